@@ -1,0 +1,17 @@
+import { defineConfig } from '@playwright/test';
+import { browserPath, OFFLINE_FLAGS } from './tests/support/programs';
+
+export default defineConfig({
+  timeout: 120_000,
+  expect: { timeout: 15_000 },
+  workers: 2,
+  forbidOnly: true,
+  reporter: 'list',
+  use: { launchOptions: { executablePath: browserPath, args: OFFLINE_FLAGS } },
+  projects: [
+    // DOM-only modules, in a plain page with real layout.
+    { name: 'page', testDir: 'tests/page' },
+    // The built extension, with the installed host.
+    { name: 'e2e', testDir: 'tests/e2e' },
+  ],
+});

@@ -1,0 +1,24 @@
+// Runs before anything is installed, so it is plain JavaScript on Node's own modules.
+import { spawnSync } from 'node:child_process';
+import { existsSync, readFileSync } from 'node:fs';
+
+const readPackages = (lockfile) => JSON.parse(readFileSync(lockfile, 'utf8')).packages;
+
+function isInstalled() {
+  if (!existsSync('node_modules/.package-lock.json')) return false;
+  const installed = readPackages('node_modules/.package-lock.json');
+  return Object.entries(readPackages('package-lock.json')).every(
+    ([path, { version, optional }]) => path === '' || optional || installed[path]?.version === version,
+  );
+}
+
+const [major, minor] = process.versions.node.split('.').map(Number);
+if (major < 20 || (major === 20 && minor < 19)) {
+  console.error(`ARGUS needs Node 20.19 or later, and this is ${process.versions.node}. Get it from https://nodejs.org`);
+  process.exit(1);
+}
+
+if (!isInstalled()) {
+  console.error('Installing dependencies…');
+  process.exit(spawnSync('npm ci --include=dev', { stdio: 'inherit', shell: true }).status ?? 1);
+}
