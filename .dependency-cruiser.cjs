@@ -19,7 +19,11 @@ module.exports = {
     ),
     forbid('page-never-reaches-the-store', { path: '^lib/page/' }, { path: '^lib/store/', reachable: true }),
     forbid('page-is-dom-only', { path: '^lib/page/' }, { path: [EXTENSION_API, '^lib/(browser|background)/'] }),
-    forbid('host-imports-pure-only', { path: '^native-host/' }, { path: '^(lib|components|entrypoints)/', pathNot: PURE }),
+    forbid(
+      'host-imports-pure-only',
+      { path: '^native-host/' },
+      { path: '^(lib|components|entrypoints)/', pathNot: PURE },
+    ),
     forbid('nothing-imports-the-host', { pathNot: '^native-host/' }, { path: '^native-host/' }),
     forbid('lib-has-no-screens', { path: '^lib/' }, { path: '^(components|entrypoints)/' }),
     forbid('screens-are-not-the-worker', { path: '^components/' }, { path: '^(entrypoints|lib/background)/' }),

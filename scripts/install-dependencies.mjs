@@ -14,7 +14,9 @@ function isInstalled() {
 
 const [major, minor] = process.versions.node.split('.').map(Number);
 if (major < 20 || (major === 20 && minor < 19)) {
-  console.error(`ARGUS needs Node 20.19 or later, and this is ${process.versions.node}. Get it from https://nodejs.org`);
+  console.error(
+    `ARGUS needs Node 20.19 or later, and this is ${process.versions.node}. Get it from https://nodejs.org`,
+  );
   process.exit(1);
 }
 

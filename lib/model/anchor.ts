@@ -1,0 +1,16 @@
+import { z } from 'zod';
+
+/** A box on a PDF's page, in that page's own units: left, bottom, right, top. */
+const pageRectangleSchema = z.object({ page: z.int().positive(), box: z.array(z.number()).length(4) });
+
+/** How to find a quote again: W3C's text quote selector in the page's own text. `exact` alone can be located. */
+export const anchorSchema = z.object({
+  version: z.literal(1).optional(),
+  exact: z.string(),
+  prefix: z.string().optional(),
+  suffix: z.string().optional(),
+  position: z.object({ start: z.int().nonnegative(), end: z.int().nonnegative() }).optional(),
+  pages: z.array(z.int().positive()).optional(),
+  rectangles: z.array(pageRectangleSchema).optional(),
+});
+export type Anchor = z.infer<typeof anchorSchema>;

@@ -1,0 +1,35 @@
+import { z } from 'zod';
+import { describeProblem, idSchema, timeSchema } from './fields';
+import { ROW_SCHEMAS, type Rows, TABLE_NAMES, type TableName } from './tables';
+
+const trashMarkSchema = z.object({
+  /** Shared by the rows that one deletion took, which come back together. */
+  groupId: idSchema,
+  at: timeSchema,
+  /** On the row that the user deleted, and not on those that went with it. */
+  listed: z.boolean(),
+});
+export type TrashMark = z.infer<typeof trashMarkSchema>;
+
+/**
+ * The state of one row: live (`row`), in the trash (`row` and `trash`), or a tombstone (neither).
+ * The change feed, the mirror, backups and undo are all lists of these.
+ */
+export type Change<Table extends TableName = TableName> = {
+  [T in Table]: { table: T; id: string; row?: Rows[T]; trash?: TrashMark };
+}[Table];
+
+export const changeSchema: z.ZodType<Change> = z
+  .object({ table: z.enum(TABLE_NAMES), id: idSchema, row: z.unknown().optional(), trash: trashMarkSchema.optional() })
+  .transform((change, context) => {
+    if (change.row === undefined) return { table: change.table, id: change.id };
+    const row = ROW_SCHEMAS[change.table].safeParse(change.row);
+    if (row.data?.id === change.id) return { ...change, row: row.data } as Change;
+    const cause = row.error ? describeProblem(row.error) : 'it holds another id';
+    context.addIssue({ code: 'custom', message: `${change.table} ${change.id}: ${cause}` });
+    return z.NEVER;
+  });
+
+export function liveRow<T extends TableName>(change: Change<T> | undefined): Rows[T] | undefined {
+  return change?.trash ? undefined : change?.row;
+}

@@ -1,0 +1,65 @@
+import { z } from 'zod';
+import { idSchema, nameSchema, sessionIdSchema, timeSchema } from './fields';
+
+export const sessionSchema = z.object({
+  id: sessionIdSchema,
+  name: nameSchema,
+  createdAt: timeSchema,
+  /** When anything in the session last changed. `commit` keeps it. */
+  updatedAt: timeSchema,
+  archived: z.boolean().optional(),
+  importedId: idSchema.optional(),
+});
+export type Session = z.infer<typeof sessionSchema>;
+
+export const themeSchema = z.object({ id: idSchema, sessionId: idSchema, name: nameSchema, order: z.number() });
+export type Theme = z.infer<typeof themeSchema>;
+
+export const subtopicSchema = themeSchema.extend({ themeId: idSchema });
+export type Subtopic = z.infer<typeof subtopicSchema>;
+
+export const POSITION_ID = 'position';
+
+/** Where captures go now, and where they went in each other session and theme. A library has one. */
+export const positionSchema = z.object({
+  id: z.literal(POSITION_ID),
+  sessionId: idSchema,
+  themeIdBySession: z.record(z.string(), z.string()),
+  subtopicIdByTheme: z.record(z.string(), z.string()),
+});
+export type Position = z.infer<typeof positionSchema>;
+
+/** A session with its themes and subtopics, each in the user's order. */
+export interface Filing {
+  session: Session;
+  themes: Theme[];
+  subtopics: Subtopic[];
+}
+
+export interface Place {
+  theme: Theme;
+  subtopic: Subtopic;
+}
+
+export function inOrder<T extends { id: string; order: number }>(rows: Iterable<T>): T[] {
+  return [...rows].sort((a, b) => a.order - b.order || (a.id < b.id ? -1 : 1));
+}
+
+export function subtopicsOf({ subtopics }: Pick<Filing, 'subtopics'>, themeId: string): Subtopic[] {
+  return subtopics.filter((subtopic) => subtopic.themeId === themeId);
+}
+
+/** What the position names, or the first theme and subtopic where that is gone or was never chosen. */
+export function activePlace(filing: Filing, position: Position): Place | undefined {
+  const themeId = position.themeIdBySession[filing.session.id];
+  const theme = filing.themes.find(({ id }) => id === themeId) ?? filing.themes[0];
+  if (!theme) return undefined;
+  const subtopics = subtopicsOf(filing, theme.id);
+  const subtopic = subtopics.find(({ id }) => id === position.subtopicIdByTheme[theme.id]) ?? subtopics[0];
+  return subtopic && { theme, subtopic };
+}
+
+/** Two names with one key are the same theme or subtopic. */
+export function nameKey(name: string): string {
+  return name.trim().replace(/\s+/g, ' ').normalize('NFC').toLowerCase();
+}

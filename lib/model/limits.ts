@@ -1,0 +1,7 @@
+/** Characters in one quote: about 700 printed pages. */
+export const MAX_QUOTE_LENGTH = 2_000_000;
+
+/** Characters in the name of a session, theme or subtopic, or in a connection's label. */
+export const MAX_NAME_LENGTH = 200;
+
+export const MAX_ID_LENGTH = 200;

@@ -1,0 +1,46 @@
+import { z } from 'zod';
+import { idSchema, timeSchema } from './fields';
+
+const cslNameSchema = z.looseObject({
+  family: z.string().optional(),
+  given: z.string().optional(),
+  literal: z.string().optional(),
+});
+
+/** A CSL-JSON item without its `id`, which is the source's cite key. Variables that ARGUS does not read are kept. */
+export const cslSchema = z.looseObject({
+  type: z.string(),
+  title: z.string().optional(),
+  author: z.array(cslNameSchema).optional(),
+  issued: z.looseObject({ 'date-parts': z.array(z.array(z.number())).optional() }).optional(),
+  'container-title': z.string().optional(),
+  publisher: z.string().optional(),
+  DOI: z.string().optional(),
+  URL: z.string().optional(),
+});
+export type Csl = z.infer<typeof cslSchema>;
+
+const sourceKindSchema = z.enum(['web', 'pdf', 'file', 'conversation']);
+
+export const sourceSchema = z.object({
+  id: idSchema,
+  kind: sourceKindSchema,
+  citeKey: z.string().min(1),
+  csl: cslSchema,
+  /** What identifies the work. A sighting that shares any of these is the same source. */
+  keys: z.array(z.string()),
+  urls: z.array(z.string()),
+  createdAt: timeSchema,
+});
+export type Source = z.infer<typeof sourceSchema>;
+
+/** What one visit learnt about a work. */
+export interface Sighting {
+  kind: Source['kind'];
+  url: string;
+  title: string;
+  csl?: Csl;
+  canonicalUrl?: string;
+  /** Of a PDF or file: the same for the same content, whatever its name. */
+  fingerprint?: string;
+}

@@ -1,0 +1,50 @@
+import type { z } from 'zod';
+import { captureSchema } from './capture';
+import { connectionSchema } from './connection';
+import { positionSchema, sessionSchema, subtopicSchema, themeSchema } from './filing';
+import { privateNoteSchema } from './note';
+import { sourceSchema } from './source';
+
+/**
+ * The tables of research, each after those that it refers to. A table listed here is validated, undoable,
+ * trashed, mirrored and backed up with no further code.
+ */
+export const ROW_SCHEMAS = {
+  sessions: sessionSchema,
+  themes: themeSchema,
+  subtopics: subtopicSchema,
+  position: positionSchema,
+  sources: sourceSchema,
+  captures: captureSchema,
+  connections: connectionSchema,
+  privateNotes: privateNoteSchema,
+};
+
+export type TableName = keyof typeof ROW_SCHEMAS;
+export type Rows = { [T in TableName]: z.infer<(typeof ROW_SCHEMAS)[T]> };
+
+export const TABLE_NAMES = Object.keys(ROW_SCHEMAS) as TableName[];
+
+export interface Reference {
+  table: TableName;
+  /**
+   * Either way, a row goes to the trash with what it refers to. They differ on the way back: a row brings
+   * along what it is `within`, and waits in the trash for what it is `about`.
+   */
+  tie: 'within' | 'about';
+}
+
+const within = (table: TableName): Reference => ({ table, tie: 'within' });
+const about = (table: TableName): Reference => ({ table, tie: 'about' });
+
+/** Each of these fields needs an index in the store. */
+export const REFERENCES: { [T in TableName]: { [Field in keyof Rows[T]]?: Reference } } = {
+  sessions: {},
+  themes: { sessionId: within('sessions') },
+  subtopics: { themeId: within('themes') },
+  position: {},
+  sources: {},
+  captures: { subtopicId: within('subtopics'), sourceId: within('sources') },
+  connections: { fromId: about('captures'), toId: about('captures') },
+  privateNotes: { captureId: about('captures'), sourceId: about('sources') },
+};

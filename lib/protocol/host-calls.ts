@@ -1,0 +1,103 @@
+import { z } from 'zod';
+import { changeSchema } from '@/lib/model/change';
+import { idSchema, libraryIdSchema, timeSchema } from '@/lib/model/fields';
+import { configLayerSchema } from './config-schema';
+import { PAD_ACTIONS } from './pad';
+import { socketCaptureSchema, socketConnectionSchema } from './socket-writes';
+
+/** Rises when one end could no longer understand the other. */
+export const LINK_VERSION = 1;
+
+const nothing = z.void();
+const revisionSchema = z.int().nonnegative();
+
+/** Something that the host cannot do, and what the user can do about it, both as plain sentences. */
+const problemSchema = z.object({
+  part: z.enum(['config', 'mirror', 'socket', 'keys']),
+  message: z.string(),
+  remedy: z.string(),
+});
+export type HostProblem = z.infer<typeof problemSchema>;
+
+const statusSchema = z.object({
+  /** The valid part of the user's `config.json`. */
+  config: configLayerSchema,
+  mirrorFolder: z.string(),
+  /** The port that this host serves now. */
+  port: z.int().nullable(),
+  globalKeys: z.boolean(),
+  problems: z.array(problemSchema),
+});
+export type HostStatus = z.infer<typeof statusSchema>;
+
+const batchSchema = z.object({
+  token: idSchema,
+  /** With this batch, the mirror has every change up to this revision. */
+  revision: revisionSchema,
+  changes: z.array(changeSchema),
+  /** Until a batch comes without this, rows can refer to rows that are still on their way. */
+  more: z.boolean(),
+});
+export type Batch = z.infer<typeof batchSchema>;
+
+const libraryOnDiskSchema = z.object({
+  libraryId: libraryIdSchema,
+  writtenAt: timeSchema,
+  sessionNames: z.array(z.string()),
+  captureCount: z.int(),
+});
+export type LibraryOnDisk = z.infer<typeof libraryOnDiskSchema>;
+
+/** What the extension asks of the host, in the order of a connection. */
+export const HOST_CALLS = {
+  /** Its shape never changes, so that any two versions can tell each other apart. */
+  hello: {
+    takes: z.object({ linkVersion: z.int(), version: z.string() }),
+    gives: z.object({ linkVersion: z.int(), version: z.string() }),
+  },
+  /** What the settings page has set, now and after each change. The first call starts the socket and the keys. */
+  configure: { takes: configLayerSchema, gives: statusSchema },
+  /** What is on disk for a library. It writes nothing, and can be asked again with a new id. */
+  open: {
+    takes: z.object({ libraryId: libraryIdSchema }),
+    gives: z.object({
+      last: z.object({ token: idSchema, revision: revisionSchema }).nullable(),
+      /** Another running host mirrors this id, so this profile is a copy. */
+      inUse: z.boolean(),
+    }),
+  },
+  /**
+   * One batch at a time. The first after `open` is sent even if it is empty, and tells the host that the folder is
+   * its own. A batch that the disk refuses is still served, and the host writes it once it can.
+   */
+  append: { takes: batchSchema, gives: z.object({ durable: z.boolean() }) },
+  /** A window of this profile has taken the focus. */
+  focused: { takes: nothing, gives: nothing },
+  /** The other libraries on disk, the one written last first. */
+  listLibraries: { takes: nothing, gives: z.array(libraryOnDiskSchema) },
+  /** A few megabytes of another library: each row's latest state, table after table. Ask until `next` is null. */
+  readLibrary: {
+    takes: z.object({ libraryId: libraryIdSchema, offset: z.int().nonnegative() }),
+    gives: z.object({ changes: z.array(changeSchema), total: z.int(), next: z.int().nullable() }),
+  },
+};
+
+/** A write is answered with its revision, so that the host can wait for the mirror to reach it. */
+const written = z.object({ revision: revisionSchema });
+
+/** What the host asks of the extension. */
+export const EXTENSION_CALLS = {
+  status: { takes: statusSchema, gives: nothing },
+  /** `pressedAt` is in milliseconds since 1970. The answer is what the user was told, and `ok` whether it was done. */
+  press: {
+    takes: z.object({
+      action: z.enum(PAD_ACTIONS),
+      trigger: z.enum(['host-key', 'command-line', 'socket']),
+      pressedAt: z.number(),
+    }),
+    gives: written.extend({ ok: z.boolean(), message: z.string() }),
+  },
+  capture: { takes: socketCaptureSchema, gives: written.extend({ id: idSchema }) },
+  addConnection: { takes: socketConnectionSchema, gives: written.extend({ id: idSchema }) },
+  undoLast: { takes: nothing, gives: written },
+};

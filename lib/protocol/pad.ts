@@ -1,0 +1,36 @@
+/** In the order of the pad's buttons, 1 to 9. */
+export const PAD_ACTIONS = [
+  'prev_theme',
+  'cycle_subtopic',
+  'next_theme',
+  'review_last',
+  'toggle_panel',
+  'reserved',
+  'capture_green',
+  'capture_orange',
+  'capture_red',
+] as const;
+export type PadAction = (typeof PAD_ACTIONS)[number];
+
+export const ACTION_LABELS: Record<PadAction, string> = {
+  prev_theme: 'Previous theme',
+  cycle_subtopic: 'Next subtopic',
+  next_theme: 'Next theme',
+  review_last: 'Review last, or undo',
+  toggle_panel: 'Open or close the panel',
+  reserved: 'Button 6',
+  capture_green: 'Save as Supports',
+  capture_orange: 'Save as Counters',
+  capture_red: 'Save as Objects',
+};
+
+export function isPadAction(name: unknown): name is PadAction {
+  return PAD_ACTIONS.some((action) => action === name);
+}
+
+/** The chord of each action. An empty one means that the action has no key. */
+export type Keybinds = Record<PadAction, string>;
+
+export function actionForChord(keybinds: Keybinds, chord: string): PadAction | undefined {
+  return PAD_ACTIONS.find((action) => keybinds[action] === chord);
+}
