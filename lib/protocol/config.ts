@@ -4,14 +4,17 @@ import { PAD_ACTIONS } from './pad';
 
 export const DEFAULT_CONFIG: Config = defaults;
 
-/** Lays each layer over the defaults, the last winning. A chord that a layer takes leaves the action that had it. */
+/** A chord that the layer takes leaves the action that had it. */
+function overlay(below: Config, layer: ConfigLayer): Config {
+  const taken = Object.values(layer.keybinds ?? {});
+  const keybinds = { ...below.keybinds };
+  for (const action of PAD_ACTIONS) {
+    keybinds[action] = layer.keybinds?.[action] ?? (taken.includes(keybinds[action]) ? '' : keybinds[action]);
+  }
+  return { ...below, ...layer, keybinds };
+}
+
+/** Lays each layer over the defaults, the last winning. */
 export function resolveConfig(...layers: ConfigLayer[]): Config {
-  return layers.reduce<Config>((below, layer) => {
-    const taken = Object.values(layer.keybinds ?? {});
-    const keybinds = { ...below.keybinds };
-    for (const action of PAD_ACTIONS) {
-      keybinds[action] = layer.keybinds?.[action] ?? (taken.includes(keybinds[action]) ? '' : keybinds[action]);
-    }
-    return { ...below, ...layer, keybinds };
-  }, DEFAULT_CONFIG);
+  return layers.reduce(overlay, DEFAULT_CONFIG);
 }
