@@ -1,0 +1,14 @@
+import type { SessionContents } from '@/lib/model/session-contents';
+import { writeModelExport } from './model-export';
+
+export interface Format {
+  label: string;
+  extension: string;
+  mimeType: string;
+  write(contents: SessionContents, options: { exportedAt: string }): string;
+}
+
+/** Every screen, `GET /export` and `argus export` write through this table, so each gives the same bytes. */
+export const FORMATS = {
+  json: { label: 'JSON for a model', extension: 'json', mimeType: 'application/json', write: writeModelExport },
+} satisfies Record<string, Format>;

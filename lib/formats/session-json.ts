@@ -1,0 +1,126 @@
+import type { Capture } from '@/lib/model/capture';
+import type { Connection } from '@/lib/model/connection';
+import { type Filing, subtopicsOf } from '@/lib/model/filing';
+import type { SessionContents } from '@/lib/model/session-contents';
+import type { Csl, Source } from '@/lib/model/source';
+
+export const SESSION_FORMAT_VERSION = 1;
+
+export interface ThemeJson {
+  id: string;
+  name: string;
+  subtopics: string[];
+}
+
+export interface CaptureJson extends Pick<Capture, 'id' | 'text' | 'weight' | 'flagged' | 'kind'> {
+  theme: string;
+  subtopic: string;
+  source_url: string;
+  source_title: string;
+  timestamp: string;
+  /** The ids of the captures that this one is connected to, in either direction. */
+  connections: string[];
+  source_id: string | null;
+  page: number | null;
+  page_label?: string;
+  model_written: boolean;
+}
+
+export interface ConnectionJson extends Pick<Connection, 'id' | 'relationship' | 'label'> {
+  from_id: string;
+  to_id: string;
+  created_at: string;
+}
+
+export interface SourceJson extends Pick<Source, 'id' | 'kind' | 'urls'> {
+  cite_key: string;
+  csl: Csl;
+}
+
+export interface SessionJson {
+  format_version: number;
+  session_id: string;
+  name: string;
+  created_at: string;
+  last_updated: string;
+  themes: ThemeJson[];
+  captures: CaptureJson[];
+  connections: ConnectionJson[];
+  sources: SourceJson[];
+  claims: never[];
+}
+
+/** A time that another program gave in whole seconds comes back as it was written. */
+export function toJsonTime(time: string): string {
+  return time.replace('.000Z', 'Z');
+}
+
+export function oldestFirst<T extends { id: string; createdAt: string }>(rows: Iterable<T>): T[] {
+  return [...rows].sort((a, b) => ((a.createdAt === b.createdAt ? a.id < b.id : a.createdAt < b.createdAt) ? -1 : 1));
+}
+
+export function toThemesJson(filing: Filing): ThemeJson[] {
+  return filing.themes.map(({ id, name }) => ({
+    id,
+    name,
+    subtopics: subtopicsOf(filing, id).map((subtopic) => subtopic.name),
+  }));
+}
+
+/** `connections` are those that have this capture at one end. */
+export function toCaptureJson(
+  capture: Capture,
+  nameOf: (themeOrSubtopicId: string) => string | undefined,
+  connections: Connection[],
+): CaptureJson {
+  const others = oldestFirst(connections).map(({ fromId, toId }) => (fromId === capture.id ? toId : fromId));
+  return {
+    id: capture.id,
+    text: capture.text,
+    weight: capture.weight,
+    theme: nameOf(capture.themeId) ?? '',
+    subtopic: nameOf(capture.subtopicId) ?? '',
+    source_url: capture.url,
+    source_title: capture.title,
+    timestamp: toJsonTime(capture.createdAt),
+    connections: [...new Set(others)],
+    flagged: capture.flagged,
+    kind: capture.kind,
+    source_id: capture.sourceId ?? null,
+    page: capture.page ?? null,
+    ...(capture.pageLabel && { page_label: capture.pageLabel }),
+    model_written: capture.modelWritten,
+  };
+}
+
+export function toConnectionJson({ id, fromId, toId, relationship, label, createdAt }: Connection): ConnectionJson {
+  return { id, from_id: fromId, to_id: toId, relationship, ...(label && { label }), created_at: toJsonTime(createdAt) };
+}
+
+function toSourceJson({ id, kind, citeKey, csl, urls }: Source): SourceJson {
+  return { id, kind, cite_key: citeKey, csl, urls };
+}
+
+export function toSessionJson(contents: SessionContents): SessionJson {
+  const { session, themes, subtopics } = contents;
+  const names = new Map([...themes, ...subtopics].map(({ id, name }) => [id, name]));
+  const touching = new Map<string, Connection[]>(contents.captures.map(({ id }) => [id, []]));
+  for (const connection of contents.connections) {
+    touching.get(connection.fromId)?.push(connection);
+    touching.get(connection.toId)?.push(connection);
+  }
+  return {
+    format_version: SESSION_FORMAT_VERSION,
+    session_id: session.id,
+    name: session.name,
+    created_at: toJsonTime(session.createdAt),
+    last_updated: toJsonTime(session.updatedAt),
+    themes: toThemesJson(contents),
+    captures: oldestFirst(contents.captures).map((capture) =>
+      toCaptureJson(capture, (id) => names.get(id), touching.get(capture.id) ?? []),
+    ),
+    connections: oldestFirst(contents.connections).map(toConnectionJson),
+    sources: oldestFirst(contents.sources).map(toSourceJson),
+    claims: [],
+  };
+}
