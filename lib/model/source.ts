@@ -4,8 +4,10 @@ import { idSchema, timeSchema } from './fields';
 const cslNameSchema = z.looseObject({
   family: z.string().optional(),
   given: z.string().optional(),
+  suffix: z.string().optional(),
   literal: z.string().optional(),
 });
+export type CslName = z.infer<typeof cslNameSchema>;
 
 /** A CSL-JSON item without its `id`, which is the source's cite key. Variables that ARGUS does not read are kept. */
 export const cslSchema = z.looseObject({
@@ -14,6 +16,9 @@ export const cslSchema = z.looseObject({
   author: z.array(cslNameSchema).optional(),
   issued: z.looseObject({ 'date-parts': z.array(z.array(z.number())).optional() }).optional(),
   'container-title': z.string().optional(),
+  volume: z.union([z.string(), z.number()]).optional(),
+  issue: z.union([z.string(), z.number()]).optional(),
+  page: z.union([z.string(), z.number()]).optional(),
   publisher: z.string().optional(),
   DOI: z.string().optional(),
   URL: z.string().optional(),

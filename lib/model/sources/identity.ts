@@ -1,0 +1,72 @@
+import { pageKey, plainUrl } from '../page-key';
+import type { Sighting } from '../source';
+import { arxivPaper } from './arxiv';
+import { doiInUrl, findDoi } from './doi';
+
+/** A page's address without what sites vary freely: the scheme, `www.`, a mobile host and a last slash. */
+export function addressOf(url: string): string {
+  return pageKey(url)
+    .replace(/^https?:\/\/(www\.|m\.)?/, '')
+    .replace(/^(\w+)\.m\./, '$1.')
+    .replace(/\/(index\.html?)?(?=$|\?)/, '');
+}
+
+/** Letters and digits alone, so that titles compare whatever their case and punctuation. */
+export function titleKey(title: string): string {
+  return title
+    .normalize('NFKC')
+    .toLowerCase()
+    .replace(/[^\p{L}\p{N}]/gu, '');
+}
+
+const NAMES_A_PAGE = /^(\w*id|[tpvfq]|page|topic|thread|title|article|doc|item|story)$/i;
+const VIEW_OF_A_PAGE = /^(amp|print|full|fulltext|abstract|pdf|html|index\.\w+)\/?$/;
+
+/** Sites often give every page the canonical link of their home page, their section or their script. */
+export function isBelievableCanonical(canonicalUrl: string, url: string): boolean {
+  if (!/^https?:/.test(canonicalUrl) || !URL.canParse(canonicalUrl) || !URL.canParse(url)) return false;
+  const [canonical, page] = [new URL(plainUrl(canonicalUrl)), new URL(plainUrl(url))];
+  if (page.hash !== canonical.hash) return false;
+  if (/^\/([a-z]{2}(-[a-z]{2})?\/?)?(index\.\w+)?$/i.test(canonical.pathname) && !canonical.search) {
+    return addressOf(canonicalUrl) === addressOf(url);
+  }
+  const section = canonical.pathname.replace(/\/?$/, '/');
+  const below = page.pathname.startsWith(section) ? page.pathname.slice(section.length) : '';
+  if (below) return VIEW_OF_A_PAGE.test(below);
+  if (canonical.pathname !== page.pathname) return true;
+  return Array.from(page.searchParams).every(([name, value]) =>
+    canonical.searchParams.has(name) ? canonical.searchParams.getAll(name).includes(value) : !NAMES_A_PAGE.test(name),
+  );
+}
+
+export function doiOf({ csl, url }: Sighting): string | undefined {
+  return findDoi(csl?.DOI ?? '') ?? (URL.canParse(url) ? doiInUrl(new URL(plainUrl(url))) : undefined);
+}
+
+export function doiKey(doi: string): string {
+  const paper = arxivPaper(doi);
+  return paper ? `arxiv:${paper.id}` : `doi:${doi}`;
+}
+
+export const urlKey = (url: string): string => `url:${addressOf(url)}`;
+
+/** What identifies the work that was seen, surest first. */
+export function identityKeys(sighting: Sighting): string[] {
+  const { url, canonicalUrl, fingerprint, csl } = sighting;
+  const doi = doiOf(sighting);
+  const paper = arxivPaper(plainUrl(url));
+  const title = titleKey(csl?.title ?? sighting.title).slice(0, 100);
+  const isWeb = /^https?:/.test(url);
+  const canonical = canonicalUrl && isBelievableCanonical(canonicalUrl, url) ? canonicalUrl : url;
+  const keys = [
+    paper && `arxiv:${paper.id}`,
+    doi && doiKey(doi),
+    fingerprint && `fingerprint:${fingerprint}`,
+    // Tomorrow's download may be saved under the name of today's.
+    url && (isWeb || !fingerprint) && urlKey(url),
+    // With the title, since pages that share a canonical link by mistake rarely share a title too.
+    isWeb && `canonical:${addressOf(canonical)} ${title}`,
+    !url && !fingerprint && title && `title:${title}`,
+  ];
+  return [...new Set(keys.filter((key) => typeof key === 'string' && key !== ''))] as string[];
+}

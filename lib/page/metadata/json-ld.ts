@@ -1,0 +1,87 @@
+import type { CslName } from '@/lib/model/source';
+import { parseDate } from '@/lib/model/sources/dates';
+import { findDoi } from '@/lib/model/sources/doi';
+import { parseByline } from '@/lib/model/sources/names';
+import { type Description, tidy } from './description';
+
+type Thing = Record<string, unknown>;
+
+/** Most particular first. What else a page describes (its site, its publisher, a product) is not the work. */
+const TYPES: [RegExp, string][] = [
+  [/ScholarlyArticle/, 'article-journal'],
+  [/NewsArticle/, 'article-newspaper'],
+  [/BlogPosting/, 'post-weblog'],
+  [/^Report$/, 'report'],
+  [/^Thesis$/, 'thesis'],
+  [/Article|Posting/, 'webpage'],
+  [/WebPage/, 'webpage'],
+];
+
+const list = (value: unknown): unknown[] => (Array.isArray(value) ? value : [value]);
+const things = (value: unknown): Thing[] => list(value).filter((item): item is Thing => Object(item) === item);
+
+/** Publishing systems often escape JSON as if it were HTML. */
+function text(value: unknown): string | undefined {
+  const [first] = list(value);
+  if (typeof first !== 'string') return undefined;
+  const named: Record<string, string> = { amp: '&', quot: '"', apos: "'", lt: '<', gt: '>', nbsp: ' ' };
+  const unescaped = first.replace(/&(?:#(\d{2,5}|x[\da-f]{2,4})|(amp|quot|apos|lt|gt|nbsp));/g, (_, code, name) =>
+    code ? String.fromCodePoint(Number(`0${code}`)) : (named[name] ?? ''),
+  );
+  return tidy(unescaped) || undefined;
+}
+
+function thingsIn(script: Element): Thing[] {
+  try {
+    return things(
+      JSON.parse(script.textContent.replace(/^\s*(\/\/)?<!\[CDATA\[|(\/\/)?\]\]>\s*$/g, '').replace(/[\n\r\t]/g, ' ')),
+    )
+      .flatMap((thing) => [thing, ...things(thing['@graph'])])
+      .flatMap((thing) => [thing, ...things(thing.mainEntity)]);
+  } catch {
+    return [];
+  }
+}
+
+const isA = (thing: Thing, type: RegExp): boolean => list(thing['@type']).some((name) => type.test(text(name) ?? ''));
+
+/** Every work that the page describes, likeliest first. */
+export function jsonLd(document: Document): Description[] {
+  const all = Array.from(document.querySelectorAll('script[type="application/ld+json"]')).flatMap(thingsIn);
+  const byId = new Map(all.filter((thing) => thing['@id']).map((thing) => [thing['@id'], thing]));
+  const resolve = (value: unknown): Thing =>
+    things(value).map((thing) => ({ ...byId.get(thing['@id']), ...thing }))[0] ?? { name: value };
+
+  const namesOf = (value: unknown): CslName[] => {
+    const author = resolve(value);
+    const [name, family] = [text(author.name), text(author.familyName)];
+    if (family) return [{ family, given: text(author.givenName) }];
+    return name && isA(author, /Organization/) ? [{ literal: name }] : parseByline(name ?? '');
+  };
+
+  const describe = (work: Thing, type: string): Description => ({
+    url: text(work.url) ?? text(work.mainEntityOfPage) ?? text(resolve(work.mainEntityOfPage)['@id']),
+    csl: {
+      type,
+      // Wikipedia's headline is a description of the subject, and its name is the title.
+      title:
+        [text(work.headline), text(work.name)].find((title) => title && document.title.includes(title)) ??
+        text(work.headline) ??
+        text(work.name),
+      author: list(work.author ?? work.creator).flatMap(namesOf),
+      issued: parseDate(text(work.datePublished) ?? ''),
+      'container-title': type === 'article-journal' ? text(resolve(work.isPartOf).name) : undefined,
+      publisher: text(resolve(work.publisher).name),
+      DOI: [work.doi, work.identifier, work.sameAs]
+        .flatMap(list)
+        .map((value) => findDoi(text(value) ?? text(resolve(value).value) ?? ''))
+        .find(Boolean),
+    },
+  });
+
+  for (const [pattern, type] of TYPES) {
+    const works = all.filter((thing) => isA(thing, pattern));
+    if (works.length) return works.map((work) => describe(work, type));
+  }
+  return [];
+}

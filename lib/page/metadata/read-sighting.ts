@@ -1,0 +1,98 @@
+import { pageKey } from '@/lib/model/page-key';
+import type { Csl, Sighting } from '@/lib/model/source';
+import { addressOf, isBelievableCanonical, titleKey } from '@/lib/model/sources/identity';
+import { type Description, tidy } from './description';
+import { jsonLd } from './json-ld';
+import { dublinCore, highwire, MetaTags, openGraph } from './meta-tags';
+import { pageMarkup } from './page-markup';
+
+function hasNavigatedInPage(document: Document): boolean {
+  const loadedAt = document.defaultView?.performance.getEntriesByType('navigation')[0]?.name;
+  return loadedAt !== undefined && pageKey(loadedAt) !== pageKey(document.URL);
+}
+
+function absolute(url: string | null | undefined, document: Document): string | undefined {
+  return url && URL.canParse(url, document.baseURI) ? new URL(url, document.baseURI).href : undefined;
+}
+
+const isHere = (url: string | undefined, document: Document): boolean =>
+  addressOf(absolute(url, document) ?? '') === addressOf(document.URL);
+
+/** Whether the page shows this title. Both places must, as a site may forget to refresh either. */
+function showsTitle(title: string | undefined, document: Document): boolean {
+  const key = titleKey(title ?? '');
+  const headings = Array.from(document.querySelectorAll('h1'), (heading) => titleKey(heading.textContent)).filter(
+    Boolean,
+  );
+  return (
+    key !== '' &&
+    titleKey(document.title).includes(key) &&
+    (!headings.length || headings.some((heading) => heading.includes(key) || key.startsWith(heading)))
+  );
+}
+
+/** After in-page navigation, tags count only where they prove that they are about the page now shown. */
+function isCurrent({ url, csl }: Description, document: Document): boolean {
+  if (isHere(url, document)) return true;
+  const named = absolute(url, document);
+  const isThisPath =
+    !named || (new URL(named).pathname === document.location.pathname && isBelievableCanonical(named, document.URL));
+  return isThisPath && showsTitle(csl.title, document);
+}
+
+/** "On naps | The Daily" is "On naps", if the last part is the site's name or the first is the page's heading. */
+function withoutSiteName(title: string, csl: Partial<Csl>, document: Document): string {
+  const site = [csl['container-title'], csl.publisher, ...document.location.hostname.split('.').slice(0, -1)];
+  const names = site.map((name) => titleKey(name ?? ''));
+  const headings = Array.from(document.querySelectorAll('h1'), (heading) => titleKey(heading.textContent));
+  if (headings.includes(titleKey(title))) return title;
+  for (const { 0: separator, index } of title.matchAll(/ [-–—|·•»] | ?[_|｜]/g)) {
+    const [own, rest] = [title.slice(0, index), titleKey(title.slice(index + separator.length))];
+    const isHeading = headings.includes(titleKey(own)) && !names.includes(titleKey(own));
+    if (titleKey(own) && rest && (isHeading || names.includes(rest))) return own;
+  }
+  return title;
+}
+
+function readDetails(document: Document): Pick<Sighting, 'csl' | 'canonicalUrl'> {
+  const tags = new MetaTags(document);
+  const works = jsonLd(document);
+  // A list of articles describes each of them, and is none of them.
+  const work =
+    works.length === 1
+      ? works[0]
+      : works.find(({ url, csl }) => isHere(url, document) || showsTitle(csl.title, document));
+  const hasMoved = hasNavigatedInPage(document);
+  const tagged = [highwire(tags), dublinCore(tags), ...(work ? [work] : []), openGraph(tags)];
+  const trusted = tagged.filter((description) => !hasMoved || isCurrent(description, document));
+
+  const fields = [...trusted, pageMarkup(document)].flatMap(({ csl }) => Object.entries(csl));
+  const csl: Partial<Csl> = Object.fromEntries(
+    fields.filter(([, value]) => (Array.isArray(value) ? value.length : value)).reverse(),
+  );
+  // Some sites give every page their own name as its title.
+  if (csl.title === csl['container-title']) csl.title = undefined;
+  const isScholarly = csl.title !== undefined && csl.title === tags.first('citation_title');
+  const title = isScholarly ? csl.title : withoutSiteName(csl.title ?? tidy(document.title), csl, document);
+
+  const canonical = absolute(document.querySelector('link[rel~="canonical" i]')?.getAttribute('href'), document);
+  const believed =
+    canonical &&
+    isBelievableCanonical(canonical, document.URL) &&
+    (!hasMoved || isCurrent({ url: canonical, csl }, document));
+  return {
+    csl: { ...csl, type: csl.type ?? 'webpage', title: title || undefined },
+    canonicalUrl: believed ? canonical : undefined,
+  };
+}
+
+/** What a page says about the work that it shows. */
+export function readSighting(document: Document): Sighting {
+  const sighting: Sighting = { kind: 'web', url: document.URL, title: document.title };
+  try {
+    return { ...sighting, ...readDetails(document) };
+  } catch {
+    // Whatever a page has put in its tags, the quote is still saved.
+    return sighting;
+  }
+}

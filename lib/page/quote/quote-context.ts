@@ -1,0 +1,114 @@
+import type { Capture } from '@/lib/model/capture';
+import { formulaAround } from './formula';
+import { quoteText } from './quote-text';
+import { readRange } from './read-range';
+
+/** Characters kept on each side, and of the heading. */
+const MAX_CONTEXT_LENGTH = 300;
+/** Characters of markup text read on each side: more than are kept, since some are hidden or white space. */
+const REACH = 1500;
+const HEADING = 'h1, h2, h3, h4, h5, h6, [role="heading"]';
+const ASIDE = 'nav, aside, footer, dialog, [role="navigation"], [role="complementary"]';
+
+type Point = [Node, number];
+
+const elementAt = (node: Node): Element | null => (node instanceof Element ? node : node.parentElement);
+
+function between([startContainer, startOffset]: Point, [endContainer, endOffset]: Point): StaticRange {
+  return new StaticRange({ startContainer, startOffset, endContainer, endOffset });
+}
+
+/** A formula is quoted whole, so the context begins outside it. */
+function outsideFormula(point: Point, side: 0 | 1): Point {
+  const element = elementAt(point[0]);
+  const formula = element && formulaAround(element);
+  const parent = formula?.parentNode;
+  return parent ? [parent, Array.prototype.indexOf.call(parent.childNodes, formula) + side] : point;
+}
+
+/** How far the context may go from a point: never into a heading, a menu or another article. */
+function farEnd([node, offset]: Point, forwards: boolean): Point {
+  const element = elementAt(node);
+  const region = element?.closest(`article, main, body, ${ASIDE}`) ?? node.getRootNode();
+  const own = element?.closest(`${HEADING}, ${ASIDE}`);
+  const walker = document.createTreeWalker(region, NodeFilter.SHOW_TEXT);
+  const step = (): Node | null => (forwards ? walker.nextNode() : walker.previousNode());
+  const next = node.childNodes[offset];
+  let last = node;
+  while (!next && last.lastChild) last = last.lastChild;
+  walker.currentNode = next ?? last;
+
+  let end: Point = [node, offset];
+  let left = REACH;
+  const startsHere = node instanceof Text || (walker.currentNode instanceof Text && forwards === Boolean(next));
+  for (let text = startsHere ? walker.currentNode : step(); text instanceof Text && left > 0; text = step()) {
+    if (text.parentElement?.closest(`${HEADING}, ${ASIDE}`) !== own) break;
+    const from = text === node ? offset : forwards ? 0 : text.length;
+    const to = forwards ? Math.min(from + left, text.length) : Math.max(from - left, 0);
+    end = [text, to];
+    left -= text.data.trim() ? Math.abs(to - from) : 1;
+  }
+  return end;
+}
+
+function sentencesOf(range: StaticRange): string[] {
+  const { opening, text, closing } = readRange(range);
+  const sentences = new Intl.Segmenter(undefined, { granularity: 'sentence' }).segment(
+    opening + text + (text && closing),
+  );
+  return Array.from(sentences, ({ segment }) => segment);
+}
+
+/** The rest of the quote's own sentence and the one beyond it, nearest first. */
+function nearest(sentences: string[]): string[] {
+  const second = sentences.flatMap((sentence, index) => (/[\p{L}\d]/u.test(sentence) ? [index] : []))[1];
+  return second === undefined ? sentences : sentences.slice(0, second + 1);
+}
+
+function textBefore(point: Point): string {
+  const text = nearest(sentencesOf(between(farEnd(point, false), point)).reverse())
+    .reverse()
+    .join('')
+    .trimStart();
+  if (text.length <= MAX_CONTEXT_LENGTH) return text;
+  return `…${text.slice(-MAX_CONTEXT_LENGTH).replace(/^\S{0,30}\s|^[\udc00-\udfff]/, '')}`;
+}
+
+function shorten(text: string): string {
+  if (text.length <= MAX_CONTEXT_LENGTH) return text;
+  return `${text.slice(0, MAX_CONTEXT_LENGTH).replace(/\s\S{0,30}$|[\ud800-\udbff]$/, '')}…`;
+}
+
+function textAfter(point: Point): string {
+  return shorten(
+    nearest(sentencesOf(between(point, farEnd(point, true))))
+      .join('')
+      .trimEnd(),
+  );
+}
+
+function headingAbove(node: Node): string | undefined {
+  const root = node.getRootNode() as ParentNode;
+  const heading = Array.from(root.querySelectorAll(HEADING)).findLast(
+    (candidate) =>
+      (candidate === node || candidate.compareDocumentPosition(node) & Node.DOCUMENT_POSITION_FOLLOWING) &&
+      (candidate.closest(ASIDE)?.contains(node) ?? true) &&
+      candidate.checkVisibility(),
+  );
+  if (heading) return shorten(quoteText(between([heading, 0], [heading, heading.childNodes.length])));
+  return root instanceof ShadowRoot ? headingAbove(root.host) : undefined;
+}
+
+/** The sentences around a quote and the heading above it. `before + quote + after` reads as the page did. */
+export function quoteContext(range: AbstractRange): Capture['context'] {
+  const start = outsideFormula([range.startContainer, range.startOffset], 0);
+  const end = outsideFormula([range.endContainer, range.endOffset], 1);
+  // White space that was selected is trimmed from the quote, and must not be lost between the three.
+  const { opening, text, closing } = readRange(range);
+  const before = textBefore(start);
+  const after = textAfter(end);
+  const gapBefore = /\S$/.test(before) ? opening || (/^\s/.test(text) ? ' ' : '') : '';
+  const gapAfter = /^\S/.test(after) ? closing || (/\s/.test(text.slice(-1)) ? ' ' : '') : '';
+  const heading = headingAbove(start[0].childNodes[start[1]] ?? start[0]);
+  return { before: before + gapBefore, after: gapAfter + after, ...(heading && { heading }) };
+}

@@ -1,0 +1,59 @@
+import { flatChildren, type Path, pathTo } from './flat-tree';
+
+export interface Visitor<State> {
+  /** The state inside the innermost element that holds the whole range. */
+  begin(holder: Element): State;
+  /** The state inside this element, or nothing to pass over it. `cut` says that the range starts or ends in it. */
+  enter(element: Element, outer: State, cut: boolean): State | undefined;
+  leave(state: State): void;
+  text(data: string, state: State): void;
+}
+
+interface Level<State> {
+  children: ArrayLike<Node>;
+  next: number;
+  last: number;
+  state: State;
+}
+
+function inDrawnOrder(range: AbstractRange): [Path, Path] {
+  const start = pathTo(range.startContainer, range.startOffset);
+  const end = pathTo(range.endContainer, range.endOffset);
+  const fork = start.findIndex((step, depth) => step.index !== end[depth]?.index);
+  return (start[fork]?.index ?? 0) > (end[fork]?.index ?? Number.POSITIVE_INFINITY) ? [end, start] : [start, end];
+}
+
+/** Visits what a range covers in the order it is drawn. It keeps its own stack, since a page can nest deeper than calls can. */
+export function walkRange<State>(range: AbstractRange, visitor: Visitor<State>): void {
+  const [start, end] = inDrawnOrder(range);
+  const top = start.findLastIndex(({ node }, depth) => node instanceof Element && node === end[depth]?.node);
+  const holder = start[top]?.node;
+  if (!(holder instanceof Element)) return;
+
+  const indexIn = (path: Path, depth: number, node: Node): number | undefined =>
+    path[depth]?.node === node ? path[depth].index : undefined;
+
+  const open = (element: Element, depth: number, state: State): Level<State> => {
+    const children = flatChildren(element);
+    const endIndex = indexIn(end, depth, element);
+    const last = endIndex === undefined ? children.length - 1 : endIndex - (depth === end.length - 1 ? 1 : 0);
+    return { children, next: indexIn(start, depth, element) ?? 0, last, state };
+  };
+
+  const levels = [open(holder, top, visitor.begin(holder))];
+  for (let level = levels.at(-1); level; level = levels.at(-1)) {
+    if (level.next > level.last) {
+      levels.pop();
+      if (levels.length) visitor.leave(level.state);
+      continue;
+    }
+    const node = level.children[level.next++];
+    const depth = top + levels.length;
+    if (node instanceof Text) {
+      visitor.text(node.data.slice(indexIn(start, depth, node), indexIn(end, depth, node)), level.state);
+    } else if (node instanceof Element) {
+      const state = visitor.enter(node, level.state, start[depth]?.node === node || end[depth]?.node === node);
+      if (state) levels.push(open(node, depth, state));
+    }
+  }
+}
