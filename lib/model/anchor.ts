@@ -10,6 +10,11 @@ export const anchorSchema = z.object({
   prefix: z.string().optional(),
   suffix: z.string().optional(),
   position: z.object({ start: z.int().nonnegative(), end: z.int().nonnegative() }).optional(),
+  /**
+   * Whether the page also held the `same` words or `similar` ones when the quote was taken, and how well the context
+   * of the best of them agreed with the quote's. Empty if it held neither, and absent if nobody looked.
+   */
+  rivals: z.object({ same: z.number().optional(), similar: z.number().optional() }).optional(),
   pages: z.array(z.int().positive()).optional(),
   rectangles: z.array(pageRectangleSchema).optional(),
 });

@@ -1,0 +1,106 @@
+import type { Anchor } from '../anchor';
+import { type Folded, fold, type Span, unfold } from '../fold';
+import { likeness } from './alignment';
+import { agreement, type Context, FULL_AGREEMENT, isNeighbour, runAfter, runBefore } from './context';
+import { editedPlaces } from './edited-places';
+import { GramIndex } from './gram-index';
+import { matchInParts } from './long-quote';
+import { type Candidate, isCredible, merit } from './verdict';
+import { countWords, isSpacedAlike, type Word, wholeWords, wordsOf } from './words';
+
+export interface Match extends Span {
+  state: 'exact' | 'changed';
+}
+
+/** Aligning words costs the square of their number, so a longer quote is found by its parts. */
+const MAX_ALIGNED_LENGTH = 800;
+/** Of a quote's occurrences, only those with the most promising context are examined. */
+const MAX_EXAMINED = 12;
+/** An imported anchor may bring any amount of context. */
+const MAX_CONTEXT = 128;
+
+/** Finds anchors in one plain text, in which a line feed parts two blocks. */
+export class Matcher {
+  readonly #page: Folded;
+  #grams?: GramIndex;
+
+  constructor(text: string) {
+    this.#page = fold(text);
+  }
+
+  /** Where the quote is, or nothing if it is missing. Of equally good places, the one closest to `near` wins. */
+  find(anchor: Anchor, near = anchor.position?.start ?? 0): Match | undefined {
+    const page = this.#page;
+    const quote = fold(anchor.exact);
+    if (!quote.text) return undefined;
+    const context = {
+      prefix: anchor.prefix && fold(anchor.prefix.slice(-MAX_CONTEXT)).text,
+      suffix: anchor.suffix && fold(anchor.suffix.slice(0, MAX_CONTEXT)).text,
+    };
+    const isLong = quote.text.length > MAX_ALIGNED_LENGTH;
+    const words = wordsOf(quote, { start: 0, end: Math.min(quote.text.length, MAX_ALIGNED_LENGTH) });
+    const count = countWords(words);
+    const distance = ({ start }: Span): number => Math.abs((page.starts[start] ?? 0) - near);
+    const best = (candidates: Candidate[]): Candidate | undefined =>
+      candidates
+        .filter((candidate) => isCredible(candidate, anchor, count) && !isNeighbour(page.text, candidate, context))
+        .sort((a, b) => merit(b) - merit(a) || distance(a) - distance(b))[0];
+
+    const intact = this.#occurrences(quote.text, context, distance).map((span) =>
+      this.#examine(span, quote, context, count),
+    );
+    let found = best(intact);
+    if (!isLong && found?.agreement !== FULL_AGREEMENT)
+      found = best([...intact, ...this.#edited(words, context, quote)]);
+    if (found) return { state: found.state, ...unfold(page, found) };
+    return isLong && intact.length === 0 ? matchInParts(anchor, near, this.find.bind(this)) : undefined;
+  }
+
+  #occurrences(quote: string, { prefix, suffix }: Context, distance: (span: Span) => number): Span[] {
+    const { text } = this.#page;
+    const places: (Span & { promise: number })[] = [];
+    // Occurrences of a long quote cannot usefully overlap, and comparing them all would cost its length squared.
+    const step = quote.length > MAX_ALIGNED_LENGTH ? quote.length : 1;
+    for (let start = text.indexOf(quote); start >= 0; start = text.indexOf(quote, start + step)) {
+      const span = { start, end: start + quote.length };
+      const run = runBefore(text, start, prefix) + runAfter(text, span.end, suffix);
+      const whole = prefix === undefined && wholeWords(this.#page, span);
+      places.push({ ...span, promise: whole ? run - (whole.end - whole.start) : run });
+    }
+    return places.sort((a, b) => b.promise - a.promise || distance(a) - distance(b)).slice(0, MAX_EXAMINED);
+  }
+
+  /** The quote's characters are at `span`, but its words may not be: "12%" is also in "112%". */
+  #examine(span: Span, quote: Folded, context: Context, words: number): Candidate {
+    const { text } = this.#page;
+    const whole = wholeWords(this.#page, span);
+    const start = (context.prefix ?? '').endsWith(text.slice(whole.start, span.start)) ? span.start : whole.start;
+    const end = (context.suffix ?? '').startsWith(text.slice(span.end, whole.end)) ? span.end : whole.end;
+    const same = start === span.start && end === span.end && isSpacedAlike(quote, this.#page, start);
+    return {
+      start,
+      end,
+      words,
+      state: same ? 'exact' : 'changed',
+      likeness: same ? 1 : 1 - 1 / (words + 2),
+      agreement: agreement(text, { start, end }, context),
+    };
+  }
+
+  #edited(words: Word[], context: Context, quote: Folded): Candidate[] {
+    const page = this.#page;
+    this.#grams ??= new GramIndex(page.text);
+    return editedPlaces(page, this.#grams, words, context)
+      .filter(({ start, end }) => page.text.slice(start, end) !== quote.text)
+      .map((span) => {
+        const found = wordsOf(page, span);
+        return {
+          ...span,
+          state: 'changed',
+          words: countWords(found),
+          likeness: likeness(words, found),
+          agreement: agreement(page.text, span, context),
+        };
+      });
+  }
+}

@@ -1,0 +1,55 @@
+import type { Anchor } from '../anchor';
+import type { Span } from '../fold';
+import { FULL_AGREEMENT } from './context';
+
+/** A place in folded text that may be the quote. */
+export interface Candidate extends Span {
+  state: 'exact' | 'changed';
+  /** How much of the quote it has, from 0 to 1. */
+  likeness: number;
+  /** How well its context agrees, from 0 to `FULL_AGREEMENT`. */
+  agreement: number;
+  words: number;
+}
+
+/** Unrelated prose on the same subject reaches about 0.3 a side by chance. */
+const ONE_SIDE = 0.75;
+const BOTH_SIDES = 1.6;
+/** A rival's agreement was measured on rougher text, so a candidate must clear it by a margin. */
+const MARGIN = 0.15;
+
+/** From this many words on, a passage does not turn up twice by chance: unchanged, and with edits. */
+const DISTINCTIVE_WORDS = 5;
+const DISTINCTIVE_WORDS_IF_EDITED = 8;
+/** The same for an edited quote, where nobody looked for its look-alikes. */
+const SURELY_DISTINCTIVE_WORDS = 25;
+/** So few words can be replaced outright by one edit. */
+const FEW_WORDS = 3;
+
+const outdoes = (candidate: Candidate, rival = Number.NEGATIVE_INFINITY): boolean =>
+  candidate.agreement >= Math.min(rival + MARGIN, FULL_AGREEMENT);
+
+/**
+ * Whether a candidate is the quote and no look-alike. The less it has of the quote, the shorter the quote is, and
+ * the more it was repeated when it was taken, the more context is asked of it.
+ */
+export function isCredible(candidate: Candidate, anchor: Anchor, words: number): boolean {
+  const { likeness, agreement } = candidate;
+  const { same, similar } = anchor.rivals ?? {};
+  if (!outdoes(candidate, same)) return false;
+  if (candidate.state === 'exact') {
+    if (anchor.prefix === undefined && anchor.suffix === undefined) return true;
+    return agreement >= ONE_SIDE || (same === undefined && words >= DISTINCTIVE_WORDS);
+  }
+  if (!outdoes(candidate, similar)) return false;
+  if (agreement === FULL_AGREEMENT && Math.max(words, candidate.words) <= FEW_WORDS) return candidate.words > 0;
+  if (agreement >= BOTH_SIDES) return likeness >= 0.4;
+  if (agreement >= ONE_SIDE) return likeness >= (words >= DISTINCTIVE_WORDS ? 0.55 : 0.7);
+  if (!anchor.rivals) return words >= SURELY_DISTINCTIVE_WORDS && likeness >= 0.8;
+  return same === undefined && similar === undefined && words >= DISTINCTIVE_WORDS_IF_EDITED && likeness >= 0.65;
+}
+
+/** Context weighs enough that a quote edited in its place beats an untouched copy elsewhere. */
+export function merit({ likeness, agreement }: Candidate): number {
+  return 1.5 * likeness + agreement;
+}

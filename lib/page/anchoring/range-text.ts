@@ -1,0 +1,74 @@
+import { BACKWARD, FORWARD, hiddenAncestor, isText, type Step, shownText, walk } from './walk';
+
+/** Characters kept on each side of a quote: about a dozen words. */
+const CONTEXT_LENGTH = 72;
+
+/** A boundary as the walk meets it: at an offset in a text node, or on entering or leaving another node. */
+interface Point {
+  node: Node;
+  offset: number;
+  leaving: boolean;
+}
+
+function pointAt(root: Node, container: Node, offset: number): Point {
+  const hidden = hiddenAncestor(root, container);
+  if (hidden) return { node: hidden, offset: 0, leaving: false };
+  if (isText(container)) return { node: container, offset, leaving: false };
+  const child = container.childNodes[offset];
+  return { node: child ?? container, offset: 0, leaving: !child };
+}
+
+/** One space or line feed for each run of white space. */
+const tidy = (text: string): string => text.replace(/\s{2,}|[^\S \n]/g, (space) => (space.includes('\n') ? '\n' : ' '));
+
+function textOf({ node, layout, leaving }: Step): string {
+  if (layout === 'block') return '\n';
+  return isText(node) && !leaving ? shownText(node) : '';
+}
+
+function between(root: Node, start: Point, end: Point): string {
+  let text = '';
+  for (const step of walk(root, start.node, FORWARD, start.leaving)) {
+    const isLast = step.node === end.node && step.leaving === end.leaving;
+    text += textOf(step).slice(step.node === start.node ? start.offset : 0, isLast ? end.offset : undefined);
+    if (isLast) break;
+  }
+  return tidy(text);
+}
+
+function after(root: Node, { node, offset, leaving }: Point): string {
+  let text = '';
+  for (const step of walk(root, node, FORWARD, leaving)) {
+    text = tidy(text + textOf(step).slice(step.node === node ? offset : 0));
+    if (text.length > CONTEXT_LENGTH) break;
+  }
+  return text;
+}
+
+function before(root: Node, { node, offset, leaving }: Point): string {
+  let text = isText(node) ? tidy(shownText(node).slice(0, offset)) : '';
+  // Where a forward walk enters a node, a backward one leaves it.
+  for (const step of walk(root, node, BACKWARD, !leaving)) {
+    if (text.length > CONTEXT_LENGTH) break;
+    text = tidy(textOf(step) + text);
+  }
+  return text;
+}
+
+/** The text that a range shows, with a line feed between blocks, and a little of the text on either side. */
+export function readRange(root: Node, range: Range): { exact: string; prefix: string; suffix: string } {
+  const start = pointAt(root, range.startContainer, range.startOffset);
+  const end = pointAt(root, range.endContainer, range.endOffset);
+  const selected = between(root, start, end);
+  const exact = selected.trim();
+  const leading = selected.slice(0, selected.indexOf(exact));
+  const trailing = selected.slice(leading.length + exact.length);
+  // A cut can part a surrogate pair, which no file format can hold.
+  const prefix = tidy(before(root, start) + leading).slice(-CONTEXT_LENGTH);
+  const suffix = tidy(trailing + after(root, end)).slice(0, CONTEXT_LENGTH);
+  return {
+    exact,
+    prefix: prefix.replace(/^\p{Cs}/u, '').trimStart(),
+    suffix: suffix.replace(/\p{Cs}$/u, '').trimEnd(),
+  };
+}

@@ -1,0 +1,77 @@
+import type { Anchor } from '@/lib/model/anchor';
+import { fold, type Span } from '@/lib/model/fold';
+import { agreement } from '@/lib/model/matching/context';
+import { hiddenAncestor } from './walk';
+
+const PROBE_LENGTH = 12;
+const MAX_PROBES = 12;
+/** A passage with this share of a quote's probes could later be taken for the quote, edited. */
+const SIMILAR = 1 / 3;
+/** These two bound the cost of a key press on a page that repeats itself. */
+const MAX_HITS = 3000;
+const MAX_MEASURED = 150;
+/** Enough raw text for a context, although much of it may be indentation. */
+const SURROUNDINGS = 400;
+
+interface Place extends Span {
+  probes: Set<number>;
+}
+
+/** Places outside `own` that hold samples of the quote, each with the share of the samples that it holds. */
+function placesLike(text: string, exact: string, own: Span): (Span & { share: number })[] {
+  const count = Math.min(MAX_PROBES, Math.ceil(exact.length / PROBE_LENGTH));
+  const length = Math.min(PROBE_LENGTH, Math.floor(exact.length / count));
+  const places: Place[] = [];
+  for (let probe = 0; probe < count; probe++) {
+    const offset = Math.round((probe * (exact.length - length)) / Math.max(1, count - 1));
+    const sample = exact.slice(offset, offset + length).replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');
+    const pattern = new RegExp(sample.trim().replace(/\s/g, '\\s*'), 'g');
+    const earlier = [...places];
+    let hits = 0;
+    for (const { index } of text.matchAll(pattern)) {
+      if (index >= own.start && index < own.end) continue;
+      if (++hits > MAX_HITS / count) break;
+      const start = index - offset;
+      const place = earlier.find((each) => Math.abs(each.start - start) <= PROBE_LENGTH + exact.length / 4);
+      if (place) Object.assign(place, { end: start + exact.length }).probes.add(probe);
+      else places.push({ start, end: start + exact.length, probes: new Set([probe]) });
+    }
+  }
+  return places.map(({ start, end, probes }) => ({ start: Math.max(0, start), end, share: probes.size / count }));
+}
+
+/** Those of the places, which must be in order, that the page shows. Scripts often hold a copy of the article. */
+function shown<Each extends Span>(root: Element, places: Each[]): Each[] {
+  const walker = root.ownerDocument.createTreeWalker(root, NodeFilter.SHOW_TEXT);
+  let passed = 0;
+  return places.filter(({ start, end }) => {
+    while (passed <= (start + end) / 2 && walker.nextNode()) passed += (walker.currentNode as Text).length;
+    return !hiddenAncestor(root, walker.currentNode);
+  });
+}
+
+/**
+ * Looks for copies and look-alikes of a quote while the quote is still there to tell them apart from. It reads
+ * `textContent`, which is rough but takes a millisecond where the shown text of a long page takes thirty.
+ */
+export function findRivals(
+  root: Element,
+  anchor: Required<Pick<Anchor, 'exact' | 'prefix' | 'suffix' | 'position'>>,
+): Anchor['rivals'] {
+  const text = root.textContent;
+  const context = { prefix: fold(anchor.prefix).text, suffix: fold(anchor.suffix).text };
+  const places = placesLike(text, anchor.exact, anchor.position)
+    .filter(({ share }) => share >= SIMILAR)
+    .sort((a, b) => b.share - a.share)
+    .slice(0, MAX_MEASURED)
+    .sort((a, b) => a.start - b.start);
+  const rivals: Anchor['rivals'] = {};
+  for (const { start, end, share } of shown(root, places)) {
+    const before = fold(text.slice(Math.max(0, start - SURROUNDINGS), start)).text;
+    const after = fold(text.slice(end, end + SURROUNDINGS)).text;
+    const agrees = agreement(before + after, { start: before.length, end: before.length }, context);
+    const kind = share === 1 ? 'same' : 'similar';
+    rivals[kind] = Math.max(rivals[kind] ?? 0, Math.round(100 * agrees) / 100);
+  }
+  return rivals;
+}

@@ -1,0 +1,81 @@
+// Walks the text that a page shows, in document order. An open shadow root counts as its host's first child.
+
+/** Elements whose children are source code, a fallback or a control's value, whatever their style. */
+const NOT_PROSE = new Set(
+  'script style noscript iframe object canvas video audio textarea select title desc'.split(' '),
+);
+
+export type Layout = 'hidden' | 'inline' | 'block';
+
+export const isText = (node: Node): node is Text => node.nodeType === Node.TEXT_NODE;
+// `instanceof` would fail for the nodes of another frame.
+const isElement = (node: Node): node is Element => node.nodeType === Node.ELEMENT_NODE;
+const shadowOf = (node: Node | null): Node | null => (node && isElement(node) ? node.shadowRoot : null);
+const hostOf = (node: Node): Element | null =>
+  node.nodeType === Node.DOCUMENT_FRAGMENT_NODE ? ((node as ShadowRoot).host ?? null) : null;
+export const parentOf = (node: Node): Node | null => node.parentNode ?? hostOf(node);
+
+export function layoutOf(node: Node): Layout {
+  if (!isElement(node)) return 'inline';
+  if (NOT_PROSE.has(node.localName)) return 'hidden';
+  const { display } = getComputedStyle(node);
+  if (display === 'none') return 'hidden';
+  return node.localName !== 'br' && /^(inline|contents|ruby|math|$)/.test(display) ? 'inline' : 'block';
+}
+
+/** The outermost of a node and its ancestors below `root` that is not shown. */
+export function hiddenAncestor(root: Node, node: Node): Node | undefined {
+  let hidden: Node | undefined;
+  for (let each: Node | null = node; each && each !== root; each = parentOf(each)) {
+    if (layoutOf(each) === 'hidden') hidden = each;
+  }
+  return hidden;
+}
+
+interface Direction {
+  child(node: Node): Node | null;
+  sibling(node: Node): Node | null;
+}
+
+export const FORWARD: Direction = {
+  child: (node) => shadowOf(node) ?? node.firstChild,
+  sibling: (node) => node.nextSibling ?? hostOf(node)?.firstChild ?? null,
+};
+
+export const BACKWARD: Direction = {
+  child: (node) => node.lastChild ?? shadowOf(node),
+  sibling: (node) => node.previousSibling ?? shadowOf(node.parentNode),
+};
+
+export interface Step {
+  node: Node;
+  layout: Layout;
+  leaving: boolean;
+}
+
+/** Enters and leaves every node from `first` to the end of `root`, but not the children of a hidden one. */
+export function* walk(root: Node, first: Node, direction: Direction, leaving = false): Generator<Step> {
+  const entered: Layout[] = [];
+  let node: Node | null = first;
+  while (node && !(leaving && node === root)) {
+    const layout: Layout = (leaving ? entered.pop() : undefined) ?? (node === root ? 'block' : layoutOf(node));
+    yield { node, layout, leaving };
+    if (leaving) {
+      const sibling: Node | null = direction.sibling(node);
+      leaving = !sibling;
+      node = sibling ?? parentOf(node);
+    } else {
+      entered.push(layout);
+      const child: Node | null = layout === 'hidden' ? null : direction.child(node);
+      leaving = !child;
+      node = child ?? node;
+    }
+  }
+}
+
+/** A node's text, of the same length, with a line feed only where the reader sees a new line. */
+export function shownText({ data, parentElement }: Text): string {
+  if (!data.includes('\n')) return data;
+  const keepsLines = parentElement && data.trim() && /^(pre|break)/.test(getComputedStyle(parentElement).whiteSpace);
+  return keepsLines ? data : data.replaceAll('\n', ' ');
+}
