@@ -28,7 +28,9 @@ function isRaisedMarker(element: Element, text: string): boolean {
     return previous instanceof Element && previous.matches(`a, :has(${LINK_TO_NOTE})`);
   }
   if (!MARKS.test(text)) return false;
-  return namesANote(element) || !!element.querySelector(LINK_TO_NOTE) || !!element.parentElement?.matches(LINK_TO_NOTE);
+  const parent = element.parentElement;
+  const isAllOfALink = parent?.matches(LINK_TO_NOTE) === true && parent.textContent.trim() === text;
+  return namesANote(element) || isAllOfALink || element.querySelector(LINK_TO_NOTE) !== null;
 }
 
 /**

@@ -2,7 +2,8 @@ import { readRange } from './read-range';
 
 /** What the reader saw in a range. A static range may start and end in different shadow roots. */
 export function quoteText(range: AbstractRange): string {
-  const text = readRange(range).text.trimEnd();
+  const read = readRange(range);
+  const text = read.opening.replaceAll(' ', '') + read.text.trimEnd();
   const words = text.trimStart();
   if (!words.includes('\n')) return words;
   // The first of several lines keeps its indentation, or code and tables would be out of line.

@@ -5,7 +5,7 @@ import { isMarker } from './markers';
 import { scriptOf, writeScript } from './scripts';
 import { TextWriter } from './text-writer';
 import { isUnseen, showsOwnText } from './unseen';
-import { walkRange } from './walk-range';
+import { type Cut, walkRange } from './walk-range';
 
 /** How the text inside one element is read. */
 interface Scope {
@@ -52,31 +52,31 @@ function text(data: string, scope: Scope): void {
   }
 }
 
-/** Writes what opens an element, and returns what will close it. */
-function layOut(scope: Scope, outer: Scope): Scope['close'] {
-  const { writer, element, style } = scope;
-  if (style.display === 'table-cell') {
-    writer.startCell(!element.previousElementSibling);
-    return () => writer.endCell();
-  }
-  if (style.display === 'table-row') return () => writer.endRow();
-  if (element.localName === 'q' && style.quotes !== 'none') {
-    writer.write('“');
-    return () => writer.write('”');
-  }
+type Edges = [open?: () => void, close?: () => void];
+
+function edgesOf({ writer, element, style }: Scope, outer: Scope): Edges {
+  if (style.display === 'table-cell') return [() => writer.startCell(!element.previousElementSibling), () => writer.endCell()];
+  if (style.display === 'table-row') return [() => writer.separate(1), () => writer.endRow()];
+  if (element.localName === 'q' && style.quotes !== 'none') return [() => writer.write('“'), () => writer.write('”')];
   const gap = blockGap(element, style, outer);
-  if (gap === undefined) return undefined;
-  writer.separate(gap);
-  return () => writer.separate(gap);
+  return gap === undefined ? [] : [() => writer.separate(gap), () => writer.separate(gap)];
 }
 
-function enter(element: Element, outer: Scope, cut: boolean): Scope | undefined {
+/** Writes those edges of an element that lie in the range: the first now, and the second on leaving. */
+function layOut(scope: Scope, outer: Scope, cut: Cut): void {
+  const [open, close] = edgesOf(scope, outer);
+  if (!cut.start) open?.();
+  if (!cut.end) scope.close = close;
+}
+
+function enter(element: Element, outer: Scope, cut: Cut): Scope | undefined {
   const { writer } = outer;
   const style = getComputedStyle(element);
   if (isUnseen(element, style)) return undefined;
   const scope = scopeOf(element, style, outer);
+  const isWhole = !cut.start && !cut.end;
   if (outer.formula) {
-    if (!cut && element.matches('img, svg, use, path, mjx-c')) touchFormula(scope);
+    if (isWhole && element.matches('img, svg, use, path, mjx-c')) touchFormula(scope);
     return scope;
   }
 
@@ -84,8 +84,8 @@ function enter(element: Element, outer: Scope, cut: boolean): Scope | undefined 
   if (isMarker(element, script === 'super')) return undefined;
   if (isFormula(element)) {
     scope.formula = { unwritten: writeFormula(element) };
-    scope.close = layOut(scope, outer);
-    if (cut) return scope;
+    layOut(scope, outer, cut);
+    if (!isWhole) return scope;
     touchFormula(scope);
     scope.close?.();
     return undefined;
@@ -99,7 +99,7 @@ function enter(element: Element, outer: Scope, cut: boolean): Scope | undefined 
     };
   } else if (element.localName === 'br') writer.breakLine();
   else if (element instanceof HTMLImageElement && /^\p{RGI_Emoji}$/v.test(element.alt)) writer.write(element.alt);
-  else scope.close = layOut(scope, outer);
+  else layOut(scope, outer, cut);
   return scope;
 }
 

@@ -1,10 +1,16 @@
 import { flatChildren, type Path, pathTo } from './flat-tree';
 
-export interface Visitor<State> {
+/** Whether the range starts inside an element, and whether it ends there. */
+export interface Cut {
+  start: boolean;
+  end: boolean;
+}
+
+interface Visitor<State> {
   /** The state inside the innermost element that holds the whole range. */
   begin(holder: Element): State;
-  /** The state inside this element, or nothing to pass over it. `cut` says that the range starts or ends in it. */
-  enter(element: Element, outer: State, cut: boolean): State | undefined;
+  /** The state inside this element, or nothing to pass over it. */
+  enter(element: Element, outer: State, cut: Cut): State | undefined;
   leave(state: State): void;
   text(data: string, state: State): void;
 }
@@ -52,7 +58,8 @@ export function walkRange<State>(range: AbstractRange, visitor: Visitor<State>):
     if (node instanceof Text) {
       visitor.text(node.data.slice(indexIn(start, depth, node), indexIn(end, depth, node)), level.state);
     } else if (node instanceof Element) {
-      const state = visitor.enter(node, level.state, start[depth]?.node === node || end[depth]?.node === node);
+      const cut = { start: start[depth]?.node === node, end: end[depth]?.node === node };
+      const state = visitor.enter(node, level.state, cut);
       if (state) levels.push(open(node, depth, state));
     }
   }
