@@ -54,12 +54,10 @@ export function agreement(text: string, { start, end }: Span, { prefix, suffix }
   return agreementBefore(text, start, prefix) + agreementAfter(text, end, suffix);
 }
 
-/** Whether a span is the quote's old neighbour, which has moved up into the place of the deleted quote. */
-export function isNeighbour(text: string, { start, end }: Span, { prefix, suffix }: Context): boolean {
-  const [asNext, asPrevious] = [runAfter(text, start, suffix), runBefore(text, end, prefix)];
-  if (runAfter(text, end, suffix) === suffix?.length && runBefore(text, start, prefix) === prefix?.length) return false;
-  return (
-    (asNext === suffix?.length && asNext > runAfter(text, end, suffix)) ||
-    (asPrevious === prefix?.length && asPrevious > runBefore(text, start, prefix))
-  );
+/** Whether a span is, or lies in, the text that used to stand beside the quote and may have moved up into its place. */
+export function isNeighbour(text: string, { start, end }: Span, { prefix = '', suffix = '' }: Context): boolean {
+  const middle = (start + end) >> 1;
+  const isInSuffix = text.slice(Math.max(0, start - suffix.length + 1), middle + suffix.length).includes(suffix);
+  const isInPrefix = text.slice(Math.max(0, middle - prefix.length), end + prefix.length - 1).includes(prefix);
+  return (isInSuffix && !text.startsWith(suffix, end)) || (isInPrefix && !text.endsWith(prefix, start));
 }

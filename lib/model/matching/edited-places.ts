@@ -9,27 +9,28 @@ const EDGE = 12;
 /** By how many characters an edit may push an edge outward. */
 const DRIFT = 32;
 
-/** The places where an edited quote may now be. Whether it is there is for the caller to judge. */
-export function editedPlaces(page: Folded, grams: GramIndex, quote: Word[], context: Context): Span[] {
+/** The places that have most in common with a quote, which may be in its old context or have moved. */
+export function similarPlaces(page: Folded, grams: GramIndex, quote: Word[], context: Context): Span[] {
   const { prefix = '', suffix = '' } = context;
   const text = quote.map((word) => word.text).join('');
   const reach = 2 * DRIFT + Math.ceil(text.length / 2);
-  const places = grams.likelyStarts(prefix + text + suffix).flatMap((likely) => {
-    const start = likely + prefix.length;
+  const inContext = grams.likelyStarts(prefix + text + suffix).map((start) => start + prefix.length);
+  const moved = grams.likelyStarts(text).filter((start) => inContext.every((other) => Math.abs(other - start) > DRIFT));
+  return [...inContext, ...moved].flatMap((start) => {
     const window = { start: Math.max(0, start - reach), end: Math.min(page.text.length, start + text.length + reach) };
     return aligned(page, quote, wordsOf(page, window), context) ?? [];
   });
-  return [...betweenContexts(page.text, text.length, context).map((span) => wholeWords(page, span)), ...places];
 }
 
 /** What stands between the old prefix and the old suffix, however little of the quote is left in it. */
-function betweenContexts(text: string, length: number, { prefix, suffix }: Context): Span[] {
+export function betweenContexts(page: Folded, length: number, { prefix, suffix }: Context): Span[] {
   if (prefix === undefined || suffix === undefined) return [];
-  const [before, after] = [text.indexOf(prefix), suffix ? text.indexOf(suffix) : text.length];
-  if (before < 0 || after < 0) return [];
+  const { text } = page;
+  const before = text.indexOf(prefix);
+  if (before < 0) return [];
   const start = before + prefix.length;
   const end = suffix ? text.indexOf(suffix, start) : text.length;
-  return end > start && end - start <= 3 * length + DRIFT ? [{ start, end }] : [];
+  return end > start && end - start <= 3 * length + DRIFT ? [wholeWords(page, { start, end })] : [];
 }
 
 /** The words shared with the quote, grown by what has replaced its first and last words. */

@@ -3,7 +3,7 @@ const HASH_BITS = 18;
 /** A piece that is all over the text says nothing about where a quote is, and would cost the most to follow. */
 const MAX_OCCURRENCES = 200;
 const BAND = 32;
-const MAX_PLACES = 6;
+const MAX_PLACES = 3;
 
 function hashAt(text: string, start: number): number {
   let hash = 0;

@@ -2,10 +2,10 @@ import type { Anchor } from '../anchor';
 import { type Folded, fold, type Span, unfold } from '../fold';
 import { likeness } from './alignment';
 import { agreement, type Context, FULL_AGREEMENT, isNeighbour, runAfter, runBefore } from './context';
-import { editedPlaces } from './edited-places';
+import { betweenContexts, similarPlaces } from './edited-places';
 import { GramIndex } from './gram-index';
 import { matchInParts } from './long-quote';
-import { type Candidate, isCredible, merit } from './verdict';
+import { type Candidate, isCredible, isPadded, merit } from './verdict';
 import { countWords, isSpacedAlike, type Word, wholeWords, wordsOf } from './words';
 
 export interface Match extends Span {
@@ -44,14 +44,22 @@ export class Matcher {
     const best = (candidates: Candidate[]): Candidate | undefined =>
       candidates
         .filter((candidate) => isCredible(candidate, anchor, count) && !isNeighbour(page.text, candidate, context))
+        .filter((candidate, _, credible) => !credible.some((other) => isPadded(candidate, other)))
         .sort((a, b) => merit(b) - merit(a) || distance(a) - distance(b))[0];
 
     const intact = this.#occurrences(quote.text, context, distance).map((span) =>
       this.#examine(span, quote, context, count),
     );
     let found = best(intact);
-    if (!isLong && found?.agreement !== FULL_AGREEMENT)
-      found = best([...intact, ...this.#edited(words, context, quote)]);
+    if (!isLong && found?.agreement !== FULL_AGREEMENT) {
+      const places = betweenContexts(page, quote.text.length, context);
+      if (!found) {
+        this.#grams ??= new GramIndex(page.text);
+        places.push(...similarPlaces(page, this.#grams, words, context));
+      }
+      const edited = places.filter(({ start, end }) => !page.text.slice(start, end).includes(quote.text));
+      found = best([...intact, ...edited.map((span) => this.#compare(span, words, context))]);
+    }
     if (found) return { state: found.state, ...unfold(page, found) };
     return isLong && intact.length === 0 ? matchInParts(anchor, near, this.find.bind(this)) : undefined;
   }
@@ -87,20 +95,14 @@ export class Matcher {
     };
   }
 
-  #edited(words: Word[], context: Context, quote: Folded): Candidate[] {
-    const page = this.#page;
-    this.#grams ??= new GramIndex(page.text);
-    return editedPlaces(page, this.#grams, words, context)
-      .filter(({ start, end }) => page.text.slice(start, end) !== quote.text)
-      .map((span) => {
-        const found = wordsOf(page, span);
-        return {
-          ...span,
-          state: 'changed',
-          words: countWords(found),
-          likeness: likeness(words, found),
-          agreement: agreement(page.text, span, context),
-        };
-      });
+  #compare(span: Span, quote: Word[], context: Context): Candidate {
+    const found = wordsOf(this.#page, span);
+    return {
+      ...span,
+      state: 'changed',
+      words: countWords(found),
+      likeness: likeness(quote, found),
+      agreement: agreement(this.#page.text, span, context),
+    };
   }
 }

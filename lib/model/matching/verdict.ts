@@ -44,7 +44,7 @@ export function isCredible(candidate: Candidate, anchor: Anchor, words: number):
   if (!outdoes(candidate, similar)) return false;
   if (agreement === FULL_AGREEMENT && Math.max(words, candidate.words) <= FEW_WORDS) return candidate.words > 0;
   if (agreement >= BOTH_SIDES) return likeness >= 0.4;
-  if (agreement >= ONE_SIDE) return likeness >= (words >= DISTINCTIVE_WORDS ? 0.55 : 0.7);
+  if (agreement >= ONE_SIDE) return words >= DISTINCTIVE_WORDS && likeness >= 0.55;
   if (!anchor.rivals) return words >= SURELY_DISTINCTIVE_WORDS && likeness >= 0.8;
   return same === undefined && similar === undefined && words >= DISTINCTIVE_WORDS_IF_EDITED && likeness >= 0.65;
 }
@@ -52,4 +52,9 @@ export function isCredible(candidate: Candidate, anchor: Anchor, words: number):
 /** Context weighs enough that a quote edited in its place beats an untouched copy elsewhere. */
 export function merit({ likeness, agreement }: Candidate): number {
   return 1.5 * likeness + agreement;
+}
+
+/** Whether a candidate is only a closer one, plus text that was put between the quote and its context. */
+export function isPadded(candidate: Candidate, closer: Candidate): boolean {
+  return closer.likeness > candidate.likeness && closer.start >= candidate.start && closer.end <= candidate.end;
 }

@@ -1,11 +1,13 @@
 import type { Span } from '@/lib/model/fold';
 import type { Pacer } from './pacer';
-import { FORWARD, isText, shownText, walk } from './walk';
+import { FORWARD, shownText, walk } from './walk';
 
+/** The text of one node, without the white space around it: on many pages, that is most of the characters. */
 interface Piece {
   node: Text;
   data: string;
-  /** Where the node starts in the index's text, and in the root's `textContent`. */
+  /** Where the piece starts in its node, in the index's text, and in the root's `textContent`. */
+  indent: number;
   start: number;
   position: number;
 }
@@ -23,13 +25,18 @@ export async function indexText(root: Element, pacer: Pacer): Promise<TextIndex>
   let [text, position, steps, shadowDepth] = ['', 0, 0, 0];
   for (const { node, layout, leaving } of walk(root, root, FORWARD)) {
     if (layout === 'block') text += '\n';
-    else if (node.nodeType === Node.DOCUMENT_FRAGMENT_NODE) shadowDepth += leaving ? -1 : 1;
-    else if (leaving) continue;
-    else if (isText(node)) {
-      pieces.push({ node, data: node.data, start: text.length, position });
-      text += shownText(node);
-      if (shadowDepth === 0) position += node.length;
-    } else if (layout === 'hidden' && shadowDepth === 0) position += node.textContent?.length ?? 0;
+    else if (layout === 'text') {
+      const { data } = node as Text;
+      const indent = data.length - data.trimStart().length;
+      const words = data.slice(indent).trimEnd();
+      if (indent > 0) text += ' ';
+      if (words) {
+        pieces.push({ node: node as Text, data, indent, start: text.length, position: position + indent });
+        text += shownText(node as Text, words) + (indent + words.length < data.length ? ' ' : '');
+      }
+      if (shadowDepth === 0) position += data.length;
+    } else if (node.nodeType === Node.DOCUMENT_FRAGMENT_NODE) shadowDepth += leaving ? -1 : 1;
+    else if (layout === 'hidden' && !leaving && shadowDepth === 0) position += node.textContent?.length ?? 0;
     if (++steps % STEPS_PER_CLOCK_READING === 0 && pacer.isDue) await pacer.giveWay();
   }
   return { text, pieces };
@@ -49,7 +56,7 @@ function pieceAt(pieces: Piece[], measure: 'start' | 'position', offset: number)
 /** Turns an offset in the root's `textContent` into one in the index's text. */
 export function offsetOfPosition({ pieces }: TextIndex, position: number): number {
   const piece = pieces[pieceAt(pieces, 'position', position)];
-  return piece ? piece.start + Math.min(position - piece.position, piece.data.length) : 0;
+  return piece ? piece.start + Math.min(position - piece.position, piece.data.trim().length) : 0;
 }
 
 /** The range of a span, or nothing if the page has changed that text since it was indexed. */
@@ -63,9 +70,9 @@ export function rangeOf({ pieces }: TextIndex, { start, end }: Span): Range | un
   const opening = starts.find((node) => ends.some((other) => other.getRootNode() === node.getRootNode()));
   const closing = ends.find((node) => node.getRootNode() === opening?.getRootNode());
   if (!opening || !closing) return undefined;
-  if (opening === first.node) range.setStart(opening, start - first.start);
+  if (opening === first.node) range.setStart(opening, start - first.start + first.indent);
   else range.setStartBefore(opening);
-  if (closing === last.node) range.setEnd(closing, end - last.start);
+  if (closing === last.node) range.setEnd(closing, end - last.start + last.indent);
   else range.setEndAfter(closing);
   return range;
 }

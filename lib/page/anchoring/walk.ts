@@ -5,7 +5,7 @@ const NOT_PROSE = new Set(
   'script style noscript iframe object canvas video audio textarea select title desc'.split(' '),
 );
 
-export type Layout = 'hidden' | 'inline' | 'block';
+export type Layout = 'text' | 'inline' | 'block' | 'hidden';
 
 export const isText = (node: Node): node is Text => node.nodeType === Node.TEXT_NODE;
 // `instanceof` would fail for the nodes of another frame.
@@ -16,6 +16,7 @@ const hostOf = (node: Node): Element | null =>
 export const parentOf = (node: Node): Node | null => node.parentNode ?? hostOf(node);
 
 export function layoutOf(node: Node): Layout {
+  if (isText(node)) return 'text';
   if (!isElement(node)) return 'inline';
   if (NOT_PROSE.has(node.localName)) return 'hidden';
   const { display } = getComputedStyle(node);
@@ -53,14 +54,14 @@ export interface Step {
   leaving: boolean;
 }
 
-/** Enters and leaves every node from `first` to the end of `root`, but not the children of a hidden one. */
+/** Enters and leaves every node from `first` to the end of `root`. Text is only entered, and nothing hidden is opened. */
 export function* walk(root: Node, first: Node, direction: Direction, leaving = false): Generator<Step> {
   const entered: Layout[] = [];
   let node: Node | null = first;
   while (node && !(leaving && node === root)) {
     const layout: Layout = (leaving ? entered.pop() : undefined) ?? (node === root ? 'block' : layoutOf(node));
     yield { node, layout, leaving };
-    if (leaving) {
+    if (leaving || layout === 'text') {
       const sibling: Node | null = direction.sibling(node);
       leaving = !sibling;
       node = sibling ?? parentOf(node);
@@ -73,9 +74,9 @@ export function* walk(root: Node, first: Node, direction: Direction, leaving = f
   }
 }
 
-/** A node's text, of the same length, with a line feed only where the reader sees a new line. */
-export function shownText({ data, parentElement }: Text): string {
+/** Some of a node's text, at the same length, with a line feed only where the reader sees a new line. */
+export function shownText(node: Text, data = node.data): string {
   if (!data.includes('\n')) return data;
-  const keepsLines = parentElement && data.trim() && /^(pre|break)/.test(getComputedStyle(parentElement).whiteSpace);
+  const keepsLines = node.parentElement && /^(pre|break)/.test(getComputedStyle(node.parentElement).whiteSpace);
   return keepsLines ? data : data.replaceAll('\n', ' ');
 }
