@@ -1,17 +1,38 @@
-import { defineConfig } from 'vite';
+import { chmodSync, cpSync, readdirSync } from 'node:fs';
+import { join } from 'node:path';
+import { defineConfig, type Plugin } from 'vite';
+
+const root = import.meta.dirname;
+
+/** The helpers arrive from npm without their run bit. */
+const copyKeyHelpers: Plugin = {
+  name: 'copy-key-helpers',
+  writeBundle({ dir = '' }) {
+    const helpers = join(root, 'node_modules/node-global-key-listener/bin');
+    cpSync(helpers, dir, { recursive: true });
+    for (const program of ['argus.mjs', ...readdirSync(helpers)]) chmodSync(join(dir, program), 0o755);
+  },
+};
 
 /** Bundles every dependency, so that the installed copy of the host runs with no node_modules. */
 export default defineConfig({
-  resolve: { alias: { '@': import.meta.dirname } },
+  resolve: { alias: { '@': root, 'sudo-prompt': join(root, 'native-host/keys/no-sudo.ts') } },
   publicDir: false,
+  plugins: [copyKeyHelpers],
+  // `ws` would otherwise look for two optional native modules.
+  define: { 'process.env.WS_NO_BUFFER_UTIL': 'true', 'process.env.WS_NO_UTF_8_VALIDATE': 'true' },
   ssr: { noExternal: true },
   build: {
     ssr: true,
     target: 'node20',
     outDir: '.output/host',
     rolldownOptions: {
-      input: { argus: 'native-host/argus.ts' },
-      output: { entryFileNames: '[name].mjs', chunkFileNames: 'chunks/[name].mjs' },
+      input: {
+        argus: 'native-host/argus.ts',
+        host: 'native-host/host.ts',
+        'key-listener': 'native-host/keys/key-listener.ts',
+      },
+      output: { entryFileNames: '[name].mjs', chunkFileNames: 'chunk-[name].mjs' },
     },
   },
 });

@@ -1,3 +1,4 @@
+import { Refusal } from '@/lib/model/refusal';
 import type { SessionContents } from '@/lib/model/session-contents';
 import { writeModelExport } from './model-export';
 
@@ -12,3 +13,9 @@ export interface Format {
 export const FORMATS = {
   json: { label: 'JSON for a model', extension: 'json', mimeType: 'application/json', write: writeModelExport },
 } satisfies Record<string, Format>;
+
+export function formatNamed(name: string): Format {
+  const format = Object.entries(FORMATS).find(([known]) => known === name.toLowerCase())?.[1];
+  if (!format) throw new Refusal(`"${name}" is not a format. Choose from: ${Object.keys(FORMATS).join(', ')}`);
+  return format;
+}

@@ -16,6 +16,8 @@ const problemSchema = z.object({
   part: z.enum(['config', 'mirror', 'socket', 'keys']),
   message: z.string(),
   remedy: z.string(),
+  /** A limit of this desktop or of having two profiles open, where nothing is broken. */
+  minor: z.boolean().optional(),
 });
 export type HostProblem = z.infer<typeof problemSchema>;
 

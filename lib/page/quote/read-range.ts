@@ -55,7 +55,8 @@ function text(data: string, scope: Scope): void {
 type Edges = [open?: () => void, close?: () => void];
 
 function edgesOf({ writer, element, style }: Scope, outer: Scope): Edges {
-  if (style.display === 'table-cell') return [() => writer.startCell(!element.previousElementSibling), () => writer.endCell()];
+  if (style.display === 'table-cell')
+    return [() => writer.startCell(!element.previousElementSibling), () => writer.endCell()];
   if (style.display === 'table-row') return [() => writer.separate(1), () => writer.endRow()];
   if (element.localName === 'q' && style.quotes !== 'none') return [() => writer.write('“'), () => writer.write('”')];
   const gap = blockGap(element, style, outer);

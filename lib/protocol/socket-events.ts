@@ -1,0 +1,59 @@
+import { z } from 'zod';
+import type { CaptureJson, ConnectionJson, SessionJson, ThemeJson } from '@/lib/formats/session-json';
+import { describeProblem } from '@/lib/model/fields';
+import { Refusal } from '@/lib/model/refusal';
+import type { PadAction } from './pad';
+import { socketCaptureSchema, socketConnectionSchema } from './socket-writes';
+
+export const NAV_ACTIONS = {
+  PREV_THEME: 'prev_theme',
+  NEXT_THEME: 'next_theme',
+  CYCLE_SUBTOPIC: 'cycle_subtopic',
+} as const satisfies Record<string, PadAction>;
+
+const bare = <Name extends string>(name: Name) => z.object({ event: z.literal(name) });
+
+const clientEventSchema = z.discriminatedUnion('event', [
+  // A feature that this host does not know is no fault: the client may be the newer one.
+  bare('SUBSCRIBE_PROMPTBOARD').extend({ features: z.array(z.string()).nullish() }),
+  bare('UNSUBSCRIBE_PROMPTBOARD'),
+  bare('ADD_CONNECTION').extend({ data: socketConnectionSchema }),
+  bare('GET_STATE'),
+  bare('CAPTURE').extend({ data: socketCaptureSchema }),
+  bare('NAV').extend({ action: z.enum(Object.keys(NAV_ACTIONS) as (keyof typeof NAV_ACTIONS)[]) }),
+  bare('UNDO_LAST'),
+]);
+export type ClientEvent = z.infer<typeof clientEventSchema>;
+
+/** All that a caller with `board` access may send. */
+export const BOARD_EVENTS: ClientEvent['event'][] = [
+  'SUBSCRIBE_PROMPTBOARD',
+  'UNSUBSCRIBE_PROMPTBOARD',
+  'ADD_CONNECTION',
+];
+
+export type HostEvent =
+  | { event: 'HYDRATE'; data: SessionJson }
+  | { event: 'STATE'; data: { theme: string; subtopic: string; captures: CaptureJson[] } }
+  | { event: 'CAPTURE_ACK' | 'CAPTURE_DELETED' | 'CONNECTION_DELETED'; data: { id: string } }
+  | { event: 'CAPTURE_PUSH'; data: CaptureJson }
+  | { event: 'CONNECTION_PUSH'; data: ConnectionJson }
+  | { event: 'THEME_PUSH'; data: ThemeJson[] }
+  | { event: 'ERROR'; message: string };
+
+/** The feature that a subscriber must list to be sent each of these. The event's own name does as well. */
+export const FEATURE_OF_EVENT: { [Name in HostEvent['event']]?: string } = {
+  CONNECTION_DELETED: 'removed_connections',
+};
+
+export function parseClientEvent(text: string): ClientEvent {
+  let message: unknown;
+  try {
+    message = JSON.parse(text);
+  } catch {
+    throw new Refusal('A message must be one JSON object, such as {"event":"GET_STATE"}');
+  }
+  const { data, error } = clientEventSchema.safeParse(message);
+  if (error) throw new Refusal(describeProblem(error));
+  return data;
+}

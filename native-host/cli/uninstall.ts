@@ -1,0 +1,24 @@
+import { existsSync } from 'node:fs';
+import { mirrorFolderOf, readConfigFile } from '../config-file';
+import { browserNamed } from '../install/browsers';
+import { browserRegistration, existingRegistrations, profileRegistration, unregister } from '../install/registration';
+import { defineCommand } from './command';
+
+export const uninstall = defineCommand({
+  usage: '[--browser NAME] [--user-data-dir DIR]',
+  summary: "Remove the host's registration, and never the research",
+  details: `  --browser NAME       Only that browser's. By default, every registration
+  --user-data-dir DIR  Only that profile folder's`,
+  options: { browser: { type: 'string' }, 'user-data-dir': { type: 'string' } },
+  run({ browser, 'user-data-dir': userDataDir }) {
+    const ofBrowser = browser === undefined ? undefined : browserRegistration(browserNamed(browser));
+    const chosen = userDataDir ? profileRegistration(userDataDir) : ofBrowser;
+    const places = chosen ? [chosen].filter(({ manifest }) => existsSync(manifest)) : existingRegistrations();
+    for (const place of places) {
+      unregister(place);
+      console.log(`Removed the registration for ${place.label}.`);
+    }
+    if (places.length === 0) console.log('The host was not registered.');
+    console.log(`Your research stays in the browser, and its copy in ${mirrorFolderOf(readConfigFile())}`);
+  },
+});

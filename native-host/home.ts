@@ -1,0 +1,20 @@
+import { join, resolve } from 'node:path';
+import envPaths from 'env-paths';
+
+const root = resolve(process.env.ARGUS_HOME || envPaths('argus', { suffix: '' }).data);
+
+/** Everything that the host stores. */
+export const HOME = {
+  root,
+  config: join(root, 'config.json'),
+  token: join(root, 'token'),
+  run: join(root, 'run'),
+  bin: join(root, 'bin'),
+  host: join(root, 'host'),
+  extension: join(root, 'extension', 'chrome'),
+  registrations: join(root, 'registrations.json'),
+  profile: join(root, 'profile'),
+};
+
+/** The folder of the built host that is running. Every file of the bundle lies directly in it. */
+export const BUNDLE_FOLDER = import.meta.dirname;

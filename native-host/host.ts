@@ -1,0 +1,112 @@
+// The native host. The browser starts it, and it lives until its stdin ends. Only frames go to stdout.
+
+import { watchFile } from 'node:fs';
+import { isDeepStrictEqual } from 'node:util';
+import { resolveConfig } from '@/lib/protocol/config';
+import type { ConfigLayer } from '@/lib/protocol/config-schema';
+import { EXTENSION_CALLS, HOST_CALLS, type HostStatus, LINK_VERSION } from '@/lib/protocol/host-calls';
+import type { Link } from '@/lib/protocol/link';
+import type { PadAction } from '@/lib/protocol/pad';
+import { version } from '@/package.json';
+import { mirrorFolderOf, readConfigFile } from './config-file';
+import { linkStreams } from './framing';
+import { HOME } from './home';
+import { GlobalKeys } from './keys/global-keys';
+import { Mirror } from './mirror/mirror';
+import { Shelf } from './mirror/shelf';
+import { Problems } from './problems';
+import { Presence } from './running/presence';
+import { SocketServer } from './server/socket-server';
+
+const CONFIG_POLL_MS = 500;
+const LONGEST_CLOSE_MS = 20_000;
+
+let configFile = readConfigFile();
+/** What the settings page has set. Nothing starts until the extension has said. */
+let settings: ConfigLayer | undefined;
+let lastStatus: HostStatus | undefined;
+let closing = false;
+
+const extension: Link<typeof EXTENSION_CALLS> = linkStreams(process.stdin, process.stdout, {
+  local: HOST_CALLS,
+  remote: EXTENSION_CALLS,
+  handlers: {
+    hello: () => ({ linkVersion: LINK_VERSION, version }),
+    async configure(layer) {
+      settings = layer;
+      await presence.announce();
+      await applyConfig();
+      lastStatus = status();
+      return lastStatus;
+    },
+    open: ({ libraryId }) => mirror.open(libraryId),
+    append: (batch) => mirror.append(batch),
+    focused: () => presence.update({ focusedAt: Date.now() }),
+    listLibraries: () => shelf.describe(mirror.libraryId),
+    readLibrary: ({ libraryId, offset }) => shelf.readPage(libraryId, offset),
+  },
+});
+
+const problems = new Problems(reportStatus);
+const presence = new Presence({ press: (press) => extension.call('press', press), status }, problems);
+const mirror = new Mirror(mirrorFolderOf(configFile), presence, problems);
+const shelf = new Shelf(mirror.folder);
+const server = new SocketServer(extension, mirror, presence, problems);
+const keys = new GlobalKeys({ press: relayKey, change: reportStatus }, problems);
+
+function status(): HostStatus {
+  return {
+    config: configFile.layer,
+    mirrorFolder: mirror.folder,
+    port: server.port,
+    globalKeys: keys.working,
+    problems: [...configFile.problems, ...problems.list()],
+  };
+}
+
+function reportStatus(): void {
+  if (closing || !lastStatus || isDeepStrictEqual(lastStatus, status())) return;
+  lastStatus = status();
+  extension.call('status', lastStatus).catch(console.error);
+}
+
+async function applyConfig(): Promise<void> {
+  if (!settings || closing) return;
+  const config = resolveConfig(configFile.layer, settings);
+  keys.bind(config.keybinds);
+  await server.configure(config);
+}
+
+/** Chained, so that two keys reach the extension in their order however long it takes to learn whose they are. */
+let relayed: Promise<unknown> = Promise.resolve();
+function relayKey(action: PadAction, pressedAt: number): void {
+  relayed = relayed
+    .then(async () => {
+      if (!(await presence.wasFocusedLast())) return;
+      extension.call('press', { action, trigger: 'host-key', pressedAt }).catch(console.error);
+    })
+    .catch(console.error);
+}
+
+async function close(): Promise<void> {
+  if (closing) return;
+  closing = true;
+  setTimeout(() => process.exit(1), LONGEST_CLOSE_MS);
+  presence.update({ closing: true });
+  keys.stop();
+  await server.close();
+  await mirror.close();
+  await presence.withdraw();
+  process.exit();
+}
+
+watchFile(HOME.config, { interval: CONFIG_POLL_MS }, async () => {
+  configFile = readConfigFile(configFile.layer);
+  // The extension starts a new host, which fills the new folder as it would catch up any other.
+  if (mirrorFolderOf(configFile) !== mirror.folder) return close();
+  await applyConfig();
+  reportStatus();
+});
+
+process.stdin.on('end', close).on('error', close);
+for (const signal of ['SIGTERM', 'SIGINT', 'SIGHUP']) process.on(signal, close);

@@ -1,0 +1,95 @@
+import { accessSync, constants, readFileSync, realpathSync, statSync } from 'node:fs';
+import { homedir } from 'node:os';
+import { delimiter, join, resolve } from 'node:path';
+import { Refusal } from '@/lib/model/refusal';
+
+export interface Browser {
+  label: string;
+  linux: { commands: string[]; dataFolder: string; flatpakId: string };
+  darwin: { application: string; dataFolder: string };
+  win32: { program: string; registryKey: string };
+}
+
+/** In the order that `argus start` prefers. Google Chrome is last, because it ignores `--load-extension`. */
+export const BROWSERS = {
+  chromium: {
+    label: 'Chromium',
+    linux: { commands: ['chromium', 'chromium-browser'], dataFolder: 'chromium', flatpakId: 'org.chromium.Chromium' },
+    darwin: { application: 'Chromium', dataFolder: 'Chromium' },
+    win32: { program: 'Chromium/Application/chrome.exe', registryKey: 'Chromium' },
+  },
+  brave: {
+    label: 'Brave',
+    linux: {
+      commands: ['brave-browser', 'brave'],
+      dataFolder: 'BraveSoftware/Brave-Browser',
+      flatpakId: 'com.brave.Browser',
+    },
+    darwin: { application: 'Brave Browser', dataFolder: 'BraveSoftware/Brave-Browser' },
+    win32: { program: 'BraveSoftware/Brave-Browser/Application/brave.exe', registryKey: 'Google\\Chrome' },
+  },
+  edge: {
+    label: 'Microsoft Edge',
+    linux: {
+      commands: ['microsoft-edge', 'microsoft-edge-stable'],
+      dataFolder: 'microsoft-edge',
+      flatpakId: 'com.microsoft.Edge',
+    },
+    darwin: { application: 'Microsoft Edge', dataFolder: 'Microsoft Edge' },
+    win32: { program: 'Microsoft/Edge/Application/msedge.exe', registryKey: 'Microsoft\\Edge' },
+  },
+  chrome: {
+    label: 'Google Chrome',
+    linux: {
+      commands: ['google-chrome', 'google-chrome-stable'],
+      dataFolder: 'google-chrome',
+      flatpakId: 'com.google.Chrome',
+    },
+    darwin: { application: 'Google Chrome', dataFolder: 'Google/Chrome' },
+    win32: { program: 'Google/Chrome/Application/chrome.exe', registryKey: 'Google\\Chrome' },
+  },
+} satisfies Record<string, Browser>;
+
+export function browserNamed(name: string): Browser {
+  const browser = Object.entries(BROWSERS).find(([known]) => known === name.toLowerCase())?.[1];
+  if (!browser) throw new Refusal(`"${name}" is not a browser. Choose from: ${Object.keys(BROWSERS).join(', ')}`);
+  return browser;
+}
+
+export function isProgram(path: string): boolean {
+  try {
+    accessSync(path, constants.X_OK);
+    return statSync(path).isFile();
+  } catch {
+    return false;
+  }
+}
+
+/** Takes a path, or the name of a command. */
+export function findProgram(command: string): string | undefined {
+  const folders = /[\\/]/.test(command) ? [''] : (process.env.PATH ?? '').split(delimiter);
+  return folders.map((folder) => resolve(folder, command)).find(isProgram);
+}
+
+export function executableOf({ linux, darwin, win32 }: Browser): string | undefined {
+  const { LOCALAPPDATA, PROGRAMFILES, 'PROGRAMFILES(X86)': programFiles32 } = process.env;
+  const inBundle = `Applications/${darwin.application}.app/Contents/MacOS/${darwin.application}`;
+  const candidates: Partial<Record<NodeJS.Platform, string[]>> = {
+    darwin: ['/', homedir()].map((folder) => join(folder, inBundle)),
+    win32: [LOCALAPPDATA, PROGRAMFILES, programFiles32].flatMap((folder) =>
+      folder ? join(folder, win32.program) : [],
+    ),
+  };
+  return (candidates[process.platform] ?? [...linux.commands, linux.flatpakId]).map(findProgram).find(Boolean);
+}
+
+/** A sandboxed browser often cannot start a native host. Ubuntu's `chromium-browser` is a script that runs the Snap. */
+export function sandboxOf(executable: string): 'Snap' | 'Flatpak' | undefined {
+  const isSmall = statSync(executable).size < 16_384;
+  const traces = [executable, realpathSync(executable), isSmall ? readFileSync(executable, 'latin1') : ''].join('\n');
+  if (/\/snap\/bin\/|\/bin\/snap$|\bsnap run\b/m.test(traces)) return 'Snap';
+  return /\/flatpak\/|\bflatpak run\b/.test(traces) ? 'Flatpak' : undefined;
+}
+
+export const HOW_TO_GET_A_BROWSER =
+  'Install Chromium (Debian: sudo apt install chromium), Brave (brave.com) or Edge (microsoft.com/edge), or set ARGUS_BROWSER to the executable of one';

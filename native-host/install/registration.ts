@@ -1,0 +1,81 @@
+import { execFileSync, spawnSync } from 'node:child_process';
+import { existsSync, rmSync } from 'node:fs';
+import { homedir } from 'node:os';
+import { join, resolve } from 'node:path';
+import { z } from 'zod';
+import { EXTENSION_ID, HOST_NAME } from '@/lib/protocol/identity';
+import { readRecord, writeRecord } from '../files';
+import { HOME } from '../home';
+import { BROWSERS, type Browser } from './browsers';
+import { HOST_LAUNCHER } from './launcher';
+
+/** One place where a browser looks for the host. On Windows a registry key names the manifest. */
+const registrationSchema = z.object({ label: z.string(), manifest: z.string(), registryKeys: z.array(z.string()) });
+export type Registration = z.infer<typeof registrationSchema>;
+
+export const manifestSchema = z.object({ path: z.string(), allowed_origins: z.array(z.string()) });
+
+const manifestIn = (dataFolder: string): string => join(dataFolder, 'NativeMessagingHosts', `${HOST_NAME}.json`);
+
+function registryKeysOf(browsers: Browser[]): string[] {
+  if (process.platform !== 'win32') return [];
+  return [
+    ...new Set(browsers.map(({ win32 }) => `HKCU\\Software\\${win32.registryKey}\\NativeMessagingHosts\\${HOST_NAME}`)),
+  ];
+}
+
+export function dataFolderOf({ linux, darwin, win32 }: Browser): string {
+  if (process.platform === 'win32') return join(HOME.root, 'manifests', win32.registryKey);
+  if (process.platform === 'darwin') return join(homedir(), 'Library/Application Support', darwin.dataFolder);
+  return join(process.env.XDG_CONFIG_HOME || join(homedir(), '.config'), linux.dataFolder);
+}
+
+export function browserRegistration(browser: Browser): Registration {
+  return { label: browser.label, manifest: manifestIn(dataFolderOf(browser)), registryKeys: registryKeysOf([browser]) };
+}
+
+/** Windows reads the registry alone, so there a profile's registration holds for the whole browser. */
+export function profileRegistration(userDataDir: string, browsers: Browser[] = Object.values(BROWSERS)): Registration {
+  const folder = resolve(userDataDir);
+  return { label: `the profile ${folder}`, manifest: manifestIn(folder), registryKeys: registryKeysOf(browsers) };
+}
+
+const remembered = (): Registration[] => readRecord(HOME.registrations, z.array(registrationSchema)) ?? [];
+const rememberedBesides = ({ manifest }: Registration): Registration[] =>
+  remembered().filter((other) => other.manifest !== manifest);
+
+/** Those in the browsers' usual places, and those in profiles that `install` was given. */
+export function existingRegistrations(): Registration[] {
+  const all = [...Object.values(BROWSERS).map(browserRegistration), ...remembered()];
+  return [...new Map(all.map((place) => [place.manifest, place])).values()].filter(({ manifest }) =>
+    existsSync(manifest),
+  );
+}
+
+export const originOf = (extensionId: string): string => `chrome-extension://${extensionId}/`;
+
+export function register(registration: Registration, extensionId = EXTENSION_ID): void {
+  writeRecord(registration.manifest, {
+    name: HOST_NAME,
+    description: 'ARGUS: global keys, the copy on disk and the local socket',
+    path: HOST_LAUNCHER,
+    type: 'stdio',
+    allowed_origins: [...new Set([extensionId, EXTENSION_ID])].map(originOf),
+  });
+  for (const key of registration.registryKeys) {
+    execFileSync('reg', ['add', key, '/ve', '/t', 'REG_SZ', '/d', registration.manifest, '/f'], { stdio: 'pipe' });
+  }
+  writeRecord(HOME.registrations, [...rememberedBesides(registration), registration]);
+}
+
+export function isInRegistry(key: string): boolean {
+  return spawnSync('reg', ['query', key, '/ve']).status === 0;
+}
+
+export function unregister(registration: Registration): void {
+  for (const key of registration.registryKeys.filter(isInRegistry)) {
+    execFileSync('reg', ['delete', key, '/f'], { stdio: 'pipe' });
+  }
+  rmSync(registration.manifest, { force: true });
+  if (existsSync(HOME.registrations)) writeRecord(HOME.registrations, rememberedBesides(registration));
+}

@@ -1,0 +1,75 @@
+import { EventEmitter, once } from 'node:events';
+import { join } from 'node:path';
+import { Refusal } from '@/lib/model/refusal';
+import type { Batch } from '@/lib/protocol/host-calls';
+import type { Problems } from '../problems';
+import type { Presence } from '../running/presence';
+import type { Commit } from './log-format';
+import { OpenLibrary, type Step } from './open-library';
+import type { SessionReader } from './session-reader';
+
+/** The host's copy of the extension's library. It emits `changed` whenever batches have brought it to a whole state. */
+export class Mirror extends EventEmitter<{ changed: [steps: Step[]] }> {
+  libraryId: string | undefined;
+  private library: OpenLibrary | undefined;
+  private opening: Promise<unknown> = Promise.resolve();
+  private unannounced: Step[] = [];
+
+  constructor(
+    readonly folder: string,
+    private readonly presence: Presence,
+    private readonly problems: Problems,
+  ) {
+    super();
+    // Every request that waits for a revision is a listener.
+    this.setMaxListeners(0);
+  }
+
+  open(libraryId: string): Promise<{ last: Commit | null; inUse: boolean }> {
+    const opened = this.opening.then(async () => {
+      await this.close();
+      if (!(await this.presence.claim(libraryId))) return { last: null, inUse: true };
+      this.library = await OpenLibrary.open(join(this.folder, libraryId), this.problems);
+      this.libraryId = libraryId;
+      return { last: this.library.onDisk, inUse: false };
+    });
+    this.opening = opened.catch(() => {});
+    return opened;
+  }
+
+  /** Subscribers hear of a batch before the disk has it: the extension's database has it already. */
+  async append(batch: Batch): Promise<{ durable: boolean }> {
+    const { library } = this;
+    if (!library) throw new Refusal('Open a library that no other host mirrors before appending to it');
+    for (const step of library.apply(batch)) this.unannounced.push(step);
+    const persisted = library.persist();
+    if (library.whole) this.emit('changed', this.unannounced.splice(0));
+    return { durable: await persisted };
+  }
+
+  get revision(): number {
+    return this.library?.revision ?? 0;
+  }
+
+  /** Nothing while rows are still on their way. */
+  activeSession(): SessionReader | undefined {
+    return this.library?.whole ? this.library.activeSession() : undefined;
+  }
+
+  /** The active session, once the mirror has every change up to this revision. */
+  async reach(revision = 0): Promise<SessionReader> {
+    for (;;) {
+      const session = this.activeSession();
+      if (session && this.revision >= revision) return session;
+      await once(this, 'changed');
+    }
+  }
+
+  async close(): Promise<void> {
+    const { library } = this;
+    this.library = undefined;
+    this.libraryId = undefined;
+    this.unannounced = [];
+    await library?.close();
+  }
+}

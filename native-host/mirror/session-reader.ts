@@ -1,0 +1,76 @@
+import { setImmediate as nextTurn } from 'node:timers/promises';
+import { activePlace, type Filing, inOrder, type Place, POSITION_ID, type Position } from '@/lib/model/filing';
+import type { SessionContents } from '@/lib/model/session-contents';
+import type { Rows, TableName } from '@/lib/model/tables';
+import type { LibraryLog } from './library-log';
+import type { Entry } from './row-index';
+
+/** Reading this many rows takes a millisecond or two. */
+const ROWS_PER_TURN = 100;
+
+export function readPosition(log: LibraryLog): Position | undefined {
+  const entry = log.index.get('position', POSITION_ID);
+  return entry?.state === 'live' ? (log.read(entry).row as Position) : undefined;
+}
+
+/** The live rows of one session, always the latest. A row that it has read stays in memory while the reader does. */
+export class SessionReader {
+  private readonly cache = new WeakMap<Entry, unknown>();
+
+  constructor(
+    readonly log: LibraryLog,
+    readonly sessionId: string,
+  ) {}
+
+  get exists(): boolean {
+    return this.log.index.get('sessions', this.sessionId)?.state === 'live';
+  }
+
+  row<T extends TableName>(table: T, id: string): Rows[T] | undefined {
+    const entry = this.log.index.get(table, id);
+    return entry?.state === 'live' ? (this.read(entry) as Rows[T]) : undefined;
+  }
+
+  /** The session's rows of a table, or those that refer to `id`. */
+  rows<T extends TableName>(table: T, id = this.sessionId): Rows[T][] {
+    return this.log.index.referringTo(table, id).map((entry) => this.read(entry) as Rows[T]);
+  }
+
+  filing(): Filing {
+    const session = this.row('sessions', this.sessionId);
+    if (!session) throw new Error(`The session ${this.sessionId} is not in the mirror`);
+    return { session, themes: inOrder(this.rows('themes')), subtopics: inOrder(this.rows('subtopics')) };
+  }
+
+  place(): Place | undefined {
+    const position = readPosition(this.log);
+    return position && activePlace(this.filing(), position);
+  }
+
+  contents(): SessionContents {
+    const captures = this.rows('captures');
+    const sourceIds = new Set(captures.flatMap(({ sourceId }) => sourceId ?? []));
+    return {
+      ...this.filing(),
+      captures,
+      connections: this.rows('connections'),
+      sources: [...sourceIds].flatMap((id) => this.row('sources', id) ?? []),
+    };
+  }
+
+  /** Reads the bulk of the session a little at a time, after which `contents` is quick. */
+  async preload(): Promise<void> {
+    const unread = this.log.index.referringTo('captures', this.sessionId).filter((entry) => !this.cache.has(entry));
+    for (const [count, { id }] of unread.entries()) {
+      const sourceId = this.row('captures', id)?.sourceId;
+      if (sourceId) this.row('sources', sourceId);
+      if ((count + 1) % ROWS_PER_TURN === 0) await nextTurn();
+    }
+  }
+
+  private read(entry: Entry): unknown {
+    const row = this.cache.get(entry) ?? this.log.read(entry).row;
+    this.cache.set(entry, row);
+    return row;
+  }
+}

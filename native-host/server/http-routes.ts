@@ -1,0 +1,76 @@
+import type { IncomingMessage, ServerResponse } from 'node:http';
+import { formatNamed } from '@/lib/formats/formats';
+import { messageOf, Refusal } from '@/lib/model/refusal';
+import type { Caller } from '@/lib/protocol/access';
+import type { Mirror } from '../mirror/mirror';
+import { type Gate, targetOf } from './gate';
+
+interface Reply {
+  status?: number;
+  headers?: Record<string, string>;
+  body: string;
+}
+
+interface Route {
+  wants: Caller['wants'];
+  get(query: URLSearchParams, mirror: Mirror): Promise<Reply>;
+}
+
+const ROUTES: Record<string, Route> = {
+  '/export': {
+    wants: 'export',
+    async get(query, mirror) {
+      const format = formatNamed(query.get('format') ?? 'json');
+      await (await mirror.reach()).preload();
+      const contents = (await mirror.reach()).contents();
+      return {
+        headers: {
+          'Content-Type': `${format.mimeType}; charset=utf-8`,
+          'Content-Disposition': `attachment; filename="argus-${contents.session.id}.${format.extension}"`,
+        },
+        body: format.write(contents, { exportedAt: new Date().toISOString() }),
+      };
+    },
+  },
+};
+
+/** No other site may frame, embed or read an answer, and none of these is a CORS header. */
+const EVERY_REPLY = {
+  'Content-Type': 'text/plain; charset=utf-8',
+  'Content-Security-Policy': "default-src 'none'; frame-ancestors 'none'",
+  'X-Frame-Options': 'DENY',
+  'X-Content-Type-Options': 'nosniff',
+  'Cross-Origin-Resource-Policy': 'same-origin',
+  'Referrer-Policy': 'no-referrer',
+  'Cache-Control': 'no-store',
+};
+
+export const REFUSED_TEXT =
+  'ARGUS refuses this caller. See "allowed_origins" and "require_token" in its config.json.\n';
+
+async function replyTo(request: IncomingMessage, gate: Gate, mirror: Mirror): Promise<Reply> {
+  const { path, query } = targetOf(request);
+  const route = Object.hasOwn(ROUTES, path) ? ROUTES[path] : undefined;
+  if (gate(request, route?.wants ?? 'page') === 'refused') return { status: 403, body: REFUSED_TEXT };
+  if (!route) return { status: 404, body: `ARGUS serves its WebSocket and ${Object.keys(ROUTES).join(', ')}.\n` };
+  if (request.method !== 'GET' && request.method !== 'HEAD') {
+    return { status: 405, headers: { Allow: 'GET, HEAD' }, body: 'Use GET.\n' };
+  }
+  return route.get(query, mirror);
+}
+
+export async function serveHttp(
+  request: IncomingMessage,
+  response: ServerResponse,
+  gate: Gate,
+  mirror: Mirror,
+): Promise<void> {
+  const {
+    status = 200,
+    headers,
+    body,
+  } = await replyTo(request, gate, mirror).catch(
+    (error): Reply => ({ status: error instanceof Refusal ? 400 : 500, body: `${messageOf(error)}\n` }),
+  );
+  response.writeHead(status, { ...EVERY_REPLY, ...headers }).end(body);
+}

@@ -1,0 +1,65 @@
+import { toCaptureJson, toConnectionJson, toSessionJson, toThemesJson } from '@/lib/formats/session-json';
+import type { Filing } from '@/lib/model/filing';
+import type { TableName } from '@/lib/model/tables';
+import type { HostEvent } from '@/lib/protocol/socket-events';
+import type { Step } from '../mirror/open-library';
+import type { SessionReader } from '../mirror/session-reader';
+
+export function hydrateEvent(session: SessionReader): HostEvent {
+  return { event: 'HYDRATE', data: toSessionJson(session.contents()) };
+}
+
+export function stateEvent(session: SessionReader): HostEvent {
+  const place = session.place();
+  const { captures } = toSessionJson(session.contents());
+  return { event: 'STATE', data: { theme: place?.theme.name ?? '', subtopic: place?.subtopic.name ?? '', captures } };
+}
+
+const namesOf = ({ themes, subtopics }: Filing): Map<string, string> =>
+  new Map([...themes, ...subtopics].map(({ id, name }) => [id, name]));
+
+/** A capture's JSON names its theme and subtopic, so renaming either edits the capture. */
+function renamedCaptureIds(session: SessionReader, before: Filing, after: Filing): string[] {
+  const [oldNames, newNames] = [namesOf(before), namesOf(after)];
+  const renamed = (id: string): boolean => oldNames.has(id) && oldNames.get(id) !== newNames.get(id);
+  return after.subtopics
+    .filter(({ id, themeId }) => renamed(id) || renamed(themeId))
+    .flatMap((subtopic) => session.log.index.referringTo('captures', subtopic.id).map(({ id }) => id));
+}
+
+/** What the steps did to the rows of one table, as the session sees it. A row that moved to another session is gone. */
+function changedIds(session: SessionReader, steps: Step[], table: TableName): { present: string[]; gone: string[] } {
+  const { sessionId, log } = session;
+  const ours = steps.filter(
+    ({ before, after }) => after.table === table && (before?.sessionId === sessionId || after.sessionId === sessionId),
+  );
+  const ids = [...new Set(ours.map(({ after }) => after.id))];
+  const isPresent = (id: string): boolean => log.index.get(table, id)?.sessionId === sessionId;
+  return { present: ids.filter(isPresent), gone: ids.filter((id) => !isPresent(id)) };
+}
+
+/** What takes a subscriber from the session before these steps to the session now, each after what it refers to. */
+export function* pushEvents(session: SessionReader, steps: Step[], filingBefore: Filing): Generator<HostEvent> {
+  const filing = session.filing();
+  const themes = toThemesJson(filing);
+  if (JSON.stringify(themes) !== JSON.stringify(toThemesJson(filingBefore)))
+    yield { event: 'THEME_PUSH', data: themes };
+
+  const names = namesOf(filing);
+  const captures = changedIds(session, steps, 'captures');
+  for (const id of new Set([...renamedCaptureIds(session, filingBefore, filing), ...captures.present])) {
+    const capture = session.row('captures', id);
+    if (!capture) continue;
+    yield {
+      event: 'CAPTURE_PUSH',
+      data: toCaptureJson(capture, (key) => names.get(key), session.rows('connections', id)),
+    };
+  }
+
+  const connections = changedIds(session, steps, 'connections');
+  for (const connection of connections.present.flatMap((id) => session.row('connections', id) ?? [])) {
+    yield { event: 'CONNECTION_PUSH', data: toConnectionJson(connection) };
+  }
+  for (const id of connections.gone) yield { event: 'CONNECTION_DELETED', data: { id } };
+  for (const id of captures.gone) yield { event: 'CAPTURE_DELETED', data: { id } };
+}
