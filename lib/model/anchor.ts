@@ -2,6 +2,7 @@ import { z } from 'zod';
 
 /** A box on a PDF's page, in that page's own units: left, bottom, right, top. */
 const pageRectangleSchema = z.object({ page: z.int().positive(), box: z.array(z.number()).length(4) });
+export type PageRectangle = z.infer<typeof pageRectangleSchema>;
 
 /** How to find a quote again: W3C's text quote selector in the page's own text. `exact` alone can be located. */
 export const anchorSchema = z.object({
@@ -17,5 +18,7 @@ export const anchorSchema = z.object({
   rivals: z.object({ same: z.number().optional(), similar: z.number().optional() }).optional(),
   pages: z.array(z.int().positive()).optional(),
   rectangles: z.array(pageRectangleSchema).optional(),
+  /** Of the PDF file that the rectangles were measured in. In any other they mean nothing. */
+  fingerprint: z.string().optional(),
 });
 export type Anchor = z.infer<typeof anchorSchema>;

@@ -1,0 +1,34 @@
+import type { PageRectangle } from '@/lib/model/anchor';
+import type { PdfText } from './pdf-text';
+import { type PdfQuote, quoteBetween } from './quote';
+import { positionIn, rectangleOf } from './rectangles';
+
+/** Letters and digits that spaces set off, or any other single character. */
+const UNIT = /(?:(?![\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}])[\p{L}\p{M}\p{N}])+|\S/gu;
+
+function holdsMiddleOf({ box: [left = 0, bottom = 0, right = 0, top = 0] }: PageRectangle, word: number[]): boolean {
+  const [x = 0, y = 0] = [0, 1].map((axis) => ((word[axis] ?? 0) + (word[axis + 2] ?? 0)) / 2);
+  return x >= left && x <= right && y >= bottom && y <= top;
+}
+
+/** The quote that another program's highlight covers. It takes whole words, since a letter's place is an estimate. */
+export async function quoteUnder(pdf: PdfText, rectangles: PageRectangle[]): Promise<PdfQuote | undefined> {
+  const byPage = Map.groupBy(rectangles, ({ page }) => page);
+  const layouts = await Promise.all([...byPage.keys()].sort((a, b) => a - b).map(pdf.layout));
+  const covered = layouts.flatMap(({ page, lines }) =>
+    lines.flatMap((line) =>
+      line.runs.flatMap((run) =>
+        [...run.text.matchAll(UNIT)].flatMap(({ 0: word, index }) => {
+          const points = [index, index + word.length].map((offset) => ({ page, item: run.item, offset }));
+          const { box } = rectangleOf(
+            line,
+            points.map(({ offset }) => positionIn(run, offset)),
+          );
+          return byPage.get(page)?.some((rectangle) => holdsMiddleOf(rectangle, box)) ? points : [];
+        }),
+      ),
+    ),
+  );
+  const [start, end] = [covered[0], covered.at(-1)];
+  return start && end && quoteBetween(pdf, start, end);
+}

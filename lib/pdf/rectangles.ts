@@ -1,0 +1,44 @@
+import type { PageRectangle } from '@/lib/model/anchor';
+import type { Span } from '@/lib/model/fold';
+import { chain, type Line } from './text/lines';
+import { offsetInRun, type Passage } from './text/passage';
+import { type Run, widthOf } from './text/runs';
+
+/** In ems: from the baseline up to the tallest letters, and down to the deepest. */
+const ASCENT = 0.84;
+const DESCENT = 0.24;
+
+let ruler: OffscreenCanvasRenderingContext2D | undefined;
+
+/** Where an offset falls along its run. It is measured as the text layer sets it, so it agrees with the selection. */
+export function positionIn(run: Run, offset: number): number {
+  let share = offset <= 0 ? 0 : 1;
+  if (offset > 0 && offset < run.text.length) {
+    ruler ??= new OffscreenCanvas(1, 1).getContext('2d') as OffscreenCanvasRenderingContext2D;
+    ruler.font = `100px ${run.fontFamily}`;
+    share = ruler.measureText(run.text.slice(0, offset)).width / (ruler.measureText(run.text).width || 1);
+  }
+  return run.left + widthOf(run) * (run.isRightToLeft ? 1 - share : share);
+}
+
+/** The box around a part of a line, turned back into the page's own coordinates. */
+export function rectangleOf({ page, angle, baseline, size }: Line, positions: number[]): PageRectangle {
+  const [cos, sin] = [Math.cos((angle * Math.PI) / 180), Math.sin((angle * Math.PI) / 180)];
+  const depths = [baseline - size * ASCENT, baseline + size * DESCENT];
+  const ends = [Math.min(...positions), Math.max(...positions)];
+  const xs = ends.flatMap((along) => depths.map((down) => along * cos + down * sin));
+  const ys = ends.flatMap((along) => depths.map((down) => along * sin - down * cos));
+  const box = [Math.min(...xs), Math.min(...ys), Math.max(...xs), Math.max(...ys)];
+  return { page, box: box.map((length) => Math.round(length * 10) / 10) };
+}
+
+/** One rectangle for each line that a span of a passage touches. */
+export function rectanglesOf({ pieces }: Passage, { start, end }: Span): PageRectangle[] {
+  const covered = pieces.filter((piece) => piece.start < end && piece.start + piece.text.length > start);
+  return chain(covered, (next, last) => next.line === last.line).map((row) =>
+    rectangleOf(
+      row[0]?.line as Line,
+      row.flatMap((piece) => [start, end].map((offset) => positionIn(piece.run, offsetInRun(piece, offset)))),
+    ),
+  );
+}

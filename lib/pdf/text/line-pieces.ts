@@ -1,0 +1,89 @@
+import { type Script, writeScript } from '@/lib/page/quote/scripts';
+import { isRaised } from './asides';
+import { partsCells } from './breaks';
+import { chain, type Line } from './lines';
+import { overlapOf, type Run } from './runs';
+import { plainLetters, UNSPACED } from './scripts';
+
+/** What one run adds to a passage: `gap`, then `text`. */
+export interface Piece {
+  line: Line;
+  run: Run;
+  gap: string;
+  text: string;
+}
+
+const COMBINING: Record<string, string> = {
+  '`': '\u0300',
+  '´': '\u0301',
+  ˆ: '\u0302',
+  '˜': '\u0303',
+  '¯': '\u0304',
+  '˘': '\u0306',
+  '˙': '\u0307',
+  '¨': '\u0308',
+  '˚': '\u030a',
+  '˝': '\u030b',
+  ˇ: '\u030c',
+  '¸': '\u0327',
+  '˛': '\u0328',
+};
+
+function gapBetween(last: Run, next: Run, line: Line, isRow: boolean): string {
+  if (isRow && partsCells(last, next)) return '\t';
+  const ems = -overlapOf(last, next) / line.size;
+  if (UNSPACED.test(last.text.slice(-1)) && UNSPACED.test(next.text.charAt(0))) return ems > 0.6 ? ' ' : '';
+  const hadSpace = next.followsSpace && next.item === last.item + 2 && ems > -0.05 && next.size === last.size;
+  return ems > 0.13 || hadSpace ? ' ' : '';
+}
+
+/** TeX prints an accent, steps back, and prints the letter under it. */
+function placeAccents(pieces: Piece[]): void {
+  pieces.forEach((piece, index) => {
+    const next = pieces[index + 1];
+    const mark = COMBINING[piece.text.slice(-1)];
+    if (!mark || !next || overlapOf(piece.run, next.run) < next.run.size * 0.1 || !/^\p{L}/u.test(next.text)) return;
+    piece.text = piece.text.slice(0, -1);
+    next.text = (next.text.charAt(0).replace('ı', 'i') + mark + next.text.slice(1)).normalize('NFC');
+  });
+}
+
+function levelOf({ run, line }: Piece): Script | undefined {
+  if (isRaised(run, line)) return 'super';
+  return run.size < line.size * 0.9 && run.baseline - line.baseline > line.size * 0.08 ? 'sub' : undefined;
+}
+
+/** A raised sign is a note's marker after punctuation, or where the page has that note and it can be no exponent. */
+function isMarker(sign: string, before: string, footnoteSigns: Set<string>): boolean {
+  if (!/^[\d*∗†‡§¶,–\-[\] ]+$/u.test(sign) || /^[-–]/.test(sign) || before === '') return false;
+  if (/([\p{L}\p{N})\]][.,;:!?]|[”’"。、])$/u.test(before) || /^\[.*\]$/.test(sign)) return true;
+  const isWord = /(\p{Ll}{4}|\p{Lo})$/u.test(before);
+  if (!/\d/.test(sign)) return isWord || footnoteSigns.has(sign);
+  const isPower = /(^|[^\p{L}\d])(10|\p{L}|[ckmµμn]m|ft)$/u.test(before) && !isWord;
+  return footnoteSigns.has(sign) && !isPower;
+}
+
+export function piecesOf(line: Line, isRow: boolean, footnoteSigns: Set<string>): Piece[] {
+  const pieces = line.runs.map((run, index): Piece => {
+    const last = line.runs[index - 1];
+    // pdf.js turns no run round that has only punctuation.
+    const text = run.isRightToLeft && !/[\p{L}\p{M}]/u.test(run.text) ? [...run.text].reverse().join('') : run.text;
+    return { line, run, gap: last ? gapBetween(last, run, line, isRow) : '', text: plainLetters(text) };
+  });
+  placeAccents(pieces);
+
+  let before = '';
+  for (const group of chain(pieces, (next, last) => levelOf(next) === levelOf(last))) {
+    const [first, ...rest] = group as [Piece, ...Piece[]];
+    const text = first.text + rest.map((piece) => piece.gap + piece.text).join('');
+    const level = levelOf(first);
+    if (level) {
+      const isDropped = level === 'super' && isMarker(text, before, footnoteSigns);
+      first.text = isDropped ? '' : writeScript(text.replace('∗', '*'), level, before);
+      if (isDropped) first.gap = '';
+      for (const piece of rest) Object.assign(piece, { gap: '', text: '' });
+    }
+    before = text;
+  }
+  return pieces;
+}

@@ -1,0 +1,112 @@
+import type { TextContent, TextItem, TextStyle } from 'pdfjs-dist/types/src/display/api';
+import { UNSPACED } from './scripts';
+
+/** A stretch of one baseline, in a frame turned so that the text is upright and `baseline` grows downwards. */
+export interface Stretch {
+  left: number;
+  right: number;
+  baseline: number;
+  size: number;
+  /** Degrees anticlockwise from the page's own x axis. */
+  angle: number;
+}
+
+/** One text item of pdf.js. */
+export interface Run extends Stretch {
+  /** Its place among the page's items that are not empty, which is also its span's place in the text layer. */
+  item: number;
+  text: string;
+  font: string;
+  fontFamily: string;
+  followsSpace: boolean;
+  isRightToLeft?: boolean;
+}
+
+/** A scanned page's recognised text is seldom quite level. */
+const SKEW_DEGREES = 4;
+
+function toRun(item: TextItem, style: TextStyle | undefined): Omit<Run, 'item' | 'followsSpace'> {
+  const [a = 1, b = 0, c = 0, d = 1, x = 0, y = 0] = item.transform as number[];
+  const degrees = (Math.atan2(b, a) * 180) / Math.PI - (style?.vertical ? 90 : 0);
+  const square = Math.round(degrees / 90) * 90;
+  const angle = (Math.round(Math.abs(degrees - square) < SKEW_DEGREES ? square : degrees) + 360) % 360;
+  const [cos, sin] = [Math.cos((angle * Math.PI) / 180), Math.sin((angle * Math.PI) / 180)];
+  const size = Math.hypot(c, d) || 1;
+  const left = x * cos + y * sin;
+  return {
+    text: item.str,
+    left,
+    right: left + (style?.vertical ? item.height : item.width),
+    // Vertical writing is placed by the middle of its characters.
+    baseline: x * sin - y * cos + (style?.vertical ? size * 0.32 : 0),
+    size,
+    angle,
+    font: item.fontName,
+    fontFamily: style?.fontFamily ?? 'sans-serif',
+  };
+}
+
+/** Some programs fake bold type or a shadow by printing the same text twice. */
+function overprints(run: Run, earlier: Run): boolean {
+  const tolerance = Math.min(run.size * 0.12, (run.right - run.left) / 3);
+  return Math.abs(run.left - earlier.left) < tolerance && Math.abs(run.baseline - earlier.baseline) < tolerance;
+}
+
+/** A drop capital stands on the second or third line, and belongs to the first. */
+function raiseDropCapital(run: Run, next: Run | undefined): Run {
+  if (!next || run.size < next.size * 1.8 || !/^[“‘"]?\p{Lu}$/u.test(run.text)) return run;
+  const rise = run.baseline - next.baseline;
+  const isBeside = Math.abs(next.left - run.right) < next.size && rise > next.size / 2 && rise < run.size;
+  if (!isBeside) return run;
+  next.followsSpace = false;
+  return { ...run, baseline: next.baseline, size: next.size, right: next.left };
+}
+
+/** Word processors and browsers write down the page by placing upright characters one under another. */
+function turnStackedCharacters(runs: Run[]): Run[] {
+  const isCharacter = (run: Run): boolean => run.angle === 0 && [...run.text].length === 1;
+  const stacked = runs.filter((run, index) => {
+    const last = runs[index - 1];
+    if (!last || !isCharacter(run) || !UNSPACED.test(run.text)) return false;
+    return (
+      Math.abs(run.left - last.left) < run.size * 0.2 &&
+      Math.abs(run.baseline - last.baseline - run.size) < run.size * 0.25
+    );
+  });
+  if (stacked.length < 4 || stacked.length * 2 < runs.filter(isCharacter).length) return runs;
+  return runs.map((run) => {
+    if (!isCharacter(run)) return run;
+    const left = run.baseline - run.size * 0.88;
+    return {
+      ...run,
+      angle: 270,
+      left,
+      right: left + run.size,
+      baseline: -run.left - run.size * 0.18,
+      followsSpace: false,
+    };
+  });
+}
+
+export function readRuns({ items, styles }: TextContent): Run[] {
+  const printed = items.filter((item): item is TextItem => 'str' in item && item.str !== '');
+  const lastWithText = new Map<string, Run>();
+  const runs: Run[] = [];
+  printed.forEach((item, index) => {
+    if (!item.str.trim()) return;
+    const followsSpace = printed[index - 1]?.str.trim() === '';
+    const run = { ...toRun(item, styles[item.fontName]), item: index, followsSpace };
+    const twin = lastWithText.get(run.text);
+    if (twin && overprints(run, twin)) return;
+    lastWithText.set(run.text, run);
+    runs.push(run);
+  });
+  return turnStackedCharacters(runs.map((run, index) => raiseDropCapital(run, runs[index + 1])));
+}
+
+export const widthOf = ({ left, right }: Pick<Stretch, 'left' | 'right'>): number => right - left;
+
+/** How much of the x axis two things share. Negative for the gap between them. */
+export function overlapOf(a: Pick<Stretch, 'left' | 'right'>, b: Pick<Stretch, 'left' | 'right'>): number {
+  return Math.min(a.right, b.right) - Math.max(a.left, b.left);
+}

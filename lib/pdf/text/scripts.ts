@@ -1,0 +1,32 @@
+const RIGHT_TO_LEFT = /[\p{sc=Arabic}\p{sc=Hebrew}\p{sc=Syriac}\p{sc=Thaana}\p{sc=Nko}](?<!\p{N})/gu;
+
+/** Scripts that put no space between words, with their punctuation. Korean has spaces. */
+export const UNSPACED =
+  /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}\p{sc=Lao}\p{sc=Khmer}\p{sc=Myanmar}\u3000-\u303f\u30fb\u30fc\uff00-\uff9f]/u;
+
+/** By the greater number of letters. Digits and punctuation alone have no direction. */
+export function directionOf(text: string): 'ltr' | 'rtl' | undefined {
+  const letters = text.replace(/\P{L}/gu, '');
+  if (!letters) return undefined;
+  return letters.replace(RIGHT_TO_LEFT, '').length * 2 <= letters.length ? 'rtl' : 'ltr';
+}
+
+export const endsSentence = (text: string): boolean =>
+  /[.!?:。！？؟।]["'”’»)\]」』）]*[\d,*∗†‡]{0,5}$/u.test(text) && !/\d\.\d+$/.test(text);
+
+export const startsLowerCase = (text: string): boolean => /^\p{Ll}/u.test(text);
+
+const SHAPES = /[\u2e80-\u2fdf\ufb00-\ufdff\ufe10-\ufe19\ufe30-\ufe48\ufe70-\ufefc]+/g;
+
+/**
+ * Letters in place of ligatures and other shapes of them: Arabic presentation forms, vertical punctuation, and the
+ * radicals that fonts give for Han characters. NFKC on everything would also flatten ², ½ and full-width forms.
+ */
+export function plainLetters(text: string): string {
+  return text
+    .replace(SHAPES, (shapes) => shapes.normalize('NFKC'))
+    .replace(/[\p{Cc}\u00ad\u200b\ufeff]/gu, '')
+    .replace(/\uf0b7|\uf0a7/g, '•')
+    .replace(/[^\S\u3000]+/g, ' ')
+    .normalize('NFC');
+}
