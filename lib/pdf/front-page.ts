@@ -4,7 +4,8 @@ import { findDoi } from '@/lib/model/sources/doi';
 import { parseByline } from '@/lib/model/sources/names';
 import type { PdfText } from './pdf-text';
 import { isRaised } from './text/asides';
-import { chain, isSameSize, type Line, toLine } from './text/lines';
+import { chain } from './text/chain';
+import { isSameSize, type Line, toLine } from './text/lines';
 import type { PageLayout } from './text/page-layout';
 import { isSameBlock, isUnder } from './text/reading-order';
 import { endsSentence, plainLetters } from './text/scripts';
@@ -58,7 +59,7 @@ function authorsUnder(lines: Line[], title: Line[]): Csl['author'] {
 }
 
 /** A paper cites many DOIs. Its own stands in a margin, in the imprint, or on a line that belongs to no sentence. */
-function ownDoi({ lines, leading }: PageLayout): string | undefined {
+function ownDoi({ lines, leading, top, bottom }: PageLayout): string | undefined {
   const references = lines.findIndex(({ text }) => REFERENCES.test(text));
   const blocks = chain(lines, (next, last) => isSameBlock(next, last, leading));
   const own = blocks.flatMap((block) =>
@@ -66,7 +67,9 @@ function ownDoi({ lines, leading }: PageLayout): string | undefined {
       const doi = findDoi(line.text);
       const nearby = block.slice(Math.max(0, index - 3), index + 1).map(({ text }) => text);
       if (!doi || /[-/]$/.test(doi) || OTHER_WORK.test(nearby.slice(-2).join(' '))) return [];
-      if (line.role === 'furniture') return [doi];
+      const isAtRim =
+        block.length === 1 && Math.min(line.baseline - top, bottom - line.baseline) < (bottom - top) * 0.08;
+      if (line.role === 'furniture' || (isAtRim && line.role !== 'footnote')) return [doi];
       if (references >= 0 && lines.indexOf(line) > references) return [];
       const above = block[index - 1]?.text;
       const standsAlone =

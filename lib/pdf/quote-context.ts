@@ -1,6 +1,7 @@
 import type { Capture } from '@/lib/model/capture';
 import type { Span } from '@/lib/model/fold';
-import { chain, type Line } from './text/lines';
+import { chain } from './text/chain';
+import type { Line } from './text/lines';
 import type { PageLayout } from './text/page-layout';
 import { endsSentence } from './text/scripts';
 

@@ -1,6 +1,7 @@
 import type { PageRectangle } from '@/lib/model/anchor';
 import type { Span } from '@/lib/model/fold';
-import { chain, type Line } from './text/lines';
+import { chain } from './text/chain';
+import type { Line } from './text/lines';
 import { offsetInRun, type Passage } from './text/passage';
 import { type Run, widthOf } from './text/runs';
 

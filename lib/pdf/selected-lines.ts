@@ -1,4 +1,5 @@
-import { chain, type Line } from './text/lines';
+import { chain } from './text/chain';
+import type { Line } from './text/lines';
 import { endsSentence } from './text/scripts';
 
 /** Leaves out the figures that the typesetter dropped into the middle of a sentence. */

@@ -1,4 +1,5 @@
-import { chain, type Line } from './lines';
+import { chain } from './chain';
+import type { Line } from './lines';
 import { isSameBlock, isUnder } from './reading-order';
 import { overlapOf, type Run, widthOf } from './runs';
 

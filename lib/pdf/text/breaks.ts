@@ -49,13 +49,15 @@ export function breakBefore(lines: Line[], index: number, leading: number): Brea
   const opensNote = next.role === 'footnote' && isRaised(next.runs[0] as Run, next);
   if (opensNote || BULLET.test(next.text) || (isRow(lines, index) && isRow(lines, index - 1))) return '\n';
   const isSameColumn = last.page === next.page && next.baseline > last.baseline;
-  const isSetOff = !isUnder(next, last) || next.baseline - last.baseline > leading * next.size * 1.28;
-  if (isSameColumn && isSetOff && !runsOn) return '\n\n';
-  if (isRow(lines, index) || isRow(lines, index - 1)) return '\n';
-
   const [above, here] = [insetsOf(lines, index - 1), insetsOf(lines, index)];
   const firstWord = /^(\p{Lo}{1,2}|\S*)/u.exec(next.text)?.[0] ?? '';
   const stopsShort = above.room > (widthOf(next) * firstWord.length) / next.text.length + last.size * 2;
+  // A full line that ends no sentence may belong to a block that is only spaced more widely than the rest.
+  const widest = Math.max(leading * 1.28, isOpen && !stopsShort && !/^\p{Lu}/u.test(next.text) ? 2.1 : 0);
+  const isSetOff = !isUnder(next, last) || next.baseline - last.baseline > widest * next.size;
+  if (isSameColumn && isSetOff && !runsOn) return '\n\n';
+  if (isRow(lines, index) || isRow(lines, index - 1)) return '\n';
+
   const isCode = [last, next].every((line) => line.runs.every((run) => run.fontFamily === 'monospace'));
   if (
     (isCode && (stopsShort || /[;{}]$/.test(last.text))) ||

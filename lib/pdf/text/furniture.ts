@@ -1,4 +1,5 @@
-import { chain, type Line } from './lines';
+import { chain } from './chain';
+import type { Line } from './lines';
 import type { PageLayout } from './page-layout';
 import { isProse } from './reading-order';
 import { endsSentence, startsLowerCase } from './scripts';

@@ -1,7 +1,8 @@
 import { type Script, writeScript } from '@/lib/page/quote/scripts';
 import { isRaised } from './asides';
 import { partsCells } from './breaks';
-import { chain, type Line } from './lines';
+import { chain } from './chain';
+import type { Line } from './lines';
 import { overlapOf, type Run } from './runs';
 import { plainLetters, UNSPACED } from './scripts';
 

@@ -1,3 +1,4 @@
+import { chain } from './chain';
 import { overlapOf, type Run, type Stretch } from './runs';
 
 /**
@@ -41,17 +42,6 @@ export function joinLines(lines: Line[]): Line {
   if (lines.length === 1) return lines[0] as Line;
   const runs = lines.toSorted((a, b) => a.left - b.left).flatMap((line) => line.runs);
   return toLine((lines[0] as Line).page, runs);
-}
-
-/** Cuts a list wherever an element does not continue the group before it. */
-export function chain<T>(list: T[], continues: (next: T, last: T, group: T[]) => boolean): T[][] {
-  const groups: T[][] = [];
-  for (const next of list) {
-    const group = groups.at(-1);
-    if (group && continues(next, group.at(-1) as T, group)) group.push(next);
-    else groups.push([next]);
-  }
-  return groups;
 }
 
 function touches(next: Stretch, last: Stretch): boolean {

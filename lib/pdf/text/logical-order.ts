@@ -1,4 +1,5 @@
-import { chain, type Line, toLine } from './lines';
+import { chain } from './chain';
+import { type Line, toLine } from './lines';
 import type { Run } from './runs';
 import { directionOf } from './scripts';
 
@@ -31,7 +32,9 @@ function reorder(line: Line, base: 'ltr' | 'rtl' | undefined): Line {
   const stretches = chain(directed, (next, last) => next.direction === last.direction).map((stretch): Run[] =>
     stretch[0]?.direction === 'rtl'
       ? stretch.map(({ run }) => ({ ...run, isRightToLeft: true })).reverse()
-      : stretch.map(({ run }) => run),
+      : stretch.map(({ run }) =>
+          base === 'rtl' ? { ...run, text: run.text.replace(/^([.,،؛])(\p{N}+)$/u, '$2$1') } : run,
+        ),
   );
   return withBracketsMended(toLine(line.page, (base === 'rtl' ? stretches.reverse() : stretches).flat()));
 }

@@ -5,6 +5,7 @@ import { bodySizeOf, findFragments, type Line } from './lines';
 import { inLogicalOrder } from './logical-order';
 import { inReadingOrder, isUnder } from './reading-order';
 import { type Run, readRuns } from './runs';
+import { UNSPACED } from './scripts';
 
 /** All that one page says about itself. Lengths are in the upright frame of its running text. */
 export interface PageLayout {
@@ -52,10 +53,13 @@ export function layOutPage(page: number, content: TextContent, view: number[]): 
   };
   markAsides(lines, measures);
 
-  // A stamp or a watermark is a line or two. More than that is a table on its side.
+  // A stamp or a watermark is a line or two. More than that is a table on its side, or vertical writing.
   const sideways = turned.flatMap((runs) =>
     inLogicalOrder(inReadingOrder(findFragments(page, runs))).map(
-      (line, _index, all): Line => ({ ...line, role: all.length > 3 ? 'float' : 'furniture' }),
+      (line, _index, all): Line => ({
+        ...line,
+        role: all.length > 3 || UNSPACED.test(line.text) ? 'float' : 'furniture',
+      }),
     ),
   );
   for (const number of lineNumbers) number.role = 'line-number';

@@ -1,4 +1,5 @@
-import { chain, isSameSize, joinLines, type Line, shareBaseline } from './lines';
+import { chain } from './chain';
+import { isSameSize, joinLines, type Line, shareBaseline } from './lines';
 import { overlapOf, widthOf } from './runs';
 import { directionOf } from './scripts';
 

@@ -1,4 +1,5 @@
 import type { TextContent, TextItem, TextStyle } from 'pdfjs-dist/types/src/display/api';
+import { chain } from './chain';
 import { UNSPACED } from './scripts';
 
 /** A stretch of one baseline, in a frame turned so that the text is upright and `baseline` grows downwards. */
@@ -64,27 +65,22 @@ function raiseDropCapital(run: Run, next: Run | undefined): Run {
 
 /** Word processors and browsers write down the page by placing upright characters one under another. */
 function turnStackedCharacters(runs: Run[]): Run[] {
-  const isCharacter = (run: Run): boolean => run.angle === 0 && [...run.text].length === 1;
-  const stacked = runs.filter((run, index) => {
-    const last = runs[index - 1];
-    if (!last || !isCharacter(run) || !UNSPACED.test(run.text)) return false;
-    return (
-      Math.abs(run.left - last.left) < run.size * 0.2 &&
-      Math.abs(run.baseline - last.baseline - run.size) < run.size * 0.25
-    );
+  const isCharacter = (run: Run): boolean => run.angle === 0 && run.text.length === 1;
+  const stacks = chain(runs, (next, last) => {
+    const isBelow = Math.abs(next.baseline - last.baseline - next.size) < next.size * 0.7;
+    return isCharacter(next) && isCharacter(last) && isBelow && Math.abs(next.left - last.left) < next.size * 0.7;
   });
-  if (stacked.length < 4 || stacked.length * 2 < runs.filter(isCharacter).length) return runs;
-  return runs.map((run) => {
-    if (!isCharacter(run)) return run;
-    const left = run.baseline - run.size * 0.88;
-    return {
-      ...run,
-      angle: 270,
-      left,
-      right: left + run.size,
-      baseline: -run.left - run.size * 0.18,
-      followsSpace: false,
-    };
+  const isLine = (stack: Run[] = []): boolean => stack.filter((run) => UNSPACED.test(run.text)).length >= 3;
+  return stacks.flatMap((stack, index) => {
+    const [first, before] = [stack[0] as Run, stacks[index - 1]];
+    const isLastLine =
+      isCharacter(first) && isLine(before) && Math.abs(first.baseline - (before?.[0]?.baseline ?? 0)) < 1;
+    if (!isLine(stack) && !isLastLine) return stack;
+    return stack.map((run) => {
+      const left = run.baseline - run.size * 0.88;
+      const baseline = -first.left - run.size * 0.18;
+      return { ...run, angle: 270, left, right: left + run.size, baseline, followsSpace: false };
+    });
   });
 }
 
