@@ -26,6 +26,8 @@ export const captureSchema = z.object({
   pageKey: z.string(),
   /** Where the selection was in a frame, that frame's URL. */
   frameUrl: z.string().optional(),
+  /** Of a preprint, such as "v2": its versions are one source, and their words differ. */
+  version: z.string().optional(),
   anchor: anchorSchema.optional(),
   /** The surrounding sentences and the nearest heading, as the reader saw them. */
   context: z.object({ before: z.string(), after: z.string(), heading: z.string().optional() }).optional(),

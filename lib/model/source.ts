@@ -34,7 +34,12 @@ export const sourceSchema = z.object({
   csl: cslSchema,
   /** What identifies the work. A sighting that shares any of these is the same source. */
   keys: z.array(z.string()),
+  /** As they were visited, so one that came through a library's proxy opens through it. `csl.URL` is the one to cite. */
   urls: z.array(z.string()),
+  /** The CSL variables that the user set or cleared. Nothing else changes them again. */
+  corrected: z.array(z.string()).optional(),
+  /** How far the best account of the work so far can be trusted. Only a better one replaces what it said. */
+  trust: z.int().optional(),
   createdAt: timeSchema,
 });
 export type Source = z.infer<typeof sourceSchema>;
@@ -46,6 +51,8 @@ export interface Sighting {
   title: string;
   csl?: Csl;
   canonicalUrl?: string;
+  /** Of a preprint whose address does not say, such as "v2". */
+  version?: string;
   /** Of a PDF or file: the same for the same content, whatever its name. */
   fingerprint?: string;
 }

@@ -1,5 +1,5 @@
 import { pageKey, plainUrl } from '../page-key';
-import type { Sighting } from '../source';
+import type { Sighting, Source } from '../source';
 import { arxivPaper } from './arxiv';
 import { doiInUrl, findDoi } from './doi';
 
@@ -50,23 +50,39 @@ export function doiKey(doi: string): string {
 
 export const urlKey = (url: string): string => `url:${addressOf(url)}`;
 
-/** What identifies the work that was seen, surest first. */
+export const fingerprintKey = (fingerprint: string): string => `fingerprint:${fingerprint}`;
+
+/** What identifies the work that was seen. The most particular come first, so that a split stays split. */
 export function identityKeys(sighting: Sighting): string[] {
   const { url, canonicalUrl, fingerprint, csl } = sighting;
   const doi = doiOf(sighting);
   const paper = arxivPaper(plainUrl(url));
   const title = titleKey(csl?.title ?? sighting.title).slice(0, 100);
-  const isWeb = /^https?:/.test(url);
   const canonical = canonicalUrl && isBelievableCanonical(canonicalUrl, url) ? canonicalUrl : url;
   const keys = [
+    url && urlKey(url),
+    fingerprint && fingerprintKey(fingerprint),
     paper && `arxiv:${paper.id}`,
     doi && doiKey(doi),
-    fingerprint && `fingerprint:${fingerprint}`,
-    // Tomorrow's download may be saved under the name of today's.
-    url && (isWeb || !fingerprint) && urlKey(url),
     // With the title, since pages that share a canonical link by mistake rarely share a title too.
-    isWeb && `canonical:${addressOf(canonical)} ${title}`,
-    !url && !fingerprint && title && `title:${title}`,
+    (url || !fingerprint) && `titled:${addressOf(canonical)} ${title}`,
   ];
-  return [...new Set(keys.filter((key) => typeof key === 'string' && key !== ''))] as string[];
+  return [...new Set(keys.flatMap((key) => key || []))];
+}
+
+/**
+ * Whether a source that shares one of these keys is the same work. An address can serve one work after another,
+ * as `download.php` or a file called `paper.pdf` does, and then their DOIs or their contents disagree.
+ */
+export function isSameWork(source: Source, keys: string[]): boolean {
+  const shared = keys.filter((key) => source.keys.includes(key));
+  const bothHave = (kind: string): boolean =>
+    [keys, source.keys].every((all) => all.some((key) => key.startsWith(kind)));
+  if (shared.some((key) => /^(doi|arxiv|fingerprint):/.test(key))) return true;
+  if (bothHave('doi:') && !source.corrected?.includes('DOI')) return false;
+  return !bothHave('fingerprint:') || shared.some((key) => key.startsWith('titled:'));
+}
+
+export function versionOf({ url, version }: Sighting): string | undefined {
+  return arxivPaper(plainUrl(url))?.version ?? version;
 }

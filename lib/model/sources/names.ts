@@ -15,7 +15,8 @@ export function parseName(written: string): CslName {
   const suffix = SUFFIX.exec(whole)?.[1];
   const name = whole.replace(SUFFIX, '').replace(/^(Dr|Prof)\.? |,? (Ph\.?D\.?|M\.D\.)$/g, '');
   const person = (family: string, given: string): CslName => ({ family, given, ...(suffix && { suffix }) });
-  if (ORGANISATION.test(name)) return { literal: whole };
+  if (ORGANISATION.test(name) && !/^\S+, \S+( \p{Lu}\.)*$/u.test(name.replace(/, (Inc|Ltd|LLC)\b/, '')))
+    return { literal: whole };
 
   const [family, given] = name.split(/ ?, ?(.*)/);
   if (family && given) return person(family, given);
@@ -27,17 +28,14 @@ export function parseName(written: string): CslName {
   return person(words.slice(particle).join(' '), words.slice(0, particle).join(' '));
 }
 
+/** A comma parts two names in "Ann Author, Bo Writer", and the halves of one in "Author, Ann" and "Author, A., Writer, B.". */
 function splitAtCommas(text: string): string[] {
   const parts = text.split(/, ?(?!\s|Jr\b|Sr\b|Inc\b|Ph\.?D)/).filter(Boolean);
   const isFullName = (part: string): boolean =>
-    !INITIALS.test(part) && !PARTICLE.test(part.replace(/ .*/, '')) && part.includes(' ');
-  if (parts.length < 3 && !parts.every(isFullName)) return [text.replace(/,$/, '')];
-  const isPaired = parts.every((part, index) => index % 2 === 0 || INITIALS.test(part));
-  return isPaired
-    ? parts
-        .flatMap((part, index) => (index % 2 ? [`${parts[index - 1]}, ${part}`] : []))
-        .concat(parts.length % 2 ? parts.slice(-1) : [])
-    : parts;
+    part.includes(' ') && !INITIALS.test(part) && !PARTICLE.test(part.replace(/ .*/, ''));
+  if (parts.every(isFullName) || parts.length % 2 === 1) return parts;
+  const halves = parts.flatMap((part, index) => (index % 2 ? [`${parts[index - 1]}, ${part}`] : []));
+  return parts.some((part, index) => index % 2 === 0 && !isFullName(part)) || parts.length === 2 ? halves : parts;
 }
 
 /** The names in a byline, such as "By Ann Author, Bo Writer and Cy Scribe". Addresses and handles are no names. */

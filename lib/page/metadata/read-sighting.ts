@@ -1,10 +1,14 @@
 import { pageKey } from '@/lib/model/page-key';
 import type { Csl, Sighting } from '@/lib/model/source';
+import { arxivPaper } from '@/lib/model/sources/arxiv';
 import { addressOf, isBelievableCanonical, titleKey } from '@/lib/model/sources/identity';
 import { type Description, tidy } from './description';
 import { jsonLd } from './json-ld';
 import { dublinCore, highwire, MetaTags, openGraph } from './meta-tags';
 import { pageMarkup } from './page-markup';
+
+/** Between a page's own title and the name of its site. */
+const SEPARATOR = / [-–—|·•»] | ?[_|｜]/g;
 
 function hasNavigatedInPage(document: Document): boolean {
   const loadedAt = document.defaultView?.performance.getEntriesByType('navigation')[0]?.name;
@@ -18,17 +22,15 @@ function absolute(url: string | null | undefined, document: Document): string | 
 const isHere = (url: string | undefined, document: Document): boolean =>
   addressOf(absolute(url, document) ?? '') === addressOf(document.URL);
 
-/** Whether the page shows this title. Both places must, as a site may forget to refresh either. */
+const headingsOf = (document: Document): string[] =>
+  Array.from(document.querySelectorAll('h1'), (heading) => titleKey(heading.textContent)).filter(Boolean);
+
+/** Whether the page shows this very title. Its heading decides, as a site may forget the tab's title too. */
 function showsTitle(title: string | undefined, document: Document): boolean {
-  const key = titleKey(title ?? '');
-  const headings = Array.from(document.querySelectorAll('h1'), (heading) => titleKey(heading.textContent)).filter(
-    Boolean,
-  );
-  return (
-    key !== '' &&
-    titleKey(document.title).includes(key) &&
-    (!headings.length || headings.some((heading) => heading.includes(key) || key.startsWith(heading)))
-  );
+  const headings = headingsOf(document);
+  const keysOf = (text: string): string[] => [text, text.split(SEPARATOR)[0] ?? ''].map(titleKey).filter(Boolean);
+  const shown = headings.length ? headings : keysOf(document.title);
+  return keysOf(title ?? '').some((key) => shown.includes(key));
 }
 
 /** After in-page navigation, tags count only where they prove that they are about the page now shown. */
@@ -42,11 +44,16 @@ function isCurrent({ url, csl }: Description, document: Document): boolean {
 
 /** "On naps | The Daily" is "On naps", if the last part is the site's name or the first is the page's heading. */
 function withoutSiteName(title: string, csl: Partial<Csl>, document: Document): string {
-  const site = [csl['container-title'], csl.publisher, ...document.location.hostname.split('.').slice(0, -1)];
+  const site = [
+    csl['container-title'],
+    csl.publisher,
+    csl['container-title']?.replace(/\.\w+$/, ''),
+    ...document.location.hostname.split('.').slice(0, -1),
+  ];
   const names = site.map((name) => titleKey(name ?? ''));
-  const headings = Array.from(document.querySelectorAll('h1'), (heading) => titleKey(heading.textContent));
+  const headings = headingsOf(document);
   if (headings.includes(titleKey(title))) return title;
-  for (const { 0: separator, index } of title.matchAll(/ [-–—|·•»] | ?[_|｜]/g)) {
+  for (const { 0: separator, index } of title.matchAll(SEPARATOR)) {
     const [own, rest] = [title.slice(0, index), titleKey(title.slice(index + separator.length))];
     const isHeading = headings.includes(titleKey(own)) && !names.includes(titleKey(own));
     if (titleKey(own) && rest && (isHeading || names.includes(rest))) return own;
@@ -54,7 +61,7 @@ function withoutSiteName(title: string, csl: Partial<Csl>, document: Document): 
   return title;
 }
 
-function readDetails(document: Document): Pick<Sighting, 'csl' | 'canonicalUrl'> {
+function readDetails(document: Document): Pick<Sighting, 'csl' | 'canonicalUrl' | 'version'> {
   const tags = new MetaTags(document);
   const works = jsonLd(document);
   // A list of articles describes each of them, and is none of them.
@@ -83,6 +90,7 @@ function readDetails(document: Document): Pick<Sighting, 'csl' | 'canonicalUrl'>
   return {
     csl: { ...csl, type: csl.type ?? 'webpage', title: title || undefined },
     canonicalUrl: believed ? canonical : undefined,
+    version: arxivPaper(tags.first('og:url') ?? '')?.version,
   };
 }
 

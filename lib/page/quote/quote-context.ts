@@ -9,6 +9,8 @@ const MAX_CONTEXT_LENGTH = 300;
 const REACH = 1500;
 const HEADING = 'h1, h2, h3, h4, h5, h6, [role="heading"]';
 const ASIDE = 'nav, aside, footer, dialog, [role="navigation"], [role="complementary"]';
+/** `Intl.Segmenter` would load its data during the first key press on each site, which takes tens of milliseconds. */
+const SENTENCE_START = /(?<=[.!?؟।]["'”’»)]? |[。！？\n])(?![\p{Ll}\d\s」』”])/u;
 
 type Point = [Node, number];
 
@@ -30,7 +32,7 @@ function outsideFormula(point: Point, side: 0 | 1): Point {
 function farEnd([node, offset]: Point, forwards: boolean): Point {
   const element = elementAt(node);
   const region = element?.closest(`article, main, body, ${ASIDE}`) ?? node.getRootNode();
-  const own = element?.closest(`${HEADING}, ${ASIDE}`);
+  const own = element?.closest(`${HEADING}, ${ASIDE}`) ?? null;
   const walker = document.createTreeWalker(region, NodeFilter.SHOW_TEXT);
   const step = (): Node | null => (forwards ? walker.nextNode() : walker.previousNode());
   const next = node.childNodes[offset];
@@ -42,7 +44,7 @@ function farEnd([node, offset]: Point, forwards: boolean): Point {
   let left = REACH;
   const startsHere = node instanceof Text || (walker.currentNode instanceof Text && forwards === Boolean(next));
   for (let text = startsHere ? walker.currentNode : step(); text instanceof Text && left > 0; text = step()) {
-    if (text.parentElement?.closest(`${HEADING}, ${ASIDE}`) !== own) break;
+    if ((text.parentElement?.closest(`${HEADING}, ${ASIDE}`) ?? null) !== own) break;
     const from = text === node ? offset : forwards ? 0 : text.length;
     const to = forwards ? Math.min(from + left, text.length) : Math.max(from - left, 0);
     end = [text, to];
@@ -53,10 +55,7 @@ function farEnd([node, offset]: Point, forwards: boolean): Point {
 
 function sentencesOf(range: StaticRange): string[] {
   const { opening, text, closing } = readRange(range);
-  const sentences = new Intl.Segmenter(undefined, { granularity: 'sentence' }).segment(
-    opening + text + (text && closing),
-  );
-  return Array.from(sentences, ({ segment }) => segment);
+  return (opening + text + (text && closing)).split(SENTENCE_START);
 }
 
 /** The rest of the quote's own sentence and the one beyond it, nearest first. */

@@ -1,0 +1,49 @@
+import type { Capture } from '../capture';
+import { plainUrl } from '../page-key';
+import type { Csl, Source } from '../source';
+import { arxivPaper } from './arxiv';
+import { yearOf } from './dates';
+import { familyName } from './names';
+
+/** "Author", "Author & Writer" or "Author et al." */
+function shortAuthors({ author = [] }: Csl): string {
+  const names = author.slice(0, 3).map(familyName);
+  return names.length > 2 ? `${names[0]} et al.` : names.join(' & ');
+}
+
+/** Such as "Author et al., 2020", or as much of it as is known. */
+export function authorYear(csl: Csl): string {
+  return [shortAuthors(csl), yearOf(csl)].filter(Boolean).join(', ');
+}
+
+export function titleOf({ csl, urls }: Source): string {
+  return csl.title ?? urls[0] ?? 'Untitled';
+}
+
+export const doiUrl = (doi: string): string => `https://doi.org/${doi.split('/').map(encodeURIComponent).join('/')}`;
+
+function pagesOf({ page, lastPage, pageLabel }: Capture): string {
+  const isRange = lastPage !== undefined && lastPage !== page;
+  const pages = pageLabel ?? (isRange ? `${page}–${lastPage}` : page);
+  return pages ? `${isRange ? 'pp.' : 'p.'} ${pages}` : '';
+}
+
+function linkOf({ url, version }: Capture, source?: Source): string {
+  const seenAt = plainUrl(url);
+  const paper = arxivPaper(seenAt);
+  if (paper) return `https://arxiv.org/abs/${paper.id}${version ?? ''}`;
+  if (source?.csl.DOI) return doiUrl(source.csl.DOI);
+  return /^https?:/.test(seenAt) && !source?.corrected?.includes('URL') ? seenAt : (source?.csl.URL ?? '');
+}
+
+/** The quote, then author, year, title, page and link. It follows no citation style: exports serve those. */
+export function quoteWithCitation(capture: Capture, source?: Source): string {
+  const citation = [
+    source && authorYear(source.csl),
+    source?.csl.title ?? capture.title,
+    pagesOf(capture),
+    linkOf(capture, source),
+  ];
+  const words = capture.kind === 'quote' ? `“${capture.text}”` : capture.text;
+  return [words, citation.filter(Boolean).join(', ')].filter(Boolean).join('\n— ');
+}

@@ -1,0 +1,63 @@
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { citeKeyStem } from '@/lib/model/sources/cite-key';
+import { parseDate, writeDate } from '@/lib/model/sources/dates';
+import { parseByline, parseName, writeName } from '@/lib/model/sources/names';
+
+test.each([
+  ['By Ann Author, Bo Writer and Cy Scribe', ['Author, Ann', 'Writer, Bo', 'Scribe, Cy']],
+  ['Ann Author, Bo Writer', ['Author, Ann', 'Writer, Bo']],
+  ['Author, Ann', ['Author, Ann']],
+  ['Author, A. B., Writer, C., & Scribe, D.', ['Author, A. B.', 'Writer, C.', 'Scribe, D.']],
+  ['Author, Ann; Writer, Bo', ['Author, Ann', 'Writer, Bo']],
+  ['Author AB, Writer C, et al.', ['Author, AB', 'Writer, C']],
+  ['Ann van der Author', ['van der Author, Ann']],
+  ['van der Author, Ann Marie', ['van der Author, Ann Marie']],
+  ['Dr. Bo Writer Jr.', ['Writer, Bo, Jr.']],
+  ['Press, Ann B.', ['Press, Ann B.']],
+  ['Food and Drug Administration', ['Food and Drug Administration']],
+  ['Example, Inc.', ['Example, Inc.']],
+  ['张三、李四', ['张三', '李四']],
+  ['https://example.org/@author', []],
+])('the byline "%s" is read', (byline, names) => {
+  expect(parseByline(byline).map(writeName)).toEqual(names);
+});
+
+test('braces keep a name whole, also after it is edited again', () => {
+  const name = parseName('{Open Example}');
+  expect(name).toEqual({ literal: 'Open Example' });
+  expect(parseName(writeName(name))).toEqual(name);
+});
+
+test.each([
+  ['2020-03-09T23:30:00-08:00', '2020-03-09'],
+  ['2020/3/9', '2020-03-09'],
+  ['2020/03', '2020-03'],
+  ['20200309', '2020-03-09'],
+  ['D:20200309120000Z', '2020-03-09'],
+  ['2020年3月9日', '2020-03-09'],
+  ['March 9th, 2020', '2020-03-09'],
+  ['Mon, 09 Mar 2020 10:15:00 +0100', '2020-03-09'],
+  ['2020 Mar', '2020-03'],
+  ['9.3.2020', '2020-03-09'],
+  ['03/25/2020', '2020-03-25'],
+  ['03/04/2020', '2020'],
+  ['2020-02-30', '2020-02'],
+  ['2019-2020', '2019'],
+  ['0001-01-01', ''],
+  ['yesterday', ''],
+])('the date "%s" is "%s"', (written, date) => expect(writeDate(parseDate(written))).toBe(date));
+
+test.each([
+  [{ author: [{ family: 'van Müller' }], issued: parseDate('2020'), title: 'On the naps' }, 'vanmuller2020naps'],
+  [{ author: [{ literal: '张三' }], title: '睡眠', URL: 'https://news.example.co.uk/1' }, 'example'],
+  [{ title: 'Naps', issued: parseDate('2020') }, 'naps2020'],
+  [{}, 'source'],
+])('%j is cited as %s', (csl, key) => expect(citeKeyStem({ type: 'webpage', ...csl })).toBe(key));
+
+test('any text gives a cite key that BibTeX and Pandoc accept', () => {
+  const text = fc.string({ unit: 'grapheme' });
+  const isValid = (byline, title, date) =>
+    /^[a-z\d]+$/.test(citeKeyStem({ type: 'webpage', title, author: parseByline(byline), issued: parseDate(date) }));
+  fc.assert(fc.property(text, text, text, isValid), { seed: 1 });
+});
