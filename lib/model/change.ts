@@ -3,10 +3,8 @@ import { describeProblem, idSchema, timeSchema } from './fields';
 import { ROW_SCHEMAS, type Rows, TABLE_NAMES, type TableName } from './tables';
 
 const trashMarkSchema = z.object({
-  /** Shared by the rows that one deletion took, which come back together. */
-  groupId: idSchema,
   at: timeSchema,
-  /** On the row that the user deleted, and not on those that went with it. */
+  /** On the row that the user deleted, and not on those that went with it and will come back with it. */
   listed: z.boolean(),
 });
 export type TrashMark = z.infer<typeof trashMarkSchema>;

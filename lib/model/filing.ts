@@ -45,6 +45,10 @@ export function inOrder<T extends { id: string; order: number }>(rows: Iterable<
   return [...rows].sort((a, b) => a.order - b.order || (a.id < b.id ? -1 : 1));
 }
 
+export function lastWorkedOnFirst(sessions: Session[]): Session[] {
+  return sessions.toSorted((a, b) => (a.updatedAt < b.updatedAt ? 1 : -1));
+}
+
 export function subtopicsOf({ subtopics }: Pick<Filing, 'subtopics'>, themeId: string): Subtopic[] {
   return subtopics.filter((subtopic) => subtopic.themeId === themeId);
 }
@@ -62,4 +66,15 @@ export function activePlace(filing: Filing, position: Position): Place | undefin
 /** Two names with one key are the same theme or subtopic. */
 export function nameKey(name: string): string {
   return name.trim().replace(/\s+/g, ' ').normalize('NFC').toLowerCase();
+}
+
+export function placeName({ theme, subtopic }: Place): string {
+  return `${theme.name} › ${subtopic.name}`;
+}
+
+/** Where a capture is filed. */
+export function placeOf(filing: Filing, ids: { themeId: string; subtopicId: string }): Place | undefined {
+  const theme = filing.themes.find(({ id }) => id === ids.themeId);
+  const subtopic = filing.subtopics.find(({ id }) => id === ids.subtopicId);
+  return theme && subtopic && { theme, subtopic };
 }

@@ -48,3 +48,24 @@ export const REFERENCES: { [T in TableName]: { [Field in keyof Rows[T]]?: Refere
   connections: { fromId: about('captures'), toId: about('captures') },
   privateNotes: { captureId: about('captures'), sourceId: about('sources') },
 };
+
+export interface Referent extends Reference {
+  id: string;
+}
+
+/** The rows that this row refers to. */
+export function referentsOf(table: TableName, row: object): Referent[] {
+  return Object.entries(REFERENCES[table]).flatMap(([field, reference]) => {
+    const id = (row as Record<string, unknown>)[field];
+    return typeof id === 'string' ? [{ ...reference, id }] : [];
+  });
+}
+
+/** The fields, in any table, that refer to rows of this table. */
+export function referrersOf(target: TableName): (Reference & { field: string })[] {
+  return TABLE_NAMES.flatMap((table) =>
+    Object.entries(REFERENCES[table])
+      .filter(([, reference]) => reference.table === target)
+      .map(([field, { tie }]) => ({ table, field, tie })),
+  );
+}

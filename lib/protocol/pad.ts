@@ -34,3 +34,9 @@ export type Keybinds = Record<PadAction, string>;
 export function actionForChord(keybinds: Keybinds, chord: string): PadAction | undefined {
   return PAD_ACTIONS.find((action) => keybinds[action] === chord);
 }
+
+/** Two triggers that report one action within this time saw the same press. `argus press` is the slowest of them. */
+export const PAIRING_WINDOW_MS = 250;
+
+/** What button 6 can be set to do. */
+export type AssignableAction = Exclude<PadAction, 'reserved'>;

@@ -1,0 +1,48 @@
+import { Flag } from 'lucide-preact';
+import type { JSX } from 'preact';
+import type { Capture } from '@/lib/model/capture';
+import { placeName, placeOf } from '@/lib/model/filing';
+import { WEIGHT_WORDS } from '@/lib/model/weight';
+import { setWeight } from '@/lib/store/commands/captures';
+import { useDesk } from '../library/desk';
+import { perform } from '../library/perform';
+import { Button } from '../ui/Button';
+import { Menu } from '../ui/Menu';
+import { Time } from '../ui/Time';
+import { WeightLabel } from '../ui/WeightLabel';
+import { CardActions } from './CardActions';
+import { QuoteText } from './QuoteText';
+import { SourceLine } from './SourceLine';
+import { WeightItems } from './WeightItems';
+import './card.css';
+
+export function CaptureCard({ capture, isSought }: { capture: Capture; isSought?: boolean }): JSX.Element {
+  const { id, weight } = capture;
+  const place = placeOf(useDesk(), capture);
+  return (
+    <article class={isSought ? 'card sought' : 'card'} data-capture-id={id} data-weight={weight}>
+      <header class="row">
+        <Menu
+          label="Weight"
+          trigger={(props) => (
+            <Button look="ghost" class="card-weight" aria-label={`Weight: ${WEIGHT_WORDS[weight]}`} {...props}>
+              <WeightLabel weight={weight} />
+            </Button>
+          )}
+        >
+          <WeightItems current={weight} onPick={(picked) => perform(setWeight([id], picked))} />
+        </Menu>
+        <span class="grow truncate">{place && placeName(place)}</span>
+        {capture.flagged && <Flag class="card-flag" role="img" aria-label="Flagged" />}
+        <CardActions capture={capture} />
+      </header>
+      <QuoteText capture={capture} />
+      <footer class="row">
+        <span class="row grow">
+          <SourceLine capture={capture} />
+        </span>
+        <Time time={capture.createdAt} />
+      </footer>
+    </article>
+  );
+}

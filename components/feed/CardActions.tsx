@@ -1,0 +1,23 @@
+import { ExternalLink, Flag, Trash2 } from 'lucide-preact';
+import type { JSX } from 'preact';
+import { canOpen, openSource } from '@/lib/browser/open-source';
+import type { Capture } from '@/lib/model/capture';
+import { deleteCaptures, setFlag } from '@/lib/store/commands/captures';
+import { perform } from '../library/perform';
+import { IconButton } from '../ui/Button';
+import { Menu, MenuItem } from '../ui/Menu';
+
+export function CardActions({ capture }: { capture: Capture }): JSX.Element {
+  const { id, flagged } = capture;
+  return (
+    <div class="card-actions">
+      <IconButton icon={Flag} label="Flag" aria-pressed={flagged} onClick={() => perform(setFlag([id], !flagged))} />
+      <IconButton icon={Trash2} label="Delete" onClick={() => perform(deleteCaptures([id]), 'Capture deleted')} />
+      <Menu label="More actions">
+        <MenuItem icon={ExternalLink} disabled={!canOpen(capture.url)} onSelect={() => openSource(capture)}>
+          Open source
+        </MenuItem>
+      </Menu>
+    </div>
+  );
+}

@@ -1,0 +1,67 @@
+import { useSignal } from '@preact/signals';
+import type { JSX } from 'preact';
+import { useEffect, useRef } from 'preact/hooks';
+import type { Capture } from '@/lib/model/capture';
+import { findCaptures } from '@/lib/store/queries/captures';
+import { useDesk } from '../library/desk';
+import { useQuery } from '../library/use-query';
+import { VirtualList, type VirtualListHandle } from '../ui/VirtualList';
+import { CaptureCard } from './CaptureCard';
+import { EmptyFeed } from './EmptyFeed';
+import { Filters } from './Filters';
+import { filter, soughtCaptureId } from './feed-state';
+import './feed.css';
+
+const FIRST_PAGE = 50;
+
+/** How near the end of what is loaded, in pixels, the next page is asked for. */
+const LOAD_AHEAD = 2000;
+
+export function Feed(): JSX.Element {
+  const sessionId = useDesk().session.id;
+  const list = useRef<VirtualListHandle>(null);
+  const limit = useSignal(FIRST_PAGE);
+  const markedId = useSignal<string | null>(null);
+  const captures = useQuery(
+    () => findCaptures(sessionId, filter.value, limit.value),
+    [sessionId, filter.value, limit.value],
+  );
+  const hasMore = captures?.length === limit.value;
+
+  useEffect(() => {
+    limit.value = FIRST_PAGE;
+    list.current?.scrollTo(0);
+  }, [sessionId, filter.value]);
+
+  useEffect(() => {
+    const index = captures?.findIndex(({ id }) => id === soughtCaptureId.value) ?? -1;
+    if (index >= 0) {
+      list.current?.scrollToIndex(index, { align: 'center' });
+      markedId.value = soughtCaptureId.value;
+      soughtCaptureId.value = null;
+    } else if (soughtCaptureId.value && hasMore) limit.value *= 4;
+  }, [captures, soughtCaptureId.value]);
+
+  function loadMore(offset: number): void {
+    const { scrollSize = 0, viewportSize = 0 } = list.current ?? {};
+    if (hasMore && offset + viewportSize + LOAD_AHEAD > scrollSize) limit.value *= 2;
+  }
+
+  return (
+    <section class="feed" aria-label="Feed">
+      <Filters />
+      {captures?.length === 0 && <EmptyFeed />}
+      {!!captures?.length && (
+        <div class="feed-list">
+          <VirtualList ref={list} data={captures} onScroll={loadMore}>
+            {(capture: Capture) => (
+              <div key={capture.id} class="card-slot">
+                <CaptureCard capture={capture} isSought={capture.id === markedId.value} />
+              </div>
+            )}
+          </VirtualList>
+        </div>
+      )}
+    </section>
+  );
+}

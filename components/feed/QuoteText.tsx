@@ -1,0 +1,35 @@
+import { useSignal } from '@preact/signals';
+import type { JSX } from 'preact';
+import { useLayoutEffect, useRef } from 'preact/hooks';
+import type { Capture } from '@/lib/model/capture';
+import { Button } from '../ui/Button';
+
+/** More than three lines hold at any width, so a very long quote costs nothing until it is expanded. */
+const CLAMPED_LENGTH = 1200;
+
+export function QuoteText({ capture: { text } }: { capture: Capture }): JSX.Element {
+  const quote = useRef<HTMLQuoteElement>(null);
+  const isExpanded = useSignal(false);
+  const isCut = useSignal(false);
+
+  useLayoutEffect(() => {
+    const observer = new ResizeObserver(([entry]) => {
+      if (entry) isCut.value = entry.target.scrollHeight > entry.target.clientHeight + 1;
+    });
+    if (quote.current) observer.observe(quote.current);
+    return () => observer.disconnect();
+  }, []);
+
+  return (
+    <>
+      <blockquote ref={quote} dir="auto" class={isExpanded.value ? 'reading' : 'reading clamped'}>
+        {isExpanded.value ? text : text.slice(0, CLAMPED_LENGTH)}
+      </blockquote>
+      {(isCut.value || isExpanded.value) && (
+        <Button look="link" aria-expanded={isExpanded.value} onClick={() => (isExpanded.value = !isExpanded.value)}>
+          {isExpanded.value ? 'Show less' : 'Show more'}
+        </Button>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,23 @@
+import type { JSX } from 'preact';
+import { canOpen, openSource } from '@/lib/browser/open-source';
+import type { Capture } from '@/lib/model/capture';
+
+export function SourceLine({ capture }: { capture: Capture }): JSX.Element {
+  const { url } = capture;
+  const title = capture.title || url || 'No source';
+  if (!canOpen(url)) return <span class="card-source truncate">{title}</span>;
+  return (
+    <a
+      class="card-source truncate"
+      dir="auto"
+      href={url}
+      title={`${title}\n${url}`}
+      onClick={(event) => {
+        event.preventDefault();
+        void openSource(capture);
+      }}
+    >
+      {title}
+    </a>
+  );
+}

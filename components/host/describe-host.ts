@@ -1,0 +1,49 @@
+import type { HostState } from '@/lib/browser/host-state';
+import type { HostProblem } from '@/lib/protocol/host-calls';
+
+export interface HostReport {
+  tone: 'well' | 'troubled' | 'absent';
+  summary: string;
+  problems: Pick<HostProblem, 'message' | 'remedy'>[];
+}
+
+const SUMMARIES: Record<HostProblem['part'], string> = {
+  mirror: 'The copy on disk is not being written',
+  config: 'config.json has a mistake',
+  socket: 'The socket is not being served',
+  keys: 'Keys work only inside the browser',
+};
+
+const SAFE = 'Captures are saved in the browser, and reach the disk once the host runs.';
+
+export function describeHost(host: HostState): HostReport {
+  switch (host.state) {
+    case 'connecting':
+      return { tone: 'absent', summary: 'Starting the host…', problems: [] };
+    case 'connected': {
+      const { problems } = host.status;
+      const gravest = Object.entries(SUMMARIES).find(([part]) => problems.some((problem) => problem.part === part));
+      return { tone: gravest ? 'troubled' : 'well', summary: gravest?.[1] ?? 'Saved here and on disk', problems };
+    }
+    case 'not-installed': {
+      const message = `The host is not installed. It adds global keys, a copy on disk and the socket. ${SAFE}`;
+      return {
+        tone: 'absent',
+        summary: 'Saved in this browser only',
+        problems: [{ message, remedy: 'Run `argus install`.' }],
+      };
+    }
+    case 'other-version': {
+      const problem = { message: `${host.cause} ${SAFE}`, remedy: 'Run `argus install`, then restart the browser.' };
+      return { tone: 'troubled', summary: 'The host is of another version', problems: [problem] };
+    }
+    case 'stopped': {
+      const remedy = 'ARGUS keeps trying to start it. If it stays down, run `argus doctor`.';
+      return {
+        tone: 'troubled',
+        summary: 'The host has stopped',
+        problems: [{ message: `${host.cause} ${SAFE}`, remedy }],
+      };
+    }
+  }
+}

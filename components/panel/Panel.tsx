@@ -1,0 +1,48 @@
+import { Maximize2 } from 'lucide-preact';
+import type { JSX } from 'preact';
+import { HostLine } from '../host/HostLine';
+import { useDesk } from '../library/desk';
+import { Button, IconButton } from '../ui/Button';
+import { openWorkspace } from '../workspace/open-workspace';
+import { PanelMenu } from './PanelMenu';
+import { PlacePicker } from './PlacePicker';
+import { activeTab, PANEL_TABS } from './panel-tabs';
+import { WeightButtons } from './WeightButtons';
+import './panel.css';
+
+export function Panel(): JSX.Element {
+  const { session } = useDesk();
+  const names = Object.keys(PANEL_TABS) as (keyof typeof PANEL_TABS)[];
+  const View = PANEL_TABS[activeTab.value];
+  return (
+    <div class="panel">
+      <header>
+        <div class="row panel-bar">
+          <h2 class="grow truncate">{session.name}</h2>
+          <IconButton icon={Maximize2} label="Open the workspace" onClick={() => openWorkspace()} />
+          <PanelMenu />
+        </div>
+        <PlacePicker />
+        <WeightButtons />
+        <nav class="panel-tabs" aria-label="Views">
+          {names.map((name) => (
+            <Button
+              key={name}
+              look="ghost"
+              aria-current={name === activeTab.value}
+              onClick={() => (activeTab.value = name)}
+            >
+              {name}
+            </Button>
+          ))}
+        </nav>
+      </header>
+      <main>
+        <View />
+      </main>
+      <footer>
+        <HostLine />
+      </footer>
+    </div>
+  );
+}

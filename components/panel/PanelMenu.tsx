@@ -1,0 +1,44 @@
+import { ClipboardPaste, Download, Redo2, Settings, Undo2 } from 'lucide-preact';
+import type { JSX } from 'preact';
+import { browser } from 'wxt/browser';
+import { nextSteps } from '@/lib/store/history';
+import { useDesk } from '../library/desk';
+import { exportSession } from '../library/export-session';
+import { redoStep, undoStep } from '../library/perform';
+import { useQuery } from '../library/use-query';
+import { Menu, MenuItem } from '../ui/Menu';
+import { askForPastedQuote } from './PasteDialog';
+
+function HistoryItems(): JSX.Element {
+  const { undo, redo } = useQuery(nextSteps, []) ?? {};
+  return (
+    <>
+      <MenuItem icon={Undo2} disabled={!undo} onSelect={undoStep}>
+        {undo ? `Undo: ${undo}` : 'Undo'}
+      </MenuItem>
+      <MenuItem icon={Redo2} disabled={!redo} onSelect={redoStep}>
+        {redo ? `Redo: ${redo}` : 'Redo'}
+      </MenuItem>
+    </>
+  );
+}
+
+export function PanelMenu(): JSX.Element {
+  const { session } = useDesk();
+  return (
+    <Menu label="Menu">
+      <MenuItem icon={ClipboardPaste} onSelect={askForPastedQuote}>
+        Paste a quote…
+      </MenuItem>
+      <MenuItem icon={Download} onSelect={() => exportSession(session)}>
+        Export JSON
+      </MenuItem>
+      <hr />
+      <HistoryItems />
+      <hr />
+      <MenuItem icon={Settings} onSelect={() => browser.runtime.openOptionsPage()}>
+        Settings
+      </MenuItem>
+    </Menu>
+  );
+}

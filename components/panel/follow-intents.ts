@@ -1,0 +1,28 @@
+import { panelIntent } from '@/lib/browser/panel-intent';
+import type { PanelIntent } from '@/lib/protocol/notice';
+import { currentDesk } from '@/lib/store/queries/filing';
+import { showCapture } from '../feed/show-capture';
+import { askForSubtopic } from '../filing/name-dialogs';
+import { askForPastedQuote } from './PasteDialog';
+import { activeTab } from './panel-tabs';
+
+async function follow(intent: PanelIntent): Promise<void> {
+  switch (intent.show) {
+    case 'paste':
+      return askForPastedQuote();
+    case 'capture':
+      activeTab.value = 'Feed';
+      return showCapture(intent.captureId);
+    case 'new-subtopic': {
+      const desk = await currentDesk();
+      return desk && askForSubtopic(desk.theme);
+    }
+  }
+}
+
+/** Does what a toast's button, or a click on a page, asked the panel for. */
+export function followIntents(): void {
+  panelIntent.watch(async (intent) => {
+    if (intent) await Promise.all([panelIntent.set(null), follow(intent)]);
+  });
+}

@@ -1,0 +1,81 @@
+import { signal, useSignal } from '@preact/signals';
+import type { ComponentChildren, JSX } from 'preact';
+import { useId, useLayoutEffect, useRef } from 'preact/hooks';
+import { messageOf } from '@/lib/model/refusal';
+import { Button } from './Button';
+import './dialog.css';
+
+const shown = signal<JSX.Element | null>(null);
+let opened = 0;
+
+/** Shows one dialog in place of any other. It lives outside its opener, which a list may unmount meanwhile. */
+export function openDialog(dialog: JSX.Element): void {
+  opened += 1;
+  shown.value = <div key={opened}>{dialog}</div>;
+}
+
+export function closeDialog(): void {
+  shown.value = null;
+}
+
+export function DialogOutlet(): JSX.Element | null {
+  return shown.value;
+}
+
+interface Props {
+  title: string;
+  wide?: boolean;
+  /** Without these, the dialog has only Close. It closes once `onSubmit` resolves, and shows why if that fails. */
+  submitLabel?: string;
+  onSubmit?(form: FormData): unknown;
+  danger?: boolean;
+  submitDisabled?: boolean;
+  children: ComponentChildren;
+}
+
+export function Dialog({ title, wide, submitLabel, onSubmit, danger, submitDisabled, children }: Props): JSX.Element {
+  const dialog = useRef<HTMLDialogElement>(null);
+  const titleId = useId();
+  const problem = useSignal('');
+  const isBusy = useSignal(false);
+  useLayoutEffect(() => dialog.current?.showModal(), []);
+
+  async function submit(form: HTMLFormElement): Promise<void> {
+    isBusy.value = true;
+    try {
+      await onSubmit?.(new FormData(form));
+      dialog.current?.close();
+    } catch (error) {
+      problem.value = messageOf(error);
+    }
+    isBusy.value = false;
+  }
+
+  return (
+    <dialog ref={dialog} class={wide ? 'dialog wide' : 'dialog'} aria-labelledby={titleId} onClose={closeDialog}>
+      <form
+        class="stack"
+        onSubmit={(event) => {
+          event.preventDefault();
+          void submit(event.currentTarget);
+        }}
+      >
+        <h2 id={titleId}>{title}</h2>
+        {children}
+        {problem.value && (
+          <p class="problem" role="alert">
+            {problem}
+          </p>
+        )}
+        <div class="row wrap dialog-buttons">
+          <Button onClick={() => dialog.current?.close()}>{submitLabel ? 'Cancel' : 'Close'}</Button>
+          {submitLabel && (
+            <Button type="submit" look={danger ? 'danger' : 'primary'} disabled={isBusy.value || submitDisabled}>
+              {submitLabel}
+            </Button>
+          )}
+        </div>
+      </form>
+    </dialog>
+  );
+}

@@ -1,0 +1,45 @@
+import { useSignal } from '@preact/signals';
+import type { ComponentChildren, JSX } from 'preact';
+import { useId, useLayoutEffect, useRef } from 'preact/hooks';
+import type { ButtonProps } from './Button';
+import './popover.css';
+
+export type TriggerProps = Pick<ButtonProps, 'popovertarget' | 'style' | 'aria-haspopup'>;
+
+interface Props {
+  /** Spread the given props on the button that opens it. */
+  trigger(props: TriggerProps): JSX.Element;
+  /** Rendered only while it is open. */
+  children(close: () => void): ComponentChildren;
+  class?: string;
+  role?: 'menu' | 'dialog';
+  label: string;
+  onKeyDown?(event: KeyboardEvent): void;
+}
+
+/** The browser's own popover, beside its button. Esc or a click outside closes it and returns the focus. */
+export function Popover({ trigger, children, role = 'dialog', label, onKeyDown, ...rest }: Props): JSX.Element {
+  const id = `popover-${useId()}`;
+  const box = useRef<HTMLDivElement>(null);
+  const isOpen = useSignal(false);
+  useLayoutEffect(() => {
+    if (isOpen.value) box.current?.querySelector<HTMLElement>('input, textarea, select, button:enabled')?.focus();
+  }, [isOpen.value]);
+
+  return (
+    <>
+      {trigger({ popovertarget: id, style: { anchorName: `--${id}` }, 'aria-haspopup': role })}
+      <div
+        ref={box}
+        id={id}
+        popover="auto"
+        class={`popover ${rest.class ?? ''}`}
+        style={{ positionAnchor: `--${id}` }}
+        onBeforeToggle={(event) => (isOpen.value = event.newState === 'open')}
+        {...{ role, onKeyDown, 'aria-label': label }}
+      >
+        {isOpen.value && children(() => box.current?.hidePopover())}
+      </div>
+    </>
+  );
+}

@@ -1,0 +1,53 @@
+import { signal } from '@preact/signals';
+import { Settings } from 'lucide-preact';
+import type { JSX } from 'preact';
+import { useEffect } from 'preact/hooks';
+import { HostLine } from '../host/HostLine';
+import { useDesk } from '../library/desk';
+import { VIEWS } from './views';
+import './workspace.css';
+
+const route = signal(location.hash);
+
+export function Workspace(): JSX.Element {
+  const { session } = useDesk();
+  const [name, ...path] = route.value.slice(1).split('/');
+  const active = VIEWS.find((view) => view.name === name) ?? VIEWS[0];
+
+  useEffect(() => {
+    const follow = (): void => {
+      route.value = location.hash;
+    };
+    follow();
+    addEventListener('hashchange', follow);
+    return () => removeEventListener('hashchange', follow);
+  }, []);
+
+  useEffect(() => {
+    document.title = `${active.label} · ${session.name} · ARGUS`;
+  }, [active, session.name]);
+
+  return (
+    <div class="workspace">
+      <aside class="workspace-side">
+        <h2 class="truncate">{session.name}</h2>
+        <nav aria-label="Views">
+          {VIEWS.map((view) => (
+            <a key={view.name} class="row" href={`#${view.name}`} aria-current={view === active ? 'page' : undefined}>
+              <view.icon aria-hidden />
+              {view.label}
+            </a>
+          ))}
+          <a class="row" href="/options.html">
+            <Settings aria-hidden />
+            Settings
+          </a>
+        </nav>
+        <HostLine />
+      </aside>
+      <main>
+        <active.Screen path={path.join('/')} />
+      </main>
+    </div>
+  );
+}

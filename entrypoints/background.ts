@@ -1,0 +1,20 @@
+import { defineBackground } from 'wxt/utils/define-background';
+import { keepHostRunning } from '@/lib/background/host';
+import { prepareOnInstall } from '@/lib/background/install';
+import { openLibrary } from '@/lib/background/library';
+import { acceptPadTesters } from '@/lib/background/pad-tester';
+import { listenForPresses } from '@/lib/background/triggers';
+import { openPanelFromToolbar } from '@/lib/browser/side-panel';
+
+// Every listener is added synchronously, or the event that woke the worker would be lost.
+export default defineBackground({
+  type: 'module',
+  main() {
+    openLibrary();
+    listenForPresses();
+    acceptPadTesters();
+    openPanelFromToolbar();
+    prepareOnInstall();
+    keepHostRunning();
+  },
+});

@@ -1,0 +1,8 @@
+import { mountScreen } from '@/components/library/mount-screen';
+import { followIntents } from '@/components/panel/follow-intents';
+import { Panel } from '@/components/panel/Panel';
+import { joinAsPanel } from '@/lib/browser/join-as-panel';
+
+joinAsPanel();
+mountScreen(<Panel />);
+followIntents();

@@ -1,0 +1,6 @@
+import { mountScreen } from '@/components/library/mount-screen';
+import { Workspace } from '@/components/workspace/Workspace';
+import { joinPad } from '@/lib/browser/join-pad';
+
+joinPad();
+mountScreen(<Workspace />);

@@ -1,0 +1,42 @@
+import { excerpt } from '@/lib/model/excerpt';
+import { placeName } from '@/lib/model/filing';
+import { newCaptureId } from '@/lib/model/ids';
+import { now } from '@/lib/model/time';
+import { WEIGHT_WORDS, type Weight } from '@/lib/model/weight';
+import { saveQuote } from '@/lib/store/commands/save-quote';
+import { commit } from '@/lib/store/commit';
+import type { Outcome, Situation } from '../press';
+import type { Reading } from '../read-selection';
+
+const TITLES = { saved: 'Saved as', reweighted: 'Changed to', unchanged: 'Already saved as' };
+
+export function nothingToQuote({ readable }: Reading): Outcome {
+  return {
+    title: readable ? 'Nothing is selected' : 'ARGUS cannot read this page',
+    detail: readable ? 'Select a passage, then press again.' : 'Right-click the selection, or copy and paste it.',
+    failed: true,
+    offer: { label: 'Paste a quote', intent: { show: 'paste' } },
+  };
+}
+
+export async function capture(weight: Weight, reading: Reading, { isAway }: Situation): Promise<Outcome> {
+  const { quote } = reading;
+  if (!quote) return nothingToQuote(reading);
+
+  const createdAt = now();
+  // From another application, a selection that is saved already is most likely not the text that the user means.
+  const { result } = await commit(
+    saveQuote({ id: newCaptureId(createdAt), createdAt, quote, weight, onlyIfNew: isAway }),
+  );
+  const privateDetail = `“${excerpt(quote.text, 90)}”\n${quote.sighting.title || quote.sighting.url}`;
+  if (result.outcome === 'refused') {
+    const detail = 'The browser’s selection is already captured, and ARGUS cannot read other applications.';
+    return { title: 'Nothing saved', detail, privateDetail, failed: true };
+  }
+  return {
+    title: `${TITLES[result.outcome]} ${WEIGHT_WORDS[weight]}`,
+    detail: placeName(result),
+    weight,
+    privateDetail,
+  };
+}

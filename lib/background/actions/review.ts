@@ -1,0 +1,68 @@
+import { browser } from 'wxt/browser';
+import { storedValue } from '@/lib/browser/stored-value';
+import { excerpt } from '@/lib/model/excerpt';
+import { placeName, placeOf } from '@/lib/model/filing';
+import { randomPart } from '@/lib/model/ids';
+import { WEIGHT_WORDS } from '@/lib/model/weight';
+import { deleteCaptures } from '@/lib/store/commands/captures';
+import { commit } from '@/lib/store/commit';
+import { undo } from '@/lib/store/history';
+import { getCapture, type LastCapture, lastCapture } from '@/lib/store/queries/captures';
+import { currentDesk } from '@/lib/store/queries/filing';
+import type { Outcome, Situation } from '../press';
+
+const REVIEW_MS = 6000;
+
+const NOTHING_YET: Outcome = { title: 'No capture yet', detail: 'This session has nothing to review.', failed: true };
+
+/** The review on show. Any site can embed the review's page, so that page gets the quote only for this token. */
+const review = storedValue<{ captureId: string; until: number; token?: string } | null>('session', 'review', null);
+
+async function takeBack({ capture, groupId }: LastCapture): Promise<Outcome> {
+  await review.set(null);
+  if (groupId) await undo(groupId);
+  else await commit(deleteCaptures([capture.id]));
+  const { weight } = (await getCapture(capture.id)) ?? {};
+  if (weight) return { title: `Back to ${WEIGHT_WORDS[weight]}`, detail: 'The last press is undone.', weight };
+  return { title: 'Capture undone', detail: 'It waits in the trash.' };
+}
+
+export async function undoLast(): Promise<Outcome> {
+  const desk = await currentDesk();
+  const last = desk && (await lastCapture(desk.session.id));
+  return last ? takeBack(last) : NOTHING_YET;
+}
+
+/** Once another toast has replaced the review, the next press shows it again and undoes nothing unseen. */
+export function endReview(): Promise<void> {
+  return review.set(null);
+}
+
+export async function reviewLast({ pressedAt }: Situation): Promise<Outcome> {
+  const desk = await currentDesk();
+  const last = desk && (await lastCapture(desk.session.id));
+  if (!last) return NOTHING_YET;
+  const { capture } = last;
+  const shown = await review.get();
+  if (shown?.captureId === capture.id && pressedAt <= shown.until) return takeBack(last);
+
+  const token = randomPart(24);
+  await review.set({ captureId: capture.id, until: Date.now() + REVIEW_MS, token });
+  const place = placeOf(desk, capture);
+  return {
+    title: [WEIGHT_WORDS[capture.weight], place && placeName(place)].filter(Boolean).join(' · '),
+    detail: 'Press again to undo',
+    weight: capture.weight,
+    privateDetail: `“${excerpt(capture.text, 90)}”\n${capture.title}`,
+    frameUrl: `${browser.runtime.getURL('/review.html')}#${token}`,
+    durationMs: REVIEW_MS,
+  };
+}
+
+export async function redeemReview(token: string): Promise<{ text: string; title: string } | null> {
+  const shown = await review.get();
+  if (!shown?.token || shown.token !== token) return null;
+  await review.set({ captureId: shown.captureId, until: shown.until });
+  const capture = await getCapture(shown.captureId);
+  return capture ? { text: excerpt(capture.text, 400), title: capture.title } : null;
+}

@@ -1,0 +1,47 @@
+import { browser } from 'wxt/browser';
+import { askFrame } from '@/lib/browser/frames';
+import { sendMessage } from '@/lib/browser/messages';
+import { effectiveConfig } from '@/lib/browser/settings';
+import type { Toast } from '@/lib/protocol/notice';
+import type { Outcome, Situation } from './press';
+
+/** A failure, or an offer, needs time to be read and acted on. */
+const LINGER_MS = 5000;
+
+let badgeTimer: ReturnType<typeof setTimeout> | undefined;
+
+async function toast(tabId: number, shown: Toast): Promise<void> {
+  const top = { tabId, frameId: 0 };
+  await askFrame(top, ['/toast.js'], () => sendMessage('showToast', shown, top));
+}
+
+/** The badge is there for a system that shows no notifications. */
+async function notify({ title, detail, privateDetail, failed }: Outcome, durationMs: number): Promise<void> {
+  void browser.action.setBadgeBackgroundColor({ color: failed ? '#c4362e' : '#1f7a4d' });
+  void browser.action.setBadgeText({ text: failed ? '!' : '✓' });
+  clearTimeout(badgeTimer);
+  badgeTimer = setTimeout(() => void browser.action.setBadgeText({ text: '' }), durationMs);
+
+  const message = [privateDetail, detail].filter(Boolean).join('\n');
+  await browser.notifications.create('outcome', {
+    type: 'basic',
+    iconUrl: '/icon/128.png',
+    title,
+    message,
+    silent: true,
+  });
+}
+
+/** Tells the user how a press ended: on the page where they can see one, and through the system otherwise. */
+export async function announce(outcome: Outcome, { tab, isAway }: Situation): Promise<void> {
+  const { privateDetail, ...notice } = outcome;
+  const usual = (await effectiveConfig.get()).toast_duration_ms;
+  const durationMs = notice.durationMs ?? (notice.failed || notice.offer ? Math.max(usual, LINGER_MS) : usual);
+  const isShown = tab
+    ? toast(tab.id, { ...notice, durationMs }).then(
+        () => true,
+        () => false,
+      )
+    : false;
+  if (isAway || !(await isShown)) await notify(outcome, durationMs);
+}

@@ -1,0 +1,30 @@
+import type { Tab } from '@/lib/browser/tabs';
+import type { Notice } from '@/lib/protocol/notice';
+import type { PadAction } from '@/lib/protocol/pad';
+
+export type Trigger = 'host-key' | 'page-key' | 'command' | 'command-line' | 'socket' | 'menu' | 'button';
+
+export interface Press {
+  action: PadAction;
+  trigger: Trigger;
+  /** In milliseconds since 1970. */
+  pressedAt: number;
+  /** Where it was pressed, if the trigger knows. Otherwise it means the tab being read. */
+  tab?: Tab;
+  frameId?: number;
+  /** The selection as the right-click menu reports it, for a page that cannot be read. */
+  menuText?: string;
+}
+
+/** A press, and what was true when it arrived. */
+export interface Situation extends Press {
+  /** Another application has the focus, so the user may not see the browser at all. */
+  isAway: boolean;
+}
+
+export interface Outcome extends Notice {
+  /** For a system notification, which no site can read: the quote's first words and its source. */
+  privateDetail?: string;
+  frameUrl?: string;
+  durationMs?: number;
+}

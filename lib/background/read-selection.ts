@@ -1,0 +1,77 @@
+import { browser } from 'wxt/browser';
+import { askFrame, type Frame, isRefusal, withinTime } from '@/lib/browser/frames';
+import { type FrameCalls, sendMessage } from '@/lib/browser/messages';
+import type { Tab } from '@/lib/browser/tabs';
+import type { Quote } from '@/lib/model/capture';
+import type { FrameState } from '@/lib/page/selection';
+import type { Press } from './press';
+
+/** Without a quote, `readable` tells an empty selection from a page that allows no script. */
+export interface Reading {
+  quote?: Quote;
+  readable: boolean;
+}
+
+/** The content script comes along for a frame that was open before ARGUS was installed or updated. */
+const SCRIPTS = ['/content-scripts/content.js', '/quote.js'] as const;
+
+function readFrame(frame: Frame, pressedAt: number): Promise<ReturnType<FrameCalls['readQuote']>> {
+  return askFrame(frame, [...SCRIPTS], () => sendMessage('readQuote', pressedAt, frame));
+}
+
+/** A frame keeps its selection when the user moves on, so only one made since then counts. */
+async function findSelectingFrame(tabId: number, pressedAt: number): Promise<number | undefined> {
+  const results = await withinTime(
+    browser.scripting.executeScript({
+      target: { tabId, allFrames: true },
+      injectImmediately: true,
+      args: [pressedAt],
+      func: (time: number) => globalThis.argusSelection?.state(time),
+    }),
+  );
+  const frames = results.flatMap(({ frameId, result }) => (result ? [{ frameId, ...(result as FrameState) }] : []));
+  const [latest] = frames
+    .filter(({ hasSelection, focusIsInChild }) => hasSelection || !focusIsInChild)
+    .sort((a, b) => b.touchedAt - a.touchedAt);
+  return latest?.hasSelection ? latest.frameId : undefined;
+}
+
+/** A quote from a frame is filed under the page that the user sees. */
+async function underTopPage(tab: Tab, quote: Quote): Promise<Quote> {
+  const top = { tabId: tab.id, frameId: 0 };
+  const sighting = await askFrame(top, [...SCRIPTS], () => sendMessage('readSighting', undefined, top)).catch(() => ({
+    kind: 'web' as const,
+  }));
+  return { ...quote, frameUrl: quote.sighting.url, sighting: { ...sighting, url: tab.url, title: tab.title } };
+}
+
+async function readSite(tab: Tab, { frameId = 0, pressedAt }: Press): Promise<Quote | undefined> {
+  const asked = await readFrame({ tabId: tab.id, frameId }, pressedAt);
+  const isMeant = asked.quote && !asked.frame.focusIsInChild;
+  const holderId = isMeant ? frameId : await findSelectingFrame(tab.id, pressedAt);
+  if (holderId === undefined) return undefined;
+  const { quote } = holderId === frameId ? asked : await readFrame({ tabId: tab.id, frameId: holderId }, pressedAt);
+  return quote && holderId !== 0 ? underTopPage(tab, quote) : quote;
+}
+
+/** The selection that the user meant by a press, wherever in the tab it is. */
+export async function readSelection(press: Press): Promise<Reading> {
+  const { tab, pressedAt, menuText } = press;
+  if (!tab) return { readable: false };
+
+  let readable = false;
+  for (const read of [
+    () => readSite(tab, press),
+    async () => (await withinTime(sendMessage('readOwnQuote', pressedAt, tab.id))).quote,
+  ]) {
+    try {
+      const quote = await read();
+      if (quote) return { quote, readable: true };
+      readable = true;
+    } catch (error) {
+      if (isRefusal(error)) throw error;
+    }
+  }
+  const text = menuText?.trim();
+  return { readable, quote: text ? { text, sighting: { kind: 'web', url: tab.url, title: tab.title } } : undefined };
+}

@@ -1,0 +1,54 @@
+import { browser } from 'wxt/browser';
+import { panelIntent } from '@/lib/browser/panel-intent';
+import { openSidePanel } from '@/lib/browser/side-panel';
+import { isPanelUrl, toTab } from '@/lib/browser/tabs';
+import { ACTION_LABELS, isPadAction } from '@/lib/protocol/pad';
+import { togglePanelAtOnce } from './actions/panel';
+import { redeemReview } from './actions/review';
+import { answerPages, answerScreens } from './listen';
+import { pressPad } from './pad';
+import { divertToTester } from './pad-tester';
+import type { Press } from './press';
+
+const MENU_ACTIONS = ['capture_green', 'capture_orange', 'capture_red'] as const;
+
+export function createPadMenus(): void {
+  for (const id of MENU_ACTIONS) browser.contextMenus.create({ id, title: ACTION_LABELS[id], contexts: ['selection'] });
+}
+
+function pressInBrowser(press: Press, opensPanel: boolean): void {
+  if (!opensPanel || !press.tab) void pressPad(press);
+  else if (!divertToTester(press)) togglePanelAtOnce(press.tab.windowId, press.pressedAt);
+}
+
+/** The ways to press inside the browser. Those from outside come through the host. */
+export function listenForPresses(): void {
+  answerPages({
+    pressKey({ action, pressedAt, opensPanel }, sender) {
+      if (!isPadAction(action)) return;
+      const where = isPanelUrl(sender.url) ? {} : { tab: toTab(sender.tab), frameId: sender.frameId };
+      pressInBrowser({ action, pressedAt, trigger: 'page-key', ...where }, opensPanel);
+    },
+    openPanel(intent, { tab }) {
+      if (tab) void openSidePanel(tab.windowId);
+      return panelIntent.set(intent);
+    },
+  });
+
+  answerScreens({
+    pressButton: (action) => pressPad({ action, trigger: 'button', pressedAt: Date.now() }),
+    redeemReview,
+  });
+
+  browser.commands.onCommand.addListener((action, tab) => {
+    if (!isPadAction(action)) return;
+    pressInBrowser({ action, trigger: 'command', pressedAt: Date.now(), tab: toTab(tab) }, action === 'toggle_panel');
+  });
+
+  browser.contextMenus.onClicked.addListener(({ menuItemId: action, frameId, selectionText, editable }, tab) => {
+    if (!isPadAction(action)) return;
+    // In a password field, the menu would report a row of dots.
+    const menuText = editable ? undefined : selectionText;
+    void pressPad({ action, trigger: 'menu', pressedAt: Date.now(), tab: toTab(tab), frameId, menuText });
+  });
+}

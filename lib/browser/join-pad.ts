@@ -1,0 +1,15 @@
+import type { Quote } from '@/lib/model/capture';
+import { type Selected, trackSelection } from '@/lib/page/selection';
+import { answerToasts } from './answer-toasts';
+import { onMessage } from './messages';
+import { listenForPadKeys } from './pad-keys';
+
+type QuoteReader = (selected: Selected | undefined) => Quote | undefined | Promise<Quote | undefined>;
+
+/** Makes an extension page in a tab work with the pad as a site does. Without a reader, it has nothing to quote. */
+export function joinPad(readQuote?: QuoteReader): void {
+  const selection = trackSelection();
+  listenForPadKeys(selection.hold);
+  answerToasts();
+  onMessage('readOwnQuote', async ({ data: pressedAt }) => ({ quote: await readQuote?.(selection.at(pressedAt)) }));
+}

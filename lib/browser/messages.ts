@@ -1,0 +1,42 @@
+import { defineExtensionMessaging } from '@webext-core/messaging';
+import type { Quote } from '@/lib/model/capture';
+import type { Sighting } from '@/lib/model/source';
+import type { FrameState } from '@/lib/page/selection';
+import type { Notice, PanelIntent, Toast } from '@/lib/protocol/notice';
+import type { PadAction } from '@/lib/protocol/pad';
+
+/** What any page may ask of the worker, a site's included. */
+export interface PageCalls {
+  /** `opensPanel` is decided in the page, since the worker may open the panel only before its first `await`. */
+  pressKey(press: { action: PadAction; pressedAt: number; opensPanel: boolean }): void;
+  openPanel(intent: PanelIntent): void;
+}
+
+/** What only the extension's own pages may ask of the worker. */
+export interface ScreenCalls {
+  pressButton(action: PadAction): Notice;
+  /** A page's write does not wake the worker by itself. */
+  libraryChanged(): void;
+  reconnectHost(): void;
+  /** What a toast's frame shows, once per token. */
+  redeemReview(token: string): { text: string; title: string } | null;
+}
+
+/** What the worker asks of the frames in a tab. */
+export interface FrameCalls {
+  readQuote(pressedAt: number): { quote?: Quote; frame: FrameState };
+  readSighting(): Sighting;
+  /** Only the extension's own pages answer this. No script can be injected there, so they read their own quotes. */
+  readOwnQuote(pressedAt: number): { quote?: Quote };
+  showToast(toast: Toast): true;
+}
+
+/** What the worker asks of the panel. */
+export interface PanelCalls {
+  closePanel(request: { windowId?: number; openBefore: number }): void;
+}
+
+export const { sendMessage, onMessage } = defineExtensionMessaging<PageCalls & ScreenCalls & FrameCalls & PanelCalls>();
+
+/** While the settings page holds a port of this name, presses go to it and do nothing else. */
+export const PAD_TESTER_PORT = 'pad-tester';

@@ -1,0 +1,41 @@
+import { chordOf, pressTimeOf } from '@/lib/page/keys';
+import { DEFAULT_CONFIG } from '@/lib/protocol/config';
+import { type AssignableAction, actionForChord } from '@/lib/protocol/pad';
+import { isOrphaned } from './frame-globals';
+import { sendMessage } from './messages';
+import { buttonSixAction, effectiveConfig } from './settings';
+
+/** The settings page needs to see a chord that is taken, to refuse it. */
+function isRecording({ target }: Event): boolean {
+  return location.protocol.endsWith('-extension:') && (target as Element).hasAttribute('data-records-keys');
+}
+
+/** Sends the pad's chords in this frame to the worker. `onPress` runs first, while the page is as the user saw it. */
+export function listenForPadKeys(onPress?: (pressedAt: number) => void): void {
+  let { keybinds } = DEFAULT_CONFIG;
+  let buttonSix: AssignableAction | null = null;
+  effectiveConfig.watch((config) => {
+    keybinds = config.keybinds;
+  });
+  buttonSixAction.watch((action) => {
+    buttonSix = action;
+  });
+
+  // First in line on the window, so a site that stops key events cannot stop this one.
+  addEventListener(
+    'keydown',
+    (event) => {
+      const chord = chordOf(event);
+      const action = chord && actionForChord(keybinds, chord);
+      if (!action || isOrphaned() || isRecording(event)) return;
+      event.preventDefault();
+      event.stopImmediatePropagation();
+      if (event.repeat) return;
+      const pressedAt = pressTimeOf(event);
+      onPress?.(pressedAt);
+      const opensPanel = (action === 'reserved' ? buttonSix : action) === 'toggle_panel';
+      void sendMessage('pressKey', { action, pressedAt, opensPanel });
+    },
+    { capture: true },
+  );
+}

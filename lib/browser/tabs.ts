@@ -1,0 +1,47 @@
+import { type Browser, browser } from 'wxt/browser';
+
+export interface Tab {
+  id: number;
+  windowId: number;
+  url: string;
+  title: string;
+}
+
+export function toTab(tab: Browser.tabs.Tab | undefined): Tab | undefined {
+  return tab?.id === undefined
+    ? undefined
+    : { id: tab.id, windowId: tab.windowId, url: tab.url ?? '', title: tab.title ?? '' };
+}
+
+export function isOwnUrl(url: string | undefined): boolean {
+  return url?.startsWith(browser.runtime.getURL('')) ?? false;
+}
+
+export function isPanelUrl(url: string | undefined): boolean {
+  return url?.startsWith(browser.runtime.getURL('/sidepanel.html')) ?? false;
+}
+
+/** The tab that the user is reading, or read last. The panel in a window of its own is never that. */
+export async function readingTab(): Promise<Tab | undefined> {
+  const [focused] = await browser.tabs.query({ active: true, lastFocusedWindow: true });
+  if (focused && !isPanelUrl(focused.url)) return toTab(focused);
+  const others = (await browser.tabs.query({})).filter(({ url }) => !isPanelUrl(url));
+  const shown = others.filter(({ active }) => active);
+  return toTab((shown.length > 0 ? shown : others).sort((a, b) => (b.lastAccessed ?? 0) - (a.lastAccessed ?? 0))[0]);
+}
+
+export async function browserHasFocus(): Promise<boolean> {
+  return (await browser.windows.getAll()).some(({ focused }) => focused);
+}
+
+/** Goes to the tab that shows one of the extension's pages, or opens one. */
+export async function showOwnPage(url: string): Promise<void> {
+  const [page] = url.split('#');
+  const tab = toTab((await browser.tabs.query({})).find((open) => open.url?.split('#')[0] === page));
+  if (!tab) {
+    await browser.tabs.create({ url });
+    return;
+  }
+  await browser.tabs.update(tab.id, { active: true, ...(tab.url !== url && url !== page && { url }) });
+  await browser.windows.update(tab.windowId, { focused: true });
+}

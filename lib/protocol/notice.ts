@@ -1,0 +1,20 @@
+import type { Weight } from '@/lib/model/weight';
+
+/** What the panel should show when it is opened from elsewhere. */
+export type PanelIntent = { show: 'new-subtopic' } | { show: 'paste' } | { show: 'capture'; captureId: string };
+
+/** How an action ended. A site can see its toast, so it names themes, weights and counts, and never a quote. */
+export interface Notice {
+  title: string;
+  detail?: string;
+  weight?: Weight;
+  failed?: boolean;
+  /** A button that opens the panel. */
+  offer?: { label: string; intent: PanelIntent };
+}
+
+export interface Toast extends Notice {
+  durationMs: number;
+  /** An extension page to show inside the toast, for what the site must not see. */
+  frameUrl?: string;
+}

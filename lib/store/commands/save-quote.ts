@@ -1,0 +1,87 @@
+import type { Capture, Quote } from '@/lib/model/capture';
+import type { Place } from '@/lib/model/filing';
+import { pageKey } from '@/lib/model/page-key';
+import type { Weight } from '@/lib/model/weight';
+import type { Changes } from '../changes';
+import type { Command } from '../commit';
+import { requireDesk } from '../queries/filing';
+import { ensureSource } from './sources';
+
+export interface QuoteToSave {
+  id: string;
+  createdAt: string;
+  quote: Quote;
+  weight: Weight;
+  /** Leaves a passage alone if the library has it anywhere. */
+  onlyIfNew?: boolean;
+}
+
+export interface SavedQuote extends Place {
+  outcome: 'saved' | 'reweighted' | 'unchanged' | 'refused';
+  capture: Capture;
+}
+
+/** The same words at another place in the work are another passage. */
+function isSamePassage(capture: Capture, { text, anchor, page }: Quote): boolean {
+  if (capture.kind !== 'quote' || capture.text !== text) return false;
+  if (!capture.anchor || !anchor) return true;
+  const { prefix, suffix, position } = capture.anchor;
+  const hasSameContext = prefix === anchor.prefix && suffix === anchor.suffix;
+  return capture.page === page && (hasSameContext || (!!position && position.start === anchor.position?.start));
+}
+
+async function capturesOfPassage({ tables }: Changes, sourceId: string, quote: Quote): Promise<Capture[]> {
+  const candidates = await tables.captures
+    .where('[sourceId+text.length]')
+    .equals([sourceId, quote.text.length])
+    .toArray();
+  return candidates.filter((capture) => isSamePassage(capture, quote));
+}
+
+export function filedUnder({
+  subtopic,
+}: Pick<Place, 'subtopic'>): Pick<Capture, 'sessionId' | 'themeId' | 'subtopicId'> {
+  return { sessionId: subtopic.sessionId, themeId: subtopic.themeId, subtopicId: subtopic.id };
+}
+
+async function save(changes: Changes, { id, createdAt, quote, weight, onlyIfNew }: QuoteToSave): Promise<SavedQuote> {
+  const { theme, subtopic } = await requireDesk(changes.tables);
+  const { sighting, ...passage } = quote;
+  const source = sighting.url ? await ensureSource(changes, sighting) : undefined;
+  const earlier = source ? await capturesOfPassage(changes, source.id, quote) : [];
+  if (onlyIfNew && earlier[0]) return { outcome: 'refused', capture: earlier[0], theme, subtopic };
+
+  const twin = earlier.find(({ themeId }) => themeId === theme.id);
+  if (twin) {
+    await changes.update('captures', [twin.id], { weight });
+    const outcome = twin.weight === weight ? 'unchanged' : 'reweighted';
+    return {
+      outcome,
+      capture: { ...twin, weight },
+      theme,
+      subtopic: await changes.require('subtopics', twin.subtopicId),
+    };
+  }
+
+  const capture: Capture = {
+    ...passage,
+    ...filedUnder({ subtopic }),
+    id,
+    sourceId: source?.id,
+    kind: 'quote',
+    weight,
+    flagged: false,
+    modelWritten: false,
+    createdAt,
+    url: sighting.url,
+    title: sighting.title,
+    pageKey: pageKey(sighting.url),
+  };
+  await changes.put('captures', capture);
+  return { outcome: 'saved', capture, theme, subtopic };
+}
+
+/** Files a quote under the active theme and subtopic. A passage that the theme already has only takes the weight. */
+export function saveQuote(input: QuoteToSave): Command<SavedQuote> {
+  return { label: 'Capture', run: (changes) => save(changes, input), captureIdOf: ({ capture }) => capture.id };
+}

@@ -1,0 +1,78 @@
+import { newId } from '@/lib/model/ids';
+import { Refusal } from '@/lib/model/refusal';
+import { now } from '@/lib/model/time';
+import { Changes } from './changes';
+import { COMMIT_SCOPE, database, readClock, type Step, type Tables } from './database';
+
+export interface Command<Result = void> {
+  /** What Undo calls it, such as "Delete 3 captures". A command without one is no step of the user's history. */
+  label?: string;
+  /** Runs inside the transaction, so it may await nothing but `changes`. */
+  run(changes: Changes): Promise<Result>;
+  /** The capture that the command saved, which the pad can then review and undo. */
+  captureIdOf?(result: Result): string;
+}
+
+export interface Committed<Result> {
+  result: Result;
+  revision: number;
+  /** Names the step for `undo`. Absent where there is nothing to undo. */
+  groupId?: string;
+}
+
+const HISTORY_LENGTH = 200;
+
+const listeners = new Set<() => void>();
+
+/** Hears of each commit made in this page or worker, once it is on disk. */
+export function onCommit(listener: () => void): void {
+  listeners.add(listener);
+}
+
+async function remember({ history }: Tables, step: Omit<Step, 'sequence' | 'stack'>): Promise<void> {
+  await history.where('stack').equals('redo').delete();
+  const sequence = await history.add({ ...step, stack: 'undo' });
+  // A group goes whole, since half an import cannot be undone. A long import never pushes out its own start.
+  const oldest = await history
+    .where('sequence')
+    .belowOrEqual(sequence - HISTORY_LENGTH)
+    .first();
+  if (oldest && oldest.groupId !== step.groupId) await history.where('groupId').equals(oldest.groupId).delete();
+}
+
+async function stampSessions(changes: Changes): Promise<void> {
+  const sessions = await changes.tables.sessions.bulkGet([...changes.touchedSessionIds]);
+  const stamped = sessions.flatMap((session) => (session ? [{ ...session, updatedAt: now() }] : []));
+  await changes.outsideUndo(() => changes.putAll('sessions', stamped));
+}
+
+function explain(error: unknown): unknown {
+  const { name, inner } = error as { name?: string; inner?: { name?: string } };
+  if (name !== 'QuotaExceededError' && inner?.name !== 'QuotaExceededError') return error;
+  return new Refusal('The browser has no room left. Your earlier work is safe. Free some disk space, then try again.');
+}
+
+/** The one way to change research: all of a command is on disk when this resolves, or none of it is. */
+export async function commit<Result>(command: Command<Result>, groupId = newId('step')): Promise<Committed<Result>> {
+  const committed = await database
+    .transaction('rw', COMMIT_SCOPE, async (transaction) => {
+      const tables = transaction as unknown as Tables;
+      const changes = new Changes(tables, await readClock(tables));
+      const startedAt = changes.clock.revision;
+      const result = await command.run(changes);
+      if (changes.clock.revision === startedAt) return { result, revision: startedAt };
+
+      await stampSessions(changes);
+      await tables.clock.put(changes.clock);
+      const { label } = command;
+      const { edits, clock } = changes;
+      if (!label || edits.length === 0) return { result, revision: clock.revision };
+      await remember(tables, { groupId, label, edits, captureId: command.captureIdOf?.(result) });
+      return { result, revision: clock.revision, groupId };
+    })
+    .catch((error: unknown) => {
+      throw explain(error);
+    });
+  for (const listener of listeners) listener();
+  return committed;
+}

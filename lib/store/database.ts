@@ -1,0 +1,102 @@
+import Dexie, { type Table } from 'dexie';
+import type { Change } from '@/lib/model/change';
+import type { Rows, TableName } from '@/lib/model/tables';
+
+/** A row carries the library's revision at its last change. The index on it is the change feed. */
+export type Stored<Row> = Row & { rev: number };
+
+/** Rows leave their table for the trash, so no query can show one by mistake. A tombstone stays here too. */
+export type Removed = Stored<Change> & {
+  /** The ids that the row refers to, for finding what comes back with them. */
+  refersTo?: string[];
+  /** Set where the trash lists the row, since an index cannot hold a boolean. */
+  listedAt?: string;
+};
+
+/** What a commit did to one row, with enough to reverse it. */
+export type Edit = { table: TableName; id: string } & (
+  | { did: 'add'; wasListed?: boolean }
+  | { did: 'remove' }
+  | { did: 'update'; before: Record<string, unknown> }
+);
+
+export interface Step {
+  sequence: number;
+  stack: 'undo' | 'redo';
+  /** The commits of one import or restore share this, and are undone together. */
+  groupId: string;
+  label: string;
+  /** The capture that a press saved or re-weighted in this step. */
+  captureId?: string;
+  edits: Edit[];
+}
+
+export interface Clock {
+  key: 'clock';
+  revision: number;
+  /** The latest revision in each table, so that the feed reads only those that changed. */
+  byTable: Partial<Record<TableName | 'removed', number>>;
+  /** The revision at which the first session was made. While it is the latest, the user has changed nothing. */
+  seededAt?: number;
+}
+
+export interface Identity {
+  key: 'identity';
+  libraryId: string;
+  /** Of the latest batches sent to the mirror. */
+  tokens: string[];
+  /** The id that this library had before it turned out to be a copy. It stays until the user has been told. */
+  copiedFrom?: string;
+}
+
+export type Tables = { [T in TableName]: Table<Stored<Rows[T]>, string> } & {
+  removed: Table<Removed, [TableName, string]>;
+  history: Table<Step, number, Omit<Step, 'sequence'>>;
+  clock: Table<Clock, 'clock'>;
+  identity: Table<Identity, 'identity'>;
+};
+
+const RESEARCH: Record<TableName, string> = {
+  sessions: 'id, rev',
+  themes: 'id, rev, sessionId',
+  subtopics: 'id, rev, sessionId, themeId',
+  position: 'id, rev',
+  sources: 'id, rev, *keys, citeKey',
+  captures:
+    'id, rev, [sessionId+createdAt+id], [themeId+createdAt+id], [subtopicId+createdAt+id], [sourceId+text.length], pageKey',
+  connections: 'id, rev, sessionId, fromId, toId',
+  privateNotes: 'id, rev, captureId, sourceId',
+};
+
+/** Written by `commit`, beside the research. */
+const BOOKKEEPING = {
+  removed: '[table+id], rev, *refersTo, listedAt, trash.at',
+  history: '++sequence, stack, groupId, captureId',
+  clock: 'key',
+};
+
+/** Neither mirrored nor undone, and written outside `commit`. */
+const LOCAL = {
+  identity: 'key',
+};
+
+export const COMMIT_SCOPE = [...Object.keys(RESEARCH), ...Object.keys(BOOKKEEPING)];
+
+export const database = new Dexie('argus', { chromeTransactionDurability: 'strict', cache: 'disabled' }) as Dexie &
+  Tables;
+
+database.version(1).stores({ ...RESEARCH, ...BOOKKEEPING, ...LOCAL });
+
+export async function readClock(tables: Tables): Promise<Clock> {
+  return (await tables.clock.get('clock')) ?? { key: 'clock', revision: 0, byTable: {} };
+}
+
+/** For code that treats every table of research alike. */
+export function tableOf<T extends TableName>(tables: Tables, name: T): Table<Stored<Rows[T]>, string> {
+  return tables[name] as unknown as Table<Stored<Rows[T]>, string>;
+}
+
+/** Reads several tables as they stood at one moment. Keep it short: a commit waits for it. */
+export function snapshot<Result>(read: (tables: Tables) => Promise<Result>): Promise<Result> {
+  return database.transaction('r', COMMIT_SCOPE, (transaction) => read(transaction as unknown as Tables));
+}

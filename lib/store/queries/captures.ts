@@ -1,0 +1,64 @@
+import Dexie from 'dexie';
+import type { Capture } from '@/lib/model/capture';
+import { type CaptureFilter, matchesFilter } from '@/lib/model/capture-filter';
+import { database } from '../database';
+
+const PAGE_ROWS = 500;
+
+const newestFirst = (a: Capture, b: Capture): number => (a.createdAt < b.createdAt ? 1 : -1);
+
+/** A session's captures that pass a filter, newest first. It reads in short pages, so a key press never waits. */
+export async function findCaptures(sessionId: string, filter: CaptureFilter, limit = Infinity): Promise<Capture[]> {
+  const passes = (capture: Capture): boolean => capture.sessionId === sessionId && matchesFilter(capture, filter);
+
+  const narrow = (['pageKey', 'sourceId'] as const).find((field) => filter[field] !== undefined);
+  if (narrow) {
+    const captures = await database.captures.where({ [narrow]: filter[narrow] }).toArray();
+    return captures.filter(passes).sort(newestFirst).slice(0, limit);
+  }
+
+  const field = (['subtopicId', 'themeId'] as const).find((name) => filter[name] !== undefined);
+  const id = field ? filter[field] : sessionId;
+  const found: Capture[] = [];
+  let upper: unknown[] = [id, filter.before ?? Dexie.maxKey];
+  for (let rows = Math.min(limit, PAGE_ROWS); found.length < limit; rows = PAGE_ROWS) {
+    const page = await database.captures
+      .where(`[${field ?? 'sessionId'}+createdAt+id]`)
+      .between([id, filter.since ?? ''], upper, true, false)
+      .reverse()
+      .limit(rows)
+      .toArray();
+    found.push(...page.filter(passes));
+    const last = page[rows - 1];
+    if (!last) break;
+    upper = [id, last.createdAt, last.id];
+  }
+  return found.slice(0, limit);
+}
+
+export function getCapture(id: string): Promise<Capture | undefined> {
+  return database.captures.get(id);
+}
+
+/** Those that still exist, in the order asked for. */
+export async function getCaptures(ids: string[]): Promise<Capture[]> {
+  return (await database.captures.bulkGet(ids)).filter((capture) => capture !== undefined);
+}
+
+export interface LastCapture {
+  capture: Capture;
+  /** The step that undoes it, for as long as history holds that. */
+  groupId?: string;
+}
+
+/** What the last press saved or re-weighted in a session. */
+export async function lastCapture(sessionId: string): Promise<LastCapture | undefined> {
+  const sequences = await database.history.where('captureId').above('').primaryKeys();
+  for (const sequence of sequences.sort((a, b) => b - a)) {
+    const step = await database.history.get(sequence);
+    const capture = step?.stack === 'undo' && step.captureId ? await getCapture(step.captureId) : undefined;
+    if (capture?.sessionId === sessionId) return { capture, groupId: step?.groupId };
+  }
+  const [newest] = await findCaptures(sessionId, {}, 1);
+  return newest && { capture: newest };
+}

@@ -1,0 +1,54 @@
+import {
+  activePlace,
+  type Filing,
+  inOrder,
+  lastWorkedOnFirst,
+  type Place,
+  POSITION_ID,
+  type Position,
+  type Session,
+} from '@/lib/model/filing';
+import { Refusal } from '@/lib/model/refusal';
+import { database, snapshot, type Tables } from '../database';
+
+/** The active session, and where in it captures go now. */
+export type Desk = Filing & Place & { position: Position };
+
+export async function readFiling(tables: Tables, session: Session): Promise<Filing> {
+  const [themes, subtopics] = await Promise.all([
+    tables.themes.where('sessionId').equals(session.id).toArray(),
+    tables.subtopics.where('sessionId').equals(session.id).toArray(),
+  ]);
+  return { session, themes: inOrder(themes), subtopics: inOrder(subtopics) };
+}
+
+async function readDesk(tables: Tables): Promise<Desk | undefined> {
+  const position = await tables.position.get(POSITION_ID);
+  const session = position && (await tables.sessions.get(position.sessionId));
+  if (!session) return undefined;
+  const filing = await readFiling(tables, session);
+  const place = activePlace(filing, position);
+  return place && { ...filing, ...place, position };
+}
+
+export async function requireDesk(tables: Tables): Promise<Desk> {
+  const desk = await readDesk(tables);
+  if (!desk) throw new Refusal('The library is still opening. Try again in a moment.');
+  return desk;
+}
+
+/** Nothing only in the moment before a new library has its first session. */
+export function currentDesk(): Promise<Desk | undefined> {
+  return snapshot(readDesk);
+}
+
+export function filingOf(sessionId: string): Promise<Filing | undefined> {
+  return snapshot(async (tables) => {
+    const session = await tables.sessions.get(sessionId);
+    return session && readFiling(tables, session);
+  });
+}
+
+export async function allSessions(): Promise<Session[]> {
+  return lastWorkedOnFirst(await database.sessions.toArray());
+}

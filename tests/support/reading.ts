@@ -1,0 +1,55 @@
+import { DEFAULT_CONFIG } from '../../lib/protocol/config';
+
+/** Selects the first occurrence of some words in a page or frame, across elements if need be. */
+export function select(page, words) {
+  return page.evaluate((wanted) => {
+    const start = document.body.textContent.indexOf(wanted);
+    if (start < 0) throw new Error(`The page does not say "${wanted}"`);
+    const end = start + wanted.length;
+    const range = document.createRange();
+    const texts = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT);
+    for (let offset = 0; offset < end; offset += texts.currentNode.length) {
+      const node = texts.nextNode();
+      if (offset <= start) range.setStart(node, Math.min(start - offset, node.length));
+      range.setEnd(node, Math.min(end - offset, node.length));
+    }
+    getSelection().removeAllRanges();
+    getSelection().addRange(range);
+  }, words);
+}
+
+/** Presses an action's default chord in the page. */
+export function press(page, action) {
+  return page.keyboard.press(DEFAULT_CONFIG.keybinds[action].replace('ctrl+shift+f', 'Control+Shift+F'));
+}
+
+const sessions = new WeakMap();
+
+/** Calls a function on the toast's box. Its shadow root is closed, so only the debugger can see inside. */
+async function onToast(page, read) {
+  if (!sessions.has(page)) sessions.set(page, await page.context().newCDPSession(page));
+  const session = sessions.get(page);
+  const { result: host } = await session.send('Runtime.evaluate', {
+    expression: 'document.querySelector("argus-toast")',
+  });
+  if (!host.objectId) return undefined;
+  const { node } = await session.send('DOM.describeNode', { objectId: host.objectId, pierce: true });
+  const { object } = await session.send('DOM.resolveNode', { backendNodeId: node.shadowRoots[0].backendNodeId });
+  const functionDeclaration = `function () { return (${read})(this.firstChild); }`;
+  const call = { objectId: object.objectId, functionDeclaration, returnByValue: true };
+  return (await session.send('Runtime.callFunctionOn', call)).result.value;
+}
+
+/** The words of the toast on a page, or nothing while it shows none. Use it with `expect.poll`. */
+export async function toastText(page) {
+  return (
+    (await onToast(page, (box) =>
+      [...box.querySelectorAll('.title, .detail, button')].map((part) => part.textContent).join(' '),
+    )) ?? ''
+  );
+}
+
+export async function clickToastButton(page) {
+  const { x, y } = await onToast(page, (box) => box.querySelector('button').getBoundingClientRect().toJSON());
+  await page.mouse.click(x + 12, y + 12);
+}
