@@ -1,4 +1,4 @@
-import { DEFAULT_CONFIG } from '../../lib/protocol/config';
+import { PAD_ACTIONS } from '../../lib/protocol/pad';
 
 /** Selects the first occurrence of some words in a page or frame, across elements if need be. */
 export function select(page, words) {
@@ -20,7 +20,7 @@ export function select(page, words) {
 
 /** Presses an action's default chord in the page. */
 export function press(page, action) {
-  return page.keyboard.press(DEFAULT_CONFIG.keybinds[action].replace('ctrl+shift+f', 'Control+Shift+F'));
+  return page.keyboard.press(`Control+Shift+F${PAD_ACTIONS.indexOf(action) + 1}`);
 }
 
 const sessions = new WeakMap();
