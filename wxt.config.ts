@@ -43,6 +43,7 @@ export default defineConfig({
       'storage',
       'tabs',
       'unlimitedStorage',
+      'webNavigation',
     ],
     host_permissions: ['<all_urls>'],
     commands,

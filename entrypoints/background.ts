@@ -1,4 +1,6 @@
 import { defineBackground } from 'wxt/utils/define-background';
+import { answerHighlights } from '@/lib/background/highlights/answers';
+import { keepHighlightsFresh } from '@/lib/background/highlights/refresh';
 import { keepHostRunning } from '@/lib/background/host';
 import { prepareOnInstall } from '@/lib/background/install';
 import { openLibrary } from '@/lib/background/library';
@@ -13,6 +15,8 @@ export default defineBackground({
     openLibrary();
     listenForPresses();
     acceptPadTesters();
+    answerHighlights();
+    keepHighlightsFresh();
     openPanelFromToolbar();
     prepareOnInstall();
     keepHostRunning();

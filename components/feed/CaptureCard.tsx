@@ -4,6 +4,7 @@ import type { Capture } from '@/lib/model/capture';
 import { placeName, placeOf } from '@/lib/model/filing';
 import { WEIGHT_WORDS } from '@/lib/model/weight';
 import { setWeight } from '@/lib/store/commands/captures';
+import { DriftNote } from '../highlights/DriftNote';
 import { useDesk } from '../library/desk';
 import { perform } from '../library/perform';
 import { Button } from '../ui/Button';
@@ -37,6 +38,7 @@ export function CaptureCard({ capture, isSought }: { capture: Capture; isSought?
         <CardActions capture={capture} />
       </header>
       <QuoteText capture={capture} />
+      <DriftNote capture={capture} />
       <footer class="row">
         <span class="row grow">
           <SourceLine capture={capture} />

@@ -3,6 +3,7 @@ import type { JSX } from 'preact';
 import { canOpen, openSource } from '@/lib/browser/open-source';
 import type { Capture } from '@/lib/model/capture';
 import { deleteCaptures, setFlag } from '@/lib/store/commands/captures';
+import { CopyLinkItem } from '../highlights/CopyLinkItem';
 import { perform } from '../library/perform';
 import { IconButton } from '../ui/Button';
 import { Menu, MenuItem } from '../ui/Menu';
@@ -17,6 +18,7 @@ export function CardActions({ capture }: { capture: Capture }): JSX.Element {
         <MenuItem icon={ExternalLink} disabled={!canOpen(capture.url)} onSelect={() => openSource(capture)}>
           Open source
         </MenuItem>
+        <CopyLinkItem capture={capture} />
       </Menu>
     </div>
   );

@@ -2,6 +2,7 @@ import type { JSX } from 'preact';
 import { useEffect } from 'preact/hooks';
 import { subtopicsOf } from '@/lib/model/filing';
 import { WEIGHT_WORDS, WEIGHTS, type Weight } from '@/lib/model/weight';
+import { ThisPageFilter } from '../highlights/ThisPageFilter';
 import { useDesk } from '../library/desk';
 import { filter, narrow } from './feed-state';
 
@@ -59,6 +60,7 @@ export function Filters(): JSX.Element {
           </option>
         ))}
       </select>
+      <ThisPageFilter />
     </fieldset>
   );
 }

@@ -1,5 +1,6 @@
 import { Maximize2 } from 'lucide-preact';
 import type { JSX } from 'preact';
+import { SiteOffNotice } from '../highlights/SiteSwitch';
 import { HostLine } from '../host/HostLine';
 import { useDesk } from '../library/desk';
 import { Button, IconButton } from '../ui/Button';
@@ -22,6 +23,7 @@ export function Panel(): JSX.Element {
           <IconButton icon={Maximize2} label="Open the workspace" onClick={() => openWorkspace()} />
           <PanelMenu />
         </div>
+        <SiteOffNotice />
         <PlacePicker />
         <WeightButtons />
         <nav class="panel-tabs" aria-label="Views">

@@ -2,6 +2,7 @@ import { ClipboardPaste, Download, Redo2, Settings, Undo2 } from 'lucide-preact'
 import type { JSX } from 'preact';
 import { browser } from 'wxt/browser';
 import { nextSteps } from '@/lib/store/history';
+import { SiteSwitchItem } from '../highlights/SiteSwitch';
 import { useDesk } from '../library/desk';
 import { exportSession } from '../library/export-session';
 import { redoStep, undoStep } from '../library/perform';
@@ -36,6 +37,7 @@ export function PanelMenu(): JSX.Element {
       <hr />
       <HistoryItems />
       <hr />
+      <SiteSwitchItem />
       <MenuItem icon={Settings} onSelect={() => browser.runtime.openOptionsPage()}>
         Settings
       </MenuItem>

@@ -1,4 +1,5 @@
 import type { JSX } from 'preact';
+import { SitesSection } from '../highlights/SitesSection';
 import { CapturingSection, HostSection } from './ConfigSections';
 import { PadSection } from './PadSection';
 import './settings.css';
@@ -13,6 +14,7 @@ export function Settings(): JSX.Element {
       </header>
       <PadSection />
       <CapturingSection />
+      <SitesSection />
       <HostSection />
     </main>
   );

@@ -10,7 +10,7 @@ const LINGER_MS = 5000;
 
 let badgeTimer: ReturnType<typeof setTimeout> | undefined;
 
-async function toast(tabId: number, shown: Toast): Promise<void> {
+export async function toast(tabId: number, shown: Toast): Promise<void> {
   const top = { tabId, frameId: 0 };
   await askFrame(top, ['/toast.js'], () => sendMessage('showToast', shown, top));
 }

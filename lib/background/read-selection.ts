@@ -1,8 +1,10 @@
 import { browser } from 'wxt/browser';
 import { askFrame, type Frame, isRefusal, withinTime } from '@/lib/browser/frames';
 import { type FrameCalls, sendMessage } from '@/lib/browser/messages';
+import { isAmong, sitesOff } from '@/lib/browser/sites-off';
 import type { Tab } from '@/lib/browser/tabs';
 import type { Quote } from '@/lib/model/capture';
+import { Refusal } from '@/lib/model/refusal';
 import type { FrameState } from '@/lib/page/selection';
 import type { Press } from './press';
 
@@ -58,6 +60,8 @@ async function readSite(tab: Tab, { frameId = 0, pressedAt }: Press): Promise<Qu
 export async function readSelection(press: Press): Promise<Reading> {
   const { tab, pressedAt, menuText } = press;
   if (!tab) return { readable: false };
+  if (isAmong(await sitesOff.get(), tab.url))
+    throw new Refusal('ARGUS is off for this site. Switch it on in the panel.');
 
   let readable = false;
   for (const read of [

@@ -1,5 +1,6 @@
 import { defineExtensionMessaging } from '@webext-core/messaging';
 import type { Quote } from '@/lib/model/capture';
+import type { Highlight, PageCheck } from '@/lib/model/highlight';
 import type { Sighting } from '@/lib/model/source';
 import type { FrameState } from '@/lib/page/selection';
 import type { Notice, PanelIntent, Toast } from '@/lib/protocol/notice';
@@ -10,6 +11,9 @@ export interface PageCalls {
   /** `opensPanel` is decided in the page, since the worker may open the panel only before its first `await`. */
   pressKey(press: { action: PadAction; pressedAt: number; opensPanel: boolean }): void;
   openPanel(intent: PanelIntent): void;
+  ownHighlights(): Highlight[];
+  reportChecks(checks: PageCheck[]): void;
+  highlightClicked(captureId: string): void;
 }
 
 /** What only the extension's own pages may ask of the worker. */
@@ -18,6 +22,8 @@ export interface ScreenCalls {
   /** A page's write does not wake the worker by itself. */
   libraryChanged(): void;
   reconnectHost(): void;
+  /** Has a tab scroll to a capture as soon as it shows it. */
+  seekPassage(sought: { tabId: number; captureId: string }): void;
   /** What a toast's frame shows, once per token. */
   redeemReview(token: string): { text: string; title: string } | null;
 }
@@ -29,6 +35,7 @@ export interface FrameCalls {
   /** Only the extension's own pages answer this. No script can be injected there, so they read their own quotes. */
   readOwnQuote(pressedAt: number): { quote?: Quote };
   showToast(toast: Toast): true;
+  refreshHighlights(soughtCaptureId: string | null): true;
 }
 
 /** What the worker asks of the panel. */

@@ -4,6 +4,7 @@ import { type AssignableAction, actionForChord } from '@/lib/protocol/pad';
 import { isOrphaned } from './frame-globals';
 import { sendMessage } from './messages';
 import { buttonSixAction, effectiveConfig } from './settings';
+import { isAmong, sitesOff } from './sites-off';
 
 /** The settings page needs to see a chord that is taken, to refuse it. */
 function isRecording({ target }: Event): boolean {
@@ -21,13 +22,18 @@ export function listenForPadKeys(onPress?: (pressedAt: number) => void): void {
     buttonSix = action;
   });
 
+  let isOff = false;
+  sitesOff.watch((sites) => {
+    isOff = isAmong(sites, [...(location.ancestorOrigins ?? [])].at(-1) ?? location.href);
+  });
+
   // First in line on the window, so a site that stops key events cannot stop this one.
   addEventListener(
     'keydown',
     (event) => {
       const chord = chordOf(event);
       const action = chord && actionForChord(keybinds, chord);
-      if (!action || isOrphaned() || isRecording(event)) return;
+      if (!action || isOff || isOrphaned() || isRecording(event)) return;
       event.preventDefault();
       event.stopImmediatePropagation();
       if (event.repeat) return;

@@ -1,5 +1,6 @@
 import Dexie, { type Table } from 'dexie';
 import type { Change } from '@/lib/model/change';
+import type { Drift } from '@/lib/model/highlight';
 import type { Rows, TableName } from '@/lib/model/tables';
 
 /** A row carries the library's revision at its last change. The index on it is the change feed. */
@@ -54,6 +55,7 @@ export type Tables = { [T in TableName]: Table<Stored<Rows[T]>, string> } & {
   history: Table<Step, number, Omit<Step, 'sequence'>>;
   clock: Table<Clock, 'clock'>;
   identity: Table<Identity, 'identity'>;
+  drifts: Table<Drift, string>;
 };
 
 const RESEARCH: Record<TableName, string> = {
@@ -78,6 +80,7 @@ const BOOKKEEPING = {
 /** Neither mirrored nor undone, and written outside `commit`. */
 const LOCAL = {
   identity: 'key',
+  drifts: 'captureId',
 };
 
 export const COMMIT_SCOPE = [...Object.keys(RESEARCH), ...Object.keys(BOOKKEEPING)];

@@ -1,0 +1,23 @@
+import type { JSX } from 'preact';
+import { useEffect } from 'preact/hooks';
+import { pageKey } from '@/lib/model/page-key';
+import { filter, narrow } from '../feed/feed-state';
+import { Button } from '../ui/Button';
+import { useReadingUrl } from './use-reading-url';
+
+/** While it is on, the feed follows the reader from page to page. */
+export function ThisPageFilter(): JSX.Element {
+  const url = useReadingUrl();
+  const key = url ? pageKey(url) : undefined;
+  const isOn = filter.value.pageKey !== undefined;
+
+  useEffect(() => {
+    if (isOn && key && key !== filter.value.pageKey) narrow({ pageKey: key });
+  }, [isOn, key]);
+
+  return (
+    <Button aria-pressed={isOn} disabled={!key && !isOn} onClick={() => narrow({ pageKey: isOn ? undefined : key })}>
+      This page
+    </Button>
+  );
+}

@@ -1,0 +1,56 @@
+import { type Browser, browser } from 'wxt/browser';
+import { panelIntent } from '@/lib/browser/panel-intent';
+import { soughtPassage } from '@/lib/browser/sought-passage';
+import { isPanelUrl } from '@/lib/browser/tabs';
+import type { Highlight, PageCheck } from '@/lib/model/highlight';
+import { MAX_QUOTE_LENGTH } from '@/lib/model/limits';
+import { now } from '@/lib/model/time';
+import { WEIGHT_WORDS } from '@/lib/model/weight';
+import { recordChecks } from '@/lib/store/drifts';
+import { toast } from '../announce';
+import { answerPages, answerScreens } from '../listen';
+import { frameOf } from './frame-captures';
+import { refreshTab } from './refresh';
+
+type Sender = Browser.runtime.MessageSender;
+
+const OFFER_MS = 4000;
+
+async function ownHighlights(_: unknown, sender: Sender): Promise<Highlight[]> {
+  const { captures = [] } = (await frameOf(sender)) ?? {};
+  return captures.map(({ id, weight, anchor, text }) => ({ id, weight, anchor: anchor ?? { exact: text } }));
+}
+
+async function reportChecks(checks: PageCheck[], sender: Sender): Promise<void> {
+  const { captures = [], hasTwin } = (await frameOf(sender)) ?? {};
+  // A quote with no anchor, as from a text field or a paste, may never have been in the page's text.
+  const anchored = new Set(captures.filter(({ anchor }) => anchor?.exact).map(({ id }) => id));
+  const believed = checks.flatMap((check): PageCheck[] => {
+    const { captureId, state } = check;
+    if (!anchored.has(captureId)) return [];
+    if (state === 'changed') return [{ captureId, state, text: String(check.text).slice(0, MAX_QUOTE_LENGTH) }];
+    return state === 'exact' || (state === 'missing' && !hasTwin) ? [{ captureId, state }] : [];
+  });
+  await recordChecks(believed, now());
+}
+
+/** Opening the panel would take the focus and reflow the page, so a closed one is only offered. */
+async function highlightClicked(captureId: string, sender: Sender): Promise<void> {
+  const weight = (await frameOf(sender))?.captures.find(({ id }) => id === captureId)?.weight;
+  if (!weight || sender.tab?.id === undefined) return;
+  const intent = { show: 'capture', captureId } as const;
+  const contexts = await browser.runtime.getContexts({});
+  if (contexts.some(({ documentUrl }) => isPanelUrl(documentUrl))) return panelIntent.set(intent);
+  const offer = { label: 'Show its card', intent };
+  await toast(sender.tab.id, { title: `Captured as ${WEIGHT_WORDS[weight]}`, weight, offer, durationMs: OFFER_MS });
+}
+
+export function answerHighlights(): void {
+  answerPages({ ownHighlights, reportChecks, highlightClicked });
+  answerScreens({
+    async seekPassage(sought) {
+      await soughtPassage.set(sought);
+      await refreshTab(sought.tabId);
+    },
+  });
+}

@@ -1,0 +1,21 @@
+import { Highlighter } from '@/lib/page/highlights/highlighter';
+import { isOrphaned } from './frame-globals';
+import { onMessage, sendMessage } from './messages';
+
+/** Paints this frame's captures. It asks for them itself, so the worker knows by `sender` which page gets them. */
+export function followHighlights(): void {
+  const highlighter = new Highlighter({
+    onChecked: (checks) => void sendMessage('reportChecks', checks),
+    onClick: (captureId) => void sendMessage('highlightClicked', captureId),
+    isRetired: isOrphaned,
+  });
+
+  let latest = 0;
+  onMessage('refreshHighlights', async ({ data: soughtId }) => {
+    const request = ++latest;
+    if (soughtId) highlighter.scrollTo(soughtId);
+    const highlights = await sendMessage('ownHighlights');
+    if (request === latest) highlighter.show(highlights);
+    return true as const;
+  });
+}

@@ -1,0 +1,19 @@
+import { browser } from 'wxt/browser';
+import { isPanelUrl, readingTab } from './tabs';
+
+/** A side panel goes by its own window. In a window or tab of its own, it goes by the tab that was read last. */
+async function readingUrl(): Promise<string | undefined> {
+  const [beside] = await browser.tabs.query({ active: true, currentWindow: true });
+  return beside && !isPanelUrl(beside.url) ? beside.url : (await readingTab())?.url;
+}
+
+/** Calls back with the address of the page being read, now and whenever that may have changed. */
+export function watchReadingUrl(listener: (url: string | undefined) => void): () => void {
+  const update = (): void => void readingUrl().then(listener);
+  const events = [browser.tabs.onActivated, browser.tabs.onUpdated, browser.windows.onFocusChanged];
+  for (const event of events) event.addListener(update);
+  update();
+  return () => {
+    for (const event of events) event.removeListener(update);
+  };
+}

@@ -1,0 +1,25 @@
+import type { Anchor } from './anchor';
+import type { Capture } from './capture';
+import type { Weight } from './weight';
+
+/** All that a page is told about one of its captures. */
+export interface Highlight {
+  id: string;
+  weight: Weight;
+  anchor: Anchor;
+}
+
+/** What a page showed of a capture. `text` is what now stands in the place of a changed quote. */
+export type PageCheck = { captureId: string } & (
+  | { state: 'exact' }
+  | { state: 'missing' }
+  | { state: 'changed'; text: string }
+);
+
+/** A capture that its page no longer showed as it was quoted, and since when. */
+export type Drift = Exclude<PageCheck, { state: 'exact' }> & { noticedAt: string };
+
+/** Whether a capture is for a page's script to paint. Those of a PDF are the reader's. */
+export function isPaintedOnPage({ kind, page, anchor }: Capture): boolean {
+  return kind === 'quote' && !page && !anchor?.pages;
+}

@@ -1,0 +1,92 @@
+import type { Highlight, PageCheck } from '@/lib/model/highlight';
+import { locateAll } from '../anchoring/anchor';
+import { listenForClicks } from './clicks';
+import { PageWatch } from './page-watch';
+import { flash, paint } from './paint';
+import { PATIENCE_MS, Passage } from './passage';
+import { scrollToRange } from './scroll';
+
+export interface HighlighterEvents {
+  onChecked(checks: PageCheck[]): void;
+  onClick(captureId: string): void;
+  /** Once the extension has been updated, a newer script paints this page and this one must keep still. */
+  isRetired(): boolean;
+}
+
+/** Keeps a document's captures painted while the document changes. */
+export class Highlighter {
+  readonly #events: HighlighterEvents;
+  readonly #watch = new PageWatch(() => this.#check());
+  #passages = new Map<string, Passage>();
+  #soughtId?: string;
+  #lastLook?: ReturnType<typeof setTimeout>;
+
+  constructor(events: HighlighterEvents) {
+    this.#events = events;
+    listenForClicks(
+      () => [...this.#passages].flatMap(([id, { range }]) => (range ? [[id, range]] : [])),
+      (id) => events.isRetired() || events.onClick(id),
+    );
+    document.addEventListener('readystatechange', () => this.#passages.size > 0 && this.#watch.checkNow());
+    // A reader who has started to read is not carried off to a passage that arrives late.
+    for (const type of ['wheel', 'pointerdown', 'keydown']) {
+      addEventListener(type, () => this.scrollTo(undefined), { capture: true, passive: true });
+    }
+  }
+
+  /** Shows these and no others. A passage that is painted already is not looked for again. */
+  show(highlights: Highlight[]): void {
+    const known = this.#passages;
+    this.#passages = new Map(
+      highlights.map((highlight) => [
+        highlight.id,
+        Object.assign(known.get(highlight.id) ?? new Passage(highlight), { highlight }),
+      ]),
+    );
+    this.#paint();
+    if (highlights.length > 0) this.#watch.checkNow();
+    else this.#watch.stop();
+  }
+
+  /** Scrolls to a capture at the next check that finds it. */
+  scrollTo(captureId: string | undefined): void {
+    this.#soughtId = captureId;
+  }
+
+  async #check(): Promise<void> {
+    if (this.#events.isRetired()) return this.#watch.stop();
+    const unsettled = [...this.#passages.values()].filter((passage) => !passage.isIntact);
+    const anchors = unsettled.map(({ highlight }) => highlight.anchor);
+    const locations = document.body ? await locateAll(document.body, anchors) : [];
+    for (const [index, location] of locations.entries()) unsettled[index]?.moveTo(location);
+    this.#paint();
+    this.#scroll();
+
+    const passages = [...this.#passages.values()];
+    const news = passages.flatMap((passage) => passage.takeNews() ?? []);
+    if (news.length > 0) this.#events.onChecked(news);
+    // Text can arrive with no change to hear of, as when a style sheet loads or a shadow root is attached.
+    clearTimeout(this.#lastLook);
+    if (document.readyState === 'complete' && passages.some(({ isAwaited }) => isAwaited)) {
+      this.#lastLook = setTimeout(() => this.#passages.size > 0 && this.#watch.checkNow(), PATIENCE_MS / 4);
+    }
+  }
+
+  #paint(): void {
+    paint(
+      [...this.#passages.values()].flatMap(({ range, location, highlight: { weight, anchor } }) =>
+        // Without context, an anchor is only the cleaned quote, which differs from the page by its footnote markers.
+        range ? { range, weight, isChanged: location.state === 'changed' && anchor.prefix !== undefined } : [],
+      ),
+    );
+  }
+
+  #scroll(): void {
+    const range = this.#passages.get(this.#soughtId ?? '')?.range;
+    if (!range) return;
+    scrollToRange(range);
+    flash(range);
+    // Until then, images that load above the passage can push it out of view again.
+    if (document.readyState === 'complete') this.#soughtId = undefined;
+  }
+}

@@ -1,0 +1,69 @@
+const MIN_PAUSE_MS = 250;
+const MAX_PAUSE_MS = 15_000;
+/** On a page that never rests, the pause grows to this many times what a check takes: 2% of the page's time. */
+const PAUSE_PER_COST = 50;
+const GROWTH = 1.5;
+/** After so long without a change, the next one is checked promptly again. */
+const REST_MS = 3000;
+
+const CHANGES = { subtree: true, childList: true, characterData: true, attributeFilter: ['class', 'style', 'hidden'] };
+
+function* treesIn(tree: Document | ShadowRoot): Generator<Node> {
+  yield tree;
+  const walker = document.createTreeWalker(tree, NodeFilter.SHOW_ELEMENT);
+  while (walker.nextNode()) {
+    const { shadowRoot } = walker.currentNode as Element;
+    if (shadowRoot) yield* treesIn(shadowRoot);
+  }
+}
+
+/**
+ * Runs a check after the page has changed, one at a time. It hears of one change and then stops listening until
+ * the next check, so a storm of changes costs no more than one.
+ */
+export class PageWatch {
+  readonly #check: () => Promise<void>;
+  readonly #observer = new MutationObserver(() => this.#onChange());
+  #timer?: ReturnType<typeof setTimeout>;
+  #running = Promise.resolve();
+  #isQueued = false;
+  #isStopped = true;
+  #ceilingMs = MIN_PAUSE_MS;
+  #costMs = 0;
+  #checkedAt = 0;
+
+  constructor(check: () => Promise<void>) {
+    this.#check = check;
+  }
+
+  checkNow(): void {
+    this.#isStopped = false;
+    if (this.#isQueued) return;
+    this.#isQueued = true;
+    this.#running = this.#running.then(() => this.#run()).catch(reportError);
+  }
+
+  stop(): void {
+    this.#isStopped = true;
+    this.#observer.disconnect();
+    clearTimeout(this.#timer);
+  }
+
+  async #run(): Promise<void> {
+    this.#isQueued = false;
+    if (this.#isStopped) return;
+    clearTimeout(this.#timer);
+    this.#checkedAt = performance.now();
+    for (const tree of treesIn(document)) this.#observer.observe(tree, CHANGES);
+    await this.#check();
+    this.#costMs = performance.now() - this.#checkedAt;
+  }
+
+  #onChange(): void {
+    this.#observer.disconnect();
+    const hasRested = performance.now() - this.#checkedAt > REST_MS;
+    this.#ceilingMs = hasRested ? MIN_PAUSE_MS : Math.min(GROWTH * this.#ceilingMs, MAX_PAUSE_MS);
+    const pause = Math.max(MIN_PAUSE_MS, Math.min(PAUSE_PER_COST * this.#costMs, this.#ceilingMs));
+    this.#timer = setTimeout(() => this.checkNow(), pause);
+  }
+}
