@@ -2,13 +2,16 @@
 import { messageOf, Refusal } from '@/lib/model/refusal';
 import { version } from '@/package.json';
 import { type Command, say } from './cli/command';
+import { doctor } from './cli/doctor';
+import { exportCommand } from './cli/export';
 import { install } from './cli/install';
 import { press } from './cli/press';
+import { start } from './cli/start';
 import { uninstall } from './cli/uninstall';
 import { errorCode } from './files';
 import { HOME } from './home';
 
-const COMMANDS: Record<string, Command> = { install, uninstall, press };
+const COMMANDS: Record<string, Command> = { start, install, uninstall, doctor, press, export: exportCommand };
 
 const overview = `ARGUS ${version}: save exact quotes with one key.
 

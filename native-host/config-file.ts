@@ -4,9 +4,9 @@ import { resolve } from 'node:path';
 import { messageOf } from '@/lib/model/refusal';
 import { resolveConfig } from '@/lib/protocol/config';
 import { readConfigLayer } from '@/lib/protocol/config-layer';
-import type { ConfigLayer } from '@/lib/protocol/config-schema';
+import { type ConfigLayer, configLayerSchema } from '@/lib/protocol/config-schema';
 import type { HostProblem } from '@/lib/protocol/host-calls';
-import { isMissing } from './files';
+import { isMissing, readRecord, writeRecord } from './files';
 import { HOME } from './home';
 
 export interface ConfigFile {
@@ -14,8 +14,8 @@ export interface ConfigFile {
   problems: HostProblem[];
 }
 
-/** While the file is not JSON, as in the middle of an edit, what it said before still holds. */
-export function readConfigFile(before: ConfigLayer = {}): ConfigFile {
+/** While the file is not JSON, what it said before still holds: a stray comma must not move the mirror or drop the token. */
+export function readConfigFile(): ConfigFile {
   const toProblem = (message: string): HostProblem => ({
     part: 'config',
     message,
@@ -28,7 +28,18 @@ export function readConfigFile(before: ConfigLayer = {}): ConfigFile {
   } catch (error) {
     if (isMissing(error)) return { layer: {}, problems: [] };
     const cause = messageOf(error).replace(/\s+/g, ' ');
-    return { layer: before, problems: [toProblem(`config.json cannot be read as JSON: ${cause}.`)] };
+    return {
+      layer: readRecord(HOME.lastGoodConfig, configLayerSchema) ?? {},
+      problems: [toProblem(`config.json cannot be read as JSON: ${cause}.`)],
+    };
+  }
+}
+
+export function rememberConfig({ layer }: ConfigFile): void {
+  try {
+    writeRecord(HOME.lastGoodConfig, layer);
+  } catch {
+    // The host already reports a home that it cannot write to, for its record there.
   }
 }
 

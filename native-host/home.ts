@@ -7,6 +7,7 @@ const root = resolve(process.env.ARGUS_HOME || envPaths('argus', { suffix: '' })
 export const HOME = {
   root,
   config: join(root, 'config.json'),
+  lastGoodConfig: join(root, 'config.last-good'),
   token: join(root, 'token'),
   run: join(root, 'run'),
   bin: join(root, 'bin'),

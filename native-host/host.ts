@@ -8,7 +8,7 @@ import { EXTENSION_CALLS, HOST_CALLS, type HostStatus, LINK_VERSION } from '@/li
 import type { Link } from '@/lib/protocol/link';
 import type { PadAction } from '@/lib/protocol/pad';
 import { version } from '@/package.json';
-import { mirrorFolderOf, readConfigFile } from './config-file';
+import { mirrorFolderOf, readConfigFile, rememberConfig } from './config-file';
 import { linkStreams } from './framing';
 import { HOME } from './home';
 import { GlobalKeys } from './keys/global-keys';
@@ -72,6 +72,7 @@ function reportStatus(): void {
 
 async function applyConfig(): Promise<void> {
   if (!settings || closing) return;
+  rememberConfig(configFile);
   const config = resolveConfig(configFile.layer, settings);
   keys.bind(config.keybinds);
   await server.configure(config);
@@ -101,7 +102,7 @@ async function close(): Promise<void> {
 }
 
 watchFile(HOME.config, { interval: CONFIG_POLL_MS }, async () => {
-  configFile = readConfigFile(configFile.layer);
+  configFile = readConfigFile();
   // The extension starts a new host, which fills the new folder as it would catch up any other.
   if (mirrorFolderOf(configFile) !== mirror.folder) return close();
   await applyConfig();

@@ -35,6 +35,7 @@ export interface ConnectionJson extends Pick<Connection, 'id' | 'relationship' |
 export interface SourceJson extends Pick<Source, 'id' | 'kind' | 'urls'> {
   cite_key: string;
   csl: Csl;
+  created_at: string;
 }
 
 export interface SessionJson {
@@ -97,8 +98,8 @@ export function toConnectionJson({ id, fromId, toId, relationship, label, create
   return { id, from_id: fromId, to_id: toId, relationship, ...(label && { label }), created_at: toJsonTime(createdAt) };
 }
 
-function toSourceJson({ id, kind, citeKey, csl, urls }: Source): SourceJson {
-  return { id, kind, cite_key: citeKey, csl, urls };
+function toSourceJson({ id, kind, citeKey, csl, urls, createdAt }: Source): SourceJson {
+  return { id, kind, cite_key: citeKey, csl, urls, created_at: toJsonTime(createdAt) };
 }
 
 export function toSessionJson(contents: SessionContents): SessionJson {

@@ -1,10 +1,10 @@
 import { existsSync } from 'node:fs';
 import { Refusal } from '@/lib/model/refusal';
 import { HOME } from '../home';
-import { BROWSERS, type Browser, browserNamed, executableOf } from '../install/browsers';
+import { BROWSERS, type Browser, executableOf } from '../install/browsers';
 import { copyIntoHome } from '../install/copies';
 import { COMMAND_LAUNCHER } from '../install/launcher';
-import { browserRegistration, dataFolderOf, profileRegistration, register } from '../install/registration';
+import { browserRegistration, chosenRegistration, dataFolderOf, register } from '../install/registration';
 import { defineCommand } from './command';
 
 export const LOAD_UNPACKED = `open chrome://extensions, turn on Developer mode, choose "Load unpacked" and pick ${HOME.extension}`;
@@ -23,14 +23,12 @@ export const install = defineCommand({
   --user-data-dir DIR  Register for that profile folder only
   --extension-id ID    Also admit the extension with this id, such as one from a store`,
   options: { browser: { type: 'string' }, 'user-data-dir': { type: 'string' }, 'extension-id': { type: 'string' } },
-  run({ browser, 'user-data-dir': userDataDir, 'extension-id': extensionId }) {
+  run({ 'extension-id': extensionId, ...options }) {
     if (extensionId !== undefined && !/^[a-p]{32}$/.test(extensionId)) {
       throw new Refusal(`"${extensionId}" is not an extension id, which is 32 letters from a to p`);
     }
-    const named = browser === undefined ? undefined : [browserNamed(browser)];
-    const places = userDataDir
-      ? [profileRegistration(userDataDir, named)]
-      : (named ?? browsersFound()).map(browserRegistration);
+    const chosen = chosenRegistration(options);
+    const places = chosen ? [chosen] : browsersFound().map(browserRegistration);
     copyIntoHome();
     for (const place of places) {
       register(place, extensionId);

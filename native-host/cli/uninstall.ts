@@ -1,7 +1,6 @@
 import { existsSync } from 'node:fs';
 import { mirrorFolderOf, readConfigFile } from '../config-file';
-import { browserNamed } from '../install/browsers';
-import { browserRegistration, existingRegistrations, profileRegistration, unregister } from '../install/registration';
+import { chosenRegistration, existingRegistrations, unregister } from '../install/registration';
 import { defineCommand } from './command';
 
 export const uninstall = defineCommand({
@@ -10,9 +9,8 @@ export const uninstall = defineCommand({
   details: `  --browser NAME       Only that browser's. By default, every registration
   --user-data-dir DIR  Only that profile folder's`,
   options: { browser: { type: 'string' }, 'user-data-dir': { type: 'string' } },
-  run({ browser, 'user-data-dir': userDataDir }) {
-    const ofBrowser = browser === undefined ? undefined : browserRegistration(browserNamed(browser));
-    const chosen = userDataDir ? profileRegistration(userDataDir) : ofBrowser;
+  run(options) {
+    const chosen = chosenRegistration(options);
     const places = chosen ? [chosen].filter(({ manifest }) => existsSync(manifest)) : existingRegistrations();
     for (const place of places) {
       unregister(place);

@@ -3,10 +3,11 @@ import { existsSync, rmSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { z } from 'zod';
+import { Refusal } from '@/lib/model/refusal';
 import { EXTENSION_ID, HOST_NAME } from '@/lib/protocol/identity';
 import { readRecord, writeRecord } from '../files';
 import { HOME } from '../home';
-import { BROWSERS, type Browser } from './browsers';
+import { BROWSERS, type Browser, browserNamed } from './browsers';
 import { HOST_LAUNCHER } from './launcher';
 
 /** One place where a browser looks for the host. On Windows a registry key names the manifest. */
@@ -38,6 +39,14 @@ export function browserRegistration(browser: Browser): Registration {
 export function profileRegistration(userDataDir: string, browsers: Browser[] = Object.values(BROWSERS)): Registration {
   const folder = resolve(userDataDir);
   return { label: `the profile ${folder}`, manifest: manifestIn(folder), registryKeys: registryKeysOf(browsers) };
+}
+
+/** The one that a command's options name. */
+export function chosenRegistration(options: { browser?: string; 'user-data-dir'?: string }): Registration | undefined {
+  const browser = options.browser === undefined ? undefined : browserNamed(options.browser);
+  if (options['user-data-dir'] === '') throw new Refusal('--user-data-dir needs a folder');
+  if (options['user-data-dir']) return profileRegistration(options['user-data-dir'], browser && [browser]);
+  return browser && browserRegistration(browser);
 }
 
 const remembered = (): Registration[] => readRecord(HOME.registrations, z.array(registrationSchema)) ?? [];

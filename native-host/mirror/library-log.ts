@@ -1,4 +1,4 @@
-import { closeSync, openSync, readSync } from 'node:fs';
+import { closeSync, fstatSync, openSync, readSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Change } from '@/lib/model/change';
 import { isMissing } from '../files';
@@ -60,6 +60,11 @@ export class LibraryLog {
 
   read(entry: Entry): Change {
     return JSON.parse(this.lineOf(entry).toString());
+  }
+
+  /** Whether the path still names the file that the offsets are of. */
+  isInPlace(): boolean {
+    return statSync(this.path, { throwIfNoEntry: false })?.ino === fstatSync(this.openFile()).ino;
   }
 
   openFile(): number {

@@ -1,4 +1,4 @@
-import { existsSync, renameSync } from 'node:fs';
+import { renameSync } from 'node:fs';
 import { type FileHandle, mkdir, open, rm, truncate } from 'node:fs/promises';
 import { dirname } from 'node:path';
 import type { Change } from '@/lib/model/change';
@@ -34,8 +34,8 @@ export class LogWriter {
 
   /** Resolves once all that is staged would survive a power cut. */
   async write(): Promise<void> {
-    // A log that is gone, because the user deleted the folder, is written again from the file that is still open.
-    if (this.log.size === 0 || !existsSync(this.log.path)) await this.compact();
+    // A log that the user has deleted is written again from the file that is still open.
+    if (this.log.size === 0 || !this.log.isInPlace()) await this.compact();
     await this.inTurn(() => this.append());
   }
 

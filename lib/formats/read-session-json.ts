@@ -1,0 +1,150 @@
+import type { z } from 'zod';
+import type { Capture } from '@/lib/model/capture';
+import { relationFromWord } from '@/lib/model/connection';
+import { describeProblem, sessionIdSchema } from '@/lib/model/fields';
+import type { Place, Session } from '@/lib/model/filing';
+import { pageKey } from '@/lib/model/page-key';
+import { Refusal } from '@/lib/model/refusal';
+import type { SessionContents } from '@/lib/model/session-contents';
+import type { Source } from '@/lib/model/source';
+import { identityKeys } from '@/lib/model/sources/identity';
+import { ConnectionsBuilder } from './connections-builder';
+import { FilingBuilder } from './filing-builder';
+import { parseJson } from './parse-json';
+import { SESSION_FORMAT_VERSION } from './session-json';
+import {
+  type WrittenCapture,
+  writtenCaptureSchema,
+  writtenConnectionSchema,
+  writtenFileSchema,
+  writtenSourceSchema,
+  writtenThemeSchema,
+} from './session-json-schema';
+
+/** Twice a session of 100,000 captures. Check a file's size against it before reading the file. */
+export const MAX_IMPORT_BYTES = 256 * 2 ** 20;
+
+type WrittenFile = z.infer<typeof writtenFileSchema>;
+
+function parseFile(text: string): WrittenFile {
+  const { data: file, error } = writtenFileSchema.safeParse(parseJson(text));
+  if (error) throw new Refusal(`It is not session JSON: ${describeProblem(error)}`);
+  const version = file.format_version ?? Number.parseInt(file.meta?.export_version ?? '', 10);
+  if (version > SESSION_FORMAT_VERSION) throw new Refusal(`A newer ARGUS wrote it (format ${version}). Update ARGUS`);
+  return file;
+}
+
+function toSession({ meta, ...file }: WrittenFile, readAt: string): Session {
+  const writtenId = file.session_id ?? meta?.session_id ?? 'session_imported';
+  const isOurs = sessionIdSchema.safeParse(writtenId).success;
+  const updatedAt = file.last_updated ?? meta?.exported_at ?? file.created_at ?? readAt;
+  return {
+    id: isOurs ? writtenId : `session_${writtenId.replace(/[^\w-]/g, '_').slice(0, 100)}`,
+    name: file.name || meta?.session_name || writtenId,
+    createdAt: file.created_at ?? updatedAt,
+    updatedAt,
+    ...(!isOurs && { importedId: writtenId }),
+  };
+}
+
+function toSource(written: z.infer<typeof writtenSourceSchema>, session: Session): Source {
+  const { id, kind, cite_key: citeKey, csl, urls, created_at: createdAt = session.createdAt } = written;
+  const keys = new Set(urls.flatMap((url) => identityKeys({ kind, url, title: csl.title ?? '', csl })));
+  return { id, kind, citeKey, csl, urls, keys: [...keys], createdAt };
+}
+
+function toCapture(written: WrittenCapture & { id: string }, { theme, subtopic }: Place, session: Session): Capture {
+  const { id, text, source_id: sourceId, source_url: url = '', page, page_label: pageLabel } = written;
+  return {
+    id,
+    sessionId: session.id,
+    themeId: theme.id,
+    subtopicId: subtopic.id,
+    kind: written.kind ?? 'quote',
+    text,
+    weight: written.weight ?? 'neutral',
+    flagged: written.flagged ?? false,
+    modelWritten: written.model_written ?? false,
+    createdAt: written.timestamp ?? session.createdAt,
+    url,
+    title: written.source_title ?? '',
+    pageKey: pageKey(url),
+    ...(sourceId && { sourceId }),
+    ...(page && { page }),
+    ...(pageLabel && { pageLabel }),
+  };
+}
+
+/**
+ * Reads a session file or an export for a model, whoever wrote it. A bad row is left out and named in `skipped`.
+ * `readAt` stands in where the file has no time at all.
+ */
+export function readSessionJson(text: string, readAt: string): { contents: SessionContents; skipped: string[] } {
+  const file = parseFile(text);
+  const session = toSession(file, readAt);
+  const skipped: string[] = [];
+
+  /** `take` returns why it cannot use a row. */
+  function each<T>(
+    kind: string,
+    rows: unknown[] = [],
+    schema: z.ZodType<T>,
+    take: (row: T, number: number) => string | undefined,
+  ): void {
+    for (const [index, row] of rows.entries()) {
+      const { data, error } = schema.safeParse(row);
+      const cause = error ? describeProblem(error) : take(data, index + 1);
+      if (cause) skipped.push(`${kind} ${index + 1}: ${cause}`);
+    }
+  }
+
+  const filing = new FilingBuilder(session.id);
+  each('Theme', file.themes, writtenThemeSchema, ({ id, name, subtopics = [] }) => {
+    filing.theme(name, id);
+    for (const subtopic of subtopics) filing.place(name, subtopic.name);
+    return undefined;
+  });
+
+  const sources = new Map<string, Source>();
+  each('Source', file.sources, writtenSourceSchema, (source) => void sources.set(source.id, toSource(source, session)));
+
+  const captures = new Map<string, Capture>();
+  const listedPairs: [string, string][] = [];
+  each('Capture', file.captures, writtenCaptureSchema, (written, number) => {
+    const givenId = written.id ?? `cap_imported_${String(number).padStart(6, '0')}`;
+    const holder = captures.get(givenId);
+    if (holder?.text === written.text) return `it repeats ${givenId}`;
+    const id = holder ? `${givenId.slice(0, 100)}_row${number}` : givenId;
+    const place = filing.place(written.theme || 'Uncategorized', written.subtopic || 'General');
+    const source_id = sources.get(written.source_id ?? '')?.id;
+    captures.set(id, {
+      ...toCapture({ ...written, id, source_id }, place, session),
+      ...(holder && { importedId: givenId }),
+    });
+    for (const otherId of written.connections ?? []) listedPairs.push([id, otherId]);
+  });
+
+  const connections = new ConnectionsBuilder(session, captures);
+  each('Connection', file.connections, writtenConnectionSchema, (written) =>
+    connections.add({
+      id: written.id,
+      fromId: written.from_id,
+      toId: written.to_id,
+      createdAt: written.created_at,
+      ...relationFromWord(written.relationship, written.label),
+    }),
+  );
+  for (const [fromId, toId] of listedPairs) connections.ensure(fromId, toId);
+
+  const usedSourceIds = new Set([...captures.values()].map(({ sourceId }) => sourceId));
+  return {
+    contents: {
+      session,
+      ...filing.build(),
+      captures: [...captures.values()],
+      connections: connections.build(),
+      sources: [...sources.values()].filter(({ id }) => usedSourceIds.has(id)),
+    },
+    skipped,
+  };
+}

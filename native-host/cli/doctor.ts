@@ -1,0 +1,68 @@
+import { existsSync } from 'node:fs';
+import { messageOf, Refusal } from '@/lib/model/refusal';
+import { resolveConfig } from '@/lib/protocol/config';
+import { mirrorFolderOf, readConfigFile } from '../config-file';
+import { checkBrowsers, checkFolder, checkKeys, checkPort } from '../doctor/check-computer';
+import { checkRegistration } from '../doctor/check-registration';
+import type { Finding } from '../doctor/finding';
+import { HOME } from '../home';
+import { chosenRegistration, existingRegistrations, type Registration } from '../install/registration';
+import { askHost } from '../running/control';
+import { type HostRecord, hostRecords, stillRunning } from '../running/running-hosts';
+import { defineCommand } from './command';
+
+async function checkRunningHost(record: HostRecord): Promise<Finding[]> {
+  const host = `The host with process id ${record.pid}`;
+  try {
+    const status = await askHost(record, (link) => link.call('status', undefined));
+    if (!status) return [];
+    const port = status.port === null ? '' : `, and serves ws://localhost:${status.port}`;
+    return [
+      { message: `${host} is running${status.globalKeys ? ' with global keys' : ''}${port}` },
+      ...status.problems,
+    ];
+  } catch (error) {
+    return [{ message: `${host} does not answer: ${messageOf(error)}.`, remedy: 'Restart the browser.' }];
+  }
+}
+
+async function* examine(registrations: Registration[]): AsyncGenerator<Finding> {
+  yield* checkBrowsers();
+  if (registrations.length === 0) {
+    yield { message: 'The host is not registered with any browser.', remedy: 'Run "argus install", or "argus start".' };
+  }
+  for (const registration of registrations) yield checkRegistration(registration);
+  const configFile = readConfigFile();
+  yield* configFile.problems.length > 0 ? configFile.problems : [{ message: 'The configuration is valid.' }];
+  yield checkFolder(mirrorFolderOf(configFile));
+
+  // A running host knows the port and keys that the settings page chose, and holds them.
+  const running = await stillRunning(hostRecords().filter(({ closing }) => !closing));
+  for (const record of running) yield* await checkRunningHost(record);
+  if (running.length > 0) return;
+  yield { message: 'No host is running now. The browser starts one when ARGUS loads.' };
+  yield checkPort(resolveConfig(configFile.layer).websocket_port);
+  if (existsSync(HOME.host)) yield checkKeys();
+}
+
+export const doctor = defineCommand({
+  usage: '[--browser NAME] [--user-data-dir DIR]',
+  summary: 'Launch the registered host, and report each problem with its remedy',
+  details: `  --browser NAME       Only that browser's registration. By default, every one
+  --user-data-dir DIR  Only that profile folder's`,
+  options: { browser: { type: 'string' }, 'user-data-dir': { type: 'string' } },
+  async run(options) {
+    const chosen = chosenRegistration(options);
+    const shown = new Set<string>();
+    let problems = 0;
+    for await (const { message, remedy, minor } of examine(chosen ? [chosen] : existingRegistrations())) {
+      if (shown.has(message)) continue;
+      shown.add(message);
+      const verdict = remedy ? (minor ? 'note' : 'PROBLEM') : 'ok';
+      if (verdict === 'PROBLEM') problems += 1;
+      console.log(verdict.padEnd(9) + message);
+      if (remedy) console.log(' '.repeat(9) + remedy);
+    }
+    if (problems > 0) throw new Refusal(problems === 1 ? 'Found 1 problem' : `Found ${problems} problems`);
+  },
+});

@@ -1,0 +1,27 @@
+import { FORMATS, formatNamed } from '@/lib/formats/formats';
+import { Refusal } from '@/lib/model/refusal';
+import { defineCommand } from './command';
+import { readFromFile, readFromMirror } from './read-session';
+
+export const exportCommand = defineCommand({
+  usage: '[--format NAME] [--library ID] [--session ID] [--from FILE]',
+  summary: 'Print a session from the copy on disk, or convert a file. Needs no browser',
+  details: `  --format NAME  ${Object.keys(FORMATS).join(', ')}. By default, json
+  --library ID   By default, the library that was written last
+  --session ID   A session's id or name. By default, the active one
+  --from FILE    Convert this file instead`,
+  options: {
+    format: { type: 'string' },
+    library: { type: 'string' },
+    session: { type: 'string' },
+    from: { type: 'string' },
+  },
+  async run({ format: formatName = 'json', from, ...choice }) {
+    const format = formatNamed(formatName);
+    if (from !== undefined && (choice.library || choice.session)) {
+      throw new Refusal('--from reads a file, so it takes neither --library nor --session');
+    }
+    const contents = from === undefined ? await readFromMirror(choice) : await readFromFile(from);
+    process.stdout.write(format.write(contents, { exportedAt: new Date().toISOString() }));
+  },
+});

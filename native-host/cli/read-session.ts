@@ -1,0 +1,60 @@
+import { readFile, stat } from 'node:fs/promises';
+import { MAX_IMPORT_BYTES, readSessionJson } from '@/lib/formats/read-session-json';
+import { nameKey, type Session } from '@/lib/model/filing';
+import { messageOf, Refusal } from '@/lib/model/refusal';
+import type { SessionContents } from '@/lib/model/session-contents';
+import { mirrorFolderOf, readConfigFile } from '../config-file';
+import { errorCode } from '../files';
+import { readPosition, SessionReader } from '../mirror/session-reader';
+import { Shelf, sessionsOf } from '../mirror/shelf';
+import { say } from './command';
+
+const SKIPS_SHOWN = 20;
+
+const CAUSES: Record<string, string> = {
+  ENOENT: 'There is no such file',
+  EISDIR: 'It is a folder',
+  EACCES: 'You may not read it',
+  ERR_ENCODING_INVALID_ENCODED_DATA: 'It is not UTF-8 text. Save it as UTF-8',
+};
+
+export async function readFromFile(path: string): Promise<SessionContents> {
+  try {
+    const { size, mtime } = await stat(path);
+    if (size > MAX_IMPORT_BYTES) throw new Refusal(`It is above the limit of ${MAX_IMPORT_BYTES / 2 ** 20} MiB`);
+    const text = new TextDecoder('utf-8', { fatal: true }).decode(await readFile(path));
+    const { contents, skipped } = readSessionJson(text, mtime.toISOString());
+    if (skipped.length > 0 && contents.captures.length === 0) throw new Refusal(skipped[0]);
+    for (const skip of skipped.slice(0, SKIPS_SHOWN)) say(`Skipped: ${skip}`);
+    if (skipped.length > SKIPS_SHOWN) say(`Skipped: ${skipped.length - SKIPS_SHOWN} more`);
+    return contents;
+  } catch (error) {
+    throw new Refusal(`Cannot read ${path}. ${CAUSES[errorCode(error) ?? ''] ?? messageOf(error)}`);
+  }
+}
+
+function chooseSession(sessions: Session[], idOrName: string): Session {
+  const byName = sessions.filter(({ name }) => nameKey(name) === nameKey(idOrName));
+  const chosen = sessions.find(({ id }) => id === idOrName) ?? (byName.length === 1 ? byName[0] : undefined);
+  if (chosen) return chosen;
+  const fault = byName.length > 1 ? 'Several sessions are named' : 'There is no session';
+  const choices = (byName.length > 1 ? byName : sessions).map(({ id, name }) => `${id} (${name})`);
+  throw new Refusal(`${fault} "${idOrName}". Choose from: ${choices.join(', ')}`);
+}
+
+/** By default, the active session of the library that was written last. */
+export async function readFromMirror(choice: { library?: string; session?: string }): Promise<SessionContents> {
+  const folder = mirrorFolderOf(readConfigFile());
+  const shelf = new Shelf(folder);
+  const libraryId = choice.library ?? shelf.libraries()[0]?.libraryId;
+  if (libraryId === undefined) {
+    throw new Refusal(`There is no library in ${folder} yet. Open the browser with ARGUS once, or give --from FILE`);
+  }
+  const log = await shelf.open(libraryId);
+  const sessionId =
+    choice.session === undefined ? readPosition(log)?.sessionId : chooseSession(sessionsOf(log), choice.session).id;
+  const reader = new SessionReader(log, sessionId ?? '');
+  if (!reader.exists) throw new Refusal(`The library ${libraryId} has no active session. Choose one with --session`);
+  if (log.damaged) say(`Some lines of ${log.path} are damaged and were left out. Opening the browser repairs it.`);
+  return reader.contents();
+}

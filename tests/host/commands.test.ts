@@ -1,0 +1,166 @@
+import { execFileSync } from 'node:child_process';
+import { existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { EXTENSION_ID, HOST_NAME } from '@/lib/protocol/identity';
+import { launcherText } from '@/native-host/install/launcher';
+import { version } from '@/package.json';
+import { installedHost, newComputer } from './installed-host';
+import { connectExtension } from './stand-in-extension';
+
+function writeScript(path, body) {
+  writeFileSync(path, `#!/bin/sh\n${body}\n`, { mode: 0o755 });
+  return path;
+}
+
+test('help and version go to stdout, and a failure is one line on stderr', async () => {
+  const computer = await newComputer();
+  expect(await computer.argus(['--version'])).toEqual({ code: 0, stdout: `${version}\n`, stderr: '' });
+  expect((await computer.argus(['--help'])).stdout).toMatch(/start.*install.*uninstall.*doctor.*press.*export/s);
+  expect((await computer.argus(['press', '--help'])).stdout).toContain('capture_green');
+  const failures = [
+    [['dance'], 'not a command'],
+    [['press', 'green'], 'capture_green'],
+    [['press', 'capture_green'], 'No browser with ARGUS is running'],
+    [['install', '--browser', 'lynx'], 'chromium'],
+    [['install', '--extension-id', 'abc'], '32 letters'],
+    [['export', '--wrong'], '--wrong'],
+    [['export', '--format', 'pdf'], 'json'],
+    [['export'], 'no library'],
+    [['export', '--from', 'missing.json'], 'no such file'],
+    [['start'], 'Install Chromium', { PATH: computer.root }],
+    [['start'], 'ARGUS_BROWSER', { ARGUS_BROWSER: '/no/such/browser' }],
+  ];
+  for (const [args, cause, env] of failures) {
+    const { code, stdout, stderr } = await computer.argus(args, env);
+    expect({ code, stdout, stderr }).toEqual({ code: 1, stdout: '', stderr: expect.stringMatching(/^argus: .*\n$/) });
+    expect(stderr).toContain(cause);
+  }
+});
+
+test('the installed copy runs after the package is deleted, and uninstalling keeps the research', async () => {
+  const computer = await installedHost();
+  const storeId = 'a'.repeat(32);
+  await computer.argus(['install', '--browser', 'Brave', '--extension-id', storeId]);
+  const brave = join(
+    computer.env.HOME,
+    '.config/BraveSoftware/Brave-Browser/NativeMessagingHosts',
+    `${HOST_NAME}.json`,
+  );
+  expect(JSON.parse(readFileSync(brave, 'utf8')).allowed_origins).toEqual(
+    [storeId, EXTENSION_ID].map((id) => `chrome-extension://${id}/`),
+  );
+  expect(existsSync(join(computer.env.HOME, '.config/chromium'))).toBe(false);
+  expect(existsSync(join(computer.home, 'extension/chrome/manifest.json'))).toBe(true);
+  rmSync(computer.packageFolder, { recursive: true });
+
+  const extension = await connectExtension(computer);
+  extension.library.capture('Kept');
+  await extension.sync();
+  await extension.quit();
+  const argus = (...args) =>
+    execFileSync(join(computer.home, 'bin/argus'), args, { env: computer.env, encoding: 'utf8' });
+  expect(argus('install', '--browser', 'brave')).toContain('Brave');
+  argus('uninstall');
+  expect([brave, computer.manifest].filter(existsSync)).toEqual([]);
+  expect(JSON.parse(argus('export')).captures).toMatchObject([{ text: 'Kept' }]);
+});
+
+test('the Windows launcher keeps spaces, ampersands and percent signs in a path', () => {
+  const home = 'C:\\R&D 100%\\argus';
+  const text = launcherText('win32', { home, node: 'C:\\Program Files\\node.exe', script: `${home}\\host.mjs` });
+  expect(text).toContain('set "ARGUS_HOME=C:\\R&D 100%%\\argus"\r\n');
+  expect(text).toContain('"%ARGUS_NODE%" "C:\\R&D 100%%\\argus\\host.mjs" %*');
+});
+
+test('the doctor launches the host without disturbing a running one, and names what is broken', async () => {
+  const computer = await newComputer();
+  const doctor = (env) => computer.argus(['doctor'], env);
+  expect(await doctor()).toMatchObject({ code: 1, stdout: expect.stringMatching(/not registered.*argus install/s) });
+  await computer.argus(['install', '--user-data-dir', computer.profile]);
+  expect(await doctor()).toMatchObject({
+    code: 0,
+    stdout: expect.stringMatching(/starts and answers.*no display.*argus press/s),
+  });
+  expect(existsSync(join(computer.home, 'sessions'))).toBe(false);
+
+  const extension = await connectExtension(computer);
+  const snap = writeScript(join(computer.root, 'chromium-browser'), 'exec /snap/bin/chromium "$@"');
+  const { code, stdout } = await doctor({ ARGUS_BROWSER: snap });
+  expect(code).toBe(0);
+  expect(stdout).toContain('is a Snap');
+  expect(stdout).toContain(`${extension.child.pid} is running, and serves ws://localhost:${computer.port}`);
+  expect(await extension.sync()).toEqual({ durable: true });
+
+  rmSync(join(computer.home, 'host/host.mjs'));
+  expect(await doctor()).toMatchObject({
+    code: 1,
+    stdout: expect.stringMatching(/does not start.*Cannot find module/),
+  });
+  rmSync(join(computer.home, 'bin/argus-host'));
+  expect(await doctor()).toMatchObject({ code: 1, stdout: expect.stringContaining('missing or cannot be run') });
+});
+
+test('export prints any session of any library whole, and converts its own output', async () => {
+  const computer = await installedHost();
+  const older = await connectExtension(computer);
+  await older.quit();
+  const extension = await connectExtension(computer);
+  const { library } = extension;
+  const [from, to] = [
+    library.capture('é'.repeat(1e6)),
+    library.capture('Short', { sourceId: library.addSource('On naps').id }),
+  ];
+  library.connect(from.id, to.id);
+  const other = library.addSession('Second paper');
+  await extension.sync();
+  await extension.quit();
+
+  const exported = async (...args) => JSON.parse((await computer.argus(['export', ...args])).stdout);
+  const { meta, ...research } = await exported();
+  expect(meta).toMatchObject({
+    session_id: library.sessionId,
+    total_captures: 2,
+    total_connections: 1,
+    themes: ['Sleep', 'Diet'],
+  });
+  expect(research.captures[0].text === from.text).toBe(true);
+  expect((await exported('--session', 'second PAPER')).meta.session_id).toBe(other);
+  expect((await exported('--library', older.library.id)).meta.session_id).toBe(older.library.sessionId);
+  expect((await computer.argus(['export', '--session', 'None'])).stderr).toContain(`${other} (Second paper)`);
+
+  const saved = join(computer.root, 'saved.json');
+  writeFileSync(saved, `\uFEFF${JSON.stringify({ meta, ...research })}`);
+  for (const file of [saved, join(computer.folderOf(library), `${library.sessionId}.json`)]) {
+    expect(await exported('--from', file)).toEqual({ meta: { ...meta, exported_at: expect.any(String) }, ...research });
+  }
+});
+
+test("start opens the browser on ARGUS's own profile, and drops the cached worker only after a new build", async () => {
+  const computer = await newComputer();
+  const said = join(computer.root, 'arguments');
+  const ARGUS_BROWSER = writeScript(join(computer.root, 'browser'), `printf '%s\\n' "$@" > '${said}'`);
+  const cache = join(computer.home, 'profile/Default/Service Worker/ScriptCache');
+  expect((await computer.argus(['start', '--', '--lang=en'], { ARGUS_BROWSER })).code).toBe(0);
+  const flags = readFileSync(said, 'utf8').split('\n');
+  expect(flags).toEqual(
+    expect.arrayContaining([
+      `--user-data-dir=${computer.home}/profile`,
+      `--load-extension=${computer.home}/extension/chrome`,
+      '--lang=en',
+    ]),
+  );
+  expect(flags.includes('--no-sandbox')).toBe(process.getuid() === 0);
+  expect(existsSync(join(computer.home, 'profile/NativeMessagingHosts', `${HOST_NAME}.json`))).toBe(true);
+
+  mkdirSync(cache, { recursive: true });
+  await computer.argus(['start'], { ARGUS_BROWSER });
+  expect(existsSync(cache)).toBe(true);
+  writeFileSync(join(computer.packageFolder, 'chrome-mv3/background.js'), '// rebuilt');
+  await computer.argus(['start'], { ARGUS_BROWSER });
+  expect(existsSync(cache)).toBe(false);
+
+  writeScript(ARGUS_BROWSER, 'echo "Cannot draw" >&2; exit 3');
+  const failed = await computer.argus(['start'], { ARGUS_BROWSER, DISPLAY: ':none' });
+  expect(failed).toMatchObject({ code: 1, stderr: expect.stringContaining('ended with code 3. Cannot draw') });
+});
