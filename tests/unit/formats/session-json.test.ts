@@ -29,7 +29,9 @@ const FILE = {
   last_updated: '2026-04-29T16:00:00Z',
   themes: [{ id: 'theme_a1', name: 'Sleep', subtopics: ['Memory', 'Mood'] }],
   captures: [capture('cap_001', { connections: ['cap_002'] }), capture('cap_002', { connections: ['cap_001'] })],
-  connections: [{ from_id: 'cap_001', to_id: 'cap_002', relationship: 'contradicts', created_at: '2026-04-29T15:00:00Z' }],
+  connections: [
+    { from_id: 'cap_001', to_id: 'cap_002', relationship: 'contradicts', created_at: '2026-04-29T15:00:00Z' },
+  ],
 };
 
 test("another program's file comes back with its ids and values, as valid rows", () => {
@@ -63,7 +65,11 @@ test('what a file leaves out is filled in, and a bad row is named by its number'
     ],
     connections: [{ from_id: 1, to_id: 5, relationship: 'rebuts' }],
   });
-  expect(skipped).toEqual([/^Capture 3/, /^Capture 5: weight/, /^Capture 6: timestamp/, /^Connection 1.*no capture 5/].map((line) => expect.stringMatching(line)));
+  expect(skipped).toEqual(
+    [/^Capture 3/, /^Capture 5: weight/, /^Capture 6: timestamp/, /^Connection 1.*no capture 5/].map((line) =>
+      expect.stringMatching(line),
+    ),
+  );
   const session = toSessionJson(contents);
   expect(session.captures.map(({ id }) => id)).toEqual(['2', '2_row4', '1']);
   expect(session.captures[2]).toMatchObject({ weight: 'neutral', theme: 'Uncategorized', subtopic: 'General' });

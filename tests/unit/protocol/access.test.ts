@@ -24,7 +24,9 @@ test.each([
   [{ fetchSite: 'same-site' }, 'everything', 'refused'],
 ])('%j: the socket gives %s, and the export %s', (headers, socket, download) => {
   const decide = (showsToken, requireToken) =>
-    ['socket', 'export'].map((wants) => decideAccess({ wants, host: 'localhost:9000', showsToken, ...headers }, { ...rules, requireToken }));
+    ['socket', 'export'].map((wants) =>
+      decideAccess({ wants, host: 'localhost:9000', showsToken, ...headers }, { ...rules, requireToken }),
+    );
   expect(decide(false, false)).toEqual([socket, download]);
   expect(decide(true, true)).toEqual([socket, download]);
   expect(decide(false, true)).toEqual(['refused', 'refused']);

@@ -15,13 +15,27 @@ test('each bad key is named, and the rest is kept', () => {
     require_token: 'yes',
     toast_duration_ms: 500,
     allowed_origins: ['http://localhost:3000', 'null'],
-    keybinds: { capture_green: 'Shift + Ctrl + F13', capture_red: 'ctrl+shift+f13', captur_orange: 'f14', next_theme: 'ctrl+f99' },
+    keybinds: {
+      capture_green: 'Shift + Ctrl + F13',
+      capture_red: 'ctrl+shift+f13',
+      captur_orange: 'f14',
+      next_theme: 'ctrl+f99',
+    },
   });
-  expect(layer).toEqual({ toast_duration_ms: 500, allowed_origins: ['http://localhost:3000'], keybinds: { capture_green: 'ctrl+shift+f13' } });
+  expect(layer).toEqual({
+    toast_duration_ms: 500,
+    allowed_origins: ['http://localhost:3000'],
+    keybinds: { capture_green: 'ctrl+shift+f13' },
+  });
   expect(faults).toEqual(
-    [/websocketPort.*"websocket_port"/, /^require_token/, /allowed_origins: "null"/, /capture_red.*capture_green/, /captur_orange.*"capture_orange"/, /next_theme.*f99/].map(
-      (fault) => expect.stringMatching(fault),
-    ),
+    [
+      /websocketPort.*"websocket_port"/,
+      /^require_token/,
+      /allowed_origins: "null"/,
+      /capture_red.*capture_green/,
+      /captur_orange.*"capture_orange"/,
+      /next_theme.*f99/,
+    ].map((fault) => expect.stringMatching(fault)),
   );
 });
 
