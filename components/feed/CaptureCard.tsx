@@ -7,6 +7,7 @@ import { setWeight } from '@/lib/store/commands/captures';
 import { DriftNote } from '../highlights/DriftNote';
 import { useDesk } from '../library/desk';
 import { perform } from '../library/perform';
+import { SourceTag } from '../sources/SourceTag';
 import { Button } from '../ui/Button';
 import { Menu } from '../ui/Menu';
 import { Time } from '../ui/Time';
@@ -41,6 +42,7 @@ export function CaptureCard({ capture, isSought }: { capture: Capture; isSought?
       <DriftNote capture={capture} />
       <footer class="row">
         <span class="row grow">
+          <SourceTag capture={capture} />
           <SourceLine capture={capture} />
         </span>
         <Time time={capture.createdAt} />

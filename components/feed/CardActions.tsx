@@ -5,6 +5,7 @@ import type { Capture } from '@/lib/model/capture';
 import { deleteCaptures, setFlag } from '@/lib/store/commands/captures';
 import { CopyLinkItem } from '../highlights/CopyLinkItem';
 import { perform } from '../library/perform';
+import { SourceItems } from '../sources/SourceItems';
 import { IconButton } from '../ui/Button';
 import { Menu, MenuItem } from '../ui/Menu';
 
@@ -19,6 +20,7 @@ export function CardActions({ capture }: { capture: Capture }): JSX.Element {
           Open source
         </MenuItem>
         <CopyLinkItem capture={capture} />
+        <SourceItems capture={capture} />
       </Menu>
     </div>
   );

@@ -2,15 +2,17 @@ import { useSignal } from '@preact/signals';
 import type { JSX } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import type { Capture } from '@/lib/model/capture';
+import { InContext } from '../sources/InContext';
 import { Button } from '../ui/Button';
 
 /** More than three lines hold at any width, so a very long quote costs nothing until it is expanded. */
 const CLAMPED_LENGTH = 1200;
 
-export function QuoteText({ capture: { text } }: { capture: Capture }): JSX.Element {
+export function QuoteText({ capture: { text, context } }: { capture: Capture }): JSX.Element {
   const quote = useRef<HTMLQuoteElement>(null);
   const isExpanded = useSignal(false);
   const isCut = useSignal(false);
+  const hasContext = !!(context?.before || context?.after || context?.heading);
 
   useLayoutEffect(() => {
     const observer = new ResizeObserver(([entry]) => {
@@ -23,11 +25,15 @@ export function QuoteText({ capture: { text } }: { capture: Capture }): JSX.Elem
   return (
     <>
       <blockquote ref={quote} dir="auto" class={isExpanded.value ? 'reading' : 'reading clamped'}>
-        {isExpanded.value ? text : text.slice(0, CLAMPED_LENGTH)}
+        {isExpanded.value ? (
+          <InContext text={text} context={hasContext ? context : undefined} />
+        ) : (
+          text.slice(0, CLAMPED_LENGTH)
+        )}
       </blockquote>
-      {(isCut.value || isExpanded.value) && (
+      {(isCut.value || isExpanded.value || hasContext) && (
         <Button look="link" aria-expanded={isExpanded.value} onClick={() => (isExpanded.value = !isExpanded.value)}>
-          {isExpanded.value ? 'Show less' : 'Show more'}
+          {isExpanded.value ? 'Show less' : isCut.value ? 'Show more' : 'Show context'}
         </Button>
       )}
     </>

@@ -1,6 +1,7 @@
-import { type LucideIcon, Rows3 } from 'lucide-preact';
+import { Library, type LucideIcon, Rows3 } from 'lucide-preact';
 import type { ComponentType } from 'preact';
 import { Feed } from '../feed/Feed';
+import { lazyView } from '../ui/lazy-view';
 
 export interface View {
   name: string;
@@ -10,4 +11,12 @@ export interface View {
   Screen: ComponentType<{ path: string }>;
 }
 
-export const VIEWS: [View, ...View[]] = [{ name: 'feed', label: 'Feed', icon: Rows3, Screen: Feed }];
+export const VIEWS: [View, ...View[]] = [
+  { name: 'feed', label: 'Feed', icon: Rows3, Screen: Feed },
+  {
+    name: 'sources',
+    label: 'Sources',
+    icon: Library,
+    Screen: lazyView(async () => (await import('../sources/Sources')).Sources),
+  },
+];

@@ -1,7 +1,10 @@
 import { PAIRING_WINDOW_MS } from '@/lib/protocol/pad';
+import { isMasked } from './quote/unseen';
+import { selectedRange } from './selected-range';
+import { shadowRootOf } from './shadow-root';
 
 /** A selection as it stood at one moment: a range of the document, or text inside a field. */
-export type Selected = { url: string; title: string } & ({ range: Range } | { fieldText: string });
+export type Selected = { url: string; title: string } & ({ range: Range | StaticRange } | { fieldText: string });
 
 /** What the worker needs to tell which frame holds the selection that the user means. */
 export interface FrameState {
@@ -20,23 +23,33 @@ export interface SelectionTracker {
 
 const PRESSES_HELD = 32;
 
-function focusedElement(): Element | null {
-  let element = document.activeElement;
-  while (element?.shadowRoot?.activeElement) element = element.shadowRoot.activeElement;
-  return element;
+function focusedElement(element = document.activeElement): Element | null {
+  const inner = element && shadowRootOf(element)?.activeElement;
+  return inner ? focusedElement(inner) : element;
+}
+
+/** "Show password" turns the field into one of text, and some sites mask a text field instead. */
+function holdsSecret(field: HTMLInputElement | HTMLTextAreaElement): boolean {
+  return (
+    /password|one-time-code|cc-(number|csc)/i.test(`${field.type} ${field.autocomplete}`) ||
+    (field instanceof HTMLInputElement && /passw(or)?d|passphrase|\bpwd?\b/i.test(`${field.name} ${field.id}`)) ||
+    isMasked(getComputedStyle(field))
+  );
 }
 
 function readSelection(): Selected | undefined {
   const page = { url: location.href, title: document.title };
   const field = focusedElement();
   if (field instanceof HTMLInputElement || field instanceof HTMLTextAreaElement) {
-    if (field.type === 'password') return undefined;
-    const fieldText = field.value.slice(field.selectionStart ?? 0, field.selectionEnd ?? 0);
+    if (holdsSecret(field)) return undefined;
+    const { value, selectionStart, selectionEnd } = field;
+    // A field for an email address or a number does not say where its selection is.
+    const isOpaque = field.type === 'email' || field.type === 'number';
+    const fieldText = isOpaque ? String(getSelection()) : value.slice(selectionStart ?? 0, selectionEnd ?? 0);
     if (fieldText) return { ...page, fieldText };
   }
-  const selection = getSelection();
-  const range = selection?.rangeCount ? selection.getRangeAt(0) : undefined;
-  return range && !range.collapsed ? { ...page, range: range.cloneRange() } : undefined;
+  const range = selectedRange();
+  return range && { ...page, range };
 }
 
 export function trackSelection(): SelectionTracker {

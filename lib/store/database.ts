@@ -65,7 +65,7 @@ const RESEARCH: Record<TableName, string> = {
   position: 'id, rev',
   sources: 'id, rev, *keys, citeKey',
   captures:
-    'id, rev, [sessionId+createdAt+id], [themeId+createdAt+id], [subtopicId+createdAt+id], [sourceId+text.length], pageKey',
+    'id, rev, [sessionId+createdAt+id], [themeId+createdAt+id], [subtopicId+createdAt+id], [sourceId+text.length], [sessionId+sourceId], pageKey',
   connections: 'id, rev, sessionId, fromId, toId',
   privateNotes: 'id, rev, captureId, sourceId',
 };

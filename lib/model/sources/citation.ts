@@ -20,9 +20,14 @@ export function titleOf({ csl, urls }: Source): string {
   return csl.title ?? urls[0] ?? 'Untitled';
 }
 
+/** The journal, publisher or site. */
+export function whereOf(csl: Csl): string | undefined {
+  return csl['container-title'] ?? csl.publisher ?? URL.parse(csl.URL ?? '')?.hostname.replace(/^www\./, '');
+}
+
 export const doiUrl = (doi: string): string => `https://doi.org/${doi.split('/').map(encodeURIComponent).join('/')}`;
 
-function pagesOf({ page, lastPage, pageLabel }: Capture): string {
+export function pagesOf({ page, lastPage, pageLabel }: Capture): string {
   const isRange = lastPage !== undefined && lastPage !== page;
   const pages = pageLabel ?? (isRange ? `${page}–${lastPage}` : page);
   return pages ? `${isRange ? 'pp.' : 'p.'} ${pages}` : '';

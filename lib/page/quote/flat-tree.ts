@@ -1,19 +1,6 @@
+import { shadowRootOf } from '../shadow-root';
+
 // The flat tree is what the browser draws: a shadow root stands in for its host's children, and a slot for what it holds.
-
-interface ContentScriptGlobals {
-  chrome?: { dom?: { openOrClosedShadowRoot(element: Element): ShadowRoot | null } };
-}
-
-/** Closed roots too, which Firefox and Chromium each show to a content script in their own way. */
-export function shadowRootOf(element: Element): ShadowRoot | null {
-  if (!(element instanceof HTMLElement)) return null;
-  return (
-    element.shadowRoot ??
-    (element as { openOrClosedShadowRoot?: ShadowRoot | null }).openOrClosedShadowRoot ??
-    (globalThis as ContentScriptGlobals).chrome?.dom?.openOrClosedShadowRoot(element) ??
-    null
-  );
-}
 
 export function flatChildren(node: Node): ArrayLike<Node> {
   if (node instanceof HTMLSlotElement) {

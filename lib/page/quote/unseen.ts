@@ -45,12 +45,16 @@ export function isUnseen(element: Element, style: CSSStyleDeclaration): boolean 
   );
 }
 
+export function isMasked(style: CSSStyleDeclaration): boolean {
+  return /disc|circle|square/.test(style.getPropertyValue('-webkit-text-security'));
+}
+
 /** Whether the text directly in an element is legible. Its children may differ, and masked text is a password. */
 export function showsOwnText(element: Element, style: CSSStyleDeclaration): boolean {
   return (
     style.visibility === 'visible' &&
     style.fontSize !== '0px' &&
-    !/disc|circle|square/.test(style.getPropertyValue('-webkit-text-security')) &&
+    !isMasked(style) &&
     !(element instanceof HTMLDetailsElement && !element.open)
   );
 }

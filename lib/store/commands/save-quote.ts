@@ -1,6 +1,7 @@
 import type { Capture, Quote } from '@/lib/model/capture';
 import type { Place } from '@/lib/model/filing';
 import { pageKey } from '@/lib/model/page-key';
+import { versionOf } from '@/lib/model/sources/identity';
 import type { Weight } from '@/lib/model/weight';
 import type { Changes } from '../changes';
 import type { Command } from '../commit';
@@ -76,6 +77,7 @@ async function save(changes: Changes, { id, createdAt, quote, weight, onlyIfNew 
     url: sighting.url,
     title: sighting.title,
     pageKey: pageKey(sighting.url),
+    version: versionOf(sighting),
   };
   await changes.put('captures', capture);
   return { outcome: 'saved', capture, theme, subtopic };

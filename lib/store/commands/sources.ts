@@ -1,24 +1,55 @@
-import { newId } from '@/lib/model/ids';
-import { pageKey } from '@/lib/model/page-key';
-import type { Sighting, Source } from '@/lib/model/source';
+import { newId, randomPart } from '@/lib/model/ids';
+import type { Csl, Sighting, Source } from '@/lib/model/source';
+import { citeKeyStem } from '@/lib/model/sources/cite-key';
+import { identityKeys, isSameWork } from '@/lib/model/sources/identity';
+import { cslOf, enriched, trustOf, withUrls } from '@/lib/model/sources/record';
 import { now } from '@/lib/model/time';
 import type { Changes } from '../changes';
 
-/** The library's record of the work, made if it has none. A source outlives the undoing of its first capture. */
-export async function ensureSource(changes: Changes, { kind, url, title, csl }: Sighting): Promise<Source> {
-  const key = `url:${pageKey(url)}`;
-  const known = await changes.tables.sources.where('keys').equals(key).first();
-  if (known) return known;
-  const id = newId('src');
-  const source = {
-    id,
-    kind,
-    citeKey: id,
-    csl: csl ?? { type: 'webpage', title },
-    keys: [key],
-    urls: [url],
+/** A page whose title changes at every visit must not grow its record for ever. */
+const MAX_KEYS = 200;
+
+export function holderOf({ tables }: Changes, key: string): Promise<Source | undefined> {
+  return tables.sources.where('keys').equals(key).first();
+}
+
+/** The stem alone, then with a letter as bibliographies do, then with a random ending: a bounded search. */
+export async function freeCiteKey({ tables }: Changes, csl: Csl): Promise<string> {
+  const stem = citeKeyStem(csl);
+  const candidates = [stem, ...Array.from('bcdefghijklmnopqrstuvwxyz', (letter) => stem + letter)];
+  const taken = new Set(await tables.sources.where('citeKey').anyOf(candidates).keys());
+  return candidates.find((candidate) => !taken.has(candidate)) ?? `${stem}-${randomPart(6)}`;
+}
+
+async function firstRecord(changes: Changes, sighting: Sighting): Promise<Source> {
+  const csl = cslOf(sighting);
+  const citeKey = await freeCiteKey(changes, csl);
+  return {
+    id: newId('src'),
+    kind: sighting.kind,
+    citeKey,
+    csl,
+    keys: [],
+    urls: [],
+    trust: trustOf(sighting),
     createdAt: now(),
   };
+}
+
+/**
+ * The library's record of the work, made if it has none, and enriched by what this visit learnt.
+ * A key stays with the source that has it. A source outlives the undoing of its first capture.
+ */
+export async function ensureSource(changes: Changes, sighting: Sighting): Promise<Source> {
+  const keys = identityKeys(sighting);
+  const holders = await Promise.all(keys.map((key) => holderOf(changes, key)));
+  const known = holders.find((holder) => holder && isSameWork(holder, keys));
+  const record = known ? enriched(known, cslOf(sighting), trustOf(sighting)) : await firstRecord(changes, sighting);
+
+  const hasWrongDoi = record.corrected?.includes('DOI');
+  const unclaimed = keys.filter((key, index) => !holders[index] && !(hasWrongDoi && key.startsWith('doi:')));
+  const allKeys = record.keys.length < MAX_KEYS ? [...record.keys, ...unclaimed] : record.keys;
+  const source = withUrls({ ...record, keys: allKeys }, [sighting.url]);
   await changes.outsideUndo(() => changes.put('sources', source));
   return source;
 }

@@ -1,0 +1,69 @@
+import type { JSX } from 'preact';
+import type { Source } from '@/lib/model/source';
+import { formOf, readCorrection, type SourceForm } from '@/lib/model/sources/form';
+import { correctSource } from '@/lib/store/commands/edit-sources';
+import { perform } from '../library/perform';
+import { Dialog } from '../ui/Dialog';
+import { FIELD_LABELS, FIELDS, TYPE_LABELS } from './fields';
+
+const HINTS: Partial<SourceForm> = {
+  author: 'One to a line, as Family, Given. Put {braces} around an organisation.',
+  citeKey: 'Drafts that cite the old key will no longer find it.',
+};
+
+export function CorrectDialog({ source, focus }: { source: Source; focus?: keyof SourceForm }): JSX.Element {
+  const form = formOf(source);
+
+  async function save(data: FormData): Promise<void> {
+    const entered = FIELDS.map((field) => [field, String(data.get(field))] as const);
+    const edited = entered.filter(([field, text]) => text.trim() !== form[field].trim());
+    if (edited.length === 0) return;
+    await perform(correctSource(source.id, readCorrection(Object.fromEntries(edited))), 'Source corrected');
+  }
+
+  function control(field: keyof SourceForm): JSX.Element {
+    const shared = { name: field, id: `source-${field}`, 'aria-describedby': HINTS[field] && `source-${field}-hint` };
+    if (field === 'author') return <textarea {...shared} dir="auto" rows={3} defaultValue={form.author} />;
+    if (field !== 'type') {
+      const placeholder = field === 'issued' ? 'YYYY-MM-DD' : undefined;
+      return (
+        <input
+          {...shared}
+          dir="auto"
+          autocomplete="off"
+          autofocus={field === focus}
+          placeholder={placeholder}
+          defaultValue={form[field]}
+        />
+      );
+    }
+    return (
+      <select {...shared}>
+        {Object.entries({ [form.type]: form.type, ...TYPE_LABELS }).map(([type, label]) => (
+          <option key={type} value={type}>
+            {label}
+          </option>
+        ))}
+      </select>
+    );
+  }
+
+  return (
+    <Dialog title="Correct source" wide submitLabel="Save" onSubmit={save}>
+      <p class="quiet">What you change here is never overwritten by a later visit or look-up.</p>
+      <div class="source-form">
+        {FIELDS.map((field) => (
+          <div key={field} class="field" data-field={field}>
+            <label for={`source-${field}`}>{FIELD_LABELS[field]}</label>
+            {control(field)}
+            {HINTS[field] && (
+              <span id={`source-${field}-hint`} class="small quiet">
+                {HINTS[field]}
+              </span>
+            )}
+          </div>
+        ))}
+      </div>
+    </Dialog>
+  );
+}

@@ -1,0 +1,90 @@
+import { useSignal } from '@preact/signals';
+import { Library, SearchX } from 'lucide-preact';
+import type { JSX } from 'preact';
+import { useMemo } from 'preact/hooks';
+import { counted } from '@/lib/model/count';
+import type { Source } from '@/lib/model/source';
+import { matchingSources } from '@/lib/model/sources/find-sources';
+import { getSource, listSources } from '@/lib/store/queries/sources';
+import { useDesk } from '../library/desk';
+import { useQuery } from '../library/use-query';
+import { EmptyState } from '../ui/EmptyState';
+import { VirtualList } from '../ui/VirtualList';
+import { SourceDetails } from './SourceDetails';
+import { SourceRow } from './SourceRow';
+import './sources.css';
+
+function moveFocus(event: KeyboardEvent): void {
+  const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
+  if (!step) return;
+  event.preventDefault();
+  const links = [...document.querySelectorAll<HTMLElement>('.source-link')];
+  links[links.indexOf(event.currentTarget as HTMLElement) + step]?.focus();
+}
+
+/** `path` is the id of the source whose details are shown. */
+export function Sources({ path }: { path: string }): JSX.Element {
+  const { session } = useDesk();
+  const scope = useSignal('session');
+  const query = useSignal('');
+  const sessionId = scope.value === 'session' ? session.id : undefined;
+  const sources = useQuery(() => listSources(sessionId), [sessionId]);
+  const shown = useMemo(() => matchingSources(sources ?? [], query.value), [sources, query.value]);
+  const chosen = useQuery(() => getSource(decodeURIComponent(path)), [path]);
+
+  return (
+    <div class={chosen ? 'sources has-chosen' : 'sources'}>
+      <section class="sources-index" aria-label="Sources">
+        <header class="row wrap">
+          <h1>Sources</h1>
+          <span class="grow quiet truncate">{sources && counted(shown.length, 'source')}</span>
+          <select
+            aria-label="Show sources of"
+            value={scope}
+            onChange={(event) => (scope.value = event.currentTarget.value)}
+          >
+            <option value="session">This session</option>
+            <option value="all">All sessions</option>
+          </select>
+          <input
+            type="search"
+            aria-label="Find a source"
+            placeholder="Find by title, author, year or DOI"
+            value={query}
+            onInput={(event) => (query.value = event.currentTarget.value)}
+          />
+        </header>
+        {sources?.length === 0 && (
+          <EmptyState icon={Library} title={sessionId ? 'No sources in this session' : 'No sources yet'}>
+            <p>Capture a passage from a page or a PDF, and its source appears here, ready to cite.</p>
+          </EmptyState>
+        )}
+        {!!sources?.length && shown.length === 0 && (
+          <EmptyState icon={SearchX} title="No source matches">
+            <p>Try fewer words{sessionId && ', or look in all sessions'}.</p>
+          </EmptyState>
+        )}
+        <div class="sources-list">
+          <VirtualList data={shown}>
+            {(source: Source) => (
+              <a
+                key={source.id}
+                class="source-link"
+                href={`#sources/${encodeURIComponent(source.id)}`}
+                aria-current={source.id === chosen?.id}
+                onKeyDown={moveFocus}
+              >
+                <SourceRow source={source} sessionId={sessionId} />
+              </a>
+            )}
+          </VirtualList>
+        </div>
+      </section>
+      {chosen ? (
+        <SourceDetails key={chosen.id} source={chosen} sessionId={sessionId} />
+      ) : (
+        <p class="sources-hint quiet">{shown.length > 0 && 'Choose a source to see its details and captures.'}</p>
+      )}
+    </div>
+  );
+}

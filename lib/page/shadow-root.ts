@@ -1,0 +1,14 @@
+interface ContentScriptGlobals {
+  chrome?: { dom?: { openOrClosedShadowRoot(element: Element): ShadowRoot | null } };
+}
+
+/** Closed roots too, which Firefox and Chromium each show to a content script in their own way. */
+export function shadowRootOf(element: Element): ShadowRoot | null {
+  if (!(element instanceof HTMLElement)) return null;
+  return (
+    element.shadowRoot ??
+    (element as { openOrClosedShadowRoot?: ShadowRoot | null }).openOrClosedShadowRoot ??
+    (globalThis as ContentScriptGlobals).chrome?.dom?.openOrClosedShadowRoot(element) ??
+    null
+  );
+}

@@ -1,0 +1,204 @@
+import 'fake-indexeddb/auto';
+import fc from 'fast-check';
+import { beforeEach, describe, expect, test } from 'vitest';
+import { newId } from '@/lib/model/ids';
+import { quoteWithCitation } from '@/lib/model/sources/citation';
+import { readCorrection } from '@/lib/model/sources/form';
+import { now } from '@/lib/model/time';
+import { DEFAULT_CONFIG } from '@/lib/protocol/config';
+import { applyLookUp, correctSource, mergeSources, splitSource } from '@/lib/store/commands/edit-sources';
+import { saveQuote } from '@/lib/store/commands/save-quote';
+import { seedLibrary } from '@/lib/store/commands/sessions';
+import { commit } from '@/lib/store/commit';
+import { database } from '@/lib/store/database';
+import { redo, undo } from '@/lib/store/history';
+import { capturesOfSource, getSource, listSources } from '@/lib/store/queries/sources';
+
+async function emptyLibrary() {
+  await Promise.all(database.tables.map((table) => table.clear()));
+  await commit(seedLibrary(DEFAULT_CONFIG));
+}
+beforeEach(emptyLibrary);
+
+const page = (url, more = {}) => ({
+  kind: 'web',
+  url: new URL(url, 'https://example.org').href,
+  title: 'Naps',
+  ...more,
+});
+const pdf = (url, fingerprint, more = {}) => page(url, { kind: 'pdf', fingerprint, ...more });
+const canonical = (url, canonicalUrl, title = 'Naps') => page(url, { canonicalUrl: page(canonicalUrl).url, title });
+const doi = (DOI, more = {}) => ({ csl: { type: 'article-journal', DOI, ...more } });
+const PUBLISHED = doi('10.1000/naps', {
+  title: 'On naps',
+  author: [{ family: 'Author' }],
+  issued: { 'date-parts': [[2020]] },
+});
+
+async function quoteFrom(sighting, more = {}) {
+  const quote = { text: newId('words'), sighting, anchor: { exact: '', fingerprint: sighting.fingerprint }, ...more };
+  return (await commit(saveQuote({ id: newId('cap'), createdAt: now(), quote, weight: 'green' }))).result.capture;
+}
+const sourceOf = async (sighting) => getSource((await quoteFrom(sighting)).sourceId);
+const correct = (id, form) => commit(correctSource(id, readCorrection(form)));
+
+const ONE = {
+  'fragments and tracking': [page('/post'), page('/post#methods'), page('/post?utm_source=x&fbclid=y')],
+  'schemes and slashes': [page('/post'), page('http://www.example.org/post/')],
+  'versions on arXiv': [
+    page('https://arxiv.org/abs/2401.00001'),
+    pdf('https://arxiv.org/pdf/2401.00001v2', 'a'),
+    page('https://arxiv.org/html/2401.00001v1'),
+    pdf('file:///paper.pdf', 'b', doi('10.48550/arXiv.2401.00001')),
+  ],
+  'a proxy': [page('https://www-jstor-org.ezproxy.example.edu/stable/1'), page('https://www.jstor.org/stable/1')],
+  'a page and its PDF': [
+    page('/article/1', PUBLISHED),
+    pdf('/1.pdf', 'a', doi('10.1000/NAPS')),
+    page('/doi/10.1000/naps'),
+  ],
+  'two file names': [pdf('file:///a.pdf', 'a', { title: 'a.pdf' }), pdf('file:///b.pdf', 'a', { title: 'b.pdf' })],
+  'a PDF stamped at each download': [pdf('/1.pdf', 'a'), pdf('/1.pdf', 'b')],
+  'a canonical link': [page('/post'), canonical('/post/amp', '/post'), canonical('https://other.test/copy', '/post')],
+};
+
+const TWO = {
+  'routes in the fragment': [canonical('/app#/paper/1', '/app'), canonical('/app#/paper/2', '/app')],
+  'topics of a forum': [
+    canonical('/viewtopic.php?t=1', '/viewtopic.php'),
+    canonical('/viewtopic.php?t=2', '/viewtopic.php'),
+  ],
+  'the home page as canonical link': [canonical('/a', '/'), canonical('/b', '/')],
+  'a section as canonical link': [canonical('/blog/a', '/blog'), canonical('/blog/b', '/blog')],
+  'a canonical link copied between pages': [canonical('/a', '/a', 'Naps'), canonical('/b', '/a', 'Mood')],
+  'two files under one name': [pdf('file:///paper.pdf', 'a'), pdf('file:///paper.pdf', 'b', { title: 'Mood' })],
+  'two DOIs at one address': [page('/latest', doi('10.1000/a')), page('/latest', doi('10.1000/b'))],
+};
+
+describe('which source it is, in any order and on any later visit', () => {
+  const cases = [...Object.entries(ONE).map((row) => [1, ...row]), ...Object.entries(TWO).map((row) => [2, ...row])];
+  test.each(cases)('%i from %s', async (count, _, sightings) => {
+    const orders = fc.shuffledSubarray(sightings, { minLength: sightings.length });
+    const property = fc.asyncProperty(orders, async (visits) => {
+      await emptyLibrary();
+      for (const sighting of [...visits, ...visits]) await quoteFrom(sighting);
+      const sources = await listSources();
+      expect(sources).toHaveLength(count);
+      for (const { id } of sources) expect(await capturesOfSource(id)).toHaveLength((visits.length * 2) / count);
+    });
+    await fc.assert(property, { seed: 1, numRuns: 4 });
+  });
+});
+
+test('a capture from arXiv remembers its version, and is cited by it', async () => {
+  const capture = await quoteFrom(pdf('https://arxiv.org/pdf/2401.00001v2', 'a'), {
+    text: 'Naps help.',
+    page: 3,
+    lastPage: 4,
+  });
+  expect(quoteWithCitation(capture, await getSource(capture.sourceId))).toBe(
+    '“Naps help.”\n— Naps, pp. 3–4, https://arxiv.org/abs/2401.00001v2',
+  );
+  expect((await quoteFrom(page('https://arxiv.org/abs/2401.00001', { version: 'v3' }))).version).toBe('v3');
+});
+
+test('a proxied page is cited plain and opened through the proxy', async () => {
+  const proxied = 'https://www-jstor-org.ezproxy.example.edu/stable/1';
+  const capture = await quoteFrom(page(proxied));
+  expect(capture.url).toBe(proxied);
+  expect(await getSource(capture.sourceId)).toMatchObject({
+    csl: { URL: 'https://www.jstor.org/stable/1' },
+    urls: [proxied],
+  });
+});
+
+test('the publisher improves on a PDF, never the other way round, and the cite key stays', async () => {
+  const fromPdf = pdf('/1.pdf', 'a', doi('10.1000/naps', { title: 'Template', volume: '7' }));
+  const first = await sourceOf(fromPdf);
+  await quoteFrom(page('/article/1', PUBLISHED));
+  expect(await sourceOf(fromPdf)).toMatchObject({ citeKey: first.citeKey, csl: { ...PUBLISHED.csl, volume: '7' } });
+});
+
+test('metadata that is not CSL never blocks a capture', async () => {
+  expect((await sourceOf(page('/a', { csl: { author: 'nobody' } }))).csl).toMatchObject({
+    type: 'webpage',
+    title: 'Naps',
+  });
+});
+
+test('like works get cite keys of their own', async () => {
+  const keys = [];
+  for (let number = 0; number < 30; number++) keys.push((await sourceOf(page(`/${number}`))).citeKey);
+  expect(keys.slice(0, 2)).toEqual(['examplenaps', 'examplenapsb']);
+  expect(new Set(keys).size).toBe(30);
+});
+
+test('what the user set or cleared outlasts visits, look-ups and merges', async () => {
+  const { id } = await sourceOf(page('/article/1'));
+  await correct(id, { title: 'My title', issued: '' });
+  await quoteFrom(page('/article/1', PUBLISHED));
+  await commit(applyLookUp(id, { ...PUBLISHED.csl, publisher: 'Example Press' }));
+  const other = await sourceOf(page('/other'));
+  await commit(mergeSources(other.id, [id]));
+  const { csl } = await sourceOf(page('/article/1', PUBLISHED));
+  expect(csl).toMatchObject({ title: 'My title', author: [{ family: 'Author' }], publisher: 'Example Press' });
+  expect(csl.issued).toBeUndefined();
+});
+
+test('a corrected DOI draws in its own work, and the wrong one no longer does', async () => {
+  const { id } = await sourceOf(page('/review', doi('10.1000/wrong')));
+  await correct(id, { DOI: 'https://doi.org/10.1000/Right' });
+  expect((await sourceOf(page('/review', doi('10.1000/wrong')))).id).toBe(id);
+  expect((await sourceOf(pdf('/right.pdf', 'a', doi('10.1000/right')))).id).toBe(id);
+  expect((await sourceOf(page('/wrong', doi('10.1000/wrong')))).id).not.toBe(id);
+});
+
+test('a correction that cannot be right is refused with the reason', async () => {
+  const [first, second] = [await sourceOf(page('/a')), await sourceOf(page('/b'))];
+  await expect(correct(first.id, { citeKey: second.citeKey })).rejects.toThrow('Another source has the cite key');
+  expect(() => readCorrection({ citeKey: 'two words' })).toThrow('letters and digits');
+  expect(() => readCorrection({ issued: 'soon' })).toThrow('Write the date as');
+  expect(() => readCorrection({ URL: 'example' })).toThrow('A link starts with');
+});
+
+test('a merge moves captures, notes and later visits, and Undo parts them again', async () => {
+  const [kept, other] = [await sourceOf(page('/a', doi('10.1000/a'))), await sourceOf(page('/b', doi('10.1000/b')))];
+  const notes = [kept, other].map(({ id }, index) => ({
+    id: `note_${index}`,
+    sourceId: id,
+    text: `Note ${index}`,
+    updatedAt: now(),
+  }));
+  await commit({ run: (changes) => changes.putAll('privateNotes', notes) });
+  const ownersOfNotes = async () => (await database.privateNotes.toArray()).map(({ sourceId }) => sourceId);
+
+  await commit(mergeSources(kept.id, [other.id]));
+  expect(await capturesOfSource(kept.id)).toHaveLength(2);
+  expect(await ownersOfNotes()).toEqual([kept.id, kept.id]);
+
+  await undo();
+  expect((await listSources()).map(({ keys }) => keys)).toEqual([other.keys, kept.keys]);
+  expect(await capturesOfSource(other.id)).toHaveLength(1);
+  expect(await ownersOfNotes()).toEqual([kept.id, other.id]);
+
+  await redo();
+  expect((await sourceOf(page('/b', doi('10.1000/b')))).id).toBe(kept.id);
+});
+
+test('a split stays split, although both still name one DOI', async () => {
+  const [article, comment] = [
+    page('/article', PUBLISHED),
+    pdf('/comment.pdf', 'a', { title: 'A comment', ...doi('10.1000/naps') }),
+  ];
+  const { id } = await sourceOf(article);
+  await quoteFrom(comment);
+  await commit(splitSource(id, comment.url, 'src_new'));
+  await undo();
+  expect(await listSources()).toHaveLength(1);
+  await redo();
+
+  expect(await sourceOf(comment)).toMatchObject({ id: 'src_new', kind: 'pdf', csl: { title: 'A comment' } });
+  expect((await sourceOf({ ...comment, url: 'file:///copy.pdf' })).id).toBe('src_new');
+  expect(await sourceOf(article)).toMatchObject({ id, urls: [article.url] });
+  expect(await capturesOfSource('src_new')).toHaveLength(3);
+});
