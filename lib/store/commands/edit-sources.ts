@@ -44,17 +44,6 @@ export function applyLookUp(id: string, csl: Partial<Csl>): Command<boolean> {
   };
 }
 
-/** A source has one private note, so the notes of merged sources are joined. */
-async function joinNotes(changes: Changes, keptId: string, otherIds: string[]): Promise<void> {
-  const found = await Promise.all(
-    [keptId, ...otherIds].map((sourceId) => changes.tables.privateNotes.where({ sourceId }).toArray()),
-  );
-  const [first, ...rest] = found.flat();
-  if (!first) return;
-  const text = [first, ...rest].map((note) => note.text).join('\n\n');
-  await changes.update('privateNotes', [first.id], { sourceId: keptId, text });
-}
-
 /** The kept source takes the others' captures, notes, addresses and keys, and keeps its own cite key. */
 export function mergeSources(keptId: string, ids: string[]): Command {
   const otherIds = [...new Set(ids)].filter((id) => id !== keptId);
@@ -64,10 +53,11 @@ export function mergeSources(keptId: string, ids: string[]): Command {
       let kept = await changes.require('sources', keptId);
       for (const sourceId of otherIds) {
         kept = merged(kept, await changes.require('sources', sourceId));
-        const captureIds = await changes.tables.captures.where('sourceId').equals(sourceId).primaryKeys();
-        await changes.update('captures', captureIds, { sourceId: keptId });
+        for (const table of ['captures', 'privateNotes'] as const) {
+          const referring = await changes.tables[table].where('sourceId').equals(sourceId).primaryKeys();
+          await changes.update(table, referring, { sourceId: keptId });
+        }
       }
-      await joinNotes(changes, keptId, otherIds);
       await changes.put('sources', kept);
       await changes.remove('sources', otherIds, { listed: false });
     },
