@@ -11,3 +11,5 @@ export const privateNoteSchema = z.object({
   updatedAt: timeSchema,
 });
 export type PrivateNote = z.infer<typeof privateNoteSchema>;
+
+export type NoteSubject = { captureId: string } | { sourceId: string };

@@ -35,7 +35,8 @@ export async function leaveClosedSession(changes: Changes): Promise<void> {
 export function goTo(destination: Destination): Command {
   return {
     async run(changes) {
-      await changes.require('sessions', destination.sessionId);
+      // Captures never go into the archive, so going to a session brings it out.
+      await changes.outsideUndo(() => changes.update('sessions', [destination.sessionId], { archived: undefined }));
       await moveTo(changes, destination);
     },
   };

@@ -6,7 +6,7 @@ import type { Changes } from '../changes';
 import type { Command } from '../commit';
 import { requireDesk } from '../queries/filing';
 import { ensureTheme } from './places';
-import { moveTo } from './position';
+import { leaveClosedSession, moveTo } from './position';
 
 export type Defaults = Pick<Config, 'default_themes' | 'default_subtopics'>;
 
@@ -54,4 +54,29 @@ export function seedLibrary(defaults: Defaults): Command {
 
 export function newSession(name: string, defaults: Defaults): Command<Session> {
   return { label: 'New session', run: (changes) => startSession(changes, name, defaults) };
+}
+
+export function renameSession(id: string, name: string): Command {
+  return { label: 'Rename session', run: (changes) => changes.update('sessions', [id], { name }) };
+}
+
+/** An archived session leaves the switcher. It is still searched, mirrored and backed up. */
+export function setArchived(id: string, archived: boolean): Command {
+  return {
+    label: archived ? 'Archive session' : 'Unarchive session',
+    async run(changes) {
+      await changes.update('sessions', [id], { archived: archived || undefined });
+      await leaveClosedSession(changes);
+    },
+  };
+}
+
+export function deleteSession(id: string): Command {
+  return {
+    label: 'Delete session',
+    async run(changes) {
+      await changes.remove('sessions', [id]);
+      await leaveClosedSession(changes);
+    },
+  };
 }
