@@ -7,6 +7,7 @@ import { setWeight } from '@/lib/store/commands/captures';
 import { DriftNote } from '../highlights/DriftNote';
 import { useDesk } from '../library/desk';
 import { perform } from '../library/perform';
+import { PrivateNotes } from '../notes/PrivateNotes';
 import { SourceTag } from '../sources/SourceTag';
 import { Button } from '../ui/Button';
 import { Menu } from '../ui/Menu';
@@ -15,15 +16,32 @@ import { WeightLabel } from '../ui/WeightLabel';
 import { CardActions } from './CardActions';
 import { QuoteText } from './QuoteText';
 import { SourceLine } from './SourceLine';
+import { selectedIds } from './selection';
 import { WeightItems } from './WeightItems';
 import './card.css';
 
-export function CaptureCard({ capture, isSought }: { capture: Capture; isSought?: boolean }): JSX.Element {
+interface Props {
+  capture: Capture;
+  isSought?: boolean;
+  /** Where cards can be ticked. `asRange` is true on a Shift-click. */
+  onTick?(asRange: boolean): void;
+}
+
+export function CaptureCard({ capture, isSought, onTick }: Props): JSX.Element {
   const { id, weight } = capture;
   const place = placeOf(useDesk(), capture);
   return (
     <article class={isSought ? 'card sought' : 'card'} data-capture-id={id} data-weight={weight}>
       <header class="row">
+        {onTick && (
+          <input
+            type="checkbox"
+            class="card-tick"
+            aria-label="Select"
+            checked={selectedIds.value.has(id)}
+            onClick={({ shiftKey }) => onTick(shiftKey)}
+          />
+        )}
         <Menu
           label="Weight"
           trigger={(props) => (
@@ -40,6 +58,7 @@ export function CaptureCard({ capture, isSought }: { capture: Capture; isSought?
       </header>
       <QuoteText capture={capture} />
       <DriftNote capture={capture} />
+      <PrivateNotes subject={{ captureId: id }} />
       <footer class="row">
         <span class="row grow">
           <SourceTag capture={capture} />

@@ -1,12 +1,15 @@
-import { ExternalLink, Flag, Trash2 } from 'lucide-preact';
+import { CopyPlus, ExternalLink, Flag, FolderInput, Lock, Trash2 } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { canOpen, openSource } from '@/lib/browser/open-source';
 import type { Capture } from '@/lib/model/capture';
 import { deleteCaptures, setFlag } from '@/lib/store/commands/captures';
+import { CopyDialog, MoveDialog } from '../filing/capture-dialogs';
 import { CopyLinkItem } from '../highlights/CopyLinkItem';
 import { perform } from '../library/perform';
+import { editPrivateNote } from '../notes/PrivateNotes';
 import { SourceItems } from '../sources/SourceItems';
 import { IconButton } from '../ui/Button';
+import { openDialog } from '../ui/Dialog';
 import { Menu, MenuItem } from '../ui/Menu';
 
 export function CardActions({ capture }: { capture: Capture }): JSX.Element {
@@ -21,6 +24,16 @@ export function CardActions({ capture }: { capture: Capture }): JSX.Element {
         </MenuItem>
         <CopyLinkItem capture={capture} />
         <SourceItems capture={capture} />
+        <hr />
+        <MenuItem icon={Lock} onSelect={() => editPrivateNote({ captureId: id })}>
+          Private note
+        </MenuItem>
+        <MenuItem icon={FolderInput} onSelect={() => openDialog(<MoveDialog ids={[id]} />)}>
+          Move…
+        </MenuItem>
+        <MenuItem icon={CopyPlus} onSelect={() => openDialog(<CopyDialog ids={[id]} />)}>
+          Copy to a session…
+        </MenuItem>
       </Menu>
     </div>
   );

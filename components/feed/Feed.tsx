@@ -10,6 +10,8 @@ import { CaptureCard } from './CaptureCard';
 import { EmptyFeed } from './EmptyFeed';
 import { Filters } from './Filters';
 import { filter, soughtCaptureId } from './feed-state';
+import { SelectionBar } from './SelectionBar';
+import { clearSelection, toggleSelected } from './selection';
 import './feed.css';
 
 const FIRST_PAGE = 50;
@@ -31,6 +33,7 @@ export function Feed(): JSX.Element {
   useEffect(() => {
     limit.value = FIRST_PAGE;
     list.current?.scrollTo(0);
+    clearSelection();
   }, [sessionId, filter.value]);
 
   useEffect(() => {
@@ -56,12 +59,17 @@ export function Feed(): JSX.Element {
           <VirtualList ref={list} data={captures} onScroll={loadMore}>
             {(capture: Capture) => (
               <div key={capture.id} class="card-slot">
-                <CaptureCard capture={capture} isSought={capture.id === markedId.value} />
+                <CaptureCard
+                  capture={capture}
+                  isSought={capture.id === markedId.value}
+                  onTick={(asRange) => toggleSelected(capture.id, asRange ? captures.map(({ id }) => id) : [])}
+                />
               </div>
             )}
           </VirtualList>
         </div>
       )}
+      <SelectionBar allIds={async () => (await findCaptures(sessionId, filter.value)).map(({ id }) => id)} />
     </section>
   );
 }

@@ -1,10 +1,11 @@
 import type { JSX } from 'preact';
 import { useEffect } from 'preact/hooks';
-import { subtopicsOf } from '@/lib/model/filing';
 import { WEIGHT_WORDS, WEIGHTS, type Weight } from '@/lib/model/weight';
+import { NamedOptions, SubtopicOptions } from '../filing/PlaceOptions';
 import { ThisPageFilter } from '../highlights/ThisPageFilter';
 import { useDesk } from '../library/desk';
 import { filter, narrow } from './feed-state';
+import { MoreFilters } from './MoreFilters';
 
 export function Filters(): JSX.Element {
   const desk = useDesk();
@@ -24,11 +25,7 @@ export function Filters(): JSX.Element {
         onChange={({ currentTarget }) => narrow({ themeId: currentTarget.value || undefined, subtopicId: undefined })}
       >
         <option value="">All themes</option>
-        {desk.themes.map(({ id, name }) => (
-          <option key={id} value={id}>
-            {name}
-          </option>
-        ))}
+        <NamedOptions rows={desk.themes} />
       </select>
       <select
         aria-label="Filter by subtopic"
@@ -36,17 +33,7 @@ export function Filters(): JSX.Element {
         onChange={({ currentTarget }) => narrow({ subtopicId: currentTarget.value || undefined })}
       >
         <option value="">All subtopics</option>
-        {desk.themes
-          .filter(({ id }) => !themeId || id === themeId)
-          .map((theme) => (
-            <optgroup key={theme.id} label={theme.name}>
-              {subtopicsOf(desk, theme.id).map(({ id, name }) => (
-                <option key={id} value={id}>
-                  {name}
-                </option>
-              ))}
-            </optgroup>
-          ))}
+        <SubtopicOptions filing={{ ...desk, themes: desk.themes.filter(({ id }) => !themeId || id === themeId) }} />
       </select>
       <select
         aria-label="Filter by weight"
@@ -61,6 +48,7 @@ export function Filters(): JSX.Element {
         ))}
       </select>
       <ThisPageFilter />
+      <MoreFilters />
     </fieldset>
   );
 }

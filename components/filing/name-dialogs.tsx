@@ -1,6 +1,8 @@
 import { effectiveConfig } from '@/lib/browser/settings';
 import type { Theme } from '@/lib/model/filing';
 import { addSubtopic, addTheme } from '@/lib/store/commands/places';
+import { newSession } from '@/lib/store/commands/sessions';
+import type { Command } from '@/lib/store/commit';
 import { perform } from '../library/perform';
 import { openDialog } from '../ui/Dialog';
 import { NameDialog } from '../ui/NameDialog';
@@ -17,6 +19,22 @@ export function askForSubtopic({ id, name: themeName }: Theme): void {
       title={`New subtopic in ${themeName}`}
       submitLabel="Add"
       onName={(name) => perform(addSubtopic(id, name))}
+    />,
+  );
+}
+
+export function askForSession(): void {
+  const start = async (name: string): Promise<unknown> => perform(newSession(name, await effectiveConfig.get()));
+  openDialog(<NameDialog title="New session" submitLabel="Start" onName={start} />);
+}
+
+export function askToRename(name: string, command: (name: string) => Command): void {
+  openDialog(
+    <NameDialog
+      title={`Rename “${name}”`}
+      submitLabel="Rename"
+      name={name}
+      onName={(next) => perform(command(next))}
     />,
   );
 }

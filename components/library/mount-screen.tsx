@@ -19,6 +19,8 @@ export function mountScreen(screen: JSX.Element): void {
   const wakeWorker = (): void => void sendMessage('libraryChanged').catch(() => undefined);
   onCommit(wakeWorker);
   wakeWorker();
+  // Keeps the browser from clearing the library when the disk runs low.
+  void navigator.storage.persist();
   addEventListener('keydown', onUndoKey);
   mount(screen, WithDesk);
 }

@@ -1,4 +1,4 @@
-import { type Command, commit } from '@/lib/store/commit';
+import { BATCH_ROWS, type Command, commit } from '@/lib/store/commit';
 import { redo, undo } from '@/lib/store/history';
 import { tell } from '../ui/Snackbar';
 
@@ -8,8 +8,26 @@ import { tell } from '../ui/Snackbar';
  */
 export async function perform<Result>(command: Command<Result>, done?: string): Promise<Result> {
   const { result, groupId } = await commit(command);
-  if (done) tell({ text: done, action: groupId ? { label: 'Undo', run: () => undoStep(groupId) } : undefined });
+  if (done) offerUndo(done, groupId);
   return result;
+}
+
+export function offerUndo(text: string, groupId: string | undefined): void {
+  tell({ text, action: groupId ? { label: 'Undo', run: () => undoStep(groupId) } : undefined });
+}
+
+/** One step of Undo in many short commits, so that a key press never waits for thousands of rows. */
+export async function performInBatches(
+  ids: string[],
+  command: (batch: string[]) => Command,
+  done: string,
+): Promise<void> {
+  const { label } = command(ids);
+  let groupId: string | undefined;
+  for (let start = 0; start < ids.length; start += BATCH_ROWS) {
+    groupId = (await commit({ ...command(ids.slice(start, start + BATCH_ROWS)), label }, groupId)).groupId ?? groupId;
+  }
+  offerUndo(done, groupId);
 }
 
 export async function undoStep(groupId?: string): Promise<void> {

@@ -1,8 +1,9 @@
 import { Maximize2 } from 'lucide-preact';
 import type { JSX } from 'preact';
+import { LibraryNotices } from '../backup/LibraryNotices';
+import { SessionMenu } from '../filing/SessionMenu';
 import { SiteOffNotice } from '../highlights/SiteSwitch';
 import { HostLine } from '../host/HostLine';
-import { useDesk } from '../library/desk';
 import { Button, IconButton } from '../ui/Button';
 import { openWorkspace } from '../workspace/open-workspace';
 import { PanelMenu } from './PanelMenu';
@@ -12,14 +13,15 @@ import { WeightButtons } from './WeightButtons';
 import './panel.css';
 
 export function Panel(): JSX.Element {
-  const { session } = useDesk();
   const names = Object.keys(PANEL_TABS) as (keyof typeof PANEL_TABS)[];
   const View = PANEL_TABS[activeTab.value];
   return (
     <div class="panel">
       <header>
         <div class="row panel-bar">
-          <h2 class="grow truncate">{session.name}</h2>
+          <span class="grow row">
+            <SessionMenu />
+          </span>
           <IconButton icon={Maximize2} label="Open the workspace" onClick={() => openWorkspace()} />
           <PanelMenu />
         </div>
@@ -40,6 +42,7 @@ export function Panel(): JSX.Element {
         </nav>
       </header>
       <main>
+        <LibraryNotices />
         <View />
       </main>
       <footer>

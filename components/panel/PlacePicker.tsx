@@ -4,6 +4,7 @@ import { useId } from 'preact/hooks';
 import { subtopicsOf } from '@/lib/model/filing';
 import { goTo, stepSubtopic, stepTheme } from '@/lib/store/commands/position';
 import { askForSubtopic, askForTheme } from '../filing/name-dialogs';
+import { NamedOptions } from '../filing/PlaceOptions';
 import { useDesk } from '../library/desk';
 import { perform } from '../library/perform';
 import { IconButton } from '../ui/Button';
@@ -25,11 +26,7 @@ function Stepper({ label, options, activeId, onPick, onStep, onAdd }: StepperPro
       <label for={selectId}>{label}</label>
       <IconButton icon={ChevronLeft} label={`Previous ${noun}`} onClick={() => onStep(-1)} />
       <select id={selectId} value={activeId} onChange={(event) => onPick(event.currentTarget.value)}>
-        {options.map(({ id, name }) => (
-          <option key={id} value={id}>
-            {name}
-          </option>
-        ))}
+        <NamedOptions rows={options} />
       </select>
       <IconButton icon={ChevronRight} label={`Next ${noun}`} onClick={() => onStep(1)} />
       <IconButton icon={Plus} label={`New ${noun}`} onClick={onAdd} />

@@ -1,4 +1,5 @@
 import type { JSX } from 'preact';
+import { BackupSection } from '../backup/BackupSection';
 import { SitesSection } from '../highlights/SitesSection';
 import { CapturingSection, HostSection } from './ConfigSections';
 import { PadSection } from './PadSection';
@@ -15,6 +16,7 @@ export function Settings(): JSX.Element {
       <PadSection />
       <CapturingSection />
       <SitesSection />
+      <BackupSection />
       <HostSection />
     </main>
   );

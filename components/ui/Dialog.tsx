@@ -30,10 +30,13 @@ interface Props {
   onSubmit?(form: FormData): unknown;
   danger?: boolean;
   submitDisabled?: boolean;
+  closeLabel?: string;
+  onClose?(): void;
   children: ComponentChildren;
 }
 
-export function Dialog({ title, wide, submitLabel, onSubmit, danger, submitDisabled, children }: Props): JSX.Element {
+export function Dialog(props: Props): JSX.Element {
+  const { title, wide, submitLabel, onSubmit, danger, submitDisabled, closeLabel, onClose, children } = props;
   const dialog = useRef<HTMLDialogElement>(null);
   const titleId = useId();
   const problem = useSignal('');
@@ -52,7 +55,15 @@ export function Dialog({ title, wide, submitLabel, onSubmit, danger, submitDisab
   }
 
   return (
-    <dialog ref={dialog} class={wide ? 'dialog wide' : 'dialog'} aria-labelledby={titleId} onClose={closeDialog}>
+    <dialog
+      ref={dialog}
+      class={wide ? 'dialog wide' : 'dialog'}
+      aria-labelledby={titleId}
+      onClose={() => {
+        onClose?.();
+        closeDialog();
+      }}
+    >
       <form
         class="stack"
         onSubmit={(event) => {
@@ -68,7 +79,7 @@ export function Dialog({ title, wide, submitLabel, onSubmit, danger, submitDisab
           </p>
         )}
         <div class="row wrap dialog-buttons">
-          <Button onClick={() => dialog.current?.close()}>{submitLabel ? 'Cancel' : 'Close'}</Button>
+          <Button onClick={() => dialog.current?.close()}>{closeLabel ?? (submitLabel ? 'Cancel' : 'Close')}</Button>
           {submitLabel && (
             <Button type="submit" look={danger ? 'danger' : 'primary'} disabled={isBusy.value || submitDisabled}>
               {submitLabel}

@@ -7,6 +7,7 @@ import { effectiveConfig } from '@/lib/browser/settings';
 import { openSidePanel } from '@/lib/browser/side-panel';
 import { placeName } from '@/lib/model/filing';
 import { findCaptures } from '@/lib/store/queries/captures';
+import { LibraryNotices } from '../backup/LibraryNotices';
 import { HostLine } from '../host/HostLine';
 import { useDesk } from '../library/desk';
 import { useQuery } from '../library/use-query';
@@ -64,6 +65,7 @@ export function Welcome(): JSX.Element {
   const hasCaptured = useQuery(() => findCaptures(sessionId, {}, 1), [sessionId])?.length;
   return (
     <main class="welcome stack">
+      <LibraryNotices />
       <header class="stack">
         <img src="/icon/icon.svg" alt="" width={44} height={44} />
         <h1>Select a passage, press one key, keep reading.</h1>

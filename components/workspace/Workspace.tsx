@@ -2,6 +2,8 @@ import { signal } from '@preact/signals';
 import { Settings } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { useEffect } from 'preact/hooks';
+import { LibraryNotices } from '../backup/LibraryNotices';
+import { SessionMenu } from '../filing/SessionMenu';
 import { HostLine } from '../host/HostLine';
 import { useDesk } from '../library/desk';
 import { VIEWS } from './views';
@@ -30,7 +32,7 @@ export function Workspace(): JSX.Element {
   return (
     <div class="workspace">
       <aside class="workspace-side">
-        <h2 class="truncate">{session.name}</h2>
+        <SessionMenu />
         <nav aria-label="Views">
           {VIEWS.map((view) => (
             <a key={view.name} class="row" href={`#${view.name}`} aria-current={view === active ? 'page' : undefined}>
@@ -46,6 +48,7 @@ export function Workspace(): JSX.Element {
         <HostLine />
       </aside>
       <main>
+        <LibraryNotices />
         <active.Screen path={path.join('/')} />
       </main>
     </div>

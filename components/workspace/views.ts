@@ -1,4 +1,4 @@
-import { Library, type LucideIcon, Rows3 } from 'lucide-preact';
+import { FolderTree, Library, type LucideIcon, Rows3, Trash2 } from 'lucide-preact';
 import type { ComponentType } from 'preact';
 import { Feed } from '../feed/Feed';
 import { lazyView } from '../ui/lazy-view';
@@ -11,12 +11,13 @@ export interface View {
   Screen: ComponentType<{ path: string }>;
 }
 
+const SourcesView = lazyView(async () => (await import('../sources/SourcesView')).SourcesView);
+const SessionsView = lazyView(async () => (await import('../filing/SessionsView')).SessionsView);
+const TrashView = lazyView(async () => (await import('../trash/TrashView')).TrashView);
+
 export const VIEWS: [View, ...View[]] = [
   { name: 'feed', label: 'Feed', icon: Rows3, Screen: Feed },
-  {
-    name: 'sources',
-    label: 'Sources',
-    icon: Library,
-    Screen: lazyView(async () => (await import('../sources/Sources')).Sources),
-  },
+  { name: 'sources', label: 'Sources', icon: Library, Screen: SourcesView },
+  { name: 'sessions', label: 'Sessions', icon: FolderTree, Screen: SessionsView },
+  { name: 'trash', label: 'Trash', icon: Trash2, Screen: TrashView },
 ];

@@ -1,5 +1,6 @@
 import { browser } from 'wxt/browser';
 import { connectHost, type HostConnection } from '@/lib/mirror/host-connection';
+import { Refusal } from '@/lib/model/refusal';
 import { HOST_REQUESTS } from './host-requests';
 import { onLibraryChange, seed } from './library';
 import { answerScreens } from './listen';
@@ -31,13 +32,22 @@ function connect(): void {
   });
 }
 
+export function hostLink(): HostConnection['link'] {
+  if (!connection) throw new Refusal('The host is not running. Try again once it is.');
+  return connection.link;
+}
+
 /** Keeps a host running for as long as the browser does. */
 export function keepHostRunning(): void {
   connect();
   void browser.alarms.create(ALARM, { periodInMinutes: 0.5 });
   browser.alarms.onAlarm.addListener(({ name }) => name === ALARM && connect());
   browser.runtime.onStartup.addListener(connect);
-  answerScreens({ reconnectHost: connect });
+  answerScreens({
+    reconnectHost: connect,
+    listLibraries: () => hostLink().call('listLibraries', undefined),
+    readLibrary: (request) => hostLink().call('readLibrary', request),
+  });
 
   onLibraryChange(() => (connection ? connection.sync() : connect()));
   browser.windows.onFocusChanged.addListener((windowId) => {

@@ -3,6 +3,7 @@ import type { Quote } from '@/lib/model/capture';
 import type { Highlight, PageCheck } from '@/lib/model/highlight';
 import type { Sighting } from '@/lib/model/source';
 import type { FrameState } from '@/lib/page/selection';
+import type { LibraryOnDisk, LibraryPage } from '@/lib/protocol/host-calls';
 import type { Notice, PanelIntent, Toast } from '@/lib/protocol/notice';
 import type { PadAction } from '@/lib/protocol/pad';
 
@@ -22,6 +23,8 @@ export interface ScreenCalls {
   /** A page's write does not wake the worker by itself. */
   libraryChanged(): void;
   reconnectHost(): void;
+  listLibraries(): LibraryOnDisk[];
+  readLibrary(request: { libraryId: string; offset: number }): LibraryPage;
   /** Has a tab scroll to a capture as soon as it shows it. */
   seekPassage(sought: { tabId: number; captureId: string }): void;
   /** What a toast's frame shows, once per token. */

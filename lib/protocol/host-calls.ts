@@ -50,6 +50,9 @@ const libraryOnDiskSchema = z.object({
 });
 export type LibraryOnDisk = z.infer<typeof libraryOnDiskSchema>;
 
+const libraryPageSchema = z.object({ changes: z.array(changeSchema), total: z.int(), next: z.int().nullable() });
+export type LibraryPage = z.infer<typeof libraryPageSchema>;
+
 /** What the extension asks of the host, in the order of a connection. */
 export const HOST_CALLS = {
   /** Its shape never changes, so that any two versions can tell each other apart. */
@@ -80,7 +83,7 @@ export const HOST_CALLS = {
   /** A few megabytes of another library: each row's latest state, table after table. Ask until `next` is null. */
   readLibrary: {
     takes: z.object({ libraryId: libraryIdSchema, offset: z.int().nonnegative() }),
-    gives: z.object({ changes: z.array(changeSchema), total: z.int(), next: z.int().nullable() }),
+    gives: libraryPageSchema,
   },
 };
 

@@ -20,6 +20,9 @@ export interface Committed<Result> {
   groupId?: string;
 }
 
+/** For long work: as many rows as one commit can write while a key press waits unnoticed. */
+export const BATCH_ROWS = 200;
+
 const HISTORY_LENGTH = 200;
 
 const listeners = new Set<() => void>();
@@ -29,15 +32,17 @@ export function onCommit(listener: () => void): void {
   listeners.add(listener);
 }
 
-async function remember({ history }: Tables, step: Omit<Step, 'sequence' | 'stack'>): Promise<void> {
+async function remember({ history }: Tables, step: Omit<Step, 'sequence' | 'stack' | 'depth'>): Promise<void> {
   await history.where('stack').equals('redo').delete();
-  const sequence = await history.add({ ...step, stack: 'undo' });
-  // A group goes whole, since half an import cannot be undone. A long import never pushes out its own start.
+  const top = await history.where('stack').equals('undo').last();
+  const depth = (top?.depth ?? 0) + (top?.groupId === step.groupId ? 0 : 1);
+  await history.add({ ...step, stack: 'undo', depth });
+  // A group goes whole, since half an import cannot be undone.
   const oldest = await history
-    .where('sequence')
-    .belowOrEqual(sequence - HISTORY_LENGTH)
+    .where('depth')
+    .belowOrEqual(depth - HISTORY_LENGTH)
     .first();
-  if (oldest && oldest.groupId !== step.groupId) await history.where('groupId').equals(oldest.groupId).delete();
+  if (oldest) await history.where('groupId').equals(oldest.groupId).delete();
 }
 
 async function stampSessions(changes: Changes): Promise<void> {

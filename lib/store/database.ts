@@ -26,6 +26,8 @@ export interface Step {
   stack: 'undo' | 'redo';
   /** The commits of one import or restore share this, and are undone together. */
   groupId: string;
+  /** Counts groups, where `sequence` counts commits. */
+  depth: number;
   label: string;
   /** The capture that a press saved or re-weighted in this step. */
   captureId?: string;
@@ -73,7 +75,7 @@ const RESEARCH: Record<TableName, string> = {
 /** Written by `commit`, beside the research. */
 const BOOKKEEPING = {
   removed: '[table+id], rev, *refersTo, listedAt, trash.at',
-  history: '++sequence, stack, groupId, captureId',
+  history: '++sequence, stack, groupId, depth, captureId',
   clock: 'key',
 };
 

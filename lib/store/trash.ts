@@ -1,12 +1,10 @@
 import type { Change } from '@/lib/model/change';
+import { Refusal } from '@/lib/model/refusal';
 import { referrersOf, type TableName } from '@/lib/model/tables';
 import type { Changes } from './changes';
-import { type Command, commit } from './commit';
+import { BATCH_ROWS, type Command, commit } from './commit';
 import { database, type Removed, tableOf } from './database';
 import { revive } from './revive';
-import { Refusal } from '@/lib/model/refusal';
-
-const BATCH_ROWS = 200;
 
 /** What the user deleted from these tables, the latest first. */
 export function listTrash(tables: TableName[], limit: number): Promise<Change[]> {
@@ -24,7 +22,8 @@ export function restoreFromTrash(table: TableName, id: string): Command {
     label: 'Restore',
     async run(changes) {
       await revive(changes, [[table, id]]);
-      if (!(await changes.tables[table].get(id))) throw new Refusal('What this belongs to is deleted too. Restore that first.');
+      if (!(await changes.tables[table].get(id)))
+        throw new Refusal('What this belongs to is deleted too. Restore that first.');
     },
   };
 }
@@ -49,7 +48,11 @@ export async function emptyTrash(askedAt: string): Promise<void> {
   for (let isDone = false; !isDone; ) {
     ({ result: isDone } = await commit({
       async run(changes) {
-        const entries = await changes.tables.removed.where('trash.at').belowOrEqual(askedAt).limit(BATCH_ROWS).toArray();
+        const entries = await changes.tables.removed
+          .where('trash.at')
+          .belowOrEqual(askedAt)
+          .limit(BATCH_ROWS)
+          .toArray();
         await changes.tables.history.clear();
         await erase(changes, entries);
         return entries.length < BATCH_ROWS;

@@ -1,8 +1,8 @@
 import { counted } from '@/lib/model/count';
+import { Refusal } from '@/lib/model/refusal';
 import type { Weight } from '@/lib/model/weight';
 import type { Command } from '../commit';
 import { filedUnder } from './save-quote';
-import { Refusal } from '@/lib/model/refusal';
 
 export function setWeight(ids: string[], weight: Weight): Command {
   return { label: 'Change weight', run: (changes) => changes.update('captures', ids, { weight }) };

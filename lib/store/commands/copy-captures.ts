@@ -11,7 +11,12 @@ import { filedUnder } from './save-quote';
 /** What belongs to a capture wherever it is filed. A connection is copied where both its ends are. */
 const COPIED_ALONG: TableName[] = ['privateNotes', 'connections'];
 
-async function copyAlong(changes: Changes, table: TableName, copyIds: Map<string, string>, sessionId: string): Promise<void> {
+async function copyAlong(
+  changes: Changes,
+  table: TableName,
+  copyIds: Map<string, string>,
+  sessionId: string,
+): Promise<void> {
   const fields = referrersOf('captures').flatMap((referrer) => (referrer.table === table ? referrer.field : []));
   const index = tableOf(changes.tables, table).where(fields[0] ?? '');
   const rows = (await Promise.all([...copyIds.keys()].map((id) => index.equals(id).toArray()))).flat();

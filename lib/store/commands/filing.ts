@@ -22,7 +22,9 @@ export function renamePlace(level: Level, id: string, name: string): Command {
     async run(changes) {
       const holder = named(await siblingsOf(changes, level, id), name);
       if (holder && holder.id !== id) {
-        throw new Refusal(`There is a ${NOUNS[level]} “${holder.name}” already. Merge the two, or choose another name.`);
+        throw new Refusal(
+          `There is a ${NOUNS[level]} “${holder.name}” already. Merge the two, or choose another name.`,
+        );
       }
       await changes.update(level, [id], { name });
     },

@@ -62,3 +62,7 @@ export async function lastCapture(sessionId: string): Promise<LastCapture | unde
   const [newest] = await findCaptures(sessionId, {}, 1);
   return newest && { capture: newest };
 }
+
+export function countCaptures(field: 'sessionId' | 'themeId' | 'subtopicId', id: string): Promise<number> {
+  return database.captures.where(field).equals(id).count();
+}

@@ -1,0 +1,47 @@
+import { Download, Upload } from 'lucide-preact';
+import type { JSX } from 'preact';
+import { writeBackup } from '@/lib/store/backup';
+import { Section } from '../settings/Section';
+import { Button } from '../ui/Button';
+import { download } from '../ui/download';
+import { pickFiles } from '../ui/pick-files';
+import { withProgress } from '../ui/progress';
+import { LibrarySummary } from './LibrarySummary';
+import { restoreFromDisk, restoreFromFile } from './restoring';
+import { useLibrariesOnDisk } from './use-libraries-on-disk';
+
+async function saveBackup(): Promise<void> {
+  const backup = await withProgress('Making the backup', (onProgress) => writeBackup(onProgress));
+  if (backup) download(`library ${new Date().toLocaleDateString('sv')}`, 'argus.jsonl', backup);
+}
+
+async function pickBackup(): Promise<void> {
+  const [file] = await pickFiles();
+  if (file) await restoreFromFile(file);
+}
+
+export function BackupSection(): JSX.Element {
+  const libraries = useLibrariesOnDisk();
+  return (
+    <Section
+      title="Backup and restore"
+      about="One file holds every session, with your private notes and the trash, and no API key. Restoring adds what is missing and removes nothing."
+    >
+      <div class="row wrap">
+        <Button icon={Download} onClick={saveBackup}>
+          Save a backup
+        </Button>
+        <Button icon={Upload} onClick={pickBackup}>
+          Restore from a backup…
+        </Button>
+      </div>
+      {libraries.length > 0 && <h3>Other libraries on this computer</h3>}
+      {libraries.map((library) => (
+        <div key={library.libraryId} class="row">
+          <LibrarySummary library={library} />
+          <Button onClick={() => restoreFromDisk(library)}>Restore</Button>
+        </div>
+      ))}
+    </Section>
+  );
+}

@@ -1,0 +1,43 @@
+import { sendMessage } from '@/lib/browser/messages';
+import { storedValue } from '@/lib/browser/stored-value';
+import type { Change } from '@/lib/model/change';
+import { counted } from '@/lib/model/count';
+import type { LibraryOnDisk, LibraryPage } from '@/lib/protocol/host-calls';
+import { restoreBackup } from '@/lib/store/backup';
+import { type Restored, restore } from '@/lib/store/restore';
+import { offerUndo } from '../library/perform';
+import { withProgress } from '../ui/progress';
+import { tell } from '../ui/Snackbar';
+
+/** Set once the user has restored a library from the disk, or declined to. */
+export const restoreWasOffered = storedValue('local', 'restoreWasOffered', false);
+
+function report(restored: Restored | undefined): void {
+  if (!restored) {
+    tell({ text: 'Stopped. What was restored so far stays, and restoring again adds the rest.' });
+    return;
+  }
+  const { captures, skipped, groupId } = restored;
+  const outcome = groupId ? `Restored ${counted(captures, 'capture')}.` : 'The library has all of that already.';
+  offerUndo(skipped ? `${outcome} Left out ${counted(skipped, 'damaged row')}.` : outcome, groupId);
+}
+
+export async function restoreFromFile(file: File): Promise<void> {
+  report(await withProgress(`Restoring ${file.name}`, (onProgress) => restoreBackup(file, onProgress)));
+}
+
+export async function restoreFromDisk({ libraryId }: LibraryOnDisk): Promise<void> {
+  let total = 1;
+  async function* changes(): AsyncGenerator<Change> {
+    for (let offset: number | null = 0; offset !== null; ) {
+      const page: LibraryPage = await sendMessage('readLibrary', { libraryId, offset });
+      ({ total, next: offset } = page);
+      yield* page.changes;
+    }
+  }
+  const restored = await withProgress('Restoring the library', (onProgress) =>
+    restore(changes(), (rows) => onProgress(rows / total)),
+  );
+  if (restored) await restoreWasOffered.set(true);
+  report(restored);
+}

@@ -1,0 +1,50 @@
+import type { JSX } from 'preact';
+import { counted } from '@/lib/model/count';
+import { moveCaptures } from '@/lib/store/commands/captures';
+import { copyCaptures } from '@/lib/store/commands/copy-captures';
+import { allSessions } from '@/lib/store/queries/filing';
+import { useDesk } from '../library/desk';
+import { perform, performInBatches } from '../library/perform';
+import { useQuery } from '../library/use-query';
+import { Dialog } from '../ui/Dialog';
+import { NamedOptions, SubtopicOptions } from './PlaceOptions';
+
+export function MoveDialog({ ids }: { ids: string[] }): JSX.Element {
+  const desk = useDesk();
+  const captures = counted(ids.length, 'capture');
+  const move = (form: FormData): Promise<void> =>
+    performInBatches(ids, (batch) => moveCaptures(batch, String(form.get('to'))), `Moved ${captures}`);
+  return (
+    <Dialog title={`Move ${captures}`} submitLabel="Move" onSubmit={move}>
+      <label class="field">
+        To
+        <select name="to" value={desk.subtopic.id}>
+          <SubtopicOptions filing={desk} />
+        </select>
+      </label>
+    </Dialog>
+  );
+}
+
+export function CopyDialog({ ids }: { ids: string[] }): JSX.Element {
+  const { session } = useDesk();
+  const others = useQuery(allSessions, [])?.filter(({ id }) => id !== session.id);
+  const captures = counted(ids.length, 'capture');
+  const copy = (form: FormData): Promise<unknown> =>
+    perform(copyCaptures(ids, String(form.get('to'))), `Copied ${captures}`);
+  return (
+    <Dialog title={`Copy ${captures}`} submitLabel="Copy" submitDisabled={!others?.length} onSubmit={copy}>
+      {others?.length === 0 ? (
+        <p>There is no other session yet. Start one from the session’s name.</p>
+      ) : (
+        <label class="field">
+          To the session
+          <select name="to">
+            <NamedOptions rows={others ?? []} />
+          </select>
+        </label>
+      )}
+      <p class="quiet">Themes, subtopics, private notes and the connections between them go along.</p>
+    </Dialog>
+  );
+}

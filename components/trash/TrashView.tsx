@@ -1,0 +1,86 @@
+import { useSignal } from '@preact/signals';
+import { RotateCcw, Trash2 } from 'lucide-preact';
+import type { JSX } from 'preact';
+import type { Change } from '@/lib/model/change';
+import { relationWords } from '@/lib/model/connection';
+import { excerpt } from '@/lib/model/excerpt';
+import type { Rows, TableName } from '@/lib/model/tables';
+import { now } from '@/lib/model/time';
+import { emptyTrash, listTrash, restoreFromTrash } from '@/lib/store/trash';
+import { perform } from '../library/perform';
+import { useQuery } from '../library/use-query';
+import { Button } from '../ui/Button';
+import { Dialog, openDialog } from '../ui/Dialog';
+import { EmptyState } from '../ui/EmptyState';
+import { Time } from '../ui/Time';
+import './trash.css';
+
+/** What the trash lists: a noun for the kind, and the row's own words. */
+const KINDS: { [T in TableName]?: (row: Rows[T]) => [noun: string, words: string] } = {
+  sessions: ({ name }) => ['Session, with all that it held', name],
+  themes: ({ name }) => ['Theme', name],
+  subtopics: ({ name }) => ['Subtopic', name],
+  sources: ({ csl, citeKey }) => ['Source', csl.title ?? citeKey],
+  captures: ({ text, title }) => [title ? `Capture from ${title}` : 'Capture', text],
+  connections: (connection) => ['Connection', relationWords(connection)],
+  privateNotes: ({ text }) => ['Private note', text],
+};
+
+const PAGE = 100;
+
+function Entry({ entry: { table, id, row, trash } }: { entry: Change }): JSX.Element {
+  const [noun = '', words = ''] = KINDS[table]?.(row as never) ?? [];
+  return (
+    <li class="trash-entry row">
+      <div class="field grow">
+        <p class={table === 'captures' ? 'reading clamped' : 'clamped'} dir="auto">
+          {excerpt(words, 400)}
+        </p>
+        <p class="quiet small truncate">
+          {trash && <Time time={trash.at} />} · {noun}
+        </p>
+      </div>
+      <Button icon={RotateCcw} onClick={() => perform(restoreFromTrash(table, id), 'Restored')}>
+        Restore
+      </Button>
+    </li>
+  );
+}
+
+function askToEmpty(): void {
+  const askedAt = now();
+  openDialog(
+    <Dialog title="Empty the trash?" submitLabel="Delete for good" danger onSubmit={() => emptyTrash(askedAt)}>
+      <p>
+        Everything in it is erased from this browser and from the copy on disk, and Undo starts afresh. Backups that you
+        have saved keep what they hold.
+      </p>
+    </Dialog>,
+  );
+}
+
+export function TrashView(): JSX.Element {
+  const limit = useSignal(PAGE);
+  const entries = useQuery(() => listTrash(Object.keys(KINDS) as TableName[], limit.value), [limit.value]);
+  return (
+    <div class="column">
+      <header class="row">
+        <h1 class="grow">Trash</h1>
+        <Button look="danger" disabled={!entries?.length} onClick={askToEmpty}>
+          Empty the trash…
+        </Button>
+      </header>
+      {entries?.length === 0 && (
+        <EmptyState icon={Trash2} title="The trash is empty">
+          <p>What you delete waits here, with its connections and notes, until you empty it.</p>
+        </EmptyState>
+      )}
+      <ul class="plain-list stack" aria-label="Deleted">
+        {entries?.map((entry) => (
+          <Entry key={`${entry.table}/${entry.id}`} entry={entry} />
+        ))}
+      </ul>
+      {entries?.length === limit.value && <Button onClick={() => (limit.value += PAGE)}>Show more</Button>}
+    </div>
+  );
+}

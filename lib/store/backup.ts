@@ -1,0 +1,40 @@
+import { backupEnd, backupHeader, backupLine, readBackup } from '@/lib/formats/backup';
+import type { Change } from '@/lib/model/change';
+import { TABLE_NAMES } from '@/lib/model/tables';
+import { now } from '@/lib/model/time';
+import { changesSince, currentRevision } from './change-feed';
+import { type Restored, restore } from './restore';
+
+/** Takes the share that is done, from 0 to 1. It may throw, to cancel. */
+export type Progress = (done: number) => void;
+
+/** Follows the change feed to its end, so the result is of one moment although capturing goes on meanwhile. */
+export async function writeBackup(onProgress: Progress): Promise<Blob> {
+  const lines = new Map(TABLE_NAMES.map((table) => [table, new Map<string, string>()]));
+  const latest = await currentRevision();
+  for (let page = { revision: 0, more: true }; page.more; ) {
+    const { changes, ...next } = await changesSince(page.revision);
+    for (const change of changes) {
+      if (change.row) lines.get(change.table)?.set(change.id, backupLine(change));
+      else lines.get(change.table)?.delete(change.id);
+    }
+    page = next;
+    onProgress(page.revision / latest);
+  }
+  const entries = [...lines.values()].flatMap((table) => [...table.values()]);
+  return new Blob([backupHeader(), ...entries, backupEnd(entries.length, now())], { type: 'application/jsonl' });
+}
+
+/** A file with any fault is refused before anything is written. */
+export async function restoreBackup(file: Blob, onProgress: Progress): Promise<Restored> {
+  let total = 0;
+  for await (const _ of readBackup(file)) {
+    total += 1;
+    onProgress(0);
+  }
+
+  async function* changes(): AsyncGenerator<Change> {
+    for await (const entry of readBackup(file)) if ('table' in entry) yield entry;
+  }
+  return restore(changes(), (rows) => onProgress(rows / total));
+}
