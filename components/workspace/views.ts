@@ -11,7 +11,7 @@ export interface View {
   Screen: ComponentType<{ path: string }>;
 }
 
-const SourcesView = lazyView(async () => (await import('../sources/SourcesView')).SourcesView);
+const SourcesView = lazyView(async () => (await import('../sources/Sources')).Sources);
 const SessionsView = lazyView(async () => (await import('../filing/SessionsView')).SessionsView);
 const TrashView = lazyView(async () => (await import('../trash/TrashView')).TrashView);
 
