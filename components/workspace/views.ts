@@ -3,17 +3,22 @@ import type { ComponentType } from 'preact';
 import { Feed } from '../feed/Feed';
 import { lazyView } from '../ui/lazy-view';
 
+/** `path` is what follows the view's name in the address. */
+interface ViewProps {
+  path: string;
+}
+
 export interface View {
   name: string;
   label: string;
   icon: LucideIcon;
-  /** `path` is what follows the view's name in the address. All but the feed are a `lazyView`. */
-  Screen: ComponentType<{ path: string }>;
+  /** All but the feed are a `lazyView`. */
+  Screen: ComponentType<ViewProps>;
 }
 
 const SourcesView = lazyView(async () => (await import('../sources/Sources')).Sources);
-const SessionsView = lazyView(async () => (await import('../filing/SessionsView')).SessionsView);
-const TrashView = lazyView(async () => (await import('../trash/TrashView')).TrashView);
+const SessionsView = lazyView<ViewProps>(async () => (await import('../filing/SessionsView')).SessionsView);
+const TrashView = lazyView<ViewProps>(async () => (await import('../trash/TrashView')).TrashView);
 
 export const VIEWS: [View, ...View[]] = [
   { name: 'feed', label: 'Feed', icon: Rows3, Screen: Feed },
