@@ -47,6 +47,9 @@ export default defineConfig({
     ],
     host_permissions: ['<all_urls>'],
     commands,
+    // pdf.js decodes scanned images and colour profiles in WebAssembly.
+    content_security_policy: { extension_pages: "script-src 'self' 'wasm-unsafe-eval'; object-src 'self'" },
+    mime_types_handler: { 'application/pdf': { handler_url: 'reader.html', can_embed: true } },
     web_accessible_resources: [{ resources: ['review.html'], matches: ['<all_urls>'] }],
   },
 });

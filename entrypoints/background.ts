@@ -5,6 +5,7 @@ import { keepHostRunning } from '@/lib/background/host';
 import { prepareOnInstall } from '@/lib/background/install';
 import { openLibrary } from '@/lib/background/library';
 import { acceptPadTesters } from '@/lib/background/pad-tester';
+import { answerReaders } from '@/lib/background/pdf/answers';
 import { listenForPresses } from '@/lib/background/triggers';
 import { openPanelFromToolbar } from '@/lib/browser/side-panel';
 
@@ -17,6 +18,7 @@ export default defineBackground({
     acceptPadTesters();
     answerHighlights();
     keepHighlightsFresh();
+    answerReaders();
     openPanelFromToolbar();
     prepareOnInstall();
     keepHostRunning();

@@ -19,7 +19,7 @@ export function CardActions({ capture }: { capture: Capture }): JSX.Element {
       <IconButton icon={Flag} label="Flag" aria-pressed={flagged} onClick={() => perform(setFlag([id], !flagged))} />
       <IconButton icon={Trash2} label="Delete" onClick={() => perform(deleteCaptures([id]), 'Capture deleted')} />
       <Menu label="More actions">
-        <MenuItem icon={ExternalLink} disabled={!canOpen(capture.url)} onSelect={() => openSource(capture)}>
+        <MenuItem icon={ExternalLink} disabled={!canOpen(capture)} onSelect={() => openSource(capture)}>
           Open source
         </MenuItem>
         <CopyLinkItem capture={capture} />

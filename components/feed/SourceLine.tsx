@@ -5,7 +5,7 @@ import type { Capture } from '@/lib/model/capture';
 export function SourceLine({ capture }: { capture: Capture }): JSX.Element {
   const { url } = capture;
   const title = capture.title || url || 'No source';
-  if (!canOpen(url)) return <span class="card-source truncate">{title}</span>;
+  if (!canOpen(capture)) return <span class="card-source truncate">{title}</span>;
   return (
     <a
       class="card-source truncate"

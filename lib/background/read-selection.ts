@@ -6,6 +6,7 @@ import type { Tab } from '@/lib/browser/tabs';
 import type { Quote } from '@/lib/model/capture';
 import { Refusal } from '@/lib/model/refusal';
 import type { FrameState } from '@/lib/page/selection';
+import { readInBuiltInViewer, readInReader } from './pdf/read-pdf-selection';
 import type { Press } from './press';
 
 /** Without a quote, `readable` tells an empty selection from a page that allows no script. */
@@ -63,6 +64,9 @@ export async function readSelection(press: Press): Promise<Reading> {
   if (isAmong(await sitesOff.get(), tab.url))
     throw new Refusal('ARGUS is off for this site. Switch it on in the panel.');
 
+  const inReader = await readInReader(tab, press);
+  if (inReader) return { ...inReader, readable: true };
+
   let readable = false;
   for (const read of [
     () => readSite(tab, press),
@@ -76,6 +80,8 @@ export async function readSelection(press: Press): Promise<Reading> {
       if (isRefusal(error)) throw error;
     }
   }
+  const inViewer = await withinTime(readInBuiltInViewer(tab, press));
+  if (inViewer) return { ...inViewer, readable: false };
   const text = menuText?.trim();
   return { readable, quote: text ? { text, sighting: { kind: 'web', url: tab.url, title: tab.title } } : undefined };
 }

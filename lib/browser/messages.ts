@@ -7,6 +7,14 @@ import type { LibraryOnDisk, LibraryPage } from '@/lib/protocol/host-calls';
 import type { Notice, PanelIntent, Toast } from '@/lib/protocol/notice';
 import type { PadAction } from '@/lib/protocol/pad';
 
+export type ReaderHighlight = Highlight & { pageKey: string };
+
+/** Messages are JSON, so a file travels as data URLs, a part at a time. */
+export type PdfPart = Record<'fingerprint' | 'url' | 'name' | 'title' | 'dataUrl', string> & {
+  offset: number;
+  size: number;
+};
+
 /** What any page may ask of the worker, a site's included. */
 export interface PageCalls {
   /** `opensPanel` is decided in the page, since the worker may open the panel only before its first `await`. */
@@ -27,6 +35,12 @@ export interface ScreenCalls {
   readLibrary(request: { libraryId: string; offset: number }): LibraryPage;
   /** Has a tab scroll to a capture as soon as it shows it. */
   seekPassage(sought: { tabId: number; captureId: string }): void;
+  pdfHighlights(shown: { sighting: Sighting; soughtId?: string }): ReaderHighlight[];
+  pdfHighlightClicked(highlight: Pick<Highlight, 'id' | 'weight'>): void;
+  reportPdfChecks(checks: PageCheck[]): void;
+  /** Answers whether the next part is wanted. */
+  keepPdfPart(part: PdfPart): boolean;
+  isPdfKept(fingerprint: string): boolean;
   /** What a toast's frame shows, once per token. */
   redeemReview(token: string): { text: string; title: string } | null;
 }
@@ -37,6 +51,9 @@ export interface FrameCalls {
   readSighting(): Sighting;
   /** Only the extension's own pages answer this. No script can be injected there, so they read their own quotes. */
   readOwnQuote(pressedAt: number): { quote?: Quote };
+  /** Only the PDF reader answers these two. */
+  readerTouchedAt(): number;
+  capturesChanged(): void;
   showToast(toast: Toast): true;
   refreshHighlights(soughtCaptureId: string | null): true;
 }

@@ -52,12 +52,23 @@ export interface Identity {
   copiedFrom?: string;
 }
 
+/** A PDF that was captured from, as it was then. */
+export interface KeptPdf {
+  fingerprint: string;
+  url: string;
+  name: string;
+  title: string;
+  content: Blob;
+  keptAt: string;
+}
+
 export type Tables = { [T in TableName]: Table<Stored<Rows[T]>, string> } & {
   removed: Table<Removed, [TableName, string]>;
   history: Table<Step, number, Omit<Step, 'sequence'>>;
   clock: Table<Clock, 'clock'>;
   identity: Table<Identity, 'identity'>;
   drifts: Table<Drift, string>;
+  keptPdfs: Table<KeptPdf, string>;
 };
 
 const RESEARCH: Record<TableName, string> = {
@@ -83,6 +94,7 @@ const BOOKKEEPING = {
 const LOCAL = {
   identity: 'key',
   drifts: 'captureId',
+  keptPdfs: 'fingerprint',
 };
 
 export const COMMIT_SCOPE = [...Object.keys(RESEARCH), ...Object.keys(BOOKKEEPING)];

@@ -1,3 +1,5 @@
+import { lockWith } from './lock-pdf';
+
 const literal = (text) =>
   `(${text.replace(/[\\()]/g, '\\$&').replace(/[ﬁﬂ•—–]/g, (sign) => ({ ﬁ: '\\001', ﬂ: '\\002', '•': '\\225', '—': '\\227', '–': '\\226' })[sign])})`;
 
@@ -27,8 +29,11 @@ export function column(lines, { x = 72, y = 120, leading = 12, ...style } = {}) 
 }
 
 /** A PDF of `pages`, each a list of what `column` gives. `catalog` and `page` add entries to those dictionaries. */
-export function makePdf(pages, { info = {}, xmp, catalog = '', page = '', trailer = '' } = {}) {
-  const stream = (body, entries = '') => `<< ${entries} /Length ${body.length} >>\nstream\n${body}\nendstream`;
+export function makePdf(pages, { info = {}, xmp, catalog = '', page = '', trailer = '', password, outline = [] } = {}) {
+  const firstEntry = 5 + 2 * pages.length;
+  const lock = password && lockWith(password);
+  const stream = (number, body, entries = '') =>
+    `<< ${entries} /Length ${body.length} >>\nstream\n${lock ? lock.encrypt(number, body) : body}\nendstream`;
   const encoding = '<< /BaseEncoding /WinAnsiEncoding /Differences [1 /fi /fl] >>';
   const fonts = Object.entries(FONTS).map(
     ([name, base]) => `/${name} << /Type /Font /Subtype /Type1 /BaseFont /${base} /Encoding ${encoding} >>`,
@@ -42,19 +47,27 @@ export function makePdf(pages, { info = {}, xmp, catalog = '', page = '', traile
     );
   }
   const objects = [
-    `<< /Type /Catalog /Pages 2 0 R ${xmp ? '/Metadata 4 0 R' : ''} ${catalog} >>`,
+    `<< /Type /Catalog /Pages 2 0 R ${xmp ? '/Metadata 4 0 R' : ''} ${outline.length > 0 ? `/Outlines << /First ${firstEntry} 0 R >>` : ''} ${catalog} >>`,
     `<< /Type /Pages /Count ${pages.length} /Kids [${pages.map((_, index) => `${5 + 2 * index} 0 R`).join(' ')}] >>`,
     `<< ${Object.entries(info)
       .map(([name, value]) => `/${name} ${literal(value)}`)
       .join(' ')} >>`,
     stream(
+      4,
       `<x:xmpmeta xmlns:x="adobe:ns:meta/"><rdf:RDF><rdf:Description>${xmp}</rdf:Description></rdf:RDF></x:xmpmeta>`,
       '/Type /Metadata /Subtype /XML',
     ),
     ...pages.flatMap((texts, index) => [
       `<< /Type /Page /Parent 2 0 R /MediaBox [0 0 612 792] /Contents ${6 + 2 * index} 0 R /Resources << /Font << ${fonts.join(' ')} >> >> ${page} >>`,
-      stream(texts.length > 0 ? `BT\n${texts.flat().map(draw).join('\n')}\nET` : '0.8 g 72 500 400 200 re f'),
+      stream(
+        6 + 2 * index,
+        texts.length > 0 ? `BT\n${texts.flat().map(draw).join('\n')}\nET` : '0.8 g 72 500 400 200 re f',
+      ),
     ]),
+    ...outline.map(([title, number], index) => {
+      const next = index + 1 < outline.length ? `/Next ${firstEntry + index + 1} 0 R` : '';
+      return `<< /Title ${literal(title)} /Dest [${3 + 2 * number} 0 R /Fit] ${next} >>`;
+    }),
   ];
   let file = '%PDF-1.7\n';
   const offsets = objects.map((object, index) => {
@@ -63,6 +76,6 @@ export function makePdf(pages, { info = {}, xmp, catalog = '', page = '', traile
     return `${String(offset).padStart(10, '0')} 00000 n \n`;
   });
   const size = objects.length + 1;
-  file += `xref\n0 ${size}\n0000000000 65535 f \n${offsets.join('')}trailer\n<< /Size ${size} /Root 1 0 R /Info 3 0 R ${trailer} >>\nstartxref\n${file.length}\n%%EOF\n`;
+  file += `xref\n0 ${size}\n0000000000 65535 f \n${offsets.join('')}trailer\n<< /Size ${size} /Root 1 0 R /Info 3 0 R ${lock?.trailer ?? trailer} >>\nstartxref\n${file.length}\n%%EOF\n`;
   return Buffer.from(file, 'latin1');
 }

@@ -5,7 +5,7 @@ import { isPanelUrl } from '@/lib/browser/tabs';
 import type { Highlight, PageCheck } from '@/lib/model/highlight';
 import { MAX_QUOTE_LENGTH } from '@/lib/model/limits';
 import { now } from '@/lib/model/time';
-import { WEIGHT_WORDS } from '@/lib/model/weight';
+import { WEIGHT_WORDS, type Weight } from '@/lib/model/weight';
 import { recordChecks } from '@/lib/store/drifts';
 import { toast } from '../announce';
 import { answerPages, answerScreens } from '../listen';
@@ -35,14 +35,18 @@ async function reportChecks(checks: PageCheck[], sender: Sender): Promise<void> 
 }
 
 /** Opening the panel would take the focus and reflow the page, so a closed one is only offered. */
-async function highlightClicked(captureId: string, sender: Sender): Promise<void> {
-  const weight = (await frameOf(sender))?.captures.find(({ id }) => id === captureId)?.weight;
-  if (!weight || sender.tab?.id === undefined) return;
+export async function offerCard(captureId: string, weight: Weight, tabId: number | undefined): Promise<void> {
+  if (tabId === undefined) return;
   const intent = { show: 'capture', captureId } as const;
   const contexts = await browser.runtime.getContexts({});
   if (contexts.some(({ documentUrl }) => isPanelUrl(documentUrl))) return panelIntent.set(intent);
   const offer = { label: 'Show its card', intent };
-  await toast(sender.tab.id, { title: `Captured as ${WEIGHT_WORDS[weight]}`, weight, offer, durationMs: OFFER_MS });
+  await toast(tabId, { title: `Captured as ${WEIGHT_WORDS[weight]}`, weight, offer, durationMs: OFFER_MS });
+}
+
+async function highlightClicked(captureId: string, sender: Sender): Promise<void> {
+  const weight = (await frameOf(sender))?.captures.find(({ id }) => id === captureId)?.weight;
+  if (weight) await offerCard(captureId, weight, sender.tab?.id);
 }
 
 export function answerHighlights(): void {

@@ -48,7 +48,7 @@ export function filedUnder({
 async function save(changes: Changes, { id, createdAt, quote, weight, onlyIfNew }: QuoteToSave): Promise<SavedQuote> {
   const { theme, subtopic } = await requireDesk(changes.tables);
   const { sighting, ...passage } = quote;
-  const source = sighting.url ? await ensureSource(changes, sighting) : undefined;
+  const source = sighting.url || sighting.fingerprint ? await ensureSource(changes, sighting) : undefined;
   const earlier = source ? await capturesOfPassage(changes, source.id, quote) : [];
   if (onlyIfNew && earlier[0]) return { outcome: 'refused', capture: earlier[0], theme, subtopic };
 

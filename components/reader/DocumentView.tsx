@@ -1,0 +1,87 @@
+import { useSignal } from '@preact/signals';
+import type { JSX } from 'preact';
+import { useLayoutEffect, useRef } from 'preact/hooks';
+import { createViewer, type Viewer } from '@/lib/pdf/viewer/create-viewer';
+import { Button } from '../ui/Button';
+import { FindBar } from './FindBar';
+import { printing } from './file-actions';
+import { followPlace } from './follow-place';
+import { Highlights } from './Highlights';
+import { Outline, type OutlineEntry } from './Outline';
+import { showsScan } from './read-selection';
+import { listenForInput } from './reader-input';
+import type { Reading } from './reader-state';
+import { Toolbar } from './Toolbar';
+import { WaysOut } from './WaysOut';
+
+function Notes({ reading }: { reading: Reading }): JSX.Element {
+  return (
+    <>
+      {showsScan.value && (
+        <p class="reader-note row wrap" role="status">
+          This page has no text to select: it is a scan or a picture.
+          <WaysOut arrival={reading.arrival} look="link" />
+        </p>
+      )}
+      {printing.value && (
+        <p class="reader-note row" role="status">
+          Preparing to print
+          <progress value={printing.value.share} />
+          <Button look="link" onClick={printing.value.cancel}>
+            Cancel
+          </Button>
+        </p>
+      )}
+    </>
+  );
+}
+
+export function DocumentView({ reading }: { reading: Reading }): JSX.Element {
+  const container = useRef<HTMLDivElement>(null);
+  const created = useSignal<Viewer | undefined>(undefined);
+  const outline = useSignal<OutlineEntry[] | null>(null);
+  const showsOutline = useSignal(false);
+  const findsAsked = useSignal(0);
+  const find = (): number => findsAsked.value++;
+
+  useLayoutEffect(() => {
+    const stop = new AbortController();
+    const viewer = createViewer(container.current as HTMLDivElement, reading, reading.arrival.place !== 'embedded');
+    created.value = viewer;
+    listenForInput(reading, viewer, find, stop.signal);
+    void followPlace(reading, viewer, stop.signal);
+    void reading.text.document.getOutline().then((entries) => (outline.value = entries));
+    return () => stop.abort();
+  }, [reading]);
+
+  const viewer = created.value;
+  function closeFind(): void {
+    findsAsked.value = 0;
+    container.current?.focus();
+  }
+  return (
+    <div class="reader">
+      {viewer && (
+        <Toolbar
+          reading={reading}
+          viewer={viewer}
+          showsOutline={outline.value?.length ? showsOutline.value : undefined}
+          onOutline={() => (showsOutline.value = !showsOutline.value)}
+          onFind={find}
+        />
+      )}
+      {viewer && showsOutline.value && <Outline viewer={viewer} entries={outline.value ?? []} />}
+      <main>
+        {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls by keyboard */}
+        <div ref={container} class="reader-pages" tabIndex={0}>
+          <div class="pdfViewer" />
+        </div>
+        {viewer && findsAsked.value > 0 && <FindBar viewer={viewer} asked={findsAsked.value} onClose={closeFind} />}
+        <div class="reader-notes">
+          {viewer && <Highlights reading={reading} viewer={viewer} />}
+          <Notes reading={reading} />
+        </div>
+      </main>
+    </div>
+  );
+}

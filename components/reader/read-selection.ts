@@ -1,0 +1,47 @@
+import { signal } from '@preact/signals';
+import { onMessage } from '@/lib/browser/messages';
+import type { Quote } from '@/lib/model/capture';
+import { MAX_QUOTE_LENGTH } from '@/lib/model/limits';
+import { Refusal } from '@/lib/model/refusal';
+import type { Selected } from '@/lib/page/selection';
+import { type PdfQuote, quoteBetween } from '@/lib/pdf/quote';
+import { pointsOf } from '@/lib/pdf/viewer/text-layer';
+import { type Reading, stage } from './reader-state';
+
+/** The PDF that a quote was last read from here. */
+export const quotedFrom = signal<Reading | undefined>(undefined);
+
+/** Whether the page in view has no text. */
+export const showsScan = signal(false);
+
+export async function quoteRange({ text }: Reading, selected: AbstractRange): Promise<PdfQuote | undefined> {
+  const range = new Range();
+  range.setStart(selected.startContainer, selected.startOffset);
+  range.setEnd(selected.endContainer, selected.endOffset);
+  const points = pointsOf(range, document.body);
+  return points && quoteBetween(text, ...points);
+}
+
+/** Lets the worker tell which of several PDFs in a page the user was in last. */
+export function reportTouches(): void {
+  let touchedAt = 0;
+  for (const type of ['selectionchange', 'pointerdown']) addEventListener(type, () => (touchedAt = Date.now()), true);
+  onMessage('readerTouchedAt', () => touchedAt);
+}
+
+/** The reader's answer to a press. */
+export async function readSelection(selected: Selected | undefined): Promise<Quote | undefined> {
+  if (stage.value.is !== 'open') return undefined;
+  const { reading } = stage.value;
+  const quote = selected && 'range' in selected ? await quoteRange(reading, selected.range) : undefined;
+  if (!quote?.anchor) {
+    if (showsScan.value)
+      throw new Refusal(
+        'This page has no text to select: it is a scan or a picture. You can type or paste the quote in the panel.',
+      );
+    return undefined;
+  }
+  if (quote.text.length > MAX_QUOTE_LENGTH) throw new Refusal('That is too long for one quote. Select less.');
+  quotedFrom.value = reading;
+  return { ...quote, anchor: { ...quote.anchor, fingerprint: reading.fingerprint }, sighting: await reading.sighting };
+}

@@ -1,0 +1,53 @@
+import { signal } from '@preact/signals';
+import { browser } from 'wxt/browser';
+import { messageOf } from '@/lib/model/refusal';
+import type { Sighting } from '@/lib/model/source';
+import type { PdfFile } from '@/lib/pdf/fetch-pdf';
+import { type OpenPdf, openPdf } from '@/lib/pdf/open-pdf';
+import { sightPdf } from '@/lib/pdf/sighting';
+import type { Arrival } from './arrival';
+
+export interface Reading extends OpenPdf {
+  arrival: Arrival;
+  file: PdfFile;
+  sighting: Promise<Sighting>;
+}
+
+export type Stage =
+  | { is: 'choosing' }
+  | { is: 'loading'; share?: number }
+  | { is: 'locked'; arrival: Arrival; wasWrong: boolean; answer(password: string): void }
+  | { is: 'failed'; arrival: Arrival; reason: string }
+  | { is: 'open'; reading: Reading };
+
+export const stage = signal<Stage>({ is: 'loading' });
+
+/** A tab's title is that of the empty page which the browser puts around the reader. */
+async function nameTab({ place }: Arrival, title: string): Promise<void> {
+  document.title = title;
+  const tabId = place === 'tab' ? (await browser.tabs.getCurrent())?.id : undefined;
+  if (tabId === undefined) return;
+  const func = (name: string): void => {
+    document.title = name;
+  };
+  // A local file's page may be out of bounds, and keeps the file's name.
+  await browser.scripting.executeScript({ target: { tabId }, args: [title], func }).catch(() => undefined);
+}
+
+export async function openArrival(arrival: Arrival): Promise<void> {
+  if (stage.value.is === 'open') void stage.value.reading.text.document.loadingTask.destroy();
+  stage.value = { is: 'loading' };
+  if (arrival.place === 'tab') window.focus();
+  try {
+    const file = await arrival.load((share) => (stage.value = { is: 'loading', share }));
+    const pdf = await openPdf(
+      file.content,
+      (wasWrong) => new Promise((answer) => (stage.value = { is: 'locked', arrival, wasWrong, answer })),
+    );
+    const sighting = sightPdf(pdf.text, { ...file, fingerprint: pdf.fingerprint });
+    stage.value = { is: 'open', reading: { ...pdf, arrival, file, sighting } };
+    void sighting.then(({ title }) => nameTab(arrival, title));
+  } catch (error) {
+    stage.value = { is: 'failed', arrival, reason: messageOf(error) };
+  }
+}

@@ -1,0 +1,105 @@
+import { useSignal } from '@preact/signals';
+import { useEffect } from 'preact/hooks';
+import { browser } from 'wxt/browser';
+import { onMessage, type ReaderHighlight, sendMessage } from '@/lib/browser/messages';
+import { readerUrl, soughtInPdf } from '@/lib/browser/pdf-reader';
+import type { Highlight, PageCheck } from '@/lib/model/highlight';
+import { pageKey } from '@/lib/model/page-key';
+import { messageOf } from '@/lib/model/refusal';
+import { type PdfLocation, PdfLocator } from '@/lib/pdf/locate';
+import type { Viewer } from '@/lib/pdf/viewer/create-viewer';
+import { scrollTo } from '@/lib/pdf/viewer/page-boxes';
+import { tell, tellFailure } from '../ui/Snackbar';
+import { keepCopy } from './keep-copy';
+import { quotedFrom } from './read-selection';
+import type { Reading } from './reader-state';
+
+export type Located = ReaderHighlight & PdfLocation;
+
+/** What the cards should say. A quote that a supplement or another edition lacks is not missing from its own address. */
+function checksOf(highlights: Located[], { file, arrival }: Reading): PageCheck[] {
+  return highlights.flatMap((highlight): PageCheck[] => {
+    const { id: captureId, anchor } = highlight;
+    if (arrival.isKeptCopy || !anchor.fingerprint) return [];
+    if (highlight.state === 'changed') return [{ captureId, state: 'changed', text: highlight.text }];
+    return highlight.pageKey === pageKey(file.url) ? [{ captureId, state: highlight.state }] : [];
+  });
+}
+
+async function tellMissing({ id: captureId, anchor: { fingerprint = '' } }: Highlight): Promise<void> {
+  async function openCopy(): Promise<void> {
+    const { id: tabId = -1 } = await browser.tabs.create({ url: readerUrl({ kept: fingerprint }) });
+    await soughtInPdf.set({ tabId, captureId });
+  }
+  const action = (await sendMessage('isPdfKept', fingerprint))
+    ? { label: 'Open the kept copy', run: openCopy }
+    : undefined;
+  tell({ text: 'That quote is not in this version of the PDF.', failed: true, action });
+}
+
+/** The captures of this work, wherever this file has them. They follow the library, and "Open source" finds them. */
+export function useHighlights(reading: Reading, viewer: Viewer): { highlights: Located[]; soughtId?: string } {
+  const highlights = useSignal<Located[]>([]);
+  const soughtId = useSignal<string | undefined>(undefined);
+
+  useEffect(() => {
+    const locator = new PdfLocator(reading.text, reading.fingerprint);
+    const places = new Map<string, PdfLocation>();
+    const isOwn = ({ anchor }: Highlight): boolean => anchor.fingerprint === reading.fingerprint;
+    let queue = Promise.resolve();
+
+    async function update(): Promise<void> {
+      const captures = await sendMessage('pdfHighlights', {
+        sighting: await reading.sighting,
+        soughtId: soughtId.value,
+      });
+      if (quotedFrom.value === reading && captures.some(isOwn)) {
+        quotedFrom.value = undefined;
+        keepCopy(reading).catch((error) =>
+          tell({
+            text: `Your quote is saved, but no copy of the PDF could be kept. ${messageOf(error)}`,
+            failed: true,
+          }),
+        );
+      }
+      const known = places.size;
+      // This file's own come first, since the others wait for all of its text to be read.
+      for (const batch of [captures.filter(isOwn), captures]) {
+        for (const { id, anchor } of batch) if (!places.has(id)) places.set(id, await locator.locate(anchor));
+        highlights.value = captures.flatMap((capture) =>
+          places.has(capture.id) ? { ...capture, ...(places.get(capture.id) as PdfLocation) } : [],
+        );
+      }
+      if (places.size > known) await sendMessage('reportPdfChecks', checksOf(highlights.value, reading));
+    }
+
+    function refresh(): Promise<void> {
+      queue = queue.then(update).catch(tellFailure);
+      return queue;
+    }
+
+    async function seek(captureId: string): Promise<void> {
+      soughtId.value = captureId;
+      await Promise.all([soughtInPdf.set(null), refresh(), viewer.ready]);
+      const sought = highlights.value.find(({ id }) => id === captureId);
+      if (sought?.state === 'missing') await tellMissing(sought);
+      else if (sought?.rectangles[0]) await scrollTo(viewer, sought.rectangles[0]);
+    }
+
+    const refreshIfShown = (): void => void (document.hidden || refresh());
+    document.addEventListener('visibilitychange', refreshIfShown);
+    const stops = [
+      onMessage('capturesChanged', () => void (quotedFrom.value ? refresh() : refreshIfShown())),
+      soughtInPdf.watch(async (sought) => {
+        if (sought && sought.tabId === (await browser.tabs.getCurrent())?.id) await seek(sought.captureId);
+      }),
+      () => document.removeEventListener('visibilitychange', refreshIfShown),
+    ];
+    void refresh();
+    return () => {
+      for (const stop of stops) stop();
+    };
+  }, [reading, viewer]);
+
+  return { highlights: highlights.value, soughtId: soughtId.value };
+}

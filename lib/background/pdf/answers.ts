@@ -1,0 +1,84 @@
+import { browser } from 'wxt/browser';
+import { type ReaderHighlight, sendMessage } from '@/lib/browser/messages';
+import { readerUrl } from '@/lib/browser/pdf-reader';
+import type { Sighting } from '@/lib/model/source';
+import { now } from '@/lib/model/time';
+import { recordChecks } from '@/lib/store/drifts';
+import { getKeptPdf } from '@/lib/store/kept-pdfs';
+import { getCaptures } from '@/lib/store/queries/captures';
+import { quotesOfWork } from '@/lib/store/queries/work-quotes';
+import { offerCard } from '../highlights/answers';
+import { onLibraryChange } from '../library';
+import { answerScreens } from '../listen';
+import { keepPdfPart } from './keep';
+
+const OPEN_IN_READER = 'open_in_reader';
+const PDF_ADDRESSES = [
+  '*://*/*.pdf*',
+  '*://*/*.PDF*',
+  '*://*/pdf/*',
+  '*://*/*/pdf*',
+  'file:///*.pdf*',
+  'file:///*.PDF*',
+];
+
+/** Commits come in bursts, and the toast of a key press goes first. */
+const SETTLE_MS = 40;
+
+/** A capture that is sought is shown even if it belongs to another session. */
+async function pdfHighlights({
+  sighting,
+  soughtId = '',
+}: {
+  sighting: Sighting;
+  soughtId?: string;
+}): Promise<ReaderHighlight[]> {
+  const [quotes, sought] = await Promise.all([quotesOfWork(sighting), getCaptures([soughtId])]);
+  return [...quotes.filter(({ id }) => id !== soughtId), ...sought].map(({ id, weight, anchor, text, pageKey }) => ({
+    id,
+    weight,
+    pageKey,
+    anchor: anchor ?? { exact: text },
+  }));
+}
+
+export function createReaderMenus(): void {
+  const title = 'Open in ARGUS reader';
+  browser.contextMenus.create({
+    id: `${OPEN_IN_READER} link`,
+    title,
+    contexts: ['link'],
+    targetUrlPatterns: PDF_ADDRESSES,
+  });
+  browser.contextMenus.create({
+    id: `${OPEN_IN_READER} page`,
+    title,
+    contexts: ['page', 'frame'],
+    documentUrlPatterns: PDF_ADDRESSES,
+  });
+}
+
+/** The reader asks the worker for all that is stored, since its frame may be denied IndexedDB. */
+export function answerReaders(): void {
+  answerScreens({
+    pdfHighlights,
+    keepPdfPart: (part, { documentId }) => keepPdfPart(part, documentId),
+    isPdfKept: async (fingerprint) => (await getKeptPdf(fingerprint)) !== undefined,
+    reportPdfChecks: (checks) => recordChecks(checks, now()),
+    pdfHighlightClicked: ({ id, weight }, { tab }) => offerCard(id, weight, tab?.id),
+  });
+
+  let timer: ReturnType<typeof setTimeout> | undefined;
+  onLibraryChange(() => {
+    clearTimeout(timer);
+    timer = setTimeout(() => {
+      // Nobody answers where no reader is open.
+      sendMessage('capturesChanged').catch(() => undefined);
+    }, SETTLE_MS);
+  });
+
+  browser.contextMenus.onClicked.addListener(({ menuItemId, linkUrl, frameUrl, pageUrl }, tab) => {
+    const url = [linkUrl, frameUrl, pageUrl, tab?.url].find((address) => /^(https?|file):/.test(address ?? ''));
+    if (url && String(menuItemId).startsWith(OPEN_IN_READER)) void browser.tabs.create({ url: readerUrl({ url }) });
+  });
+}

@@ -1,0 +1,53 @@
+import { browser } from 'wxt/browser';
+import type { Capture } from '@/lib/model/capture';
+import { pageKey } from '@/lib/model/page-key';
+import { passageLink } from '@/lib/model/passage-link';
+import { Refusal } from '@/lib/model/refusal';
+import { getKeptPdf } from '@/lib/store/kept-pdfs';
+import { isReaderOn, readersIn, readerUrl, showsBuiltInViewer, soughtInPdf } from './pdf-reader';
+
+/** How long a site may take to start sending a PDF of which there is a copy. */
+const PATIENCE_MS = 6000;
+const POLL_MS = 150;
+/** The reader's frame appears a moment after its tab has loaded. */
+const POLLS_AFTER_LOAD = 4;
+
+/** A dead link gives an error page, a login page or no answer at all. */
+async function arrivesAsPdf(tabId: number): Promise<boolean> {
+  for (let [waited, loaded] = [0, 0]; waited < PATIENCE_MS && loaded < POLLS_AFTER_LOAD; waited += POLL_MS) {
+    await new Promise((resolve) => setTimeout(resolve, POLL_MS));
+    if ((await readersIn(tabId)).length > 0) return true;
+    const { status, url = '' } = await browser.tabs.get(tabId);
+    if (status !== 'complete') continue;
+    if (await showsBuiltInViewer({ id: tabId, url })) return true;
+    loaded++;
+  }
+  return false;
+}
+
+/** Opens a capture at its place: in a tab that has its PDF, under its own address, or from the kept copy. */
+export async function openPdfSource(capture: Capture): Promise<void> {
+  const kept = await getKeptPdf(capture.anchor?.fingerprint ?? '');
+  const [link, copy] = [passageLink(capture), kept && readerUrl({ kept: kept.fingerprint })];
+  const seekIn = (tabId = -1): Promise<void> => soughtInPdf.set({ tabId, captureId: capture.id });
+
+  const inReader = readerUrl({ url: capture.url });
+  for (const { id = -1, url = '', windowId } of await browser.tabs.query({})) {
+    const isSame = url === copy || url === inReader || (link && pageKey(url) === capture.pageKey);
+    if (!isSame || (await readersIn(id)).length === 0) continue;
+    await browser.tabs.update(id, { active: true });
+    await browser.windows.update(windowId, { focused: true });
+    return seekIn(id);
+  }
+
+  const address = (await isReaderOn()) === undefined ? (copy ?? (link && inReader)) : link;
+  // The browser refuses a local file unless the user has allowed ARGUS access to them.
+  const tab = address ? await browser.tabs.create({ url: address }).catch(() => undefined) : undefined;
+  if (tab?.id === undefined) {
+    if (!copy) throw new Refusal('No copy of this PDF is kept. Open the file again to see the quote in its place.');
+    return seekIn((await browser.tabs.create({ url: copy })).id);
+  }
+  await seekIn(tab.id);
+  // A tab that is gone was closed by the user.
+  if (copy && !(await arrivesAsPdf(tab.id).catch(() => true))) await browser.tabs.update(tab.id, { url: copy });
+}

@@ -1,0 +1,65 @@
+import { AnnotationEditorType, AnnotationMode } from 'pdfjs-dist/legacy/build/pdf.mjs';
+import type { PDFPageView } from 'pdfjs-dist/legacy/web/pdf_viewer.mjs';
+// These read the library from a global, which the import above sets.
+import {
+  EventBus,
+  LinkTarget,
+  PDFFindController,
+  PDFHistory,
+  PDFLinkService,
+  PDFViewer,
+} from 'pdfjs-dist/legacy/web/pdf_viewer.mjs';
+import { type OpenPdf, PDFJS_ASSETS } from '../open-pdf';
+import { putInReadingOrder } from './text-layer';
+
+export interface Viewer {
+  pages: PDFViewer;
+  links: PDFLinkService;
+  events: EventBus;
+  /** Resolves once the pages have their sizes and can be scrolled to. */
+  ready: Promise<void>;
+}
+
+/** The viewer of pdf.js in `container`. With `ownsHistory`, the browser's Back returns from a link inside the PDF. */
+export function createViewer(container: HTMLDivElement, { text, fingerprint }: OpenPdf, ownsHistory: boolean): Viewer {
+  const eventBus = new EventBus();
+  const linkService = new PDFLinkService({
+    eventBus,
+    externalLinkTarget: LinkTarget.BLANK,
+    ignoreDestinationZoom: true,
+  });
+  const pages = new PDFViewer({
+    container,
+    eventBus,
+    linkService,
+    findController: new PDFFindController({ eventBus, linkService }),
+    annotationMode: AnnotationMode.ENABLE_FORMS,
+    annotationEditorMode: AnnotationEditorType.DISABLE,
+    imageResourcesPath: `${PDFJS_ASSETS}images/`,
+  });
+  linkService.setViewer(pages);
+  linkService.setDocument(text.document);
+  if (ownsHistory) {
+    const history = new PDFHistory({ eventBus, linkService });
+    linkService.setHistory(history);
+    history.initialize({ fingerprint, resetHistory: true });
+  }
+
+  eventBus.on('textlayerrendered', ({ source, pageNumber }: { source: PDFPageView; pageNumber: number }) => {
+    if (source.textLayer) void putInReadingOrder(source.textLayer.div, text.layout(pageNumber));
+  });
+  new ResizeObserver(() => {
+    const fit = pages.currentScaleValue;
+    if (fit && Number.isNaN(Number(fit))) pages.currentScaleValue = fit;
+    pages.update();
+  }).observe(container);
+
+  const ready = new Promise<void>((resolve) => {
+    eventBus.on('pagesinit', () => {
+      pages.currentScaleValue = 'auto';
+      resolve();
+    });
+  });
+  pages.setDocument(text.document);
+  return { pages, links: linkService, events: eventBus, ready };
+}

@@ -1,0 +1,35 @@
+import { expect } from '@playwright/test';
+import { press, toastText } from './reading';
+
+export const servePdf = (argus, path, bytes) => argus.site.serve(path, bytes, { 'content-type': 'application/pdf' });
+
+/** The reader in a tab, or in one of a page's frames: the browser puts it in a frame under the PDF's own address. */
+export async function readerIn(page, index = 0) {
+  const find = () => page.frames().filter((frame) => frame.url().includes('/reader.html'))[index];
+  await expect.poll(find).toBeTruthy();
+  return find();
+}
+
+/** Selects from the start of `first` to the end of `last`, each of which lies within one line. */
+export async function selectInPdf(reader, first, last = first) {
+  const spans = [first, last].map((hasText) =>
+    reader.locator('.textLayer:has(.endOfContent) span[role]', { hasText }).first(),
+  );
+  const [start, end] = await Promise.all(spans.map((span) => span.elementHandle()));
+  await reader.evaluate(
+    ([from, to, opening, closing]) => {
+      from.closest('.reader-pages').focus({ preventScroll: true });
+      const offset = to.textContent.indexOf(closing) + closing.length;
+      getSelection().setBaseAndExtent(from.firstChild, from.textContent.indexOf(opening), to.firstChild, offset);
+    },
+    [start, end, first, last],
+  );
+}
+
+export async function captureInPdf(page, reader, [first, last], weight = 'green') {
+  await page.bringToFront();
+  await page.evaluate(() => document.querySelector('argus-toast')?.remove());
+  await selectInPdf(reader, first, last);
+  await press(page, `capture_${weight}`);
+  await expect.poll(() => toastText(page)).toMatch(/Saved as|Changed to/);
+}
