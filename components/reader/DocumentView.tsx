@@ -7,6 +7,7 @@ import { FindBar } from './FindBar';
 import { printing } from './file-actions';
 import { followPlace } from './follow-place';
 import { Highlights } from './Highlights';
+import { JumpBack } from './JumpBack';
 import { Outline, type OutlineEntry } from './Outline';
 import { showsScan } from './read-selection';
 import { listenForInput } from './reader-input';
@@ -46,7 +47,7 @@ export function DocumentView({ reading }: { reading: Reading }): JSX.Element {
 
   useLayoutEffect(() => {
     const stop = new AbortController();
-    const viewer = createViewer(container.current as HTMLDivElement, reading, reading.arrival.place !== 'embedded');
+    const viewer = createViewer(container.current as HTMLDivElement, reading);
     created.value = viewer;
     listenForInput(reading, viewer, find, stop.signal);
     void followPlace(reading, viewer, stop.signal);
@@ -79,6 +80,7 @@ export function DocumentView({ reading }: { reading: Reading }): JSX.Element {
         {viewer && findsAsked.value > 0 && <FindBar viewer={viewer} asked={findsAsked.value} onClose={closeFind} />}
         <div class="reader-notes">
           {viewer && <Highlights reading={reading} viewer={viewer} />}
+          {viewer && <JumpBack viewer={viewer} />}
           <Notes reading={reading} />
         </div>
       </main>

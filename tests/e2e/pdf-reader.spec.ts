@@ -175,6 +175,8 @@ test('the reader finds, zooms, turns pages, follows the outline, downloads and p
   await reader.getByRole('button', { name: 'Outline' }).click();
   await reader.getByRole('button', { name: 'Method' }).click();
   await expect(pageField).toHaveValue('42');
+  await reader.getByRole('button', { name: 'Back to page 43' }).click();
+  await expect(pageField).toHaveValue('43');
 
   await page.keyboard.press('Control+f');
   await reader.getByLabel('Find in PDF').fill('team');
@@ -211,7 +213,7 @@ test('of two embedded PDFs and their page, the one with the latest selection is 
   await select(page, 'The page has words');
   await captureInPdf(page, readers[0], ['naps help']);
   await selectInPdf(readers[1], 'says that');
-  await argus.run('press', 'capture_green');
+  await argus.run('press', 'capture_red');
   await expect.poll(() => argus.rows('captures')).toHaveLength(2);
   await page.getByText('The page has words').click();
   await select(page, 'words too');

@@ -5,7 +5,6 @@ import {
   EventBus,
   LinkTarget,
   PDFFindController,
-  PDFHistory,
   PDFLinkService,
   PDFViewer,
 } from 'pdfjs-dist/legacy/web/pdf_viewer.mjs';
@@ -20,8 +19,8 @@ export interface Viewer {
   ready: Promise<void>;
 }
 
-/** The viewer of pdf.js in `container`. With `ownsHistory`, the browser's Back returns from a link inside the PDF. */
-export function createViewer(container: HTMLDivElement, { text, fingerprint }: OpenPdf, ownsHistory: boolean): Viewer {
+/** The viewer of pdf.js in `container`. It sends the event `jumping` before it follows a link inside the PDF. */
+export function createViewer(container: HTMLDivElement, { text }: OpenPdf): Viewer {
   const eventBus = new EventBus();
   const linkService = new PDFLinkService({
     eventBus,
@@ -39,11 +38,8 @@ export function createViewer(container: HTMLDivElement, { text, fingerprint }: O
   });
   linkService.setViewer(pages);
   linkService.setDocument(text.document);
-  if (ownsHistory) {
-    const history = new PDFHistory({ eventBus, linkService });
-    linkService.setHistory(history);
-    history.initialize({ fingerprint, resetHistory: true });
-  }
+  // PDFHistory would call `history.replaceState`, which crashes Chromium 156 in a frame that stands in for its viewer.
+  linkService.setHistory({ pushCurrentPosition: () => eventBus.dispatch('jumping', {}), push() {}, pushPage() {} });
 
   eventBus.on('textlayerrendered', ({ source, pageNumber }: { source: PDFPageView; pageNumber: number }) => {
     if (source.textLayer) void putInReadingOrder(source.textLayer.div, text.layout(pageNumber));
