@@ -15,12 +15,12 @@ export function isMissing(error: unknown): boolean {
   return errorCode(error) === 'ENOENT' || errorCode(error) === 'ENOTDIR';
 }
 
-/** Nothing, for a folder that is not there. */
+/** Nothing, for a folder that is not there or may not be read. */
 export function namesIn(folder: string): string[] {
   try {
     return readdirSync(folder);
   } catch (error) {
-    if (isMissing(error)) return [];
+    if (isMissing(error) || errorCode(error) === 'EACCES') return [];
     throw error;
   }
 }

@@ -2,6 +2,7 @@
 
 import { watchFile } from 'node:fs';
 import { isDeepStrictEqual } from 'node:util';
+import { setFlagsFromString } from 'node:v8';
 import { resolveConfig } from '@/lib/protocol/config';
 import type { ConfigLayer } from '@/lib/protocol/config-schema';
 import { EXTENSION_CALLS, HOST_CALLS, type HostStatus, LINK_VERSION } from '@/lib/protocol/host-calls';
@@ -20,6 +21,9 @@ import { SocketServer } from './server/socket-server';
 
 const CONFIG_POLL_MS = 500;
 const LONGEST_CLOSE_MS = 20_000;
+
+// V8 lets a heap grow to four times what is alive, and mirroring a large library anew would fill all of that.
+setFlagsFromString('--heap-growing-percent=40');
 
 let configFile = readConfigFile();
 /** What the settings page has set. Nothing starts until the extension has said. */
@@ -109,5 +113,6 @@ watchFile(HOME.config, { interval: CONFIG_POLL_MS }, async () => {
   reportStatus();
 });
 
+mirror.on('readable', close);
 process.stdin.on('end', close).on('error', close);
 for (const signal of ['SIGTERM', 'SIGINT', 'SIGHUP']) process.on(signal, close);

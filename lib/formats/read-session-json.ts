@@ -54,7 +54,10 @@ function toSource(written: z.infer<typeof writtenSourceSchema>, session: Session
 }
 
 function toCapture(written: WrittenCapture & { id: string }, { theme, subtopic }: Place, session: Session): Capture {
-  const { id, text, source_id: sourceId, source_url: url = '', page, page_label: pageLabel } = written;
+  const { id, text, source_id: sourceId, source_url: url = '' } = written;
+  const page = /^\s*[1-9]\d{0,8}\s*$/.test(String(written.page)) ? Number(written.page) : undefined;
+  // A page such as "xii" is what is printed on it, and no place in the file.
+  const pageLabel = written.page_label ?? (!page && typeof written.page === 'string' ? written.page : undefined);
   return {
     id,
     sessionId: session.id,

@@ -5,7 +5,7 @@ import { MAX_NAME_LENGTH, MAX_QUOTE_LENGTH } from '@/lib/model/limits';
 import { cslSchema, sourceSchema } from '@/lib/model/source';
 import { WEIGHTS } from '@/lib/model/weight';
 
-// Session JSON as other programs write it: null or "" for no value, numbers for ids, any letter case.
+// Session JSON as other programs write it: null or "" for no value, numbers and text for each other, any letter case.
 
 const maybe = <Schema extends z.ZodType>(schema: Schema) =>
   z.preprocess((value) => (value === null || value === '' ? undefined : value), schema.optional());
@@ -13,6 +13,7 @@ const maybe = <Schema extends z.ZodType>(schema: Schema) =>
 const id = z.preprocess((value) => (typeof value === 'number' ? String(value) : value), idSchema);
 const name = z.string().trim().max(MAX_NAME_LENGTH);
 const word = z.string().trim().toLowerCase();
+const yesOrNo = z.preprocess((value) => (typeof value === 'object' ? value : String(value)), z.stringbool());
 
 const ISO_TIME = /^(\d{4}-\d\d-\d\d)(?:[T ](\d\d:\d\d(?::\d\d(?:\.\d+)?)?) ?(Z|[+-]\d\d:?\d\d)?)?$/i;
 
@@ -68,11 +69,11 @@ export const writtenCaptureSchema = z.object({
   source_id: maybe(id),
   timestamp: maybe(time),
   connections: maybe(z.array(id)),
-  flagged: maybe(z.boolean()),
+  flagged: maybe(yesOrNo),
   kind: maybe(word.pipe(z.enum(CAPTURE_KINDS))),
-  page: maybe(z.int().positive()),
+  page: maybe(z.union([z.number(), z.string()])),
   page_label: maybe(z.string()),
-  model_written: maybe(z.boolean()),
+  model_written: maybe(yesOrNo),
 });
 export type WrittenCapture = z.infer<typeof writtenCaptureSchema>;
 

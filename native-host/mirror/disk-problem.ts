@@ -20,10 +20,11 @@ export function unwritableProblem(folder: string, error: unknown): HostProblem {
 }
 
 export function unreadableProblem(folder: string, error: unknown): HostProblem {
-  const fix = error instanceof NewerFormat ? 'Install the newest ARGUS' : 'Make the folder readable';
+  const fix =
+    error instanceof NewerFormat ? 'Install the newest ARGUS and restart the browser' : 'Make the folder readable';
   return {
     part: 'mirror',
     message: `The copy in ${folder} is left untouched, because ARGUS cannot read it: ${messageOf(error)}.`,
-    remedy: `${SAFE} ${fix} and restart the browser, ${ELSEWHERE}.`,
+    remedy: `${SAFE} ${fix}, ${ELSEWHERE}.`,
   };
 }

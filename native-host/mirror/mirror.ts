@@ -1,15 +1,26 @@
 import { EventEmitter, once } from 'node:events';
 import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { Refusal } from '@/lib/model/refusal';
 import type { Batch } from '@/lib/protocol/host-calls';
 import type { Problems } from '../problems';
 import type { Presence } from '../running/presence';
+import { LibraryLog } from './library-log';
 import type { Commit } from './log-format';
 import { OpenLibrary, type Step } from './open-library';
 import type { SessionReader } from './session-reader';
 
-/** The host's copy of the extension's library. It emits `changed` whenever batches have brought it to a whole state. */
-export class Mirror extends EventEmitter<{ changed: [steps: Step[]] }> {
+const RETRY_MS = 2000;
+
+interface MirrorEvents {
+  /** Batches have brought the library to a whole state. */
+  changed: [steps: Step[]];
+  /** A log that could not be read now can. Only a new `open` can tell whether it is this library's to continue. */
+  readable: [];
+}
+
+/** The host's copy of the extension's library. */
+export class Mirror extends EventEmitter<MirrorEvents> {
   libraryId: string | undefined;
   private library: OpenLibrary | undefined;
   private opening: Promise<unknown> = Promise.resolve();
@@ -31,6 +42,7 @@ export class Mirror extends EventEmitter<{ changed: [steps: Step[]] }> {
       if (!(await this.presence.claim(libraryId))) return { last: null, inUse: true };
       this.library = await OpenLibrary.open(join(this.folder, libraryId), this.problems);
       this.libraryId = libraryId;
+      if (!this.library.writable) void this.awaitReadable(this.library, libraryId);
       return { last: this.library.onDisk, inUse: false };
     });
     this.opening = opened.catch(() => {});
@@ -63,6 +75,16 @@ export class Mirror extends EventEmitter<{ changed: [steps: Step[]] }> {
       if (session && this.revision >= revision) return session;
       await once(this, 'changed');
     }
+  }
+
+  private async awaitReadable(library: OpenLibrary, libraryId: string): Promise<void> {
+    let log: LibraryLog | undefined;
+    while (!log && this.library === library) {
+      await sleep(RETRY_MS);
+      log = await LibraryLog.open(join(this.folder, libraryId)).catch(() => undefined);
+    }
+    log?.close();
+    if (this.library === library) this.emit('readable');
   }
 
   async close(): Promise<void> {

@@ -37,7 +37,7 @@ export class OpenLibrary {
   private constructor(
     private readonly log: LibraryLog,
     /** False where the log on disk could not be read. The library is then served from memory alone. */
-    private readonly writable: boolean,
+    readonly writable: boolean,
     private readonly problems: Problems,
   ) {
     this.writer = new LogWriter(log);

@@ -30,6 +30,7 @@ export class SessionFiles {
 
   /** A row that belongs to the whole library, such as a source, shows in each session that refers to it. */
   touch({ table, id, state, sessionId }: Entry): void {
+    if (table === 'position') return;
     if (table === 'sessions') this.stale.add(id);
     else if (sessionId) this.stale.add(sessionId);
     else if (state === 'live') {

@@ -167,6 +167,17 @@ test('a log from a newer ARGUS is left untouched, and the socket still serves', 
   expect(await computer.argus(['export'])).toMatchObject({ code: 1, stderr: expect.stringContaining('newer ARGUS') });
 });
 
+test('once a log that could not be read is out of the way, the host makes room for a new one', async () => {
+  const computer = await installedHost();
+  const library = new StandInLibrary();
+  mkdirSync(computer.logOf(library), { recursive: true });
+  const extension = await connectExtension(computer, { library });
+  expect(extension.problems('mirror')[0].message).toContain('cannot read');
+  rmSync(computer.logOf(library), { recursive: true });
+  await extension.exited;
+  expect(await (await connectExtension(computer, { library })).sync()).toEqual({ durable: true });
+});
+
 test('an unwritable folder is reported, pushes go on, and the disk catches up by itself', async () => {
   const computer = await installedHost();
   // A file in the folder's place stops root too.

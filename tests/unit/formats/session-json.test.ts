@@ -45,12 +45,22 @@ test("another program's file comes back with its ids and values, as valid rows",
 
 test.each([
   [{ weight: ' GREEN', theme: 'sleep ', kind: null, page: null, source_id: '' }],
+  [{ flagged: 'False', model_written: 0 }],
   [{ timestamp: '2026-04-29T16:32:00+02:00' }],
   [{ timestamp: '2026-04-29 14:32:00.000000' }],
   [{ flagged: undefined, connections: null, extra: { field: 1 } }],
 ])('a capture written with %j is the same capture', (fields) => {
   const captures = [capture('cap_001', fields), FILE.captures[1]];
   expect(read({ ...FILE, captures })).toEqual(read(FILE));
+});
+
+test.each([
+  [3, { page: 3 }],
+  ['3', { page: 3 }],
+  ['xii', { page: null, page_label: 'xii' }],
+  [0, { page: null }],
+])('the page %j never costs the quote', (page, expected) => {
+  expect(toSessionJson(read({ captures: [capture('cap_001', { page })] }).contents).captures).toMatchObject([expected]);
 });
 
 test('what a file leaves out is filled in, and a bad row is named by its number', () => {
