@@ -1,10 +1,11 @@
 import { useSignal } from '@preact/signals';
-import { Merge, Pencil, Search } from 'lucide-preact';
+import { Lock, Merge, Pencil, Search } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { lookUpDoi } from '@/lib/browser/look-up-doi';
 import type { Source } from '@/lib/model/source';
 import { applyLookUp } from '@/lib/store/commands/edit-sources';
 import { perform } from '../library/perform';
+import { editPrivateNote } from '../notes/PrivateNotes';
 import { Button } from '../ui/Button';
 import { openDialog } from '../ui/Dialog';
 import { tell } from '../ui/Snackbar';
@@ -37,6 +38,9 @@ export function SourceActions({ source }: { source: Source }): JSX.Element {
       </Button>
       <Button icon={Search} title="Sends the DOI to Crossref" aria-busy={isAsking.value} onClick={lookUp}>
         {isAsking.value ? 'Asking Crossref…' : 'Look up by DOI'}
+      </Button>
+      <Button icon={Lock} onClick={() => editPrivateNote({ sourceId: source.id })}>
+        Private note
       </Button>
     </div>
   );

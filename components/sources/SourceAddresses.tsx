@@ -3,11 +3,14 @@ import type { JSX } from 'preact';
 import { canOpen } from '@/lib/browser/open-source';
 import { newId } from '@/lib/model/ids';
 import type { Source } from '@/lib/model/source';
-import { splitSource } from '@/lib/store/commands/edit-sources';
+import { separableUrls } from '@/lib/model/sources/record';
+import { splitSource } from '@/lib/store/commands/split-source';
 import { perform } from '../library/perform';
 import { Button } from '../ui/Button';
 
-export function SourceAddresses({ source: { id, urls } }: { source: Source }): JSX.Element | null {
+export function SourceAddresses({ source }: { source: Source }): JSX.Element | null {
+  const { id, urls } = source;
+  const separable = separableUrls(source);
   if (urls.length === 0) return null;
   return (
     <div class="field">
@@ -18,7 +21,7 @@ export function SourceAddresses({ source: { id, urls } }: { source: Source }): J
             <a class="truncate" href={canOpen(url) ? url : undefined} title={url} target="_blank" rel="noreferrer">
               {url}
             </a>
-            {urls.length > 1 && (
+            {separable.includes(url) && (
               <Button
                 look="ghost"
                 icon={Split}

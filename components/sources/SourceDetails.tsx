@@ -7,6 +7,7 @@ import { titleOf } from '@/lib/model/sources/citation';
 import { capturesOfSource } from '@/lib/store/queries/sources';
 import { CaptureCard } from '../feed/CaptureCard';
 import { useQuery } from '../library/use-query';
+import { PrivateNotes } from '../notes/PrivateNotes';
 import { VirtualList } from '../ui/VirtualList';
 import { SourceActions } from './SourceActions';
 import { SourceAddresses } from './SourceAddresses';
@@ -24,6 +25,7 @@ export function SourceDetails({ source, sessionId }: { source: Source; sessionId
       </a>
       <h2 dir="auto">{titleOf(source)}</h2>
       <SourceActions source={source} />
+      <PrivateNotes subject={{ sourceId: source.id }} />
       <SourceFacts source={source} />
       <SourceAddresses source={source} />
       <div class="row source-captures-heading">

@@ -33,7 +33,8 @@ async function takeBackAdded(changes: Changes, table: TableName, edits: Edit[], 
     // A theme that has since been given a capture from elsewhere stays, and so does that capture.
     if (!row || edit.did !== 'add' || (await holdsAnything(changes, table, edit.id))) continue;
     const cameWithAnother = table !== 'captures' && referentsOf(table, row).some(({ id }) => addedIds.has(id));
-    ((edit.wasListed ?? !cameWithAnother) ? listed : unlisted).push(edit.id);
+    // A source comes back with any capture of it, and is nothing to restore alone.
+    ((edit.wasListed ?? (!cameWithAnother && table !== 'sources')) ? listed : unlisted).push(edit.id);
   }
   await changes.remove(table, listed);
   await changes.remove(table, unlisted, { listed: false });

@@ -75,6 +75,10 @@ test('sources are listed, corrected, looked up, merged and split', async ({ argu
   await expect(details).toContainText(/On naps, corrected.*Author, Ann; Sleep Consortium.*2020-03.*Sleep & Memory/);
   expect(asked).toEqual(Array(2).fill('https://api.crossref.org/works/10.1000%2Fnaps'));
 
+  await click('Private note');
+  await details.getByRole('textbox', { name: 'Private note' }).fill('Small sample');
+  await expect.poll(() => argus.rows('privateNotes')).toMatchObject([{ text: 'Small sample' }]);
+
   await click('Merge');
   await view.getByRole('checkbox', { name: 'A copy' }).check();
   await click('Merge 2 sources');

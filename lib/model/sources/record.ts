@@ -1,7 +1,7 @@
-import { pageKey, plainUrl } from '../page-key';
+import { plainUrl } from '../page-key';
 import { type Csl, cslSchema, type Sighting, type Source } from '../source';
 import { arxivPaper } from './arxiv';
-import { doiOf } from './identity';
+import { addressOf, doiOf } from './identity';
 
 /** From a bare title up to the DOI's own registry. A PDF's properties are often whatever its template held. */
 export const TRUST = { title: 0, page: 1, file: 2, publisher: 3, registry: 4 } as const;
@@ -61,8 +61,14 @@ export function corrected(source: Source, fields: Partial<Csl>): Source {
 
 /** One address for each page, as it was last visited. */
 export function withUrls(source: Source, urls: string[]): Source {
-  const byPage = new Map([...source.urls, ...urls].filter(Boolean).map((url) => [pageKey(url), url]));
+  const byPage = new Map([...source.urls, ...urls].filter(Boolean).map((url) => [addressOf(url), url]));
   return { ...source, urls: [...byPage.values()].slice(0, MAX_URLS) };
+}
+
+/** All but the address that the record describes, which would leave its details behind with another work. */
+export function separableUrls({ urls, csl }: Source): string[] {
+  const own = urls.find((url) => addressOf(url) === addressOf(csl.URL ?? '')) ?? urls[0];
+  return urls.filter((url) => url !== own);
 }
 
 /** The record that is kept has the last word, except where only the other was corrected or has anything to say. */

@@ -86,13 +86,22 @@ function textAfter(point: Point): string {
   );
 }
 
+/** By halving, since each comparison may walk all the siblings of a long, flat page. */
+function headingsUpTo(node: Node, headings: Element[]): Element[] {
+  let [low, high] = [0, headings.length];
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    const isLater = node.compareDocumentPosition(headings[middle] as Element) & Node.DOCUMENT_POSITION_FOLLOWING;
+    if (isLater) high = middle;
+    else low = middle + 1;
+  }
+  return headings.slice(0, low);
+}
+
 function headingAbove(node: Node): string | undefined {
   const root = node.getRootNode() as ParentNode;
-  const heading = Array.from(root.querySelectorAll(HEADING)).findLast(
-    (candidate) =>
-      (candidate === node || candidate.compareDocumentPosition(node) & Node.DOCUMENT_POSITION_FOLLOWING) &&
-      (candidate.closest(ASIDE)?.contains(node) ?? true) &&
-      candidate.checkVisibility(),
+  const heading = headingsUpTo(node, [...root.querySelectorAll(HEADING)]).findLast(
+    (candidate) => (candidate.closest(ASIDE)?.contains(node) ?? true) && candidate.checkVisibility(),
   );
   if (heading) return shorten(quoteText(between([heading, 0], [heading, heading.childNodes.length])));
   return root instanceof ShadowRoot ? headingAbove(root.host) : undefined;

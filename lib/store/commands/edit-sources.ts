@@ -2,12 +2,13 @@ import { counted } from '@/lib/model/count';
 import { Refusal } from '@/lib/model/refusal';
 import type { Csl, Source } from '@/lib/model/source';
 import type { Correction } from '@/lib/model/sources/form';
-import { addressOf, doiKey, fingerprintKey, urlKey } from '@/lib/model/sources/identity';
-import { corrected, cslOf, enriched, merged, TRUST } from '@/lib/model/sources/record';
-import { now } from '@/lib/model/time';
+import { doiKey } from '@/lib/model/sources/identity';
+import { corrected, enriched, merged, TRUST } from '@/lib/model/sources/record';
+import { referrersOf } from '@/lib/model/tables';
 import type { Changes } from '../changes';
 import type { Command } from '../commit';
-import { freeCiteKey, holderOf } from './sources';
+import { tableOf } from '../database';
+import { holderOf } from './sources';
 
 /** A wrong DOI must stop drawing in the work that really has it, and the right one start to. */
 async function keysAfterCorrecting(changes: Changes, source: Source, doi: string | undefined): Promise<string[]> {
@@ -53,66 +54,15 @@ export function mergeSources(keptId: string, ids: string[]): Command {
       let kept = await changes.require('sources', keptId);
       for (const sourceId of otherIds) {
         kept = merged(kept, await changes.require('sources', sourceId));
-        for (const table of ['captures', 'privateNotes'] as const) {
-          const referring = await changes.tables[table].where('sourceId').equals(sourceId).primaryKeys();
-          await changes.update(table, referring, { sourceId: keptId });
+        for (const { table, field } of referrersOf('sources')) {
+          const referring = await tableOf(changes.tables, table).where(field).equals(sourceId).primaryKeys();
+          await changes.update(table, referring, { [field]: keptId });
         }
       }
+      // A capture that returns from the trash brings its old source along, which must not draw later visits to itself.
+      await changes.update('sources', otherIds, { keys: [] });
       await changes.put('sources', kept);
       await changes.remove('sources', otherIds, { listed: false });
-    },
-  };
-}
-
-/** Makes one address of a source, with the captures taken there, a source of its own. Later visits go to the new one. */
-export function splitSource(id: string, url: string, newSourceId: string): Command {
-  const isThere = (other: string): boolean => addressOf(other) === addressOf(url);
-  return {
-    label: 'Split source',
-    async run(changes) {
-      const source = await changes.require('sources', id);
-      const urls = source.urls.filter((other) => !isThere(other));
-      if (urls.length === 0 || urls.length === source.urls.length) {
-        throw new Refusal('Only a source that was seen at several addresses can be split.');
-      }
-      const captures = await changes.tables.captures.where('sourceId').equals(id).toArray();
-      const moving = captures.filter((capture) => isThere(capture.url));
-      const fingerprintsOf = (some: typeof captures): Set<string> =>
-        new Set(some.flatMap(({ anchor }) => (anchor?.fingerprint ? [fingerprintKey(anchor.fingerprint)] : [])));
-      const [theirs, staying] = [
-        fingerprintsOf(moving),
-        fingerprintsOf(captures.filter((capture) => !isThere(capture.url))),
-      ];
-      const moves = (key: string): boolean =>
-        key === urlKey(url) || key.startsWith(`titled:${addressOf(url)} `) || (theirs.has(key) && !staying.has(key));
-
-      const kind = theirs.size > 0 ? 'pdf' : /^https?:/.test(url) ? 'web' : source.kind;
-      const csl = cslOf({ kind, url, title: moving[0]?.title ?? source.csl.title ?? '' });
-      const citeKey = await freeCiteKey(changes, csl);
-      const keys = [...new Set([urlKey(url), ...source.keys.filter(moves)])];
-      await changes.put('sources', {
-        id: newSourceId,
-        kind,
-        citeKey,
-        csl,
-        keys,
-        urls: [url],
-        trust: TRUST.title,
-        createdAt: now(),
-      });
-      await changes.update(
-        'captures',
-        moving.map((capture) => capture.id),
-        { sourceId: newSourceId },
-      );
-
-      const citedThere = source.csl.URL && isThere(source.csl.URL) && !source.corrected?.includes('URL');
-      const URL = citedThere ? cslOf({ kind, url: urls[0] ?? '', title: '' }).URL : source.csl.URL;
-      await changes.update('sources', [id], {
-        urls,
-        keys: source.keys.filter((key) => !moves(key)),
-        csl: { ...source.csl, URL },
-      });
     },
   };
 }

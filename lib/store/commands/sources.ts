@@ -1,6 +1,7 @@
 import { newId, randomPart } from '@/lib/model/ids';
 import type { Csl, Sighting, Source } from '@/lib/model/source';
 import { citeKeyStem } from '@/lib/model/sources/cite-key';
+import { parseDate } from '@/lib/model/sources/dates';
 import { identityKeys, isSameWork } from '@/lib/model/sources/identity';
 import { cslOf, enriched, trustOf, withUrls } from '@/lib/model/sources/record';
 import { now } from '@/lib/model/time';
@@ -14,15 +15,16 @@ export function holderOf({ tables }: Changes, key: string): Promise<Source | und
 }
 
 /** The stem alone, then with a letter as bibliographies do, then with a random ending: a bounded search. */
-export async function freeCiteKey({ tables }: Changes, csl: Csl): Promise<string> {
+async function freeCiteKey({ tables }: Changes, csl: Csl): Promise<string> {
   const stem = citeKeyStem(csl);
   const candidates = [stem, ...Array.from('bcdefghijklmnopqrstuvwxyz', (letter) => stem + letter)];
   const taken = new Set(await tables.sources.where('citeKey').anyOf(candidates).keys());
   return candidates.find((candidate) => !taken.has(candidate)) ?? `${stem}-${randomPart(6)}`;
 }
 
-async function firstRecord(changes: Changes, sighting: Sighting): Promise<Source> {
-  const csl = cslOf(sighting);
+export async function firstRecord(changes: Changes, sighting: Sighting): Promise<Source> {
+  const createdAt = now();
+  const csl = { ...(sighting.kind === 'web' && { accessed: parseDate(createdAt) }), ...cslOf(sighting) };
   const citeKey = await freeCiteKey(changes, csl);
   return {
     id: newId('src'),
@@ -32,7 +34,7 @@ async function firstRecord(changes: Changes, sighting: Sighting): Promise<Source
     keys: [],
     urls: [],
     trust: trustOf(sighting),
-    createdAt: now(),
+    createdAt,
   };
 }
 

@@ -6,9 +6,10 @@ import { quoteWithCitation } from '@/lib/model/sources/citation';
 import { readCorrection } from '@/lib/model/sources/form';
 import { now } from '@/lib/model/time';
 import { DEFAULT_CONFIG } from '@/lib/protocol/config';
-import { applyLookUp, correctSource, mergeSources, splitSource } from '@/lib/store/commands/edit-sources';
+import { applyLookUp, correctSource, mergeSources } from '@/lib/store/commands/edit-sources';
 import { saveQuote } from '@/lib/store/commands/save-quote';
 import { seedLibrary } from '@/lib/store/commands/sessions';
+import { splitSource } from '@/lib/store/commands/split-source';
 import { commit } from '@/lib/store/commit';
 import { database } from '@/lib/store/database';
 import { redo, undo } from '@/lib/store/history';
@@ -201,4 +202,13 @@ test('a split stays split, although both still name one DOI', async () => {
   expect((await sourceOf({ ...comment, url: 'file:///copy.pdf' })).id).toBe('src_new');
   expect(await sourceOf(article)).toMatchObject({ id, urls: [article.url] });
   expect(await capturesOfSource('src_new')).toHaveLength(3);
+});
+
+test('splitting a mistaken merge gives each work its own DOI back', async () => {
+  const [kept, other] = [await sourceOf(page('/a', doi('10.1000/a'))), await sourceOf(page('/b', doi('10.1000/b')))];
+  await commit(mergeSources(kept.id, [other.id]));
+  await expect(commit(splitSource(kept.id, kept.urls[0], 'src_new'))).rejects.toThrow('can be split off');
+  await commit(splitSource(kept.id, other.urls[0], 'src_new'));
+  expect((await sourceOf(pdf('/b.pdf', 'b', doi('10.1000/b')))).id).toBe('src_new');
+  expect((await sourceOf(pdf('/a.pdf', 'a', doi('10.1000/a')))).id).toBe(kept.id);
 });
