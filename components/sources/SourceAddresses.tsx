@@ -1,7 +1,7 @@
 import { Split } from 'lucide-preact';
 import type { JSX } from 'preact';
-import { canOpen } from '@/lib/browser/open-source';
 import { newId } from '@/lib/model/ids';
+import { isOpenable } from '@/lib/model/passage-link';
 import type { Source } from '@/lib/model/source';
 import { separableUrls } from '@/lib/model/sources/record';
 import { splitSource } from '@/lib/store/commands/split-source';
@@ -18,7 +18,7 @@ export function SourceAddresses({ source }: { source: Source }): JSX.Element | n
       <ul class="plain-list">
         {urls.map((url) => (
           <li key={url} class="row">
-            <a class="truncate" href={canOpen(url) ? url : undefined} title={url} target="_blank" rel="noreferrer">
+            <a class="truncate" href={isOpenable(url) ? url : undefined} title={url} target="_blank" rel="noreferrer">
               {url}
             </a>
             {separable.includes(url) && (
