@@ -67,6 +67,11 @@ test('an anchor holds the shown text, with a line feed between blocks', async ({
   expect(state).toBe('exact');
 });
 
+test('in preformatted text, lines and columns are parted', async ({ page }) => {
+  const { anchor, state } = await revisit(page, `<pre>${quoted('Mean recall    12%\nMean mood\t3')}</pre>`);
+  expect([anchor.exact, state]).toEqual(['Mean recall\n12%\nMean mood\n3', 'exact']);
+});
+
 test('a quote in a shadow root has the page around it as context', async ({ page }) => {
   const html = `${INTRO}<div id="host"><template shadowrootmode="open"><p>${ALPHA}</p></template></div>${OUTRO}`;
   const { anchor, state, text } = await revisit(page, html);

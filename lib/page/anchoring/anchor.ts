@@ -10,16 +10,22 @@ export type Location = { state: 'exact' | 'changed'; range: Range } | { state: '
 /** The page runs between slices of the search, and may replace a passage just as it is found. */
 const MAX_ATTEMPTS = 3;
 
-/** Describes a range of `root`, or of a shadow root inside it, so that `locateAll` can find it again. */
-export function describeRange(root: Element, range: Range): Anchor {
-  const quote = readRange(root, range);
-  // `textContent`, in which positions count, leaves shadow roots out.
-  if (!quote.exact || !root.contains(range.commonAncestorContainer)) return { version: 1, ...quote };
+/** How much of `root.textContent` comes before a boundary. */
+function positionOf(root: Element, container: Node, offset: number): number {
   const before = root.ownerDocument.createRange();
   before.setStart(root, 0);
-  before.setEnd(range.startContainer, range.startOffset);
-  const start = before.toString().length;
-  const placed = { ...quote, position: { start, end: start + range.toString().length } };
+  before.setEnd(container, offset);
+  return before.toString().length;
+}
+
+/** Describes a range of `root`, or of shadow roots inside it, so that `locateAll` can find it again. */
+export function describeRange(root: Element, range: AbstractRange): Anchor {
+  const quote = readRange(root, range);
+  const { startContainer, startOffset, endContainer, endOffset } = range;
+  // `textContent`, in which positions count, leaves shadow roots out.
+  if (!quote.exact || !root.contains(startContainer) || !root.contains(endContainer)) return { version: 1, ...quote };
+  const [start, end] = [positionOf(root, startContainer, startOffset), positionOf(root, endContainer, endOffset)];
+  const placed = { ...quote, position: { start, end } };
   return { version: 1, ...placed, rivals: findRivals(root, placed) };
 }
 

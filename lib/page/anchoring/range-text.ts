@@ -31,9 +31,10 @@ function between(root: Node, start: Point, end: Point): string {
   for (const step of walk(root, start.node, FORWARD, start.leaving)) {
     const isLast = step.node === end.node && step.leaving === end.leaving;
     text += textOf(step).slice(step.node === start.node ? start.offset : 0, isLast ? end.offset : undefined);
-    if (isLast) break;
+    if (isLast) return tidy(text);
   }
-  return tidy(text);
+  // A slot has drawn the end after the start, although it comes first in the tree.
+  return '';
 }
 
 function after(root: Node, { node, offset, leaving }: Point): string {
@@ -56,7 +57,7 @@ function before(root: Node, { node, offset, leaving }: Point): string {
 }
 
 /** The text that a range shows, with a line feed between blocks, and a little of the text on either side. */
-export function readRange(root: Node, range: Range): { exact: string; prefix: string; suffix: string } {
+export function readRange(root: Node, range: AbstractRange): { exact: string; prefix: string; suffix: string } {
   const start = pointAt(root, range.startContainer, range.startOffset);
   const end = pointAt(root, range.endContainer, range.endOffset);
   const selected = between(root, start, end);

@@ -74,9 +74,12 @@ export function* walk(root: Node, first: Node, direction: Direction, leaving = f
   }
 }
 
-/** Some of a node's text, at the same length, with a line feed only where the reader sees a new line. */
+/**
+ * Some of a node's text, at the same length, with a line feed only where the reader sees a break. In preformatted
+ * text a wide space is one too: it parts columns, and a link to a passage cannot span it.
+ */
 export function shownText(node: Text, data = node.data): string {
-  if (!data.includes('\n')) return data;
-  const keepsLines = node.parentElement && /^(pre|break)/.test(getComputedStyle(node.parentElement).whiteSpace);
-  return keepsLines ? data : data.replaceAll('\n', ' ');
+  if (!/[\n\t]| {2}/.test(data)) return data;
+  const isPreformatted = node.parentElement && /^(pre|break)/.test(getComputedStyle(node.parentElement).whiteSpace);
+  return isPreformatted ? data.replace(/\t| (?= )/g, '\n') : data.replaceAll('\n', ' ');
 }
