@@ -21,6 +21,5 @@ export function readQuote(selected: Selected | undefined): Quote | undefined {
   const sighting = hasMovedOn ? { kind: 'web' as const, url, title } : { ...readSighting(document), url, title };
   if (!('range' in selected)) return { text, sighting };
   const { range } = selected;
-  const anchor = range instanceof Range ? describeRange(document.body, range) : { exact: text };
-  return { text, sighting, anchor, context: quoteContext(range) };
+  return { text, sighting, anchor: describeRange(document.body, range), context: quoteContext(range) };
 }

@@ -51,6 +51,7 @@ test('frames and shadow roots paint their own captures and no others', async ({ 
   argus.site.serve('/framed', ARTICLE);
   const page = await argus.open(`<!doctype html><title>Around</title><p>${recall}</p>
     <div><template shadowrootmode="open"><p>${night}</p></template></div>
+    <sealed-note style="display: block"><template shadowrootmode="closed">${sample}</template></sealed-note>
     <iframe name="far" src="${argus.site.otherOrigin}/framed" width="700" height="300"></iframe>
     <iframe name="near" srcdoc="<p>${mood}</p>"></iframe>`);
   for (const [name, words] of [
@@ -64,10 +65,12 @@ test('frames and shadow roots paint their own captures and no others', async ({ 
   }
   await page.getByText(night).click({ clickCount: 3 });
   await press(page, 'capture_red');
-  await expect.poll(() => argus.rows('captures')).toHaveLength(3);
+  await page.locator('sealed-note').click({ clickCount: 3, position: { x: 9, y: 9 } });
+  await press(page, 'capture_orange');
+  await expect.poll(() => argus.rows('captures')).toHaveLength(4);
 
   await page.reload();
-  await expect.poll(() => painted(page)).toEqual({ red: [night] });
+  await expect.poll(() => painted(page)).toEqual({ red: [night], orange: [sample] });
   await expect.poll(() => painted(page.frame('far'))).toEqual({ green: [recall] });
   await expect.poll(() => painted(page.frame('near'))).toEqual({ green: [mood] });
 });

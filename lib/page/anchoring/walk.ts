@@ -1,4 +1,5 @@
-// Walks the text that a page shows, in document order. An open shadow root counts as its host's first child.
+// Walks the text that a page shows, in document order. A shadow root counts as its host's first child.
+import { shadowRootOf } from '../shadow-root';
 
 /** Elements whose children are source code, a fallback or a control's value, whatever their style. */
 const NOT_PROSE = new Set(
@@ -10,10 +11,17 @@ export type Layout = 'text' | 'inline' | 'block' | 'hidden';
 export const isText = (node: Node): node is Text => node.nodeType === Node.TEXT_NODE;
 // `instanceof` would fail for the nodes of another frame.
 const isElement = (node: Node): node is Element => node.nodeType === Node.ELEMENT_NODE;
-const shadowOf = (node: Node | null): Node | null => (node && isElement(node) ? node.shadowRoot : null);
 const hostOf = (node: Node): Element | null =>
   node.nodeType === Node.DOCUMENT_FRAGMENT_NODE ? ((node as ShadowRoot).host ?? null) : null;
 export const parentOf = (node: Node): Node | null => node.parentNode ?? hostOf(node);
+
+/** Asking for a closed root is slow, so it is done only for the likely hosts: custom elements and empty boxes. */
+export function shadowOf(node: Node | null): ShadowRoot | null {
+  if (!node || !isElement(node)) return null;
+  const { localName } = node;
+  const mayBeClosed = localName.includes('-') || (localName === 'div' && !node.firstChild);
+  return node.shadowRoot ?? (mayBeClosed ? shadowRootOf(node) : null);
+}
 
 export function layoutOf(node: Node): Layout {
   if (isText(node)) return 'text';

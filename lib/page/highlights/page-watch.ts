@@ -1,3 +1,5 @@
+import { shadowOf } from '../anchoring/walk';
+
 const MIN_PAUSE_MS = 250;
 const MAX_PAUSE_MS = 15_000;
 /** On a page that never rests, the pause grows to this many times what a check takes: 2% of the page's time. */
@@ -12,7 +14,7 @@ function* treesIn(tree: Document | ShadowRoot): Generator<Node> {
   yield tree;
   const walker = document.createTreeWalker(tree, NodeFilter.SHOW_ELEMENT);
   while (walker.nextNode()) {
-    const { shadowRoot } = walker.currentNode as Element;
+    const shadowRoot = shadowOf(walker.currentNode);
     if (shadowRoot) yield* treesIn(shadowRoot);
   }
 }
