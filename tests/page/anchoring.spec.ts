@@ -80,6 +80,19 @@ test('a quote in a shadow root has the page around it as context', async ({ page
   expect(anchor.suffix).toMatch(/^\nThe next round/);
 });
 
+test('a selection of the whole page holds all of its text', async ({ page }) => {
+  await page.setContent(`<title>League</title><p>${ALPHA}</p><p>${BETA}</p>`);
+  await page.evaluate(script);
+  const quotes = await page.evaluate(() =>
+    [document.body, document.documentElement].map((whole) => {
+      const range = new Range();
+      range.selectNodeContents(whole);
+      return Anchoring.describeRange(document.body, range).exact;
+    }),
+  );
+  expect(quotes).toEqual([`${ALPHA}\n${BETA}`, `${ALPHA}\n${BETA}`]);
+});
+
 test('a selection of a megabyte is described and found', async ({ page }) => {
   const lines = Array.from(
     { length: 20_000 },

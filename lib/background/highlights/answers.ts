@@ -18,7 +18,11 @@ const OFFER_MS = 4000;
 
 async function ownHighlights(_: unknown, sender: Sender): Promise<Highlight[]> {
   const { captures = [] } = (await frameOf(sender)) ?? {};
-  return captures.map(({ id, weight, anchor, text }) => ({ id, weight, anchor: anchor?.exact ? anchor : { exact: text } }));
+  return captures.map(({ id, weight, anchor, text }) => ({
+    id,
+    weight,
+    anchor: anchor?.exact ? anchor : { exact: text },
+  }));
 }
 
 async function reportChecks(checks: PageCheck[], sender: Sender): Promise<void> {

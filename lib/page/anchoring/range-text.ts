@@ -1,4 +1,4 @@
-import { BACKWARD, FORWARD, hiddenAncestor, isText, type Step, shownText, walk } from './walk';
+import { BACKWARD, FORWARD, hiddenAncestor, isText, type Step, shadowOf, shownText, walk } from './walk';
 
 /** Characters kept on each side of a quote: about a dozen words. */
 const CONTEXT_LENGTH = 72;
@@ -11,10 +11,18 @@ interface Point {
 }
 
 function pointAt(root: Node, container: Node, offset: number): Point {
+  // "Select all" can reach beyond the body.
+  if (container !== root && container.contains(root)) {
+    return {
+      node: root,
+      offset: 0,
+      leaving: [...container.childNodes].findIndex((child) => child.contains(root)) < offset,
+    };
+  }
   const hidden = hiddenAncestor(root, container);
   if (hidden) return { node: hidden, offset: 0, leaving: false };
   if (isText(container)) return { node: container, offset, leaving: false };
-  const child = container.childNodes[offset];
+  const child = (offset === 0 ? shadowOf(container) : null) ?? container.childNodes[offset];
   return { node: child ?? container, offset: 0, leaving: !child };
 }
 

@@ -66,9 +66,10 @@ export interface Step {
 export function* walk(root: Node, first: Node, direction: Direction, leaving = false): Generator<Step> {
   const entered: Layout[] = [];
   let node: Node | null = first;
-  while (node && !(leaving && node === root)) {
+  while (node) {
     const layout: Layout = (leaving ? entered.pop() : undefined) ?? (node === root ? 'block' : layoutOf(node));
     yield { node, layout, leaving };
+    if (leaving && node === root) return;
     if (leaving || layout === 'text') {
       const sibling: Node | null = direction.sibling(node);
       leaving = !sibling;
