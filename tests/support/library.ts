@@ -1,0 +1,41 @@
+// The real store on fake-indexeddb, for tests outside a browser.
+import { newCaptureId } from '@/lib/model/ids';
+import { TABLE_NAMES } from '@/lib/model/tables';
+import { now } from '@/lib/model/time';
+import { DEFAULT_CONFIG } from '@/lib/protocol/config';
+import { saveQuote } from '@/lib/store/commands/save-quote';
+import { seedLibrary } from '@/lib/store/commands/sessions';
+import { commit } from '@/lib/store/commit';
+import { database } from '@/lib/store/database';
+
+export const run = async (command) => (await commit(command)).result;
+
+/** As in a browser profile that has just installed ARGUS. */
+export async function freshLibrary() {
+  await Promise.all(database.tables.map((table) => table.clear()));
+  await commit(seedLibrary(DEFAULT_CONFIG));
+}
+
+export function saveText(
+  text,
+  { weight = 'green', url = 'https://example.org/naps', onlyIfNew = false, ...quote } = {},
+) {
+  const createdAt = now();
+  const sighting = { kind: 'web', url, title: 'On naps' };
+  return run(
+    saveQuote({ id: newCaptureId(createdAt), createdAt, weight, onlyIfNew, quote: { text, sighting, ...quote } }),
+  );
+}
+
+export const captureText = async (text, options) => (await saveText(text, options)).capture;
+
+/** The live rows of each table by id, without what changes by itself: revisions and a session's time. */
+export async function liveRows(tables = TABLE_NAMES) {
+  const entries = tables.map(async (table) => {
+    const rows = (await database[table].toArray()).map(({ rev, ...row }) =>
+      table === 'sessions' ? { ...row, updatedAt: '' } : row,
+    );
+    return [table, JSON.parse(JSON.stringify(rows))];
+  });
+  return Object.fromEntries(await Promise.all(entries));
+}

@@ -1,0 +1,71 @@
+import { beforeEach, expect, test, vi } from 'vitest';
+import { DEFAULT_CONFIG } from '@/lib/protocol/config';
+import { setFlag, setWeight } from '@/lib/store/commands/captures';
+import { stepTheme } from '@/lib/store/commands/position';
+import { seedLibrary } from '@/lib/store/commands/sessions';
+import { addSocketCapture } from '@/lib/store/commands/socket-capture';
+import { findCaptures, getCapture } from '@/lib/store/queries/captures';
+import { currentDesk } from '@/lib/store/queries/filing';
+import { captureText, freshLibrary, liveRows, run, saveText } from '../../support/library';
+
+beforeEach(freshLibrary);
+
+const themeNames = async () => (await currentDesk()).themes.map(({ name }) => name);
+const sent = (fields) =>
+  run(addSocketCapture({ text: 'Sent.', weight: 'red', timestamp: '2026-04-29T14:32:00Z', ...fields }, DEFAULT_CONFIG));
+
+test('the same passage takes a new weight in its theme, and is a new capture in another', async () => {
+  const anchor = { exact: 'Yes.', prefix: 'One. ', suffix: ' Two.' };
+  expect((await saveText('Yes.', { anchor })).outcome).toBe('saved');
+  expect((await saveText('Yes.', { anchor })).outcome).toBe('unchanged');
+  expect((await saveText('Yes.', { anchor, weight: 'red' })).outcome).toBe('reweighted');
+  expect((await saveText('Yes.', { anchor: { ...anchor, prefix: 'Nine. ' } })).outcome).toBe('saved');
+  expect((await saveText('Yes.', { anchor, url: 'https://example.org/other' })).outcome).toBe('saved');
+  await run(stepTheme(1));
+  expect((await saveText('Yes.', { anchor, onlyIfNew: true })).outcome).toBe('refused');
+  expect((await saveText('Yes.', { anchor })).outcome).toBe('saved');
+  expect((await liveRows()).captures).toHaveLength(4);
+});
+
+test("the first session follows the user's defaults only until something has changed", async () => {
+  await run(seedLibrary({ ...DEFAULT_CONFIG, default_themes: ['Sleep', 'Diet', 'sleep'] }));
+  expect(await themeNames()).toEqual(['Sleep', 'Diet']);
+  await run(stepTheme(1));
+  await run(seedLibrary(DEFAULT_CONFIG));
+  expect(await themeNames()).toEqual(['Sleep', 'Diet']);
+});
+
+test('a capture from the socket keeps its id once, and makes the theme that it names', async () => {
+  await sent({ id: 'cap_1', theme: 'Sleep', subtopic: 'Mood' });
+  await sent({ id: 'cap_1', text: 'Other words.' });
+  await sent({ id: 'cap_2', theme: ' sleep', connections: ['cap_1', 'cap_unknown'] });
+  const { captures, connections } = await liveRows();
+  expect(captures).toMatchObject([{ text: 'Sent.' }, { subtopicId: captures[0].subtopicId }]);
+  expect(connections).toMatchObject([{ fromId: 'cap_2', toId: 'cap_1' }]);
+  expect(await themeNames()).toEqual(['Research', 'Uncategorized', 'Sleep']);
+});
+
+test('the feed pages through captures of one and the same time without losing any', async () => {
+  for (let count = 0; count < 12; count += 1) await sent({ id: `cap_${count}`, weight: count % 2 ? 'red' : 'green' });
+  const found = await findCaptures((await currentDesk()).session.id, { weights: ['green'] }, 5);
+  expect(found.map(({ id }) => id)).toEqual(['cap_8', 'cap_6', 'cap_4', 'cap_2', 'cap_10']);
+});
+
+test('two windows that edit one capture at once both have their way', async () => {
+  const { id } = await captureText('Naps help.');
+  await Promise.all([run(setWeight([id], 'red')), run(setFlag([id], true))]);
+  expect(await getCapture(id)).toMatchObject({ weight: 'red', flagged: true });
+});
+
+test('a full browser store refuses the capture in plain words, and changes nothing', async () => {
+  const before = await liveRows();
+  const { put } = IDBObjectStore.prototype;
+  const full = vi.spyOn(IDBObjectStore.prototype, 'put').mockImplementation(function (...row) {
+    if (this.name === 'clock') throw new DOMException('No room', 'QuotaExceededError');
+    return put.apply(this, row);
+  });
+  await expect(saveText('Naps help.')).rejects.toThrow('The browser has no room left');
+  full.mockRestore();
+  expect(await liveRows()).toEqual(before);
+  expect((await saveText('Naps help.')).outcome).toBe('saved');
+});

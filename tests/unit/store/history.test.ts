@@ -1,0 +1,106 @@
+import fc from 'fast-check';
+import { beforeEach, expect, test } from 'vitest';
+import { TABLE_NAMES } from '@/lib/model/tables';
+import { now } from '@/lib/model/time';
+import { deleteCaptures, setFlag, setWeight } from '@/lib/store/commands/captures';
+import { connect } from '@/lib/store/commands/connections';
+import { deletePlace, mergePlace } from '@/lib/store/commands/filing';
+import { setPrivateNote } from '@/lib/store/commands/notes';
+import { commit } from '@/lib/store/commit';
+import { database } from '@/lib/store/database';
+import { redo, undo } from '@/lib/store/history';
+import { getCapture } from '@/lib/store/queries/captures';
+import { currentDesk } from '@/lib/store/queries/filing';
+import { emptyTrash, restoreFromTrash } from '@/lib/store/trash';
+import { captureText, freshLibrary, liveRows, run } from '../../support/library';
+import { ANY_WORK, brokenRules, randomSteps, take, UNDOABLE } from '../../support/random-work';
+
+beforeEach(freshLibrary);
+
+/** Sources and the position are bookkeeping, which Undo passes over. */
+const research = () => liveRows(TABLE_NAMES.filter((table) => table !== 'sources' && table !== 'position'));
+
+async function connectedPair() {
+  const [first, second] = [await captureText('Naps help.'), await captureText('Naps harm.')];
+  await run(connect({ fromId: first.id, toId: second.id, relationship: 'contradicts' }));
+  await run(setPrivateNote('note_1', { captureId: first.id }, 'Check the sample.'));
+  return [first.id, second.id];
+}
+
+test('undoing everything gives the library as it began, and redoing gives it as it ended', async () => {
+  const property = fc.asyncProperty(randomSteps(UNDOABLE, 30), async (steps) => {
+    await freshLibrary();
+    const began = await research();
+    for (const step of steps) await take(UNDOABLE, step);
+    const ended = await research();
+    while (await undo());
+    expect(await research()).toEqual(began);
+    while (await redo());
+    expect(await research()).toEqual(ended);
+  });
+  await fc.assert(property, { seed: 4, numRuns: 15 });
+});
+
+test('no run of commands, undos and restores leaves a row that refers to nothing', async () => {
+  const property = fc.asyncProperty(randomSteps(ANY_WORK, 50), async (steps) => {
+    await freshLibrary();
+    for (const step of steps) {
+      await take(ANY_WORK, step);
+      expect(await brokenRules()).toEqual([]);
+    }
+  });
+  await fc.assert(property, { seed: 5, numRuns: 15 });
+});
+
+test('undoing an earlier step keeps what was changed since', async () => {
+  const { id } = await captureText('Naps help.');
+  const { groupId } = await commit(setWeight([id], 'red'));
+  await run(setFlag([id], true));
+  await undo(groupId);
+  expect(await getCapture(id)).toMatchObject({ weight: 'green', flagged: true });
+});
+
+test('a connection comes back from the trash once both its ends have, in any order', async () => {
+  const [first, second] = await connectedPair();
+  const whole = await research();
+  await run(deleteCaptures([first]));
+  await run(deleteCaptures([second]));
+  await run(restoreFromTrash('captures', first));
+  expect((await liveRows()).connections).toEqual([]);
+  await run(restoreFromTrash('captures', second));
+  expect(await research()).toEqual(whole);
+});
+
+test('a capture brings its deleted theme back with it', async () => {
+  const [first] = await connectedPair();
+  const whole = await research();
+  await run(deleteCaptures([first]));
+  await run(deletePlace('themes', (await currentDesk()).theme.id));
+  await run(restoreFromTrash('captures', first));
+  expect(await research()).toEqual(whole);
+});
+
+test('merging a theme loses no capture, and the last theme cannot be deleted', async () => {
+  await connectedPair();
+  const [from, into] = (await currentDesk()).themes;
+  await run(mergePlace('themes', from.id, into.id));
+  expect(await liveRows()).toMatchObject({ captures: [{ themeId: into.id }, { themeId: into.id }], connections: [{}] });
+  await expect(run(deletePlace('themes', into.id))).rejects.toThrow('only theme');
+});
+
+test('after the trash is emptied, no table holds its words and Undo cannot bring them back', async () => {
+  await run(deleteCaptures(await connectedPair()));
+  await emptyTrash(now());
+  expect(await undo()).toBeUndefined();
+  const everything = JSON.stringify(await Promise.all(database.tables.map((table) => table.toArray())));
+  expect(everything).not.toMatch(/naps|sample/i);
+});
+
+test('history keeps the last 200 steps, however many commits one of them took', async () => {
+  const { id } = await captureText('Naps help.');
+  for (let count = 0; count < 210; count += 1) await commit(setFlag([id], count % 2 === 0), 'one long step');
+  for (let count = 0; count < 199; count += 1) await run(setFlag([id], count % 2 === 0));
+  let undone = 0;
+  while (await undo()) undone += 1;
+  expect([undone, (await getCapture(id)).flagged]).toEqual([200, false]);
+});
