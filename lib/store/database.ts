@@ -78,7 +78,7 @@ const RESEARCH: Record<TableName, string> = {
   position: 'id, rev',
   sources: 'id, rev, *keys, citeKey',
   captures:
-    'id, rev, [sessionId+createdAt+id], [themeId+createdAt+id], [subtopicId+createdAt+id], [sourceId+text.length], [sessionId+sourceId], pageKey',
+    'id, rev, [sessionId+createdAt], [themeId+createdAt], [subtopicId+createdAt], [sourceId+text.length], [sessionId+sourceId], pageKey',
   connections: 'id, rev, sessionId, fromId, toId',
   privateNotes: 'id, rev, captureId, sourceId',
 };

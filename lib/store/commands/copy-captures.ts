@@ -32,10 +32,7 @@ async function copyAlong(
 }
 
 async function isCopied({ tables }: Changes, capture: Capture, sessionId: string): Promise<boolean> {
-  const sameTime = await tables.captures
-    .where('[sessionId+createdAt+id]')
-    .between([sessionId, capture.createdAt], [sessionId, capture.createdAt, []])
-    .toArray();
+  const sameTime = await tables.captures.where({ sessionId, createdAt: capture.createdAt }).toArray();
   return sameTime.some(({ text }) => text === capture.text);
 }
 

@@ -1,4 +1,3 @@
-import Dexie from 'dexie';
 import type { Capture } from '@/lib/model/capture';
 import { type CaptureFilter, matchesFilter } from '@/lib/model/capture-filter';
 import { database } from '../database';
@@ -20,18 +19,21 @@ export async function findCaptures(sessionId: string, filter: CaptureFilter, lim
   const field = (['subtopicId', 'themeId'] as const).find((name) => filter[name] !== undefined);
   const id = field ? filter[field] : sessionId;
   const found: Capture[] = [];
-  let upper: unknown[] = [id, filter.before ?? Dexie.maxKey];
+  // Captures can share a time, as in an import, so a page goes on after those of its time that were read already.
+  let [latest, readAtLatest] = [filter.before ?? '\uffff', 0];
   for (let rows = Math.min(limit, PAGE_ROWS); found.length < limit; rows = PAGE_ROWS) {
     const page = await database.captures
-      .where(`[${field ?? 'sessionId'}+createdAt+id]`)
-      .between([id, filter.since ?? ''], upper, true, false)
+      .where(`[${field ?? 'sessionId'}+createdAt]`)
+      .between([id, filter.since ?? ''], [id, latest], true, true)
       .reverse()
+      .offset(readAtLatest)
       .limit(rows)
       .toArray();
     found.push(...page.filter(passes));
-    const last = page[rows - 1];
+    const last = page[rows - 1]?.createdAt;
     if (!last) break;
-    upper = [id, last.createdAt, last.id];
+    readAtLatest = (last === latest ? readAtLatest : 0) + page.filter(({ createdAt }) => createdAt === last).length;
+    latest = last;
   }
   return found.slice(0, limit);
 }
