@@ -40,7 +40,7 @@ export class StandInLibrary {
   erase = (table, id) => this.record({ table, id });
 
   trash(table, id) {
-    this.record({ table, id, row: this.get(table, id), trash: { groupId: newId('group'), at: now(), listed: true } });
+    this.record({ table, id, row: this.get(table, id), trash: { at: now(), listed: true } });
   }
 
   addSession(name) {
