@@ -16,12 +16,16 @@ import { Toolbar } from './Toolbar';
 import { WaysOut } from './WaysOut';
 
 function Notes({ reading }: { reading: Reading }): JSX.Element {
+  const isScanKnown = useSignal(false);
   return (
     <>
-      {showsScan.value && (
+      {showsScan.value && !isScanKnown.value && (
         <p class="reader-note row wrap" role="status">
           This page has no text to select: it is a scan or a picture.
           <WaysOut arrival={reading.arrival} look="link" />
+          <Button look="link" onClick={() => (isScanKnown.value = true)}>
+            Dismiss
+          </Button>
         </p>
       )}
       {printing.value && (

@@ -1,3 +1,4 @@
+import { useSignal } from '@preact/signals';
 import type { PDFPageView } from 'pdfjs-dist/legacy/web/pdf_viewer.mjs';
 import { type JSX, render } from 'preact';
 import { useEffect } from 'preact/hooks';
@@ -5,6 +6,7 @@ import { sendMessage } from '@/lib/browser/messages';
 import { WEIGHT_WORDS } from '@/lib/model/weight';
 import type { Viewer } from '@/lib/pdf/viewer/create-viewer';
 import { type ShownBox, shownBox } from '@/lib/pdf/viewer/page-boxes';
+import { Button } from '../ui/Button';
 import { WeightMark } from '../ui/WeightLabel';
 import type { Reading } from './reader-state';
 import { type Located, useHighlights } from './use-highlights';
@@ -84,6 +86,7 @@ function reportClick({ target, clientX, clientY }: MouseEvent, highlights: Locat
 /** Paints the highlights on the viewer's pages, and says what became of those from another version of the PDF. */
 export function Highlights({ reading, viewer }: { reading: Reading; viewer: Viewer }): JSX.Element | null {
   const { highlights, soughtId } = useHighlights(reading, viewer);
+  const isDismissed = useSignal(false);
   useEffect(() => {
     const stop = new AbortController();
     for (const view of viewer.pages.getCachedPageViews()) paint(view, highlights, soughtId);
@@ -96,7 +99,7 @@ export function Highlights({ reading, viewer }: { reading: Reading; viewer: View
 
   const drifted = highlights.filter(({ state, anchor }) => state !== 'exact' && anchor.fingerprint);
   const [first] = drifted;
-  if (!first) return null;
+  if (!first || isDismissed.value) return null;
   const tally = ['changed', 'missing'].flatMap((state) => {
     const { length } = drifted.filter((highlight) => highlight.state === state);
     return length > 0 ? `${length} ${state}` : [];
@@ -104,9 +107,12 @@ export function Highlights({ reading, viewer }: { reading: Reading; viewer: View
   return (
     <p class="reader-note row wrap" role="status">
       Some of your quotes come from another version of this PDF. Here: {tally.join(', ')}.
-      <button type="button" class="button link" onClick={() => findCard(first.id)}>
+      <Button look="link" onClick={() => findCard(first.id)}>
         Show in the panel
-      </button>
+      </Button>
+      <Button look="link" onClick={() => (isDismissed.value = true)}>
+        Dismiss
+      </Button>
     </p>
   );
 }

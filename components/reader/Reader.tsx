@@ -1,3 +1,4 @@
+import { useSignal } from '@preact/signals';
 import { FileText, FileX, Lock } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
@@ -30,6 +31,9 @@ function FilePicker(): JSX.Element {
 
 function PasswordForm({ locked }: { locked: Extract<Stage, { is: 'locked' }> }): JSX.Element {
   const field = useRef<HTMLInputElement>(null);
+  // The strongest encryption takes a second or more to check.
+  const answered = useSignal<Stage | undefined>(undefined);
+  const isChecking = answered.value === locked;
   useLayoutEffect(() => {
     // An embedded PDF must not take the focus from the page around it.
     if (locked.arrival.place !== 'embedded' || locked.wasWrong) field.current?.focus();
@@ -41,6 +45,7 @@ function PasswordForm({ locked }: { locked: Extract<Stage, { is: 'locked' }> }):
         class="row"
         onSubmit={(event) => {
           event.preventDefault();
+          answered.value = locked;
           locked.answer(field.current?.value ?? '');
         }}
       >
@@ -49,19 +54,20 @@ function PasswordForm({ locked }: { locked: Extract<Stage, { is: 'locked' }> }):
           type="password"
           aria-label="Password"
           aria-invalid={locked.wasWrong}
+          readOnly={isChecking}
           autocomplete="off"
           required
         />
-        <Button type="submit" look="primary">
+        <Button type="submit" look="primary" disabled={isChecking}>
           Open
         </Button>
       </form>
-      {locked.wasWrong ? (
+      {locked.wasWrong && !isChecking ? (
         <p class="problem" role="alert">
           That password is wrong. Try again.
         </p>
       ) : (
-        <p>ARGUS does not store it.</p>
+        <p>{isChecking ? 'Checking…' : 'ARGUS does not store it.'}</p>
       )}
       <div class="row wrap ways-out">
         <WaysOut arrival={locked.arrival} look="link" />

@@ -25,20 +25,25 @@ export async function followPlace(
   if (place && pages.container.scrollTop < 20) links.setHash(place);
   if (arrival.place !== 'embedded') pages.container.focus();
 
-  async function prepare(): Promise<void> {
+  async function noteScan(): Promise<void> {
     const page = pages.currentPageNumber;
     const { lines } = await text.layout(page);
     // A library's stamp in the margin does not make a scan readable.
-    if (page === pages.currentPageNumber && !signal.aborted)
-      showsScan.value = lines.every(({ role }) => role === 'furniture');
-    await text.vocabularyAround(page);
+    const isScan = lines.every(({ role }) => role === 'furniture');
+    if (page === pages.currentPageNumber && !signal.aborted) showsScan.value = isScan;
+  }
+
+  async function settleOn(page: number, openParameters: string): Promise<void> {
+    await Promise.all([lastPlace.set(openParameters.slice(1)), noteScan()]);
+    await text.readAround(page, () => page !== pages.currentPageNumber || signal.aborted);
   }
 
   let timer: ReturnType<typeof setTimeout> | undefined;
   const onMove = ({ location }: { location: { pdfOpenParams: string } }): void => {
     clearTimeout(timer);
-    timer = setTimeout(() => void Promise.all([lastPlace.set(location.pdfOpenParams.slice(1)), prepare()]), SETTLE_MS);
+    timer = setTimeout(() => void settleOn(pages.currentPageNumber, location.pdfOpenParams), SETTLE_MS);
   };
   events.on('updateviewarea', onMove, { signal });
-  await prepare();
+  onMove({ location: { pdfOpenParams: `#${place}` } });
+  await noteScan();
 }

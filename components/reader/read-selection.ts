@@ -5,6 +5,7 @@ import { MAX_QUOTE_LENGTH } from '@/lib/model/limits';
 import { Refusal } from '@/lib/model/refusal';
 import type { Selected } from '@/lib/page/selection';
 import { type PdfQuote, quoteBetween } from '@/lib/pdf/quote';
+import { isGarbled } from '@/lib/pdf/text/scripts';
 import { pointsOf } from '@/lib/pdf/viewer/text-layer';
 import { type Reading, stage } from './reader-state';
 
@@ -42,6 +43,10 @@ export async function readSelection(selected: Selected | undefined): Promise<Quo
     return undefined;
   }
   if (quote.text.length > MAX_QUOTE_LENGTH) throw new Refusal('That is too long for one quote. Select less.');
+  if (isGarbled(quote.text))
+    throw new Refusal(
+      'This PDF does not say which letters it prints, so the quote would be wrong. Type it in the panel instead.',
+    );
   quotedFrom.value = reading;
   return { ...quote, anchor: { ...quote.anchor, fingerprint: reading.fingerprint }, sighting: await reading.sighting };
 }

@@ -12,12 +12,14 @@ const POLL_MS = 150;
 /** The reader's frame appears a moment after its tab has loaded. */
 const POLLS_AFTER_LOAD = 4;
 
-/** A dead link gives an error page, a login page or no answer at all. */
+/** A dead link gives an error page, a login page, a download that closes its tab, or no answer at all. */
 async function arrivesAsPdf(tabId: number): Promise<boolean> {
   for (let [waited, loaded] = [0, 0]; waited < PATIENCE_MS && loaded < POLLS_AFTER_LOAD; waited += POLL_MS) {
     await new Promise((resolve) => setTimeout(resolve, POLL_MS));
     if ((await readersIn(tabId)).length > 0) return true;
-    const { status, url = '' } = await browser.tabs.get(tabId);
+    const tab = await browser.tabs.get(tabId).catch(() => undefined);
+    if (!tab) return false;
+    const { status, url = '' } = tab;
     if (status !== 'complete') continue;
     if (await showsBuiltInViewer({ id: tabId, url })) return true;
     loaded++;
@@ -48,6 +50,8 @@ export async function openPdfSource(capture: Capture): Promise<void> {
     return seekIn((await browser.tabs.create({ url: copy })).id);
   }
   await seekIn(tab.id);
-  // A tab that is gone was closed by the user.
-  if (copy && !(await arrivesAsPdf(tab.id).catch(() => true))) await browser.tabs.update(tab.id, { url: copy });
+  if (!copy || (await arrivesAsPdf(tab.id))) return;
+  await browser.tabs
+    .update(tab.id, { url: copy })
+    .catch(async () => seekIn((await browser.tabs.create({ url: copy })).id));
 }

@@ -1,6 +1,6 @@
 import type { PDFDocumentProxy } from 'pdfjs-dist';
 import { findFurniture, printedNumberOf } from './text/furniture';
-import { countWords, type Vocabulary } from './text/hyphenation';
+import { countWords, LINE_END_HYPHEN, type Vocabulary } from './text/hyphenation';
 import type { Line } from './text/lines';
 import { layOutPage, type PageLayout } from './text/page-layout';
 import { composePassage, type Passage } from './text/passage';
@@ -61,7 +61,15 @@ export class PdfText {
     };
   });
 
-  async vocabularyAround(page: number): Promise<Vocabulary> {
+  /** Reads what a quote from this page will need, one page at a time so that drawing never waits long. */
+  async readAround(page: number, isCancelled: () => boolean): Promise<void> {
+    const pages = this.pagesBetween(page - VOCABULARY_REACH - NEIGHBOURS, page + VOCABULARY_REACH + NEIGHBOURS);
+    for (const next of pages.sort((a, b) => Math.abs(a - page) - Math.abs(b - page))) {
+      if (!isCancelled()) await this.#read(next);
+    }
+  }
+
+  async #vocabularyAround(page: number): Promise<Vocabulary> {
     const pages = await Promise.all(
       this.pagesBetween(page - VOCABULARY_REACH, page + VOCABULARY_REACH).map(this.#read),
     );
@@ -71,10 +79,12 @@ export class PdfText {
   async compose(lines: Line[]): Promise<Passage> {
     const pages = [...new Set(lines.map((line) => line.page))];
     const layouts = await Promise.all(pages.map(this.layout));
-    const vocabularies = new Map(
-      await Promise.all(pages.map(async (page) => [page, await this.vocabularyAround(page)] as const)),
-    );
-    return composePassage(lines, layouts, (page) => vocabularies.get(page) as Vocabulary);
+    const vocabularies = new Map<number, Vocabulary>();
+    for (const { page, text } of lines) {
+      if (LINE_END_HYPHEN.test(text) && !vocabularies.has(page))
+        vocabularies.set(page, await this.#vocabularyAround(page));
+    }
+    return composePassage(lines, layouts, vocabularies);
   }
 
   /** The running text of a page, then its figures and notes, without headers and footers. Empty for a scan. */

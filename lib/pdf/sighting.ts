@@ -67,7 +67,7 @@ export async function sightPdf(
   const DOI = declared.DOI ?? printed.DOI;
   const year = parseDate(created)?.['date-parts']?.[0]?.slice(0, 1);
   // The properties often name only the first author, or whoever made the file.
-  const opening = titleKey(await pdf.pageText(1));
+  const opening = titleKey((await pdf.layout(1)).lines.map(({ text }) => text).join(' '));
   const isPrinted = declared.author?.every(({ family, literal }) =>
     opening.includes(titleKey(family ?? literal ?? '')),
   );

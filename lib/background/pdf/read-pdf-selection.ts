@@ -42,8 +42,8 @@ export async function readInReader(tab: Tab, press: Press): Promise<{ quote?: Qu
 /** The browser's own viewer shows its selection only to the right-click menu. Nothing where the press was not in it. */
 export async function readInBuiltInViewer(tab: Tab, { menuText = '' }: Press): Promise<{ quote?: Quote } | undefined> {
   if (!(await showsBuiltInViewer(tab))) return undefined;
-  // It marks a hyphen at a line's end with a noncharacter.
-  const text = plainLetters(menuText.replace(/\s+/g, ' ').replaceAll('\ufffe', '')).trim();
+  // It marks a hyphen at a line's end with a noncharacter or a control code.
+  const text = plainLetters(menuText.replace(/\s+/g, ' ').replace(/[\ufffe\p{Cc}]/gu, '')).trim();
   const sighting = { kind: 'pdf' as const, url: tab.url, title: tab.title };
   return text ? { quote: { text, anchor: { exact: text, pages: [] }, sighting } } : {};
 }

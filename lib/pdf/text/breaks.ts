@@ -8,6 +8,7 @@ import { directionOf, endsSentence, startsLowerCase } from './scripts';
 export type Break = 'wrap' | '\n' | '\n\n';
 
 const BULLET = /^[•◦▪▫●○■□‣⁃\uf0b7\uf0a7]/u;
+const CONTENTS_ENTRY = /(\. ?){4}\w{1,4}$/;
 const LABEL = /^(\[\w{1,8}\]|\(?(\d{1,3}|[a-z]|[ivx]{1,4})[.)]|[-–*∗・]|[ａ-ｚ０-９．]+)\s/u;
 
 /** Whether the gap between two runs parts the cells of a table. */
@@ -56,7 +57,7 @@ export function breakBefore(lines: Line[], index: number, leading: number): Brea
   const widest = Math.max(leading * 1.28, isOpen && !stopsShort && !/^\p{Lu}/u.test(next.text) ? 2.1 : 0);
   const isSetOff = !isUnder(next, last) || next.baseline - last.baseline > widest * next.size;
   if (isSameColumn && isSetOff && !runsOn) return '\n\n';
-  if (isRow(lines, index) || isRow(lines, index - 1)) return '\n';
+  if (isRow(lines, index) || isRow(lines, index - 1) || CONTENTS_ENTRY.test(last.text)) return '\n';
 
   const isCode = [last, next].every((line) => line.runs.every((run) => run.fontFamily === 'monospace'));
   if (

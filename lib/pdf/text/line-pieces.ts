@@ -34,6 +34,9 @@ function gapBetween(last: Run, next: Run, line: Line, isRow: boolean): string {
   if (isRow && partsCells(last, next)) return '\t';
   const ems = -overlapOf(last, next) / line.size;
   if (UNSPACED.test(last.text.slice(-1)) && UNSPACED.test(next.text.charAt(0))) return ems > 0.6 ? ' ' : '';
+  // A slanted variable leans past its own width, and is given a little room before a bracket or hyphen.
+  const leans = last.font !== next.font && /(^|\P{L})\p{L}$/u.test(last.text) && /^[-()[\]|,.;]/.test(next.text);
+  if (leans && ems < 0.23) return '';
   const hadSpace = next.followsSpace && next.item === last.item + 2 && ems > -0.05 && next.size === last.size;
   return ems > 0.13 || hadSpace ? ' ' : '';
 }

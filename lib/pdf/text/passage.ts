@@ -20,14 +20,14 @@ export interface Passage {
 const textOf = (pieces: Piece[]): string => pieces.map(({ gap, text }) => gap + text).join('');
 
 /** Takes out a line break that means nothing. Returns what stands in its place, and may cut a hyphen off `above`. */
-function unwrap(above: Piece[], below: Piece[], vocabulary: Vocabulary): string {
+function unwrap(above: Piece[], below: Piece[], vocabularies: Map<number, Vocabulary>): string {
   const [before, after] = [textOf(above), textOf(below)];
   const last = above.at(-1) as Piece;
   if (last.run.text.endsWith('\u00ad')) return '';
   if (/(https?:|www\.|\b10\.\d{4,9}\/)\S*[-/_=?&#:]$/.test(before)) return '';
   if (/(https?:\/\/|www\.|\b10\.\d{4,9}\/)(\S*\.)?$/.test(before) && /^[a-z\d]\S*[./]\w/.test(after)) return '';
   if (LINE_END_HYPHEN.test(last.text)) {
-    const joint = mendHyphen(before.slice(0, -1), after, vocabulary);
+    const joint = mendHyphen(before.slice(0, -1), after, vocabularies.get(last.line.page) ?? (() => 0));
     if (joint === '') last.text = last.text.slice(0, -1);
     return joint.slice(1);
   }
@@ -36,11 +36,7 @@ function unwrap(above: Piece[], below: Piece[], vocabulary: Vocabulary): string 
 }
 
 /** `lines` may come from any of `layouts`, in the order of reading. */
-export function composePassage(
-  lines: Line[],
-  layouts: PageLayout[],
-  vocabularyOf: (page: number) => Vocabulary,
-): Passage {
+export function composePassage(lines: Line[], layouts: PageLayout[], vocabularies: Map<number, Vocabulary>): Passage {
   const pages = new Map(
     layouts.map(({ page, lines: all, leading, bodySize }) => {
       const signs = all.flatMap((line) => (line.role === 'footnote' ? (footnoteSignOf(line) ?? []) : []));
@@ -54,7 +50,7 @@ export function composePassage(
     const below = piecesOf(line, isRow(lines, index), signs);
     if (above) {
       const end = breakBefore(lines, index, leading);
-      (below[0] as Piece).gap = end === 'wrap' ? unwrap(above, below, vocabularyOf(line.page)) : end;
+      (below[0] as Piece).gap = end === 'wrap' ? unwrap(above, below, vocabularies) : end;
     }
     for (const piece of below) pieces.push(piece);
     above = below;

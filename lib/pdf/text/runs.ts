@@ -1,6 +1,5 @@
 import type { TextContent, TextItem, TextStyle } from 'pdfjs-dist/types/src/display/api';
-import { chain } from './chain';
-import { UNSPACED } from './scripts';
+import { withBaselinesMended } from './baselines';
 
 /** A stretch of one baseline, in a frame turned so that the text is upright and `baseline` grows downwards. */
 export interface Stretch {
@@ -53,37 +52,6 @@ function overprints(run: Run, earlier: Run): boolean {
   return Math.abs(run.left - earlier.left) < tolerance && Math.abs(run.baseline - earlier.baseline) < tolerance;
 }
 
-/** A drop capital stands on the second or third line, and belongs to the first. */
-function raiseDropCapital(run: Run, next: Run | undefined): Run {
-  if (!next || run.size < next.size * 1.8 || !/^[“‘"]?\p{Lu}$/u.test(run.text)) return run;
-  const rise = run.baseline - next.baseline;
-  const isBeside = Math.abs(next.left - run.right) < next.size && rise > next.size / 2 && rise < run.size;
-  if (!isBeside) return run;
-  next.followsSpace = false;
-  return { ...run, baseline: next.baseline, size: next.size, right: next.left };
-}
-
-/** Word processors and browsers write down the page by placing upright characters one under another. */
-function turnStackedCharacters(runs: Run[]): Run[] {
-  const isCharacter = (run: Run): boolean => run.angle === 0 && run.text.length === 1;
-  const stacks = chain(runs, (next, last) => {
-    const isBelow = Math.abs(next.baseline - last.baseline - next.size) < next.size * 0.7;
-    return isCharacter(next) && isCharacter(last) && isBelow && Math.abs(next.left - last.left) < next.size * 0.7;
-  });
-  const isLine = (stack: Run[] = []): boolean => stack.filter((run) => UNSPACED.test(run.text)).length >= 3;
-  return stacks.flatMap((stack, index) => {
-    const [first, before] = [stack[0] as Run, stacks[index - 1]];
-    const isLastLine =
-      isCharacter(first) && isLine(before) && Math.abs(first.baseline - (before?.[0]?.baseline ?? 0)) < 1;
-    if (!isLine(stack) && !isLastLine) return stack;
-    return stack.map((run) => {
-      const left = run.baseline - run.size * 0.88;
-      const baseline = -first.left - run.size * 0.18;
-      return { ...run, angle: 270, left, right: left + run.size, baseline, followsSpace: false };
-    });
-  });
-}
-
 export function readRuns({ items, styles }: TextContent): Run[] {
   const printed = items.filter((item): item is TextItem => 'str' in item && item.str !== '');
   const lastWithText = new Map<string, Run>();
@@ -97,7 +65,7 @@ export function readRuns({ items, styles }: TextContent): Run[] {
     lastWithText.set(run.text, run);
     runs.push(run);
   });
-  return turnStackedCharacters(runs.map((run, index) => raiseDropCapital(run, runs[index + 1])));
+  return withBaselinesMended(runs);
 }
 
 export const widthOf = ({ left, right }: Pick<Stretch, 'left' | 'right'>): number => right - left;

@@ -21,12 +21,19 @@ const SHAPES = /[\u2e80-\u2fdf\ufb00-\ufdff\ufe10-\ufe19\ufe30-\ufe48\ufe70-\ufe
 /**
  * Letters in place of ligatures and other shapes of them: Arabic presentation forms, vertical punctuation, and the
  * radicals that fonts give for Han characters. NFKC on everything would also flatten ², ½ and full-width forms.
+ * A glyph that the font does not name becomes �, so that the loss can be seen.
  */
 export function plainLetters(text: string): string {
   return text
     .replace(SHAPES, (shapes) => shapes.normalize('NFKC'))
-    .replace(/[\p{Cc}\u00ad\u200b\ufeff]/gu, '')
+    .replace(/(?<!\p{sc=Latin})\0(?!\p{sc=Latin})|[\u00ad\u200b\ufeff]/gu, '')
+    .replace(/(?!\s)\p{Cc}/gu, '\ufffd')
     .replace(/\uf0b7|\uf0a7/g, '•')
     .replace(/[^\S\u3000]+/g, ' ')
     .normalize('NFC');
+}
+
+/** Whether much of a text comes from a font that does not say which characters its glyphs are. */
+export function isGarbled(text: string): boolean {
+  return (text.match(/[\p{Co}\ufffd]/gu)?.length ?? 0) * 4 > text.length;
 }

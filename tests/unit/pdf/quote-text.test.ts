@@ -1,5 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
+import { isGarbled } from '@/lib/pdf/text/scripts';
 import { column, makePdf } from '../../support/make-pdf';
 import { readPdf, select } from '../../support/read-pdf';
 
@@ -105,6 +106,18 @@ test('exponents and indices stay, and the markers of notes go', async () => {
   expect(text).toContain('About 10⁶ cells in H₂O covered 4 m² in the 5th trial. The cohort numbered 40 adults,');
 });
 
+test('a tall bracket stays in its formula, and a slanted variable gains no space', async () => {
+  const tall = (text) => ({ text, rise: 8, font: 'code' });
+  const variable = [
+    { text: 'An', x: 72, y: 120 },
+    { text: 'N', x: 87, y: 120, font: 'bold' },
+    { text: '-bit sum of f', x: 95.7, y: 120 },
+  ];
+  expect(await textOf(variable, [tall('('), { text: 'a + b' }, tall(')'), { text: ' is kept.' }])).toBe(
+    'An N-bit sum of f(a + b) is kept.',
+  );
+});
+
 test('headings, paragraphs, lists, tables and code keep their breaks', async () => {
   const cells = (x, ...texts) => texts.map((text, row) => ({ text, x, y: 260 + row * 12 }));
   const [left, right] = [cells(72, 'Dose', '10'), cells(160, 'Cases', '25')];
@@ -175,6 +188,12 @@ test.each([90, 180, 270])('text that is turned by %i degrees reads as upright te
   expect(quote.text).toBe('Sleep helps to consolidate memory.');
   const [left, bottom, right, top] = quote.anchor.rectangles[0].box;
   expect([left <= 300, right >= 300, bottom <= 392, top >= 392]).toEqual([true, true, true, true]);
+});
+
+test('a glyph that its font does not name leaves a mark, and many of them make a text garbled', async () => {
+  const text = await textOf(column(['an e\u001ecient nap'], { font: 'wide' }));
+  expect([text, isGarbled(text)]).toEqual(['an e\ufffdcient nap', false]);
+  expect(isGarbled(await textOf(column(['\ue001\ue002\ue003 a \ue004'], { font: 'wide' })))).toBe(true);
 });
 
 test('a scan has no text', async () => {

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { identityKeys } from '@/lib/model/sources/identity';
+import { identityKeys, isSameWork } from '@/lib/model/sources/identity';
 import { fingerprintOf, sightPdf } from '@/lib/pdf/sighting';
 import { column, makePdf } from '../../support/make-pdf';
 import { readPdf } from '../../support/read-pdf';
@@ -21,7 +21,9 @@ async function sight(texts, options, url = 'https://example.org/naps.pdf') {
   return sightPdf(await readPdf(bytes), { url, name: 'naps.pdf', fingerprint: await fingerprintOf(bytes) });
 }
 
-const shareKey = (a, b) => identityKeys(a).some((key) => identityKeys(b).includes(key));
+const areOneWork = (a, b) =>
+  identityKeys(a).some((key) => identityKeys(b).includes(key)) &&
+  isSameWork({ keys: identityKeys(a) }, identityKeys(b));
 
 test("the file's properties describe the work", async () => {
   const xmp =
@@ -80,23 +82,23 @@ test("a publisher's page and its PDF are one work", async () => {
     title: 'Naps',
     csl: { type: 'article-journal', DOI: '10.5555/OWN' },
   };
-  expect(shareKey(await sight([...front, column(['DOI: 10.5555/own'], { y: 300 })]), page)).toBe(true);
+  expect(areOneWork(await sight([...front, column(['DOI: 10.5555/own'], { y: 300 })]), page)).toBe(true);
 });
 
 test("a download with arXiv's stamp is that paper, and one that only cites it is not", async () => {
   const abstract = { kind: 'web', url: 'https://arxiv.org/abs/2401.00001', title: 'Naps' };
   const stamp = { text: 'arXiv:2401.00001v2  [cs.CL]  5 Feb 2024', x: 32, y: 560, size: 20, angle: 90 };
   const stamped = await sight([...front, stamp], {}, 'file:///papers/naps.pdf');
-  expect(shareKey(stamped, abstract)).toBe(true);
+  expect(areOneWork(stamped, abstract)).toBe(true);
   expect(stamped.csl.issued).toEqual({ 'date-parts': [[2024, 2, 5]] });
   expect(
-    shareKey(await sight([...front, column(['We build on arXiv:2401.00001v2 here.'], { y: 300 })]), abstract),
+    areOneWork(await sight([...front, column(['We build on arXiv:2401.00001v2 here.'], { y: 300 })]), abstract),
   ).toBe(false);
 });
 
 test('one file under two names is one work, and two files from one template are two', async () => {
   const template = { trailer: '/ID [<0123456789abcdef0123456789abcdef> <0123456789abcdef0123456789abcdef>]' };
   const first = await sight(front, template, 'file:///a.pdf');
-  expect(shareKey(first, await sight(front, template, 'file:///b.pdf'))).toBe(true);
-  expect(shareKey(first, await sight(column(['Another text.']), template, 'file:///a.pdf'))).toBe(false);
+  expect(areOneWork(first, await sight(front, template, 'file:///b.pdf'))).toBe(true);
+  expect(areOneWork(first, await sight(column(['Another text.']), template, 'file:///a.pdf'))).toBe(false);
 });
