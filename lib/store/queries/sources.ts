@@ -3,18 +3,23 @@ import type { Capture } from '@/lib/model/capture';
 import type { Source } from '@/lib/model/source';
 import { database } from '../database';
 
-const PAGE_ROWS = 500;
+const PAGE_ROWS = 100;
 
 export async function getSource(id: string | undefined): Promise<Source | undefined> {
   return id === undefined ? undefined : database.sources.get(id);
 }
 
 async function sourceIdsOf(sessionId: string): Promise<string[]> {
-  const pairs = await database.captures
-    .where('[sessionId+sourceId]')
-    .between([sessionId, Dexie.minKey], [sessionId, Dexie.maxKey])
-    .uniqueKeys();
-  return (pairs as unknown as [string, string][]).map(([, sourceId]) => sourceId);
+  const ids: string[] = [];
+  for (;;) {
+    const pairs = await database.captures
+      .where('[sessionId+sourceId]')
+      .between([sessionId, ids.at(-1) ?? ''], [sessionId, Dexie.maxKey], false)
+      .limit(PAGE_ROWS)
+      .uniqueKeys();
+    ids.push(...(pairs as unknown as [string, string][]).map(([, sourceId]) => sourceId));
+    if (pairs.length < PAGE_ROWS) return ids;
+  }
 }
 
 /** The sources that a session quotes, or else all, newest first. It reads in short pages, so a key press never waits. */

@@ -134,6 +134,16 @@ test('like works get cite keys of their own', async () => {
   expect(new Set(keys).size).toBe(30);
 });
 
+test('a session lists each of its sources once, however many it has, and not those of another', async () => {
+  const first = await quoteFrom(page('/a'));
+  const source = await getSource(first.sourceId);
+  const ids = Array.from({ length: 250 }, (_, index) => `src_${index}`);
+  await database.sources.bulkAdd([...ids, 'src_elsewhere'].map((id) => ({ ...source, id })));
+  await database.captures.bulkAdd([...ids, ...ids].map((sourceId) => ({ ...first, id: newId('cap'), sourceId })));
+  expect(await listSources(first.sessionId)).toHaveLength(251);
+  expect(await listSources()).toHaveLength(252);
+});
+
 test('what the user set or cleared outlasts visits, look-ups and merges', async () => {
   const { id } = await sourceOf(page('/article/1'));
   await correct(id, { title: 'My title', issued: '' });
