@@ -62,6 +62,18 @@ test('a quote edited in its place wins over the correction that repeats the old 
   expect(revisit(quote, `${BEFORE}${now}${AFTER}\nWe first wrote: ${quote}`)).toEqual(['changed', now]);
 });
 
+test('a copy that was put just above the quote is not taken for it', () => {
+  const quote = 'Naps improved recall in adults.';
+  const page = `${BEFORE}\nIn brief: ${quote} More below.\n${quote}${AFTER}`;
+  const match = new Matcher(page).find({ exact: quote, prefix: BEFORE, suffix: AFTER, rivals: {} });
+  expect(match.start).toBe(page.lastIndexOf(quote));
+});
+
+test('a common word is not found again in the sentence beside its lost one', () => {
+  const anchor = { prefix: `${BEFORE}In `, suffix: ` end it rained.${AFTER}`, rivals: { same: 0.3 } };
+  expect(revisit('the', `${BEFORE}So the${AFTER}`, anchor)).toEqual(['missing']);
+});
+
 test('a selection that starts and ends inside words is exact', () => {
   const anchor = { prefix: `${BEFORE}Na`, suffix: `all.${AFTER}` };
   const page = `${BEFORE}Naps improved recall.${AFTER}`;

@@ -54,6 +54,12 @@ export function agreement(text: string, { start, end }: Span, { prefix, suffix }
   return agreementBefore(text, start, prefix) + agreementAfter(text, end, suffix);
 }
 
+/** The part of `agreement` that runs on unbroken from the span's edges. Text that is merely near the quote has none. */
+export function adjacency(text: string, { start, end }: Span, { prefix, suffix }: Context): number {
+  const before = prefix ? runBefore(text, start, prefix) / prefix.length : agreementBefore(text, start, prefix);
+  return before + (suffix ? runAfter(text, end, suffix) / suffix.length : agreementAfter(text, end, suffix));
+}
+
 /** Whether a span is, or lies in, the text that used to stand beside the quote and may have moved up into its place. */
 export function isNeighbour(text: string, { start, end }: Span, { prefix = '', suffix = '' }: Context): boolean {
   const middle = (start + end) >> 1;

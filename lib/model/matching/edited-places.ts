@@ -18,7 +18,11 @@ export function similarPlaces(page: Folded, grams: GramIndex, quote: Word[], con
   const moved = grams.likelyStarts(text).filter((start) => inContext.every((other) => Math.abs(other - start) > DRIFT));
   return [...inContext, ...moved].flatMap((start) => {
     const window = { start: Math.max(0, start - reach), end: Math.min(page.text.length, start + text.length + reach) };
-    return aligned(page, quote, wordsOf(page, window), context) ?? [];
+    const span = aligned(page, quote, wordsOf(page, window), context);
+    if (!span) return [];
+    const isCutShort =
+      (span.start > 0 && span.start === window.start) || (span.end < page.text.length && span.end === window.end);
+    return isCutShort ? [] : span;
   });
 }
 

@@ -1,7 +1,7 @@
 import type { Anchor } from '../anchor';
 import { type Folded, fold, type Span, unfold } from '../fold';
 import { likeness } from './alignment';
-import { agreement, type Context, FULL_AGREEMENT, isNeighbour, runAfter, runBefore } from './context';
+import { adjacency, agreement, type Context, FULL_AGREEMENT, isNeighbour, runAfter, runBefore } from './context';
 import { betweenContexts, similarPlaces } from './edited-places';
 import { GramIndex } from './gram-index';
 import { matchInParts } from './long-quote';
@@ -92,6 +92,7 @@ export class Matcher {
       state: same ? 'exact' : 'changed',
       likeness: same ? 1 : 1 - 1 / (words + 2),
       agreement: agreement(text, { start, end }, context),
+      adjacency: adjacency(text, { start, end }, context),
     };
   }
 
@@ -103,6 +104,7 @@ export class Matcher {
       words: countWords(found),
       likeness: likeness(quote, found),
       agreement: agreement(this.#page.text, span, context),
+      adjacency: adjacency(this.#page.text, span, context),
     };
   }
 }

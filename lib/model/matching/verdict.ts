@@ -9,6 +9,7 @@ export interface Candidate extends Span {
   likeness: number;
   /** How well its context agrees, from 0 to `FULL_AGREEMENT`. */
   agreement: number;
+  adjacency: number;
   words: number;
 }
 
@@ -39,7 +40,8 @@ export function isCredible(candidate: Candidate, anchor: Anchor, words: number):
   if (!outdoes(candidate, same)) return false;
   if (candidate.state === 'exact') {
     if (anchor.prefix === undefined && anchor.suffix === undefined) return true;
-    return agreement >= ONE_SIDE || (same === undefined && words >= DISTINCTIVE_WORDS);
+    if (words >= DISTINCTIVE_WORDS) return same === undefined || agreement >= ONE_SIDE;
+    return agreement >= BOTH_SIDES || (same === undefined ? agreement : candidate.adjacency) >= ONE_SIDE;
   }
   if (!outdoes(candidate, similar)) return false;
   if (agreement === FULL_AGREEMENT && Math.max(words, candidate.words) <= FEW_WORDS) return candidate.words > 0;
@@ -50,8 +52,8 @@ export function isCredible(candidate: Candidate, anchor: Anchor, words: number):
 }
 
 /** Context weighs enough that a quote edited in its place beats an untouched copy elsewhere. */
-export function merit({ likeness, agreement }: Candidate): number {
-  return 1.5 * likeness + agreement;
+export function merit({ likeness, agreement, adjacency }: Candidate): number {
+  return 3 * likeness + agreement + adjacency;
 }
 
 /** Whether a candidate is only a closer one, plus text that was put between the quote and its context. */

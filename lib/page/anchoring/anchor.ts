@@ -1,4 +1,5 @@
 import type { Anchor } from '@/lib/model/anchor';
+import type { Span } from '@/lib/model/fold';
 import { Matcher } from '@/lib/model/matching/matcher';
 import { Pacer } from './pacer';
 import { readRange } from './range-text';
@@ -10,22 +11,23 @@ export type Location = { state: 'exact' | 'changed'; range: Range } | { state: '
 /** The page runs between slices of the search, and may replace a passage just as it is found. */
 const MAX_ATTEMPTS = 3;
 
-/** How much of `root.textContent` comes before a boundary. */
-function positionOf(root: Element, container: Node, offset: number): number {
-  const before = root.ownerDocument.createRange();
-  before.setStart(root, 0);
-  before.setEnd(container, offset);
-  return before.toString().length;
+function positionOf(root: Element, range: AbstractRange): Span {
+  const measured = root.ownerDocument.createRange();
+  measured.setStart(root, 0);
+  measured.setEnd(range.startContainer, range.startOffset);
+  const start = measured.toString().length;
+  measured.collapse();
+  measured.setEnd(range.endContainer, range.endOffset);
+  return { start, end: start + measured.toString().length };
 }
 
 /** Describes a range of `root`, or of shadow roots inside it, so that `locateAll` can find it again. */
 export function describeRange(root: Element, range: AbstractRange): Anchor {
   const quote = readRange(root, range);
-  const { startContainer, startOffset, endContainer, endOffset } = range;
   // `textContent`, in which positions count, leaves shadow roots out.
-  if (!quote.exact || !root.contains(startContainer) || !root.contains(endContainer)) return { version: 1, ...quote };
-  const [start, end] = [positionOf(root, startContainer, startOffset), positionOf(root, endContainer, endOffset)];
-  const placed = { ...quote, position: { start, end } };
+  const isInText = root.contains(range.startContainer) && root.contains(range.endContainer);
+  if (!quote.exact || !isInText) return { version: 1, ...quote };
+  const placed = { ...quote, position: positionOf(root, range) };
   return { version: 1, ...placed, rivals: findRivals(root, placed) };
 }
 
