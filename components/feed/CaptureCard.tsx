@@ -4,10 +4,12 @@ import type { Capture } from '@/lib/model/capture';
 import { placeName, placeOf } from '@/lib/model/filing';
 import { WEIGHT_WORDS } from '@/lib/model/weight';
 import { setWeight } from '@/lib/store/commands/captures';
+import { ConnectionList } from '../connections/ConnectionList';
 import { DriftNote } from '../highlights/DriftNote';
 import { useDesk } from '../library/desk';
 import { perform } from '../library/perform';
 import { PrivateNotes } from '../notes/PrivateNotes';
+import { OtherSession } from '../search/OtherSession';
 import { SourceTag } from '../sources/SourceTag';
 import { Button } from '../ui/Button';
 import { Menu } from '../ui/Menu';
@@ -17,6 +19,7 @@ import { CardActions } from './CardActions';
 import { QuoteText } from './QuoteText';
 import { SourceLine } from './SourceLine';
 import { selectedIds } from './selection';
+import { showCapture } from './show-capture';
 import { WeightItems } from './WeightItems';
 import './card.css';
 
@@ -31,9 +34,14 @@ export function CaptureCard({ capture, isSought, onTick }: Props): JSX.Element {
   const { id, weight } = capture;
   const place = placeOf(useDesk(), capture);
   return (
-    <article class={isSought ? 'card sought' : 'card'} data-capture-id={id} data-weight={weight}>
+    <article
+      class={isSought ? 'card sought' : 'card'}
+      data-capture-id={id}
+      data-session-id={capture.sessionId}
+      data-weight={weight}
+    >
       <header class="row">
-        {onTick && (
+        {onTick && place && (
           <input
             type="checkbox"
             class="card-tick"
@@ -52,13 +60,14 @@ export function CaptureCard({ capture, isSought, onTick }: Props): JSX.Element {
         >
           <WeightItems current={weight} onPick={(picked) => perform(setWeight([id], picked))} />
         </Menu>
-        <span class="grow truncate">{place && placeName(place)}</span>
+        <span class="grow truncate">{place ? placeName(place) : <OtherSession capture={capture} />}</span>
         {capture.flagged && <Flag class="card-flag" role="img" aria-label="Flagged" />}
         <CardActions capture={capture} />
       </header>
       <QuoteText capture={capture} />
       <DriftNote capture={capture} />
       <PrivateNotes subject={{ captureId: id }} />
+      <ConnectionList captureId={id} onShow={showCapture} />
       <footer class="row">
         <span class="row grow">
           <SourceTag capture={capture} />

@@ -3,6 +3,7 @@ import type { JSX } from 'preact';
 import { canOpen, openSource } from '@/lib/browser/open-source';
 import type { Capture } from '@/lib/model/capture';
 import { deleteCaptures, setFlag } from '@/lib/store/commands/captures';
+import { LinkHandle } from '../connections/LinkHandle';
 import { CopyDialog, MoveDialog } from '../filing/capture-dialogs';
 import { CopyLinkItem } from '../highlights/CopyLinkItem';
 import { perform } from '../library/perform';
@@ -16,6 +17,7 @@ export function CardActions({ capture }: { capture: Capture }): JSX.Element {
   const { id, flagged } = capture;
   return (
     <div class="card-actions">
+      <LinkHandle capture={capture} />
       <IconButton icon={Flag} label="Flag" aria-pressed={flagged} onClick={() => perform(setFlag([id], !flagged))} />
       <IconButton icon={Trash2} label="Delete" onClick={() => perform(deleteCaptures([id]), 'Capture deleted')} />
       <Menu label="More actions">

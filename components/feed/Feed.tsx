@@ -2,9 +2,11 @@ import { useSignal } from '@preact/signals';
 import type { JSX } from 'preact';
 import { useEffect, useRef } from 'preact/hooks';
 import type { Capture } from '@/lib/model/capture';
-import { findCaptures } from '@/lib/store/queries/captures';
 import { useDesk } from '../library/desk';
-import { useQuery } from '../library/use-query';
+import { NothingFound } from '../search/NothingFound';
+import { SearchBox } from '../search/SearchBox';
+import { searchText, shownSearch } from '../search/search-state';
+import { allListedIds, useCaptures } from '../search/use-captures';
 import { VirtualList, type VirtualListHandle } from '../ui/VirtualList';
 import { CaptureCard } from './CaptureCard';
 import { EmptyFeed } from './EmptyFeed';
@@ -24,17 +26,14 @@ export function Feed(): JSX.Element {
   const list = useRef<VirtualListHandle>(null);
   const limit = useSignal(FIRST_PAGE);
   const markedId = useSignal<string | null>(null);
-  const captures = useQuery(
-    () => findCaptures(sessionId, filter.value, limit.value),
-    [sessionId, filter.value, limit.value],
-  );
+  const captures = useCaptures(sessionId, filter.value, limit.value);
   const hasMore = captures?.length === limit.value;
 
   useEffect(() => {
     limit.value = FIRST_PAGE;
     list.current?.scrollTo(0);
     clearSelection();
-  }, [sessionId, filter.value]);
+  }, [sessionId, filter.value, searchText.value]);
 
   useEffect(() => {
     const index = captures?.findIndex(({ id }) => id === soughtCaptureId.value) ?? -1;
@@ -52,8 +51,9 @@ export function Feed(): JSX.Element {
 
   return (
     <section class="feed" aria-label="Feed">
+      <SearchBox />
       <Filters />
-      {captures?.length === 0 && <EmptyFeed />}
+      {captures?.length === 0 && (shownSearch.value ? <NothingFound /> : <EmptyFeed />)}
       {!!captures?.length && (
         <div class="feed-list">
           <VirtualList ref={list} data={captures} onScroll={loadMore}>
@@ -62,14 +62,19 @@ export function Feed(): JSX.Element {
                 <CaptureCard
                   capture={capture}
                   isSought={capture.id === markedId.value}
-                  onTick={(asRange) => toggleSelected(capture.id, asRange ? captures.map(({ id }) => id) : [])}
+                  onTick={(asRange) =>
+                    toggleSelected(
+                      capture.id,
+                      asRange ? captures.flatMap((each) => (each.sessionId === sessionId ? each.id : [])) : [],
+                    )
+                  }
                 />
               </div>
             )}
           </VirtualList>
         </div>
       )}
-      <SelectionBar allIds={async () => (await findCaptures(sessionId, filter.value)).map(({ id }) => id)} />
+      <SelectionBar allIds={() => allListedIds(sessionId, filter.value)} />
     </section>
   );
 }

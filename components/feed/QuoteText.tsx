@@ -2,13 +2,16 @@ import { useSignal } from '@preact/signals';
 import type { JSX } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import type { Capture } from '@/lib/model/capture';
+import { Marked } from '../search/Marked';
+import { UnseenMatches } from '../search/UnseenMatches';
 import { InContext } from '../sources/InContext';
 import { Button } from '../ui/Button';
 
 /** More than three lines hold at any width, so a very long quote costs nothing until it is expanded. */
 const CLAMPED_LENGTH = 1200;
 
-export function QuoteText({ capture: { text, context } }: { capture: Capture }): JSX.Element {
+export function QuoteText({ capture }: { capture: Capture }): JSX.Element {
+  const { text, context } = capture;
   const quote = useRef<HTMLQuoteElement>(null);
   const isExpanded = useSignal(false);
   const isCut = useSignal(false);
@@ -26,11 +29,12 @@ export function QuoteText({ capture: { text, context } }: { capture: Capture }):
     <>
       <blockquote ref={quote} dir="auto" class={isExpanded.value ? 'reading' : 'reading clamped'}>
         {isExpanded.value ? (
-          <InContext text={text} context={hasContext ? context : undefined} />
+          <InContext text={<Marked text={text} />} context={hasContext ? context : undefined} />
         ) : (
-          text.slice(0, CLAMPED_LENGTH)
+          <Marked text={text.slice(0, CLAMPED_LENGTH)} />
         )}
       </blockquote>
+      <UnseenMatches capture={capture} quote={quote} isExpanded={isExpanded.value} />
       {(isCut.value || isExpanded.value || hasContext) && (
         <Button look="link" aria-expanded={isExpanded.value} onClick={() => (isExpanded.value = !isExpanded.value)}>
           {isExpanded.value ? 'Show less' : isCut.value ? 'Show more' : 'Show context'}

@@ -1,11 +1,17 @@
 import type { JSX } from 'preact';
 import { canOpen, openSource } from '@/lib/browser/open-source';
 import type { Capture } from '@/lib/model/capture';
+import { Marked } from '../search/Marked';
 
 export function SourceLine({ capture }: { capture: Capture }): JSX.Element {
   const { url } = capture;
   const title = capture.title || url || 'No source';
-  if (!canOpen(capture)) return <span class="card-source truncate">{title}</span>;
+  if (!canOpen(capture))
+    return (
+      <span class="card-source truncate">
+        <Marked text={title} />
+      </span>
+    );
   return (
     <a
       class="card-source truncate"
@@ -17,7 +23,7 @@ export function SourceLine({ capture }: { capture: Capture }): JSX.Element {
         void openSource(capture);
       }}
     >
-      {title}
+      <Marked text={title} />
     </a>
   );
 }

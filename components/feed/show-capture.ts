@@ -3,6 +3,7 @@ import { goTo } from '@/lib/store/commands/position';
 import { getCapture } from '@/lib/store/queries/captures';
 import { currentDesk } from '@/lib/store/queries/filing';
 import { perform } from '../library/perform';
+import { searchText } from '../search/search-state';
 import { tell } from '../ui/Snackbar';
 import { filter, soughtCaptureId } from './feed-state';
 
@@ -16,6 +17,7 @@ export async function showCapture(id: string): Promise<void> {
     tell({ text: 'That capture is in another session.', action: { label: 'Switch to it', run } });
   } else {
     if (!matchesFilter(capture, filter.value)) filter.value = {};
+    searchText.value = '';
     soughtCaptureId.value = id;
   }
 }

@@ -2,6 +2,7 @@ import Dexie, { type Table } from 'dexie';
 import type { Change } from '@/lib/model/change';
 import type { Drift } from '@/lib/model/highlight';
 import type { Rows, TableName } from '@/lib/model/tables';
+import type { SavedSearch } from './saved-search';
 
 /** A row carries the library's revision at its last change. The index on it is the change feed. */
 export type Stored<Row> = Row & { rev: number };
@@ -68,6 +69,7 @@ export type Tables = { [T in TableName]: Table<Stored<Rows[T]>, string> } & {
   clock: Table<Clock, 'clock'>;
   identity: Table<Identity, 'identity'>;
   drifts: Table<Drift, string>;
+  savedSearch: Table<SavedSearch, 'index'>;
   keptPdfs: Table<KeptPdf, string>;
 };
 
@@ -94,6 +96,7 @@ const BOOKKEEPING = {
 const LOCAL = {
   identity: 'key',
   drifts: 'captureId',
+  savedSearch: 'key',
   keptPdfs: 'fingerprint',
 };
 

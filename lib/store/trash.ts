@@ -5,6 +5,7 @@ import type { Changes } from './changes';
 import { BATCH_ROWS, type Command, commit } from './commit';
 import { database, type Removed, tableOf } from './database';
 import { revive } from './revive';
+import { forgetSearch } from './saved-search';
 
 /** What the user deleted from these tables, the latest first. */
 export function listTrash(tables: TableName[], limit: number): Promise<Change[]> {
@@ -58,5 +59,6 @@ export async function emptyTrash(askedAt: string): Promise<void> {
         return entries.length < BATCH_ROWS;
       },
     }));
+    await forgetSearch();
   }
 }

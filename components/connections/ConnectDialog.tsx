@@ -1,0 +1,56 @@
+import { useSignal } from '@preact/signals';
+import type { JSX } from 'preact';
+import { useLayoutEffect, useRef } from 'preact/hooks';
+import type { Capture } from '@/lib/model/capture';
+import { excerpt } from '@/lib/model/excerpt';
+import { CapturePicker } from '../search/CapturePicker';
+import { Button } from '../ui/Button';
+import { Dialog } from '../ui/Dialog';
+import { connectCaptures } from './connect-captures';
+import { RelationPicker } from './RelationPicker';
+
+function End({ capture }: { capture: Capture }): JSX.Element {
+  return (
+    <blockquote class="connect-end reading clamped" dir="auto" data-weight={capture.weight}>
+      {excerpt(capture.text, 240) || capture.title}
+    </blockquote>
+  );
+}
+
+/** Connects without a drag: find the other capture, then choose the relation. */
+export function ConnectDialog({ from }: { from: Capture }): JSX.Element {
+  const body = useRef<HTMLDivElement>(null);
+  const chosen = useSignal<Capture | undefined>(undefined);
+  const to = chosen.value;
+  useLayoutEffect(() => body.current?.querySelector<HTMLElement>('input, button')?.focus(), [to]);
+  return (
+    <Dialog title="Connect">
+      <div ref={body} class="stack">
+        <End capture={from} />
+        {to ? (
+          <>
+            <RelationPicker
+              onPick={(relation) => {
+                body.current?.closest('dialog')?.close();
+                return connectCaptures({ fromId: from.id, toId: to.id }, relation);
+              }}
+            />
+            <End capture={to} />
+            <p>
+              <Button look="link" onClick={() => (chosen.value = undefined)}>
+                Choose another capture
+              </Button>
+            </p>
+          </>
+        ) : (
+          <CapturePicker
+            label="Find the capture to connect to"
+            sessionId={from.sessionId}
+            exceptId={from.id}
+            onPick={(capture) => (chosen.value = capture)}
+          />
+        )}
+      </div>
+    </Dialog>
+  );
+}

@@ -1,0 +1,25 @@
+import { SearchX } from 'lucide-preact';
+import type { JSX } from 'preact';
+import { narrowsAnything } from '@/lib/model/capture-filter';
+import { filter } from '../feed/feed-state';
+import { Button } from '../ui/Button';
+import { EmptyState } from '../ui/EmptyState';
+import { rebuildIndex } from './search-client';
+import { searchesAllSessions, shownSearch } from './search-state';
+
+export function NothingFound(): JSX.Element | null {
+  if (!shownSearch.value?.isComplete) return null;
+  return (
+    <EmptyState icon={SearchX} title="Nothing found">
+      <p>A capture must have every word. Try fewer words, or only their beginnings.</p>
+      {narrowsAnything(filter.value) && <Button onClick={() => (filter.value = {})}>Clear filters</Button>}
+      {searchesAllSessions.value ? (
+        <Button look="link" onClick={rebuildIndex}>
+          Rebuild the index
+        </Button>
+      ) : (
+        <Button onClick={() => (searchesAllSessions.value = true)}>Search all sessions</Button>
+      )}
+    </EmptyState>
+  );
+}

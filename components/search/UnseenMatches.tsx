@@ -1,0 +1,82 @@
+import { useSignal } from '@preact/signals';
+import type { JSX, RefObject } from 'preact';
+import { useLayoutEffect, useMemo } from 'preact/hooks';
+import type { Capture } from '@/lib/model/capture';
+import { around, findMatches } from '@/lib/search/matches';
+import type { Clause } from '@/lib/search/query';
+import { type Aside, asidesOf } from '@/lib/store/queries/asides';
+import { useQuery } from '../library/use-query';
+import { Marked } from './Marked';
+import { shownClauses } from './search-state';
+
+const MAX_LINES = 3;
+
+/** How much of a clamped quote is in sight, as far as its marks tell. */
+function seenLength(quote: HTMLElement): number {
+  const { bottom } = quote.getBoundingClientRect();
+  const hidden = [...quote.querySelectorAll<HTMLElement>('mark[data-start]')].find((mark) => {
+    const [line] = mark.getClientRects();
+    return !line || line.bottom > bottom + 2;
+  });
+  return hidden ? Number(hidden.dataset.start) : quote.textContent.length;
+}
+
+/** An excerpt for each clause from the first text that has it, unless an earlier excerpt shows it too. */
+function excerptsFor(clauses: Clause[], texts: Aside[]): Aside[] {
+  const excerpts: Aside[] = [];
+  let wanted = clauses;
+  for (const { label, text } of texts) {
+    for (const match of findMatches(text, wanted)) {
+      if (!wanted.includes(match.clause) || excerpts.length === MAX_LINES) continue;
+      const excerpt = around(text, match);
+      const shown = findMatches(excerpt, wanted);
+      wanted = wanted.filter((clause) => clause !== match.clause && !shown.some((other) => other.clause === clause));
+      excerpts.push({ label, text: excerpt });
+    }
+  }
+  return excerpts;
+}
+
+function Excerpts({ capture, clauses }: { capture: Capture; clauses: Clause[] }): JSX.Element {
+  const asides = useQuery(() => asidesOf(capture), [capture.id, capture.sourceId, capture.title]);
+  const excerpts = useMemo(
+    () => excerptsFor(clauses, [{ label: 'Further on', text: capture.text }, ...(asides ?? [])]),
+    [clauses, capture.text, asides],
+  );
+  return (
+    <>
+      {excerpts.map(({ label, text }) => (
+        <p key={label + text} class="unseen-match small">
+          <span class="quiet">{label}</span>{' '}
+          <bdi>
+            <Marked text={text} />
+          </bdi>
+        </p>
+      ))}
+    </>
+  );
+}
+
+interface Props {
+  capture: Capture;
+  /** The element that shows the quote through `Marked`. */
+  quote: RefObject<HTMLElement | null>;
+  isExpanded: boolean;
+}
+
+/** Shows why a capture was found, where the visible lines of its quote do not. */
+export function UnseenMatches({ capture, quote, isExpanded }: Props): JSX.Element | null {
+  const clauses = shownClauses.value;
+  const unseen = useSignal<Clause[]>([]);
+  useLayoutEffect(() => {
+    const box = quote.current;
+    if (!box || clauses.length === 0) return;
+    const observer = new ResizeObserver(() => {
+      const seen = findMatches(capture.text.slice(0, seenLength(box)), clauses);
+      unseen.value = clauses.filter((clause) => !seen.some((match) => match.clause === clause));
+    });
+    observer.observe(box);
+    return () => observer.disconnect();
+  }, [clauses, capture.text, isExpanded]);
+  return clauses.length > 0 && unseen.value.length > 0 ? <Excerpts capture={capture} clauses={unseen.value} /> : null;
+}

@@ -1,0 +1,48 @@
+import { useLayoutEffect } from 'preact/hooks';
+import type { Capture } from '@/lib/model/capture';
+import type { Search } from '@/lib/search/search-index';
+import { findCaptures, getCaptures } from '@/lib/store/queries/captures';
+import { useQuery } from '../library/use-query';
+import { searchLibrary } from './search-client';
+import { searchesAllSessions, searchText, shownSearch } from './search-state';
+import { type Answer, isSearch, useFound } from './use-found';
+
+interface Listed {
+  captures: Capture[];
+  answer?: Answer;
+}
+
+/** The captures that a search finds or, while it has no words, the newest of a session. */
+export function useListed(search: Search, sessionId: string): Listed | undefined {
+  const { filter, limit } = search;
+  const answer = useFound(search);
+  return useQuery(
+    async () => ({
+      answer,
+      captures: await (answer ? getCaptures(answer.ids) : findCaptures(sessionId, filter, limit)),
+    }),
+    [answer, !answer && sessionId, !answer && filter, !answer && limit],
+  );
+}
+
+/** What the feed lists, given this page's search box. */
+export function useCaptures(sessionId: string, filter: Search['filter'], limit: number): Capture[] | undefined {
+  const scope = searchesAllSessions.value ? undefined : sessionId;
+  const listed = useListed({ text: searchText.value, sessionId: scope, filter, limit }, sessionId);
+  useShownSearch(listed?.answer);
+  return listed?.captures;
+}
+
+/** All of a session's captures that the feed would list, however far it were scrolled. */
+export async function allListedIds(sessionId: string, filter: Search['filter']): Promise<string[]> {
+  const text = searchText.value;
+  if (isSearch(text)) return (await searchLibrary({ text, sessionId, filter, limit: Infinity })).ids;
+  return (await findCaptures(sessionId, filter)).map(({ id }) => id);
+}
+
+/** Tells the search box and the marks which answer is on screen. */
+export function useShownSearch(answer: Answer | undefined): void {
+  useLayoutEffect(() => {
+    shownSearch.value = answer;
+  }, [answer]);
+}

@@ -1,0 +1,42 @@
+import type { Clause } from './query';
+import { type Span, wordsOf } from './words';
+
+export interface Match extends Span {
+  clause: Clause;
+}
+
+/** Where a text has any clause of a query, in the order of the text. Matches of two clauses may overlap. */
+export function findMatches(text: string, clauses: Clause[]): Match[] {
+  if (clauses.length === 0) return [];
+  const words = wordsOf(text);
+  return words.flatMap(({ start }, index) =>
+    clauses.flatMap((clause) => {
+      const last = words[index + clause.length - 1];
+      const isHere = last && clause.every((term, offset) => term.fit(words[index + offset]?.key ?? ''));
+      return isHere ? [{ start, end: last.end, clause }] : [];
+    }),
+  );
+}
+
+/** Joins the spans that overlap or touch. They must be in order. */
+export function joinSpans(spans: Span[]): Span[] {
+  const joined: Span[] = [];
+  for (const { start, end } of spans) {
+    const last = joined.at(-1);
+    if (last && start <= last.end) last.end = Math.max(last.end, end);
+    else joined.push({ start, end });
+  }
+  return joined;
+}
+
+const BEFORE = 30;
+const AFTER = 90;
+
+/** A match with the words around it, on one line, and an ellipsis where the text goes on. */
+export function around(text: string, { start, end }: Span): string {
+  const before = text.slice(Math.max(0, start - BEFORE), start);
+  const after = text.slice(end, end + AFTER);
+  const opening = start > BEFORE ? `…${before.replace(/^\S*\s|^[\udc00-\udfff]/, '')}` : before;
+  const closing = end + AFTER < text.length ? `${after.replace(/\s\S*$|[\ud800-\udbff]$/, '')}…` : after;
+  return `${opening}${text.slice(start, end)}${closing}`.replace(/\s+/g, ' ');
+}

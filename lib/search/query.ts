@@ -1,0 +1,42 @@
+import { formsOf } from './stem';
+import { keysOf } from './words';
+
+/** How well a word answers to what was typed. */
+export const Fit = { none: 0, start: 1, whole: 2 } as const;
+
+export interface Term {
+  key: string;
+  /** Any word that fits begins with the same character as `key`. */
+  fit(word: string): number;
+}
+
+/** Terms that must stand side by side. A capture is found if it has every clause of the query. */
+export type Clause = Term[];
+
+/** Enough for a pasted paragraph, whose rest would narrow nothing further. */
+export const MAX_QUERY_LENGTH = 1000;
+
+const exactly = (key: string): Term => ({ key, fit: (word) => (word === key ? Fit.whole : Fit.none) });
+
+function loosely(key: string): Term {
+  const isForm = formsOf(key);
+  return { key, fit: (word) => (isForm(word) ? Fit.whole : word.startsWith(key) ? Fit.start : Fit.none) };
+}
+
+function clauseOf(text: string, last: (key: string) => Term): Clause {
+  return keysOf(text).map((key, index, keys) => (index === keys.length - 1 ? last(key) : exactly(key)));
+}
+
+/**
+ * A bare word finds its forms and the words that begin with it. Words in quotation marks find just those words in
+ * that order, and until the closing mark is typed the last may be unfinished.
+ */
+export function parseQuery(text: string): Clause[] {
+  const parts = text.slice(0, MAX_QUERY_LENGTH).split(/["“”„«»「」『』＂]/);
+  return parts
+    .flatMap((part, index) => {
+      if (index % 2 === 0) return part.split(/[\s,;，、；]+/).map((chunk) => clauseOf(chunk, loosely));
+      return [clauseOf(part, index === parts.length - 1 ? loosely : exactly)];
+    })
+    .filter((clause) => clause.length > 0);
+}
