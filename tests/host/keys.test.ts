@@ -1,24 +1,12 @@
-import { execFile, spawn } from 'node:child_process';
-import { once } from 'node:events';
 import { readFileSync, rmSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { promisify } from 'node:util';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { DEFAULT_CONFIG } from '@/lib/protocol/config';
 import { ChordMatcher } from '@/native-host/keys/chord-matcher';
+import { startDisplay } from '../support/display';
 import { installedHost } from './installed-host';
 import { connectExtension } from './stand-in-extension';
-
-async function startDisplay() {
-  const server = spawn('Xvfb', ['-displayfd', '1', '-noreset', '-screen', '0', '320x240x24'], {
-    stdio: ['ignore', 'pipe', 'ignore'],
-  });
-  onTestFinished(() => void server.kill());
-  const env = { DISPLAY: `:${String((await once(server.stdout, 'data'))[0]).trim()}` };
-  const xdotool = (words) => promisify(execFile)('xdotool', words.split(' '), { env: { ...process.env, ...env } });
-  return { env, xdotool };
-}
 
 async function listening(computer, options) {
   const extension = await connectExtension(computer, options);
@@ -32,7 +20,7 @@ const childrenOf = (pid) =>
 
 describe.runIf(process.platform === 'linux')('on an X display', () => {
   test('a bound chord is one press however long it is held, and other keys are none', async () => {
-    const { env, xdotool } = await startDisplay();
+    const { env, xdotool } = await startDisplay(onTestFinished);
     const computer = await installedHost({ keybinds: { capture_red: 'F24' } });
     const extension = await listening(computer, { env, settings: { keybinds: { next_theme: 'ctrl+alt+period' } } });
     await xdotool('key a F7 ctrl+F7 ctrl+shift+F9 ctrl+shift+F7 ctrl+shift+F7 202 ctrl+alt+period');
@@ -44,7 +32,7 @@ describe.runIf(process.platform === 'linux')('on an X display', () => {
   });
 
   test('only the profile that was focused last acts on a key', async () => {
-    const { env, xdotool } = await startDisplay();
+    const { env, xdotool } = await startDisplay(onTestFinished);
     const computer = await installedHost();
     const [first, second] = [await listening(computer, { env }), await listening(computer, { env })];
     await first.link.call('focused');
@@ -56,7 +44,7 @@ describe.runIf(process.platform === 'linux')('on an X display', () => {
   });
 
   test('the listener outlives 60,000 events, is replaced when it is killed, and ends with the host', async () => {
-    const { env, xdotool } = await startDisplay();
+    const { env, xdotool } = await startDisplay(onTestFinished);
     const computer = await installedHost();
     const extension = await listening(computer, { env });
     const [listener] = childrenOf(extension.child.pid);
@@ -78,7 +66,7 @@ describe.runIf(process.platform === 'linux')('on an X display', () => {
   });
 
   test('Wayland and a helper that cannot start are plain problems with a remedy', async () => {
-    const { env } = await startDisplay();
+    const { env } = await startDisplay(onTestFinished);
     const computer = await installedHost();
     const onWayland = await connectExtension(computer, { env: { WAYLAND_DISPLAY: 'wayland-0' } });
     expect(onWayland.problems('keys')).toMatchObject([

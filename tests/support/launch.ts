@@ -62,6 +62,16 @@ export class Argus {
     await this.start();
   }
 
+  /** Ends the browser with no warning, as a crash does, and starts it again. */
+  async crash() {
+    const session = await this.context.browser().newBrowserCDPSession();
+    const { processInfo } = await session.send('SystemInfo.getProcessInfo');
+    const closed = this.context.waitForEvent('close');
+    process.kill(processInfo.find(({ type }) => type === 'browser').id, 'SIGKILL');
+    await closed;
+    await this.start();
+  }
+
   async close() {
     await this.context.close();
     this.site.close();

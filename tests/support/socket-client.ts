@@ -5,11 +5,11 @@ import WebSocket from 'ws';
 const PATIENCE_MS = 20_000;
 
 /** Waits for the host to listen. `options` are those of `ws`, and a `path`. A refused handshake rejects. */
-export async function connectSocket(port, { path = '', ...options } = {}) {
+export async function connectSocket(port, { path = '', retryMs = 50, ...options } = {}) {
   const unread = [];
   let wake = () => {};
   let socket: WebSocket;
-  for (const deadline = Date.now() + PATIENCE_MS; ; await sleep(50)) {
+  for (const deadline = Date.now() + PATIENCE_MS; ; await sleep(retryMs)) {
     socket = new WebSocket(`ws://127.0.0.1:${port}${path}`, { maxPayload: 0, ...options });
     socket.on('message', (text) => {
       unread.push(JSON.parse(text));

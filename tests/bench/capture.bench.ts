@@ -1,0 +1,50 @@
+import { statSync } from 'node:fs';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { Argus } from '../support/launch';
+import { connectSocket, subscribe } from '../support/socket-client';
+import { LONG_PAGE, selectNewPassage, timeCaptures, timePress } from './capturing';
+import { percentile } from './figures';
+
+/** The host ends with the worker, so the capture arrives through a new host: in its HYDRATE, or pushed after it. */
+async function arrivesAfterWaking(port, isIt) {
+  const client = await connectSocket(port, { retryMs: 5 });
+  client.send({ event: 'SUBSCRIBE_PROMPTBOARD' });
+  if (!(await client.next('HYDRATE')).data.captures.some(isIt)) await client.next('CAPTURE_PUSH', isIt);
+}
+
+export async function run() {
+  const argus = await Argus.launch({ host: true });
+  try {
+    const subscriber = await subscribe(argus.port);
+    const first = [];
+    for (let count = 0; count < 5; count += 1) {
+      const fresh = await argus.open(LONG_PAGE, { path: `/first-${count}` });
+      await sleep(1000);
+      first.push(...(await timeCaptures(fresh, subscriber, 1)));
+      await fresh.close();
+    }
+
+    const page = await argus.open(LONG_PAGE);
+    await sleep(1000);
+    const warm = (await timeCaptures(page, subscriber, 101)).slice(1);
+
+    const cold = [];
+    for (let count = 0; count < 5; count += 1) {
+      await sleep(1500);
+      await argus.stopWorker();
+      await sleep(1000);
+      const isIt = await selectNewPassage(page);
+      cold.push(await timePress(page, () => arrivesAfterWaking(argus.port, isIt)));
+    }
+
+    return {
+      p50Ms: percentile(warm, 50),
+      p95Ms: percentile(warm, 95),
+      firstMs: percentile(first, 50),
+      coldMs: percentile(cold, 50),
+      contentScriptBytes: statSync('.output/chrome-mv3/content-scripts/content.js').size,
+    };
+  } finally {
+    await argus.close();
+  }
+}

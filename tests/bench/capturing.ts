@@ -1,0 +1,44 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { press } from '../support/reading';
+
+const PARAGRAPHS = 2500;
+
+/** About 500 KB of text in 15,000 elements, as a long encyclopaedia article has. */
+export const LONG_PAGE = `<!doctype html><html lang="en"><title>A long page</title><body>${Array.from(
+  { length: PARAGRAPHS },
+  (_, number) =>
+    `${number % 20 ? '' : `<h2>Part ${number / 20}</h2>`}<p><span>Trial ${number} followed <a href="#">its own cohort</a> for a year.` +
+    `<sup><a href="#">[${number}]</a></sup> Recall was <em>better</em> after a nap in group ${number}.</span> The effect faded ` +
+    'by the next morning, and mood did not change in any measurable way.</p>',
+).join('')}`;
+
+let selections = 0;
+
+/** Selects a passage of the long page that was never captured before, and gives a test for its capture. */
+export async function selectNewPassage(page) {
+  selections += 1;
+  const number = (selections * 37) % PARAGRAPHS;
+  await page.evaluate(
+    (index) => getSelection().selectAllChildren(document.querySelectorAll('p > span')[index]),
+    number,
+  );
+  await sleep(200);
+  return ({ text }) => text.startsWith(`Trial ${number} `);
+}
+
+/** From the key going down until `arrival` resolves. */
+export async function timePress(page, arrival) {
+  const startedAt = performance.now();
+  const [arrivedAt] = await Promise.all([arrival().then(() => performance.now()), press(page, 'capture_green')]);
+  return arrivedAt - startedAt;
+}
+
+/** The times from key to CAPTURE_PUSH of so many captures. */
+export async function timeCaptures(page, subscriber, count) {
+  const times = [];
+  while (times.length < count) {
+    const isIt = await selectNewPassage(page);
+    times.push(await timePress(page, () => subscriber.next('CAPTURE_PUSH', isIt)));
+  }
+  return times;
+}

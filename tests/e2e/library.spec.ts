@@ -1,0 +1,152 @@
+import { readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect } from '@playwright/test';
+import { capture, test } from '../support/argus';
+import { ARTICLE, SENTENCES } from '../support/site';
+
+async function captureThree(argus) {
+  const page = await argus.open(ARTICLE);
+  await capture(page, SENTENCES.recall, 'green');
+  await capture(page, SENTENCES.mood, 'orange');
+  await capture(page, SENTENCES.sample, 'red');
+}
+
+const cardOf = (page, words) => page.getByRole('article').filter({ hasText: words });
+
+async function choose(page, menu, item) {
+  await menu.click();
+  await page.getByRole('menu').getByText(item, { exact: true }).click();
+}
+
+async function submit(page, name, text = undefined) {
+  if (text) await page.getByRole('textbox', { name: 'Name' }).fill(text);
+  await page.getByRole('dialog').getByRole('button', { name, exact: true }).click();
+  await expect(page.getByRole('dialog')).toBeHidden();
+}
+
+async function writeNote(page, card, text) {
+  await choose(page, card.getByRole('button', { name: 'More actions' }), 'Private note');
+  await card.getByRole('textbox', { name: 'Private note' }).fill(text);
+  await page.keyboard.press('Escape');
+}
+
+test('the feed filters, re-weights, flags, deletes with Undo, and exports without notes', async ({ argus }) => {
+  await captureThree(argus);
+  const panel = await argus.panel();
+  const cards = panel.getByRole('article');
+  const mood = cardOf(panel, SENTENCES.mood);
+
+  await choose(panel, mood.getByRole('button', { name: 'Weight: Counters' }), 'Objects');
+  await panel.getByRole('combobox', { name: 'Filter by weight' }).selectOption('red');
+  await expect(cards).toContainText([SENTENCES.sample, SENTENCES.mood]);
+  await mood.getByRole('button', { name: 'Flag' }).click();
+  await panel.getByRole('button', { name: 'More filters' }).click();
+  await panel.getByRole('checkbox', { name: 'Flagged only' }).check();
+  await expect(cards).toContainText([SENTENCES.mood]);
+  await panel.getByLabel('To', { exact: true }).fill('2001-01-01');
+  await expect(panel.getByText('No capture matches')).toBeVisible();
+  await panel.getByRole('button', { name: 'Clear all filters' }).click();
+
+  await writeNote(panel, mood, 'Ask about the scale.');
+  await mood.getByRole('button', { name: 'Delete' }).click();
+  await expect(cards).toHaveCount(2);
+  await panel.getByRole('button', { name: 'Undo' }).click();
+  await expect(mood.getByRole('textbox')).toHaveValue('Ask about the scale.');
+
+  const downloading = panel.waitForEvent('download');
+  await choose(panel, panel.getByRole('button', { name: 'Menu' }), 'Export JSON');
+  const exported = readFileSync(await (await downloading).path(), 'utf8');
+  expect(JSON.parse(exported).captures).toMatchObject([{ weight: 'green' }, { weight: 'red', flagged: true }, {}]);
+  expect(exported).not.toContain('scale');
+});
+
+test('many captures are moved and copied, and themes renamed, merged and deleted, with none lost', async ({
+  argus,
+}) => {
+  await captureThree(argus);
+  const page = await argus.screen('workspace.html');
+  const view = (name) => page.getByRole('link', { name, exact: true }).click();
+  const actions = (name) => page.getByRole('button', { name: `Actions for ${name}` });
+  const toolbar = page.getByRole('toolbar', { name: 'Selected captures' });
+
+  await choose(page, page.getByRole('button', { name: /^Session:/ }), 'New session…');
+  await submit(page, 'Start', 'Chapter 2');
+  await expect(page.getByText('No captures yet')).toBeVisible();
+  await choose(page, page.getByRole('button', { name: /^Session:/ }), 'My research');
+
+  await cardOf(page, SENTENCES.sample).getByRole('checkbox').click();
+  await cardOf(page, SENTENCES.recall)
+    .getByRole('checkbox')
+    .click({ modifiers: ['Shift'] });
+  await expect(toolbar).toContainText('3 selected');
+  await toolbar.getByRole('button', { name: 'Move…' }).click();
+  await page.getByRole('dialog').getByRole('combobox').selectOption({ index: 1 });
+  await submit(page, 'Move');
+  await choose(page, toolbar.getByRole('button', { name: 'More actions' }), 'Copy to a session…');
+  await submit(page, 'Copy');
+
+  await view('Sessions');
+  await choose(page, actions('Research').last(), 'Rename…');
+  await submit(page, 'Rename', 'Sleep');
+  await choose(page, actions('Uncategorized'), 'Delete');
+  await submit(page, 'Delete');
+  await expect(page.getByRole('list', { name: 'Themes' }).getByRole('heading')).toHaveText(['Sleep']);
+  await expect(page.getByRole('list', { name: 'Themes' })).toContainText('3 captures');
+
+  await choose(page, actions('My research'), 'Archive');
+  await expect(page.getByRole('list', { name: 'Archive' })).toContainText('My research');
+  await view('Feed');
+  await expect(page.getByRole('article')).toContainText(Array(3).fill('Uncategorized › General'));
+  await page.keyboard.press('Control+z');
+  await expect(page.getByText('Undone: Archive session')).toBeVisible();
+});
+
+test('emptying the trash asks first, and takes the words off the disk', async ({ launch }) => {
+  const argus = await launch({ host: true });
+  await captureThree(argus);
+  const page = await argus.screen('workspace.html');
+  const onDisk = () =>
+    readdirSync(join(argus.home, 'sessions'), { recursive: true, withFileTypes: true })
+      .filter((entry) => /\.jsonl?$/.test(entry.name))
+      .map(({ parentPath, name }) => readFileSync(join(parentPath, name), 'utf8'))
+      .join();
+  await writeNote(page, cardOf(page, SENTENCES.mood), 'A private doubt.');
+  await expect.poll(onDisk).toContain('A private doubt.');
+  for (const words of [SENTENCES.mood, SENTENCES.sample])
+    await cardOf(page, words).getByRole('button', { name: 'Delete' }).click();
+
+  await page.getByRole('link', { name: 'Trash' }).click();
+  await page
+    .getByRole('listitem')
+    .filter({ hasText: SENTENCES.sample })
+    .getByRole('button', { name: 'Restore' })
+    .click();
+  await expect(page.getByRole('listitem')).toHaveCount(1);
+  await page.getByRole('button', { name: 'Empty the trash…' }).click();
+  await submit(page, 'Delete for good');
+
+  await expect.poll(onDisk, { timeout: 30_000 }).not.toMatch(/A private doubt|"text": ?"Mood was/);
+  expect((await argus.rows('captures')).map(({ text }) => text)).toEqual([SENTENCES.recall, SENTENCES.sample]);
+});
+
+test('a backup brings the library to another browser, with no host', async ({ argus, launch }) => {
+  await captureThree(argus);
+  const settings = await argus.screen('options.html');
+  const downloading = settings.waitForEvent('download');
+  await settings.getByRole('button', { name: 'Save a backup' }).click();
+  const buffer = readFileSync(await (await downloading).path());
+
+  const other = await launch();
+  const page = await other.screen('options.html');
+  for (const [content, outcome] of [
+    [buffer.subarray(0, -200), 'cut short'],
+    [buffer, 'Restored 3 captures'],
+  ]) {
+    expect(await other.rows('captures')).toEqual([]);
+    const choosing = page.waitForEvent('filechooser');
+    await page.getByRole('button', { name: 'Restore from a backup…' }).click();
+    await (await choosing).setFiles({ name: 'library.argus.jsonl', mimeType: 'text/plain', buffer: content });
+    await expect(page.getByText(outcome)).toBeVisible();
+  }
+  await expect((await other.panel()).getByRole('article')).toHaveCount(3);
+});
