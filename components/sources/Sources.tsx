@@ -5,13 +5,14 @@ import { useMemo } from 'preact/hooks';
 import { counted } from '@/lib/model/count';
 import type { Source } from '@/lib/model/source';
 import { matchingSources } from '@/lib/model/sources/find-sources';
-import { getSource, listSources } from '@/lib/store/queries/sources';
+import { getSource } from '@/lib/store/queries/sources';
 import { useDesk } from '../library/desk';
 import { useQuery } from '../library/use-query';
 import { EmptyState } from '../ui/EmptyState';
 import { VirtualList } from '../ui/VirtualList';
 import { SourceDetails } from './SourceDetails';
 import { SourceRow } from './SourceRow';
+import { useSourceList } from './use-source-list';
 import './sources.css';
 
 function moveFocus(event: KeyboardEvent): void {
@@ -28,7 +29,7 @@ export function Sources({ path }: { path: string }): JSX.Element {
   const scope = useSignal('session');
   const query = useSignal('');
   const sessionId = scope.value === 'session' ? session.id : undefined;
-  const sources = useQuery(() => listSources(sessionId), [sessionId]);
+  const sources = useSourceList(sessionId);
   const shown = useMemo(() => matchingSources(sources ?? [], query.value), [sources, query.value]);
   const chosen = useQuery(() => getSource(decodeURIComponent(path)), [path]);
 

@@ -46,11 +46,20 @@ test('sources are listed, corrected, looked up, merged and split', async ({ argu
   });
   await expect(view.getByText('No sources in this session')).toBeVisible();
 
+  // Playwright shows every tab at once, so the test says when this one is behind another.
+  const hideView = (hidden) =>
+    view.evaluate((value) => {
+      Object.defineProperty(document, 'hidden', { value, configurable: true });
+      document.dispatchEvent(new Event('visibilitychange'));
+    }, hidden);
+  await hideView(true);
   const paper = await argus.open(PAPER);
   await capture(paper, SENTENCES.recall);
   await capture(paper, SENTENCES.sample, 'red');
   await capture(await argus.open(ARTICLE.replaceAll('On naps', 'A copy'), { path: '/copy' }), SENTENCES.mood);
   await view.bringToFront();
+  await expect(view.getByText('No sources in this session')).toBeVisible();
+  await hideView(false);
   const rows = view.getByRole('region', { name: 'Sources' }).getByRole('link');
   const details = view.getByRole('region', { name: 'Source details' });
   const click = (name) => view.getByRole('button', { name, exact: true }).click();

@@ -4,7 +4,7 @@ const IN_URL = new RegExp(
 );
 const IN_DOI = new RegExp(String.raw`^10\.48550/arxiv\.${ID}$`, 'i');
 
-export interface ArxivPaper {
+interface ArxivPaper {
   id: string;
   /** Such as "v2". */
   version?: string;
