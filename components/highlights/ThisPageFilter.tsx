@@ -1,12 +1,13 @@
 import type { JSX } from 'preact';
 import { useEffect } from 'preact/hooks';
+import { isPanelUrl } from '@/lib/browser/tabs';
 import { pageKey } from '@/lib/model/page-key';
 import { filter, narrow } from '../feed/feed-state';
 import { Button } from '../ui/Button';
 import { useReadingUrl } from './use-reading-url';
 
 /** While it is on, the feed follows the reader from page to page. */
-export function ThisPageFilter(): JSX.Element {
+export function ThisPageFilter(): JSX.Element | null {
   const url = useReadingUrl();
   const key = url ? pageKey(url) : undefined;
   const isOn = filter.value.pageKey !== undefined;
@@ -15,6 +16,8 @@ export function ThisPageFilter(): JSX.Element {
     if (isOn && key && key !== filter.value.pageKey) narrow({ pageKey: key });
   }, [isOn, key]);
 
+  // The workspace fills its tab, so no page is beside it.
+  if (!isPanelUrl(location.href)) return null;
   return (
     <Button aria-pressed={isOn} disabled={!key && !isOn} onClick={() => narrow({ pageKey: isOn ? undefined : key })}>
       This page

@@ -45,8 +45,10 @@ function plainFormOf(code: number): string {
 
 /** Folds quotation marks, dashes, ellipses, ligatures, accents' encodings and white space. Letter case stays. */
 export function fold(original: string): Folded {
-  let capacity = 0;
-  for (let index = 0; index < original.length; index++) capacity += plainFormOf(original.charCodeAt(index)).length;
+  let capacity = original.length;
+  for (const [run] of original.matchAll(/[\u0080-\uffff]+/g)) {
+    for (let index = 0; index < run.length; index++) capacity += plainFormOf(run.charCodeAt(index)).length - 1;
+  }
   const codes = new Uint16Array(capacity);
   const starts = new Uint32Array(capacity);
   const ends = new Uint32Array(capacity);

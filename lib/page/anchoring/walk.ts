@@ -26,10 +26,11 @@ export function shadowOf(node: Node | null): ShadowRoot | null {
 export function layoutOf(node: Node): Layout {
   if (isText(node)) return 'text';
   if (!isElement(node)) return 'inline';
-  if (NOT_PROSE.has(node.localName)) return 'hidden';
-  const { display } = getComputedStyle(node);
+  const { localName } = node;
+  if (NOT_PROSE.has(localName)) return 'hidden';
+  const display = getComputedStyle(node).getPropertyValue('display');
   if (display === 'none') return 'hidden';
-  return node.localName !== 'br' && /^(inline|contents|ruby|math|$)/.test(display) ? 'inline' : 'block';
+  return localName !== 'br' && /^(inline|contents|ruby|math|$)/.test(display) ? 'inline' : 'block';
 }
 
 /** The outermost of a node and its ancestors below `root` that is not shown. */
