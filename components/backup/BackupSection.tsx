@@ -1,3 +1,4 @@
+import { useSignal } from '@preact/signals';
 import { Download, Upload } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { writeBackup } from '@/lib/store/backup';
@@ -10,8 +11,8 @@ import { LibrarySummary } from './LibrarySummary';
 import { restoreFromDisk, restoreFromFile } from './restoring';
 import { useLibrariesOnDisk } from './use-libraries-on-disk';
 
-async function saveBackup(): Promise<void> {
-  const backup = await withProgress('Making the backup', (onProgress) => writeBackup(onProgress));
+async function saveBackup(withPdfs: boolean): Promise<void> {
+  const backup = await withProgress('Making the backup', (onProgress) => writeBackup(onProgress, { withPdfs }));
   if (backup) download(`library ${new Date().toLocaleDateString('sv')}`, 'argus.jsonl', backup);
 }
 
@@ -21,14 +22,19 @@ async function pickBackup(): Promise<void> {
 }
 
 export function BackupSection(): JSX.Element {
+  const withPdfs = useSignal(false);
   const libraries = useLibrariesOnDisk();
   return (
     <Section
       title="Backup and restore"
       about="One file holds every session, with your private notes and the trash, and no API key. Restoring adds what is missing and removes nothing."
     >
+      <label class="row">
+        <input type="checkbox" checked={withPdfs} onChange={() => (withPdfs.value = !withPdfs.value)} />
+        Include the kept PDFs
+      </label>
       <div class="row wrap">
-        <Button icon={Download} onClick={saveBackup}>
+        <Button icon={Download} onClick={() => saveBackup(withPdfs.value)}>
           Save a backup
         </Button>
         <Button icon={Upload} onClick={pickBackup}>

@@ -24,7 +24,7 @@ export function Filters(): JSX.Element {
         value={themeId ?? ''}
         onChange={({ currentTarget }) => narrow({ themeId: currentTarget.value || undefined, subtopicId: undefined })}
       >
-        <option value="">All themes</option>
+        <option value="">{themeId ? 'All themes' : 'Theme'}</option>
         <NamedOptions rows={desk.themes} />
       </select>
       <select
@@ -32,7 +32,7 @@ export function Filters(): JSX.Element {
         value={subtopicId ?? ''}
         onChange={({ currentTarget }) => narrow({ subtopicId: currentTarget.value || undefined })}
       >
-        <option value="">All subtopics</option>
+        <option value="">{subtopicId ? 'All subtopics' : 'Subtopic'}</option>
         <SubtopicOptions filing={{ ...desk, themes: desk.themes.filter(({ id }) => !themeId || id === themeId) }} />
       </select>
       <select
@@ -40,7 +40,7 @@ export function Filters(): JSX.Element {
         value={weights?.[0] ?? ''}
         onChange={({ currentTarget: { value } }) => narrow({ weights: value ? [value as Weight] : undefined })}
       >
-        <option value="">All weights</option>
+        <option value="">{weights ? 'All weights' : 'Weight'}</option>
         {WEIGHTS.map((weight) => (
           <option key={weight} value={weight}>
             {WEIGHT_WORDS[weight]}

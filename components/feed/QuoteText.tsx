@@ -36,7 +36,12 @@ export function QuoteText({ capture }: { capture: Capture }): JSX.Element {
       </blockquote>
       <UnseenMatches capture={capture} quote={quote} isExpanded={isExpanded.value} />
       {(isCut.value || isExpanded.value || hasContext) && (
-        <Button look="link" aria-expanded={isExpanded.value} onClick={() => (isExpanded.value = !isExpanded.value)}>
+        <Button
+          look="link"
+          class={isExpanded.value || isCut.value ? undefined : 'card-context'}
+          aria-expanded={isExpanded.value}
+          onClick={() => (isExpanded.value = !isExpanded.value)}
+        >
           {isExpanded.value ? 'Show less' : isCut.value ? 'Show more' : 'Show context'}
         </Button>
       )}

@@ -5,10 +5,10 @@ import { useStored } from '../library/use-stored';
 import { Button } from '../ui/Button';
 import { describeHost } from './describe-host';
 
-/** A remedy marks a command with backticks. */
+/** A remedy puts a command in quotation marks, as it is also read in a terminal. */
 function Remedy({ text }: { text: string }): JSX.Element {
   return (
-    <p class="quiet">{text.split('`').map((part, index) => (index % 2 ? <code key={part}>{part}</code> : part))}</p>
+    <p class="quiet">{text.split('"').map((part, index) => (index % 2 ? <code key={part}>{part}</code> : part))}</p>
   );
 }
 

@@ -23,22 +23,23 @@ export function describeHost(host: HostState): HostReport {
     case 'connected': {
       const { problems } = host.status;
       const gravest = Object.entries(SUMMARIES).find(([part]) => problems.some((problem) => problem.part === part));
-      return { tone: gravest ? 'troubled' : 'well', summary: gravest?.[1] ?? 'Saved here and on disk', problems };
+      const tone = problems.every(({ minor }) => minor) ? 'well' : 'troubled';
+      return { tone, summary: gravest?.[1] ?? 'Saved here and on disk', problems };
     }
     case 'not-installed': {
       const message = `The host is not installed. It adds global keys, a copy on disk and the socket. ${SAFE}`;
       return {
         tone: 'absent',
         summary: 'Saved in this browser only',
-        problems: [{ message, remedy: 'Run `argus install`.' }],
+        problems: [{ message, remedy: 'Run "argus install".' }],
       };
     }
     case 'other-version': {
-      const problem = { message: `${host.cause} ${SAFE}`, remedy: 'Run `argus install`, then restart the browser.' };
+      const problem = { message: `${host.cause} ${SAFE}`, remedy: 'Run "argus install", then restart the browser.' };
       return { tone: 'troubled', summary: 'The host is of another version', problems: [problem] };
     }
     case 'stopped': {
-      const remedy = 'ARGUS keeps trying to start it. If it stays down, run `argus doctor`.';
+      const remedy = 'ARGUS keeps trying to start it. If it stays down, run "argus doctor".';
       return {
         tone: 'troubled',
         summary: 'The host has stopped',

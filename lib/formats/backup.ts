@@ -12,7 +12,16 @@ const MAX_LINE_LENGTH = 400_000_000;
 
 const headerSchema = z.object({ argus_backup: z.int().positive() });
 const endSchema = z.object({ end: z.object({ entries: z.int(), created_at: timeSchema }) });
-const fileSchema = z.object({ pdf: z.looseObject({ base64: z.string() }) });
+const fileSchema = z.object({
+  pdf: z.object({
+    fingerprint: z.string(),
+    url: z.string(),
+    name: z.string(),
+    title: z.string(),
+    keptAt: timeSchema,
+    dataUrl: z.string().regex(/^data:[^,]*;base64,/),
+  }),
+});
 
 export type BackupFile = z.infer<typeof fileSchema>;
 export type BackupEntry = Change | BackupFile;

@@ -2,14 +2,16 @@ import { backupEnd, backupHeader, backupLine, readBackup } from '@/lib/formats/b
 import type { Change } from '@/lib/model/change';
 import { TABLE_NAMES } from '@/lib/model/tables';
 import { now } from '@/lib/model/time';
+import { fromDataUrl, toDataUrl } from '@/lib/page/data-url';
 import { changesSince, currentRevision } from './change-feed';
+import { getKeptPdf, keepPdf, listKeptPdfs } from './kept-pdfs';
 import { type Restored, restore } from './restore';
 
 /** Takes the share that is done, from 0 to 1. It may throw, to cancel. */
 export type Progress = (done: number) => void;
 
 /** Follows the change feed to its end, so the result is of one moment although capturing goes on meanwhile. */
-export async function writeBackup(onProgress: Progress): Promise<Blob> {
+export async function writeBackup(onProgress: Progress, { withPdfs } = { withPdfs: false }): Promise<Blob> {
   const lines = new Map(TABLE_NAMES.map((table) => [table, new Map<string, string>()]));
   const latest = await currentRevision();
   for (let page = { revision: 0, more: true }; page.more; ) {
@@ -21,7 +23,12 @@ export async function writeBackup(onProgress: Progress): Promise<Blob> {
     page = next;
     onProgress(page.revision / latest);
   }
-  const entries = [...lines.values()].flatMap((table) => [...table.values()]);
+  const entries: BlobPart[] = [...lines.values()].flatMap((table) => [...table.values()]);
+  for (const { content, ...pdf } of withPdfs ? await listKeptPdfs() : []) {
+    // As a blob, each line can leave memory before the next is made.
+    entries.push(new Blob([backupLine({ pdf: { ...pdf, dataUrl: await toDataUrl(content) } })]));
+    onProgress(1);
+  }
   return new Blob([backupHeader(), ...entries, backupEnd(entries.length, now())], { type: 'application/jsonl' });
 }
 
@@ -34,7 +41,13 @@ export async function restoreBackup(file: Blob, onProgress: Progress): Promise<R
   }
 
   async function* changes(): AsyncGenerator<Change> {
-    for await (const entry of readBackup(file)) if ('table' in entry) yield entry;
+    for await (const entry of readBackup(file)) {
+      if ('table' in entry) yield entry;
+      else if (!(await getKeptPdf(entry.pdf.fingerprint))) {
+        const { dataUrl, ...pdf } = entry.pdf;
+        await keepPdf({ ...pdf, content: await fromDataUrl(dataUrl) });
+      }
+    }
   }
   return restore(changes(), (rows) => onProgress(rows / total));
 }

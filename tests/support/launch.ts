@@ -141,7 +141,11 @@ export class Argus {
 
   /** One of the extension's pages in a tab: 'workspace.html#feed', 'options.html'. */
   screen(path) {
-    return this.visit(`chrome-extension://${EXTENSION_ID}/${path}`);
+    return this.visit(this.urlOf(path));
+  }
+
+  urlOf(path) {
+    return `chrome-extension://${EXTENSION_ID}/${path}`;
   }
 
   /** The panel's page in a tab, at the panel's size. `sidePanel` gives the real one. */

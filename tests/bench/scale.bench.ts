@@ -1,0 +1,124 @@
+// Memory is read from /proc, so this needs Linux.
+import { readFileSync } from 'node:fs';
+import { writeFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { Argus } from '../support/launch';
+import { subscribe } from '../support/socket-client';
+import { LONG_PAGE, timeCaptures } from './capturing';
+import { percentile, round } from './figures';
+import { createProse, sampleBackup } from './sample-library';
+
+const PATIENCE = { timeout: 1_200_000 };
+
+/** Through the product's own restore, and until the mirror has it all. */
+async function fill(argus, captureCount) {
+  const file = join(argus.folder, 'sample.argus.jsonl');
+  await writeFile(file, [...sampleBackup(captureCount)].join(''));
+  const settings = await argus.screen('options.html');
+  const choosing = settings.waitForEvent('filechooser');
+  await settings.getByRole('button', { name: 'Restore from a backup…' }).click();
+  const startedAt = performance.now();
+  await (await choosing).setFiles(file);
+  await settings.getByText(/^Restored /).waitFor(PATIENCE);
+  const restoreMs = round(performance.now() - startedAt);
+  await settings.close();
+  while (argus.sessionFiles().flatMap(({ captures }) => captures).length < captureCount) await sleep(3000);
+  await sleep(5000);
+  return restoreMs;
+}
+
+async function captureP95(argus, path) {
+  const subscriber = await subscribe(argus.port);
+  const page = await argus.open(LONG_PAGE, { path });
+  await sleep(1000);
+  const times = (await timeCaptures(page, subscriber, 101)).slice(1);
+  subscriber.close();
+  await page.close();
+  return percentile(times, 95);
+}
+
+/** From the start of the panel's navigation to the frame that shows its first card. */
+async function firstPaint(argus) {
+  const panel = await argus.context.newPage();
+  await panel.setViewportSize({ width: 360, height: 800 });
+  await panel.addInitScript(() => {
+    globalThis.painted = new Promise((resolve) => {
+      const look = () => (document.querySelector('article') ? resolve(performance.now()) : requestAnimationFrame(look));
+      look();
+    });
+  });
+  await panel.goto(argus.urlOf('sidepanel.html'));
+  return panel.evaluate(() => painted).finally(() => panel.close());
+}
+
+/** From the input event until the results are in the page. */
+function timeSearch(panel, query) {
+  return panel.evaluate(async (text) => {
+    const startedAt = performance.now();
+    Object.assign(document.querySelector('[type=search]'), { value: text }).dispatchEvent(new Event('input'));
+    await new Promise((resolve) => {
+      const observer = new MutationObserver(() => {
+        if (document.querySelector('[data-searched]')?.dataset.searched !== text) return;
+        observer.disconnect();
+        resolve();
+      });
+      observer.observe(document.body, { subtree: true, attributes: true, childList: true });
+    });
+    return performance.now() - startedAt;
+  }, query);
+}
+
+/** Every session is searched, a letter at a time, for words and phrases of every frequency. */
+async function searchTimes(panel) {
+  await panel.getByRole('searchbox').fill('the');
+  await panel.getByRole('checkbox', { name: 'All sessions' }).check();
+  await panel.locator('[data-searched][aria-busy=false]').waitFor(PATIENCE);
+  await sleep(5000);
+  const { words } = createProse(1);
+  const times = [];
+  for (let count = 0; count < 20; count += 1) {
+    const query = count % 4 ? words(2) : `"${words(2)}"`;
+    for (let length = count % 4 ? 1 : 2; length <= query.length; length += 1) {
+      if (query[length - 1] !== ' ') times.push(await timeSearch(panel, query.slice(0, length)));
+      await sleep(60);
+    }
+    await panel.getByRole('searchbox').fill('');
+  }
+  return times;
+}
+
+async function measure(captureCount) {
+  const argus = await Argus.launch({ host: true });
+  try {
+    const emptyP95Ms = await captureP95(argus, '/empty');
+    const restoreMs = await fill(argus, captureCount);
+    const captureP95Ms = await captureP95(argus, '/full');
+    const paints = [];
+    while (paints.length < 5) paints.push(await firstPaint(argus));
+
+    const panel = await argus.panel();
+    const searchP95Ms = percentile(await searchTimes(panel), 95);
+    const session = await argus.context.newCDPSession(panel);
+    await session.send('HeapProfiler.collectGarbage');
+    const status = readFileSync(`/proc/${argus.hostPids()[0]}/status`, 'utf8');
+    return {
+      captureP95Ratio: Math.round((100 * captureP95Ms) / emptyP95Ms) / 100,
+      panelFirstPaintMs: percentile(paints, 50),
+      searchP95Ms,
+      panelHeapMb: round((await session.send('Runtime.getHeapUsage')).usedSize / 2 ** 20),
+      hostRssMb: round(status.match(/VmHWM:\s*(\d+)/)[1] / 1024),
+      emptyP95Ms,
+      captureP95Ms,
+      restoreMs,
+    };
+  } finally {
+    await argus.close();
+  }
+}
+
+export async function run() {
+  const at10000 = await measure(10_000);
+  console.error(JSON.stringify({ at10000 }));
+  return { ...(await measure(100_000)), at10000 };
+}
