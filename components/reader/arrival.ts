@@ -2,7 +2,8 @@ import { browser } from 'wxt/browser';
 import { isReaderOn } from '@/lib/browser/pdf-reader';
 import { isAmong, sitesOff } from '@/lib/browser/sites-off';
 import { Refusal } from '@/lib/model/refusal';
-import { fetchPdf, fileNameOf, type PdfFile } from '@/lib/pdf/fetch-pdf';
+import { fetchPdf, type PdfFile } from '@/lib/pdf/fetch-pdf';
+import { fileNameOf } from '@/lib/pdf/file-name';
 
 /** How a PDF came to this reader. */
 export interface Arrival {

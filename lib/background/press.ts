@@ -14,6 +14,8 @@ export interface Press {
   frameId?: number;
   /** The selection as the right-click menu reports it, for a page that cannot be read. */
   menuText?: string;
+  /** The address of the frame that was right-clicked. */
+  menuUrl?: string;
 }
 
 /** A press, and what was true when it arrived. */

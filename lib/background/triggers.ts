@@ -45,10 +45,12 @@ export function listenForPresses(): void {
     pressInBrowser({ action, trigger: 'command', pressedAt: Date.now(), tab: toTab(tab) }, action === 'toggle_panel');
   });
 
-  browser.contextMenus.onClicked.addListener(({ menuItemId: action, frameId, selectionText, editable }, tab) => {
-    if (!isPadAction(action)) return;
-    // In a password field, the menu would report a row of dots.
-    const menuText = editable ? undefined : selectionText;
-    void pressPad({ action, trigger: 'menu', pressedAt: Date.now(), tab: toTab(tab), frameId, menuText });
-  });
+  browser.contextMenus.onClicked.addListener(
+    ({ menuItemId: action, frameId, frameUrl: menuUrl, selectionText, editable }, tab) => {
+      if (!isPadAction(action)) return;
+      // In a password field, the menu would report a row of dots.
+      const menuText = editable ? undefined : selectionText;
+      void pressPad({ action, trigger: 'menu', pressedAt: Date.now(), tab: toTab(tab), frameId, menuText, menuUrl });
+    },
+  );
 }

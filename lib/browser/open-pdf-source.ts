@@ -4,7 +4,7 @@ import { pageKey } from '@/lib/model/page-key';
 import { passageLink } from '@/lib/model/passage-link';
 import { Refusal } from '@/lib/model/refusal';
 import { getKeptPdf } from '@/lib/store/kept-pdfs';
-import { isReaderOn, readersIn, readerUrl, showsBuiltInViewer, soughtInPdf } from './pdf-reader';
+import { builtInViewersIn, isReaderOn, readersIn, readerUrl, soughtInPdf } from './pdf-reader';
 
 /** How long a site may take to start sending a PDF of which there is a copy. */
 const PATIENCE_MS = 6000;
@@ -21,7 +21,7 @@ async function arrivesAsPdf(tabId: number): Promise<boolean> {
     if (!tab) return false;
     const { status, url = '' } = tab;
     if (status !== 'complete') continue;
-    if (await showsBuiltInViewer({ id: tabId, url })) return true;
+    if ((await builtInViewersIn({ id: tabId, url })).length > 0) return true;
     loaded++;
   }
   return false;

@@ -28,10 +28,11 @@ export async function readersIn(tabId: number): Promise<number[]> {
   return contexts.filter(({ documentUrl }) => documentUrl?.startsWith(readerUrl())).map(({ frameId }) => frameId);
 }
 
-/** Whether a tab shows the browser's own PDF viewer. Where no script may ask, the address has to tell. */
-export function showsBuiltInViewer({ id, url }: { id: number; url: string }): Promise<boolean> {
+/** The addresses that a tab shows in the browser's own PDF viewer. Where no script may ask, its own has to tell. */
+export function builtInViewersIn({ id, url }: { id: number; url: string }): Promise<string[]> {
+  const func = (type: string): string | false => document.contentType === type && location.href;
   return browser.scripting
-    .executeScript({ target: { tabId: id }, injectImmediately: true, func: () => document.contentType })
-    .then(([frame]) => frame?.result === PDF)
-    .catch(() => url.startsWith('file:') && /\.pdf$/i.test(URL.parse(url)?.pathname ?? ''));
+    .executeScript({ target: { tabId: id, allFrames: true }, injectImmediately: true, args: [PDF], func })
+    .then((frames) => frames.flatMap(({ result }) => result || []))
+    .catch(() => (/^file:[^?#]*\.pdf([?#]|$)/i.test(url) ? [url] : []));
 }

@@ -164,11 +164,21 @@ test('a capture opens at its place: at its address, in a changed version, and fr
   expect(await argus.rows('keptPdfs')).toEqual([]);
 });
 
-test('the reader finds, zooms, turns pages, follows the outline, downloads and prints', async ({ argus }) => {
+test('the reader copies, finds, zooms, turns pages, follows the outline, downloads and prints', async ({ argus }) => {
   const page = await argus.visit(servePdf(argus, '/naps.pdf', paper()));
   const reader = await readerIn(page);
   const pageField = reader.getByRole('textbox', { name: 'Page' });
   await expect(pageField).toHaveValue('41');
+  await selectInPdf(reader, 'a short nap', 'of a list');
+  await page.keyboard.press('Control+c');
+  await page.keyboard.press('Control+f');
+  await expect(async () => {
+    await reader.getByLabel('Find in PDF').clear();
+    await page.keyboard.press('Control+v');
+    await expect(reader.getByLabel('Find in PDF')).toHaveValue(ACROSS, { timeout: 500 });
+  }).toPass({ timeout: 15_000 });
+  await page.keyboard.press('Escape');
+
   await goToPage(reader, '43');
   await expect(reader.getByText('(3 of 4)')).toBeVisible();
 
@@ -263,6 +273,12 @@ test("a scan, a password and a damaged file say so, and the browser's viewer sti
   await settings.getByLabel('Open PDFs in the ARGUS reader').uncheck();
   await page.goto(`${url}?again`);
   await expect.poll(showsBuiltInViewer).toBe(true);
+  const other = servePdf(argus, '/other.pdf', paper('Another claim.'));
+  const embedding = await argus.open(`<title>A course</title><iframe src="${other}"></iframe>`);
+  await expect.poll(() => embedding.frames().length).toBeGreaterThan(2);
+  await clickMenu(argus, embedding, { menuItemId: 'capture_red', frameUrl: other, selectionText: 'Another claim.' });
+  await expect.poll(async () => (await argus.rows('captures'))[2]).toMatchObject({ url: other, title: 'other.pdf' });
+
   const opened = argus.context.waitForEvent('page');
   await clickMenu(argus, page, { menuItemId: 'open_in_reader link', linkUrl: url });
   await expect(highlights(await opened)).toHaveCount(1);

@@ -1,9 +1,10 @@
 import { browser } from 'wxt/browser';
 import { withinTime } from '@/lib/browser/frames';
 import { sendMessage } from '@/lib/browser/messages';
-import { readersIn, showsBuiltInViewer } from '@/lib/browser/pdf-reader';
+import { builtInViewersIn, readersIn } from '@/lib/browser/pdf-reader';
 import type { Tab } from '@/lib/browser/tabs';
 import type { Quote } from '@/lib/model/capture';
+import { fileNameOf } from '@/lib/pdf/file-name';
 import { plainLetters } from '@/lib/pdf/text/scripts';
 import type { Press } from '../press';
 
@@ -40,10 +41,14 @@ export async function readInReader(tab: Tab, press: Press): Promise<{ quote?: Qu
 }
 
 /** The browser's own viewer shows its selection only to the right-click menu. Nothing where the press was not in it. */
-export async function readInBuiltInViewer(tab: Tab, { menuText = '' }: Press): Promise<{ quote?: Quote } | undefined> {
-  if (!(await showsBuiltInViewer(tab))) return undefined;
+export async function readInBuiltInViewer(
+  tab: Tab,
+  { menuText = '', menuUrl }: Press,
+): Promise<{ quote?: Quote } | undefined> {
+  const url = (await builtInViewersIn(tab)).find((shown) => shown === tab.url || shown === menuUrl);
+  if (!url) return undefined;
   // It marks a hyphen at a line's end with a noncharacter or a control code.
   const text = plainLetters(menuText.replace(/\s+/g, ' ').replace(/[\ufffe\p{Cc}]/gu, '')).trim();
-  const sighting = { kind: 'pdf' as const, url: tab.url, title: tab.title };
+  const sighting = { kind: 'pdf' as const, url, title: url === tab.url ? tab.title : fileNameOf(url) };
   return text ? { quote: { text, anchor: { exact: text, pages: [] }, sighting } } : {};
 }
