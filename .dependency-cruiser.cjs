@@ -1,4 +1,4 @@
-const PURE = '^lib/(model|protocol|formats|board|search)/';
+const PURE = '^lib/(model|protocol|formats|board|search|graph)/';
 const EXTENSION_API = 'node_modules/(wxt|@wxt-dev|@webext-core)/';
 const DEXIE = 'node_modules/dexie/';
 

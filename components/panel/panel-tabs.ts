@@ -1,9 +1,11 @@
 import { signal } from '@preact/signals';
 import { Feed } from '../feed/Feed';
+import { lazyView } from '../ui/lazy-view';
 
 /** The feed is the first paint. Every other tab is a `lazyView`. */
 export const PANEL_TABS = {
   Feed,
+  Graph: lazyView(async () => (await import('../graph/GraphView')).GraphView),
 };
 
 export const activeTab = signal<keyof typeof PANEL_TABS>('Feed');

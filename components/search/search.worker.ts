@@ -42,7 +42,7 @@ async function catchUp(): Promise<void> {
   isComplete = true;
   if (hasNews) report();
   // With no room to save it, the index still works, and is only built again at the next start.
-  await follower.saveIfDue().catch(() => undefined);
+  if (follower.isSaveDue) await follower.save().catch(() => undefined);
 }
 
 async function rebuild(): Promise<void> {

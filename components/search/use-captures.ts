@@ -10,6 +10,9 @@ import { type Answer, isSearch, useFound } from './use-found';
 interface Listed {
   captures: Capture[];
   answer?: Answer;
+  /** What they were listed for, which trails the inputs by a moment. */
+  sessionId: string;
+  filter: Search['filter'];
 }
 
 /** The captures that a search finds or, while it has no words, the newest of a session. */
@@ -19,6 +22,8 @@ export function useListed(search: Search, sessionId: string): Listed | undefined
   return useQuery(
     async () => ({
       answer,
+      sessionId,
+      filter,
       captures: await (answer ? getCaptures(answer.ids) : findCaptures(sessionId, filter, limit)),
     }),
     [answer, !answer && sessionId, !answer && filter, !answer && limit],

@@ -1,4 +1,4 @@
-import { FolderTree, Library, type LucideIcon, Rows3, Trash2 } from 'lucide-preact';
+import { FolderTree, Library, type LucideIcon, Rows3, Trash2, Waypoints } from 'lucide-preact';
 import type { ComponentType } from 'preact';
 import { Feed } from '../feed/Feed';
 import { lazyView } from '../ui/lazy-view';
@@ -16,12 +16,14 @@ export interface View {
   Screen: ComponentType<ViewProps>;
 }
 
+const GraphView = lazyView<ViewProps>(async () => (await import('../graph/GraphView')).GraphView);
 const SourcesView = lazyView(async () => (await import('../sources/Sources')).Sources);
 const SessionsView = lazyView<ViewProps>(async () => (await import('../filing/SessionsView')).SessionsView);
 const TrashView = lazyView<ViewProps>(async () => (await import('../trash/TrashView')).TrashView);
 
 export const VIEWS: [View, ...View[]] = [
   { name: 'feed', label: 'Feed', icon: Rows3, Screen: Feed },
+  { name: 'graph', label: 'Graph', icon: Waypoints, Screen: GraphView },
   { name: 'sources', label: 'Sources', icon: Library, Screen: SourcesView },
   { name: 'sessions', label: 'Sessions', icon: FolderTree, Screen: SessionsView },
   { name: 'trash', label: 'Trash', icon: Trash2, Screen: TrashView },

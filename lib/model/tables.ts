@@ -3,6 +3,7 @@ import { captureSchema } from './capture';
 import { connectionSchema } from './connection';
 import { positionSchema, sessionSchema, subtopicSchema, themeSchema } from './filing';
 import { privateNoteSchema } from './note';
+import { placementSchema } from './placement';
 import { sourceSchema } from './source';
 
 /**
@@ -18,6 +19,7 @@ export const ROW_SCHEMAS = {
   captures: captureSchema,
   connections: connectionSchema,
   privateNotes: privateNoteSchema,
+  placements: placementSchema,
 };
 
 export type TableName = keyof typeof ROW_SCHEMAS;
@@ -47,6 +49,7 @@ export const REFERENCES: { [T in TableName]: { [Field in keyof Rows[T]]?: Refere
   captures: { subtopicId: within('subtopics'), sourceId: within('sources') },
   connections: { fromId: about('captures'), toId: about('captures') },
   privateNotes: { captureId: about('captures'), sourceId: about('sources') },
+  placements: { captureId: about('captures'), subtopicId: about('subtopics'), themeId: about('themes') },
 };
 
 export interface Referent extends Reference {

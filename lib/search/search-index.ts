@@ -67,13 +67,13 @@ export class SearchIndex {
     }
   }
 
-  /** First come quotes with the words side by side, then those with each word whole, then all other matches. */
+  /** Quotes that have each word whole come first. Among those, and among the rest, words side by side lead. */
   search({ text, sessionId, filter, limit }: Search): Found {
     const clauses = parseQuery(text);
     const finders = clauses.map((clause) => this.finder(clause));
     const inSequence = clauses.length > 1 ? this.tape.finder(clauses.flat()) : undefined;
     const isFiltered = narrowsAnything(filter);
-    const [together, whole, others]: [string[], string[], string[]] = [[], [], []];
+    const ranks: [string[], ...string[][]] = [[], [], [], []];
     let total = 0;
     for (const entry of this.newestFirst()) {
       if ((sessionId && entry.sessionId !== sessionId) || (isFiltered && !matchesFilter(entry, filter))) continue;
@@ -81,11 +81,12 @@ export class SearchIndex {
       for (let at = 0; worst && at < finders.length; at++) worst = Math.min(worst, finders[at]?.(entry) as number);
       if (!worst) continue;
       total += 1;
-      if (together.length >= limit) continue;
-      const rank = inSequence?.(entry.quote) ? together : worst === Fit.whole ? whole : others;
+      if (ranks[0].length >= limit) continue;
+      const isTogether = !inSequence || inSequence(entry.quote);
+      const rank = ranks[(worst === Fit.whole ? 0 : 2) + (isTogether ? 0 : 1)] as string[];
       if (rank.length < limit) rank.push(entry.id);
     }
-    return { ids: [...together, ...whole, ...others].slice(0, limit), total };
+    return { ids: ranks.flat().slice(0, limit), total };
   }
 
   /** It holds no word of a row that has gone, and shares its parts with this index: store it before the next change. */

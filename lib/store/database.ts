@@ -83,6 +83,7 @@ const RESEARCH: Record<TableName, string> = {
     'id, rev, [sessionId+createdAt], [themeId+createdAt], [subtopicId+createdAt], [sourceId+text.length], [sessionId+sourceId], pageKey',
   connections: 'id, rev, sessionId, fromId, toId',
   privateNotes: 'id, rev, captureId, sourceId',
+  placements: 'id, rev, captureId, subtopicId, themeId',
 };
 
 /** Written by `commit`, beside the research. */

@@ -44,8 +44,11 @@ export class SearchFollower {
     }
   }
 
-  async saveIfDue(): Promise<void> {
-    if (this.unsaved < SAVE_AFTER) return;
+  get isSaveDue(): boolean {
+    return this.unsaved >= SAVE_AFTER;
+  }
+
+  async save(): Promise<void> {
     this.unsaved = 0;
     await saveSearch(this.index.save(), this.revision);
   }

@@ -46,3 +46,46 @@ export async function connectInFeed(page, fromWords, toWords, relation) {
   await pickUpLink(page, fromWords);
   await dropLinkOn(page, toWords, relation);
 }
+
+/** What the graph on a page has drawn: its elements' data, and for a node its place in the graph and in the window. */
+export async function drawnGraph(page) {
+  const canvas = page.getByRole('application', { name: 'Graph of captures' });
+  await expect(canvas).toHaveAttribute('aria-busy', 'false');
+  return canvas.evaluate((container) => {
+    const graph = container._cyreg.cy;
+    const { left, top } = container.getBoundingClientRect();
+    const nodes = graph.nodes().map((node) => ({
+      ...node.data(),
+      position: node.position(),
+      box: node.boundingBox({ includeOverlays: false, includeUnderlays: false }),
+      point: [left + node.renderedPosition('x'), top + node.renderedPosition('y')],
+    }));
+    return { nodes, edges: graph.edges().map((edge) => edge.data()) };
+  });
+}
+
+/** The node whose label or quote has these words, once it is drawn. */
+export async function nodeOf(page, words) {
+  const find = async () => (await drawnGraph(page)).nodes.find(({ description }) => description.includes(words));
+  await expect.poll(find).toBeTruthy();
+  return find();
+}
+
+/** Drags with the mouse from one node's link handle to another node. The page must show the graph. */
+export async function connectInGraph(page, fromWords, toWords, relation) {
+  await page.bringToFront();
+  await page.mouse.move(...(await nodeOf(page, fromWords)).point, { steps: 2 });
+  await pressOn(page, page.getByRole('button', { name: 'Connect', exact: true }));
+  await page.mouse.move(...(await nodeOf(page, toWords)).point, { steps: 6 });
+  await dropAs(page, relation);
+}
+
+/** Drags a node with the mouse, by a distance in the window. */
+export async function dragNode(page, words, across, down) {
+  await page.bringToFront();
+  const [x, y] = (await nodeOf(page, words)).point;
+  await page.mouse.move(x, y);
+  await page.mouse.down();
+  await page.mouse.move(x + across, y + down, { steps: 6 });
+  await page.mouse.up();
+}

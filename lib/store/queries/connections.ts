@@ -20,3 +20,7 @@ export async function connectionsOf(captureId: string): Promise<Connected[]> {
   );
   return connections.flatMap((connection, index) => (others[index] ? [{ connection, other: others[index] }] : []));
 }
+
+export function connectionsIn(sessionId: string): Promise<Connection[]> {
+  return database.connections.where('sessionId').equals(sessionId).toArray();
+}

@@ -1,0 +1,47 @@
+import { Spline } from 'lucide-preact';
+import type { JSX } from 'preact';
+import { placeName, placeOf } from '@/lib/model/filing';
+import { getCapture } from '@/lib/store/queries/captures';
+import { ConnectDialog } from '../connections/ConnectDialog';
+import { ConnectionList } from '../connections/ConnectionList';
+import { SourceLine } from '../feed/SourceLine';
+import { useDesk } from '../library/desk';
+import { useQuery } from '../library/use-query';
+import { Marked } from '../search/Marked';
+import { SourceTag } from '../sources/SourceTag';
+import { Button } from '../ui/Button';
+import { Dialog, openDialog } from '../ui/Dialog';
+import { Time } from '../ui/Time';
+import { WeightLabel } from '../ui/WeightLabel';
+
+export function showFullText(id: string): void {
+  openDialog(<CaptureDialog id={id} />);
+}
+
+function CaptureDialog({ id }: { id: string }): JSX.Element | null {
+  const desk = useDesk();
+  const capture = useQuery(() => getCapture(id), [id]);
+  if (!capture) return null;
+  const place = placeOf(desk, capture);
+  return (
+    <Dialog title={place ? placeName(place) : 'Capture'}>
+      <div class="row small quiet">
+        <WeightLabel weight={capture.weight} />
+        <span class="grow">
+          <Time time={capture.createdAt} />
+        </span>
+        <Button look="ghost" icon={Spline} onClick={() => openDialog(<ConnectDialog from={capture} />)}>
+          Connect…
+        </Button>
+      </div>
+      <blockquote class="reading" dir="auto">
+        <Marked text={capture.text} />
+      </blockquote>
+      <div class="row small quiet">
+        <SourceTag capture={capture} />
+        <SourceLine capture={capture} />
+      </div>
+      <ConnectionList captureId={id} onShow={showFullText} />
+    </Dialog>
+  );
+}

@@ -1,0 +1,94 @@
+import { signal } from '@preact/signals';
+import { List, SearchX } from 'lucide-preact';
+import type { JSX } from 'preact';
+import { useMemo, useRef } from 'preact/hooks';
+import { groupCaptures } from '@/lib/graph/groups';
+import { narrowsAnything } from '@/lib/model/capture-filter';
+import { connectionsIn } from '@/lib/store/queries/connections';
+import { EmptyFeed } from '../feed/EmptyFeed';
+import { Filters } from '../feed/Filters';
+import { filter } from '../feed/feed-state';
+import { useDesk } from '../library/desk';
+import { useQuery } from '../library/use-query';
+import { SearchBox } from '../search/SearchBox';
+import { searchText } from '../search/search-state';
+import { useListed, useShownSearch } from '../search/use-captures';
+import { Button, IconButton } from '../ui/Button';
+import { EmptyState } from '../ui/EmptyState';
+import { CaptureGraph } from './CaptureGraph';
+import { GroupList } from './GroupList';
+import { useOpenGroups } from './use-open-groups';
+import './graph.css';
+
+/** The least room, in square pixels, in which a capture's shape and its edges can still be made out. */
+const ROOM_FOR_CAPTURE = 3000;
+const [MIN_BUDGET, MAX_BUDGET] = [40, 300];
+
+const isList = signal(false);
+
+function NoMatch(): JSX.Element {
+  return (
+    <EmptyState icon={SearchX} title="Nothing found">
+      <Button onClick={() => (searchText.value = '')}>Clear the search</Button>
+    </EmptyState>
+  );
+}
+
+export function GraphView(): JSX.Element {
+  const desk = useDesk();
+  const sessionId = desk.session.id;
+  const body = useRef<HTMLDivElement>(null);
+  const listed = useListed({ text: searchText.value, sessionId, filter: filter.value, limit: Infinity }, sessionId);
+  const connections = useQuery(() => connectionsIn(sessionId), [sessionId]);
+  useShownSearch(listed?.answer);
+
+  // The desk is read again at every commit, but its themes seldom change.
+  const filing = JSON.stringify([desk.themes, desk.subtopics]);
+  const themes = useMemo(() => groupCaptures(desk, listed?.captures ?? []), [listed, filing]);
+  const size = (): { width: number; height: number } =>
+    body.current?.getBoundingClientRect() ?? { width: 1, height: 1 };
+  const budget = (): number =>
+    Math.max(MIN_BUDGET, Math.min(MAX_BUDGET, (size().width * size().height) / ROOM_FOR_CAPTURE));
+  const selection = JSON.stringify([
+    listed?.sessionId,
+    listed?.filter,
+    listed?.answer?.text,
+    listed?.answer?.isComplete,
+    themes.length === 0,
+  ]);
+  const groups = useOpenGroups(themes, selection, budget);
+
+  function content(): JSX.Element | null {
+    if (!listed || !connections) return null;
+    if (listed.captures.length === 0)
+      return listed.answer ? listed.answer.isComplete ? <NoMatch /> : null : <EmptyFeed />;
+    if (isList.value) {
+      return (
+        <div class="graph-list">
+          <GroupList groups={themes} isOpen={groups.isOpen} onToggle={groups.toggle} />
+        </div>
+      );
+    }
+    const isFiltered = !!listed.answer || narrowsAnything(listed.filter);
+    const aspect = (): number => size().width / Math.max(1, size().height - 40);
+    return <CaptureGraph {...{ themes, connections, groups, isFiltered, aspect }} />;
+  }
+
+  return (
+    <section class="graph" aria-label="Graph">
+      <div class="graph-bar">
+        <SearchBox sessionOnly />
+        <IconButton
+          icon={List}
+          label="Show as a list"
+          aria-pressed={isList.value}
+          onClick={() => (isList.value = !isList.value)}
+        />
+        <Filters />
+      </div>
+      <div ref={body} class="graph-body">
+        {content()}
+      </div>
+    </section>
+  );
+}

@@ -1,0 +1,55 @@
+import type { JSX } from 'preact';
+import type { Group } from '@/lib/graph/groups';
+import { counted } from '@/lib/model/count';
+import { excerpt } from '@/lib/model/excerpt';
+import { ConnectionList } from '../connections/ConnectionList';
+import { Marked } from '../search/Marked';
+import { WeightLabel } from '../ui/WeightLabel';
+import { showFullText } from './CaptureDialog';
+
+interface Props {
+  groups: Group[];
+  isOpen: Map<string, boolean>;
+  onToggle(id: string): void;
+}
+
+function CaptureList({ captures }: Pick<Group, 'captures'>): JSX.Element {
+  return (
+    <ul class="plain-list">
+      {captures.map(({ id, weight, text, title }) => (
+        <li key={id} class="listed-capture">
+          <button type="button" dir="auto" aria-haspopup="dialog" onClick={() => showFullText(id)}>
+            <WeightLabel weight={weight} /> <Marked text={excerpt(text || title, 200)} />
+          </button>
+          <ConnectionList captureId={id} onShow={showFullText} />
+        </li>
+      ))}
+    </ul>
+  );
+}
+
+/** The graph's groups, captures and connections as nested lists, which a screen reader can walk. */
+export function GroupList({ groups, isOpen, onToggle }: Props): JSX.Element {
+  return (
+    <ul class="plain-list">
+      {groups.map(({ id, name, captures, groups: inner }) => (
+        <li key={id}>
+          <details
+            open={isOpen.get(id)}
+            onToggle={({ currentTarget }) => currentTarget.open !== isOpen.get(id) && onToggle(id)}
+          >
+            <summary>
+              <bdi>{name}</bdi> <span class="small quiet">{counted(captures.length, 'capture')}</span>
+            </summary>
+            {isOpen.get(id) &&
+              (inner.length > 0 ? (
+                <GroupList groups={inner} isOpen={isOpen} onToggle={onToggle} />
+              ) : (
+                <CaptureList captures={captures} />
+              ))}
+          </details>
+        </li>
+      ))}
+    </ul>
+  );
+}
