@@ -1,6 +1,7 @@
 import { chmodSync, cpSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { defineConfig, type Plugin } from 'vite';
+import { noteBundledPackages, writeLicences } from './scripts/licences';
 
 const root = import.meta.dirname;
 
@@ -18,7 +19,7 @@ const copyKeyHelpers: Plugin = {
 export default defineConfig({
   resolve: { alias: { '@': root, 'sudo-prompt': join(root, 'native-host/keys/no-sudo.ts') } },
   publicDir: false,
-  plugins: [copyKeyHelpers],
+  plugins: [copyKeyHelpers, noteBundledPackages(), { name: 'write-licences', writeBundle: ({ dir = '' }) => writeLicences(dir) }],
   // `ws` would otherwise look for two optional native modules.
   define: { 'process.env.WS_NO_BUFFER_UTIL': 'true', 'process.env.WS_NO_UTF_8_VALIDATE': 'true' },
   ssr: { noExternal: true },

@@ -1,25 +1,51 @@
-import { defineConfig } from 'wxt';
-import { EXTENSION_KEY } from './lib/protocol/identity';
+import { defineConfig, type UserManifest } from 'wxt';
+import { noteBundledPackages, writeLicences } from './scripts/licences';
+import { EXTENSION_KEY, FIREFOX_ID } from './lib/protocol/identity';
 import { ACTION_LABELS, PAD_ACTIONS, type PadAction } from './lib/protocol/pad';
 
-/** A manifest may suggest four keys, and no function key. These are the digits of the pad's buttons. */
-const SUGGESTED_KEYS: Partial<Record<PadAction, string>> = {
+type SuggestedKeys = Partial<Record<PadAction, string>>;
+
+/** Chromium lets a manifest suggest four keys, and no function key. These are the digits of the pad's buttons. */
+const SUGGESTED_KEYS: SuggestedKeys = {
   capture_green: 'Ctrl+Shift+7',
   capture_orange: 'Ctrl+Shift+8',
   capture_red: 'Ctrl+Shift+9',
 };
 
-const commands = Object.fromEntries(
-  PAD_ACTIONS.map((action) => {
-    const key = SUGGESTED_KEYS[action];
-    return [action, { description: ACTION_LABELS[action], ...(key && { suggested_key: { default: key } }) }];
-  }),
-);
+function padCommands(keys: SuggestedKeys): UserManifest['commands'] {
+  return Object.fromEntries(
+    PAD_ACTIONS.map((action) => {
+      const key = keys[action];
+      return [action, { description: ACTION_LABELS[action], ...(key && { suggested_key: { default: key } }) }];
+    }),
+  );
+}
+
+function forChromium(mode: string): UserManifest {
+  return {
+    // A store gives the extension an id of its own, and refuses a key.
+    ...(mode !== 'store' && { key: EXTENSION_KEY }),
+    minimum_chrome_version: '130',
+    commands: padCommands(SUGGESTED_KEYS),
+    mime_types_handler: { 'application/pdf': { handler_url: 'reader.html', can_embed: true } },
+  };
+}
+
+const FOR_FIREFOX: UserManifest = {
+  browser_specific_settings: {
+    gecko: { id: FIREFOX_ID, strict_min_version: '153.0', data_collection_permissions: { required: ['none'] } },
+  },
+  // Firefox opens its sidebar for a command, and never for a key that a page saw.
+  commands: padCommands({ ...SUGGESTED_KEYS, toggle_panel: 'Ctrl+Shift+F5' }),
+};
 
 export default defineConfig({
   // Without auto-imports, the import rules see every edge.
   imports: false,
+  manifestVersion: 3,
   vite: () => ({
+    plugins: [noteBundledPackages()],
+    worker: { plugins: () => [noteBundledPackages()] },
     resolve: { alias: { react: 'preact/compat', 'react-dom': 'preact/compat' } },
     oxc: { jsx: { runtime: 'automatic', importSource: 'preact' } },
     build: {
@@ -28,10 +54,12 @@ export default defineConfig({
       rolldownOptions: { checks: { moduleLevelDirective: false } },
     },
   }),
-  manifest: {
+  hooks: {
+    'build:done': ({ config }) => writeLicences(config.outDir),
+  },
+  manifest: ({ browser, mode }) => ({
     name: 'ARGUS',
-    key: EXTENSION_KEY,
-    minimum_chrome_version: '130',
+    ...(browser === 'firefox' ? FOR_FIREFOX : forChromium(mode)),
     action: { default_title: 'Open the ARGUS panel' },
     permissions: [
       'alarms',
@@ -39,17 +67,14 @@ export default defineConfig({
       'nativeMessaging',
       'notifications',
       'scripting',
-      'sidePanel',
       'storage',
       'tabs',
       'unlimitedStorage',
       'webNavigation',
     ],
     host_permissions: ['<all_urls>'],
-    commands,
     // pdf.js decodes scanned images and colour profiles in WebAssembly.
     content_security_policy: { extension_pages: "script-src 'self' 'wasm-unsafe-eval'; object-src 'self'" },
-    mime_types_handler: { 'application/pdf': { handler_url: 'reader.html', can_embed: true } },
     web_accessible_resources: [{ resources: ['review.html'], matches: ['<all_urls>'] }],
-  },
+  }),
 });

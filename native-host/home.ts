@@ -13,6 +13,7 @@ export const HOME = {
   bin: join(root, 'bin'),
   host: join(root, 'host'),
   extension: join(root, 'extension', 'chrome'),
+  firefoxExtension: join(root, 'extension', 'firefox'),
   registrations: join(root, 'registrations.json'),
   profile: join(root, 'profile'),
 };

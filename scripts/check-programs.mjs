@@ -7,6 +7,7 @@ const isOnPath = (name) => process.env.PATH.split(delimiter).some((folder) => ex
 /** By Debian package: the names that the program goes by. */
 const PROGRAMS = {
   chromium: process.env.ARGUS_BROWSER ? [] : ['chromium', 'chromium-browser', 'microsoft-edge', 'brave-browser'],
+  'firefox-esr': ['firefox-esr', 'firefox'],
   ...(process.platform === 'linux' && { xvfb: ['Xvfb'], xdotool: ['xdotool'], openbox: ['openbox'], xterm: ['xterm'] }),
 };
 

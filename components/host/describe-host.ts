@@ -1,3 +1,4 @@
+import { browser } from 'wxt/browser';
 import type { HostState } from '@/lib/browser/host-state';
 import type { HostProblem } from '@/lib/protocol/host-calls';
 
@@ -14,6 +15,8 @@ const SUMMARIES: Record<HostProblem['part'], string> = {
   keys: 'Keys work only inside the browser',
 };
 
+const OTHER_VERSION = 'The host is of another version';
+const UPDATE = 'Run "argus install" from the newer one, then restart the browser.';
 const SAFE = 'Captures are saved in the browser, and reach the disk once the host runs.';
 
 export function describeHost(host: HostState): HostReport {
@@ -22,6 +25,11 @@ export function describeHost(host: HostState): HostReport {
       return { tone: 'absent', summary: 'Starting the host…', problems: [] };
     case 'connected': {
       const { problems } = host.status;
+      const { version } = browser.runtime.getManifest();
+      if (host.version !== version) {
+        const message = `The host is version ${host.version}, and the extension ${version}. They work together.`;
+        return { tone: 'troubled', summary: OTHER_VERSION, problems: [{ message, remedy: UPDATE }, ...problems] };
+      }
       const gravest = Object.entries(SUMMARIES).find(([part]) => problems.some((problem) => problem.part === part));
       const tone = problems.every(({ minor }) => minor) ? 'well' : 'troubled';
       return { tone, summary: gravest?.[1] ?? 'Saved here and on disk', problems };
@@ -35,8 +43,8 @@ export function describeHost(host: HostState): HostReport {
       };
     }
     case 'other-version': {
-      const problem = { message: `${host.cause} ${SAFE}`, remedy: 'Run "argus install", then restart the browser.' };
-      return { tone: 'troubled', summary: 'The host is of another version', problems: [problem] };
+      const problem = { message: `${host.cause} ${SAFE}`, remedy: UPDATE };
+      return { tone: 'troubled', summary: OTHER_VERSION, problems: [problem] };
     }
     case 'stopped': {
       const remedy = 'ARGUS keeps trying to start it. If it stays down, run "argus doctor".';

@@ -1,6 +1,6 @@
 import { useSignal } from '@preact/signals';
 import type { JSX } from 'preact';
-import { browser } from 'wxt/browser';
+import { openShortcutSettings } from '@/lib/browser/shortcuts';
 import { buttonSixAction, chosenConfig, effectiveConfig } from '@/lib/browser/settings';
 import { chordOf } from '@/lib/page/keys';
 import { chordCaps, parseChord } from '@/lib/protocol/chord';
@@ -117,7 +117,7 @@ export function PadSection(): JSX.Element | null {
       </Setting>
       <p class="quiet">
         With no pad, use the{' '}
-        <Button look="link" onClick={() => browser.tabs.create({ url: 'chrome://extensions/shortcuts' })}>
+        <Button look="link" onClick={openShortcutSettings}>
           browser’s shortcuts
         </Button>
         . They also work in the address bar.

@@ -1,7 +1,6 @@
-import { useSignal } from '@preact/signals';
 import { PanelRight } from 'lucide-preact';
 import type { JSX } from 'preact';
-import { useEffect } from 'preact/hooks';
+import { browserShortcuts } from '@/lib/browser/shortcuts';
 import { browser } from 'wxt/browser';
 import { effectiveConfig } from '@/lib/browser/settings';
 import { openSidePanel } from '@/lib/browser/side-panel';
@@ -24,12 +23,7 @@ const SAMPLE =
 
 function Keys(): JSX.Element {
   const keybinds = useStored(effectiveConfig)?.keybinds;
-  const shortcuts = useSignal<Record<string, string>>({});
-  useEffect(() => {
-    void browser.commands.getAll().then((commands) => {
-      shortcuts.value = Object.fromEntries(commands.map(({ name, shortcut }) => [name, shortcut]));
-    });
-  }, []);
+  const shortcuts = useQuery(browserShortcuts, []);
 
   return (
     <table>
@@ -50,7 +44,7 @@ function Keys(): JSX.Element {
               <Chord chord={keybinds?.[`capture_${weight}`] ?? ''} />
             </td>
             <td>
-              <Chord chord={shortcuts.value[`capture_${weight}`] ?? ''} />
+              <Chord chord={shortcuts?.[`capture_${weight}`] ?? ''} />
             </td>
           </tr>
         ))}

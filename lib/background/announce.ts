@@ -28,7 +28,7 @@ async function notify({ title, detail, privateDetail, failed }: Outcome, duratio
     iconUrl: '/icon/128.png',
     title,
     message,
-    silent: true,
+    ...(import.meta.env.FIREFOX ? {} : { silent: true }),
   });
 }
 

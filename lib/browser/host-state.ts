@@ -3,7 +3,7 @@ import { storedValue } from './stored-value';
 
 export type HostState =
   | { state: 'connecting' }
-  | { state: 'connected'; status: HostStatus }
+  | { state: 'connected'; status: HostStatus; version: string }
   /** `cause` is the browser's own words, or ours where the host is of another version. */
   | { state: 'not-installed' | 'stopped' | 'other-version'; cause: string };
 

@@ -33,11 +33,12 @@ export function connectHost({ requests, onConfig, onClose }: Options): HostConne
   });
   const catchUp = createMirrorFeed(link);
   let isOpen = true;
+  let hostVersion = '';
 
   async function report(status: HostStatus): Promise<void> {
     await fileConfig.set(status.config);
     await onConfig();
-    if (isOpen) await hostState.set({ state: 'connected', status });
+    if (isOpen) await hostState.set({ state: 'connected', status, version: hostVersion });
   }
 
   function close(state: Extract<HostState, { cause: string }>): void {
@@ -53,6 +54,7 @@ export function connectHost({ requests, onConfig, onClose }: Options): HostConne
   async function greet(): Promise<void> {
     const { version } = browser.runtime.getManifest();
     const host = await link.call('hello', { linkVersion: LINK_VERSION, version });
+    hostVersion = host.version;
     if (host.linkVersion !== LINK_VERSION) {
       close({ state: 'other-version', cause: `The host is version ${host.version}, and the extension ${version}.` });
     }
@@ -65,8 +67,9 @@ export function connectHost({ requests, onConfig, onClose }: Options): HostConne
 
   port.onMessage.addListener(link.receive);
   port.onDisconnect.addListener(() => {
-    const cause = browser.runtime.lastError?.message ?? 'The host has exited.';
-    close({ state: /not found|forbidden/i.test(cause) ? 'not-installed' : 'stopped', cause });
+    // Firefox gives the cause on the port.
+    const cause = (browser.runtime.lastError ?? (port as { error?: Error }).error)?.message ?? 'The host has exited.';
+    close({ state: /not found|no such|forbidden/i.test(cause) ? 'not-installed' : 'stopped', cause });
   });
 
   const greeted = greet();

@@ -5,7 +5,7 @@ import { configLayerSchema } from './config-schema';
 import { PAD_ACTIONS } from './pad';
 import { socketCaptureSchema, socketConnectionSchema } from './socket-writes';
 
-/** Rises when one end could no longer understand the other. */
+/** Rises when one end could no longer understand the other, or a row gains a field that an older host would drop. */
 export const LINK_VERSION = 1;
 
 const nothing = z.void();

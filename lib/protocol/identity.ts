@@ -7,3 +7,5 @@ export const EXTENSION_KEY =
 
 /** The id that Chromium derives from `EXTENSION_KEY`. */
 export const EXTENSION_ID = 'bgcjaepgamgbkikakhgadoflcffafhmd';
+
+export const FIREFOX_ID = 'argus@argus.invalid';

@@ -9,6 +9,8 @@ import { defineCommand } from './command';
 
 export const LOAD_UNPACKED = `open chrome://extensions, turn on Developer mode, choose "Load unpacked" and pick ${HOME.extension}`;
 
+const LOAD_IN_FIREFOX = `open about:debugging, choose "This Firefox", then "Load Temporary Add-on", and pick manifest.json in ${HOME.firefoxExtension}`;
+
 /** With none found, all of them: a browser may live in an unusual place, or be installed next. */
 function browsersFound(): Browser[] {
   const all: Browser[] = Object.values(BROWSERS);
@@ -34,7 +36,8 @@ export const install = defineCommand({
       register(place, extensionId);
       console.log(`Registered the host for ${place.label}.`);
     }
-    console.log(`To load the extension, ${LOAD_UNPACKED}`);
+    if (places.some(({ isFirefox }) => !isFirefox)) console.log(`To load the extension, ${LOAD_UNPACKED}`);
+    if (places.some(({ isFirefox }) => isFirefox)) console.log(`In Firefox, ${LOAD_IN_FIREFOX}`);
     console.log(`For shortcuts and scripts, the command is ${COMMAND_LAUNCHER}`);
   },
 });

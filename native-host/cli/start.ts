@@ -6,7 +6,7 @@ import { z } from 'zod';
 import { Refusal } from '@/lib/model/refusal';
 import { readRecord, writeRecord } from '../files';
 import { HOME } from '../home';
-import { BROWSERS, executableOf, findProgram, HOW_TO_GET_A_BROWSER, sandboxOf } from '../install/browsers';
+import { CHROMIUM_FAMILY, executableOf, findProgram, HOW_TO_GET_A_BROWSER, sandboxOf } from '../install/browsers';
 import { copyIntoHome, fingerprintOf } from '../install/copies';
 import { profileRegistration, register } from '../install/registration';
 import { hasDisplay } from '../keys/key-problems';
@@ -22,7 +22,7 @@ const lastStartSchema = z.object({ executable: z.string(), build: z.string() });
 /** A profile stays with the browser that made it, since another may not be able to read it. */
 function chooseBrowser(lastUsed: string | undefined): string {
   const { ARGUS_BROWSER } = process.env;
-  const found = Object.values(BROWSERS).flatMap((browser) => executableOf(browser) ?? []);
+  const found = CHROMIUM_FAMILY.flatMap((browser) => executableOf(browser) ?? []);
   const usual = (lastUsed && findProgram(lastUsed)) || found.find((path) => !sandboxOf(path)) || found[0];
   const executable = ARGUS_BROWSER ? findProgram(ARGUS_BROWSER) : usual;
   if (executable) return executable;

@@ -2,7 +2,7 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { messageOf } from '@/lib/model/refusal';
 import { HOST_CALLS, LINK_VERSION } from '@/lib/protocol/host-calls';
-import { EXTENSION_ID } from '@/lib/protocol/identity';
+import { EXTENSION_ID, FIREFOX_ID } from '@/lib/protocol/identity';
 import { version } from '@/package.json';
 import { readRecord } from '../files';
 import { linkStreams } from '../framing';
@@ -40,13 +40,14 @@ async function greet(launcher: string): Promise<{ version: string; linkVersion: 
   }
 }
 
-export async function checkRegistration({ label, manifest, registryKeys }: Registration): Promise<Finding> {
+export async function checkRegistration({ label, manifest, registryKeys, isFirefox }: Registration): Promise<Finding> {
   const remedy = 'Run "argus install" again, with the options that you gave it before.';
   const broken = (why: string): Finding => ({ message: `The registration for ${label} ${why}.`, remedy });
   const written = readRecord(manifest, manifestSchema);
   if (!written) return broken(`is missing or damaged: ${manifest}`);
   if (!registryKeys.every(isInRegistry)) return broken('is missing from the Windows registry');
-  if (!written.allowed_origins.includes(originOf(EXTENSION_ID))) return broken('does not admit the ARGUS extension');
+  const admitted = [...written.allowed_origins, ...written.allowed_extensions];
+  if (!admitted.includes(isFirefox ? FIREFOX_ID : originOf(EXTENSION_ID))) return broken('does not admit the ARGUS extension');
   if (!isProgram(written.path)) return broken(`names ${written.path}, which is missing or cannot be run`);
   try {
     const host = await greet(written.path);

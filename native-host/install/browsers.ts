@@ -5,12 +5,14 @@ import { Refusal } from '@/lib/model/refusal';
 
 export interface Browser {
   label: string;
+  /** Firefox takes another build of the extension, and a host manifest of another shape. */
+  isFirefox?: boolean;
   linux: { commands: string[]; dataFolder: string; flatpakId: string };
   darwin: { application: string; dataFolder: string };
   win32: { program: string; registryKey: string };
 }
 
-/** In the order that `argus start` prefers. Google Chrome is last, because it ignores `--load-extension`. */
+/** In the order that `argus start` prefers. Google Chrome is the last of its family, because it ignores `--load-extension`. */
 export const BROWSERS = {
   chromium: {
     label: 'Chromium',
@@ -48,7 +50,16 @@ export const BROWSERS = {
     darwin: { application: 'Google Chrome', dataFolder: 'Google/Chrome' },
     win32: { program: 'Google/Chrome/Application/chrome.exe', registryKey: 'Google\\Chrome' },
   },
+  firefox: {
+    label: 'Firefox',
+    isFirefox: true,
+    linux: { commands: ['firefox', 'firefox-esr'], dataFolder: '.mozilla', flatpakId: 'org.mozilla.firefox' },
+    darwin: { application: 'Firefox', dataFolder: 'Mozilla' },
+    win32: { program: 'Mozilla Firefox/firefox.exe', registryKey: 'Mozilla' },
+  },
 } satisfies Record<string, Browser>;
+
+export const CHROMIUM_FAMILY = Object.values<Browser>(BROWSERS).filter(({ isFirefox }) => !isFirefox);
 
 export function browserNamed(name: string): Browser {
   const browser = Object.entries(BROWSERS).find(([known]) => known === name.toLowerCase())?.[1];

@@ -42,14 +42,20 @@ function copyFolder(from: string, to: string): void {
   renameSync(draft, to);
 }
 
-/** After this, nothing needs the package that the command came from. */
-export function copyIntoHome(): void {
-  const extension = ['../chrome-mv3', '../extension/chrome']
+/** In the package, or beside a host that is installed already. */
+function builtExtension(browser: 'chrome' | 'firefox'): string | undefined {
+  return [`../${browser}-mv3`, `../extension/${browser}`]
     .map((folder) => join(BUNDLE_FOLDER, folder))
     .find((folder) => existsSync(join(folder, 'manifest.json')));
+}
+
+/** After this, nothing needs the package that the command came from. */
+export function copyIntoHome(): void {
+  const [extension, forFirefox] = [builtExtension('chrome'), builtExtension('firefox')];
   if (!extension) throw new Refusal('The extension is not built. Run "npm run build" first');
   copyFolder(BUNDLE_FOLDER, HOME.host);
   for (const helper of Object.values(KEY_HELPERS)) chmodSync(join(HOME.host, helper), 0o700);
   copyFolder(extension, HOME.extension);
+  if (forFirefox) copyFolder(forFirefox, HOME.firefoxExtension);
   writeLaunchers();
 }

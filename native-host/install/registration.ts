@@ -4,19 +4,19 @@ import { homedir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { z } from 'zod';
 import { Refusal } from '@/lib/model/refusal';
-import { EXTENSION_ID, HOST_NAME } from '@/lib/protocol/identity';
+import { EXTENSION_ID, FIREFOX_ID, HOST_NAME } from '@/lib/protocol/identity';
 import { readRecord, writeRecord } from '../files';
 import { HOME } from '../home';
-import { BROWSERS, type Browser, browserNamed } from './browsers';
+import { BROWSERS, type Browser, browserNamed, CHROMIUM_FAMILY } from './browsers';
 import { HOST_LAUNCHER } from './launcher';
 
 /** One place where a browser looks for the host. On Windows a registry key names the manifest. */
-const registrationSchema = z.object({ label: z.string(), manifest: z.string(), registryKeys: z.array(z.string()) });
+const registrationSchema = z.object({ label: z.string(), manifest: z.string(), registryKeys: z.array(z.string()), isFirefox: z.boolean().optional() });
 export type Registration = z.infer<typeof registrationSchema>;
 
-export const manifestSchema = z.object({ path: z.string(), allowed_origins: z.array(z.string()) });
+export const manifestSchema = z.object({ path: z.string(), allowed_origins: z.array(z.string()).default([]), allowed_extensions: z.array(z.string()).default([]) });
 
-const manifestIn = (dataFolder: string): string => join(dataFolder, 'NativeMessagingHosts', `${HOST_NAME}.json`);
+const manifestIn = (dataFolder: string, folder = 'NativeMessagingHosts'): string => join(dataFolder, folder, `${HOST_NAME}.json`);
 
 function registryKeysOf(browsers: Browser[]): string[] {
   if (process.platform !== 'win32') return [];
@@ -25,18 +25,21 @@ function registryKeysOf(browsers: Browser[]): string[] {
   ];
 }
 
-export function dataFolderOf({ linux, darwin, win32 }: Browser): string {
+export function dataFolderOf({ linux, darwin, win32, isFirefox }: Browser): string {
   if (process.platform === 'win32') return join(HOME.root, 'manifests', win32.registryKey);
   if (process.platform === 'darwin') return join(homedir(), 'Library/Application Support', darwin.dataFolder);
+  if (isFirefox) return join(homedir(), linux.dataFolder);
   return join(process.env.XDG_CONFIG_HOME || join(homedir(), '.config'), linux.dataFolder);
 }
 
 export function browserRegistration(browser: Browser): Registration {
-  return { label: browser.label, manifest: manifestIn(dataFolderOf(browser)), registryKeys: registryKeysOf([browser]) };
+  const { label, isFirefox } = browser;
+  const folder = isFirefox && process.platform === 'linux' ? 'native-messaging-hosts' : undefined;
+  return { label, isFirefox, manifest: manifestIn(dataFolderOf(browser), folder), registryKeys: registryKeysOf([browser]) };
 }
 
 /** Windows reads the registry alone, so there a profile's registration holds for the whole browser. */
-export function profileRegistration(userDataDir: string, browsers: Browser[] = Object.values(BROWSERS)): Registration {
+export function profileRegistration(userDataDir: string, browsers = CHROMIUM_FAMILY): Registration {
   const folder = resolve(userDataDir);
   return { label: `the profile ${folder}`, manifest: manifestIn(folder), registryKeys: registryKeysOf(browsers) };
 }
@@ -45,6 +48,7 @@ export function profileRegistration(userDataDir: string, browsers: Browser[] = O
 export function chosenRegistration(options: { browser?: string; 'user-data-dir'?: string }): Registration | undefined {
   const browser = options.browser === undefined ? undefined : browserNamed(options.browser);
   if (options['user-data-dir'] === '') throw new Refusal('--user-data-dir needs a folder');
+  if (options['user-data-dir'] && browser?.isFirefox) throw new Refusal('Firefox registers a host for all of its profiles. Leave out --user-data-dir');
   if (options['user-data-dir']) return profileRegistration(options['user-data-dir'], browser && [browser]);
   return browser && browserRegistration(browser);
 }
@@ -69,7 +73,7 @@ export function register(registration: Registration, extensionId = EXTENSION_ID)
     description: 'ARGUS: global keys, the copy on disk and the local socket',
     path: HOST_LAUNCHER,
     type: 'stdio',
-    allowed_origins: [...new Set([extensionId, EXTENSION_ID])].map(originOf),
+    ...(registration.isFirefox ? { allowed_extensions: [FIREFOX_ID] } : { allowed_origins: [...new Set([extensionId, EXTENSION_ID])].map(originOf) }),
   });
   for (const key of registration.registryKeys) {
     execFileSync('reg', ['add', key, '/ve', '/t', 'REG_SZ', '/d', registration.manifest, '/f'], { stdio: 'pipe' });

@@ -3,9 +3,11 @@ import { delimiter, join } from 'node:path';
 
 const BROWSERS = ['chromium', 'chromium-browser', 'microsoft-edge', 'brave-browser', 'google-chrome'];
 
-export const browserPath =
-  process.env.ARGUS_BROWSER ||
-  BROWSERS.flatMap((name) => process.env.PATH.split(delimiter).map((folder) => join(folder, name))).find(existsSync);
+const find = (names) =>
+  names.flatMap((name) => process.env.PATH.split(delimiter).map((folder) => join(folder, name))).find(existsSync);
+
+export const browserPath = process.env.ARGUS_BROWSER || find(BROWSERS);
+export const firefoxPath = find(['firefox-esr', 'firefox']);
 
 /** The address bar's own pages and the spare renderer cost a third of each start, and no test uses them. */
 const UNUSED_FEATURES = [

@@ -1,7 +1,7 @@
-import { type Browser, browser } from 'wxt/browser';
+import type { Browser } from 'wxt/browser';
 import { panelIntent } from '@/lib/browser/panel-intent';
 import { soughtPassage } from '@/lib/browser/sought-passage';
-import { isPanelUrl } from '@/lib/browser/tabs';
+import { isPanelOpen } from '@/lib/browser/side-panel';
 import type { Highlight, PageCheck } from '@/lib/model/highlight';
 import { MAX_QUOTE_LENGTH } from '@/lib/model/limits';
 import { now } from '@/lib/model/time';
@@ -42,8 +42,7 @@ async function reportChecks(checks: PageCheck[], sender: Sender): Promise<void> 
 export async function offerCard(captureId: string, weight: Weight, tabId: number | undefined): Promise<void> {
   if (tabId === undefined) return;
   const intent = { show: 'capture', captureId } as const;
-  const contexts = await browser.runtime.getContexts({});
-  if (contexts.some(({ documentUrl }) => isPanelUrl(documentUrl))) return panelIntent.set(intent);
+  if (await isPanelOpen()) return panelIntent.set(intent);
   const offer = { label: 'Show its card', intent };
   await toast(tabId, { title: `Captured as ${WEIGHT_WORDS[weight]}`, weight, offer, durationMs: OFFER_MS });
 }
