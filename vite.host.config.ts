@@ -19,7 +19,11 @@ const copyKeyHelpers: Plugin = {
 export default defineConfig({
   resolve: { alias: { '@': root, 'sudo-prompt': join(root, 'native-host/keys/no-sudo.ts') } },
   publicDir: false,
-  plugins: [copyKeyHelpers, noteBundledPackages(), { name: 'write-licences', writeBundle: ({ dir = '' }) => writeLicences(dir) }],
+  plugins: [
+    copyKeyHelpers,
+    noteBundledPackages(),
+    { name: 'write-licences', writeBundle: ({ dir = '' }) => writeLicences(dir) },
+  ],
   // `ws` would otherwise look for two optional native modules.
   define: { 'process.env.WS_NO_BUFFER_UTIL': 'true', 'process.env.WS_NO_UTF_8_VALIDATE': 'true' },
   ssr: { noExternal: true },

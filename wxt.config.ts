@@ -1,7 +1,7 @@
 import { defineConfig, type UserManifest } from 'wxt';
-import { noteBundledPackages, writeLicences } from './scripts/licences';
 import { EXTENSION_KEY, FIREFOX_ID } from './lib/protocol/identity';
 import { ACTION_LABELS, PAD_ACTIONS, type PadAction } from './lib/protocol/pad';
+import { noteBundledPackages, writeLicences } from './scripts/licences';
 
 type SuggestedKeys = Partial<Record<PadAction, string>>;
 
@@ -43,6 +43,7 @@ export default defineConfig({
   // Without auto-imports, the import rules see every edge.
   imports: false,
   manifestVersion: 3,
+  zip: { artifactTemplate: 'argus-{{version}}-{{browser}}.zip', sourcesTemplate: 'argus-{{version}}-sources.zip' },
   vite: () => ({
     plugins: [noteBundledPackages()],
     worker: { plugins: () => [noteBundledPackages()] },
@@ -50,6 +51,8 @@ export default defineConfig({
     oxc: { jsx: { runtime: 'automatic', importSource: 'preact' } },
     build: {
       target: 'chrome130',
+      // Chunks load from the disk, and the large ones only when their screen is opened.
+      chunkSizeWarningLimit: 2000,
       modulePreload: { polyfill: false },
       rolldownOptions: { checks: { moduleLevelDirective: false } },
     },

@@ -22,5 +22,6 @@ if (major < 20 || (major === 20 && minor < 19)) {
 
 if (!isInstalled()) {
   console.error('Installing dependencies…');
-  process.exit(spawnSync('npm ci --include=dev', { stdio: 'inherit', shell: true }).status ?? 1);
+  // Without scripts, or `prepare` would start this again. A global install from git would pass on its own flag.
+  process.exit(spawnSync('npm ci --include=dev --ignore-scripts --no-global', { stdio: 'inherit', shell: true }).status ?? 1);
 }

@@ -1,7 +1,7 @@
 import { useSignal } from '@preact/signals';
 import type { JSX } from 'preact';
-import { openShortcutSettings } from '@/lib/browser/shortcuts';
 import { buttonSixAction, chosenConfig, effectiveConfig } from '@/lib/browser/settings';
+import { openShortcutSettings } from '@/lib/browser/shortcuts';
 import { chordOf } from '@/lib/page/keys';
 import { chordCaps, parseChord } from '@/lib/protocol/chord';
 import { ACTION_LABELS, type AssignableAction, actionForChord, PAD_ACTIONS, type PadAction } from '@/lib/protocol/pad';

@@ -1,8 +1,8 @@
 import { PanelRight } from 'lucide-preact';
 import type { JSX } from 'preact';
-import { browserShortcuts } from '@/lib/browser/shortcuts';
 import { browser } from 'wxt/browser';
 import { effectiveConfig } from '@/lib/browser/settings';
+import { browserShortcuts } from '@/lib/browser/shortcuts';
 import { openSidePanel } from '@/lib/browser/side-panel';
 import { placeName } from '@/lib/model/filing';
 import { findCaptures } from '@/lib/store/queries/captures';

@@ -47,7 +47,8 @@ export async function checkRegistration({ label, manifest, registryKeys, isFiref
   if (!written) return broken(`is missing or damaged: ${manifest}`);
   if (!registryKeys.every(isInRegistry)) return broken('is missing from the Windows registry');
   const admitted = [...written.allowed_origins, ...written.allowed_extensions];
-  if (!admitted.includes(isFirefox ? FIREFOX_ID : originOf(EXTENSION_ID))) return broken('does not admit the ARGUS extension');
+  if (!admitted.includes(isFirefox ? FIREFOX_ID : originOf(EXTENSION_ID)))
+    return broken('does not admit the ARGUS extension');
   if (!isProgram(written.path)) return broken(`names ${written.path}, which is missing or cannot be run`);
   try {
     const host = await greet(written.path);

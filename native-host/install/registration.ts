@@ -11,12 +11,22 @@ import { BROWSERS, type Browser, browserNamed, CHROMIUM_FAMILY } from './browser
 import { HOST_LAUNCHER } from './launcher';
 
 /** One place where a browser looks for the host. On Windows a registry key names the manifest. */
-const registrationSchema = z.object({ label: z.string(), manifest: z.string(), registryKeys: z.array(z.string()), isFirefox: z.boolean().optional() });
+const registrationSchema = z.object({
+  label: z.string(),
+  manifest: z.string(),
+  registryKeys: z.array(z.string()),
+  isFirefox: z.boolean().optional(),
+});
 export type Registration = z.infer<typeof registrationSchema>;
 
-export const manifestSchema = z.object({ path: z.string(), allowed_origins: z.array(z.string()).default([]), allowed_extensions: z.array(z.string()).default([]) });
+export const manifestSchema = z.object({
+  path: z.string(),
+  allowed_origins: z.array(z.string()).default([]),
+  allowed_extensions: z.array(z.string()).default([]),
+});
 
-const manifestIn = (dataFolder: string, folder = 'NativeMessagingHosts'): string => join(dataFolder, folder, `${HOST_NAME}.json`);
+const manifestIn = (dataFolder: string, folder = 'NativeMessagingHosts'): string =>
+  join(dataFolder, folder, `${HOST_NAME}.json`);
 
 function registryKeysOf(browsers: Browser[]): string[] {
   if (process.platform !== 'win32') return [];
@@ -35,7 +45,12 @@ export function dataFolderOf({ linux, darwin, win32, isFirefox }: Browser): stri
 export function browserRegistration(browser: Browser): Registration {
   const { label, isFirefox } = browser;
   const folder = isFirefox && process.platform === 'linux' ? 'native-messaging-hosts' : undefined;
-  return { label, isFirefox, manifest: manifestIn(dataFolderOf(browser), folder), registryKeys: registryKeysOf([browser]) };
+  return {
+    label,
+    isFirefox,
+    manifest: manifestIn(dataFolderOf(browser), folder),
+    registryKeys: registryKeysOf([browser]),
+  };
 }
 
 /** Windows reads the registry alone, so there a profile's registration holds for the whole browser. */
@@ -48,7 +63,8 @@ export function profileRegistration(userDataDir: string, browsers = CHROMIUM_FAM
 export function chosenRegistration(options: { browser?: string; 'user-data-dir'?: string }): Registration | undefined {
   const browser = options.browser === undefined ? undefined : browserNamed(options.browser);
   if (options['user-data-dir'] === '') throw new Refusal('--user-data-dir needs a folder');
-  if (options['user-data-dir'] && browser?.isFirefox) throw new Refusal('Firefox registers a host for all of its profiles. Leave out --user-data-dir');
+  if (options['user-data-dir'] && browser?.isFirefox)
+    throw new Refusal('Firefox registers a host for all of its profiles. Leave out --user-data-dir');
   if (options['user-data-dir']) return profileRegistration(options['user-data-dir'], browser && [browser]);
   return browser && browserRegistration(browser);
 }
@@ -73,7 +89,9 @@ export function register(registration: Registration, extensionId = EXTENSION_ID)
     description: 'ARGUS: global keys, the copy on disk and the local socket',
     path: HOST_LAUNCHER,
     type: 'stdio',
-    ...(registration.isFirefox ? { allowed_extensions: [FIREFOX_ID] } : { allowed_origins: [...new Set([extensionId, EXTENSION_ID])].map(originOf) }),
+    ...(registration.isFirefox
+      ? { allowed_extensions: [FIREFOX_ID] }
+      : { allowed_origins: [...new Set([extensionId, EXTENSION_ID])].map(originOf) }),
   });
   for (const key of registration.registryKeys) {
     execFileSync('reg', ['add', key, '/ve', '/t', 'REG_SZ', '/d', registration.manifest, '/f'], { stdio: 'pipe' });

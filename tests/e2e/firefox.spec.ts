@@ -17,12 +17,17 @@ async function pressChord(page, key) {
   for (const modifier of ['Control', 'Shift']) await page.keyboard.up(modifier);
 }
 
-const painted = (page) => page.evaluate(() => [...CSS.highlights].flatMap(([name, ranges]) => [...ranges].map((range) => {
-  const whole = new Range();
-  whole.setStart(range.startContainer, range.startOffset);
-  whole.setEnd(range.endContainer, range.endOffset);
-  return `${name}: ${whole}`;
-})));
+const painted = (page) =>
+  page.evaluate(() =>
+    [...CSS.highlights].flatMap(([name, ranges]) =>
+      [...ranges].map((range) => {
+        const whole = new Range();
+        whole.setStart(range.startContainer, range.startOffset);
+        whole.setEnd(range.endContainer, range.endOffset);
+        return `${name}: ${whole}`;
+      }),
+    ),
+  );
 
 test('in Firefox, a key captures to the host and the socket, and the highlight returns', async () => {
   const [folder, port, site] = [mkdtempSync(join(tmpdir(), 'argus-firefox-')), await freePort(), await startSite()];
@@ -42,7 +47,11 @@ test('in Firefox, a key captures to the host and the socket, and the highlight r
 
     await select(page, SENTENCES.recall);
     await pressChord(page, 'F7');
-    expect((await subscriber.next('CAPTURE_PUSH')).data).toMatchObject({ text: SENTENCES.recall, source_url: url, source_title: 'On naps' });
+    expect((await subscriber.next('CAPTURE_PUSH')).data).toMatchObject({
+      text: SENTENCES.recall,
+      source_url: url,
+      source_title: 'On naps',
+    });
     await page.waitForSelector('argus-toast');
 
     await page.bringToFront();
@@ -53,7 +62,9 @@ test('in Firefox, a key captures to the host and the socket, and the highlight r
     await subscriber.next('CAPTURE_ACK');
 
     await page.reload();
-    await expect.poll(async () => (await painted(page)).sort()).toEqual([`argus-green: ${SENTENCES.recall}`, `argus-red: ${SENTENCES.night}`]);
+    await expect
+      .poll(async () => (await painted(page)).sort())
+      .toEqual([`argus-green: ${SENTENCES.recall}`, `argus-red: ${SENTENCES.night}`]);
     expect(await page.evaluate(() => document.adoptedStyleSheets.length)).toBe(1);
     await expect.poll(async () => JSON.parse((await argus('export')).stdout).captures).toHaveLength(3);
     expect((await argus('doctor', '--browser', 'firefox')).stdout).toMatch(/^ok .*Firefox/m);

@@ -28,6 +28,7 @@ export class Argus {
     argus.port = beside?.port ?? (await freePort());
     argus.site = await startSite();
     argus.args = args;
+    argus.extension = EXTENSION;
     argus.env = { PATH: process.env.PATH, HOME: argus.folder, ARGUS_HOME: argus.home, DISPLAY: display };
     mkdirSync(argus.home, { recursive: true });
     if (!beside)
@@ -43,7 +44,7 @@ export class Argus {
       headless: !this.env.DISPLAY,
       env: this.env,
       ignoreDefaultArgs: ['--disable-extensions'],
-      args: [...OFFLINE_FLAGS, `--load-extension=${EXTENSION}`, '--remote-debugging-port=0', ...this.args],
+      args: [...OFFLINE_FLAGS, `--load-extension=${this.extension}`, '--remote-debugging-port=0', ...this.args],
     });
     await this.worker();
     // A new profile opens the welcome page, which would take the focus from a tab that a test opens first.

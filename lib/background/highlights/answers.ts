@@ -1,7 +1,7 @@
 import type { Browser } from 'wxt/browser';
 import { panelIntent } from '@/lib/browser/panel-intent';
-import { soughtPassage } from '@/lib/browser/sought-passage';
 import { isPanelOpen } from '@/lib/browser/side-panel';
+import { soughtPassage } from '@/lib/browser/sought-passage';
 import type { Highlight, PageCheck } from '@/lib/model/highlight';
 import { MAX_QUOTE_LENGTH } from '@/lib/model/limits';
 import { now } from '@/lib/model/time';

@@ -34,7 +34,8 @@ function isForeignBlank(frame: FrameDetails, frames: FrameDetails[]): boolean {
 /** Each frame that a tab shows now, with the captures that were taken in it. */
 export async function capturesByFrame(tabId: number): Promise<FrameCaptures[]> {
   const all = (await browser.webNavigation.getAllFrames({ tabId })) ?? [];
-  const frames = all.filter(({ documentLifecycle }) => documentLifecycle === 'active');
+  // Firefox lists only the frames that are shown, and gives them no life cycle.
+  const frames = all.filter(({ documentLifecycle = 'active' }) => documentLifecycle === 'active');
   const top = frames.find(({ frameId }) => frameId === 0);
   const captures = top && !top.errorOccurred ? await pageCaptures(top.url) : [];
   const homes = captures.map(({ frameUrl }) => (frameUrl ? pageKey(frameUrl) : ''));
