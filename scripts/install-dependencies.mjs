@@ -23,5 +23,7 @@ if (major < 20 || (major === 20 && minor < 19)) {
 if (!isInstalled()) {
   console.error('Installing dependencies…');
   // Without scripts, or `prepare` would start this again. A global install from git would pass on its own flag.
-  process.exit(spawnSync('npm ci --include=dev --ignore-scripts --no-global', { stdio: 'inherit', shell: true }).status ?? 1);
+  process.exit(
+    spawnSync('npm ci --include=dev --ignore-scripts --no-global', { stdio: 'inherit', shell: true }).status ?? 1,
+  );
 }

@@ -10,13 +10,17 @@ import { subscribe } from '../support/socket-client';
 
 const npm = (...args) => promisify(execFile)('npm', [...args, '--ignore-scripts', '--offline'], { maxBuffer: 2 ** 26 });
 
-test('the tarball, installed elsewhere, upgrades a library in place and captures after it is deleted', async ({ argus }) => {
+test('the tarball, installed elsewhere, upgrades a library in place and captures after it is deleted', async ({
+  argus,
+}) => {
   await capture(await argus.open(ARTICLE), SENTENCES.recall);
 
   const elsewhere = mkdtempSync(join(tmpdir(), 'argus-package-'));
   const [{ filename }] = JSON.parse((await npm('pack', '--json', '--pack-destination', elsewhere)).stdout);
   await npm('install', '--global', '--prefix', elsewhere, join(elsewhere, filename));
-  await promisify(execFile)(join(elsewhere, 'bin/argus'), ['install', '--user-data-dir', argus.profile], { env: argus.env });
+  await promisify(execFile)(join(elsewhere, 'bin/argus'), ['install', '--user-data-dir', argus.profile], {
+    env: argus.env,
+  });
   rmSync(elsewhere, { recursive: true });
 
   argus.extension = join(argus.home, 'extension/chrome');
