@@ -27,6 +27,16 @@ module.exports = {
     forbid('nothing-imports-the-host', { pathNot: '^native-host/' }, { path: '^native-host/' }),
     forbid('lib-has-no-screens', { path: '^lib/' }, { path: '^(components|entrypoints)/' }),
     forbid('screens-are-not-the-worker', { path: '^components/' }, { path: '^(entrypoints|lib/background)/' }),
+    forbid(
+      'model-calls-run-anywhere',
+      { path: '^lib/ai/(call-model|connect|embed)\\.ts$' },
+      { path: [EXTENSION_API, DEXIE], reachable: true },
+    ),
+    forbid(
+      'the-worker-loads-no-model',
+      { path: '^entrypoints/background' },
+      { path: 'node_modules/ai/', reachable: true },
+    ),
     forbid('board-runs-anywhere', { path: '^components/board/' }, { path: [EXTENSION_API, DEXIE], reachable: true }),
   ],
   options: {

@@ -1,6 +1,7 @@
 import type { JSX } from 'preact';
 import { BackupSection } from '../backup/BackupSection';
 import { SitesSection } from '../highlights/SitesSection';
+import { ModelsSection } from '../models/ModelsSection';
 import { PdfSection } from '../reader/PdfSection';
 import { CapturingSection, HostSection } from './ConfigSections';
 import { PadSection } from './PadSection';
@@ -17,6 +18,7 @@ export function Settings(): JSX.Element {
       <PadSection />
       <CapturingSection />
       <SitesSection />
+      <ModelsSection />
       <BackupSection />
       <PdfSection />
       <HostSection />

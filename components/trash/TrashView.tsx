@@ -23,6 +23,7 @@ const KINDS: { [T in TableName]?: (row: Rows[T]) => [noun: string, words: string
   sources: ({ csl, citeKey }) => ['Source', csl.title ?? citeKey],
   captures: ({ text, title }) => [title ? `Capture from ${title}` : 'Capture', text],
   connections: (connection) => ['Connection', relationWords(connection)],
+  filedSources: () => ['Source', 'A file or conversation, with its passages'],
   privateNotes: ({ text }) => ['Private note', text],
 };
 

@@ -4,6 +4,7 @@ import { connectionSchema } from './connection';
 import { positionSchema, sessionSchema, subtopicSchema, themeSchema } from './filing';
 import { privateNoteSchema } from './note';
 import { placementSchema } from './placement';
+import { filedSourceSchema, passageSchema } from './passage';
 import { sourceSchema } from './source';
 
 /**
@@ -20,6 +21,8 @@ export const ROW_SCHEMAS = {
   connections: connectionSchema,
   privateNotes: privateNoteSchema,
   placements: placementSchema,
+  filedSources: filedSourceSchema,
+  passages: passageSchema,
 };
 
 export type TableName = keyof typeof ROW_SCHEMAS;
@@ -50,6 +53,8 @@ export const REFERENCES: { [T in TableName]: { [Field in keyof Rows[T]]?: Refere
   connections: { fromId: about('captures'), toId: about('captures') },
   privateNotes: { captureId: about('captures'), sourceId: about('sources') },
   placements: { captureId: about('captures'), subtopicId: about('subtopics'), themeId: about('themes') },
+  filedSources: { themeId: within('themes'), sourceId: within('sources') },
+  passages: { filedSourceId: within('filedSources'), sourceId: within('sources') },
 };
 
 export interface Referent extends Reference {

@@ -1,7 +1,9 @@
 import Dexie, { type Table } from 'dexie';
 import type { Change } from '@/lib/model/change';
 import type { Drift } from '@/lib/model/highlight';
+import type { Rest } from '@/lib/model/model-account';
 import type { Rows, TableName } from '@/lib/model/tables';
+import type { StoredAccount } from './model-account';
 import type { SavedSearch } from './saved-search';
 
 /** A row carries the library's revision at its last change. The index on it is the change feed. */
@@ -71,6 +73,8 @@ export type Tables = { [T in TableName]: Table<Stored<Rows[T]>, string> } & {
   drifts: Table<Drift, string>;
   savedSearch: Table<SavedSearch, 'index'>;
   keptPdfs: Table<KeptPdf, string>;
+  modelAccount: Table<StoredAccount, 'account'>;
+  modelRests: Table<Rest, string>;
 };
 
 const RESEARCH: Record<TableName, string> = {
@@ -84,6 +88,8 @@ const RESEARCH: Record<TableName, string> = {
   connections: 'id, rev, sessionId, fromId, toId',
   privateNotes: 'id, rev, captureId, sourceId',
   placements: 'id, rev, captureId, subtopicId, themeId',
+  filedSources: 'id, rev, sessionId, themeId, sourceId',
+  passages: 'id, rev, sessionId, themeId, sourceId, filedSourceId',
 };
 
 /** Written by `commit`, beside the research. */
@@ -99,6 +105,8 @@ const LOCAL = {
   drifts: 'captureId',
   savedSearch: 'key',
   keptPdfs: 'fingerprint',
+  modelAccount: 'id',
+  modelRests: 'model',
 };
 
 export const COMMIT_SCOPE = [...Object.keys(RESEARCH), ...Object.keys(BOOKKEEPING)];

@@ -38,8 +38,10 @@ async function isUsed({ tables }: Changes, sourceId: string): Promise<boolean> {
 
 async function erase(changes: Changes, entries: Removed[]): Promise<void> {
   await changes.putRemoved(entries.map(({ table, id }) => ({ table, id })));
-  // A source's title and links tell what was read, so they go with its last capture.
-  for (const id of new Set(entries.flatMap(({ table, row }) => (table === 'captures' && row?.sourceId) || []))) {
+  // A source's title and links tell what was read, so they go with its last capture or passage.
+  for (const id of new Set(
+    entries.flatMap(({ table, row }) => ((table === 'captures' || table === 'filedSources') && row?.sourceId) || []),
+  )) {
     if (!(await isUsed(changes, id))) await changes.putRemoved([{ table: 'sources', id }]);
   }
 }

@@ -9,6 +9,7 @@ import { connect } from '@/lib/store/commands/connections';
 import { copyCaptures } from '@/lib/store/commands/copy-captures';
 import { deletePlace, mergePlace, renamePlace, reorderPlace } from '@/lib/store/commands/filing';
 import { setPrivateNote } from '@/lib/store/commands/notes';
+import { addPassages, deleteFiledSource, ensureFiled, moveFiledSource } from '@/lib/store/commands/passages';
 import { addSubtopic, addTheme } from '@/lib/store/commands/places';
 import { goTo, stepSubtopic, stepTheme } from '@/lib/store/commands/position';
 import { deleteSession, newSession, setArchived } from '@/lib/store/commands/sessions';
@@ -42,6 +43,16 @@ export const UNDOABLE = {
       }),
     ),
   note: async (a, b, text) => run(setPrivateNote(`note_${b}`, { captureId: await idIn('captures', a) }, text)),
+  async file(a, b, text) {
+    const [sourceId, themeId] = [await idIn('sources', a), await idIn('themes', b)];
+    const passage = { kind: 'chunk', text, order: a, modelWritten: false };
+    await run({
+      label: 'Import',
+      run: async (changes) => addPassages(changes, (await ensureFiled(changes, sourceId, themeId)).id, [passage]),
+    });
+  },
+  refile: async (a, b) => run(moveFiledSource(await idIn('filedSources', a), await idIn('themes', b))),
+  unfile: async (a) => run(deleteFiledSource(await idIn('filedSources', a))),
   addTheme: (a) => run(addTheme(`Theme ${a % 4}`, ['General'])),
   addSubtopic: async (a, b) => run(addSubtopic(await idIn('themes', a), `Subtopic ${b % 4}`)),
   rename: async (a, b, text) => run(renamePlace(levelOf(a), await idIn(levelOf(a), b), text)),
@@ -102,6 +113,9 @@ export async function brokenRules() {
   for (const { id, themeId, sessionId, subtopicId } of rows.captures) {
     const subtopic = find('subtopics', subtopicId);
     if (subtopic?.themeId !== themeId || subtopic.sessionId !== sessionId) broken.push(`${id} is filed in two places`);
+  }
+  for (const { id, themeId, filedSourceId } of rows.passages) {
+    if (find('filedSources', filedSourceId)?.themeId !== themeId) broken.push(`${id} is not where its source is filed`);
   }
   return broken;
 }

@@ -2,6 +2,7 @@ import type { Subtopic, Theme } from '@/lib/model/filing';
 import { Refusal } from '@/lib/model/refusal';
 import type { Changes } from '../changes';
 import type { Command } from '../commit';
+import { refile } from './passages';
 import { ensureSubtopic, named, subtopicsIn, themesIn } from './places';
 import { filedUnder } from './save-quote';
 
@@ -59,6 +60,9 @@ export function mergePlace(level: Level, id: string, intoId: string): Command {
       else {
         for (const { id: subtopicId, name } of await subtopicsIn(changes, id)) {
           await moveContents(changes, subtopicId, await ensureSubtopic(changes, into, name));
+        }
+        for (const filedId of await changes.tables.filedSources.where({ themeId: id }).primaryKeys()) {
+          await refile(changes, filedId, intoId);
         }
       }
       await removePlace(changes, level, id);

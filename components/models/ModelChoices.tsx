@@ -1,0 +1,58 @@
+import type { JSX } from 'preact';
+import { modelsFor } from '@/lib/ai/ranking';
+import { type ModelSettings, type Rest, recipientOf } from '@/lib/model/model-account';
+import { chooseForModels, storedRests } from '@/lib/store/model-account';
+import { useQuery } from '../library/use-query';
+import { Setting } from '../settings/Section';
+
+function describe({ model, why, until }: Rest): string {
+  if (!Number.isFinite(until)) return `${model} ${why}.`;
+  return `${model} ${why}, and rests until ${new Date(until).toLocaleTimeString(undefined, { timeStyle: 'short' })}.`;
+}
+
+export function ModelChoices({ settings }: { settings: ModelSettings }): JSX.Element {
+  const rests = (useQuery(storedRests.list, []) ?? []).filter(({ until }) => until > Date.now());
+  const [forQuestions = 'none', forLightWork = 'none'] = (['question', 'light'] as const).map((work) =>
+    modelsFor(work, settings).find((model) => !rests.some((rest) => rest.model === model)),
+  );
+  const [embeddingModel] = settings.embeddingModels;
+  const recipient = recipientOf(settings);
+  return (
+    <>
+      <Setting title="Model" about={`Now ${forQuestions} for questions, and ${forLightWork} for light work.`}>
+        <select
+          class="model-choice"
+          value={settings.forcedModel ?? ''}
+          onChange={({ currentTarget }) => chooseForModels({ forcedModel: currentTarget.value || undefined })}
+        >
+          <option value="">Auto</option>
+          {settings.chatModels.map((model) => (
+            <option key={model}>{model}</option>
+          ))}
+        </select>
+      </Setting>
+      {rests.length > 0 && (
+        <ul class="plain-list quiet small" aria-label="Resting models">
+          {rests.map((rest) => (
+            <li key={rest.model}>{describe(rest)}</li>
+          ))}
+        </ul>
+      )}
+      <Setting
+        title="Search by meaning (embeddings)"
+        about={
+          embeddingModel
+            ? `Sends every quote and passage in the scope that you ask about to ${recipient} once, for ${embeddingModel}.`
+            : `${recipient} offers no embedding model, so passages are found by keywords.`
+        }
+      >
+        <input
+          type="checkbox"
+          disabled={!embeddingModel}
+          checked={settings.embeds === true}
+          onChange={({ currentTarget }) => chooseForModels({ embeds: currentTarget.checked })}
+        />
+      </Setting>
+    </>
+  );
+}

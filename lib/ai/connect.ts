@@ -1,0 +1,40 @@
+import { type Endpoint, type ModelChoices, recipientOf } from '@/lib/model/model-account';
+import { callModel } from './call-model';
+import { failureOf } from './diagnose';
+import { ModelFailure } from './failure';
+import { listModels } from './list-models';
+import { restsInMemory, type Service } from './service';
+
+function tidied({ provider, baseUrl, key }: Endpoint): Endpoint {
+  const url = URL.parse(baseUrl.trim());
+  if (!url || !/^https?:$/.test(url.protocol) || url.username || url.search) {
+    throw new ModelFailure('refused', 'The base URL must be a plain address that starts with https:// or http://.');
+  }
+  if (provider !== 'compatible' && !key.trim()) throw new ModelFailure('no-key', 'Paste your API key first.');
+  if (/[^!-~]/.test(key.trim())) {
+    throw new ModelFailure('bad-key', 'The key holds a space or a character that no key has. Copy it again.');
+  }
+  return { provider, baseUrl: url.origin + url.pathname.replace(/\/+$/, ''), key: key.trim() };
+}
+
+/**
+ * Loads a key's models and has one answer, since Ollama lists its models to an extension that it will not serve.
+ * It stores nothing. A key whose models are all resting is a good key, and `outcome` says so.
+ */
+export async function connect(typed: Endpoint, choices: ModelChoices = {}): Promise<Service & { outcome: string }> {
+  const endpoint = tidied(typed);
+  const catalogue = await listModels(endpoint).catch((error: unknown) => Promise.reject(failureOf(error, endpoint)));
+  if (catalogue.chatModels.length === 0) {
+    const remedy = endpoint.provider === 'compatible' ? ' Load one, as with “ollama pull”, and test again.' : '';
+    throw new ModelFailure('refused', `${recipientOf(endpoint)} offers no model that can chat.${remedy}`);
+  }
+  const forcedModel = catalogue.chatModels.find((model) => model === choices.forcedModel);
+  const service = { account: { ...choices, ...endpoint, ...catalogue, forcedModel }, rests: restsInMemory() };
+  try {
+    const greeting = { system: 'Reply with one word.', messages: [{ role: 'user' as const, content: 'Say OK.' }] };
+    return { ...service, outcome: `It works: ${(await callModel(service, 'light', greeting)).model} answered.` };
+  } catch (error) {
+    if (!(error instanceof ModelFailure) || error.kind !== 'all-resting') throw error;
+    return { ...service, outcome: `The key was accepted. ${error.message}` };
+  }
+}

@@ -1,0 +1,38 @@
+import { embedMany } from 'ai';
+import { unitVector } from '@/lib/search/vectors';
+import { withPatience } from './patience';
+import { sdkOf } from './providers';
+import { route } from './router';
+import type { Service } from './service';
+
+/** As many texts as Gemini takes in one request. */
+export const EMBEDDING_BATCH = 100;
+
+/** The smallest size that Google recommends, at a quarter of the memory. */
+const GEMINI_DIMENSIONS = 768;
+
+/** About what the smallest embedding models read. A longer text is found by its start, and by keywords. */
+const MAX_CHARACTERS = 6000;
+
+interface Batch {
+  model: string;
+  texts: string[];
+  as: 'document' | 'query';
+  signal?: AbortSignal;
+}
+
+/** Vectors of length one. There is no falling back here, since those of two models do not mix. */
+export async function embed(service: Service, { model, texts, as, signal }: Batch): Promise<Float32Array[]> {
+  const taskType = model.endsWith('-001') ? { taskType: `RETRIEVAL_${as.toUpperCase()}` } : {};
+  const attempt = () =>
+    withPatience(service.account, signal, (abortSignal) =>
+      embedMany({
+        model: sdkOf(service.account).embeddingModel(model),
+        values: texts.map((text) => text.slice(0, MAX_CHARACTERS).toWellFormed()),
+        providerOptions: { google: { outputDimensionality: GEMINI_DIMENSIONS, ...taskType } },
+        maxRetries: 0,
+        abortSignal,
+      }),
+    );
+  return (await route(service, [model], attempt, signal)).embeddings.map(unitVector);
+}

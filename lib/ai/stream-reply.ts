@@ -1,0 +1,102 @@
+import { type GoogleGenerativeAIProviderMetadata, google } from '@ai-sdk/google';
+import { type ModelMessage, Output, streamText, type ToolSet } from 'ai';
+import type { z } from 'zod';
+import type { Endpoint } from '@/lib/model/model-account';
+import { ModelFailure } from './failure';
+import { withPatience } from './patience';
+import { sdkOf } from './providers';
+import { readError } from './read-error';
+
+export interface Prompt<Value = unknown> {
+  system: string;
+  /** An image is a part `{ type: 'image', image: bytes, mediaType }` of a user's message. */
+  messages: ModelMessage[];
+  /** Asks for JSON of this shape, which the reply then has as `value`. It must be an object. */
+  schema?: z.ZodType<Value>;
+  /** Without `execute`: the reply lists the calls, and the caller decides which to run. */
+  tools?: ToolSet;
+  /** Gemini's search grounding, where the key and the model allow it. */
+  searchesWeb?: boolean;
+  /** Hears the whole text so far. It starts again when another model takes over. */
+  onText?(text: string): void;
+  signal?: AbortSignal;
+}
+
+export interface Streamed<Value> {
+  text: string;
+  value: Value;
+  toolCalls: { toolCallId: string; toolName: string; input: unknown }[];
+  /** The model's turn as it must be sent back with the results of its tool calls. */
+  messages: ModelMessage[];
+  grounding?: NonNullable<GoogleGenerativeAIProviderMetadata['groundingMetadata']>;
+}
+
+const cutShort = (): ModelFailure => new ModelFailure('cut-short', 'The answer broke off before its end. Try again.');
+
+const malformed = (model: string): ModelFailure =>
+  new ModelFailure('malformed', `${model} did not answer in the form that was asked for. Try again, or another model.`);
+
+function checkEnding(model: string, reason: string, rawReason: string | undefined): void {
+  if (reason === 'content-filter') {
+    throw new ModelFailure(
+      'blocked',
+      `${model} declined this request (${rawReason}). Try other words or another model.`,
+    );
+  }
+  if (reason === 'error' && rawReason) throw malformed(model);
+  if (reason === 'length' || !rawReason) throw cutShort();
+}
+
+/** One call to one model. It gives a whole, well-formed reply or throws. */
+export function streamReply<Value>(endpoint: Endpoint, model: string, prompt: Prompt<Value>): Promise<Streamed<Value>> {
+  const { system, messages, schema, tools, searchesWeb, onText } = prompt;
+  return withPatience(endpoint, prompt.signal, async (abortSignal, heard) => {
+    const result = streamText({
+      model: sdkOf(endpoint).languageModel(model),
+      system,
+      messages,
+      tools: searchesWeb ? ({ ...tools, google_search: google.tools.googleSearch({}) } as ToolSet) : tools,
+      output: schema && Output.object({ schema }),
+      abortSignal,
+      // The package's own retries ignore the delay that the service asks for, and its handler logs the request.
+      maxRetries: 0,
+      onError: () => undefined,
+    });
+    let text = '';
+    let hasStarted = false;
+    const toolCalls: Streamed<Value>['toolCalls'] = [];
+    try {
+      for await (const part of result.fullStream) {
+        heard();
+        if (part.type === 'error') throw part.error;
+        if (part.type === 'start-step') hasStarted = true;
+        if (part.type === 'finish') checkEnding(model, part.finishReason, part.rawFinishReason);
+        if (part.type === 'tool-call' && part.invalid) throw malformed(model);
+        if (part.type === 'tool-call' && !part.providerExecuted) toolCalls.push(part);
+        if (part.type === 'text-delta') {
+          text += part.text;
+          onText?.(text);
+        }
+      }
+    } catch (error) {
+      if (error instanceof ModelFailure || !hasStarted || (readError(error, '').status ?? 0) >= 400) throw error;
+      throw /JSONParse|TypeValidation/.test((error as Error).name) ? malformed(model) : cutShort();
+    }
+    abortSignal.throwIfAborted();
+    if (!text.trim() && toolCalls.length === 0)
+      throw new ModelFailure('malformed', `${model} gave an empty answer. Try again.`);
+    const metadata = (await result.providerMetadata)?.google as GoogleGenerativeAIProviderMetadata | undefined;
+    const value =
+      schema && toolCalls.length === 0
+        ? await result.output.then(undefined, () => Promise.reject(malformed(model)))
+        : undefined;
+    const { messages: said } = await result.response;
+    return {
+      text,
+      value: value as Value,
+      toolCalls,
+      messages: said,
+      grounding: metadata?.groundingMetadata ?? undefined,
+    };
+  });
+}

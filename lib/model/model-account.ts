@@ -1,0 +1,51 @@
+export const PROVIDERS = {
+  gemini: { name: 'Gemini', baseUrl: 'https://generativelanguage.googleapis.com/v1beta' },
+  anthropic: { name: 'Anthropic', baseUrl: 'https://api.anthropic.com/v1' },
+  compatible: { name: 'OpenAI-compatible', baseUrl: 'http://localhost:11434/v1' },
+} as const;
+export type Provider = keyof typeof PROVIDERS;
+
+/** Where calls go. */
+export interface Endpoint {
+  provider: Provider;
+  baseUrl: string;
+  /** Empty for a server that asks for none. */
+  key: string;
+}
+
+/** The models that a key can reach, the best first. */
+export interface Catalogue {
+  chatModels: string[];
+  embeddingModels: string[];
+}
+
+export interface ModelChoices {
+  /** Without one, the router chooses. */
+  forcedModel?: string;
+  /** Unset until the user has been asked. */
+  embeds?: boolean;
+  verifiesNewSources?: boolean;
+}
+
+export type Account = Endpoint & Catalogue & ModelChoices;
+
+/** All of an account that a screen may hold. */
+export type ModelSettings = Omit<Account, 'key'> & { hasKey: boolean };
+
+/** A model that is not called before `until`, in milliseconds. One that the key cannot use rests for ever. */
+export interface Rest {
+  model: string;
+  until: number;
+  why: string;
+}
+
+/** Who receives what is sent, as the user knows them. */
+export function recipientOf({ provider, baseUrl }: Omit<Endpoint, 'key'>): string {
+  const isUsual = provider !== 'compatible' && baseUrl === PROVIDERS[provider].baseUrl;
+  return isUsual ? PROVIDERS[provider].name : (URL.parse(baseUrl)?.host ?? baseUrl);
+}
+
+/** The model that embeds, where the user has allowed it. */
+export function embeddingModelOf(account: Catalogue & ModelChoices): string | undefined {
+  return account.embeds ? account.embeddingModels[0] : undefined;
+}

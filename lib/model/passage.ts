@@ -1,0 +1,34 @@
+import { z } from 'zod';
+import { idSchema, timeSchema } from './fields';
+import { MAX_QUOTE_LENGTH } from './limits';
+
+/** An imported file or saved conversation in one theme. Its passages move, go and come back with it. */
+export const filedSourceSchema = z.object({
+  id: idSchema,
+  sessionId: idSchema,
+  themeId: idSchema,
+  sourceId: idSchema,
+  createdAt: timeSchema,
+});
+export type FiledSource = z.infer<typeof filedSourceSchema>;
+
+export const passageSchema = z.object({
+  id: idSchema,
+  filedSourceId: idSchema,
+  sessionId: idSchema,
+  themeId: idSchema,
+  sourceId: idSchema,
+  kind: z.enum(['chunk', 'summary', 'turn']),
+  text: z.string().min(1).max(MAX_QUOTE_LENGTH),
+  /** Its place among the source's passages of the same kind. */
+  order: z.number(),
+  /** Of a summary or a chatbot's turn. Such text is never offered as a quote, and never verifies one. */
+  modelWritten: z.boolean(),
+  /** Counted from 1. `pageLabel` is what is printed on the page. */
+  page: z.int().positive().optional(),
+  pageLabel: z.string().optional(),
+});
+export type Passage = z.infer<typeof passageSchema>;
+
+/** All of a passage that its reader knows. */
+export type PassageText = Omit<Passage, 'id' | 'filedSourceId' | 'sessionId' | 'themeId' | 'sourceId'>;
