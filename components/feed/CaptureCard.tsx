@@ -6,6 +6,7 @@ import { WEIGHT_WORDS } from '@/lib/model/weight';
 import { setWeight } from '@/lib/store/commands/captures';
 import { ConnectionList } from '../connections/ConnectionList';
 import { DriftNote } from '../highlights/DriftNote';
+import { RegionImage } from '../images/RegionImage';
 import { useDesk } from '../library/desk';
 import { perform } from '../library/perform';
 import { PrivateNotes } from '../notes/PrivateNotes';
@@ -64,7 +65,7 @@ export function CaptureCard({ capture, isSought, onTick }: Props): JSX.Element {
         {capture.flagged && <Flag class="card-flag" role="img" aria-label="Flagged" />}
         <CardActions capture={capture} />
       </header>
-      <QuoteText capture={capture} />
+      {capture.kind === 'region' ? <RegionImage capture={capture} /> : <QuoteText capture={capture} />}
       <DriftNote capture={capture} />
       <PrivateNotes subject={{ captureId: id }} />
       <ConnectionList captureId={id} onShow={showCapture} />

@@ -5,3 +5,6 @@ export const MAX_QUOTE_LENGTH = 2_000_000;
 export const MAX_NAME_LENGTH = 200;
 
 export const MAX_ID_LENGTH = 200;
+
+/** Characters in the data URL of one region: a photograph that fills a 5K screen. */
+export const MAX_IMAGE_LENGTH = 48_000_000;

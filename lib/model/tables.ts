@@ -2,9 +2,10 @@ import type { z } from 'zod';
 import { captureSchema } from './capture';
 import { connectionSchema } from './connection';
 import { positionSchema, sessionSchema, subtopicSchema, themeSchema } from './filing';
+import { imageSchema } from './image';
 import { privateNoteSchema } from './note';
-import { placementSchema } from './placement';
 import { filedSourceSchema, passageSchema } from './passage';
+import { placementSchema } from './placement';
 import { sourceSchema } from './source';
 
 /**
@@ -20,6 +21,7 @@ export const ROW_SCHEMAS = {
   captures: captureSchema,
   connections: connectionSchema,
   privateNotes: privateNoteSchema,
+  images: imageSchema,
   placements: placementSchema,
   filedSources: filedSourceSchema,
   passages: passageSchema,
@@ -51,6 +53,7 @@ export const REFERENCES: { [T in TableName]: { [Field in keyof Rows[T]]?: Refere
   sources: {},
   captures: { subtopicId: within('subtopics'), sourceId: within('sources') },
   connections: { fromId: about('captures'), toId: about('captures') },
+  images: { captureId: about('captures') },
   privateNotes: { captureId: about('captures'), sourceId: about('sources') },
   placements: { captureId: about('captures'), subtopicId: about('subtopics'), themeId: about('themes') },
   filedSources: { themeId: within('themes'), sourceId: within('sources') },

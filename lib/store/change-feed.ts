@@ -1,4 +1,5 @@
 import type { Change } from '@/lib/model/change';
+import { imageLength } from '@/lib/model/image';
 import { TABLE_NAMES, type TableName } from '@/lib/model/tables';
 import { database, readClock, type Stored, snapshot, type Tables, tableOf } from './database';
 
@@ -12,12 +13,25 @@ export interface FeedPage {
 const PAGE_ROWS = 500;
 const PAGE_CHARACTERS = 4_000_000;
 
+/** Ends a read once its images alone fill a page, which then ends at that row or before it. */
+function fillsPage(): (row: object | undefined) => boolean {
+  let characters = 0;
+  return (row) => {
+    characters += imageLength(row);
+    return characters > PAGE_CHARACTERS;
+  };
+}
+
 async function readAfter(tables: Tables, name: TableName | 'removed', revision: number): Promise<Stored<Change>[]> {
+  const isFull = fillsPage();
   if (name === 'removed') {
-    const entries = await tables.removed.where('rev').above(revision).limit(PAGE_ROWS).toArray();
+    const removed = tables.removed.where('rev').above(revision).limit(PAGE_ROWS);
+    const entries = await removed.until(({ row }) => isFull(row), true).toArray();
     return entries.map(({ refersTo, listedAt, ...change }) => change);
   }
-  const rows = await tableOf(tables, name).where('rev').above(revision).limit(PAGE_ROWS).toArray();
+  const changed = tableOf(tables, name).where('rev').above(revision).limit(PAGE_ROWS);
+  // `until` reads row by row, which is several times slower than reading a range.
+  const rows = await (name === 'images' ? changed.until(isFull, true) : changed).toArray();
   return rows.map(({ rev, ...row }) => ({ table: name, id: row.id, row, rev }) as Stored<Change>);
 }
 

@@ -86,6 +86,7 @@ const RESEARCH: Record<TableName, string> = {
   captures:
     'id, rev, [sessionId+createdAt], [themeId+createdAt], [subtopicId+createdAt], [sourceId+text.length], [sessionId+sourceId], pageKey',
   connections: 'id, rev, sessionId, fromId, toId',
+  images: 'id, rev, captureId',
   privateNotes: 'id, rev, captureId, sourceId',
   placements: 'id, rev, captureId, subtopicId, themeId',
   filedSources: 'id, rev, sessionId, themeId, sourceId',

@@ -1,6 +1,7 @@
 import type { Change } from '@/lib/model/change';
 import type { Position } from '@/lib/model/filing';
 import { newId } from '@/lib/model/ids';
+import { imageLength } from '@/lib/model/image';
 import type { Source } from '@/lib/model/source';
 import type { Rows, TableName } from '@/lib/model/tables';
 import type { Changes } from './changes';
@@ -100,7 +101,9 @@ export async function restore(entries: AsyncIterable<Change>, onProgress: (rows:
     rows += 1;
     if (change.table === 'position') position = change.row;
     if (change.table === 'position' || !change.row) continue;
-    if (batch.length === BATCH_ROWS || batch[0]?.table !== change.table) await flush();
+    // An image is a batch by itself.
+    const isFull = batch.length === BATCH_ROWS || imageLength(batch[0]?.row) > 0;
+    if (isFull || batch[0]?.table !== change.table) await flush();
     batch.push(change);
   }
   await flush();

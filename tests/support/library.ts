@@ -3,6 +3,7 @@ import { newCaptureId } from '@/lib/model/ids';
 import { TABLE_NAMES } from '@/lib/model/tables';
 import { now } from '@/lib/model/time';
 import { DEFAULT_CONFIG } from '@/lib/protocol/config';
+import { saveCurrentCaptures } from '@/lib/store/commands/save-current';
 import { saveQuote } from '@/lib/store/commands/save-quote';
 import { seedLibrary } from '@/lib/store/commands/sessions';
 import { commit } from '@/lib/store/commit';
@@ -28,6 +29,21 @@ export function saveText(
 }
 
 export const captureText = async (text, options) => (await saveText(text, options)).capture;
+
+const DOT =
+  'data:image/png;base64,iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mP8z8DwHwAFBQIAX8jx0gAAAABJRU5ErkJggg==';
+
+export async function captureRegion({ dataUrl = DOT, url = 'https://example.org/naps', ...filing } = {}) {
+  const createdAt = now();
+  const quote = { text: '', sighting: { kind: 'web', url, title: 'On naps' } };
+  const held = {
+    id: newCaptureId(createdAt),
+    createdAt,
+    quote,
+    picture: { dataUrl, thumbnail: DOT, width: 1, height: 1 },
+  };
+  return (await run(saveCurrentCaptures([held], { weight: 'neutral', ...filing })))[0];
+}
 
 /** The live rows of each table by id, without what changes by itself: revisions and a session's time. */
 export async function liveRows(tables = TABLE_NAMES) {

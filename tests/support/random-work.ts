@@ -16,7 +16,7 @@ import { deleteSession, newSession, setArchived } from '@/lib/store/commands/ses
 import { database } from '@/lib/store/database';
 import { redo, undo } from '@/lib/store/history';
 import { emptyTrash, listTrash, restoreFromTrash } from '@/lib/store/trash';
-import { liveRows, run, saveText } from './library';
+import { captureRegion, liveRows, run, saveText } from './library';
 
 const pick = (items, number) => items[number % items.length];
 
@@ -28,6 +28,7 @@ const levelOf = (number) => pick(['themes', 'subtopics'], number);
 export const UNDOABLE = {
   capture: (a, b, text) => saveText(text, { weight: pick(WEIGHTS, a), url: `https://example.org/${b % 3}` }),
   captureAgain: (a) => saveText('The same words.', { weight: pick(WEIGHTS, a) }),
+  captureRegion: (a, _b, note) => captureRegion({ weight: pick(WEIGHTS, a), note }),
   weigh: async (a, b) => run(setWeight([await idIn('captures', a)], pick(WEIGHTS, b))),
   flag: async (a, b) => run(setFlag([await idIn('captures', a)], b % 2 === 0)),
   move: async (a, b) => run(moveCaptures([await idIn('captures', a)], await idIn('subtopics', b))),

@@ -9,7 +9,7 @@ import { ensurePlace } from './places';
 import { filedUnder } from './save-quote';
 
 /** What belongs to a capture wherever it is filed. A connection is copied where both its ends are. */
-const COPIED_ALONG: TableName[] = ['privateNotes', 'connections'];
+const COPIED_ALONG: TableName[] = ['privateNotes', 'images', 'connections'];
 
 async function copyAlong(
   changes: Changes,

@@ -13,6 +13,8 @@ export interface QuoteToSave {
   createdAt: string;
   quote: Quote;
   weight: Weight;
+  /** A region has no words, and so is never the same as an earlier capture. */
+  kind?: 'quote' | 'region';
   /** Leaves a passage alone if the library has it anywhere. */
   onlyIfNew?: boolean;
 }
@@ -45,14 +47,17 @@ export function filedUnder({
   return { sessionId: subtopic.sessionId, themeId: subtopic.themeId, subtopicId: subtopic.id };
 }
 
-async function save(changes: Changes, { id, createdAt, quote, weight, onlyIfNew }: QuoteToSave): Promise<SavedQuote> {
+async function save(changes: Changes, input: QuoteToSave): Promise<SavedQuote> {
+  const { id, createdAt, quote, kind = 'quote', onlyIfNew } = input;
   const { theme, subtopic } = await requireDesk(changes.tables);
   const { sighting, ...passage } = quote;
   const source = sighting.url || sighting.fingerprint ? await ensureSource(changes, sighting) : undefined;
-  const earlier = source ? await capturesOfPassage(changes, source.id, quote) : [];
+  const earlier = source && kind === 'quote' ? await capturesOfPassage(changes, source.id, quote) : [];
   if (onlyIfNew && earlier[0]) return { outcome: 'refused', capture: earlier[0], theme, subtopic };
 
   const twin = earlier.find(({ themeId }) => themeId === theme.id);
+  // Saving a passage without a weight is no reason to take its weight away.
+  const weight = twin && input.weight === 'neutral' ? twin.weight : input.weight;
   if (twin) {
     await changes.update('captures', [twin.id], { weight });
     const outcome = twin.weight === weight ? 'unchanged' : 'reweighted';
@@ -69,7 +74,7 @@ async function save(changes: Changes, { id, createdAt, quote, weight, onlyIfNew 
     ...filedUnder({ subtopic }),
     id,
     sourceId: source?.id,
-    kind: 'quote',
+    kind,
     weight,
     flagged: false,
     modelWritten: false,
