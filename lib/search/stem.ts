@@ -5,9 +5,10 @@ export function stemOf(key: string): string {
   return /^[a-z]{3,}$/.test(key) ? stemmer(key) : key;
 }
 
-/** Tells the forms of one word. Stemming rewrites a stem's last letter at most, which rules most words out cheaply. */
+/** Tells the forms of one word. All but a final i, e or l of a stem is the word's own, which rules most words out cheaply. */
 export function formsOf(key: string): (other: string) => boolean {
   const stem = stemOf(key);
-  const root = stem.slice(0, Math.max(1, stem.length - 1));
+  if (key.length < 3) return (other) => other === key;
+  const root = stem.replace(/(?<=.)[iel]$/, '');
   return (other) => other.startsWith(root) && stemOf(other) === stem;
 }

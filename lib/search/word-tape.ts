@@ -1,54 +1,90 @@
-import { type Clause, Fit, type Term } from './query';
-import { keysOf, type Span } from './words';
+import { Dictionary } from './dictionary';
+import { Postings } from './postings';
+import { type Clause, Fit } from './query';
+import { keysOf } from './words';
 
 export interface SavedTape {
   keys: string[];
-  numbers: Uint32Array;
+  words: Uint32Array;
+  /** Where each text ends. */
+  ends: number[];
 }
 
-/** Stands between two fields, so that no phrase runs from one into the next. */
+/** Follows each field, so that no phrase runs from one into the next. */
 const BREAK = '';
 
+/** Texts that are newer than the postings are read one by one. Past this many words, the postings are made again. */
+const MAX_UNPOSTED = 200_000;
+
 /**
- * Many texts end to end, each word as its number in a dictionary. Reading all of it costs the same for a phrase, a
- * common word or a one-letter prefix, where an inverted index would have to merge thousands of lists.
+ * Many texts end to end, each word as its number in a dictionary. Postings tell which texts have each term of a clause,
+ * and the tape whether they stand side by side. No list is merged or scored, so a one-letter prefix is cheap.
  */
 export class WordTape {
-  private readonly keys: string[] = [];
-  private readonly numberByKey = new Map<string, number>();
-  private readonly numbersByInitial = new Map<string | undefined, number[]>();
-  private numbers: Uint32Array;
-  private length: number;
+  private readonly dictionary: Dictionary;
+  private readonly ends: number[];
+  private words: Uint32Array;
+  private postings = new Postings(new Uint32Array(), [], 0);
 
-  constructor({ keys, numbers }: SavedTape = { keys: [], numbers: new Uint32Array() }) {
-    for (const key of keys) this.numberOf(key);
-    this.numbers = numbers;
-    this.length = numbers.length;
+  constructor({ keys, words, ends }: SavedTape = { keys: [], words: new Uint32Array(), ends: [] }) {
+    this.dictionary = new Dictionary(keys);
+    this.words = words;
+    this.ends = ends;
   }
 
-  append(...fields: string[]): Span {
-    const keys = fields.flatMap((field, index) => (index ? [BREAK, ...keysOf(field)] : keysOf(field)));
-    const start = this.length;
-    if (start + keys.length > this.numbers.length) {
-      const longer = new Uint32Array(Math.ceil((start + keys.length) * 1.5));
-      longer.set(this.numbers);
-      this.numbers = longer;
+  private get length(): number {
+    return this.startOf(this.ends.length);
+  }
+
+  /** Adds a text and gives its number. */
+  append(...fields: string[]): number {
+    const keys = fields.flatMap((field) => keysOf(field).concat(BREAK));
+    let at = this.length;
+    if (at + keys.length > this.words.length) {
+      const longer = new Uint32Array(Math.ceil((at + keys.length) * 1.5));
+      longer.set(this.words);
+      this.words = longer;
     }
-    for (const key of keys) this.numbers[this.length++] = this.numberOf(key);
-    return { start, end: this.length };
+    for (const key of keys) this.words[at++] = this.dictionary.numberOf(key);
+    return this.ends.push(at) - 1;
   }
 
-  /** Gives the best fit of a clause within a span. It holds until the next `append`. */
-  finder(clause: Clause): (span: Span) => number {
-    const { numbers } = this;
-    const [first = new Uint8Array(), ...rest] = clause.map((term) => this.fitsOf(term));
-    return ({ start, end }) => {
+  /** The best fit of a clause in each text, by the text's number. */
+  fits(clause: Clause): Uint8Array {
+    const { ends, length, dictionary } = this;
+    if (length - this.startOf(this.postings.textCount) > MAX_UNPOSTED) {
+      this.postings = new Postings(this.words.subarray(0, length), ends, dictionary.keys.length);
+    }
+    const { postings } = this;
+    const best = clause
+      .map((term) => {
+        const { fits, words } = dictionary.fitting(term);
+        const scores = new Uint8Array(ends.length);
+        for (const word of words) postings.raise(scores, word, fits[word] as number);
+        return scores;
+      })
+      .reduce((all, scores) => {
+        for (let text = 0; text < all.length; text++) if (!scores[text]) all[text] = Fit.none;
+        return all;
+      });
+    const read = this.reader(clause);
+    for (let text = clause.length > 1 ? 0 : postings.textCount; text < ends.length; text++) {
+      if (best[text] || text >= postings.textCount) best[text] = read(text);
+    }
+    return best;
+  }
+
+  /** Gives the best fit of a clause in one text, by reading it. It holds until the next `append`. */
+  reader(clause: Clause): (text: number) => number {
+    const { words, ends } = this;
+    const [first = new Uint8Array(), ...rest] = clause.map((term) => this.dictionary.fitting(term).fits);
+    return (text) => {
       let best: number = Fit.none;
-      for (let at = start; at < end - rest.length; at++) {
-        let fit = first[numbers[at] as number] as number;
+      for (let at = this.startOf(text), end = (ends[text] as number) - rest.length; at < end; at++) {
+        let fit = first[words[at] as number] as number;
         if (fit <= best) continue;
         for (let next = 0; fit > best && next < rest.length; next++) {
-          fit = Math.min(fit, rest[next]?.[numbers[at + next + 1] as number] as number);
+          fit = Math.min(fit, (rest[next] as Uint8Array)[words[at + next + 1] as number] as number);
         }
         if (fit === Fit.whole) return fit;
         best = Math.max(best, fit);
@@ -57,40 +93,22 @@ export class WordTape {
     };
   }
 
-  /** A tape of these spans alone, with no word that they do not use. The spans are moved to their places on it. */
-  keepOnly(spans: Span[]): SavedTape {
-    const keys: string[] = [];
-    const numbers = new Uint32Array(spans.reduce((sum, { start, end }) => sum + end - start, 0));
-    const renumbered = new Int32Array(this.keys.length).fill(-1);
+  /** A tape of these texts alone, numbered in this order, with no word that they do not use. */
+  keepOnly(texts: number[]): SavedTape {
+    const kept: SavedTape = { keys: [], words: new Uint32Array(this.length), ends: [] };
+    const renumbered = new Int32Array(this.dictionary.keys.length).fill(-1);
     let length = 0;
-    for (const span of spans) {
-      const kept = this.numbers.subarray(span.start, span.end);
-      span.start = length;
-      for (const old of kept) {
-        if (renumbered[old] === -1) renumbered[old] = keys.push(this.keys[old] as string) - 1;
-        numbers[length++] = renumbered[old] as number;
+    for (const text of texts) {
+      for (const old of this.words.subarray(this.startOf(text), this.ends[text])) {
+        if (renumbered[old] === -1) renumbered[old] = kept.keys.push(this.dictionary.keys[old] as string) - 1;
+        kept.words[length++] = renumbered[old] as number;
       }
-      span.end = length;
+      kept.ends.push(length);
     }
-    return { keys, numbers };
+    return { ...kept, words: kept.words.slice(0, length) };
   }
 
-  private fitsOf(term: Term): Uint8Array {
-    const fits = new Uint8Array(this.keys.length);
-    for (const number of this.numbersByInitial.get(term.key[0]) ?? []) {
-      fits[number] = term.fit(this.keys[number] as string);
-    }
-    return fits;
-  }
-
-  private numberOf(key: string): number {
-    const known = this.numberByKey.get(key);
-    if (known !== undefined) return known;
-    const number = this.keys.push(key) - 1;
-    this.numberByKey.set(key, number);
-    const alike = this.numbersByInitial.get(key[0]);
-    if (alike) alike.push(number);
-    else this.numbersByInitial.set(key[0], [number]);
-    return number;
+  private startOf(text: number): number {
+    return text === 0 ? 0 : (this.ends[text - 1] as number);
   }
 }

@@ -93,7 +93,12 @@ export function stylesheet(theme: Theme): StylesheetJson {
       'font-size': LABELS.item.fontSize,
       'text-events': 'yes',
     },
-    'node[?isHollow]': { 'background-color': theme.surface, 'border-width': 2, 'border-color': toneOf },
+    'node[?isHollow]': {
+      'background-color': theme.surface,
+      'border-width': 2,
+      'border-join': 'round',
+      'border-color': toneOf,
+    },
     'node[kind="item"].middle': { label: 'data(fewLines)', 'font-size': MIDDLE_LABEL.fontSize },
     'node[kind="item"].far': { width: MAX_ITEM_SIZE, height: MAX_ITEM_SIZE, 'text-opacity': 0 },
     'node[kind="closed"]': {

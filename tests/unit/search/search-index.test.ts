@@ -74,6 +74,16 @@ test('words may be spread over quote, author and note, but a phrase stays within
   expect(find(index, 'naps', { filter: { weights: ['green'] } })).toEqual([]);
 });
 
+test('a library large enough for postings finds phrases and prefixes among old and new captures', () => {
+  const index = indexOf('rare words first', 'common words '.repeat(120_000), 'words rare');
+  expect(find(index, '"rare wor')).toEqual(['0']);
+  put(index, '3', 'new rare words');
+  expect(find(index, '"rare wor')).toEqual(['3', '0']);
+  expect(find(index, '"words common"')).toEqual(['1']);
+  expect(find(index, '"common words rare"')).toEqual([]);
+  expect(find(index, 'n')).toEqual(['3']);
+});
+
 test('an excerpt starts and ends at whole words', () => {
   const text = `${'before '.repeat(20)}match${' after'.repeat(30)}`;
   expect(around(text, { start: 140, end: 145 })).toMatch(/^…(before )+match( after)+…$/);
