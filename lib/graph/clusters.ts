@@ -4,15 +4,15 @@ import type { Point, SceneEdge } from './scene';
 
 cytoscape.use(fcose);
 
-/** An ideal length is measured between two boxes, and leaves room for an edge's label. */
+/** The ideal length leaves room for the labels of an edge and of both its nodes. */
 const FORCES = {
   name: 'fcose',
   animate: false,
   fit: false,
   tile: false,
   packComponents: false,
-  idealEdgeLength: 130,
-  nodeRepulsion: 20_000,
+  idealEdgeLength: 170,
+  nodeRepulsion: 60_000,
   numIter: 400,
 };
 

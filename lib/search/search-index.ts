@@ -2,6 +2,7 @@ import type { Capture } from '../model/capture';
 import { type CaptureFilter, type Filterable, matchesFilter, narrowsAnything } from '../model/capture-filter';
 import { type Change, liveRow } from '../model/change';
 import { type Clause, Fit, parseQuery } from './query';
+import { bestRows, type ClauseFits, type Columns, matchingRows } from './ranking';
 import { sourceFields } from './source-fields';
 import { type SavedTape, WordTape } from './word-tape';
 
@@ -41,13 +42,6 @@ export interface SavedIndex {
   sourceNumbers: Map<string, number>;
 }
 
-function having(entries: Entry[], fits: Uint8Array, sourceFits: Uint8Array): Entry[] {
-  const found: Entry[] = [];
-  for (const entry of entries)
-    if (fits[entry.quote] || fits[entry.title] || sourceFits[entry.source]) found.push(entry);
-  return found;
-}
-
 /** Finds captures for the user alone: it holds private notes, so nothing that it returns may be chosen for a model. */
 export class SearchIndex {
   private tape: WordTape;
@@ -56,7 +50,8 @@ export class SearchIndex {
   /** A number is looked up many times faster than an id. */
   private readonly sourceNumbers: Map<string, number>;
   private entries: Entry[];
-  private isTidy = true;
+  /** Absent while the entries have changed since they were last put in order. */
+  private columns?: Columns;
 
   constructor(saved?: SavedIndex) {
     this.tape = new WordTape(saved?.tape);
@@ -71,7 +66,7 @@ export class SearchIndex {
       const capture = liveRow<'captures'>(change);
       if (capture) this.addCapture(capture);
       else this.entryById.delete(change.id);
-      this.isTidy = false;
+      this.columns = undefined;
     } else if (change.table === 'sources') {
       const source = liveRow<'sources'>(change);
       this.setAside(change, source?.id, source ? Object.values(sourceFields(source)) : []);
@@ -81,33 +76,24 @@ export class SearchIndex {
     }
   }
 
-  /** Quotes that have each word whole come first. Among those, and among the rest, words side by side lead. */
   search({ text, sessionId, filter, limit }: Search): Found {
     const clauses = parseQuery(text);
-    let entries = this.newestFirst();
-    if (sessionId) entries = entries.filter((entry) => entry.sessionId === sessionId);
-    if (narrowsAnything(filter)) entries = entries.filter((entry) => matchesFilter(entry, filter));
-    const quoteFits = clauses.map((clause) => {
-      const [fits, sourceFits] = this.fitsOf(clause);
-      entries = having(entries, fits, sourceFits);
-      return fits;
-    });
-
+    const columns = this.tidy();
+    const entryAt = (row: number): Entry => this.entries[row] as Entry;
+    const fits = clauses.map((clause) => this.fitsOf(clause));
+    let rows = matchingRows(columns, fits);
+    if (sessionId) rows = rows.filter((row) => entryAt(row).sessionId === sessionId);
+    if (narrowsAnything(filter)) rows = rows.filter((row) => matchesFilter(entryAt(row), filter));
     const inSequence = clauses.length > 1 ? this.tape.reader(clauses.flat()) : undefined;
-    const ranks: [string[], string[], string[], string[]] = [[], [], [], []];
-    for (const { id, quote } of entries) {
-      if (ranks[0].length >= limit) break;
-      let first: 0 | 2 = 0;
-      for (const fits of quoteFits) if (fits[quote] !== Fit.whole) first = 2;
-      if (ranks[first].length < limit) ranks[inSequence?.(quote) === Fit.none ? first + 1 : first]?.push(id);
-    }
-    return { ids: ranks.flatMap((rank) => rank.slice(0, limit)).slice(0, limit), total: entries.length };
+    const best = bestRows(rows, columns, fits, (quote) => inSequence?.(quote) !== Fit.none, limit);
+    return { ids: best.map((row) => entryAt(row).id), total: rows.length };
   }
 
   /** It holds no word of a row that has gone, and shares its parts with this index: store it before the next change. */
   save(): SavedIndex {
-    const { asides, sourceNumbers } = this;
-    const entries = this.newestFirst();
+    this.tidy();
+    this.columns = undefined;
+    const { entries, asides, sourceNumbers } = this;
     const texts: number[] = [];
     const keep = (text: number): number => texts.push(text) - 1;
     for (const entry of entries) [entry.quote, entry.title] = [keep(entry.quote), keep(entry.title)];
@@ -117,18 +103,18 @@ export class SearchIndex {
     return { version: INDEX_VERSION, tape, entries, asides, sourceNumbers };
   }
 
-  /** By the number of a text, and by that of a source. A match in a capture's note counts as one in its title. */
-  private fitsOf(clause: Clause): [Uint8Array, Uint8Array] {
+  /** A match in a capture's note counts as one in its title. */
+  private fitsOf(clause: Clause): ClauseFits {
     const fits = this.tape.fits(clause);
     const sourceFits = new Uint8Array(this.sourceNumbers.size);
     for (const { text, about } of this.asides.values()) {
       if (!fits[text]) continue;
       const source = this.sourceNumbers.get(about);
+      const entry = source === undefined ? this.entryById.get(about) : undefined;
       if (source !== undefined) sourceFits[source] = Fit.start;
-      const entry = this.entryById.get(about);
-      if (entry) fits[entry.title] = Fit.start;
+      else if (entry) fits[entry.title] = Fit.start;
     }
-    return [fits, sourceFits];
+    return { texts: fits, sources: sourceFits };
   }
 
   private addCapture(capture: Capture): void {
@@ -159,14 +145,15 @@ export class SearchIndex {
     else this.asides.delete(`${table}/${id}`);
   }
 
-  /** All but the latest entries are in order already, so this sort takes one pass. */
-  private newestFirst(): Entry[] {
-    if (!this.isTidy) {
-      this.entries = this.entries
-        .filter((entry) => this.entryById.get(entry.id) === entry)
-        .sort((a, b) => (a.createdAt < b.createdAt ? 1 : -1));
-    }
-    this.isTidy = true;
-    return this.entries;
+  /** Puts the entries newest first. All but the latest are in order already, so the sort takes one pass. */
+  private tidy(): Columns {
+    if (this.columns) return this.columns;
+    this.entries = this.entries
+      .filter((entry) => this.entryById.get(entry.id) === entry)
+      .sort((a, b) => (a.createdAt < b.createdAt ? 1 : -1));
+    const column = (field: 'quote' | 'title' | 'source'): Uint32Array =>
+      new Uint32Array(this.entries.map((entry) => entry[field]));
+    this.columns = { quotes: column('quote'), titles: column('title'), sources: column('source') };
+    return this.columns;
   }
 }
