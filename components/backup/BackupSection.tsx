@@ -11,12 +11,12 @@ import { LibrarySummary } from './LibrarySummary';
 import { restoreFromDisk, restoreFromFile } from './restoring';
 import { useLibrariesOnDisk } from './use-libraries-on-disk';
 
-async function saveBackup(withPdfs: boolean): Promise<void> {
+export async function saveBackup(withPdfs: boolean): Promise<void> {
   const backup = await withProgress('Making the backup', (onProgress) => writeBackup(onProgress, { withPdfs }));
   if (backup) download(`library ${new Date().toLocaleDateString('sv')}`, 'argus.jsonl', backup);
 }
 
-async function pickBackup(): Promise<void> {
+export async function pickBackup(): Promise<void> {
   const [file] = await pickFiles();
   if (file) await restoreFromFile(file);
 }

@@ -14,6 +14,7 @@ import { Filters } from './Filters';
 import { filter, soughtCaptureId } from './feed-state';
 import { SelectionBar } from './SelectionBar';
 import { clearSelection, toggleSelected } from './selection';
+import { showCapture } from './show-capture';
 import './feed.css';
 
 const FIRST_PAGE = 50;
@@ -21,7 +22,8 @@ const FIRST_PAGE = 50;
 /** How near the end of what is loaded, in pixels, the next page is asked for. */
 const LOAD_AHEAD = 2000;
 
-export function Feed(): JSX.Element {
+/** In the workspace, `path` can name a capture to go to. */
+export function Feed({ path }: { path?: string }): JSX.Element {
   const sessionId = useDesk().session.id;
   const list = useRef<VirtualListHandle>(null);
   const limit = useSignal(FIRST_PAGE);
@@ -43,6 +45,10 @@ export function Feed(): JSX.Element {
       soughtCaptureId.value = null;
     } else if (soughtCaptureId.value && hasMore) limit.value *= 4;
   }, [captures, soughtCaptureId.value]);
+
+  useEffect(() => {
+    if (path) void showCapture(decodeURIComponent(path));
+  }, [path]);
 
   function loadMore(offset: number): void {
     const { scrollSize = 0, viewportSize = 0 } = list.current ?? {};

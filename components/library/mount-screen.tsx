@@ -1,16 +1,22 @@
 import type { JSX } from 'preact';
 import { sendMessage } from '@/lib/browser/messages';
 import { onCommit } from '@/lib/store/commit';
+import { openPalette, openShortcuts } from '../palette/open-palette';
 import { mount } from '../ui/mount';
 import { WithDesk } from './desk';
 import { redoStep, undoStep } from './perform';
 
-function onUndoKey(event: KeyboardEvent): void {
-  const isTyping = (event.target as Element).closest('textarea, [contenteditable], input:not([type=checkbox]), dialog');
-  const key = event.key.toLowerCase();
-  if (isTyping || !(event.ctrlKey || event.metaKey) || event.altKey || (key !== 'z' && key !== 'y')) return;
+function onKey(event: KeyboardEvent): void {
+  const target = event.target as Element;
+  if (event.altKey || event.defaultPrevented || target.closest('dialog')) return;
+  const isTyping = target.closest('textarea, select, [contenteditable], input:not([type=checkbox])');
+  const key = `${event.ctrlKey || event.metaKey ? 'ctrl+' : ''}${event.key.toLowerCase()}`;
+  const anywhere = { 'ctrl+k': openPalette };
+  const outsideFields = { '?': openShortcuts, 'ctrl+y': redoStep, 'ctrl+z': event.shiftKey ? redoStep : undoStep };
+  const actions: Record<string, () => unknown> = isTyping ? anywhere : { ...anywhere, ...outsideFields };
+  if (!Object.hasOwn(actions, key)) return;
   event.preventDefault();
-  void (key === 'y' || event.shiftKey ? redoStep() : undoStep());
+  actions[key]?.();
 }
 
 /** Mounts a page that works on the library. */
@@ -21,6 +27,6 @@ export function mountScreen(screen: JSX.Element): void {
   wakeWorker();
   // Keeps the browser from clearing the library when the disk runs low.
   void navigator.storage.persist();
-  addEventListener('keydown', onUndoKey);
+  addEventListener('keydown', onKey);
   mount(screen, WithDesk);
 }

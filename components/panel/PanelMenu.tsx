@@ -1,4 +1,4 @@
-import { ClipboardPaste, Download, Redo2, Settings, Undo2 } from 'lucide-preact';
+import { Command, Keyboard, ClipboardPaste, Download, Redo2, Settings, Undo2 } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { browser } from 'wxt/browser';
 import { nextSteps } from '@/lib/store/history';
@@ -7,6 +7,7 @@ import { useDesk } from '../library/desk';
 import { exportSession } from '../library/export-session';
 import { redoStep, undoStep } from '../library/perform';
 import { useQuery } from '../library/use-query';
+import { openPalette, openShortcuts } from '../palette/open-palette';
 import { Menu, MenuItem } from '../ui/Menu';
 import { askForPastedQuote } from './PasteDialog';
 
@@ -38,6 +39,12 @@ export function PanelMenu(): JSX.Element {
       <HistoryItems />
       <hr />
       <SiteSwitchItem />
+      <MenuItem icon={Command} onSelect={openPalette}>
+        Commands…
+      </MenuItem>
+      <MenuItem icon={Keyboard} onSelect={openShortcuts}>
+        Shortcuts
+      </MenuItem>
       <MenuItem icon={Settings} onSelect={() => browser.runtime.openOptionsPage()}>
         Settings
       </MenuItem>

@@ -1,11 +1,14 @@
 import { signal } from '@preact/signals';
-import { Settings } from 'lucide-preact';
+import { Search, Settings } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { useEffect } from 'preact/hooks';
 import { LibraryNotices } from '../backup/LibraryNotices';
 import { SessionMenu } from '../filing/SessionMenu';
 import { HostLine } from '../host/HostLine';
 import { useDesk } from '../library/desk';
+import { openPalette } from '../palette/open-palette';
+import { Button } from '../ui/Button';
+import { Chord } from '../ui/Chord';
 import { VIEWS } from './views';
 import './workspace.css';
 
@@ -33,6 +36,10 @@ export function Workspace(): JSX.Element {
     <div class="workspace">
       <aside class="workspace-side">
         <SessionMenu />
+        <Button class="palette-button" icon={Search} onClick={openPalette}>
+          <span class="grow">Find or do…</span>
+          <Chord chord="ctrl+k" />
+        </Button>
         <nav aria-label="Views">
           {VIEWS.map((view) => (
             <a key={view.name} class="row" href={`#${view.name}`} aria-current={view === active ? 'page' : undefined}>

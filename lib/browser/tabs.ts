@@ -37,7 +37,8 @@ export async function browserHasFocus(): Promise<boolean> {
 /** Goes to the tab that shows one of the extension's pages, or opens one. */
 export async function showOwnPage(url: string): Promise<void> {
   const [page] = url.split('#');
-  const tab = toTab((await browser.tabs.query({})).find((open) => open.url?.split('#')[0] === page));
+  const tabs = [await browser.tabs.getCurrent(), ...(await browser.tabs.query({}))];
+  const tab = toTab(tabs.find((open) => open?.url?.split('#')[0] === page));
   if (!tab) {
     await browser.tabs.create({ url });
     return;

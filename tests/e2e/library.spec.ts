@@ -2,6 +2,8 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect } from '@playwright/test';
 import { capture, test } from '../support/argus';
+import { cardOf, connectInFeed, connectInGraph, dragNode } from '../support/connecting';
+import { TABLE_NAMES } from '../../lib/model/tables';
 import { ARTICLE, SENTENCES } from '../support/site';
 
 async function captureThree(argus) {
@@ -10,8 +12,6 @@ async function captureThree(argus) {
   await capture(page, SENTENCES.mood, 'orange');
   await capture(page, SENTENCES.sample, 'red');
 }
-
-const cardOf = (page, words) => page.getByRole('article').filter({ hasText: words });
 
 async function choose(page, menu, item) {
   await menu.click();
@@ -149,4 +149,58 @@ test('a backup brings the library to another browser, with no host', async ({ ar
     await expect(page.getByText(outcome)).toBeVisible();
   }
   await expect((await other.panel()).getByRole('article')).toHaveCount(3);
+});
+
+test('after the whole profile is deleted, the mirror gives everything back as it was', async ({ launch }) => {
+  const argus = await launch({ host: true });
+  await captureThree(argus);
+  const page = await argus.screen('workspace.html');
+  await connectInFeed(page, SENTENCES.mood, SENTENCES.recall, 'contradicts');
+  await writeNote(page, cardOf(page, SENTENCES.sample), 'Twelve volunteers.');
+  await page.getByRole('link', { name: 'Graph' }).click();
+  await connectInGraph(page, SENTENCES.sample, SENTENCES.mood, 'explains');
+  await dragNode(page, SENTENCES.recall, 40, 30);
+
+  async function search(workspace) {
+    await workspace.getByRole('link', { name: 'Feed' }).click();
+    await workspace.getByRole('searchbox').fill('volunteer');
+    await expect(workspace.getByRole('article')).toContainText([SENTENCES.sample]);
+  }
+  async function everything() {
+    const tables = TABLE_NAMES.map(async (table) => (await argus.rows(table)).map(({ rev, ...row }) => row));
+    return (await Promise.all(tables)).map((rows) => rows.sort((a, b) => a.id.localeCompare(b.id)));
+  }
+  await search(page);
+  const before = await everything();
+  await expect.poll(() => argus.sessionFiles()[0]?.last_updated).toBe(before[0][0].updatedAt.replace('.000', ''));
+
+  await argus.restart({ wipe: true });
+  const welcome = argus.welcomePage();
+  await expect(welcome.getByRole('region', { name: 'Earlier library' })).toContainText('3 captures in My research');
+  expect(await argus.rows('captures')).toEqual([]);
+  await welcome.getByRole('button', { name: 'Restore it' }).click();
+  await expect(welcome.getByText('Restored 3 captures')).toBeVisible();
+  expect(await everything()).toEqual(before);
+  await search(await argus.screen('workspace.html'));
+});
+
+test('the palette reaches commands and captures from the keyboard alone', async ({ argus }) => {
+  await captureThree(argus);
+  const page = await argus.screen('workspace.html#trash');
+  async function run(words, option) {
+    await expect(page.getByRole('dialog')).toBeHidden();
+    await page.keyboard.press('Control+k');
+    await page.getByRole('combobox', { name: 'Find a capture or a command' }).pressSequentially(words);
+    await expect(page.getByRole('option', { selected: true }).filter({ hasText: option })).toBeVisible();
+    await page.keyboard.press('Enter');
+  }
+  await expect(page.getByRole('heading', { name: 'Trash', exact: true })).toBeVisible();
+  await run('unchanged', SENTENCES.mood);
+  await expect(cardOf(page, SENTENCES.mood)).toHaveClass(/sought/);
+  await run('new theme', 'New theme');
+  await submit(page, 'Add', 'Diet');
+  await run('undo', 'Undo');
+  await expect(page.getByText('Undone: Add theme')).toBeVisible();
+  await page.keyboard.press('?');
+  await expect(page.getByRole('dialog', { name: 'Shortcuts' })).toContainText('Save as SupportsCtrlShiftF7');
 });

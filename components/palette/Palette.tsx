@@ -1,0 +1,55 @@
+import type { JSX } from 'preact';
+import { effectiveConfig } from '@/lib/browser/settings';
+import { isPanelUrl } from '@/lib/browser/tabs';
+import type { Capture } from '@/lib/model/capture';
+import { allSessions } from '@/lib/store/queries/filing';
+import { showCapture } from '../feed/show-capture';
+import { useDesk } from '../library/desk';
+import { useQuery } from '../library/use-query';
+import { useStored } from '../library/use-stored';
+import { activeTab } from '../panel/panel-tabs';
+import { CapturePicker, type Choice } from '../search/CapturePicker';
+import { Chord } from '../ui/Chord';
+import { closeDialog, Dialog } from '../ui/Dialog';
+import { openWorkspace } from '../workspace/open-workspace';
+import { type Action, paletteActions } from './actions';
+import './palette.css';
+
+function toChoice({ label, icon: Icon, chord, run }: Action): Choice {
+  return {
+    key: label,
+    content: (
+      <>
+        <Icon aria-hidden />
+        <span class="grow">{label}</span>
+        {chord && <Chord chord={chord} />}
+      </>
+    ),
+    pick() {
+      closeDialog();
+      run();
+    },
+  };
+}
+
+function goToCard({ id }: Capture): void {
+  closeDialog();
+  activeTab.value = 'Feed';
+  void (isPanelUrl(location.href) ? showCapture(id) : openWorkspace(`feed/${encodeURIComponent(id)}`));
+}
+
+export function Palette(): JSX.Element {
+  const desk = useDesk();
+  const actions = paletteActions(desk, useQuery(allSessions, []) ?? [], useStored(effectiveConfig)?.keybinds);
+  const matching = (text: string): Choice[] => {
+    const words = text.toLowerCase().split(/\s+/);
+    return actions.filter(({ label }) => words.every((word) => label.toLowerCase().includes(word))).map(toChoice);
+  };
+  return (
+    <Dialog title="Commands">
+      <div class="palette stack">
+        <CapturePicker label="Find a capture or a command" sessionId={desk.session.id} everywhere otherChoices={matching} onPick={goToCard} />
+      </div>
+    </Dialog>
+  );
+}
