@@ -48,7 +48,13 @@ export function Palette(): JSX.Element {
   return (
     <Dialog title="Commands">
       <div class="palette stack">
-        <CapturePicker label="Find a capture or a command" sessionId={desk.session.id} everywhere otherChoices={matching} onPick={goToCard} />
+        <CapturePicker
+          label="Find a capture or a command"
+          sessionId={desk.session.id}
+          everywhere
+          otherChoices={matching}
+          onPick={goToCard}
+        />
       </div>
     </Dialog>
   );

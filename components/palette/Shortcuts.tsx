@@ -37,11 +37,16 @@ function Group({ title, shortcuts }: { title: string; shortcuts: Shortcut[] }): 
 export function Shortcuts(): JSX.Element {
   const keybinds = useStored(effectiveConfig)?.keybinds;
   const commands = useQuery(() => browser.commands.getAll(), []) ?? [];
-  const inBrowser = commands.flatMap(({ description = '', shortcut }): Shortcut[] => (shortcut ? [[description, shortcut]] : []));
+  const inBrowser = commands.flatMap(({ description = '', shortcut }): Shortcut[] =>
+    shortcut ? [[description, shortcut]] : [],
+  );
   return (
     <Dialog title="Shortcuts" wide>
       <div class="shortcuts">
-        <Group title="On the pad" shortcuts={PAD_ACTIONS.map((action) => [ACTION_LABELS[action], keybinds?.[action] ?? ''])} />
+        <Group
+          title="On the pad"
+          shortcuts={PAD_ACTIONS.map((action) => [ACTION_LABELS[action], keybinds?.[action] ?? ''])}
+        />
         <Group title="Anywhere in the browser" shortcuts={inBrowser} />
         <Group title="In the panel and the workspace" shortcuts={IN_ARGUS} />
       </div>

@@ -63,7 +63,11 @@ function filingActions(desk: Desk, sessions: Session[]): Action[] {
     })),
     ...sessions
       .filter((session) => session.id !== id)
-      .map((session) => ({ label: `Switch to ${session.name}`, icon: Folders, run: () => perform(goTo({ sessionId: session.id })) })),
+      .map((session) => ({
+        label: `Switch to ${session.name}`,
+        icon: Folders,
+        run: () => perform(goTo({ sessionId: session.id })),
+      })),
   ];
 }
 

@@ -1,4 +1,4 @@
-import { Command, Keyboard, ClipboardPaste, Download, Redo2, Settings, Undo2 } from 'lucide-preact';
+import { ClipboardPaste, Command, Download, Keyboard, Redo2, Settings, Undo2 } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { browser } from 'wxt/browser';
 import { nextSteps } from '@/lib/store/history';

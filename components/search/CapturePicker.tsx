@@ -51,7 +51,10 @@ export function CapturePicker({ label, sessionId, everywhere, exceptId, otherCho
   const listId = useId();
   const text = useSignal('');
   const activeIndex = useSignal(0);
-  const listed = useListed({ text: text.value, sessionId: everywhere ? undefined : sessionId, filter: NO_FILTER, limit: LIMIT }, sessionId);
+  const listed = useListed(
+    { text: text.value, sessionId: everywhere ? undefined : sessionId, filter: NO_FILTER, limit: LIMIT },
+    sessionId,
+  );
   const captures = listed?.captures.filter(({ id }) => id !== exceptId) ?? [];
   const clauses = useMemo(() => parseQuery(listed?.answer?.text ?? ''), [listed]);
   const choices: Choice[] = [
@@ -96,14 +99,25 @@ export function CapturePicker({ label, sessionId, everywhere, exceptId, otherCho
       />
       <div id={listId} role="listbox" aria-label="Captures" class="capture-picker" tabIndex={-1}>
         {choices.map(({ key, content, pick }, index) => (
-          <button key={key} id={`${listId}-${index}`} type="button" role="option" class="row" tabIndex={-1} aria-selected={index === active} onClick={pick}>
+          <button
+            key={key}
+            id={`${listId}-${index}`}
+            type="button"
+            role="option"
+            class="row"
+            tabIndex={-1}
+            aria-selected={index === active}
+            onClick={pick}
+          >
             {content}
           </button>
         ))}
       </div>
       {listed && choices.length === 0 && listed.answer?.isComplete !== false && (
         <p class="quiet" role="status">
-          {listed.answer ? `Nothing ${everywhere ? 'in the library' : 'in this session'} has those words.` : 'This session has no other capture yet.'}
+          {listed.answer
+            ? `Nothing ${everywhere ? 'in the library' : 'in this session'} has those words.`
+            : 'This session has no other capture yet.'}
         </p>
       )}
     </>

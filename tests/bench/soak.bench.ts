@@ -4,7 +4,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { startDisplay } from '../support/display';
 import { Argus } from '../support/launch';
 import { press, select } from '../support/reading';
-import { connectSocket } from '../support/socket-client';
+import { subscribe } from '../support/socket-client';
 import { round } from './figures';
 import { createProse } from './sample-library';
 
@@ -36,17 +36,21 @@ async function memoryMb(argus) {
   const session = await argus.context.browser().newBrowserCDPSession();
   const { processInfo } = await session.send('SystemInfo.getProcessInfo');
   const extension = processInfo.find(({ id }) => readProc(id, 'cmdline').includes('--extension-process')).id;
-  const pids = { browser: processInfo.find(({ type }) => type === 'browser').id, extension, ...(await hostProcesses(argus)) };
+  const pids = {
+    browser: processInfo.find(({ type }) => type === 'browser').id,
+    extension,
+    ...(await hostProcesses(argus)),
+  };
   const rssOf = (pid) => round(readProc(pid, 'status').match(/VmRSS:\s*(\d+)/)[1] / 1024);
   return Object.fromEntries(Object.entries(pids).map(([name, pid]) => [name, rssOf(pid)]));
 }
 
 /** A client as a careful script would write it: with no answer, it connects again and sends the same once more. */
 function createAsker(port) {
-  let client: Awaited<ReturnType<typeof connectSocket>> | undefined;
+  let client: Awaited<ReturnType<typeof subscribe>> | undefined;
   return async (message, event) => {
     for (;;) {
-      if (client?.socket.readyState !== 1) client = await connectSocket(port).catch(() => undefined);
+      if (client?.socket.readyState !== 1) client = await subscribe(port).catch(() => undefined);
       if (!client) continue;
       client.unread.length = 0;
       client.send(message);
@@ -84,7 +88,12 @@ export async function run() {
       acknowledged.push(text);
     }
     async function captureBySocket(number) {
-      const data = { id: `cap_${number}`, text: `${number}. ${sentence()}`, weight: pick(WEIGHTS), source_url: `https://example.org/${number >> 4}` };
+      const data = {
+        id: `cap_${number}`,
+        text: `${number}. ${sentence()}`,
+        weight: pick(WEIGHTS),
+        source_url: `https://example.org/${number >> 4}`,
+      };
       if ((await ask({ event: 'CAPTURE', data }, 'CAPTURE_ACK')).event === 'ERROR') return;
       acknowledged.push(data.text);
       ids.push(data.id);
@@ -115,7 +124,8 @@ export async function run() {
 
     // Each click is two events, and lands beside the browser's window.
     await until(async () => (await argus.run('doctor')).stdout.includes('with global keys'));
-    for (let burst = 0; burst < 50; burst += 1) await display.xdotool('mousemove 1399 899 click --repeat 1000 --delay 0 1');
+    for (let burst = 0; burst < 50; burst += 1)
+      await display.xdotool('mousemove 1399 899 click --repeat 1000 --delay 0 1');
     await captureByKey(ACTIONS, () => display.xdotool('key ctrl+shift+F7'));
     const memoryAtEndMb = await memoryMb(argus);
 

@@ -1,9 +1,9 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect } from '@playwright/test';
+import { TABLE_NAMES } from '../../lib/model/tables';
 import { capture, test } from '../support/argus';
 import { cardOf, connectInFeed, connectInGraph, dragNode } from '../support/connecting';
-import { TABLE_NAMES } from '../../lib/model/tables';
 import { ARTICLE, SENTENCES } from '../support/site';
 
 async function captureThree(argus) {
