@@ -13,7 +13,7 @@ const FORCES = {
   packComponents: false,
   idealEdgeLength: 170,
   nodeRepulsion: 60_000,
-  numIter: 400,
+  numIter: 200,
 };
 
 /** Labels make a node wider than it is high. */

@@ -28,7 +28,9 @@ export interface Layout {
   positions: Map<string, Point>;
 }
 
-const ITEM_GAP = 8;
+/** Around a node, for its border and its label's background. */
+const RIM = 5;
+const ITEM_GAP = 4;
 /** Between groups there is some room to move a node before a neighbour has to give way. */
 const GROUP_GAP = 56;
 const PUSHED_GAP = 12;
@@ -37,7 +39,7 @@ function leafBox(node: Exclude<SceneNode, { kind: 'open' }>): Box {
   const { width, fontSize, lines } = LABELS[node.kind];
   const radius = Math.ceil((node.kind === 'item' ? MAX_ITEM_SIZE : node.diameter) / 2);
   const bottom = Math.ceil(radius + LABEL_MARGIN + lines * fontSize * LINE_HEIGHT);
-  return { left: -width / 2 - 4, top: -radius, right: width / 2 + 4, bottom };
+  return { left: -width / 2 - RIM, top: -radius - RIM, right: width / 2 + RIM, bottom: bottom + RIM };
 }
 
 function framed({ left, top, right, bottom }: Box): Box {
