@@ -12,6 +12,10 @@ const SUGGESTED_KEYS: SuggestedKeys = {
   capture_red: 'Ctrl+Shift+9',
 };
 
+const OTHER_COMMANDS = {
+  capture_region: { description: 'Capture region' },
+};
+
 function padCommands(keys: SuggestedKeys): UserManifest['commands'] {
   return Object.fromEntries(
     PAD_ACTIONS.map((action) => {
@@ -26,7 +30,7 @@ function forChromium(mode: string): UserManifest {
     // A store gives the extension an id of its own, and refuses a key.
     ...(mode !== 'store' && { key: EXTENSION_KEY }),
     minimum_chrome_version: '130',
-    commands: padCommands(SUGGESTED_KEYS),
+    commands: { ...padCommands(SUGGESTED_KEYS), ...OTHER_COMMANDS },
     mime_types_handler: { 'application/pdf': { handler_url: 'reader.html', can_embed: true } },
   };
 }
@@ -36,7 +40,7 @@ const FOR_FIREFOX: UserManifest = {
     gecko: { id: FIREFOX_ID, strict_min_version: '153.0', data_collection_permissions: { required: ['none'] } },
   },
   // Firefox opens its sidebar for a command, and never for a key that a page saw.
-  commands: padCommands({ ...SUGGESTED_KEYS, toggle_panel: 'Ctrl+Shift+F5' }),
+  commands: { ...padCommands({ ...SUGGESTED_KEYS, toggle_panel: 'Ctrl+Shift+F5' }), ...OTHER_COMMANDS },
 };
 
 export default defineConfig({

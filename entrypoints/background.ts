@@ -1,4 +1,5 @@
 import { defineBackground } from 'wxt/utils/define-background';
+import { listenForCurrentCaptures } from '@/lib/background/current/triggers';
 import { answerHighlights } from '@/lib/background/highlights/answers';
 import { keepHighlightsFresh } from '@/lib/background/highlights/refresh';
 import { keepHostRunning } from '@/lib/background/host';
@@ -15,6 +16,7 @@ export default defineBackground({
   main() {
     openLibrary();
     listenForPresses();
+    listenForCurrentCaptures();
     acceptPadTesters();
     answerHighlights();
     keepHighlightsFresh();

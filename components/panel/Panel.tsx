@@ -1,6 +1,8 @@
-import { Maximize2 } from 'lucide-preact';
+import { Crop, Maximize2 } from 'lucide-preact';
 import type { JSX } from 'preact';
+import { sendMessage } from '@/lib/browser/messages';
 import { LibraryNotices } from '../backup/LibraryNotices';
+import { WaitingCaptures } from '../current/WaitingCaptures';
 import { SessionMenu } from '../filing/SessionMenu';
 import { SiteOffNotice } from '../highlights/SiteSwitch';
 import { HostLine } from '../host/HostLine';
@@ -22,6 +24,7 @@ export function Panel(): JSX.Element {
           <span class="grow row">
             <SessionMenu />
           </span>
+          <IconButton icon={Crop} label="Capture region" onClick={() => sendMessage('captureRegion')} />
           <IconButton icon={Maximize2} label="Open the workspace" onClick={() => openWorkspace()} />
           <PanelMenu />
         </div>
@@ -43,6 +46,7 @@ export function Panel(): JSX.Element {
       </header>
       <main>
         <LibraryNotices />
+        <WaitingCaptures />
         <View />
       </main>
       <footer>

@@ -8,6 +8,9 @@ import { activeTab } from './panel-tabs';
 
 async function follow(intent: PanelIntent): Promise<void> {
   switch (intent.show) {
+    // It shows above every tab.
+    case 'current':
+      return;
     case 'paste':
       return askForPastedQuote();
     case 'capture':

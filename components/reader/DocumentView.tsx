@@ -1,6 +1,7 @@
 import { useSignal } from '@preact/signals';
 import type { JSX } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
+import { sendMessage } from '@/lib/browser/messages';
 import { createViewer, type Viewer } from '@/lib/pdf/viewer/create-viewer';
 import { Button } from '../ui/Button';
 import { FindBar } from './FindBar';
@@ -22,6 +23,9 @@ function Notes({ reading }: { reading: Reading }): JSX.Element {
       {showsScan.value && !isScanKnown.value && (
         <p class="reader-note row wrap" role="status">
           This page has no text to select: it is a scan or a picture.
+          <Button look="link" onClick={() => sendMessage('captureRegionHere')}>
+            Capture region
+          </Button>
           <WaysOut arrival={reading.arrival} look="link" />
           <Button look="link" onClick={() => (isScanKnown.value = true)}>
             Dismiss
@@ -82,7 +86,7 @@ export function DocumentView({ reading }: { reading: Reading }): JSX.Element {
           <div class="pdfViewer" />
         </div>
         {viewer && findsAsked.value > 0 && <FindBar viewer={viewer} asked={findsAsked.value} onClose={closeFind} />}
-        <div class="reader-notes">
+        <div class="reader-notes" data-argus-overlay>
           {viewer && <Highlights reading={reading} viewer={viewer} />}
           {viewer && <JumpBack viewer={viewer} />}
           <Notes reading={reading} />

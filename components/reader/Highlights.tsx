@@ -60,6 +60,7 @@ function paint(view: PDFPageView, highlights: Located[], soughtId?: string): voi
     return here.length > 0 ? { highlight, boxes: here.map((rectangle) => shownBox(view, rectangle)) } : [];
   });
   const layer = layers.get(view) ?? Object.assign(document.createElement('div'), { className: 'pdf-highlights' });
+  layer.toggleAttribute('data-argus-overlay', true);
   layers.set(view, layer);
   render(<PageHighlights painted={painted} soughtId={soughtId} />, layer);
   // Inside the canvas's wrapper, which outlives a zoom.

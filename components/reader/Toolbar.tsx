@@ -1,8 +1,9 @@
 import { useSignal } from '@preact/signals';
-import { AppWindow, Download, FolderOpen, PanelLeft, Printer, RotateCw, Search, Settings } from 'lucide-preact';
+import { AppWindow, Crop, Download, FolderOpen, PanelLeft, Printer, RotateCw, Search, Settings } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { useEffect } from 'preact/hooks';
 import { browser } from 'wxt/browser';
+import { sendMessage } from '@/lib/browser/messages';
 import { readerUrl } from '@/lib/browser/pdf-reader';
 import type { Viewer } from '@/lib/pdf/viewer/create-viewer';
 import { IconButton } from '../ui/Button';
@@ -49,6 +50,7 @@ export function Toolbar({ reading, viewer, showsOutline, onOutline, onFind }: Pr
       </div>
       <div class="reader-group reader-actions">
         <IconButton icon={Search} label="Find" onClick={onFind} />
+        <IconButton icon={Crop} label="Capture region" onClick={() => sendMessage('captureRegionHere')} />
         {arrival.showInBrowser && (
           <IconButton icon={AppWindow} label="Open in the browser’s viewer" onClick={arrival.showInBrowser} />
         )}

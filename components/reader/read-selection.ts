@@ -38,14 +38,14 @@ export async function readSelection(selected: Selected | undefined): Promise<Quo
   if (!quote?.anchor) {
     if (showsScan.value)
       throw new Refusal(
-        'This page has no text to select: it is a scan or a picture. You can type or paste the quote in the panel.',
+        'This page has no text to select: it is a scan or a picture. Capture a region of it, or type the quote.',
       );
     return undefined;
   }
   if (quote.text.length > MAX_QUOTE_LENGTH) throw new Refusal('That is too long for one quote. Select less.');
   if (isGarbled(quote.text))
     throw new Refusal(
-      'This PDF does not say which letters it prints, so the quote would be wrong. Type it in the panel instead.',
+      'This PDF does not say which letters it prints, so the quote would be wrong. Capture a region of it, or type it.',
     );
   quotedFrom.value = reading;
   return { ...quote, anchor: { ...quote.anchor, fingerprint: reading.fingerprint }, sighting: await reading.sighting };

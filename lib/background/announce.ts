@@ -33,7 +33,7 @@ async function notify({ title, detail, privateDetail, failed }: Outcome, duratio
 }
 
 /** Tells the user how a press ended: on the page where they can see one, and through the system otherwise. */
-export async function announce(outcome: Outcome, { tab, isAway }: Situation): Promise<void> {
+export async function announce(outcome: Outcome, { tab, isAway }: Pick<Situation, 'tab' | 'isAway'>): Promise<void> {
   const { privateDetail, ...notice } = outcome;
   const usual = (await effectiveConfig.get()).toast_duration_ms;
   const durationMs = notice.durationMs ?? (notice.failed || notice.offer ? Math.max(usual, LINGER_MS) : usual);

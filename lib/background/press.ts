@@ -18,6 +18,9 @@ export interface Press {
   menuUrl?: string;
 }
 
+/** All of a press that says which selection is meant. */
+export type Pointing = Omit<Press, 'action' | 'trigger'>;
+
 /** A press, and what was true when it arrived. */
 export interface Situation extends Press {
   /** Another application has the focus, so the user may not see the browser at all. */

@@ -5,14 +5,17 @@ import { isAmong, sitesOff } from '@/lib/browser/sites-off';
 import type { Tab } from '@/lib/browser/tabs';
 import type { Quote } from '@/lib/model/capture';
 import { Refusal } from '@/lib/model/refusal';
+import type { Sighting } from '@/lib/model/source';
 import type { FrameState } from '@/lib/page/selection';
 import { readInBuiltInViewer, readInReader } from './pdf/read-pdf-selection';
-import type { Press } from './press';
+import type { Pointing } from './press';
 
 /** Without a quote, `readable` tells an empty selection from a page that allows no script. */
 export interface Reading {
   quote?: Quote;
   readable: boolean;
+  /** Why a PDF's selection cannot be quoted. */
+  problem?: string;
 }
 
 /** The content script comes along for a frame that was open before ARGUS was installed or updated. */
@@ -39,32 +42,38 @@ async function findSelectingFrame(tabId: number, pressedAt: number): Promise<num
   return latest?.hasSelection ? latest.frameId : undefined;
 }
 
-/** A quote from a frame is filed under the page that the user sees. */
-async function underTopPage(tab: Tab, quote: Quote): Promise<Quote> {
-  const top = { tabId: tab.id, frameId: 0 };
+/** The page that the user sees. A quote from one of its frames is filed under it. */
+export async function topSighting({ id, url, title }: Tab): Promise<Sighting> {
+  const top = { tabId: id, frameId: 0 };
   const sighting = await askFrame(top, [...SCRIPTS], () => sendMessage('readSighting', undefined, top)).catch(() => ({
     kind: 'web' as const,
   }));
-  return { ...quote, frameUrl: quote.sighting.url, sighting: { ...sighting, url: tab.url, title: tab.title } };
+  return { ...sighting, url, title };
 }
 
-async function readSite(tab: Tab, { frameId = 0, pressedAt }: Press): Promise<Quote | undefined> {
+export async function refuseIfOff({ url }: Tab): Promise<void> {
+  if (isAmong(await sitesOff.get(), url)) throw new Refusal('ARGUS is off for this site. Switch it on in the panel.');
+}
+
+async function readSite(tab: Tab, { frameId = 0, pressedAt }: Pointing): Promise<Quote | undefined> {
   const asked = await readFrame({ tabId: tab.id, frameId }, pressedAt);
   const isMeant = asked.quote && !asked.frame.focusIsInChild;
   const holderId = isMeant ? frameId : await findSelectingFrame(tab.id, pressedAt);
   if (holderId === undefined) return undefined;
   const { quote } = holderId === frameId ? asked : await readFrame({ tabId: tab.id, frameId: holderId }, pressedAt);
-  return quote && holderId !== 0 ? underTopPage(tab, quote) : quote;
+  return quote && holderId !== 0 ? { ...quote, frameUrl: quote.sighting.url, sighting: await topSighting(tab) } : quote;
 }
 
 /** The selection that the user meant by a press, wherever in the tab it is. */
-export async function readSelection(press: Press): Promise<Reading> {
+export async function readSelection(press: Pointing): Promise<Reading> {
   const { tab, pressedAt, menuText } = press;
   if (!tab) return { readable: false };
-  if (isAmong(await sitesOff.get(), tab.url))
-    throw new Refusal('ARGUS is off for this site. Switch it on in the panel.');
+  await refuseIfOff(tab);
 
-  const inReader = await readInReader(tab, press);
+  const inReader = await readInReader(tab, press).catch((error: Error) => {
+    if (!isRefusal(error)) throw error;
+    return { problem: error.message };
+  });
   if (inReader) return { ...inReader, readable: true };
 
   let readable = false;

@@ -3,7 +3,11 @@ import { onMessage, sendMessage } from './messages';
 
 export function answerToasts(): void {
   onMessage('showToast', ({ data: toast }) => {
-    showToast(toast, (intent) => void sendMessage('openPanel', intent));
+    showToast(
+      toast,
+      (intent) => void sendMessage('openPanel', intent),
+      () => void sendMessage('captureRegionHere'),
+    );
     return true;
   });
 }

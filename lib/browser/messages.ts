@@ -1,6 +1,7 @@
 import { defineExtensionMessaging } from '@webext-core/messaging';
 import type { Quote } from '@/lib/model/capture';
 import type { Highlight, PageCheck } from '@/lib/model/highlight';
+import type { Box, Region } from '@/lib/model/region';
 import type { Sighting } from '@/lib/model/source';
 import type { FrameState } from '@/lib/page/selection';
 import type { LibraryOnDisk, LibraryPage } from '@/lib/protocol/host-calls';
@@ -20,6 +21,9 @@ export interface PageCalls {
   /** `opensPanel` is decided in the page, since the worker may open the panel only before its first `await`. */
   pressKey(press: { action: PadAction; pressedAt: number; opensPanel: boolean }): void;
   openPanel(intent: PanelIntent): void;
+  captureRegionHere(): void;
+  /** Nothing where the user cancelled. The picture goes to the panel, and never back to the page. */
+  regionPicked(region: Region | null): void;
   ownHighlights(): Highlight[];
   reportChecks(checks: PageCheck[]): void;
   highlightClicked(captureId: string): void;
@@ -30,6 +34,8 @@ export interface ScreenCalls {
   pressButton(action: PadAction): Notice;
   /** A page's write does not wake the worker by itself. */
   libraryChanged(): void;
+  /** On the tab being read. */
+  captureRegion(): void;
   reconnectHost(): void;
   listLibraries(): LibraryOnDisk[];
   readLibrary(request: { libraryId: string; offset: number }): LibraryPage;
@@ -51,9 +57,12 @@ export interface FrameCalls {
   readSighting(): Sighting;
   /** Only the extension's own pages answer this. No script can be injected there, so they read their own quotes. */
   readOwnQuote(pressedAt: number): { quote?: Quote };
-  /** Only the PDF reader answers these two. */
+  /** Only the PDF reader answers these four. */
+  placeInPdf(box: Box): Quote | null;
+  stepAside(isAside: boolean): void;
   readerTouchedAt(): number;
   capturesChanged(): void;
+  pickRegion(): true;
   showToast(toast: Toast): true;
   refreshHighlights(soughtCaptureId: string | null): true;
 }

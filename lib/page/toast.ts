@@ -1,19 +1,11 @@
 import { WEIGHT_SHAPES, type Weight } from '@/lib/model/weight';
 import type { PanelIntent, Toast } from '@/lib/protocol/notice';
+import { closedHost, element } from './overlay';
 import styles from './toast.css?inline';
 
 const SVG = 'http://www.w3.org/2000/svg';
-const HTML = 'http://www.w3.org/1999/xhtml';
 
 let dismissCurrent: (() => void) | undefined;
-
-/** Built node by node, since a page with Trusted Types refuses markup. */
-function element(tag: string, className: string, ...children: (Node | string)[]): HTMLElement {
-  const made = document.createElementNS(HTML, tag);
-  made.className = className;
-  made.append(...children);
-  return made;
-}
 
 function weightMark(weight: Weight): SVGElement {
   const mark = document.createElementNS(SVG, 'svg');
@@ -23,17 +15,21 @@ function weightMark(weight: Weight): SVGElement {
   return mark;
 }
 
-function offerButton(label: string, accept: () => void): HTMLElement {
+function offerButton(label: string, accept: () => void, dismiss: () => void): HTMLElement {
   const button = element('button', '', label);
   button.tabIndex = -1;
   // Keeps the focus and the selection where the reader has them.
   button.addEventListener('mousedown', (event) => event.preventDefault());
-  button.addEventListener('click', (event) => event.isTrusted && accept());
+  button.addEventListener('click', (event) => {
+    if (!event.isTrusted) return;
+    accept();
+    dismiss();
+  });
   return button;
 }
 
 /** Shows one toast at a time, above everything on the page, without taking the focus or a click. */
-export function showToast(toast: Toast, onOffer: (intent: PanelIntent) => void): void {
+export function showToast(toast: Toast, onOffer: (intent: PanelIntent) => void, onRegion: () => void): void {
   const { title, detail, weight, offer, frameUrl } = toast;
   const words = element('div', '', element('div', 'title', title), element('div', 'detail', detail ?? ''));
   const row = element('div', 'row', ...(weight ? [weightMark(weight)] : []), words);
@@ -43,24 +39,15 @@ export function showToast(toast: Toast, onOffer: (intent: PanelIntent) => void):
   if (frameUrl)
     box.append(Object.assign(element('iframe', ''), { src: frameUrl, title: 'Last capture', tabIndex: -1 }));
 
-  const host = element('argus-toast', '');
-  const shadow = host.attachShadow({ mode: 'closed' });
-  const sheet = new CSSStyleSheet();
-  sheet.replaceSync(styles);
-  shadow.adoptedStyleSheets = [sheet];
-  shadow.append(box);
+  const host = closedHost('argus-toast', styles, box);
 
   dismissCurrent?.();
   const dismiss = (): void => host.remove();
   dismissCurrent = dismiss;
-  if (offer) {
-    row.append(
-      offerButton(offer.label, () => {
-        onOffer(offer.intent);
-        dismiss();
-      }),
-    );
-  }
+  const offers = element('div', 'offers');
+  if (offer) offers.append(offerButton(offer.label, () => onOffer(offer.intent), dismiss));
+  if (toast.offersRegion) offers.append(offerButton('Capture region', onRegion, dismiss));
+  if (offers.hasChildNodes()) row.append(offers);
   // Outside the body, so that the page's own text and layout stay as they are.
   document.documentElement.append(host);
   box.showPopover();

@@ -1,7 +1,8 @@
 import type { Weight } from '@/lib/model/weight';
 
 /** What the panel should show when it is opened from elsewhere. */
-export type PanelIntent = { show: 'new-subtopic' } | { show: 'paste' } | { show: 'capture'; captureId: string };
+export type PanelIntent =
+  { show: 'new-subtopic' } | { show: 'paste' } | { show: 'current' } | { show: 'capture'; captureId: string };
 
 /** How an action ended. A site can see its toast, so it names themes, weights and counts, and never a quote. */
 export interface Notice {
@@ -11,6 +12,8 @@ export interface Notice {
   failed?: boolean;
   /** A button that opens the panel. */
   offer?: { label: string; intent: PanelIntent };
+  /** A button that starts Capture region, for words that cannot be selected. */
+  offersRegion?: boolean;
 }
 
 export interface Toast extends Notice {

@@ -1,5 +1,6 @@
 import Dexie, { type Table } from 'dexie';
 import type { Change } from '@/lib/model/change';
+import type { CurrentCapture } from '@/lib/model/current-capture';
 import type { Drift } from '@/lib/model/highlight';
 import type { Rest } from '@/lib/model/model-account';
 import type { Rows, TableName } from '@/lib/model/tables';
@@ -70,6 +71,7 @@ export type Tables = { [T in TableName]: Table<Stored<Rows[T]>, string> } & {
   history: Table<Step, number, Omit<Step, 'sequence'>>;
   clock: Table<Clock, 'clock'>;
   identity: Table<Identity, 'identity'>;
+  currentCaptures: Table<CurrentCapture, string>;
   drifts: Table<Drift, string>;
   savedSearch: Table<SavedSearch, 'index'>;
   keptPdfs: Table<KeptPdf, string>;
@@ -103,6 +105,7 @@ const BOOKKEEPING = {
 /** Neither mirrored nor undone, and written outside `commit`. */
 const LOCAL = {
   identity: 'key',
+  currentCaptures: 'id',
   drifts: 'captureId',
   savedSearch: 'key',
   keptPdfs: 'fingerprint',

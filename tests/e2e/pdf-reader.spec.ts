@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { expect } from '@playwright/test';
 import { test } from '../support/argus';
+import { clickMenu } from '../support/browser-controls';
 import { column, makePdf } from '../support/make-pdf';
 import { captureInPdf, readerIn, selectInPdf, servePdf } from '../support/pdf-reader';
 import { press, select, toastText } from '../support/reading';
@@ -56,15 +57,6 @@ async function openSource(argus, panel) {
   const opened = argus.context.waitForEvent('page');
   await panel.locator('.card-source').first().click();
   return opened;
-}
-
-/** As the browser reports a click in the right-click menu, which no driver can open. */
-async function clickMenu(argus, page, info) {
-  await page.bringToFront();
-  await (await argus.worker()).evaluate(async (clicked) => {
-    const [tab] = await chrome.tabs.query({ active: true, lastFocusedWindow: true });
-    chrome.contextMenus.onClicked.dispatch(clicked, tab);
-  }, info);
 }
 
 test('a quote from a PDF is clean and cited, and its highlight follows the library and a restart', async ({

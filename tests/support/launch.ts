@@ -19,8 +19,9 @@ export class Argus {
   /**
    * `host` installs the host, and `config` is the user's config.json. With `display`, the browser has real windows
    * there. `beside` is another Argus, whose home and port this one shares as a second profile.
+   * With `viewport: null`, pages have the window's own size and pixel ratio.
    */
-  static async launch({ host = false, config = {}, display = '', args = [], beside = undefined } = {}) {
+  static async launch({ host = false, config = {}, display = '', args = [], beside = undefined, viewport = undefined } = {}) {
     const argus = new Argus();
     argus.folder = mkdtempSync(join(tmpdir(), 'argus-'));
     argus.home = beside?.home ?? join(argus.folder, 'argus');
@@ -28,6 +29,7 @@ export class Argus {
     argus.port = beside?.port ?? (await freePort());
     argus.site = await startSite();
     argus.args = args;
+    argus.viewport = viewport;
     argus.extension = EXTENSION;
     argus.env = { PATH: process.env.PATH, HOME: argus.folder, ARGUS_HOME: argus.home, DISPLAY: display };
     mkdirSync(argus.home, { recursive: true });
@@ -42,6 +44,7 @@ export class Argus {
     this.context = await chromium.launchPersistentContext(this.profile, {
       executablePath: browserPath,
       headless: !this.env.DISPLAY,
+      viewport: this.viewport,
       env: this.env,
       ignoreDefaultArgs: ['--disable-extensions'],
       args: [...OFFLINE_FLAGS, `--load-extension=${this.extension}`, '--remote-debugging-port=0', ...this.args],

@@ -10,12 +10,17 @@ import type { Reading } from '../read-selection';
 
 const TITLES = { saved: 'Saved as', reweighted: 'Changed to', unchanged: 'Already saved as' };
 
-export function nothingToQuote({ readable }: Reading): Outcome {
+export function nothingToQuote({ readable, problem }: Reading): Outcome {
+  const ways = {
+    failed: true,
+    offer: { label: 'Paste a quote', intent: { show: 'paste' } },
+    offersRegion: true,
+  } as const;
+  if (problem) return { title: 'Nothing saved', detail: problem, ...ways };
   return {
     title: readable ? 'Nothing is selected' : 'ARGUS cannot read this page',
     detail: readable ? 'Select a passage, then press again.' : 'Right-click the selection, or copy and paste it.',
-    failed: true,
-    offer: { label: 'Paste a quote', intent: { show: 'paste' } },
+    ...ways,
   };
 }
 

@@ -64,5 +64,5 @@ export async function redeemReview(token: string): Promise<{ text: string; title
   if (!shown?.token || shown.token !== token) return null;
   await review.set({ captureId: shown.captureId, until: shown.until });
   const capture = await getCapture(shown.captureId);
-  return capture ? { text: excerpt(capture.text, 400), title: capture.title } : null;
+  return capture ? { text: excerpt(capture.text, 400) || 'An image of a region', title: capture.title } : null;
 }

@@ -6,7 +6,7 @@ import type { Tab } from '@/lib/browser/tabs';
 import type { Quote } from '@/lib/model/capture';
 import { fileNameOf } from '@/lib/pdf/file-name';
 import { plainLetters } from '@/lib/pdf/text/scripts';
-import type { Press } from '../press';
+import type { Pointing } from '../press';
 
 /** When a selection that still stands in one of the site's own frames was made. */
 async function siteTouchedAt(tabId: number, pressedAt: number): Promise<number> {
@@ -22,7 +22,7 @@ async function siteTouchedAt(tabId: number, pressedAt: number): Promise<number> 
 }
 
 /** The reader that a press is meant for. A page may embed several, and have a selection of its own. */
-async function findReader(tabId: number, { frameId, pressedAt }: Press): Promise<number | undefined> {
+async function findReader(tabId: number, { frameId, pressedAt }: Pointing): Promise<number | undefined> {
   const frameIds = await readersIn(tabId);
   if (frameIds.length === 0) return undefined;
   if (frameId !== undefined && frameIds.includes(frameId)) return frameId;
@@ -34,7 +34,7 @@ async function findReader(tabId: number, { frameId, pressedAt }: Press): Promise
 }
 
 /** Nothing where the press was not meant for a reader. */
-export async function readInReader(tab: Tab, press: Press): Promise<{ quote?: Quote } | undefined> {
+export async function readInReader(tab: Tab, press: Pointing): Promise<{ quote?: Quote } | undefined> {
   const frameId = await withinTime(findReader(tab.id, press));
   if (frameId === undefined) return undefined;
   return withinTime(sendMessage('readOwnQuote', press.pressedAt, { tabId: tab.id, frameId }));
@@ -43,7 +43,7 @@ export async function readInReader(tab: Tab, press: Press): Promise<{ quote?: Qu
 /** The browser's own viewer shows its selection only to the right-click menu. Nothing where the press was not in it. */
 export async function readInBuiltInViewer(
   tab: Tab,
-  { menuText = '', menuUrl }: Press,
+  { menuText = '', menuUrl }: Pointing,
 ): Promise<{ quote?: Quote } | undefined> {
   const url = (await builtInViewersIn(tab)).find((shown) => shown === tab.url || shown === menuUrl);
   if (!url) return undefined;

@@ -1,0 +1,59 @@
+import { X } from 'lucide-preact';
+import type { JSX } from 'preact';
+import type { CurrentCapture } from '@/lib/model/current-capture';
+import { pixelSize } from '@/lib/model/image';
+import { discard, hold } from '@/lib/store/current-captures';
+import { RegionPicture } from '../images/RegionImage';
+import { IconButton } from '../ui/Button';
+import { tell } from '../ui/Snackbar';
+import { SaveForm } from './SaveForm';
+import './current.css';
+
+async function discardCurrent(current: CurrentCapture): Promise<void> {
+  await discard([current.id]);
+  tell({ text: 'Discarded', action: { label: 'Undo', run: () => hold(current) } });
+}
+
+function Waiting({ current }: { current: CurrentCapture }): JSX.Element {
+  const { quote, picture } = current;
+  const { title, url } = quote.sighting;
+  const page = quote.pageLabel ?? quote.page;
+  return (
+    <li class="row">
+      <div class="field grow">
+        {picture ? (
+          <RegionPicture picture={picture} title={title} />
+        ) : (
+          <blockquote class="reading clamped" dir="auto">
+            {quote.text.slice(0, 1200)}
+          </blockquote>
+        )}
+        <div class="quiet small">
+          <p class="truncate" dir="auto">
+            {[title, page && `p. ${page}`, picture && pixelSize(picture)].filter(Boolean).join(' · ')}
+          </p>
+          <p class="truncate" title={url}>
+            {url}
+          </p>
+        </div>
+      </div>
+      <IconButton icon={X} label="Discard" onClick={() => discardCurrent(current)} />
+    </li>
+  );
+}
+
+export function CurrentCaptures({ held }: { held: CurrentCapture[] }): JSX.Element {
+  return (
+    <section class="current-captures" aria-label="Current capture">
+      <h3>
+        Current capture <span class="quiet small">Not saved yet</span>
+      </h3>
+      <ul class="plain-list stack">
+        {held.map((current) => (
+          <Waiting key={current.id} current={current} />
+        ))}
+      </ul>
+      <SaveForm held={held} />
+    </section>
+  );
+}

@@ -1,0 +1,46 @@
+import { browser } from 'wxt/browser';
+import { openSidePanel } from '@/lib/browser/side-panel';
+import { readingTab, toTab } from '@/lib/browser/tabs';
+import { nothingToQuote } from '../actions/capture';
+import { answerPages, answerScreens } from '../listen';
+import { holdSelection, report } from './hold';
+import { holdRegion, startRegion } from './region';
+
+export function createCurrentCaptureMenus(): void {
+  browser.contextMenus.create({ id: 'send_selection', title: 'Send selection to ARGUS', contexts: ['selection'] });
+  browser.contextMenus.create({
+    id: 'capture_region',
+    title: 'Capture region',
+    contexts: ['page', 'frame', 'selection', 'image', 'video', 'link'],
+  });
+}
+
+/** The ways to a capture that waits for Save. */
+export function listenForCurrentCaptures(): void {
+  answerScreens({ captureRegion: async () => startRegion(await readingTab()) });
+
+  answerPages({
+    captureRegionHere: (_, sender) => report(toTab(sender.tab), startRegion(toTab(sender.tab))),
+    async regionPicked(region, sender) {
+      const tab = toTab(sender.tab);
+      if (tab && region && sender.frameId === 0) await report(tab, holdRegion(tab, region));
+    },
+  });
+
+  browser.commands.onCommand.addListener((command, tab) => {
+    if (command === 'capture_region') void report(toTab(tab), startRegion(toTab(tab)));
+  });
+
+  browser.contextMenus.onClicked.addListener(({ menuItemId, frameId, frameUrl, selectionText, editable }, clicked) => {
+    const tab = toTab(clicked);
+    if (menuItemId === 'capture_region') void report(tab, startRegion(tab));
+    if (menuItemId !== 'send_selection' || !tab) return;
+    // In a password field, the menu would report a row of dots.
+    const holding = holdSelection({ tab, frameId, menuText: editable ? undefined : selectionText, menuUrl: frameUrl });
+    void openSidePanel(tab.windowId);
+    void report(
+      tab,
+      holding.then((reading) => (reading.quote ? undefined : nothingToQuote(reading))),
+    );
+  });
+}

@@ -1,0 +1,29 @@
+declare global {
+  var argusHighlightsAside: [string, Highlight][] | undefined;
+}
+
+/**
+ * Hides all that ARGUS draws on a frame for a screenshot, or shows it again. It resolves once that is on the screen.
+ * It is injected as a function, so it can use nothing outside itself.
+ */
+export async function stepAside(isAside: boolean): Promise<void> {
+  document.querySelector('argus-toast')?.remove();
+  for (const drawn of document.querySelectorAll('argus-composer, [data-argus-overlay]')) {
+    drawn.toggleAttribute('hidden', isAside);
+  }
+  for (const [name, highlight] of globalThis.argusHighlightsAside?.splice(0) ?? []) {
+    if (!CSS.highlights.has(name)) CSS.highlights.set(name, highlight);
+  }
+  if (!isAside) return;
+  const painted: [string, Highlight][] = [];
+  CSS.highlights.forEach((highlight, name) => {
+    if (name.startsWith('argus-')) painted.push([name, highlight]);
+  });
+  for (const [name] of painted) CSS.highlights.delete(name);
+  globalThis.argusHighlightsAside = painted;
+  await new Promise((resolve) => {
+    requestAnimationFrame(() => requestAnimationFrame(resolve));
+    // A frame that is out of sight is never drawn.
+    setTimeout(resolve, 300);
+  });
+}
