@@ -4,6 +4,7 @@ import type { Capture } from '@/lib/model/capture';
 import { placeName, placeOf } from '@/lib/model/filing';
 import { WEIGHT_WORDS } from '@/lib/model/weight';
 import { setWeight } from '@/lib/store/commands/captures';
+import { ModelWritten } from '../ask/ModelWritten';
 import { ConnectionList } from '../connections/ConnectionList';
 import { DriftNote } from '../highlights/DriftNote';
 import { RegionImage } from '../images/RegionImage';
@@ -65,6 +66,7 @@ export function CaptureCard({ capture, isSought, onTick }: Props): JSX.Element {
         {capture.flagged && <Flag class="card-flag" role="img" aria-label="Flagged" />}
         <CardActions capture={capture} />
       </header>
+      {capture.modelWritten && <ModelWritten />}
       {capture.kind === 'region' ? <RegionImage capture={capture} /> : <QuoteText capture={capture} />}
       <DriftNote capture={capture} />
       <PrivateNotes subject={{ captureId: id }} />

@@ -2,6 +2,7 @@ import { Spline } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { placeName, placeOf } from '@/lib/model/filing';
 import { getCapture } from '@/lib/store/queries/captures';
+import { ModelWritten } from '../ask/ModelWritten';
 import { ConnectDialog } from '../connections/ConnectDialog';
 import { ConnectionList } from '../connections/ConnectionList';
 import { SourceLine } from '../feed/SourceLine';
@@ -34,6 +35,7 @@ function CaptureDialog({ id }: { id: string }): JSX.Element | null {
           Connect…
         </Button>
       </div>
+      {capture.modelWritten && <ModelWritten />}
       <blockquote class="reading" dir="auto">
         <Marked text={capture.text} />
       </blockquote>

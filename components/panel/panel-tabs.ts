@@ -6,6 +6,7 @@ import { lazyView } from '../ui/lazy-view';
 export const PANEL_TABS = {
   Feed,
   Graph: lazyView(async () => (await import('../graph/GraphView')).GraphView),
+  Ask: lazyView(async () => (await import('../ask/AskView')).AskView),
 };
 
 export const activeTab = signal<keyof typeof PANEL_TABS>('Feed');

@@ -24,6 +24,7 @@ const KINDS: { [T in TableName]?: (row: Rows[T]) => [noun: string, words: string
   captures: ({ text, title }) => [title ? `Capture from ${title}` : 'Capture', text || 'An image of a region'],
   connections: (connection) => ['Connection', relationWords(connection)],
   filedSources: () => ['Source', 'A file or conversation, with its passages'],
+  exchanges: ({ question }) => ['Question, with its answer', question],
   privateNotes: ({ text }) => ['Private note', text],
 };
 

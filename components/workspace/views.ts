@@ -1,4 +1,4 @@
-import { FolderTree, Library, type LucideIcon, Rows3, Trash2, Waypoints } from 'lucide-preact';
+import { FolderTree, Library, type LucideIcon, MessageCircleQuestion, Rows3, Trash2, Waypoints } from 'lucide-preact';
 import type { ComponentType } from 'preact';
 import { Feed } from '../feed/Feed';
 import { lazyView } from '../ui/lazy-view';
@@ -17,6 +17,7 @@ export interface View {
 }
 
 const GraphView = lazyView<ViewProps>(async () => (await import('../graph/GraphView')).GraphView);
+const AskView = lazyView<ViewProps>(async () => (await import('../ask/AskView')).AskWorkspaceView);
 const SourcesView = lazyView(async () => (await import('../sources/Sources')).Sources);
 const SessionsView = lazyView<ViewProps>(async () => (await import('../filing/SessionsView')).SessionsView);
 const TrashView = lazyView<ViewProps>(async () => (await import('../trash/TrashView')).TrashView);
@@ -24,6 +25,7 @@ const TrashView = lazyView<ViewProps>(async () => (await import('../trash/TrashV
 export const VIEWS: [View, ...View[]] = [
   { name: 'feed', label: 'Feed', icon: Rows3, Screen: Feed },
   { name: 'graph', label: 'Graph', icon: Waypoints, Screen: GraphView },
+  { name: 'ask', label: 'Ask', icon: MessageCircleQuestion, Screen: AskView },
   { name: 'sources', label: 'Sources', icon: Library, Screen: SourcesView },
   { name: 'sessions', label: 'Sessions', icon: FolderTree, Screen: SessionsView },
   { name: 'trash', label: 'Trash', icon: Trash2, Screen: TrashView },

@@ -1,4 +1,5 @@
 import type { z } from 'zod';
+import { exchangeSchema } from './answer';
 import { captureSchema } from './capture';
 import { connectionSchema } from './connection';
 import { positionSchema, sessionSchema, subtopicSchema, themeSchema } from './filing';
@@ -25,6 +26,7 @@ export const ROW_SCHEMAS = {
   placements: placementSchema,
   filedSources: filedSourceSchema,
   passages: passageSchema,
+  exchanges: exchangeSchema,
 };
 
 export type TableName = keyof typeof ROW_SCHEMAS;
@@ -56,6 +58,7 @@ export const REFERENCES: { [T in TableName]: { [Field in keyof Rows[T]]?: Refere
   images: { captureId: about('captures') },
   privateNotes: { captureId: about('captures'), sourceId: about('sources') },
   placements: { captureId: about('captures'), subtopicId: about('subtopics'), themeId: about('themes') },
+  exchanges: { themeId: within('themes') },
   filedSources: { themeId: within('themes'), sourceId: within('sources') },
   passages: { filedSourceId: within('filedSources'), sourceId: within('sources') },
 };

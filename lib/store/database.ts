@@ -4,6 +4,7 @@ import type { CurrentCapture } from '@/lib/model/current-capture';
 import type { Drift } from '@/lib/model/highlight';
 import type { Rest } from '@/lib/model/model-account';
 import type { Rows, TableName } from '@/lib/model/tables';
+import type { Description, StoredVector } from './derived';
 import type { StoredAccount } from './model-account';
 import type { SavedSearch } from './saved-search';
 
@@ -77,6 +78,8 @@ export type Tables = { [T in TableName]: Table<Stored<Rows[T]>, string> } & {
   keptPdfs: Table<KeptPdf, string>;
   modelAccount: Table<StoredAccount, 'account'>;
   modelRests: Table<Rest, string>;
+  vectors: Table<StoredVector, string>;
+  descriptions: Table<Description, string>;
 };
 
 const RESEARCH: Record<TableName, string> = {
@@ -91,6 +94,7 @@ const RESEARCH: Record<TableName, string> = {
   images: 'id, rev, captureId',
   privateNotes: 'id, rev, captureId, sourceId',
   placements: 'id, rev, captureId, subtopicId, themeId',
+  exchanges: 'id, rev, [themeId+createdAt], *excerptIds',
   filedSources: 'id, rev, sessionId, themeId, sourceId',
   passages: 'id, rev, sessionId, themeId, sourceId, filedSourceId',
 };
@@ -111,6 +115,8 @@ const LOCAL = {
   keptPdfs: 'fingerprint',
   modelAccount: 'id',
   modelRests: 'model',
+  vectors: 'id',
+  descriptions: 'id',
 };
 
 export const COMMIT_SCOPE = [...Object.keys(RESEARCH), ...Object.keys(BOOKKEEPING)];

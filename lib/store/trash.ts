@@ -2,8 +2,10 @@ import type { Change } from '@/lib/model/change';
 import { Refusal } from '@/lib/model/refusal';
 import { referrersOf, type TableName } from '@/lib/model/tables';
 import type { Changes } from './changes';
+import { eraseExcerpts } from './commands/chat';
 import { BATCH_ROWS, type Command, commit } from './commit';
 import { database, type Removed, tableOf } from './database';
+import { forgetDerived } from './derived';
 import { revive } from './revive';
 import { forgetSearch } from './saved-search';
 
@@ -38,6 +40,10 @@ async function isUsed({ tables }: Changes, sourceId: string): Promise<boolean> {
 
 async function erase(changes: Changes, entries: Removed[]): Promise<void> {
   await changes.putRemoved(entries.map(({ table, id }) => ({ table, id })));
+  await eraseExcerpts(
+    changes,
+    entries.map(({ id }) => id),
+  );
   // A source's title and links tell what was read, so they go with its last capture or passage.
   for (const id of new Set(
     entries.flatMap(({ table, row }) => ((table === 'captures' || table === 'filedSources') && row?.sourceId) || []),
@@ -63,4 +69,5 @@ export async function emptyTrash(askedAt: string): Promise<void> {
     }));
     await forgetSearch();
   }
+  await forgetDerived();
 }

@@ -16,7 +16,8 @@ function paintCoordinates() {
   canvas.style.cssText = `position: fixed; inset: 0; image-rendering: pixelated; width: ${width / devicePixelRatio}px; height: ${height / devicePixelRatio}px`;
   const image = new ImageData(width, height);
   for (let y = 0; y < height; y++) {
-    for (let x = 0; x < width; x++) image.data.set([x % 256, y % 256, 16 * (x >> 8) + (y >> 8), 255], (y * width + x) * 4);
+    for (let x = 0; x < width; x++)
+      image.data.set([x % 256, y % 256, 16 * (x >> 8) + (y >> 8), 255], (y * width + x) * 4);
   }
   canvas.getContext('2d').putImageData(image, 0, 0);
   return devicePixelRatio;
@@ -52,7 +53,10 @@ test('a region has exactly the pixels under it, at a fractional ratio and any zo
     const [x, y] = await page.evaluate(() => [innerWidth - 31, innerHeight - 13]);
     await runCommand(argus, page, 'capture_region');
     await dragRegion(page, [x, y], [x - 123, y - 57]);
-    await expectPixels(index + 1, [x - 123, y - 57, x, y].map((edge) => Math.round(edge * ratio)));
+    await expectPixels(
+      index + 1,
+      [x - 123, y - 57, x, y].map((edge) => Math.round(edge * ratio)),
+    );
     await expect.poll(() => toastText(page)).toMatch(/Region captured \d+ × \d+ px.*Open the panel/);
   }
 
@@ -63,13 +67,21 @@ test('a region has exactly the pixels under it, at a fractional ratio and any zo
 
   await runCommand(argus, page, 'capture_region');
   await awaitPicker(page);
-  for (const [key, times] of [['ArrowLeft', 20], ['ArrowUp', 12], ['Shift+ArrowLeft', 40], ['Shift+ArrowUp', 25]]) {
+  for (const [key, times] of [
+    ['ArrowLeft', 20],
+    ['ArrowUp', 12],
+    ['Shift+ArrowLeft', 40],
+    ['Shift+ArrowUp', 25],
+  ]) {
     for (let pressed = 0; pressed < times; pressed++) await page.keyboard.press(key);
   }
   for (const key of ['ArrowRight', 'Alt+ArrowDown', 'Shift+ArrowRight', 'Shift+ArrowDown', 'Enter']) {
     await page.keyboard.press(key);
   }
-  await expectPixels(4, [20, 1, 41, 22].map((edge) => Math.round(edge * 1.25 * 0.67)));
+  await expectPixels(
+    4,
+    [20, 1, 41, 22].map((edge) => Math.round(edge * 1.25 * 0.67)),
+  );
   expect(await page.evaluate(() => scrollY)).toBeGreaterThan(300);
   expect(await argus.rows('captures')).toEqual([]);
 });

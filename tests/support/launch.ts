@@ -21,7 +21,14 @@ export class Argus {
    * there. `beside` is another Argus, whose home and port this one shares as a second profile.
    * With `viewport: null`, pages have the window's own size and pixel ratio.
    */
-  static async launch({ host = false, config = {}, display = '', args = [], beside = undefined, viewport = undefined } = {}) {
+  static async launch({
+    host = false,
+    config = {},
+    display = '',
+    args = [],
+    beside = undefined,
+    viewport = undefined,
+  } = {}) {
     const argus = new Argus();
     argus.folder = mkdtempSync(join(tmpdir(), 'argus-'));
     argus.home = beside?.home ?? join(argus.folder, 'argus');

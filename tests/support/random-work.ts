@@ -5,6 +5,7 @@ import { now } from '@/lib/model/time';
 import { WEIGHTS } from '@/lib/model/weight';
 import { DEFAULT_CONFIG } from '@/lib/protocol/config';
 import { deleteCaptures, moveCaptures, setFlag, setWeight } from '@/lib/store/commands/captures';
+import { clearChat, keepAnswer, saveModelNote } from '@/lib/store/commands/chat';
 import { connect } from '@/lib/store/commands/connections';
 import { copyCaptures } from '@/lib/store/commands/copy-captures';
 import { deletePlace, mergePlace, renamePlace, reorderPlace } from '@/lib/store/commands/filing';
@@ -54,6 +55,8 @@ export const UNDOABLE = {
   },
   refile: async (a, b) => run(moveFiledSource(await idIn('filedSources', a), await idIn('themes', b))),
   unfile: async (a) => run(deleteFiledSource(await idIn('filedSources', a))),
+  saveAnswer: async (a, _b, text) => run(saveModelNote(await idIn('themes', a), { title: 'Answer', text })),
+  clearChat: async (a) => run(clearChat(await idIn('themes', a))),
   addTheme: (a) => run(addTheme(`Theme ${a % 4}`, ['General'])),
   addSubtopic: async (a, b) => run(addSubtopic(await idIn('themes', a), `Subtopic ${b % 4}`)),
   rename: async (a, b, text) => run(renamePlace(levelOf(a), await idIn(levelOf(a), b), text)),
@@ -74,6 +77,11 @@ export const ANY_WORK = {
   ...UNDOABLE,
   archive: async (a, b) => run(setArchived(await idIn('sessions', a), b % 2 === 0)),
   switchSession: async (a) => run(goTo({ sessionId: await idIn('sessions', a) })),
+  async ask(a, b, text) {
+    const excerpts = [{ from: 'captures', id: await idIn('captures', b), text, label: '', modelWritten: false }];
+    const found = { level: 'theme', retrieval: 'keywords', excerpts, earlier: [], isNotInLibrary: false, notices: [] };
+    await run(keepAnswer(await idIn('themes', a), { ...found, question: text, text }));
+  },
   undo: () => undo(),
   redo: () => redo(),
   emptyTrash: () => emptyTrash(now()),

@@ -61,6 +61,8 @@ export function mergePlace(level: Level, id: string, intoId: string): Command {
         for (const { id: subtopicId, name } of await subtopicsIn(changes, id)) {
           await moveContents(changes, subtopicId, await ensureSubtopic(changes, into, name));
         }
+        const chat = await changes.tables.exchanges.where({ themeId: id }).primaryKeys();
+        await changes.update('exchanges', chat, { themeId: intoId });
         for (const filedId of await changes.tables.filedSources.where({ themeId: id }).primaryKeys()) {
           await refile(changes, filedId, intoId);
         }

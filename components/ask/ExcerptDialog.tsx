@@ -1,0 +1,57 @@
+import { ExternalLink } from 'lucide-preact';
+import type { JSX } from 'preact';
+import { passageOpener } from '@/lib/browser/open-passage';
+import { canOpen, openSource } from '@/lib/browser/open-source';
+import type { Excerpt } from '@/lib/model/answer';
+import { findQuotation } from '@/lib/model/find-quotation';
+import { getCapture } from '@/lib/store/queries/captures';
+import { getPassage } from '@/lib/store/queries/evidence';
+import { useQuery } from '../library/use-query';
+import { Button } from '../ui/Button';
+import { Dialog, openDialog } from '../ui/Dialog';
+import { WeightLabel } from '../ui/WeightLabel';
+import { ModelWritten } from './ModelWritten';
+
+interface Props {
+  excerpt: Excerpt;
+  /** The answer's quotations. The first that is from here is marked. */
+  quotations?: string[];
+}
+
+async function findOriginal(id = ''): Promise<{ exists: boolean; open?(): unknown }> {
+  const [capture, passage] = await Promise.all([getCapture(id), getPassage(id)]);
+  if (capture) return { exists: true, open: canOpen(capture) ? () => openSource(capture) : undefined };
+  return { exists: !!passage, open: passage && (await passageOpener(passage)) };
+}
+
+function ExcerptDialog({
+  excerpt: { id, text, label, weight, modelWritten, isImage },
+  quotations = [],
+}: Props): JSX.Element {
+  const original = useQuery(() => findOriginal(id), [id]);
+  const [span] = quotations.flatMap((words) => findQuotation(words, text) ?? []);
+  return (
+    <Dialog title={label}>
+      {modelWritten && <ModelWritten />}
+      <blockquote class="reading" dir="auto">
+        {text.slice(0, span?.start)}
+        {span && <mark>{text.slice(span.start, span.end)}</mark>}
+        {span && text.slice(span.end)}
+      </blockquote>
+      {isImage && <p class="quiet">An image that you attached. The chat keeps no copy of it.</p>}
+      {id && original?.exists === false && <p class="quiet">This has been deleted from your library.</p>}
+      <div class="row small">
+        <span class="grow">{weight && <WeightLabel weight={weight} />}</span>
+        {original?.open && (
+          <Button icon={ExternalLink} onClick={original.open}>
+            Open source
+          </Button>
+        )}
+      </div>
+    </Dialog>
+  );
+}
+
+export function showExcerpt(excerpt: Excerpt | undefined, quotations?: string[]): void {
+  if (excerpt) openDialog(<ExcerptDialog excerpt={excerpt} quotations={quotations} />);
+}

@@ -1,0 +1,30 @@
+import type { JSX } from 'preact';
+import type { Excerpt } from '@/lib/model/answer';
+import { excerpt as shortened } from '@/lib/model/excerpt';
+import { showExcerpt } from './ExcerptDialog';
+import { ModelWritten } from './ModelWritten';
+import './answer.css';
+
+interface Props {
+  excerpt: Excerpt;
+  /** With a number, it is one line under an answer. Without, it shows its words. */
+  number?: number;
+  quotations?: string[];
+}
+
+export function ExcerptRow({ excerpt, number, quotations }: Props): JSX.Element {
+  return (
+    <button type="button" class={number ? 'excerpt' : 'excerpt whole'} onClick={() => showExcerpt(excerpt, quotations)}>
+      {!number && (
+        <span class="reading clamped" dir="auto">
+          {shortened(excerpt.text, 600)}
+        </span>
+      )}
+      <span class="row small quiet">
+        {number && <span class="citation">{number}</span>}
+        <bdi class="truncate">{excerpt.label}</bdi>
+        {excerpt.modelWritten && <ModelWritten />}
+      </span>
+    </button>
+  );
+}

@@ -1,0 +1,57 @@
+import { signal } from '@preact/signals';
+import type { Question } from '@/lib/ai/ask';
+import { savedService } from '@/lib/ai/saved-service';
+import type { Answer } from '@/lib/model/answer';
+import { messageOf } from '@/lib/model/refusal';
+import { finder } from './finder-client';
+
+export interface AskingState {
+  question: string;
+  /** What is being done, for as long as anything is. */
+  step?: string;
+  /** As far as it has come. */
+  answer?: Answer;
+  problem?: string;
+}
+
+export interface Asking {
+  state: { value: AskingState | undefined };
+  /** Gives nothing where it failed, which `state` then explains, or was stopped. */
+  ask(question: Question): Promise<Answer | undefined>;
+  stop(): void;
+}
+
+/** One question at a time, with the saved key and this page's Worker. The model's code loads at the first one. */
+export function createAsking(): Asking {
+  const state = signal<AskingState | undefined>(undefined);
+  let running: AbortController | undefined;
+  return {
+    state,
+    stop() {
+      running?.abort();
+      state.value = undefined;
+    },
+    async ask(question) {
+      running?.abort();
+      running = new AbortController();
+      const stopped = running.signal;
+      const show = (fields: Partial<AskingState>): void => {
+        if (!stopped.aborted) state.value = { ...state.value, question: question.text, ...fields };
+      };
+      state.value = { question: question.text, step: 'Searching your library…' };
+      try {
+        const [{ ask }, service] = await Promise.all([import('@/lib/ai/ask'), savedService()]);
+        const context = { service, finder, signal: stopped, onStep: (step: string) => show({ step }) };
+        const answer = await ask(context, {
+          ...question,
+          onAnswer: (soFar) => show({ answer: soFar, step: 'Writing…' }),
+        });
+        show({ answer, step: undefined });
+        return stopped.aborted ? undefined : answer;
+      } catch (error) {
+        show({ step: undefined, problem: messageOf(error) });
+        return undefined;
+      }
+    },
+  };
+}

@@ -1,0 +1,38 @@
+import { type Signal, signal } from '@preact/signals';
+import type { Answer } from '@/lib/model/answer';
+import type { Scope } from '@/lib/model/evidence';
+import { keepAnswer } from '@/lib/store/commands/chat';
+import { perform } from '../library/perform';
+import { type Asking, createAsking } from './asking';
+
+export interface Chat {
+  asking: Asking;
+  draft: Signal<string>;
+  level: Signal<Scope['level']>;
+}
+
+const chats = new Map<string, Chat>();
+
+/** It lives outside the view, so an answer arrives in its own theme although the user has moved to another. */
+export function chatFor(themeId: string): Chat {
+  const chat = chats.get(themeId) ?? {
+    asking: createAsking(),
+    draft: signal(''),
+    level: signal<Scope['level']>('theme'),
+  };
+  chats.set(themeId, chat);
+  return chat;
+}
+
+/** The question leaves the box only once its answer is kept. */
+export async function send(theme: { id: string; sessionId: string }, history: Answer[]): Promise<void> {
+  const { asking, draft, level } = chatFor(theme.id);
+  const text = draft.value;
+  if (!text.trim() || asking.state.value?.step) return;
+  const scope = { level: level.value, sessionId: theme.sessionId, themeId: theme.id };
+  const answer = await asking.ask({ text, scope, history });
+  if (!answer) return;
+  await perform(keepAnswer(theme.id, answer));
+  asking.state.value = undefined;
+  if (draft.value === text) draft.value = '';
+}

@@ -1,0 +1,101 @@
+import type { ModelMessage } from 'ai';
+import type { Answer, Excerpt } from '@/lib/model/answer';
+import type { Scope } from '@/lib/model/evidence';
+import { excerpt } from '@/lib/model/excerpt';
+import { Refusal } from '@/lib/model/refusal';
+import { bestPart } from '@/lib/search/best-part';
+import { ASK_RULES, NOT_IN_LIBRARY, turnsOf } from './ask-prompt';
+import { callModel } from './call-model';
+import { CITATION } from './check-citations';
+import { type Context, retrieve, roomOf } from './retrieve';
+
+const MAX_QUESTION_LENGTH = 20_000;
+const EARLIER_TURNS = 3;
+
+/** `label` says where it is from. A chatbot's words are `modelWritten`. */
+export type Attachment = { label: string } & ({ text: string; modelWritten?: boolean } | { image: Blob });
+
+export interface Question {
+  text: string;
+  scope: Scope;
+  attachments?: Attachment[];
+  /** The chat so far, oldest first. */
+  history?: Answer[];
+  /** Hears the answer as it grows. */
+  onAnswer?(soFar: Answer): void;
+}
+
+function asExcerpt(attachment: Attachment, question: string, maxLength: number): Excerpt {
+  const base = { from: 'attachment' as const, label: attachment.label };
+  if ('image' in attachment) return { ...base, text: '', modelWritten: false, isImage: true };
+  return { ...base, text: bestPart(attachment.text, question, maxLength), modelWritten: !!attachment.modelWritten };
+}
+
+async function messagesOf(answer: Answer, attachments: Attachment[]): Promise<ModelMessage[]> {
+  const turns = turnsOf(answer);
+  const images = attachments
+    .flatMap((attachment) => ('image' in attachment ? attachment.image : []))
+    .map(async (blob) => ({ type: 'image' as const, image: await blob.arrayBuffer(), mediaType: blob.type }));
+  const text = turns.pop()?.content ?? '';
+  return [...turns, { role: 'user', content: [{ type: 'text', text }, ...(await Promise.all(images))] }];
+}
+
+function withText(answer: Answer, written: string): Answer {
+  const text = written.replace(new RegExp(`[*_\`]*${NOT_IN_LIBRARY}[*_\`.:]*`), '').trim();
+  return { ...answer, text, isNotInLibrary: written.includes(NOT_IN_LIBRARY) };
+}
+
+/** Answers from the attachments and the best of the library. It saves nothing. With no model it only finds. */
+export async function ask(
+  context: Context,
+  { scope, attachments = [], history = [], onAnswer, ...asked }: Question,
+): Promise<Answer> {
+  const { service, signal, onStep } = context;
+  const question = asked.text.trim();
+  if (!question) throw new Refusal('Type a question first.');
+  if (question.length > MAX_QUESTION_LENGTH) {
+    throw new Refusal(`A question can have ${MAX_QUESTION_LENGTH.toLocaleString('en')} characters at most.`);
+  }
+  const { limit, maxLength } = roomOf(service);
+  const attached = attachments.map((attachment) => asExcerpt(attachment, question, limit * maxLength));
+  // The numbers in an earlier answer were those of its own sources.
+  const earlier = history
+    .filter(({ text }) => text)
+    .slice(-EARLIER_TURNS)
+    .map((turn) => ({
+      question: excerpt(turn.question, 500),
+      text: excerpt(turn.text.replace(CITATION, ''), maxLength / 2),
+    }));
+  const background = [
+    earlier
+      .map((turn) => turn.question)
+      .reverse()
+      .join('\n'),
+    attached.map(({ text }) => text).join('\n'),
+  ];
+  const found = await retrieve(context, scope, [question, ...background.filter((text) => text.trim())]);
+
+  const excerpts = [...attached, ...found.excerpts];
+  const answer = {
+    ...found,
+    question,
+    level: scope.level,
+    excerpts,
+    earlier,
+    text: '',
+    isNotInLibrary: excerpts.length === 0,
+  };
+  if (attachments.some((attachment) => 'text' in attachment && attachment.text.length > limit * maxLength)) {
+    answer.notices.push('A selection was too long to send whole, so the part nearest to the question was used.');
+  }
+  if (!service || answer.isNotInLibrary) return answer;
+
+  onStep?.('Thinking…');
+  const { text, model, fallback } = await callModel(service, 'question', {
+    system: ASK_RULES,
+    messages: await messagesOf(answer, attachments),
+    signal,
+    onText: (soFar) => NOT_IN_LIBRARY.startsWith(soFar.trim()) || onAnswer?.(withText(answer, soFar)),
+  });
+  return { ...withText(answer, text), model, notices: [answer.notices, fallback ?? []].flat() };
+}

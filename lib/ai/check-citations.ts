@@ -1,0 +1,102 @@
+import type { Excerpt } from '@/lib/model/answer';
+import { findQuotation } from '@/lib/model/find-quotation';
+import type { Span } from '@/lib/model/fold';
+
+export const CITATION = /\[\^?\d{1,4}(?:\s?[,;–-]\s?\d{1,4})*\]/g;
+
+const CITATIONS_AT_END = /(?:\s?\[[\d,;–\s-]{1,40}\]){1,20}[.\s]{0,4}$/;
+
+/** A quotation that is never closed runs to the end. A single mark counts only where it cannot be an apostrophe. */
+const QUOTATION = new RegExp(
+  [
+    '“([^”]*)(?:”|$)',
+    '(?<!\\d)"([^"]*)(?:"|$)',
+    '„([^“”]*)(?:[“”]|$)',
+    '«([^»]*)(?:»|$)',
+    '»([^«]*)«',
+    '「([^」]*)(?:」|$)',
+    '『([^』]*)(?:』|$)',
+    String.raw`(?<![\p{L}\p{N}])['‘](?=\p{L})(.{1,2000}?)['’](?![\p{L}\p{N}])`,
+  ].join('|'),
+  'gsu',
+);
+
+export const QUOTATION_FAULTS = {
+  unfound: 'not in the sources',
+  misattributed: 'from another source than the one cited',
+  'model-written': 'written by a model',
+};
+
+export type Check =
+  | { is: 'citation'; numbers: { number: number; wasSent: boolean }[] }
+  | { is: 'quotation'; words: string; fault?: keyof typeof QUOTATION_FAULTS };
+
+/** What an answer is checked against. */
+export interface Grounds {
+  excerpts: Excerpt[];
+  question?: string;
+}
+
+function numbersIn(citation: string): number[] {
+  return [...citation.matchAll(/(\d+)(?:\s?[–-]\s?(\d+))?/g)].flatMap(([, first, last = first]) => {
+    const [from, to] = [Number(first), Number(last)];
+    return to >= from && to - from < 20 ? Array.from({ length: to - from + 1 }, (_, step) => from + step) : [from, to];
+  });
+}
+
+function quotationsIn(text: string, isBlockQuote: boolean): Span[] {
+  const inline = [...text.matchAll(QUOTATION)].map((match) => {
+    const words = match.slice(1).find((group) => group !== undefined) ?? '';
+    return { start: match.index + 1, end: match.index + 1 + words.length };
+  });
+  const spans = isBlockQuote && inline[0]?.start !== 1 ? [{ start: 0, end: text.length }] : inline;
+  return spans
+    .map(({ start, end }) => ({ start, end: start + text.slice(start, end).replace(CITATIONS_AT_END, '').length }))
+    .filter(({ start, end }) => /[\p{L}\p{N}]/u.test(text.slice(start, end)));
+}
+
+/** Nothing where the words only name a source or repeat the question, and so claim nothing. */
+function checkQuotation(words: string, cited: number[], { excerpts, question = '' }: Grounds): Check | undefined {
+  const holders = excerpts.flatMap((excerpt, index) =>
+    findQuotation(words, excerpt.text) ? { ...excerpt, number: index + 1 } : [],
+  );
+  const genuine = holders.filter(({ modelWritten }) => !modelWritten);
+  if (genuine.some(({ number }) => cited.length === 0 || cited.includes(number))) return { is: 'quotation', words };
+  const names = [...excerpts.map(({ label }) => label), cited.length === 0 ? question : ''];
+  if (holders.length === 0 && names.some((name) => findQuotation(words, name))) return undefined;
+  return {
+    is: 'quotation',
+    words,
+    fault: genuine.length > 0 ? 'misattributed' : holders.length > 0 ? 'model-written' : 'unfound',
+  };
+}
+
+/** The citations and quotations of one paragraph, each with what code found out about it. They do not overlap. */
+export function checkParagraph(text: string, grounds: Grounds, isBlockQuote: boolean): (Span & { check: Check })[] {
+  const quotations = quotationsIn(text, isBlockQuote);
+  const citations = [...text.matchAll(CITATION)]
+    .map(({ 0: written, index }) => ({ start: index, end: index + written.length, numbers: numbersIn(written) }))
+    .filter(({ start, end }) => !quotations.some((quotation) => quotation.start < end && start < quotation.end));
+
+  /** The first run of citations after a quotation in its sentence, or else the last one before it there. */
+  function citedFor({ start, end }: Span): number[] {
+    const inOneSentence = (from: number, to: number): boolean => !/[.!?]\s+\p{Lu}/u.test(text.slice(from, to));
+    const after = citations.filter((citation) => citation.start >= end && inOneSentence(end, citation.start));
+    const gap = after.findIndex((citation, at) => at > 0 && citation.start - (after[at - 1]?.end ?? 0) > 2);
+    const before = citations.findLast((citation) => citation.end <= start && inOneSentence(citation.end, start));
+    return after.length > 0
+      ? after.slice(0, gap < 0 ? undefined : gap).flatMap(({ numbers }) => numbers)
+      : (before?.numbers ?? []);
+  }
+
+  return [
+    ...citations.map(({ numbers, ...span }) => {
+      const checked = numbers.map((number) => ({ number, wasSent: number >= 1 && number <= grounds.excerpts.length }));
+      return { ...span, check: { is: 'citation' as const, numbers: checked } };
+    }),
+    ...quotations.flatMap((span) => {
+      const check = checkQuotation(text.slice(span.start, span.end), citedFor(span), grounds);
+      return check ? { ...span, check } : [];
+    }),
+  ].sort((a, b) => a.start - b.start);
+}
