@@ -8,10 +8,12 @@ export default defineUnlistedScript(() => {
   const selection = globalThis.argusSelection;
   if (!selection) return;
   startOnce('quote', () => {
-    onMessage('readQuote', ({ data: pressedAt }) => ({
-      quote: readQuote(selection.at(pressedAt)),
-      frame: selection.state(pressedAt),
-    }));
+    onMessage('readQuote', ({ data: pressedAt }) => {
+      const selected = selection.at(pressedAt);
+      const quote = readQuote(selected);
+      if (quote?.anchor && selected && 'range' in selected) globalThis.argusLastQuoted = { anchor: quote.anchor, range: selected.range };
+      return { quote, frame: selection.state(pressedAt) };
+    });
     onMessage('readSighting', () => readSighting(document));
   });
 });

@@ -1,5 +1,5 @@
 import { Highlighter } from '@/lib/page/highlights/highlighter';
-import { isOrphaned } from './frame-globals';
+import { isOrphaned, rangeJustQuoted } from './frame-globals';
 import { onMessage, sendMessage } from './messages';
 
 /** Paints this frame's captures. It asks for them itself, so the worker knows by `sender` which page gets them. */
@@ -7,6 +7,7 @@ export function followHighlights(): void {
   const highlighter = new Highlighter({
     onChecked: (checks) => void sendMessage('reportChecks', checks),
     onClick: (captureId) => void sendMessage('highlightClicked', captureId),
+    rangeOf: rangeJustQuoted,
     isRetired: isOrphaned,
   });
 

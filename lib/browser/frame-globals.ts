@@ -1,9 +1,11 @@
 import { browser } from 'wxt/browser';
+import type { Anchor } from '@/lib/model/anchor';
 import type { SelectionTracker } from '@/lib/page/selection';
 
 /** Shared by ARGUS's scripts in one frame. They live in the isolated world, out of the site's sight. */
 declare global {
   var argusSelection: SelectionTracker | undefined;
+  var argusLastQuoted: { anchor: Anchor; range: Range } | undefined;
   var argusScripts: Record<string, () => boolean> | undefined;
 }
 
@@ -18,4 +20,9 @@ export function startOnce(name: string, start: () => void): void {
   if (globalThis.argusScripts[name]?.()) return;
   globalThis.argusScripts[name] = () => !isOrphaned();
   start();
+}
+
+export function rangeJustQuoted({ exact, position }: Anchor): Range | undefined {
+  const { anchor, range } = globalThis.argusLastQuoted ?? {};
+  return position && anchor?.exact === exact && anchor.position?.start === position.start ? range : undefined;
 }

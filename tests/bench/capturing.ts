@@ -1,16 +1,17 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { press } from '../support/reading';
+import { createProse } from './sample-library';
 
 const PARAGRAPHS = 2500;
 
-/** About 500 KB of text in 15,000 elements, as a long encyclopaedia article has. */
-export const LONG_PAGE = `<!doctype html><html lang="en"><title>A long page</title><body>${Array.from(
-  { length: PARAGRAPHS },
-  (_, number) =>
-    `${number % 20 ? '' : `<h2>Part ${number / 20}</h2>`}<p><span>Trial ${number} followed <a href="#">its own cohort</a> for a year.` +
-    `<sup><a href="#">[${number}]</a></sup> Recall was <em>better</em> after a nap in group ${number}.</span> The effect faded ` +
-    'by the next morning, and mood did not change in any measurable way.</p>',
-).join('')}`;
+const { words, sentence } = createProse(3);
+
+const paragraph = (number) =>
+  `${number % 20 ? '' : `<h2>${words(3)}</h2>`}<p><span>Trial ${number} ${words(5)} <a href="#">${words(2)}</a> ${words(4)}.` +
+  `<sup><a href="#">[${number}]</a></sup> And <em>${words(1)}</em> ${words(6)}.</span> ${sentence()}</p>`;
+
+/** About 600 KB of text in 15,000 elements, as one of the longest encyclopaedia articles has. */
+export const LONG_PAGE = `<!doctype html><html lang="en"><title>A long page</title><body>${Array.from({ length: PARAGRAPHS }, (_, number) => paragraph(number)).join('')}`;
 
 let selections = 0;
 

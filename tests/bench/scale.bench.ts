@@ -4,6 +4,7 @@ import { writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Argus } from '../support/launch';
+import { timeSearch } from '../support/searching';
 import { subscribe } from '../support/socket-client';
 import { LONG_PAGE, timeCaptures } from './capturing';
 import { percentile, round } from './figures';
@@ -50,23 +51,6 @@ async function firstPaint(argus) {
   });
   await panel.goto(argus.urlOf('sidepanel.html'));
   return panel.evaluate(() => painted).finally(() => panel.close());
-}
-
-/** From the input event until the results are in the page. */
-function timeSearch(panel, query) {
-  return panel.evaluate(async (text) => {
-    const startedAt = performance.now();
-    Object.assign(document.querySelector('[type=search]'), { value: text }).dispatchEvent(new Event('input'));
-    await new Promise((resolve) => {
-      const observer = new MutationObserver(() => {
-        if (document.querySelector('[data-searched]')?.dataset.searched !== text) return;
-        observer.disconnect();
-        resolve();
-      });
-      observer.observe(document.body, { subtree: true, attributes: true, childList: true });
-    });
-    return performance.now() - startedAt;
-  }, query);
 }
 
 /** Every session is searched, a letter at a time, for words and phrases of every frequency. */

@@ -1,5 +1,7 @@
+import type { Anchor } from '@/lib/model/anchor';
 import type { Highlight, PageCheck } from '@/lib/model/highlight';
 import { locateAll } from '../anchoring/anchor';
+import { readRange } from '../anchoring/range-text';
 import { listenForClicks } from './clicks';
 import { PageWatch } from './page-watch';
 import { flash, paint } from './paint';
@@ -9,6 +11,8 @@ import { scrollToRange } from './scroll';
 export interface HighlighterEvents {
   onChecked(checks: PageCheck[]): void;
   onClick(captureId: string): void;
+  /** Where a quote is that was captured in this very document, which spares indexing the page after each press. */
+  rangeOf(anchor: Anchor): Range | undefined;
   /** Once the extension has been updated, a newer script paints this page and this one must keep still. */
   isRetired(): boolean;
 }
@@ -40,12 +44,20 @@ export class Highlighter {
     this.#passages = new Map(
       highlights.map((highlight) => [
         highlight.id,
-        Object.assign(known.get(highlight.id) ?? new Passage(highlight), { highlight }),
+        Object.assign(known.get(highlight.id) ?? this.#newPassage(highlight), { highlight }),
       ]),
     );
     this.#paint();
-    if (highlights.length > 0) this.#watch.checkNow();
-    else this.#watch.stop();
+    const isSettled = known.size > 0 && !this.#soughtId && [...this.#passages.values()].every(({ isIntact }) => isIntact);
+    if (highlights.length === 0) this.#watch.stop();
+    else if (!isSettled) this.#watch.checkNow();
+  }
+
+  #newPassage(highlight: Highlight): Passage {
+    const passage = new Passage(highlight);
+    const range = this.#events.rangeOf(highlight.anchor);
+    if (range && readRange(document.body, range).exact === highlight.anchor.exact) passage.moveTo({ state: 'exact', range });
+    return passage;
   }
 
   /** Scrolls to a capture at the next check that finds it. */

@@ -29,7 +29,8 @@ import { askForPastedQuote } from '../panel/PasteDialog';
 import { activeTab, PANEL_TABS } from '../panel/panel-tabs';
 import { openWorkspace } from '../workspace/open-workspace';
 import { VIEWS } from '../workspace/views';
-import { openShortcuts } from './open-palette';
+import { openDialog } from '../ui/Dialog';
+import { Shortcuts } from './Shortcuts';
 
 export interface Action {
   label: string;
@@ -44,7 +45,7 @@ function viewActions(): Action[] {
     ...tabs.map((name) => ({ label: `Show ${name} here`, icon: PanelRight, run: () => (activeTab.value = name) })),
     ...VIEWS.map(({ name, label, icon }) => ({ label: `Open ${label}`, icon, run: () => openWorkspace(name) })),
     { label: 'Open Settings', icon: Settings, run: () => browser.runtime.openOptionsPage() },
-    { label: 'Show the shortcuts', icon: Keyboard, chord: '?', run: openShortcuts },
+    { label: 'Show the shortcuts', icon: Keyboard, chord: '?', run: () => openDialog(<Shortcuts />) },
   ];
 }
 
