@@ -11,7 +11,8 @@ export default defineUnlistedScript(() => {
     onMessage('readQuote', ({ data: pressedAt }) => {
       const selected = selection.at(pressedAt);
       const quote = readQuote(selected);
-      if (quote?.anchor && selected && 'range' in selected) globalThis.argusLastQuoted = { anchor: quote.anchor, range: selected.range };
+      if (quote?.anchor && selected && 'range' in selected && selected.range instanceof Range)
+        globalThis.argusLastQuoted = { anchor: quote.anchor, range: selected.range };
       return { quote, frame: selection.state(pressedAt) };
     });
     onMessage('readSighting', () => readSighting(document));

@@ -27,9 +27,9 @@ import { askForSession, askForSubtopic, askForTheme, askToRename } from '../fili
 import { perform, redoStep, undoStep } from '../library/perform';
 import { askForPastedQuote } from '../panel/PasteDialog';
 import { activeTab, PANEL_TABS } from '../panel/panel-tabs';
+import { openDialog } from '../ui/Dialog';
 import { openWorkspace } from '../workspace/open-workspace';
 import { VIEWS } from '../workspace/views';
-import { openDialog } from '../ui/Dialog';
 import { Shortcuts } from './Shortcuts';
 
 export interface Action {

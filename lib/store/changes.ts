@@ -47,11 +47,13 @@ export class Changes {
   /** Adds or replaces rows, also over one in the trash. A row that is the same as before is left alone. */
   async putAll<T extends TableName>(table: T, rows: Rows[T][]): Promise<void> {
     const valid = rows.map((row) => validate(table, row));
-    await this.checkReferences(table, valid);
-    const earlier = await tableOf(this.tables, table).bulkGet(valid.map(({ id }) => id));
-    const added = valid.filter((_, index) => !earlier[index]);
-    const keys = added.map(({ id }): [TableName, string] => [table, id]);
-    const removed = (await this.tables.removed.bulkGet(keys)).filter((entry) => entry !== undefined);
+    // Each wait is a trip to the browser's storage process, so the reads go together.
+    const [earlier, entries] = await Promise.all([
+      tableOf(this.tables, table).bulkGet(valid.map(({ id }) => id)),
+      this.tables.removed.bulkGet(valid.map(({ id }) => [table, id])),
+      this.checkReferences(table, valid),
+    ]);
+    const removed = entries.filter((entry) => entry !== undefined);
     const wasListed = new Map(removed.map(({ id, trash }) => [id, trash?.listed]));
 
     const changed = valid.filter((row, index) => {
@@ -132,9 +134,10 @@ export class Changes {
 
   private async checkReferences(table: TableName, rows: object[]): Promise<void> {
     const referents = rows.flatMap((row) => referentsOf(table, row));
-    for (const target of new Set(referents.map((referent) => referent.table))) {
+    const lookups = [...new Set(referents.map((referent) => referent.table))].map((target) => {
       const ids = new Set(referents.filter((referent) => referent.table === target).map(({ id }) => id));
-      if ((await tableOf(this.tables, target).bulkGet([...ids])).includes(undefined)) throw new Refusal(GONE);
-    }
+      return tableOf(this.tables, target).bulkGet([...ids]);
+    });
+    if ((await Promise.all(lookups)).flat().includes(undefined)) throw new Refusal(GONE);
   }
 }

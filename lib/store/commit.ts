@@ -33,16 +33,18 @@ export function onCommit(listener: () => void): void {
 }
 
 async function remember({ history }: Tables, step: Omit<Step, 'sequence' | 'stack' | 'depth'>): Promise<void> {
-  await history.where('stack').equals('redo').delete();
-  const top = await history.where('stack').equals('undo').last();
+  const [top, oldest] = await Promise.all([
+    history.where('stack').equals('undo').last(),
+    history.toCollection().first(),
+    history.where('stack').equals('redo').delete(),
+  ]);
   const depth = (top?.depth ?? 0) + (top?.groupId === step.groupId ? 0 : 1);
-  await history.add({ ...step, stack: 'undo', depth });
   // A group goes whole, since half an import cannot be undone.
-  const oldest = await history
-    .where('depth')
-    .belowOrEqual(depth - HISTORY_LENGTH)
-    .first();
-  if (oldest) await history.where('groupId').equals(oldest.groupId).delete();
+  const isDue = oldest && oldest.depth <= depth - HISTORY_LENGTH;
+  await Promise.all([
+    history.add({ ...step, stack: 'undo', depth }),
+    isDue && history.where({ groupId: oldest.groupId }).delete(),
+  ]);
 }
 
 async function stampSessions(changes: Changes): Promise<void> {
@@ -67,13 +69,14 @@ export async function commit<Result>(command: Command<Result>, groupId = newId('
       const result = await command.run(changes);
       if (changes.clock.revision === startedAt) return { result, revision: startedAt };
 
-      await stampSessions(changes);
-      await tables.clock.put(changes.clock);
       const { label } = command;
       const { edits, clock } = changes;
-      if (!label || edits.length === 0) return { result, revision: clock.revision };
-      await remember(tables, { groupId, label, edits, captureId: command.captureIdOf?.(result) });
-      return { result, revision: clock.revision, groupId };
+      const isStep = label && edits.length > 0;
+      await Promise.all([
+        stampSessions(changes).then(() => tables.clock.put(clock)),
+        isStep && remember(tables, { groupId, label, edits, captureId: command.captureIdOf?.(result) }),
+      ]);
+      return { result, revision: clock.revision, ...(isStep && { groupId }) };
     })
     .catch((error: unknown) => {
       throw explain(error);

@@ -102,7 +102,7 @@ const RESEARCH: Record<TableName, string> = {
 /** Written by `commit`, beside the research. */
 const BOOKKEEPING = {
   removed: '[table+id], rev, *refersTo, listedAt, trash.at',
-  history: '++sequence, stack, groupId, depth, captureId',
+  history: '++sequence, stack, groupId, captureId',
   clock: 'key',
 };
 

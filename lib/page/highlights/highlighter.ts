@@ -48,7 +48,8 @@ export class Highlighter {
       ]),
     );
     this.#paint();
-    const isSettled = known.size > 0 && !this.#soughtId && [...this.#passages.values()].every(({ isIntact }) => isIntact);
+    const isSettled =
+      known.size > 0 && !this.#soughtId && [...this.#passages.values()].every(({ isIntact }) => isIntact);
     if (highlights.length === 0) this.#watch.stop();
     else if (!isSettled) this.#watch.checkNow();
   }
@@ -56,7 +57,8 @@ export class Highlighter {
   #newPassage(highlight: Highlight): Passage {
     const passage = new Passage(highlight);
     const range = this.#events.rangeOf(highlight.anchor);
-    if (range && readRange(document.body, range).exact === highlight.anchor.exact) passage.moveTo({ state: 'exact', range });
+    if (range && readRange(document.body, range).exact === highlight.anchor.exact)
+      passage.moveTo({ state: 'exact', range });
     return passage;
   }
 

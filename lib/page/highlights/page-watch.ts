@@ -10,6 +10,10 @@ const REST_MS = 3000;
 
 const CHANGES = { subtree: true, childList: true, characterData: true, attributeFilter: ['class', 'style', 'hidden'] };
 
+function isOwnToast({ type, addedNodes, removedNodes }: MutationRecord): boolean {
+  return type === 'childList' && [...addedNodes, ...removedNodes].every(({ nodeName }) => nodeName === 'ARGUS-TOAST');
+}
+
 function* treesIn(tree: Document | ShadowRoot): Generator<Node> {
   yield tree;
   const walker = document.createTreeWalker(tree, NodeFilter.SHOW_ELEMENT);
@@ -25,7 +29,7 @@ function* treesIn(tree: Document | ShadowRoot): Generator<Node> {
  */
 export class PageWatch {
   readonly #check: () => Promise<void>;
-  readonly #observer = new MutationObserver(() => this.#onChange());
+  readonly #observer = new MutationObserver((changes) => changes.every(isOwnToast) || this.#onChange());
   #timer?: ReturnType<typeof setTimeout>;
   #running = Promise.resolve();
   #isQueued = false;

@@ -9,14 +9,18 @@ const BYLINES = [
   '.byline .author',
   '.byline',
 ];
+const DATE = '[itemprop~="datePublished"], time[pubdate], time.published';
 const ELSEWHERE = 'aside, nav, [class*="comment" i]:not(body, article), [id*="comment" i], [class*="related" i]';
 /** A longer one is a biography or a dateline. */
 const MAX_BYLINE_LENGTH = 120;
 
 /** The byline and date that are marked as such in the page itself, for pages whose tags give none. */
 export function pageMarkup(document: Document): Description {
+  // One search of the page for all of them, since a key press waits for it.
+  const candidates = [...document.querySelectorAll([...BYLINES, DATE].join())];
   const marked = (selector: string): Element | undefined =>
-    Array.from(document.querySelectorAll(selector))
+    candidates
+      .filter((element) => element.matches(selector))
       .slice(0, 20)
       .find((element) => !element.closest(ELSEWHERE));
   const contentOf = (element?: Element): string =>
@@ -27,7 +31,7 @@ export function pageMarkup(document: Document): Description {
   return {
     csl: {
       author: isNames ? parseByline(byline.replace(/ edited by .*/i, '')) : [],
-      issued: parseDate(contentOf(marked('[itemprop~="datePublished"], time[pubdate], time.published'))),
+      issued: parseDate(contentOf(marked(DATE))),
     },
   };
 }

@@ -52,6 +52,6 @@ export async function ensureSource(changes: Changes, sighting: Sighting): Promis
   const unclaimed = keys.filter((key, index) => !holders[index] && !(hasWrongDoi && key.startsWith('doi:')));
   const allKeys = record.keys.length < MAX_KEYS ? [...record.keys, ...unclaimed] : record.keys;
   const source = withUrls({ ...record, keys: allKeys }, [sighting.url]);
-  await changes.outsideUndo(() => changes.put('sources', source));
+  if (JSON.stringify(source) !== JSON.stringify(known)) await changes.outsideUndo(() => changes.put('sources', source));
   return source;
 }
