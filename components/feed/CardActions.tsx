@@ -1,8 +1,9 @@
-import { CopyPlus, ExternalLink, Flag, FolderInput, Lock, Trash2 } from 'lucide-preact';
+import { CopyPlus, ExternalLink, Flag, FolderInput, Lock, Target, Trash2 } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { canOpen, openSource } from '@/lib/browser/open-source';
 import type { Capture } from '@/lib/model/capture';
 import { deleteCaptures, setFlag } from '@/lib/store/commands/captures';
+import { askToAttach } from '../claims/claim-dialogs';
 import { LinkHandle } from '../connections/LinkHandle';
 import { CopyDialog, MoveDialog } from '../filing/capture-dialogs';
 import { CopyLinkItem } from '../highlights/CopyLinkItem';
@@ -27,6 +28,9 @@ export function CardActions({ capture }: { capture: Capture }): JSX.Element {
         <CopyLinkItem capture={capture} />
         <SourceItems capture={capture} />
         <hr />
+        <MenuItem icon={Target} onSelect={() => askToAttach(capture)}>
+          Attach to a claim…
+        </MenuItem>
         <MenuItem icon={Lock} onSelect={() => editPrivateNote({ captureId: id })}>
           Private note
         </MenuItem>

@@ -3,6 +3,7 @@ import type { JSX } from 'preact';
 import { useId } from 'preact/hooks';
 import { subtopicsOf } from '@/lib/model/filing';
 import { goTo, stepSubtopic, stepTheme } from '@/lib/store/commands/position';
+import { ClaimPicker } from '../claims/ClaimPicker';
 import { askForSubtopic, askForTheme } from '../filing/name-dialogs';
 import { NamedOptions } from '../filing/PlaceOptions';
 import { useDesk } from '../library/desk';
@@ -56,6 +57,7 @@ export function PlacePicker(): JSX.Element {
         onStep={(step) => perform(stepSubtopic(step))}
         onAdd={() => askForSubtopic(theme)}
       />
+      <ClaimPicker />
     </div>
   );
 }

@@ -1,6 +1,7 @@
 import { panelIntent } from '@/lib/browser/panel-intent';
 import type { PanelIntent } from '@/lib/protocol/notice';
 import { currentDesk } from '@/lib/store/queries/filing';
+import { askForClaim } from '../claims/claim-dialogs';
 import { showCapture } from '../feed/show-capture';
 import { askForSubtopic } from '../filing/name-dialogs';
 import { askForPastedQuote } from './PasteDialog';
@@ -13,6 +14,8 @@ async function follow(intent: PanelIntent): Promise<void> {
       return;
     case 'paste':
       return askForPastedQuote();
+    case 'new-claim':
+      return askForClaim();
     case 'capture':
       activeTab.value = 'Feed';
       return showCapture(intent.captureId);

@@ -2,6 +2,7 @@ import { useSignal } from '@preact/signals';
 import { RotateCcw, Trash2 } from 'lucide-preact';
 import type { JSX } from 'preact';
 import type { Change } from '@/lib/model/change';
+import { claimWords } from '@/lib/model/claim';
 import { relationWords } from '@/lib/model/connection';
 import { excerpt } from '@/lib/model/excerpt';
 import type { Rows, TableName } from '@/lib/model/tables';
@@ -25,6 +26,8 @@ const KINDS: { [T in TableName]?: (row: Rows[T]) => [noun: string, words: string
   connections: (connection) => ['Connection', relationWords(connection)],
   filedSources: () => ['Source', 'A file or conversation, with its passages'],
   exchanges: ({ question }) => ['Question, with its answer', question],
+  claims: (claim) => ['Claim', claimWords(claim)],
+  bearings: ({ relation }) => ['Relation of a capture to a claim', relation],
   privateNotes: ({ text }) => ['Private note', text],
 };
 

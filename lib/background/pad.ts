@@ -4,6 +4,7 @@ import { messageOf } from '@/lib/model/refusal';
 import type { Weight } from '@/lib/model/weight';
 import type { PadAction } from '@/lib/protocol/pad';
 import { capture } from './actions/capture';
+import { claimSelection } from './actions/claim';
 import { changeTheme, cycleSubtopic } from './actions/navigate';
 import { togglePanel } from './actions/panel';
 import { endReview, reviewLast } from './actions/review';
@@ -35,7 +36,10 @@ const ACTIONS: Record<Exclude<PadAction, 'toggle_panel'>, Action> = {
   cycle_subtopic: inTurn(cycleSubtopic),
   next_theme: inTurn(() => changeTheme(1)),
   review_last: inTurn(reviewLast),
-  reserved: inTurn(async () => ({ title: 'Button 6 has no action', detail: 'Give it one in Settings.', failed: true })),
+  reserved: async (situation) => {
+    const reading = await readSelection(situation);
+    return () => claimSelection(reading);
+  },
   capture_green: captureAs('green'),
   capture_orange: captureAs('orange'),
   capture_red: captureAs('red'),

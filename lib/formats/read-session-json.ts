@@ -1,13 +1,17 @@
 import type { z } from 'zod';
+import type { Canvas } from '@/lib/model/board';
 import type { Capture } from '@/lib/model/capture';
+import type { Bearing, Claim } from '@/lib/model/claim';
 import { relationFromWord } from '@/lib/model/connection';
 import { describeProblem, sessionIdSchema } from '@/lib/model/fields';
 import type { Place, Session } from '@/lib/model/filing';
 import { pageKey } from '@/lib/model/page-key';
 import { Refusal } from '@/lib/model/refusal';
-import type { SessionContents } from '@/lib/model/session-contents';
+import { type SessionContents, usedSourceIds } from '@/lib/model/session-contents';
 import type { Source } from '@/lib/model/source';
 import { identityKeys } from '@/lib/model/sources/identity';
+import { writtenConnectorSchema, writtenNodeSchema } from './board-json';
+import { fromClaimJson } from './claims-json';
 import { ConnectionsBuilder } from './connections-builder';
 import { FilingBuilder } from './filing-builder';
 import { parseJson } from './parse-json';
@@ -15,6 +19,7 @@ import { SESSION_FORMAT_VERSION } from './session-json';
 import {
   type WrittenCapture,
   writtenCaptureSchema,
+  writtenClaimSchema,
   writtenConnectionSchema,
   writtenFileSchema,
   writtenSourceSchema,
@@ -74,6 +79,7 @@ function toCapture(written: WrittenCapture & { id: string }, { theme, subtopic }
     pageKey: pageKey(url),
     ...(sourceId && { sourceId }),
     ...(page && { page }),
+    ...(written.last_page && { lastPage: written.last_page }),
     ...(pageLabel && { pageLabel }),
   };
 }
@@ -139,14 +145,40 @@ export function readSessionJson(text: string, readAt: string): { contents: Sessi
   );
   for (const [fromId, toId] of listedPairs) connections.ensure(fromId, toId);
 
-  const usedSourceIds = new Set([...captures.values()].map(({ sourceId }) => sourceId));
+  const claims = new Map<string, Claim>();
+  const bearings = new Map<string, Bearing>();
+  each('Claim', file.claims, writtenClaimSchema, (written, number) => {
+    const id = written.id ?? `claim_imported_${String(number).padStart(6, '0')}`;
+    if (claims.has(id)) return `it repeats ${id}`;
+    const read = fromClaimJson({ ...written, id, source_id: sources.get(written.source_id ?? '')?.id }, session);
+    claims.set(id, read.claim);
+    for (const bearing of read.bearings) {
+      if (captures.has(bearing.captureId)) bearings.set(bearing.id, bearing);
+      else skipped.push(`Evidence of claim ${number}: there is no capture ${bearing.captureId}`);
+    }
+  });
+
+  const board: Canvas = { nodes: [], connectors: [] };
+  const sessionId = session.id;
+  each('Node', file.board?.nodes, writtenNodeSchema, (node) => void board.nodes.push({ ...node, sessionId }));
+  each(
+    'Connector',
+    file.board?.connectors,
+    writtenConnectorSchema,
+    (row) => void board.connectors.push({ ...row, sessionId }),
+  );
+
+  const research = { captures: [...captures.values()], claims: [...claims.values()] };
+  const sourceIds = usedSourceIds(research);
   return {
     contents: {
       session,
       ...filing.build(),
-      captures: [...captures.values()],
+      ...research,
+      ...(file.board && { board }),
+      bearings: [...bearings.values()],
       connections: connections.build(),
-      sources: [...sources.values()].filter(({ id }) => usedSourceIds.has(id)),
+      sources: [...sources.values()].filter(({ id }) => sourceIds.has(id)),
     },
     skipped,
   };

@@ -1,9 +1,11 @@
 import { z } from 'zod';
 import { CAPTURE_KINDS } from '@/lib/model/capture';
+import { CLAIM_RELATIONS } from '@/lib/model/claim';
 import { idSchema, nameSchema } from '@/lib/model/fields';
 import { MAX_NAME_LENGTH, MAX_QUOTE_LENGTH } from '@/lib/model/limits';
 import { cslSchema, sourceSchema } from '@/lib/model/source';
 import { WEIGHTS } from '@/lib/model/weight';
+import { writtenCanvasSchema } from './board-json';
 
 // Session JSON as other programs write it: null or "" for no value, numbers and text for each other, any letter case.
 
@@ -47,6 +49,8 @@ export const writtenFileSchema = z.object({
   captures: z.array(z.unknown()),
   connections: rows,
   sources: rows,
+  claims: rows,
+  board: maybe(writtenCanvasSchema),
 });
 
 /** A theme or a subtopic can be its name alone. */
@@ -72,6 +76,7 @@ export const writtenCaptureSchema = z.object({
   flagged: maybe(yesOrNo),
   kind: maybe(word.pipe(z.enum(CAPTURE_KINDS))),
   page: maybe(z.union([z.number(), z.string()])),
+  last_page: maybe(z.int().positive()),
   page_label: maybe(z.string()),
   model_written: maybe(yesOrNo),
 });
@@ -84,6 +89,28 @@ export const writtenConnectionSchema = z.object({
   relationship: nameSchema,
   label: maybe(name),
   created_at: maybe(time),
+});
+
+export const writtenClaimSchema = z.object({
+  id: maybe(id),
+  text: z.string().max(MAX_QUOTE_LENGTH),
+  created_at: maybe(time),
+  source_id: maybe(id),
+  origin: maybe(
+    writtenCaptureSchema
+      .pick({ text: true, source_url: true, source_title: true, last_page: true, page_label: true })
+      .extend({ page: maybe(z.int().positive()) }),
+  ),
+  evidence: maybe(
+    z.array(
+      z.object({
+        id: maybe(id),
+        capture_id: id,
+        relation: word.pipe(z.enum(CLAIM_RELATIONS)),
+        created_at: maybe(time),
+      }),
+    ),
+  ),
 });
 
 export const writtenSourceSchema = z.object({

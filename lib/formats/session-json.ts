@@ -1,8 +1,12 @@
 import type { Capture } from '@/lib/model/capture';
 import type { Connection } from '@/lib/model/connection';
 import { type Filing, subtopicsOf } from '@/lib/model/filing';
+import { groupBy } from '@/lib/model/group-by';
 import type { SessionContents } from '@/lib/model/session-contents';
 import type { Csl, Source } from '@/lib/model/source';
+import { oldestFirst, toJsonTime } from '@/lib/model/time';
+import { type CanvasJson, toCanvasJson } from './board-json';
+import { type ClaimJson, toClaimJson } from './claims-json';
 
 export const SESSION_FORMAT_VERSION = 1;
 
@@ -22,6 +26,7 @@ export interface CaptureJson extends Pick<Capture, 'id' | 'text' | 'weight' | 'f
   connections: string[];
   source_id: string | null;
   page: number | null;
+  last_page?: number;
   page_label?: string;
   model_written: boolean;
 }
@@ -48,16 +53,8 @@ export interface SessionJson {
   captures: CaptureJson[];
   connections: ConnectionJson[];
   sources: SourceJson[];
-  claims: never[];
-}
-
-/** A time that another program gave in whole seconds comes back as it was written. */
-export function toJsonTime(time: string): string {
-  return time.replace('.000Z', 'Z');
-}
-
-export function oldestFirst<T extends { id: string; createdAt: string }>(rows: Iterable<T>): T[] {
-  return [...rows].sort((a, b) => ((a.createdAt === b.createdAt ? a.id < b.id : a.createdAt < b.createdAt) ? -1 : 1));
+  claims: ClaimJson[];
+  board?: CanvasJson;
 }
 
 export function toThemesJson(filing: Filing): ThemeJson[] {
@@ -89,6 +86,7 @@ export function toCaptureJson(
     kind: capture.kind,
     source_id: capture.sourceId ?? null,
     page: capture.page ?? null,
+    ...(capture.lastPage && { last_page: capture.lastPage }),
     ...(capture.pageLabel && { page_label: capture.pageLabel }),
     model_written: capture.modelWritten,
   };
@@ -98,7 +96,7 @@ export function toConnectionJson({ id, fromId, toId, relationship, label, create
   return { id, from_id: fromId, to_id: toId, relationship, ...(label && { label }), created_at: toJsonTime(createdAt) };
 }
 
-function toSourceJson({ id, kind, citeKey, csl, urls, createdAt }: Source): SourceJson {
+export function toSourceJson({ id, kind, citeKey, csl, urls, createdAt }: Source): SourceJson {
   return { id, kind, cite_key: citeKey, csl, urls, created_at: toJsonTime(createdAt) };
 }
 
@@ -110,6 +108,7 @@ export function toSessionJson(contents: SessionContents): SessionJson {
     touching.get(connection.fromId)?.push(connection);
     touching.get(connection.toId)?.push(connection);
   }
+  const bearings = groupBy(contents.bearings, ({ claimId }) => claimId);
   return {
     format_version: SESSION_FORMAT_VERSION,
     session_id: session.id,
@@ -122,6 +121,7 @@ export function toSessionJson(contents: SessionContents): SessionJson {
     ),
     connections: oldestFirst(contents.connections).map(toConnectionJson),
     sources: oldestFirst(contents.sources).map(toSourceJson),
-    claims: [],
+    claims: oldestFirst(contents.claims).map((claim) => toClaimJson(claim, bearings.get(claim.id) ?? [])),
+    ...(contents.board?.nodes[0] && { board: toCanvasJson(contents.board) }),
   };
 }

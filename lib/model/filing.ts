@@ -26,6 +26,8 @@ export const positionSchema = z.object({
   sessionId: idSchema,
   themeIdBySession: z.record(z.string(), z.string()),
   subtopicIdByTheme: z.record(z.string(), z.string()),
+  /** It holds only in the theme where it was chosen. */
+  activeClaim: z.object({ id: idSchema, themeId: idSchema }).optional(),
 });
 export type Position = z.infer<typeof positionSchema>;
 

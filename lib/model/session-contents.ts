@@ -1,4 +1,6 @@
+import type { Canvas } from './board';
 import type { Capture } from './capture';
+import type { Bearing, Claim } from './claim';
 import type { Connection } from './connection';
 import type { Filing } from './filing';
 import type { Source } from './source';
@@ -10,5 +12,13 @@ import type { Source } from './source';
 export interface SessionContents extends Filing {
   captures: Capture[];
   connections: Connection[];
+  claims: Claim[];
+  bearings: Bearing[];
   sources: Source[];
+  /** A part of a session has none, and neither has another program's file. */
+  board?: Canvas;
+}
+
+export function usedSourceIds({ captures, claims }: Pick<SessionContents, 'captures' | 'claims'>): Set<string> {
+  return new Set([...captures, ...claims].flatMap(({ sourceId }) => sourceId ?? []));
 }

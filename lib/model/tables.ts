@@ -1,6 +1,11 @@
 import type { z } from 'zod';
+
 import { exchangeSchema } from './answer';
+
+import { boardConnectorSchema, boardNodeSchema } from './board';
+
 import { captureSchema } from './capture';
+import { bearingSchema, claimSchema } from './claim';
 import { connectionSchema } from './connection';
 import { positionSchema, sessionSchema, subtopicSchema, themeSchema } from './filing';
 import { imageSchema } from './image';
@@ -21,6 +26,10 @@ export const ROW_SCHEMAS = {
   sources: sourceSchema,
   captures: captureSchema,
   connections: connectionSchema,
+  claims: claimSchema,
+  bearings: bearingSchema,
+  boardNodes: boardNodeSchema,
+  boardConnectors: boardConnectorSchema,
   privateNotes: privateNoteSchema,
   images: imageSchema,
   placements: placementSchema,
@@ -56,6 +65,10 @@ export const REFERENCES: { [T in TableName]: { [Field in keyof Rows[T]]?: Refere
   captures: { subtopicId: within('subtopics'), sourceId: within('sources') },
   connections: { fromId: about('captures'), toId: about('captures') },
   images: { captureId: about('captures') },
+  claims: { sessionId: within('sessions'), sourceId: within('sources') },
+  bearings: { captureId: about('captures'), claimId: about('claims') },
+  boardNodes: { sessionId: about('sessions') },
+  boardConnectors: { sessionId: about('sessions') },
   privateNotes: { captureId: about('captures'), sourceId: about('sources') },
   placements: { captureId: about('captures'), subtopicId: about('subtopics'), themeId: about('themes') },
   exchanges: { themeId: within('themes') },

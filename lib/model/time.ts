@@ -7,3 +7,12 @@ export function now(): string {
   latest = clockWasSetBack ? clock : Math.max(clock, latest + 1);
   return new Date(latest).toISOString();
 }
+
+/** A time that another program gave in whole seconds comes back as it was written. */
+export function toJsonTime(time: string): string {
+  return time.replace('.000Z', 'Z');
+}
+
+export function oldestFirst<T extends { id: string; createdAt: string }>(rows: Iterable<T>): T[] {
+  return [...rows].sort((a, b) => ((a.createdAt === b.createdAt ? a.id < b.id : a.createdAt < b.createdAt) ? -1 : 1));
+}

@@ -2,7 +2,11 @@ import type { Weight } from '@/lib/model/weight';
 
 /** What the panel should show when it is opened from elsewhere. */
 export type PanelIntent =
-  { show: 'new-subtopic' } | { show: 'paste' } | { show: 'current' } | { show: 'capture'; captureId: string };
+  | { show: 'new-subtopic' }
+  | { show: 'new-claim' }
+  | { show: 'paste' }
+  | { show: 'current' }
+  | { show: 'capture'; captureId: string };
 
 /** How an action ended. A site can see its toast, so it names themes, weights and counts, and never a quote. */
 export interface Notice {

@@ -18,7 +18,7 @@ export const ACTION_LABELS: Record<PadAction, string> = {
   next_theme: 'Next theme',
   review_last: 'Review last, or undo',
   toggle_panel: 'Open or close the panel',
-  reserved: 'Button 6',
+  reserved: 'Make the selection the active claim',
   capture_green: 'Save as Supports',
   capture_orange: 'Save as Counters',
   capture_red: 'Save as Objects',

@@ -1,5 +1,6 @@
 import { z } from 'zod';
-import type { CaptureJson, ConnectionJson, SessionJson, ThemeJson } from '@/lib/formats/session-json';
+import type { ClaimJson } from '@/lib/formats/claims-json';
+import type { CaptureJson, ConnectionJson, SessionJson, SourceJson, ThemeJson } from '@/lib/formats/session-json';
 import { describeProblem } from '@/lib/model/fields';
 import { Refusal } from '@/lib/model/refusal';
 import type { PadAction } from './pad';
@@ -35,15 +36,20 @@ export const BOARD_EVENTS: ClientEvent['event'][] = [
 export type HostEvent =
   | { event: 'HYDRATE'; data: SessionJson }
   | { event: 'STATE'; data: { theme: string; subtopic: string; captures: CaptureJson[] } }
-  | { event: 'CAPTURE_ACK' | 'CAPTURE_DELETED' | 'CONNECTION_DELETED'; data: { id: string } }
+  | { event: 'CAPTURE_ACK' | 'CAPTURE_DELETED' | 'CONNECTION_DELETED' | 'CLAIM_DELETED'; data: { id: string } }
   | { event: 'CAPTURE_PUSH'; data: CaptureJson }
   | { event: 'CONNECTION_PUSH'; data: ConnectionJson }
+  | { event: 'CLAIM_PUSH'; data: ClaimJson }
+  | { event: 'SOURCE_PUSH'; data: SourceJson }
   | { event: 'THEME_PUSH'; data: ThemeJson[] }
   | { event: 'ERROR'; message: string };
 
 /** The feature that a subscriber must list to be sent each of these. The event's own name does as well. */
 export const FEATURE_OF_EVENT: { [Name in HostEvent['event']]?: string } = {
   CONNECTION_DELETED: 'removed_connections',
+  CLAIM_PUSH: 'claims',
+  CLAIM_DELETED: 'claims',
+  SOURCE_PUSH: 'sources',
 };
 
 export function parseClientEvent(text: string): ClientEvent {

@@ -62,6 +62,7 @@ async function resume(changes: Changes, position: Position, unusedSessionId: str
   const subtopicIdByTheme = { ...position.subtopicIdByTheme, ...own.subtopicIdByTheme };
   await changes.outsideUndo(() => changes.put('position', { ...own, themeIdBySession, subtopicIdByTheme }));
   await moveTo(changes, { sessionId });
+  await changes.outsideUndo(() => changes.update('position', [own.id], { activeClaim: position.activeClaim }));
   if (!unusedSessionId || (await changes.tables.captures.where('sessionId').equals(unusedSessionId).first())) return;
   await changes.remove('sessions', [unusedSessionId], { listed: false });
 }

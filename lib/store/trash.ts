@@ -46,7 +46,10 @@ async function erase(changes: Changes, entries: Removed[]): Promise<void> {
   );
   // A source's title and links tell what was read, so they go with its last capture or passage.
   for (const id of new Set(
-    entries.flatMap(({ table, row }) => ((table === 'captures' || table === 'filedSources') && row?.sourceId) || []),
+    entries.flatMap(
+      ({ table, row }) =>
+        ((table === 'captures' || table === 'filedSources' || table === 'claims') && row?.sourceId) || [],
+    ),
   )) {
     if (!(await isUsed(changes, id))) await changes.putRemoved([{ table: 'sources', id }]);
   }

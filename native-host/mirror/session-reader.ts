@@ -1,6 +1,6 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { activePlace, type Filing, inOrder, type Place, POSITION_ID, type Position } from '@/lib/model/filing';
-import type { SessionContents } from '@/lib/model/session-contents';
+import { type SessionContents, usedSourceIds } from '@/lib/model/session-contents';
 import type { Rows, TableName } from '@/lib/model/tables';
 import type { LibraryLog } from './library-log';
 import type { Entry } from './row-index';
@@ -49,12 +49,15 @@ export class SessionReader {
 
   contents(): SessionContents {
     const captures = this.rows('captures');
-    const sourceIds = new Set(captures.flatMap(({ sourceId }) => sourceId ?? []));
+    const claims = this.rows('claims');
     return {
       ...this.filing(),
       captures,
       connections: this.rows('connections'),
-      sources: [...sourceIds].flatMap((id) => this.row('sources', id) ?? []),
+      claims,
+      bearings: this.rows('bearings'),
+      board: { nodes: this.rows('boardNodes'), connectors: this.rows('boardConnectors') },
+      sources: [...usedSourceIds({ captures, claims })].flatMap((id) => this.row('sources', id) ?? []),
     };
   }
 

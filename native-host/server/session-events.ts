@@ -1,4 +1,5 @@
-import { toCaptureJson, toConnectionJson, toSessionJson, toThemesJson } from '@/lib/formats/session-json';
+import { toClaimJson } from '@/lib/formats/claims-json';
+import { toCaptureJson, toConnectionJson, toSessionJson, toSourceJson, toThemesJson } from '@/lib/formats/session-json';
 import type { Filing } from '@/lib/model/filing';
 import type { TableName } from '@/lib/model/tables';
 import type { HostEvent } from '@/lib/protocol/socket-events';
@@ -38,12 +39,32 @@ function changedIds(session: SessionReader, steps: Step[], table: TableName): { 
   return { present: ids.filter(isPresent), gone: ids.filter((id) => !isPresent(id)) };
 }
 
+/** A claim's JSON lists its evidence, so a change to that edits the claim. */
+function reweighedClaimIds(steps: Step[]): string[] {
+  return steps.flatMap(({ before, after }) =>
+    after.table === 'bearings' ? [...(before?.refersTo ?? []), ...after.refersTo] : [],
+  );
+}
+
+/** The sources that were edited, or that a changed capture or claim names, as far as the session uses them. */
+function* sourceEvents(session: SessionReader, steps: Step[]): Generator<HostEvent> {
+  const { index } = session.log;
+  const ids = steps.flatMap(({ after }) => (after.table === 'sources' ? after.id : after.refersTo));
+  for (const source of [...new Set(ids)].flatMap((id) => session.row('sources', id) ?? [])) {
+    const users = [...index.referringTo('captures', source.id), ...index.referringTo('claims', source.id)];
+    if (users.some(({ sessionId }) => sessionId === session.sessionId))
+      yield { event: 'SOURCE_PUSH', data: toSourceJson(source) };
+  }
+}
+
 /** What takes a subscriber from the session before these steps to the session now, each after what it refers to. */
 export function* pushEvents(session: SessionReader, steps: Step[], filingBefore: Filing): Generator<HostEvent> {
   const filing = session.filing();
   const themes = toThemesJson(filing);
   if (JSON.stringify(themes) !== JSON.stringify(toThemesJson(filingBefore)))
     yield { event: 'THEME_PUSH', data: themes };
+
+  yield* sourceEvents(session, steps);
 
   const names = namesOf(filing);
   const captures = changedIds(session, steps, 'captures');
@@ -60,6 +81,14 @@ export function* pushEvents(session: SessionReader, steps: Step[], filingBefore:
   for (const connection of connections.present.flatMap((id) => session.row('connections', id) ?? [])) {
     yield { event: 'CONNECTION_PUSH', data: toConnectionJson(connection) };
   }
+  const claims = changedIds(session, steps, 'claims');
+  for (const id of new Set([...claims.present, ...reweighedClaimIds(steps)])) {
+    const claim = session.row('claims', id);
+    if (claim?.sessionId === session.sessionId)
+      yield { event: 'CLAIM_PUSH', data: toClaimJson(claim, session.rows('bearings', id)) };
+  }
+
+  for (const id of claims.gone) yield { event: 'CLAIM_DELETED', data: { id } };
   for (const id of connections.gone) yield { event: 'CONNECTION_DELETED', data: { id } };
   for (const id of captures.gone) yield { event: 'CAPTURE_DELETED', data: { id } };
 }

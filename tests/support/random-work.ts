@@ -1,11 +1,19 @@
 import fc from 'fast-check';
+import { drop, put } from '@/lib/board/document';
+import { CLAIM_RELATIONS } from '@/lib/model/claim';
 import { RELATIONSHIPS } from '@/lib/model/connection';
+import { newId } from '@/lib/model/ids';
 import { REFERENCES, referentsOf } from '@/lib/model/tables';
 import { now } from '@/lib/model/time';
 import { WEIGHTS } from '@/lib/model/weight';
 import { DEFAULT_CONFIG } from '@/lib/protocol/config';
+import { editBoard } from '@/lib/store/commands/board';
 import { deleteCaptures, moveCaptures, setFlag, setWeight } from '@/lib/store/commands/captures';
+
 import { clearChat, keepAnswer, saveModelNote } from '@/lib/store/commands/chat';
+
+import { attach, deleteClaim, startClaim } from '@/lib/store/commands/claims';
+
 import { connect } from '@/lib/store/commands/connections';
 import { copyCaptures } from '@/lib/store/commands/copy-captures';
 import { deletePlace, mergePlace, renamePlace, reorderPlace } from '@/lib/store/commands/filing';
@@ -44,6 +52,23 @@ export const UNDOABLE = {
         relationship: pick(RELATIONSHIPS, a),
       }),
     ),
+  claim: (a) => run(startClaim(newId('claim'), `Claim ${a % 3}`)),
+  attach: async (a, b) =>
+    run(
+      attach({
+        captureId: await idIn('captures', a),
+        claimId: await idIn('claims', b),
+        relation: pick(CLAIM_RELATIONS, a),
+      }),
+    ),
+  detach: async (a) => run(editBoard({ label: 'Remove', changes: [drop('bearings', await idIn('bearings', a))] })),
+  async placeNode(a, b, text) {
+    const node = { id: `node_${a % 4}`, kind: 'gap', x: a, y: b, fields: { text }, createdAt: now() };
+    await run(
+      editBoard({ label: 'Add', changes: [put('boardNodes', { ...node, sessionId: await idIn('sessions', b) })] }),
+    );
+  },
+  deleteClaim: async (a) => run(deleteClaim(await idIn('claims', a))),
   note: async (a, b, text) => run(setPrivateNote(`note_${b}`, { captureId: await idIn('captures', a) }, text)),
   async file(a, b, text) {
     const [sourceId, themeId] = [await idIn('sources', a), await idIn('themes', b)];
@@ -126,5 +151,7 @@ export async function brokenRules() {
   for (const { id, themeId, filedSourceId } of rows.passages) {
     if (find('filedSources', filedSourceId)?.themeId !== themeId) broken.push(`${id} is not where its source is filed`);
   }
+  const pairs = new Set(rows.bearings.map(({ captureId, claimId }) => captureId + claimId));
+  if (pairs.size < rows.bearings.length) broken.push('a capture bears twice on one claim');
   return broken;
 }

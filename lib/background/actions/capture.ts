@@ -1,3 +1,4 @@
+import { RELATION_OF_WEIGHT } from '@/lib/model/claim';
 import { excerpt } from '@/lib/model/excerpt';
 import { placeName } from '@/lib/model/filing';
 import { newCaptureId } from '@/lib/model/ids';
@@ -7,8 +8,14 @@ import { saveQuote } from '@/lib/store/commands/save-quote';
 import { commit } from '@/lib/store/commit';
 import type { Outcome, Situation } from '../press';
 import type { Reading } from '../read-selection';
+import { tallyLine } from './claim';
 
 const TITLES = { saved: 'Saved as', reweighted: 'Changed to', unchanged: 'Already saved as' };
+
+function titleOf(outcome: keyof typeof TITLES | 'attached', pressed: Weight, kept: Weight): string {
+  if (outcome !== 'attached' && pressed === kept) return `${TITLES[outcome]} ${WEIGHT_WORDS[pressed]}`;
+  return `${outcome === 'attached' ? 'Now' : 'Already'} ${RELATION_OF_WEIGHT[pressed]} the claim`;
+}
 
 export function nothingToQuote({ readable, problem }: Reading): Outcome {
   const ways = {
@@ -39,8 +46,8 @@ export async function capture(weight: Weight, reading: Reading, { isAway }: Situ
     return { title: 'Nothing saved', detail, privateDetail, failed: true };
   }
   return {
-    title: `${TITLES[result.outcome]} ${WEIGHT_WORDS[weight]}`,
-    detail: placeName(result),
+    title: titleOf(result.outcome, weight, result.capture.weight),
+    detail: result.claim ? `${placeName(result)} · ${await tallyLine(result.claim)}` : placeName(result),
     weight,
     privateDetail,
   };

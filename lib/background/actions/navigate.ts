@@ -6,7 +6,10 @@ import type { Outcome } from '../press';
 export async function changeTheme(step: 1 | -1): Promise<Outcome> {
   const { result: desk } = await commit(stepTheme(step));
   const number = desk.themes.findIndex(({ id }) => id === desk.theme.id) + 1;
-  return { title: placeName(desk), detail: `Theme ${number} of ${desk.themes.length}` };
+  return {
+    title: placeName(desk),
+    detail: `Theme ${number} of ${desk.themes.length}${desk.clearedClaim ? ' · Claim cleared' : ''}`,
+  };
 }
 
 export async function cycleSubtopic(): Promise<Outcome> {

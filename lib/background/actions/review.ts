@@ -18,10 +18,11 @@ const NOTHING_YET: Outcome = { title: 'No capture yet', detail: 'This session ha
 /** The review on show. Any site can embed the review's page, so that page gets the quote only for this token. */
 const review = storedValue<{ captureId: string; until: number; token?: string } | null>('session', 'review', null);
 
-async function takeBack({ capture, groupId }: LastCapture): Promise<Outcome> {
+async function takeBack({ capture, groupId, onlyAttached }: LastCapture): Promise<Outcome> {
   await review.set(null);
   if (groupId) await undo(groupId);
   else await commit(deleteCaptures([capture.id]));
+  if (onlyAttached) return { title: 'Relation to the claim undone', detail: 'The capture stays.' };
   const { weight } = (await getCapture(capture.id)) ?? {};
   if (weight) return { title: `Back to ${WEIGHT_WORDS[weight]}`, detail: 'The last press is undone.', weight };
   return { title: 'Capture undone', detail: 'It waits in the trash.' };
@@ -51,7 +52,7 @@ export async function reviewLast({ pressedAt }: Situation): Promise<Outcome> {
   const place = placeOf(desk, capture);
   return {
     title: [WEIGHT_WORDS[capture.weight], place && placeName(place)].filter(Boolean).join(' · '),
-    detail: 'Press again to undo',
+    detail: last.onlyAttached ? 'Press again to undo its relation to the claim' : 'Press again to undo',
     weight: capture.weight,
     privateDetail: `“${excerpt(capture.text, 90)}”\n${capture.title}`,
     frameUrl: `${browser.runtime.getURL('/review.html')}#${token}`,

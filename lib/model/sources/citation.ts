@@ -27,7 +27,7 @@ export function whereOf(csl: Csl): string | undefined {
 
 export const doiUrl = (doi: string): string => `https://doi.org/${doi.split('/').map(encodeURIComponent).join('/')}`;
 
-export function pagesOf({ page, lastPage, pageLabel }: Capture): string {
+export function pagesOf({ page, lastPage, pageLabel }: Pick<Capture, 'page' | 'lastPage' | 'pageLabel'>): string {
   const isRange = lastPage !== undefined && lastPage !== page;
   const pages = pageLabel ?? (isRange ? `${page}–${lastPage}` : page);
   return pages ? `${isRange ? 'pp.' : 'p.'} ${pages}` : '';

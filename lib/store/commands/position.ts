@@ -14,11 +14,13 @@ interface Destination {
 /** Moving about is no change to the research, so Undo passes over it. */
 export async function moveTo(changes: Changes, { sessionId, themeId, subtopicId }: Destination): Promise<void> {
   const old = await changes.tables.position.get(POSITION_ID);
+  const staysInTheme = old?.sessionId === sessionId && (!themeId || themeId === old.activeClaim?.themeId);
   const position: Position = {
     id: POSITION_ID,
     sessionId,
     themeIdBySession: { ...old?.themeIdBySession, ...(themeId && { [sessionId]: themeId }) },
     subtopicIdByTheme: { ...old?.subtopicIdByTheme, ...(themeId && subtopicId && { [themeId]: subtopicId }) },
+    activeClaim: staysInTheme ? old.activeClaim : undefined,
   };
   await changes.outsideUndo(() => changes.put('position', position));
 }
@@ -47,12 +49,13 @@ function neighbour<T extends { id: string }>(rows: T[], current: T, step: 1 | -1
   return rows.at((index + step) % rows.length) ?? current;
 }
 
-export function stepTheme(step: 1 | -1): Command<Desk> {
+export function stepTheme(step: 1 | -1): Command<Desk & { clearedClaim: boolean }> {
   return {
     async run(changes) {
-      const { session, themes, theme } = await requireDesk(changes.tables);
+      const { session, themes, theme, claim } = await requireDesk(changes.tables);
       await moveTo(changes, { sessionId: session.id, themeId: neighbour(themes, theme, step).id });
-      return requireDesk(changes.tables);
+      const desk = await requireDesk(changes.tables);
+      return { ...desk, clearedClaim: !!claim && !desk.claim };
     },
   };
 }

@@ -1,4 +1,5 @@
 import type { Capture, Quote } from '@/lib/model/capture';
+import { type Claim, RELATION_OF_WEIGHT } from '@/lib/model/claim';
 import type { Place } from '@/lib/model/filing';
 import { pageKey } from '@/lib/model/page-key';
 import { versionOf } from '@/lib/model/sources/identity';
@@ -6,6 +7,7 @@ import type { Weight } from '@/lib/model/weight';
 import type { Changes } from '../changes';
 import type { Command } from '../commit';
 import { requireDesk } from '../queries/filing';
+import { ensureBearing, findBearing } from './claims';
 import { ensureSource } from './sources';
 
 export interface QuoteToSave {
@@ -20,8 +22,10 @@ export interface QuoteToSave {
 }
 
 export interface SavedQuote extends Place {
-  outcome: 'saved' | 'reweighted' | 'unchanged' | 'refused';
+  outcome: 'saved' | 'reweighted' | 'attached' | 'unchanged' | 'refused';
   capture: Capture;
+  /** The active claim, on which the capture now bears. */
+  claim?: Claim;
 }
 
 /** The same words at another place in the work are another passage. */
@@ -47,9 +51,30 @@ export function filedUnder({
   return { sessionId: subtopic.sessionId, themeId: subtopic.themeId, subtopicId: subtopic.id };
 }
 
+/** Under another claim than the one that it was saved under, the press is about that claim alone. */
+async function pressAgain(
+  changes: Changes,
+  twin: Capture,
+  { weight, createdAt }: QuoteToSave,
+  claim?: Claim,
+): Promise<Pick<SavedQuote, 'outcome' | 'capture'>> {
+  if (claim) {
+    const [pair, relation] = [{ captureId: twin.id, claimId: claim.id }, RELATION_OF_WEIGHT[weight]];
+    const earlier = await findBearing(changes, pair);
+    await ensureBearing(changes, { ...pair, relation, createdAt });
+    const keepsWeight = twin.weight === weight || (twin.weight !== 'neutral' && earlier?.createdAt !== twin.createdAt);
+    if (keepsWeight && earlier?.relation !== relation) return { outcome: 'attached', capture: twin };
+    if (keepsWeight) return { outcome: 'unchanged', capture: twin };
+  }
+  await changes.update('captures', [twin.id], { weight });
+  return { outcome: twin.weight === weight ? 'unchanged' : 'reweighted', capture: { ...twin, weight } };
+}
+
 async function save(changes: Changes, input: QuoteToSave): Promise<SavedQuote> {
   const { id, createdAt, quote, kind = 'quote', onlyIfNew } = input;
-  const { theme, subtopic } = await requireDesk(changes.tables);
+  const { theme, subtopic, ...desk } = await requireDesk(changes.tables);
+  // A capture that is not rated yet takes no side.
+  const claim = input.weight === 'neutral' ? undefined : desk.claim;
   const { sighting, ...passage } = quote;
   const source = sighting.url || sighting.fingerprint ? await ensureSource(changes, sighting) : undefined;
   const earlier = source && kind === 'quote' ? await capturesOfPassage(changes, source.id, quote) : [];
@@ -59,11 +84,9 @@ async function save(changes: Changes, input: QuoteToSave): Promise<SavedQuote> {
   // Saving a passage without a weight is no reason to take its weight away.
   const weight = twin && input.weight === 'neutral' ? twin.weight : input.weight;
   if (twin) {
-    await changes.update('captures', [twin.id], { weight });
-    const outcome = twin.weight === weight ? 'unchanged' : 'reweighted';
     return {
-      outcome,
-      capture: { ...twin, weight },
+      ...(await pressAgain(changes, twin, { ...input, weight }, claim)),
+      claim,
       theme,
       subtopic: await changes.require('subtopics', twin.subtopicId),
     };
@@ -85,7 +108,10 @@ async function save(changes: Changes, input: QuoteToSave): Promise<SavedQuote> {
     version: versionOf(sighting),
   };
   await changes.put('captures', capture);
-  return { outcome: 'saved', capture, theme, subtopic };
+  if (claim) {
+    await ensureBearing(changes, { captureId: id, claimId: claim.id, relation: RELATION_OF_WEIGHT[weight], createdAt });
+  }
+  return { outcome: 'saved', capture, theme, subtopic, claim };
 }
 
 /** Files a quote under the active theme and subtopic. A passage that the theme already has only takes the weight. */

@@ -51,6 +51,8 @@ export interface LastCapture {
   capture: Capture;
   /** The step that undoes it, for as long as history holds that. */
   groupId?: string;
+  /** The press changed only how the capture bears on a claim. */
+  onlyAttached?: boolean;
 }
 
 /** What the last press saved or re-weighted in a session. */
@@ -59,7 +61,8 @@ export async function lastCapture(sessionId: string): Promise<LastCapture | unde
   for (const sequence of sequences.sort((a, b) => b - a)) {
     const step = await database.history.get(sequence);
     const capture = step?.stack === 'undo' && step.captureId ? await getCapture(step.captureId) : undefined;
-    if (capture?.sessionId === sessionId) return { capture, groupId: step?.groupId };
+    if (capture?.sessionId !== sessionId) continue;
+    return { capture, groupId: step?.groupId, onlyAttached: step?.edits.every(({ table }) => table === 'bearings') };
   }
   const [newest] = await findCaptures(sessionId, {}, 1);
   return newest && { capture: newest };

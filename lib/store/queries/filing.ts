@@ -1,3 +1,4 @@
+import type { Claim } from '@/lib/model/claim';
 import {
   activePlace,
   type Filing,
@@ -12,7 +13,7 @@ import { Refusal } from '@/lib/model/refusal';
 import { database, snapshot, type Tables } from '../database';
 
 /** The active session, and where in it captures go now. */
-export type Desk = Filing & Place & { position: Position };
+export type Desk = Filing & Place & { position: Position; claim?: Claim };
 
 export async function readFiling(tables: Tables, session: Session): Promise<Filing> {
   const [themes, subtopics] = await Promise.all([
@@ -28,7 +29,10 @@ async function readDesk(tables: Tables): Promise<Desk | undefined> {
   if (!session) return undefined;
   const filing = await readFiling(tables, session);
   const place = activePlace(filing, position);
-  return place && { ...filing, ...place, position };
+  const { activeClaim } = position;
+  const claim =
+    activeClaim && activeClaim.themeId === place?.theme.id ? await tables.claims.get(activeClaim.id) : undefined;
+  return place && { ...filing, ...place, position, claim: claim?.sessionId === session.id ? claim : undefined };
 }
 
 export async function requireDesk(tables: Tables): Promise<Desk> {

@@ -1,8 +1,10 @@
 import type { CaptureFilter } from '@/lib/model/capture-filter';
 import { Refusal } from '@/lib/model/refusal';
-import type { SessionContents } from '@/lib/model/session-contents';
+import { type SessionContents, usedSourceIds } from '@/lib/model/session-contents';
 import { database } from '../database';
+import { readCanvas } from './board';
 import { findCaptures } from './captures';
+import { claimsIn } from './claims';
 import { filingOf } from './filing';
 
 /** A session, or the part of it that passes a filter, ready for any export. */
@@ -13,11 +15,21 @@ export async function readSessionContents(sessionId: string, filter: CaptureFilt
 
   const ids = new Set(captures.map(({ id }) => id));
   const connections = await database.connections.where('sessionId').equals(sessionId).toArray();
-  const sources = await database.sources.bulkGet([...new Set(captures.flatMap(({ sourceId }) => sourceId ?? []))]);
+  const bearings = (await database.bearings.where('sessionId').equals(sessionId).toArray()).filter(({ captureId }) =>
+    ids.has(captureId),
+  );
+  // A part of a session has only the claims that its captures bear on.
+  const isWhole = Object.values(filter).every((value) => value === undefined);
+  const borneOn = new Set(bearings.map(({ claimId }) => claimId));
+  const claims = (await claimsIn(sessionId)).filter(({ id }) => isWhole || borneOn.has(id));
+  const sources = await database.sources.bulkGet([...usedSourceIds({ captures, claims })]);
   return {
     ...filing,
     captures,
     connections: connections.filter(({ fromId, toId }) => ids.has(fromId) && ids.has(toId)),
+    claims,
+    bearings,
+    board: isWhole ? await readCanvas(sessionId) : undefined,
     sources: sources.filter((source) => source !== undefined),
   };
 }

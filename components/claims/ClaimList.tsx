@@ -1,0 +1,66 @@
+import { Pencil, Trash2, Workflow } from 'lucide-preact';
+import type { JSX } from 'preact';
+import { claimWords, isQuotation, type Tally, tallyOf, tallyWords } from '@/lib/model/claim';
+import { excerpt } from '@/lib/model/excerpt';
+import { deleteClaim, setActiveClaim } from '@/lib/store/commands/claims';
+import { claimsWithEvidence } from '@/lib/store/queries/claims';
+import { useDesk } from '../library/desk';
+import { perform } from '../library/perform';
+import { useQuery } from '../library/use-query';
+import { Button, IconButton } from '../ui/Button';
+import { openWorkspace } from '../workspace/open-workspace';
+import { askToReword } from './claim-dialogs';
+
+function Balance({ tally }: { tally: Tally }): JSX.Element {
+  return (
+    <span class="claim-balance" aria-hidden>
+      <span data-weight="green" style={{ flexGrow: tally.supports }} />
+      <span data-weight="neutral" style={{ flexGrow: tally.qualifies }} />
+      <span data-weight="red" style={{ flexGrow: tally.rebuts }} />
+    </span>
+  );
+}
+
+export function ClaimList({ onPicked }: { onPicked(): void }): JSX.Element {
+  const { session, claim: active } = useDesk();
+  const claims = useQuery(() => claimsWithEvidence(session.id), [session.id]);
+  return (
+    <>
+      {claims?.length === 0 && (
+        <p class="quiet">No claims yet. Select a statement and press button 6, or type one with +.</p>
+      )}
+      <ul class="plain-list">
+        {claims?.toReversed().map(({ claim, evidence }) => {
+          const [tally, isActive] = [tallyOf(evidence), claim.id === active?.id];
+          const words = excerpt(claimWords(claim), 240);
+          const pick = (): void => {
+            onPicked();
+            void perform(setActiveClaim(isActive ? undefined : claim.id));
+          };
+          return (
+            <li key={claim.id} class="claim-row">
+              <button type="button" aria-pressed={isActive} onClick={pick}>
+                <span class="clamped" dir="auto">
+                  {isQuotation(claim) ? `“${words}”` : words}
+                </span>
+                <span class="row quiet small">
+                  <Balance tally={tally} />
+                  {tallyWords(tally)}
+                </span>
+              </button>
+              <IconButton icon={Pencil} label="Reword" onClick={() => askToReword(claim)} />
+              <IconButton
+                icon={Trash2}
+                label="Delete"
+                onClick={() => perform(deleteClaim(claim.id), 'Claim deleted')}
+              />
+            </li>
+          );
+        })}
+      </ul>
+      <Button look="ghost" icon={Workflow} onClick={() => openWorkspace(active ? `board/${active.id}` : 'board')}>
+        Open the board
+      </Button>
+    </>
+  );
+}

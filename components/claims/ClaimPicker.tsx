@@ -1,0 +1,64 @@
+import { Plus, X } from 'lucide-preact';
+import type { JSX } from 'preact';
+import { useEffect, useRef } from 'preact/hooks';
+import { claimWords, tallyOf, tallyWords } from '@/lib/model/claim';
+import { excerpt } from '@/lib/model/excerpt';
+import { setActiveClaim } from '@/lib/store/commands/claims';
+import { claimTally } from '@/lib/store/queries/claims';
+import { useDesk } from '../library/desk';
+import { perform } from '../library/perform';
+import { useQuery } from '../library/use-query';
+import { Button, IconButton } from '../ui/Button';
+import { Popover } from '../ui/Popover';
+import { tell } from '../ui/Snackbar';
+import { ClaimList } from './ClaimList';
+import { askForClaim } from './claim-dialogs';
+import './claims.css';
+
+function useClearedNotice(): void {
+  const { theme, claim } = useDesk();
+  const before = useRef({ theme, claim });
+  useEffect(() => {
+    if (before.current.claim && !claim && before.current.theme.id !== theme.id) tell({ text: 'Claim cleared' });
+    before.current = { theme, claim };
+  });
+}
+
+/** The last row of the place picker: the claim that captures are attached to now. */
+export function ClaimPicker(): JSX.Element {
+  const { claim } = useDesk();
+  const tally = useQuery(async () => claim && claimTally(claim.id), [claim?.id]) ?? tallyOf([]);
+  useClearedNotice();
+  return (
+    <>
+      <label for="claim-picker">Claim</label>
+      <div class="claim-picker row">
+        <Popover
+          label="Claims"
+          class="claim-popover"
+          trigger={(props) => (
+            <Button
+              id="claim-picker"
+              class={claim ? 'grow active' : 'grow'}
+              title={claim && tallyWords(tally)}
+              {...props}
+            >
+              <span class="grow truncate" dir="auto">
+                {claim ? excerpt(claimWords(claim), 80) : 'None active'}
+              </span>
+              {claim && (
+                <span class="small">
+                  {tally.supports}:{tally.rebuts}
+                </span>
+              )}
+            </Button>
+          )}
+        >
+          {(close) => <ClaimList onPicked={close} />}
+        </Popover>
+        {claim && <IconButton icon={X} label="Clear the active claim" onClick={() => perform(setActiveClaim())} />}
+      </div>
+      <IconButton icon={Plus} label="New claim" onClick={askForClaim} />
+    </>
+  );
+}

@@ -1,0 +1,104 @@
+import { counted } from '@/lib/model/count';
+import { groupBy } from '@/lib/model/group-by';
+import { type Argument, argumentsOf, bearersOf, isEvidence } from './argument';
+import { circlesIn } from './circles';
+import { type Card, type Plan, shownCards, speaks } from './plan';
+import { phasesOf } from './prisma';
+import { createWorkFinder, type Work } from './works';
+
+export type CheckName =
+  | 'unsupported_claim'
+  | 'single_sided_claim'
+  | 'missing_warrant'
+  | 'single_source_claim'
+  | 'unanswered_objection'
+  | 'circular_support'
+  | 'empty_methodology_section'
+  | 'stale_evidence'
+  | 'changed_evidence'
+  | 'orphan_evidence';
+
+export interface Advice {
+  check: CheckName;
+  message: string;
+  /** What it is about. Never empty. */
+  nodeIds: string[];
+}
+
+function* checkClaim(
+  { claim, grounds, warrants }: Argument,
+  workOf: (card: Card) => Work | undefined,
+): Generator<Advice> {
+  const about = (check: CheckName, message: string): Advice => ({ check, message, nodeIds: [claim.id] });
+  const sides = groupBy(grounds.filter(isEvidence), ({ relation }) => relation);
+  const [support, against] = [sides.get('supports'), sides.get('rebuts')];
+  if (!support) yield about('unsupported_claim', 'This claim has no supporting evidence');
+  if (support && !against) yield about('single_sided_claim', 'This claim has no counter-evidence');
+  if (against && !support) yield about('single_sided_claim', 'All the evidence is against this claim');
+  if (
+    claim.node.role === 'toulmin' &&
+    warrants.length === 0 &&
+    grounds.every((ground) => ground.warrants.length === 0)
+  ) {
+    yield about('missing_warrant', 'This Toulmin claim has no warrant');
+  }
+  const works = new Set(support?.flatMap(({ card }) => (card.claim ? [] : (workOf(card)?.key ?? []))));
+  if (works.size === 1 && !support?.some(({ card }) => card.claim))
+    yield about('single_source_claim', 'This claim rests on one source');
+}
+
+function isAnswered(plan: Plan, { id, node }: Card): boolean {
+  return !!node.fields.answer?.trim() || bearersOf(plan, id).some(({ relation }) => relation !== 'supports');
+}
+
+/** The ids from which some chain of connectors leads to a claim. */
+function tiedToClaims(plan: Plan): Set<string> {
+  const tied = new Set(plan.document.claims.keys());
+  for (const id of tied) {
+    for (const link of plan.linksTo.get(id) ?? [])
+      for (const { id: reached } of [{ id: link.fromId }, ...(plan.warrants.get(link.id) ?? [])]) tied.add(reached);
+  }
+  return tied;
+}
+
+/** What a careful reader would ask about, the weightiest first. `driftedIds` are captures whose page has changed. */
+export function checkPlan(plan: Plan, driftedIds: ReadonlySet<string> = new Set()): Advice[] {
+  const [cards, all, workOf] = [shownCards(plan), argumentsOf(plan), createWorkFinder(plan.document)];
+  const advice = all.flatMap((argument) => [...checkClaim(argument, workOf)]);
+  const report = (check: CheckName, found: { id: string }[], message: string): void => {
+    if (found.length > 0) advice.push({ check, message, nodeIds: found.map(({ id }) => id) });
+  };
+
+  const rebuttals = all.flatMap(({ grounds }) =>
+    grounds.flatMap(({ card, relation }) => (relation === 'rebuts' ? card : [])),
+  );
+  for (const card of new Set([
+    ...rebuttals,
+    ...cards.filter((other) => other.node.kind === 'counter' && speaks(other)),
+  ])) {
+    if (!isAnswered(plan, card)) report('unanswered_objection', [card], 'This objection has no answer');
+  }
+  for (const nodeIds of circlesIn(plan.links.filter(({ type }) => type === 'supports'))) {
+    advice.push({
+      check: 'circular_support',
+      message: `${nodeIds.length} nodes support each other in a circle`,
+      nodeIds,
+    });
+  }
+  for (const { section, isEmpty } of phasesOf(plan)) {
+    if (isEmpty) report('empty_methodology_section', [section], 'This PRISMA phase has no entries');
+  }
+
+  const stale = cards.filter((card) => card.stale);
+  report('stale_evidence', stale, `${counted(stale.length, 'capture has', 'captures have')} been deleted`);
+  const drifted = cards.filter((card) => !card.stale && driftedIds.has(card.id));
+  report('changed_evidence', drifted, `The page has changed for ${counted(drifted.length, 'capture')}`);
+  const tied = tiedToClaims(plan);
+  const orphans = cards.filter((card) => card.node.kind === 'evidence' && speaks(card) && !tied.has(card.id));
+  report(
+    'orphan_evidence',
+    orphans,
+    `${counted(orphans.length, 'piece of evidence is', 'pieces of evidence are')} tied to no claim`,
+  );
+  return advice;
+}

@@ -1,0 +1,52 @@
+import type { Change } from '@/lib/model/change';
+import { groupBy } from '@/lib/model/group-by';
+import type { BoardEdit } from './document';
+import { columnsFor, freeCells } from './free-space';
+import { AISLE, CARD, GAP, PITCH, SECTION_HEADER } from './geometry';
+import { changeNode } from './node-edits';
+import type { Card } from './plan';
+import { type Placed, type Scene, sectionsOf, sectionWidth } from './scene';
+
+/** Each claim starts a tree, with what bears on it to its right. Gives the width of them all. */
+function layTrees({ placed, stretches }: Scene, changes: Change[]): number {
+  const loose = new Map(
+    [...placed].flatMap(([id, { card, section }]) => (section || card.node.kind === 'section' ? [] : [[id, card]])),
+  );
+  const inner = stretches.filter(({ fromId, toId }) => loose.has(fromId) && loose.has(toId));
+  const [branches, leaning] = [groupBy(inner, ({ toId }) => toId), new Set(inner.map(({ fromId }) => fromId))];
+  const rank = ({ id, claim }: Card): number => (leaning.has(id) ? 2 : claim ? 0 : 1);
+  const waiting = [...loose.values()]
+    .sort((a, b) => rank(a) - rank(b))
+    .map(({ id }) => ({ id, depth: 0 }))
+    .reverse();
+  let [row, lastDepth, width] = [-1, Infinity, 0];
+  for (let next = waiting.pop(); next; next = waiting.pop()) {
+    const { id, depth } = next;
+    const card = loose.get(id);
+    if (!card) continue;
+    loose.delete(id);
+    if (depth <= lastDepth) row += 1;
+    lastDepth = depth;
+    changes.push(changeNode(card.node, { x: depth * (CARD.width + AISLE), y: row * (PITCH.y + GAP) }));
+    width = Math.max(width, (depth + 1) * (CARD.width + AISLE));
+    for (const { fromId } of branches.get(id)?.toReversed() ?? []) waiting.push({ id: fromId, depth: depth + 1 });
+  }
+  return width;
+}
+
+function laySection({ card: { node }, members }: Placed, x: number, changes: Change[]): number {
+  const columns = node.role && members.length < 8 ? 1 : columnsFor(members.length);
+  const cells = freeCells({ x: GAP, y: SECTION_HEADER }, columns, []);
+  for (const member of members) changes.push(changeNode(member.node, cells.next().value));
+  changes.push(changeNode(node, { x, y: 0, width: sectionWidth(columns) }));
+  return sectionWidth(columns);
+}
+
+/** The argument on the left, then the sections in the order that they lie in. Nothing leaves its section. */
+export function tidy(scene: Scene): BoardEdit {
+  const changes: Change[] = [];
+  let x = layTrees(scene, changes);
+  for (const section of sectionsOf(scene).sort((a, b) => a.box.x - b.box.x || a.box.y - b.box.y))
+    x += laySection(section, x, changes) + 2 * GAP;
+  return { label: 'Tidy the board', changes };
+}

@@ -1,0 +1,20 @@
+import { z } from 'zod';
+import { boardConnectorSchema, boardNodeSchema, type Canvas } from '@/lib/model/board';
+import { oldestFirst } from '@/lib/model/time';
+
+export const writtenNodeSchema = boardNodeSchema.omit({ sessionId: true });
+export const writtenConnectorSchema = boardConnectorSchema.omit({ sessionId: true });
+export const writtenCanvasSchema = z.object({ nodes: z.array(z.unknown()), connectors: z.array(z.unknown()) });
+
+export interface CanvasJson {
+  nodes: z.infer<typeof writtenNodeSchema>[];
+  connectors: z.infer<typeof writtenConnectorSchema>[];
+}
+
+/** Parsing leaves out what only the store adds to a row, and puts the fields in one order. */
+export function toCanvasJson({ nodes, connectors }: Canvas): CanvasJson {
+  return {
+    nodes: oldestFirst(nodes).map((node) => writtenNodeSchema.parse(node)),
+    connectors: oldestFirst(connectors).map((connector) => writtenConnectorSchema.parse(connector)),
+  };
+}

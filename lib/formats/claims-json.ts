@@ -1,0 +1,74 @@
+import type { z } from 'zod';
+import { type Bearing, type Claim, type ClaimRelation, isQuotation } from '@/lib/model/claim';
+import type { Session } from '@/lib/model/filing';
+import { oldestFirst, toJsonTime } from '@/lib/model/time';
+import type { writtenClaimSchema } from './session-json-schema';
+
+export interface ClaimJson {
+  id: string;
+  text: string;
+  created_at: string;
+  /** Whether `text` is still the source's own words. */
+  is_quotation: boolean;
+  source_id: string | null;
+  /** The selection that the claim was made from. */
+  origin: {
+    text: string;
+    source_url: string;
+    source_title: string;
+    page: number | null;
+    last_page?: number;
+    page_label?: string;
+  } | null;
+  evidence: { id: string; capture_id: string; relation: ClaimRelation; created_at: string }[];
+}
+
+/** `bearings` are this claim's. */
+export function toClaimJson(claim: Claim, bearings: Bearing[]): ClaimJson {
+  const { id, text, origin } = claim;
+  return {
+    id,
+    text,
+    created_at: toJsonTime(claim.createdAt),
+    is_quotation: isQuotation(claim),
+    source_id: claim.sourceId ?? null,
+    origin: origin
+      ? {
+          text: origin.text,
+          source_url: origin.url,
+          source_title: origin.title,
+          page: origin.page ?? null,
+          ...(origin.lastPage && { last_page: origin.lastPage }),
+          ...(origin.pageLabel && { page_label: origin.pageLabel }),
+        }
+      : null,
+    evidence: oldestFirst(bearings).map((bearing) => ({
+      id: bearing.id,
+      capture_id: bearing.captureId,
+      relation: bearing.relation,
+      created_at: toJsonTime(bearing.createdAt),
+    })),
+  };
+}
+
+/** Of two relations of one capture, the later holds. */
+export function fromClaimJson(
+  written: z.infer<typeof writtenClaimSchema> & { id: string },
+  session: Session,
+): { claim: Claim; bearings: Bearing[] } {
+  const { id, text, origin, source_id: sourceId, created_at: createdAt = session.createdAt } = written;
+  const claim: Claim = { id, sessionId: session.id, text, createdAt, ...(sourceId && { sourceId }) };
+  if (origin) {
+    const { source_url: url = '', source_title: title = '', page, last_page: lastPage, page_label: pageLabel } = origin;
+    claim.origin = { text: origin.text, url, title, page, lastPage, pageLabel };
+  }
+  const bearings = (written.evidence ?? []).map((evidence, index) => ({
+    id: evidence.id ?? `bearing_${id.slice(0, 150)}_${index + 1}`,
+    sessionId: session.id,
+    captureId: evidence.capture_id,
+    claimId: id,
+    relation: evidence.relation,
+    createdAt: evidence.created_at ?? createdAt,
+  }));
+  return { claim, bearings: [...new Map(bearings.map((bearing) => [bearing.captureId, bearing])).values()] };
+}

@@ -1,0 +1,66 @@
+import { z } from 'zod';
+import { type Capture, captureSchema } from './capture';
+import { counted } from './count';
+import { idSchema, timeSchema } from './fields';
+import { MAX_QUOTE_LENGTH } from './limits';
+import type { Weight } from './weight';
+
+export const claimSchema = z.object({
+  id: idSchema,
+  sessionId: idSchema,
+  /** Empty while a claim that was placed on the board waits for its words. */
+  text: z.string().max(MAX_QUOTE_LENGTH),
+  createdAt: timeSchema,
+  sourceId: idSchema.optional(),
+  /** The selection that it was made from. Rewording the claim leaves this as it was. */
+  origin: captureSchema
+    .pick({ text: true, url: true, title: true, page: true, lastPage: true, pageLabel: true })
+    .optional(),
+});
+export type Claim = z.infer<typeof claimSchema>;
+
+export const CLAIM_RELATIONS = ['supports', 'qualifies', 'rebuts'] as const;
+export type ClaimRelation = (typeof CLAIM_RELATIONS)[number];
+
+/** How one capture bears on one claim. A pair has one at most. */
+export const bearingSchema = z.object({
+  id: idSchema,
+  sessionId: idSchema,
+  captureId: idSchema,
+  claimId: idSchema,
+  relation: z.enum(CLAIM_RELATIONS),
+  createdAt: timeSchema,
+});
+export type Bearing = z.infer<typeof bearingSchema>;
+
+export const RELATION_OF_WEIGHT: Record<Weight, ClaimRelation> = {
+  green: 'supports',
+  orange: 'rebuts',
+  red: 'rebuts',
+  neutral: 'supports',
+};
+
+/** A claim is its source's own words until it is reworded. */
+export const isQuotation = ({ text, origin }: Claim): boolean => text === origin?.text;
+
+export const claimWords = ({ text }: Pick<Claim, 'text'>): string => text.trim() || 'Untitled claim';
+
+/** The same for captures of one work. What a model wrote, or came from nowhere, has none. */
+export function sourceKeyOf({ sourceId, pageKey, modelWritten }: Capture): string | undefined {
+  return modelWritten ? undefined : (sourceId ?? (pageKey || undefined));
+}
+
+export type Tally = Record<ClaimRelation | 'sources', number>;
+
+/** What a model wrote is no evidence, so it counts on neither side. */
+export function tallyOf(evidence: { relation: ClaimRelation; capture: Capture }[]): Tally {
+  const sources = new Set(evidence.flatMap(({ capture }) => sourceKeyOf(capture) ?? []));
+  const tally = { supports: 0, qualifies: 0, rebuts: 0, sources: sources.size };
+  for (const { relation, capture } of evidence) if (!capture.modelWritten) tally[relation] += 1;
+  return tally;
+}
+
+export function tallyWords({ supports, qualifies, rebuts, sources }: Tally): string {
+  const sides = [`${supports} for`, `${rebuts} against`, ...(qualifies ? [`${qualifies} qualifying`] : [])];
+  return `${sides.join(', ')} · ${counted(sources, 'source')}`;
+}

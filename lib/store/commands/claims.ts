@@ -1,0 +1,93 @@
+import type { Quote } from '@/lib/model/capture';
+import type { Bearing, Claim } from '@/lib/model/claim';
+import { newId } from '@/lib/model/ids';
+import { Refusal } from '@/lib/model/refusal';
+import { now } from '@/lib/model/time';
+import type { Changes } from '../changes';
+import type { Command } from '../commit';
+import { requireDesk } from '../queries/filing';
+import { ensureSource } from './sources';
+
+type Pair = Pick<Bearing, 'captureId' | 'claimId'>;
+
+export async function findBearing({ tables }: Changes, { captureId, claimId }: Pair): Promise<Bearing | undefined> {
+  const bearings = await tables.bearings.where('captureId').equals(captureId).toArray();
+  return bearings.find((bearing) => bearing.claimId === claimId);
+}
+
+/** A pair keeps the id of its row in the trash, so that no undo or restore can give it a second row. */
+async function idFor({ tables }: Changes, { captureId, claimId }: Pair): Promise<string | undefined> {
+  const removed = await tables.removed.where('refersTo').equals(captureId).toArray();
+  return removed.find((entry) => entry.table === 'bearings' && entry.row?.claimId === claimId)?.id;
+}
+
+export async function ensureBearing(
+  changes: Changes,
+  wanted: Omit<Bearing, 'id' | 'sessionId'> & { id?: string },
+): Promise<void> {
+  const existing = await findBearing(changes, wanted);
+  if (existing) return changes.put('bearings', { ...existing, relation: wanted.relation });
+  const { sessionId } = await changes.require('claims', wanted.claimId);
+  if ((await changes.require('captures', wanted.captureId)).sessionId !== sessionId) {
+    throw new Refusal('A capture can bear only on a claim of its own session.');
+  }
+  await changes.put('bearings', {
+    ...wanted,
+    id: (await idFor(changes, wanted)) ?? wanted.id ?? newId('bearing'),
+    sessionId,
+  });
+}
+
+export function attach(wanted: Pair & Pick<Bearing, 'relation'>): Command {
+  return { label: 'Attach to claim', run: (changes) => ensureBearing(changes, { ...wanted, createdAt: now() }) };
+}
+
+async function activate(changes: Changes, id: string | undefined): Promise<void> {
+  const { position, theme } = await requireDesk(changes.tables);
+  const activeClaim = id === undefined ? undefined : { id, themeId: theme.id };
+  await changes.outsideUndo(() => changes.put('position', { ...position, activeClaim }));
+}
+
+/** With no id, no claim is active. */
+export function setActiveClaim(id?: string): Command {
+  return { run: (changes) => activate(changes, id) };
+}
+
+async function originOf(changes: Changes, quote: Quote): Promise<Pick<Claim, 'sourceId' | 'origin'>> {
+  const { text, page, lastPage, pageLabel, sighting } = quote;
+  const source = sighting.url || sighting.fingerprint ? await ensureSource(changes, sighting) : undefined;
+  return {
+    sourceId: source?.id,
+    origin: { text, url: sighting.url, title: sighting.title, page, lastPage, pageLabel },
+  };
+}
+
+/** Makes typed words or a selection the active claim. Words that are a claim already make no second one. */
+export function startClaim(id: string, from: string | Quote): Command<Claim> {
+  const text = typeof from === 'string' ? from.trim() : from.text;
+  return {
+    label: 'New claim',
+    async run(changes) {
+      if (!text) throw new Refusal('Write the claim first.');
+      const { session } = await requireDesk(changes.tables);
+      const claims = await changes.tables.claims.where('sessionId').equals(session.id).toArray();
+      let claim: Claim | undefined = claims.find((known) => known.text === text || known.origin?.text === text);
+      if (!claim) {
+        const origin = typeof from === 'string' ? {} : await originOf(changes, from);
+        claim = { id, sessionId: session.id, text, createdAt: now(), ...origin };
+        await changes.put('claims', claim);
+      }
+      await activate(changes, claim.id);
+      return claim;
+    },
+  };
+}
+
+export function rewordClaim(id: string, text: string): Command {
+  return { label: 'Reword claim', run: (changes) => changes.update('claims', [id], { text }) };
+}
+
+/** Its captures stay. */
+export function deleteClaim(id: string): Command {
+  return { label: 'Delete claim', run: (changes) => changes.remove('claims', [id]) };
+}

@@ -1,0 +1,27 @@
+import type { Capture } from '@/lib/model/capture';
+import { type Bearing, type Claim, type Tally, tallyOf } from '@/lib/model/claim';
+import { groupBy } from '@/lib/model/group-by';
+import { database } from '../database';
+
+export type Evidence = Bearing & { capture: Capture };
+
+async function evidenceWhere(field: 'claimId' | 'sessionId', id: string): Promise<Evidence[]> {
+  const bearings = await database.bearings.where(field).equals(id).toArray();
+  const captures = await database.captures.bulkGet(bearings.map(({ captureId }) => captureId));
+  return bearings.flatMap((bearing, index) => (captures[index] ? { ...bearing, capture: captures[index] } : []));
+}
+
+export async function claimTally(claimId: string): Promise<Tally> {
+  return tallyOf(await evidenceWhere('claimId', claimId));
+}
+
+export function claimsIn(sessionId: string): Promise<Claim[]> {
+  return database.claims.where('sessionId').equals(sessionId).sortBy('createdAt');
+}
+
+/** A session's claims, oldest first, each with the captures that bear on it. */
+export async function claimsWithEvidence(sessionId: string): Promise<{ claim: Claim; evidence: Evidence[] }[]> {
+  const [claims, evidence] = await Promise.all([claimsIn(sessionId), evidenceWhere('sessionId', sessionId)]);
+  const byClaim = groupBy(evidence, ({ claimId }) => claimId);
+  return claims.map((claim) => ({ claim, evidence: byClaim.get(claim.id) ?? [] }));
+}
