@@ -18,7 +18,8 @@ const copyKeyHelpers: Plugin = {
 /** Bundles every dependency, so that the installed copy of the host runs with no node_modules. */
 export default defineConfig({
   resolve: { alias: { '@': root, 'sudo-prompt': join(root, 'native-host/keys/no-sudo.ts') } },
-  publicDir: false,
+  // The standalone board, which the host serves.
+  publicDir: '.output/board',
   plugins: [
     copyKeyHelpers,
     noteBundledPackages(),

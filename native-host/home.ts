@@ -9,6 +9,7 @@ export const HOME = {
   config: join(root, 'config.json'),
   lastGoodConfig: join(root, 'config.last-good'),
   token: join(root, 'token'),
+  pairedBoards: join(root, 'paired-boards.json'),
   run: join(root, 'run'),
   bin: join(root, 'bin'),
   host: join(root, 'host'),

@@ -46,6 +46,7 @@ const extension: Link<typeof EXTENSION_CALLS> = linkStreams(process.stdin, proce
     open: ({ libraryId }) => mirror.open(libraryId),
     append: (batch) => mirror.append(batch),
     focused: () => presence.update({ focusedAt: Date.now() }),
+    pairBoards: (request) => server.pair(request),
     listLibraries: () => shelf.describe(mirror.libraryId),
     readLibrary: ({ libraryId, offset }) => shelf.readPage(libraryId, offset),
   },

@@ -1,4 +1,4 @@
-import { ClipboardPaste, Command, Download, Keyboard, Redo2, Settings, Undo2 } from 'lucide-preact';
+import { ClipboardPaste, Command, Download, Keyboard, Plug, Redo2, Settings, Undo2 } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { browser } from 'wxt/browser';
 import { nextSteps } from '@/lib/store/history';
@@ -7,7 +7,9 @@ import { useDesk } from '../library/desk';
 import { exportSession } from '../library/export-session';
 import { redoStep, undoStep } from '../library/perform';
 import { useQuery } from '../library/use-query';
+import { PairingDialog } from '../library-board/PairingDialog';
 import { openPalette, openShortcuts } from '../palette/open-palette';
+import { openDialog } from '../ui/Dialog';
 import { Menu, MenuItem } from '../ui/Menu';
 import { askForPastedQuote } from './PasteDialog';
 
@@ -38,6 +40,9 @@ export function PanelMenu(): JSX.Element {
       <hr />
       <HistoryItems />
       <hr />
+      <MenuItem icon={Plug} onSelect={() => openDialog(<PairingDialog />)}>
+        Connect PromptBoard…
+      </MenuItem>
       <SiteSwitchItem />
       <MenuItem icon={Command} onSelect={openPalette}>
         Commands…

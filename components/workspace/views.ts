@@ -1,4 +1,13 @@
-import { FolderTree, Library, type LucideIcon, MessageCircleQuestion, Rows3, Trash2, Waypoints } from 'lucide-preact';
+import {
+  FolderTree,
+  Library,
+  type LucideIcon,
+  MessageCircleQuestion,
+  Rows3,
+  Trash2,
+  Waypoints,
+  Workflow,
+} from 'lucide-preact';
 import type { ComponentType } from 'preact';
 import { Feed } from '../feed/Feed';
 import { lazyView } from '../ui/lazy-view';
@@ -18,6 +27,7 @@ export interface View {
 
 const GraphView = lazyView<ViewProps>(async () => (await import('../graph/GraphView')).GraphView);
 const AskView = lazyView<ViewProps>(async () => (await import('../ask/AskView')).AskWorkspaceView);
+const BoardView = lazyView(async () => (await import('../library-board/LibraryBoard')).LibraryBoard);
 const SourcesView = lazyView(async () => (await import('../sources/Sources')).Sources);
 const SessionsView = lazyView<ViewProps>(async () => (await import('../filing/SessionsView')).SessionsView);
 const TrashView = lazyView<ViewProps>(async () => (await import('../trash/TrashView')).TrashView);
@@ -26,6 +36,7 @@ export const VIEWS: [View, ...View[]] = [
   { name: 'feed', label: 'Feed', icon: Rows3, Screen: Feed },
   { name: 'graph', label: 'Graph', icon: Waypoints, Screen: GraphView },
   { name: 'ask', label: 'Ask', icon: MessageCircleQuestion, Screen: AskView },
+  { name: 'board', label: 'Board', icon: Workflow, Screen: BoardView },
   { name: 'sources', label: 'Sources', icon: Library, Screen: SourcesView },
   { name: 'sessions', label: 'Sessions', icon: FolderTree, Screen: SessionsView },
   { name: 'trash', label: 'Trash', icon: Trash2, Screen: TrashView },

@@ -45,6 +45,7 @@ export function keepHostRunning(): void {
   browser.runtime.onStartup.addListener(connect);
   answerScreens({
     reconnectHost: connect,
+    pairBoards: (request) => hostLink().call('pairBoards', request),
     listLibraries: () => hostLink().call('listLibraries', undefined),
     readLibrary: (request) => hostLink().call('readLibrary', request),
   });

@@ -4,7 +4,7 @@ import type { Highlight, PageCheck } from '@/lib/model/highlight';
 import type { Box, Region } from '@/lib/model/region';
 import type { Sighting } from '@/lib/model/source';
 import type { FrameState } from '@/lib/page/selection';
-import type { LibraryOnDisk, LibraryPage } from '@/lib/protocol/host-calls';
+import type { LibraryOnDisk, LibraryPage, Pairing, PairingRequest } from '@/lib/protocol/host-calls';
 import type { Notice, PanelIntent, Toast } from '@/lib/protocol/notice';
 import type { PadAction } from '@/lib/protocol/pad';
 
@@ -37,6 +37,7 @@ export interface ScreenCalls {
   /** On the tab being read. */
   captureRegion(): void;
   reconnectHost(): void;
+  pairBoards(request: PairingRequest): Pairing;
   listLibraries(): LibraryOnDisk[];
   readLibrary(request: { libraryId: string; offset: number }): LibraryPage;
   /** Has a tab scroll to a capture as soon as it shows it. */

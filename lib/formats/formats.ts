@@ -1,6 +1,4 @@
-import { writeBibliography } from '@/lib/board/exports/bibliography';
-import { writeMermaid } from '@/lib/board/exports/mermaid';
-import { writeOutline } from '@/lib/board/exports/outline';
+import { BOARD_FORMATS } from '@/lib/board/exports/board-formats';
 import { Refusal } from '@/lib/model/refusal';
 import type { SessionContents } from '@/lib/model/session-contents';
 import { writeModelExport } from './model-export';
@@ -15,9 +13,7 @@ export interface Format {
 /** Every screen, `GET /export` and `argus export` write through this table, so each gives the same bytes. */
 export const FORMATS = {
   json: { label: 'JSON for a model', extension: 'json', mimeType: 'application/json', write: writeModelExport },
-  outline: { label: 'Outline', extension: 'md', mimeType: 'text/markdown', write: writeOutline },
-  bibliography: { label: 'Bibliography', extension: 'md', mimeType: 'text/markdown', write: writeBibliography },
-  mermaid: { label: 'Mermaid', extension: 'mmd', mimeType: 'text/plain', write: writeMermaid },
+  ...BOARD_FORMATS,
 } satisfies Record<string, Format>;
 
 export function formatNamed(name: string): Format {

@@ -8,6 +8,8 @@ export interface Caller {
   origin?: string;
   fetchSite?: string;
   showsToken: boolean;
+  /** It shows the token that a board file was given when the user approved it. */
+  isPaired?: boolean;
 }
 
 export interface AccessRules {
@@ -40,7 +42,7 @@ export function decideAccess(caller: Caller, rules: AccessRules): Access {
   // A link, an image or a script tag on another site sends no Origin.
   if (wants === 'export' && (fetchSite === 'cross-site' || fetchSite === 'same-site')) return 'refused';
   if (origin === undefined) return 'everything';
-  if (origin === 'null') return wants === 'socket' ? 'waits' : 'refused';
+  if (origin === 'null' && wants === 'socket') return caller.isPaired ? 'board' : 'waits';
   const own = LOOPBACK_NAMES.map((name) => `http://${name}:${rules.port}`);
   return [...own, ...rules.allowedOrigins.filter(isOrigin)].map(asSent).includes(origin) ? 'board' : 'refused';
 }

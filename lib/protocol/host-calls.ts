@@ -53,6 +53,20 @@ export type LibraryOnDisk = z.infer<typeof libraryOnDiskSchema>;
 const libraryPageSchema = z.object({ changes: z.array(changeSchema), total: z.int(), next: z.int().nullable() });
 export type LibraryPage = z.infer<typeof libraryPageSchema>;
 
+const pairingRequestSchema = z.union([
+  z.object({ do: z.enum(['list', 'revoke']) }),
+  z.object({ do: z.literal('approve'), id: z.string() }),
+]);
+export type PairingRequest = z.infer<typeof pairingRequestSchema>;
+
+/** The callers with `Origin: null`: those that wait, those that are in, and the tokens that board files hold. */
+const pairingSchema = z.object({
+  waiting: z.array(z.object({ id: z.string(), since: timeSchema })),
+  connected: z.int(),
+  remembered: z.int(),
+});
+export type Pairing = z.infer<typeof pairingSchema>;
+
 /** What the extension asks of the host, in the order of a connection. */
 export const HOST_CALLS = {
   /** Its shape never changes, so that any two versions can tell each other apart. */
@@ -78,6 +92,7 @@ export const HOST_CALLS = {
   append: { takes: batchSchema, gives: z.object({ durable: z.boolean() }) },
   /** A window of this profile has taken the focus. */
   focused: { takes: nothing, gives: nothing },
+  pairBoards: { takes: pairingRequestSchema, gives: pairingSchema },
   /** The other libraries on disk, the one written last first. */
   listLibraries: { takes: nothing, gives: z.array(libraryOnDiskSchema) },
   /** A few megabytes of another library: each row's latest state, table after table. Ask until `next` is null. */

@@ -42,6 +42,7 @@ export type HostEvent =
   | { event: 'CLAIM_PUSH'; data: ClaimJson }
   | { event: 'SOURCE_PUSH'; data: SourceJson }
   | { event: 'THEME_PUSH'; data: ThemeJson[] }
+  | { event: 'PAIRED'; data: { token: string } }
   | { event: 'ERROR'; message: string };
 
 /** The feature that a subscriber must list to be sent each of these. The event's own name does as well. */

@@ -6,6 +6,7 @@ import { BOARD_EVENTS, NAV_ACTIONS, parseClientEvent } from '@/lib/protocol/sock
 import type { Mirror } from '../mirror/mirror';
 import type { Audience } from './audience';
 import type { Client } from './client';
+import { newPairingToken } from './paired-boards';
 import { hydrateEvent } from './session-events';
 
 export interface Answerers {
@@ -28,6 +29,10 @@ export async function answer({ extension, mirror, audience }: Answerers, client:
   switch (message.event) {
     case 'SUBSCRIBE_PROMPTBOARD':
       client.features = message.features ?? [];
+      if (client.isApproved && !client.hasToken && client.features.includes('pairing')) {
+        client.send({ event: 'PAIRED', data: { token: newPairingToken() } });
+        client.hasToken = true;
+      }
       return client.send(hydrateEvent(session));
     case 'UNSUBSCRIBE_PROMPTBOARD':
       client.features = undefined;

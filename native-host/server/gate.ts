@@ -7,6 +7,7 @@ import { PRIVATE_FILE, PRIVATE_FOLDER } from '../files';
 import { HOME } from '../home';
 import type { Problems } from '../problems';
 import { isSameSecret, newSecret } from '../secret';
+import { isPairingToken } from './paired-boards';
 
 export type Gate = (request: IncomingMessage, wants: Caller['wants']) => Access;
 
@@ -48,6 +49,8 @@ export function createGate(config: Config, problems: Problems): Gate {
     const { host, origin, authorization, 'sec-fetch-site': fetchSite } = request.headers;
     const shown = [authorization?.match(/^Bearer +(.+)$/i)?.[1], targetOf(request).query.get('token')];
     const showsToken = shown.some((candidate) => token && candidate && isSameSecret(candidate, token));
-    return decideAccess({ wants, host, origin, fetchSite, showsToken }, rules);
+    const pairingToken = targetOf(request).query.get('pairing');
+    const isPaired = !!pairingToken && isPairingToken(pairingToken);
+    return decideAccess({ wants, host, origin, fetchSite, showsToken, isPaired }, rules);
   };
 }

@@ -1,7 +1,11 @@
+import { readFile } from 'node:fs/promises';
 import type { IncomingMessage, ServerResponse } from 'node:http';
+import { join } from 'node:path';
 import { formatNamed } from '@/lib/formats/formats';
 import { messageOf, Refusal } from '@/lib/model/refusal';
 import type { Caller } from '@/lib/protocol/access';
+import { BOARD_PAGE, boardPolicy, withPort } from '@/lib/protocol/board-page';
+import { BUNDLE_FOLDER } from '../home';
 import type { Mirror } from '../mirror/mirror';
 import { type Gate, targetOf } from './gate';
 
@@ -13,10 +17,25 @@ interface Reply {
 
 interface Route {
   wants: Caller['wants'];
-  get(query: URLSearchParams, mirror: Mirror): Promise<Reply>;
+  get(query: URLSearchParams, mirror: Mirror, request: IncomingMessage): Promise<Reply>;
 }
 
 const ROUTES: Record<string, Route> = {
+  '/board': {
+    wants: 'page',
+    async get(_query, _mirror, { socket }) {
+      const body = await readFile(join(BUNDLE_FOLDER, BOARD_PAGE), 'utf8');
+      const [, scriptHash = ''] = /script-src 'sha256-([^']+)'/.exec(body) ?? [];
+      const policy = boardPolicy(scriptHash, `ws://127.0.0.1:${socket.localPort}`);
+      return {
+        headers: {
+          'Content-Type': 'text/html; charset=utf-8',
+          'Content-Security-Policy': `${policy}; frame-ancestors 'none'`,
+        },
+        body: withPort(body, socket.localPort ?? 0),
+      };
+    },
+  },
   '/export': {
     wants: 'export',
     async get(query, mirror) {
@@ -56,7 +75,7 @@ async function replyTo(request: IncomingMessage, gate: Gate, mirror: Mirror): Pr
   if (request.method !== 'GET' && request.method !== 'HEAD') {
     return { status: 405, headers: { Allow: 'GET, HEAD' }, body: 'Use GET.\n' };
   }
-  return route.get(query, mirror);
+  return route.get(query, mirror, request);
 }
 
 export async function serveHttp(

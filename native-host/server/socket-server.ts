@@ -1,8 +1,10 @@
 import { createServer, type IncomingMessage, type Server } from 'node:http';
 import type { Duplex } from 'node:stream';
 import { WebSocketServer } from 'ws';
+import { Refusal } from '@/lib/model/refusal';
 import type { Access } from '@/lib/protocol/access';
 import type { Config } from '@/lib/protocol/config-schema';
+import type { Pairing, PairingRequest } from '@/lib/protocol/host-calls';
 import type { Mirror } from '../mirror/mirror';
 import type { Problems } from '../problems';
 import type { Presence } from '../running/presence';
@@ -11,6 +13,7 @@ import { Audience } from './audience';
 import { Client } from './client';
 import { createGate, type Gate } from './gate';
 import { REFUSED_TEXT, serveHttp } from './http-routes';
+import { pairedBoardCount, revokePairingTokens } from './paired-boards';
 import { PortKeeper } from './port-keeper';
 
 /** Counted apart, so that a website's waiting connections can never crowd out a script or the board. */
@@ -49,10 +52,34 @@ export class SocketServer {
     for (const client of this.audience.clients) {
       const request = this.requests.get(client);
       const stays =
-        request?.socket.localPort === config.websocket_port && this.gate(request, 'socket') === client.access;
+        request?.socket.localPort === config.websocket_port &&
+        this.gate(request, 'socket') === (client.isApproved ? 'waits' : client.access);
       if (!stays) client.socket.terminate();
     }
     await this.keeper.keep(config.websocket_port);
+  }
+
+  /** A file cannot be told from a site's sandboxed frame, so one is approved only while it alone is waiting. */
+  pair(request: PairingRequest): Pairing {
+    const isOpen = ({ socket }: Client): boolean => socket.readyState === socket.OPEN;
+    const files = (access: Access): Client[] =>
+      [...this.audience.clients].filter(
+        (client) => client.access === access && isOpen(client) && this.requests.get(client)?.headers.origin === 'null',
+      );
+    if (request.do === 'approve') {
+      const [only, another] = files('waits');
+      if (another) throw new Refusal('More than one page is waiting, so none was approved.');
+      if (only?.id !== request.id) throw new Refusal('That page is no longer waiting, so nothing was approved.');
+      only.approve();
+    } else if (request.do === 'revoke') {
+      revokePairingTokens();
+      for (const { socket } of files('board')) socket.terminate();
+    }
+    return {
+      waiting: files('waits').map(({ id, since }) => ({ id, since })),
+      connected: files('board').length,
+      remembered: pairedBoardCount(),
+    };
   }
 
   async close(): Promise<void> {

@@ -4,7 +4,8 @@ import type { JSX } from 'preact';
 import { IconButton } from '../../ui/Button';
 import { download } from '../../ui/download';
 import { Menu, MenuItem } from '../../ui/Menu';
-import { pngOf, svgOf } from './picture';
+import { pngOfSvg } from '../../ui/png-of-svg';
+import { svgOf } from './picture';
 
 interface Props {
   graph: Core;
@@ -20,7 +21,7 @@ export function ExportMenu({ graph, fileName, data }: Props): JSX.Element {
       trigger={(props) => <IconButton icon={Download} label="Export the graph" {...props} />}
     >
       <MenuItem onSelect={() => download(fileName, 'svg', svgOf(graph))}>SVG</MenuItem>
-      <MenuItem onSelect={async () => download(fileName, 'png', await pngOf(graph))}>PNG</MenuItem>
+      <MenuItem onSelect={async () => download(fileName, 'png', await pngOfSvg(svgOf(graph)))}>PNG</MenuItem>
       <MenuItem onSelect={() => download(fileName, 'json', json())}>JSON</MenuItem>
     </Menu>
   );

@@ -6,8 +6,6 @@ import { wrapLabel } from './wrap-label';
 type Attributes = Record<string, string | number>;
 
 const MARGIN = 24;
-/** Within what every browser gives a canvas. */
-const MAX_PNG_SIDE = 8000;
 const DASHES = { solid: 'none', dashed: '6 3', dotted: '1.5 3' };
 const OUTLINES = {
   ellipse: 'M-1 0a1 1 0 1 0 2 0a1 1 0 1 0-2 0',
@@ -127,13 +125,4 @@ export function svgOf(graph: Core): Blob {
     ...graph.nodes(':childless').map(drawn),
   );
   return new Blob([new XMLSerializer().serializeToString(svg)], { type: 'image/svg+xml' });
-}
-
-export async function pngOf(graph: Core): Promise<Blob> {
-  const image = Object.assign(new Image(), { src: URL.createObjectURL(svgOf(graph)) });
-  await image.decode().finally(() => URL.revokeObjectURL(image.src));
-  const scale = Math.min(2, MAX_PNG_SIDE / Math.max(image.width, image.height));
-  const canvas = new OffscreenCanvas(image.width * scale, image.height * scale);
-  canvas.getContext('2d')?.drawImage(image, 0, 0, canvas.width, canvas.height);
-  return canvas.convertToBlob();
 }

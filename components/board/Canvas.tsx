@@ -1,0 +1,166 @@
+import {
+  Background,
+  ConnectionMode,
+  MiniMap,
+  type NodeChangeset,
+  ReactFlow,
+  ReactFlowProvider,
+  useReactFlow,
+} from '@xyflow/react';
+import '@xyflow/react/dist/base.css';
+import type { JSX } from 'preact';
+import { useMemo, useRef, useState } from 'preact/hooks';
+import { CARD, type Point } from '@/lib/board/geometry';
+import { moveNodes } from '@/lib/board/node-edits';
+import { linkUnder } from '@/lib/board/scene';
+import { NODE_KINDS } from '@/lib/model/board';
+import { addAt, cardAround, connectDrawn } from './actions';
+import { useBoard } from './board-state';
+import { FlowConnector } from './FlowConnector';
+import { CardNode, SectionNode } from './FlowNodes';
+import { createKeeper, type FlowEdge, type FlowNode, flowEdgesOf, flowNodesOf } from './flow-elements';
+import { cssColour } from './looks';
+import { dragTypeOf } from './Palette';
+import { MAX_ZOOM, MIN_ZOOM, useCamera } from './use-camera';
+import './canvas.css';
+
+const NODE_TYPES = { card: CardNode, section: SectionNode };
+const EDGE_TYPES = { connector: FlowConnector };
+const MULTI_SELECT_KEYS = ['Shift', 'Control', 'Meta'];
+const NO_POSITIONS: ReadonlyMap<string, Point> = new Map();
+
+const mapColour = ({ type, data }: FlowNode): string => (type === 'section' ? 'var(--hover)' : cssColour(data.colour));
+
+function Flow(): JSX.Element {
+  const board = useBoard();
+  const flow = useReactFlow();
+  const frame = useRef<HTMLDivElement>(null);
+  const hold = useCamera(board, frame);
+  const [scene, selectedIds, driftedIds] = [
+    board.scene.value,
+    board.selectedIds.value,
+    board.binding.driftedIds?.value,
+  ];
+  // A drag writes nothing until it ends.
+  const [dragged, setDragged] = useState(NO_POSITIONS);
+  const keep = useMemo(() => ({ nodes: createKeeper<FlowNode>(), edges: createKeeper<FlowEdge>() }), []);
+  const resting = useMemo(() => keep.nodes(flowNodesOf(scene, board.phases.peek(), driftedIds)), [scene, driftedIds]);
+  const edges = useMemo(() => keep.edges(flowEdgesOf(scene)), [scene]);
+  const chosen = useMemo(
+    () => resting.map((node) => (selectedIds.has(node.id) ? { ...node, selected: true } : node)),
+    [resting, selectedIds],
+  );
+  const nodes = useMemo(
+    () =>
+      chosen.map((node) =>
+        dragged.has(node.id)
+          ? { ...node, position: dragged.get(node.id) as Point, dragging: true, zIndex: node.type === 'card' ? 2 : -1 }
+          : node,
+      ),
+    [chosen, dragged],
+  );
+
+  // React Flow renders every node again when one of these is a new function.
+  const handlers = useMemo(() => {
+    const onBoard = ({ position, parentId }: FlowNode): Point => {
+      const { x = 0, y = 0 } = board.scene.peek().placed.get(parentId ?? '')?.box ?? {};
+      return { x: position.x + x, y: position.y + y };
+    };
+    return {
+      onNodesChange(changes: NodeChangeset<FlowNode>): void {
+        const [moves, picks] = [changes.getByType('position'), changes.getByType('select')];
+        if (moves.length > 0)
+          setDragged(
+            new Map(moves.flatMap(({ id, position, dragging }) => (position && dragging ? [[id, position]] : []))),
+          );
+        if (picks.length === 0) return;
+        const ids = new Set(board.selectedIds.peek());
+        for (const { id, selected } of picks) ids[selected ? 'add' : 'delete'](id);
+        board.select(ids, ids.size > 0 ? undefined : board.selectedLinkId.peek());
+      },
+      onNodeDrag(_: unknown, node: FlowNode): void {
+        if (node.data.card.node.kind === 'warrant')
+          board.targetLinkId.value = linkUnder(board.scene.peek(), { ...onBoard(node), ...CARD }, node.id)?.id;
+      },
+      onNodeDragStop(_: unknown, __: FlowNode, moved: FlowNode[]): void {
+        hold();
+        board.targetLinkId.value = undefined;
+        void board.edit((now) =>
+          moveNodes(now, new Map(moved.map((node) => [node.id, onBoard(node)])), { dropped: true }),
+        );
+        setDragged(NO_POSITIONS);
+      },
+      /** A connector can end anywhere on a card, and not only on its handle. */
+      onConnectEnd(event: MouseEvent | TouchEvent, { fromNode }: { fromNode: { id: string } | null }): void {
+        const { clientX = 0, clientY = 0 } = ('changedTouches' in event ? event.changedTouches[0] : event) ?? {};
+        const toId = document.elementFromPoint(clientX, clientY)?.closest<HTMLElement>('.react-flow__node-card')
+          ?.dataset.id;
+        const [from, to] = [fromNode?.id, toId].map((id) => board.plan.peek().cards.get(id ?? ''));
+        if (from && to && from !== to) connectDrawn(board, from, to);
+      },
+      onNodeDoubleClick: (_: unknown, { id }: FlowNode): void => board.write(id),
+      onEdgeClick: (_: unknown, { data }: FlowEdge): void => board.select([], data?.linkId),
+      onPaneClick: (): void => board.select([]),
+      onMove: (event: unknown): void => void (event && hold()),
+    };
+  }, []);
+
+  function onPaletteDrag(event: DragEvent): void {
+    const kind = NODE_KINDS.find((each) => event.dataTransfer?.types.includes(dragTypeOf(each)));
+    if (!kind) return;
+    event.preventDefault();
+    const point = flow.screenToFlowPosition({ x: event.clientX, y: event.clientY });
+    board.targetLinkId.value =
+      kind === 'warrant' && event.type === 'dragover' ? linkUnder(scene, cardAround(point))?.id : undefined;
+    if (event.type === 'drop') addAt(board, kind, point);
+  }
+
+  return (
+    // biome-ignore lint/a11y/noStaticElementInteractions: a click on the palette, or its number key, does what a drop does
+    <div class="board-canvas" ref={frame} onDragOver={onPaletteDrag} onDrop={onPaletteDrag} onDragLeave={onPaletteDrag}>
+      <ReactFlow<FlowNode, FlowEdge>
+        {...{ nodes, edges, ...handlers }}
+        nodeTypes={NODE_TYPES}
+        edgeTypes={EDGE_TYPES}
+        connectionMode={ConnectionMode.Loose}
+        zIndexMode="manual"
+        minZoom={MIN_ZOOM}
+        maxZoom={MAX_ZOOM}
+        multiSelectionKeyCode={MULTI_SELECT_KEYS}
+        deleteKeyCode={null}
+        panActivationKeyCode={null}
+        edgesFocusable={false}
+        connectOnClick={false}
+        zoomOnDoubleClick={false}
+        disableKeyboardA11y
+        onlyRenderVisibleElements
+        panOnScroll
+      >
+        {BACKDROP}
+      </ReactFlow>
+    </div>
+  );
+}
+
+const BACKDROP = (
+  <>
+    <Background gap={24} color="var(--line-strong)" />
+    <MiniMap<FlowNode>
+      pannable
+      zoomable
+      width={150}
+      height={100}
+      nodeColor={mapColour}
+      nodeStrokeWidth={0}
+      nodeBorderRadius={16}
+    />
+  </>
+);
+
+export function Canvas(): JSX.Element {
+  return (
+    <ReactFlowProvider>
+      <Flow />
+    </ReactFlowProvider>
+  );
+}

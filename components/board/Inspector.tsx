@@ -1,0 +1,126 @@
+import { ExternalLink, Spline, Trash2 } from 'lucide-preact';
+import type { JSX } from 'preact';
+import { changeNode, moveToSection } from '@/lib/board/node-edits';
+import { type Card, cardFoot, cardWords } from '@/lib/board/plan';
+import { type Placed, sectionsOf } from '@/lib/board/scene';
+import { isQuotation } from '@/lib/model/claim';
+import { counted } from '@/lib/model/count';
+import { Button, IconButton } from '../ui/Button';
+import { removeSelection } from './actions';
+import { useBoard } from './board-state';
+import { askToConnect } from './ConnectDialog';
+import { KindLabel } from './KindLabel';
+import { LinkRow } from './LinkRow';
+import { NodeFields } from './NodeFields';
+
+const LINKS_SHOWN = 100;
+
+function SectionChoice({ cards }: { cards: Card[] }): JSX.Element | null {
+  const board = useBoard();
+  const sections = sectionsOf(board.scene.value);
+  if (sections.length === 0 || cards.length === 0) return null;
+  const sectionIds = new Set(cards.map(({ node }) => node.sectionId ?? ''));
+  return (
+    <label class="field">
+      <span class="quiet small">Section</span>
+      <select
+        value={sectionIds.size === 1 ? [...sectionIds][0] : 'several'}
+        onChange={({ currentTarget: { value } }) =>
+          board.edit((scene) => moveToSection(scene, cards, scene.placed.get(value)))
+        }
+      >
+        <option value="">None</option>
+        {sections.map(({ card }) => (
+          <option key={card.id} value={card.id}>
+            {cardWords(card, 60)}
+          </option>
+        ))}
+      </select>
+    </label>
+  );
+}
+
+function Origin({ card }: { card: Card }): JSX.Element | null {
+  const { binding } = useBoard();
+  const { capture, claim, stale } = card;
+  if (claim?.origin)
+    return <p class="quiet small">{`${isQuotation(claim) ? 'Quoted' : 'Reworded'} from ${cardFoot(card)}`}</p>;
+  if (!capture) return null;
+  return (
+    <>
+      <blockquote class="reading" dir="auto">
+        {capture.kind === 'region' ? cardWords(card, 2000) : capture.text.slice(0, 20_000)}
+      </blockquote>
+      {capture.url && (
+        <Button look="link" class="board-end" icon={ExternalLink} onClick={() => binding.openCapture(capture)}>
+          {cardFoot(card)}
+        </Button>
+      )}
+      {stale && <p class="quiet small">This capture was deleted. Restoring it from the trash revives its node.</p>}
+    </>
+  );
+}
+
+function NodeDetails({ placed }: { placed: Placed }): JSX.Element {
+  const board = useBoard();
+  const { card } = placed;
+  const { id, node } = card;
+  const links = board.plan.value.links.filter(({ fromId, toId }) => fromId === id || toId === id);
+  const takeOut = (): Promise<void> =>
+    board.edit(() => ({ label: 'Take the warrant out', changes: [changeNode(node, { between: undefined })] }));
+  return (
+    <>
+      <Origin card={card} />
+      <NodeFields placed={placed} />
+      {node.kind !== 'section' && <SectionChoice cards={[card]} />}
+      {node.between && <Button onClick={takeOut}>Take it out of its connector</Button>}
+      {links.length > 0 && (
+        <ul class="plain-list" aria-label="Connectors">
+          {links.slice(0, LINKS_SHOWN).map((link) => (
+            <LinkRow key={link.id} link={link} ownId={id} />
+          ))}
+          {links.length > LINKS_SHOWN && (
+            <li class="quiet small">And {links.length - LINKS_SHOWN} more, each at its other end.</li>
+          )}
+        </ul>
+      )}
+    </>
+  );
+}
+
+/** What is selected, with a control for all that a drag can do to it. */
+export function Inspector(): JSX.Element | null {
+  const board = useBoard();
+  const [cards, link] = [board.selected.value, board.selectedLink.value];
+  const [first, second] = cards;
+  const only = first && !second ? board.scene.value.placed.get(first.id) : undefined;
+  if (!first && !link) return null;
+  return (
+    <section class="board-inspector stack" aria-label="Selection">
+      <header class="row">
+        <h3 class="grow">
+          {only ? <KindLabel card={only.card} /> : first ? counted(cards.length, 'node') : 'Connector'}
+        </h3>
+        {first && first.node.kind !== 'section' && cards.length <= 2 && (
+          <Button look="ghost" icon={Spline} onClick={() => askToConnect(board, first, second)}>
+            Connect…
+          </Button>
+        )}
+        {first && (
+          <IconButton
+            icon={Trash2}
+            label={only?.card.claim ? 'Delete the claim' : 'Remove from the board'}
+            onClick={() => removeSelection(board)}
+          />
+        )}
+      </header>
+      {only && <NodeDetails placed={only} />}
+      {second && <SectionChoice cards={cards.filter(({ node }) => node.kind !== 'section')} />}
+      {!first && link && (
+        <ul class="plain-list">
+          <LinkRow link={link} />
+        </ul>
+      )}
+    </section>
+  );
+}

@@ -1,0 +1,103 @@
+import { useComputed, useSignal } from '@preact/signals';
+import type { JSX } from 'preact';
+import { setCollapsed } from '@/lib/board/node-edits';
+import { type Card, cardFoot, cardWords, type Link, linkWords } from '@/lib/board/plan';
+import { sectionsOf } from '@/lib/board/scene';
+import { groupBy } from '@/lib/model/group-by';
+import { Button } from '../ui/Button';
+import { useBoard } from './board-state';
+import { KindLabel } from './KindLabel';
+
+const PAGE = 100;
+
+function Row({ card, links }: { card: Card; links: Link[] }): JSX.Element {
+  const board = useBoard();
+  const { cards, warrants } = board.plan.value;
+  const isSelected = useComputed(() => board.selectedIds.value.has(card.id));
+  function sentence(link: Link): string {
+    const because = (warrants.get(link.id) ?? []).map((warrant) => `, by the warrant: ${cardWords(warrant, 60)}`);
+    return `${linkWords(link)}: ${cardWords(cards.get(link.toId) as Card, 60)}${because.join('')}`;
+  }
+  function pick({ shiftKey, ctrlKey, metaKey }: MouseEvent): void {
+    const own = new Set([card.id]);
+    board.select(shiftKey || ctrlKey || metaKey ? own.symmetricDifference(board.selectedIds.peek()) : own);
+  }
+  return (
+    <li>
+      <button
+        type="button"
+        class="board-row"
+        aria-pressed={isSelected.value}
+        onClick={pick}
+        onKeyDown={({ key }) => key === 'Enter' && isSelected.value && board.write(card.id)}
+      >
+        <KindLabel card={card} />
+        <span class="grow" dir="auto">
+          <span class={card.capture ? 'reading' : undefined}>{cardWords(card, 400)}</span>
+          {[cardFoot(card), ...links.map(sentence)].filter(Boolean).map((line) => (
+            <span key={line} class="quiet small">
+              {line}
+            </span>
+          ))}
+        </span>
+      </button>
+    </li>
+  );
+}
+
+function Rows({ cards, linksFrom }: { cards: Card[]; linksFrom: Map<string, Link[]> }): JSX.Element {
+  const limit = useSignal(PAGE);
+  return (
+    <>
+      <ul class="plain-list">
+        {cards.slice(0, limit.value).map((card) => (
+          <Row key={card.id} card={card} links={linksFrom.get(card.id) ?? []} />
+        ))}
+      </ul>
+      {cards.length > limit.value && <Button onClick={() => (limit.value += PAGE)}>Show more</Button>}
+    </>
+  );
+}
+
+/** The same board as headings and lists, for a screen reader or for reading through. */
+export function ListView(): JSX.Element {
+  const board = useBoard();
+  const scene = board.scene.value;
+  const linksFrom = groupBy(scene.plan.links, ({ fromId }) => fromId);
+  const loose = [...scene.placed.values()].flatMap(({ card, section }) =>
+    section || card.node.kind === 'section' ? [] : card,
+  );
+  return (
+    <div class="board-list">
+      {loose.length > 0 && (
+        <section>
+          <h2>Outside any section</h2>
+          <Rows cards={loose} linksFrom={linksFrom} />
+        </section>
+      )}
+      {sectionsOf(scene).map(({ card, members }) => {
+        const phase = board.phases.value.find(({ section }) => section === card);
+        return (
+          <section key={card.id}>
+            <header class="row">
+              <h2 class="grow" dir="auto">
+                {cardWords(card, 200)} <span class="quiet">{phase ? `n = ${phase.count}` : members.length}</span>
+              </h2>
+              <Button look="ghost" onClick={() => board.write(card.id)}>
+                Select
+              </Button>
+              <Button
+                look="ghost"
+                aria-expanded={!card.node.collapsed}
+                onClick={() => board.edit(() => setCollapsed([card], !card.node.collapsed))}
+              >
+                {card.node.collapsed ? 'Expand' : 'Collapse'}
+              </Button>
+            </header>
+            {!card.node.collapsed && <Rows cards={members} linksFrom={linksFrom} />}
+          </section>
+        );
+      })}
+    </div>
+  );
+}

@@ -1,0 +1,60 @@
+import { useSignal } from '@preact/signals';
+import type { JSX } from 'preact';
+import { drop } from '@/lib/board/document';
+import { putBack, removedCards } from '@/lib/board/node-edits';
+import { cardWords } from '@/lib/board/plan';
+import { Button } from '../ui/Button';
+import { Dialog } from '../ui/Dialog';
+import type { BoardState } from './board-state';
+import { KindLabel } from './KindLabel';
+import { KEY_HELP } from './keys';
+
+const PAGE = 50;
+
+export function RemovedDialog({ board }: { board: BoardState }): JSX.Element {
+  const cards = removedCards(board.scene.value).reverse();
+  const limit = useSignal(PAGE);
+  return (
+    <Dialog title="Removed nodes" wide>
+      {cards.length === 0 && (
+        <p class="quiet">What you remove from the board waits here. A deleted claim is in the trash.</p>
+      )}
+      <ul class="plain-list stack">
+        {cards.slice(0, limit.value).map((card) => (
+          <li key={card.id} class="row">
+            <KindLabel card={card} />
+            <span class="grow truncate" dir="auto">
+              {cardWords(card, 120)}
+            </span>
+            {!card.node.live && (
+              <Button
+                look="ghost"
+                onClick={() => board.edit(() => ({ label: 'Discard node', changes: [drop('boardNodes', card.id)] }))}
+              >
+                Discard
+              </Button>
+            )}
+            <Button onClick={() => board.edit((scene) => putBack(scene, card))}>Put back</Button>
+          </li>
+        ))}
+      </ul>
+      {cards.length > limit.value && <Button onClick={() => (limit.value += PAGE)}>Show more</Button>}
+    </Dialog>
+  );
+}
+
+export function KeysDialog(): JSX.Element {
+  return (
+    <Dialog title="Keys of the board">
+      <dl class="board-keys">
+        {KEY_HELP.map(([keys, does]) => (
+          <div key={keys}>
+            <dt>{keys}</dt>
+            <dd>{does}</dd>
+          </div>
+        ))}
+      </dl>
+      <p class="quiet">With a mouse, drag the background to pan, and with Shift to select. Ctrl and the wheel zoom.</p>
+    </Dialog>
+  );
+}

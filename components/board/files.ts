@@ -1,0 +1,39 @@
+import { readBoardFile, writeBoardFile } from '@/lib/board/board-file';
+import type { BoardDocument } from '@/lib/board/document';
+import { MAX_IMPORT_BYTES } from '@/lib/formats/read-session-json';
+import { messageOf, Refusal } from '@/lib/model/refusal';
+import { download } from '../ui/download';
+import { pickFiles } from '../ui/pick-files';
+import { addTemplate } from './actions';
+import type { BoardState } from './board-state';
+import { rememberTemplate } from './own-templates';
+
+export function downloadBoard(document: BoardDocument): void {
+  download(
+    `${document.session.name} board`,
+    'json',
+    new Blob([writeBoardFile(document)], { type: 'application/json' }),
+  );
+}
+
+/** A board, a template or a session, told apart by what it holds. */
+export async function openFile(board: BoardState, file: File | undefined): Promise<void> {
+  if (!file) return;
+  try {
+    if (file.size > MAX_IMPORT_BYTES) throw new Refusal(`It is above the limit of ${MAX_IMPORT_BYTES / 2 ** 20} MiB`);
+    const read = readBoardFile(new TextDecoder('utf-8', { fatal: true }).decode(await file.arrayBuffer()));
+    if (read.is === 'template') {
+      rememberTemplate(read.template);
+      addTemplate(board, read.template);
+    } else {
+      await board.binding.load(read);
+      board.camera?.showAll();
+    }
+  } catch (error) {
+    throw new Refusal(`Cannot load ${file.name}. ${messageOf(error).replace(/\.$/, '')}. The board is as it was.`);
+  }
+}
+
+export async function pickAndOpen(board: BoardState): Promise<void> {
+  await openFile(board, (await pickFiles({ accept: '.json,application/json' }))[0]);
+}

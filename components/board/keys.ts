@@ -1,0 +1,76 @@
+import { isHidden } from '@/lib/board/scene';
+import { NODE_KINDS } from '@/lib/model/board';
+import { addNearby, nudge, removeSelection, tidyBoard } from './actions';
+import type { BoardState } from './board-state';
+import { askToConnect } from './ConnectDialog';
+
+export const KEY_HELP = [
+  ['1 – 9', 'Add a node of the palette. A warrant goes into the selected connector'],
+  ['N, P', 'Select the next or previous node'],
+  ['Tab, Space', 'Go to a node, and add it to the selection or take it out'],
+  ['Ctrl+A, Esc', 'Select all, or nothing'],
+  ['Enter', 'Write in the node. Its section and connectors follow its fields'],
+  ['C', 'Connect the selected node'],
+  ['Arrows', 'Move the selection, or with none the view. With Shift, further'],
+  ['+, −, 0', 'Zoom in, zoom out, show all'],
+  ['T', 'Tidy'],
+  ['Delete', 'Remove the selection'],
+  ['Ctrl+Z, Ctrl+Shift+Z', 'Undo, redo'],
+];
+
+const ARROWS: Record<string, { x: number; y: number }> = {
+  arrowleft: { x: -1, y: 0 },
+  arrowright: { x: 1, y: 0 },
+  arrowup: { x: 0, y: -1 },
+  arrowdown: { x: 0, y: 1 },
+};
+
+const visibleIds = (board: BoardState): string[] =>
+  [...board.scene.peek().placed].flatMap(([id, placed]) => (isHidden(placed) ? [] : id));
+
+function step(board: BoardState, by: 1 | -1): void {
+  const ids = visibleIds(board);
+  const index = ids.indexOf(board.selected.peek()[0]?.id ?? '');
+  board.reveal(ids.at(index < 0 ? Math.min(by, 0) : (index + by) % ids.length) ?? '');
+}
+
+function actionFor(board: BoardState, event: KeyboardEvent): (() => unknown) | undefined {
+  const key = event.key.toLowerCase();
+  if (event.ctrlKey || event.metaKey) return key === 'a' ? () => board.select(visibleIds(board)) : undefined;
+  const [kind, arrow, [card]] = [NODE_KINDS[Number(key) - 1], ARROWS[key], board.selected.peek()];
+  if (kind) return () => addNearby(board, kind);
+  if (arrow && board.view.peek() === 'canvas') return () => nudge(board, arrow, event.shiftKey);
+
+  const target = event.target as HTMLElement;
+  const focusedId = target.matches('.react-flow__node') ? target.dataset.id : undefined;
+  const writtenId = focusedId ?? (target.closest('button, a, summary') ? undefined : card?.id);
+  if (key === 'enter' && writtenId) return () => board.write(writtenId);
+  if (key === ' ' && focusedId)
+    return () => board.select(new Set(board.selectedIds.peek()).symmetricDifference(new Set([focusedId])));
+  return {
+    n: () => step(board, 1),
+    p: () => step(board, -1),
+    c: () => card && askToConnect(board, card, board.selected.peek()[1]),
+    t: () => tidyBoard(board),
+    '+': () => board.camera?.zoomBy(1.25),
+    '=': () => board.camera?.zoomBy(1.25),
+    '-': () => board.camera?.zoomBy(0.8),
+    '0': () => board.camera?.showAll(),
+    escape: () => board.select([]),
+    delete: () => removeSelection(board),
+    backspace: () => removeSelection(board),
+  }[key];
+}
+
+export function onBoardKey(board: BoardState, event: KeyboardEvent): void {
+  const target = event.target as HTMLElement;
+  if (event.altKey || event.isComposing || target.closest('dialog, [popover]')) return;
+  if (target.closest('input, textarea, select')) {
+    if (event.key === 'Escape') document.querySelector<HTMLElement>('.board-stage')?.focus();
+    return;
+  }
+  const action = actionFor(board, event);
+  if (!action) return;
+  event.preventDefault();
+  action();
+}

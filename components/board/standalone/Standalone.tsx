@@ -1,0 +1,104 @@
+import type { JSX } from 'preact';
+import { useEffect } from 'preact/hooks';
+import { Button } from '../../ui/Button';
+import { Popover } from '../../ui/Popover';
+import { Board } from '../Board';
+import { downloadBoard } from '../files';
+import { historyKeyOf } from './history-key';
+import { connection, port } from './host-socket';
+import { isUnsaved, shown } from './standalone-binding';
+import './standalone.css';
+
+const isFile = location.protocol === 'file:';
+
+const STATES = {
+  live: ['Connected', 'Captures and claims arrive from ARGUS as you make them.'],
+  waiting: isFile
+    ? ['Waiting for approval', 'In the ARGUS panel, open the menu and choose Connect PromptBoard.']
+    : ['Connecting', 'ARGUS is sending the session.'],
+  offline: [
+    'Not connected',
+    'It connects by itself once ARGUS runs. Until then, drop a session JSON here to work from that.',
+  ],
+};
+
+function Status(): JSX.Element {
+  const [word, about] = STATES[connection.value];
+  return (
+    <Popover
+      label="Connection"
+      class="standalone-about"
+      trigger={(props) => (
+        <Button look="ghost" class="standalone-status" data-state={connection.value} {...props}>
+          <span role="status">{word}</span>
+        </Button>
+      )}
+    >
+      {() => (
+        <div class="stack">
+          <p>{about}</p>
+          {isFile && (
+            <form
+              class="row"
+              onSubmit={(event) => {
+                event.preventDefault();
+                const query = new URLSearchParams(location.search);
+                query.set('port', String(new FormData(event.currentTarget).get('port')));
+                location.search = query.toString();
+              }}
+            >
+              <label class="row grow">
+                Port <input class="grow" name="port" type="number" min={1} max={65535} required defaultValue={port} />
+              </label>
+              <Button type="submit">Use</Button>
+            </form>
+          )}
+        </div>
+      )}
+    </Popover>
+  );
+}
+
+function onHistoryKey(event: KeyboardEvent): void {
+  const step = historyKeyOf(event);
+  if (step) shown.peek()?.[step]();
+}
+
+export function Standalone(): JSX.Element | null {
+  const binding = shown.value;
+  const session = binding?.document.value.session;
+  useEffect(() => {
+    document.title = `${session?.name ?? ''} · PromptBoard`;
+  }, [session?.name]);
+  useEffect(() => addEventListener('keydown', onHistoryKey), []);
+  if (!binding || !session) return null;
+
+  return (
+    <main class="standalone">
+      {isUnsaved.value && (
+        <p class="row standalone-warning" role="alert">
+          <span class="grow">
+            This browser has no room to store the board. Your changes last only until you close the page.
+          </span>
+          <Button onClick={() => downloadBoard(binding.document.peek())}>Download the board</Button>
+        </p>
+      )}
+      <Board
+        key={session.id}
+        binding={binding}
+        heading={
+          <>
+            <h1 class="truncate" dir="auto">
+              {session.name}
+            </h1>
+            <Status />
+          </>
+        }
+      />
+      <footer class="quiet small">
+        {connection.value !== 'live' && `${STATES[connection.value][1]} `}
+        This board keeps a canvas of its own, in this browser. Only connections between captures go back to ARGUS.
+      </footer>
+    </main>
+  );
+}

@@ -1,0 +1,191 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { pathToFileURL } from 'node:url';
+import { expect } from '@playwright/test';
+import { capture, test } from '../support/argus';
+import { press, select, toastText } from '../support/reading';
+import { ARTICLE, SENTENCES } from '../support/site';
+import { subscribe } from '../support/socket-client';
+
+const card = (board, words) => board.locator('.react-flow__node-card', { hasText: words });
+const checks = (board) => board.getByRole('region', { name: 'Checks' });
+
+async function middleOf(locator) {
+  const { x, y, width, height } = await locator.boundingBox();
+  return [x + width / 2, y + height / 2];
+}
+
+async function drag(board, from, to) {
+  await board.mouse.move(...from);
+  await board.mouse.down();
+  await board.mouse.move(...to, { steps: 5 });
+  await board.mouse.up();
+}
+
+async function downloaded(board, menu, item) {
+  await board.getByRole('button', { name: menu, exact: true }).click();
+  const [file] = await Promise.all([
+    board.waitForEvent('download'),
+    board.getByRole('menuitem', { name: item, exact: true }).click(),
+  ]);
+  return file;
+}
+
+const exported = async (board, item) => readFileSync(await (await downloaded(board, 'Export', item)).path(), 'utf8');
+
+async function load(board, text) {
+  await board.getByRole('button', { name: 'Board menu' }).click();
+  const [chooser] = await Promise.all([
+    board.waitForEvent('filechooser'),
+    board.getByRole('menuitem', { name: 'Load a file' }).click(),
+  ]);
+  await chooser.setFiles({ name: 'board.json', mimeType: 'application/json', buffer: Buffer.from(text) });
+}
+
+const BUILDS = {
+  workspace: (argus) => argus.screen('workspace.html#board'),
+  standalone: (argus) => argus.visit(`http://localhost:${argus.port}/board`),
+};
+
+for (const [build, open] of Object.entries(BUILDS)) {
+  test(`the ${build} board goes from a template and a key press to an outline`, async ({ launch }) => {
+    const argus = await launch({ host: true });
+    await subscribe(argus.port);
+    const board = await open(argus);
+    const faults = [];
+    board.on('pageerror', (error) => faults.push(error.message));
+    await board.setViewportSize({ width: 1500, height: 900 });
+    if (build === 'standalone')
+      await expect(board.getByRole('button', { name: 'Connected', exact: true })).toBeVisible();
+    await board.getByRole('button', { name: 'Toulmin', exact: true }).click();
+
+    const page = await argus.open(ARTICLE);
+    await capture(page, SENTENCES.recall);
+    await board.bringToFront();
+    const evidence = card(board, SENTENCES.recall);
+    await expect(evidence).toBeInViewport();
+    const section = await board.locator('.react-flow__node-section', { hasText: 'Research' }).boundingBox();
+    const [x, y] = await middleOf(evidence);
+    expect([x > section.x, x < section.x + section.width, y > section.y, y < section.y + section.height]).toEqual([
+      true,
+      true,
+      true,
+      true,
+    ]);
+
+    await card(board, 'What do you want to argue?').dblclick();
+    await board.keyboard.type('Naps help memory.');
+    await drag(
+      board,
+      await middleOf(evidence.locator('.react-flow__handle')),
+      await middleOf(card(board, 'Naps help memory.')),
+    );
+    await expect(board.getByRole('combobox', { name: 'Connector type' })).toHaveValue('supports');
+    await expect(checks(board)).toContainText('This Toulmin claim has no warrant');
+
+    const word = await board.locator('.board-connector[data-chosen=true] text').boundingBox();
+    await drag(board, await middleOf(board.getByRole('button', { name: 'Add warrant' })), [
+      word.x + word.width / 2,
+      word.y + word.height / 2,
+    ]);
+    await board.getByRole('textbox', { name: 'Warrant' }).fill('Recall is a measure of memory.');
+    await expect(checks(board)).not.toContainText('no warrant');
+    await checks(board)
+      .getByRole('button', { name: /no counter-evidence/ })
+      .click();
+    await expect(board.getByRole('textbox', { name: 'Claim' })).toHaveValue('Naps help memory.');
+
+    const outline = await exported(board, 'Outline');
+    expect(outline).toContain(
+      `## 1. Naps help memory.\n\n### Evidence\n\n> ${SENTENCES.recall}\n\n— On naps, <${page.url()}>\n\n**Warrant:** Recall is a measure of memory.`,
+    );
+    const file = await exported(board, 'Board JSON');
+    expect(
+      (
+        await argus.run(
+          'export',
+          '--format',
+          'outline',
+          '--from',
+          await (await downloaded(board, 'Export', 'Board JSON')).path(),
+        )
+      ).stdout,
+    ).toBe(outline);
+    if (build === 'workspace')
+      await expect.poll(async () => (await argus.run('export', '--format', 'outline')).stdout).toBe(outline);
+    else expect(await argus.rows('claims')).toEqual([]);
+    expect(readFileSync(await (await downloaded(board, 'Export', 'Board as PNG')).path(), 'latin1').slice(1, 4)).toBe(
+      'PNG',
+    );
+
+    await load(board, file.slice(0, 200));
+    await expect(board.getByText(/Cannot load board.json. It is not JSON, or is cut short/)).toBeVisible();
+    await board.reload();
+    await expect(card(board, 'Recall is a measure of memory.')).toBeVisible();
+    expect(await exported(board, 'Outline')).toBe(outline);
+
+    await page.bringToFront();
+    await press(page, 'review_last');
+    await press(page, 'review_last');
+    await board.bringToFront();
+    await board.getByRole('button', { name: 'Remove 1 stale capture' }).click();
+    await expect(evidence).toHaveCount(0);
+    await board.keyboard.press('Control+z');
+    await expect(evidence).toContainText('Deleted capture');
+    expect(faults).toEqual([]);
+  });
+}
+
+test('claims made while reading reach a board file, once the user has approved it', async ({ launch }) => {
+  const argus = await launch({ host: true });
+  const subscriber = await subscribe(argus.port);
+  const page = await argus.open(ARTICLE);
+  await select(page, SENTENCES.recall);
+  await press(page, 'reserved');
+  await expect.poll(() => toastText(page)).toContain('Claim active');
+  await capture(page, SENTENCES.mood);
+  await capture(page, SENTENCES.sample, 'red');
+  expect(await toastText(page)).toBe('Saved as Objects Research › General · Claim: 1 for, 1 against · 1 source');
+  await press(page, 'reserved');
+  await expect.poll(() => toastText(page)).toContain('Claim cleared');
+
+  const workspace = await argus.screen('workspace.html#board');
+  const path = join(argus.folder, 'board.html');
+  await (await downloaded(workspace, 'Board menu', 'Download the standalone board')).saveAs(path);
+  expect(readFileSync(path, 'utf8')).toContain(`name="argus-port" content="${argus.port}"`);
+  const board = await argus.visit(pathToFileURL(path).href);
+  await expect(board.getByRole('button', { name: 'Waiting for approval' })).toBeVisible();
+
+  const panel = await argus.panel();
+  await panel.getByRole('button', { name: 'Claim', exact: true }).click();
+  await expect(panel.getByRole('dialog', { name: 'Claims' })).toContainText('1 for, 1 against · 1 source');
+  await panel.keyboard.press('Escape');
+  const askToPair = async () => {
+    await panel.getByRole('button', { name: 'Menu', exact: true }).click();
+    await panel.getByRole('menuitem', { name: 'Connect PromptBoard' }).click();
+  };
+  await askToPair();
+  await panel.getByRole('button', { name: 'Approve' }).click();
+  await board.bringToFront();
+  await expect(card(board, SENTENCES.recall)).toContainText('1 for · 1 against');
+  await board.reload();
+  await expect(board.getByRole('button', { name: 'Connected', exact: true })).toBeVisible();
+
+  await card(board, SENTENCES.mood).focus();
+  await board.keyboard.press('Space');
+  await board.keyboard.press('c');
+  await board.getByRole('searchbox', { name: 'Find a node' }).fill('sample');
+  await board.getByRole('combobox', { name: 'Type', exact: true }).selectOption('extends');
+  await board.keyboard.press('Enter');
+  expect((await subscriber.next('CONNECTION_PUSH')).data.relationship).toBe('extends');
+  expect(subscriber.unread.filter(({ event }) => /CLAIM|SOURCE/.test(event))).toEqual([]);
+
+  await panel.bringToFront();
+  await askToPair();
+  await panel.getByRole('button', { name: 'Revoke all' }).click();
+  await expect(board.getByRole('button', { name: 'Waiting for approval' })).toBeVisible();
+  await argus.visit(pathToFileURL(path).href);
+  await panel.bringToFront();
+  await expect(panel.getByText('2 pages are waiting')).toBeVisible();
+  await expect(panel.getByRole('button', { name: 'Approve' })).toBeDisabled();
+});
