@@ -1,6 +1,7 @@
 #!/usr/bin/env node
 import { messageOf, Refusal } from '@/lib/model/refusal';
 import { version } from '@/package.json';
+import { check } from './cli/check';
 import { type Command, say } from './cli/command';
 import { doctor } from './cli/doctor';
 import { exportCommand } from './cli/export';
@@ -11,7 +12,7 @@ import { uninstall } from './cli/uninstall';
 import { errorCode } from './files';
 import { HOME } from './home';
 
-const COMMANDS: Record<string, Command> = { start, install, uninstall, doctor, press, export: exportCommand };
+const COMMANDS: Record<string, Command> = { start, install, uninstall, doctor, press, export: exportCommand, check };
 
 const overview = `ARGUS ${version}: save exact quotes with one key.
 

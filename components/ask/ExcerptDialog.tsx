@@ -3,7 +3,7 @@ import type { JSX } from 'preact';
 import { passageOpener } from '@/lib/browser/open-passage';
 import { canOpen, openSource } from '@/lib/browser/open-source';
 import type { Excerpt } from '@/lib/model/answer';
-import { findQuotation } from '@/lib/model/find-quotation';
+import { findQuotation } from '@/lib/model/quotations/judge';
 import { getCapture } from '@/lib/store/queries/captures';
 import { getPassage } from '@/lib/store/queries/evidence';
 import { useQuery } from '../library/use-query';

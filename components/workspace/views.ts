@@ -1,4 +1,5 @@
 import {
+  FileCheck,
   FolderTree,
   Library,
   type LucideIcon,
@@ -8,6 +9,7 @@ import {
   Waypoints,
   Workflow,
 } from 'lucide-preact';
+
 import type { ComponentType } from 'preact';
 import { Feed } from '../feed/Feed';
 import { lazyView } from '../ui/lazy-view';
@@ -29,6 +31,7 @@ const GraphView = lazyView<ViewProps>(async () => (await import('../graph/GraphV
 const AskView = lazyView<ViewProps>(async () => (await import('../ask/AskView')).AskWorkspaceView);
 const BoardView = lazyView(async () => (await import('../library-board/LibraryBoard')).LibraryBoard);
 const SourcesView = lazyView(async () => (await import('../sources/Sources')).Sources);
+const DraftView = lazyView<ViewProps>(async () => (await import('../draft/DraftView')).DraftView);
 const SessionsView = lazyView<ViewProps>(async () => (await import('../filing/SessionsView')).SessionsView);
 const TrashView = lazyView<ViewProps>(async () => (await import('../trash/TrashView')).TrashView);
 
@@ -38,6 +41,7 @@ export const VIEWS: [View, ...View[]] = [
   { name: 'ask', label: 'Ask', icon: MessageCircleQuestion, Screen: AskView },
   { name: 'board', label: 'Board', icon: Workflow, Screen: BoardView },
   { name: 'sources', label: 'Sources', icon: Library, Screen: SourcesView },
+  { name: 'draft', label: 'Check my draft', icon: FileCheck, Screen: DraftView },
   { name: 'sessions', label: 'Sessions', icon: FolderTree, Screen: SessionsView },
   { name: 'trash', label: 'Trash', icon: Trash2, Screen: TrashView },
 ];

@@ -1,25 +1,11 @@
 import type { Excerpt } from '@/lib/model/answer';
-import { findQuotation } from '@/lib/model/find-quotation';
 import type { Span } from '@/lib/model/fold';
+import { findQuotation } from '@/lib/model/quotations/judge';
+import { findMarked } from '@/lib/model/quotations/marks';
 
 export const CITATION = /\[\^?\d{1,4}(?:\s?[,;–-]\s?\d{1,4})*\]/g;
 
 const CITATIONS_AT_END = /(?:\s?\[[\d,;–\s-]{1,40}\]){1,20}[.\s]{0,4}$/;
-
-/** A quotation that is never closed runs to the end. A single mark counts only where it cannot be an apostrophe. */
-const QUOTATION = new RegExp(
-  [
-    '“([^”]*)(?:”|$)',
-    '(?<!\\d)"([^"]*)(?:"|$)',
-    '„([^“”]*)(?:[“”]|$)',
-    '«([^»]*)(?:»|$)',
-    '»([^«]*)«',
-    '「([^」]*)(?:」|$)',
-    '『([^』]*)(?:』|$)',
-    String.raw`(?<![\p{L}\p{N}])['‘](?=\p{L})(.{1,2000}?)['’](?![\p{L}\p{N}])`,
-  ].join('|'),
-  'gsu',
-);
 
 export const QUOTATION_FAULTS = {
   unfound: 'not in the sources',
@@ -45,10 +31,11 @@ function numbersIn(citation: string): number[] {
 }
 
 function quotationsIn(text: string, isBlockQuote: boolean): Span[] {
-  const inline = [...text.matchAll(QUOTATION)].map((match) => {
-    const words = match.slice(1).find((group) => group !== undefined) ?? '';
-    return { start: match.index + 1, end: match.index + 1 + words.length };
-  });
+  // A quotation that is never closed runs to the end.
+  const inline: Span[] = [];
+  for (const marked of findMarked(text)) {
+    if (marked.start > (inline.at(-1)?.end ?? 0)) inline.push({ start: marked.start, end: marked.end });
+  }
   const spans = isBlockQuote && inline[0]?.start !== 1 ? [{ start: 0, end: text.length }] : inline;
   return spans
     .map(({ start, end }) => ({ start, end: start + text.slice(start, end).replace(CITATIONS_AT_END, '').length }))

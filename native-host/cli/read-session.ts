@@ -5,6 +5,7 @@ import { messageOf, Refusal } from '@/lib/model/refusal';
 import type { SessionContents } from '@/lib/model/session-contents';
 import { mirrorFolderOf, readConfigFile } from '../config-file';
 import { errorCode } from '../files';
+import type { LibraryLog } from '../mirror/library-log';
 import { readPosition, SessionReader } from '../mirror/session-reader';
 import { Shelf, sessionsOf } from '../mirror/shelf';
 import { say } from './command';
@@ -18,6 +19,9 @@ const CAUSES: Record<string, string> = {
   ERR_ENCODING_INVALID_ENCODED_DATA: 'It is not UTF-8 text. Save it as UTF-8',
 };
 
+export const cannotRead = (path: string, error: unknown): Refusal =>
+  new Refusal(`Cannot read ${path}. ${CAUSES[errorCode(error) ?? ''] ?? messageOf(error)}`);
+
 export async function readFromFile(path: string): Promise<SessionContents> {
   try {
     const { size, mtime } = await stat(path);
@@ -29,11 +33,11 @@ export async function readFromFile(path: string): Promise<SessionContents> {
     if (skipped.length > SKIPS_SHOWN) say(`Skipped: ${skipped.length - SKIPS_SHOWN} more`);
     return contents;
   } catch (error) {
-    throw new Refusal(`Cannot read ${path}. ${CAUSES[errorCode(error) ?? ''] ?? messageOf(error)}`);
+    throw cannotRead(path, error);
   }
 }
 
-function chooseSession(sessions: Session[], idOrName: string): Session {
+export function chooseSession(sessions: Session[], idOrName: string): Session {
   const byName = sessions.filter(({ name }) => nameKey(name) === nameKey(idOrName));
   const chosen = sessions.find(({ id }) => id === idOrName) ?? (byName.length === 1 ? byName[0] : undefined);
   if (chosen) return chosen;
@@ -42,19 +46,25 @@ function chooseSession(sessions: Session[], idOrName: string): Session {
   throw new Refusal(`${fault} "${idOrName}". Choose from: ${choices.join(', ')}`);
 }
 
-/** By default, the active session of the library that was written last. */
-export async function readFromMirror(choice: { library?: string; session?: string }): Promise<SessionContents> {
+/** By default, the one that was written last. */
+export async function openLibrary(chosenId: string | undefined): Promise<{ libraryId: string; log: LibraryLog }> {
   const folder = mirrorFolderOf(readConfigFile());
   const shelf = new Shelf(folder);
-  const libraryId = choice.library ?? shelf.libraries()[0]?.libraryId;
+  const libraryId = chosenId ?? shelf.libraries()[0]?.libraryId;
   if (libraryId === undefined) {
     throw new Refusal(`There is no library in ${folder} yet. Open the browser with ARGUS once, or give --from FILE`);
   }
   const log = await shelf.open(libraryId);
+  if (log.damaged) say(`Some lines of ${log.path} are damaged and were left out. Opening the browser repairs it.`);
+  return { libraryId, log };
+}
+
+/** By default, the active session of the library that was written last. */
+export async function readFromMirror(choice: { library?: string; session?: string }): Promise<SessionContents> {
+  const { libraryId, log } = await openLibrary(choice.library);
   const sessionId =
     choice.session === undefined ? readPosition(log)?.sessionId : chooseSession(sessionsOf(log), choice.session).id;
   const reader = new SessionReader(log, sessionId ?? '');
   if (!reader.exists) throw new Refusal(`The library ${libraryId} has no active session. Choose one with --session`);
-  if (log.damaged) say(`Some lines of ${log.path} are damaged and were left out. Opening the browser repairs it.`);
   return reader.contents();
 }

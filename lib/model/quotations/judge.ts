@@ -1,0 +1,107 @@
+import type { Span } from '../fold';
+import { restOfClause } from './departures';
+import type { Quotation } from './find-quotations';
+import { withoutMarkup } from './markup';
+import { matchPattern } from './match';
+import type { Original } from './originals';
+import { literalPattern, type Pattern, patternOf } from './pattern';
+import { resemblance } from './resemblance';
+import { type Token, tokensOf, wordsIn } from './tokens';
+
+export type Verdict =
+  | { state: 'unknown'; reason?: string; original?: undefined; trueWords?: undefined }
+  | {
+      state: 'exact' | 'altered';
+      original: Original;
+      /** What the original says there. */
+      trueWords: string;
+      /** What is wrong where the difference does not show it. Of an exact quotation, what is worth a second look. */
+      reason?: string;
+    };
+
+export interface Candidate {
+  original: Original;
+  tokens: Token[];
+}
+
+/** So many of the draft's words before a quotation can supply its negation: it is not, in fact, "safe". */
+const LEAD_WORDS = 2;
+/** Only so many candidates are aligned word by word. */
+const ALIGNED = 6;
+
+/** A source can itself hold stars, brackets and dots, so a quotation is also taken just as it is written. */
+function patternsOf(quotation: string): Pattern[] {
+  return [...new Set([withoutMarkup(quotation), quotation])].flatMap((text) => [literalPattern(text), patternOf(text)]);
+}
+
+/** Where one text has what a quotation honestly quotes. */
+export function findQuotation(quotation: string, source: string): Span | undefined {
+  const tokens = tokensOf(source);
+  const match = patternsOf(quotation)
+    .map((pattern) => matchPattern(pattern, tokens, false))
+    .find((each) => each && !each.fault);
+  return match && { start: tokens[match.start]?.start ?? 0, end: tokens[match.end - 1]?.end ?? 0 };
+}
+
+function withClauses({ original, tokens }: Candidate, { start, end }: Span): string {
+  const first = restOfClause(tokens, start, -1).at(-1) ?? tokens[start];
+  const last = restOfClause(tokens, end, 1).at(-1) ?? tokens[end - 1];
+  return original.text.slice(first?.start, last?.end);
+}
+
+/** Whether the original goes on as the tail does, which is then no citation but more of the quotation. */
+function goesOnAs(tail: string, tokens: Token[], end: number): boolean {
+  const opening = (from: Token[]): Token | undefined => from.find(({ text }) => !/^[.,;:!?。"]$/.test(text));
+  const [mine, theirs] = [opening(tokensOf(withoutMarkup(tail))), opening(tokens.slice(end, end + 4))];
+  return !!mine && mine.key === theirs?.key;
+}
+
+function judgeMatches({ text, lead = '', tail }: Quotation, candidates: Candidate[]): Verdict | undefined {
+  const patterns = patternsOf(text);
+  const leadTokens = tokensOf(lead);
+  const isNegated = wordsIn(restOfClause(leadTokens, leadTokens.length, -1))
+    .slice(0, LEAD_WORDS)
+    .some(({ negates }) => negates);
+  let altered: Verdict | undefined;
+  for (const candidate of candidates) {
+    const { original, tokens } = candidate;
+    for (const pattern of patterns) {
+      const match = matchPattern(pattern, tokens, isNegated);
+      if (!match) continue;
+      if (match.fault) {
+        altered ??= { state: 'altered', original, trueWords: withClauses(candidate, match), reason: match.fault };
+      } else if (tail && goesOnAs(tail, tokens, match.end)) {
+        const whole = judge({ text: text + tail, line: 0, lead }, [candidate]);
+        if (whole.state === 'exact') return whole;
+        altered ??= whole.state === 'altered' ? whole : { state: 'altered', original, trueWords: original.text };
+      } else {
+        const isAfterNegation = !isNegated && restOfClause(tokens, match.start, -1).some(({ negates }) => negates);
+        const hasBrackets = pattern.departures.some(({ replaces, stems }) => replaces && stems.length === 0);
+        const reason = isAfterNegation
+          ? 'A negation comes earlier in its sentence.'
+          : hasBrackets
+            ? 'The words in brackets are not the source’s.'
+            : undefined;
+        return { state: 'exact', original, trueWords: withClauses(candidate, match), reason };
+      }
+    }
+  }
+  return altered;
+}
+
+export function judge(quotation: Quotation, candidates: Candidate[]): Verdict {
+  const matched = judgeMatches(quotation, candidates);
+  if (matched) return matched;
+  const quoted = patternOf(withoutMarkup(quotation.text)).runs.flat();
+  const [closest] = candidates
+    .slice(0, ALIGNED)
+    .flatMap(({ original, tokens }) => {
+      const found = resemblance(quoted, tokens);
+      return found ? { original, ...found } : [];
+    })
+    .sort((a, b) => b.likeness - a.likeness);
+  if (!closest) return { state: 'unknown' };
+  const { original, start, end } = closest;
+  const closing = /^\s?%|^[.!?。]/.exec(original.text.slice(end, end + 2))?.[0] ?? '';
+  return { state: 'altered', original, trueWords: original.text.slice(start, end) + closing };
+}

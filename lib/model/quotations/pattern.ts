@@ -1,0 +1,78 @@
+import { SPACED_LETTER, type Token, tokensOf } from './tokens';
+
+/** Where a quotation says that it departs from its source. */
+export interface Departure {
+  /** It has an ellipsis. */
+  omits: boolean;
+  /** It has brackets, which may be empty. */
+  replaces: boolean;
+  /** The words in brackets, each with the letters that it is joined to. */
+  inserted: Token[];
+  /** Those letters, which the source must have: the "improv" of "improv[ing]". */
+  stems: string[];
+}
+
+/** Runs of words that must stand in the source as they are. `departures[n]` comes before `runs[n]`, and one comes last. */
+export interface Pattern {
+  runs: Token[][];
+  departures: Departure[];
+}
+
+const DOTS = String.raw`(?:…+|⋯+|\.(?:\s?\.){2,})`;
+const BRACKETS = String.raw`(?:\[[^\[\]]{0,200}\]|［[^［］]{0,200}］|〔[^〔〕]{0,200}〕)`;
+const DEPARTURE = new RegExp(
+  String.raw`(?<dots>[[(（]\s?${DOTS}\s?[\])）]|[[(（〔]中?略[\])）〕]|${DOTS})|(?<!${SPACED_LETTER})${SPACED_LETTER}*(?:${BRACKETS}${SPACED_LETTER}*)+|${BRACKETS}`,
+  'gu',
+);
+/** Remarks that stand for nothing in the source, and so excuse no omission. */
+const REMARK =
+  /\s?[[(](?:sic!?|!|(?:(?:my|our) )?(?:emphasis|italics)(?: added| mine| ours| in (?:the )?original)?)[\])]/giu;
+
+const CLOSING = /^[.,;:!?。、،؛؟।"]$/;
+const OPENING = /^["¿¡]$/;
+/** What may be lost or gained beside a departure. */
+const BESIDE = /^[.,;:!?。、،؛؟।"¿¡]$/;
+
+function trimmed(tokens: Token[], opening: RegExp): Token[] {
+  // The point of ".05" is part of the number.
+  const isPoint = (index: number): boolean =>
+    tokens[index]?.text === '.' && /^\d/.test(tokens[index + 1]?.text ?? '') && !!tokens[index + 1]?.touches;
+  const start = tokens.findIndex(({ text }, index) => !opening.test(text) || isPoint(index));
+  return start < 0 ? [] : tokens.slice(start, tokens.findLastIndex(({ text }) => !CLOSING.test(text)) + 1);
+}
+
+const noDeparture = (): Departure => ({ omits: false, replaces: false, inserted: [], stems: [] });
+
+/** For a source that has brackets or dots of its own. */
+export function literalPattern(quotation: string): Pattern {
+  const run = trimmed(tokensOf(quotation), OPENING);
+  return { runs: run.length > 0 ? [run] : [], departures: [noDeparture(), noDeparture()] };
+}
+
+export function patternOf(quotation: string): Pattern {
+  const text = quotation.replace(REMARK, '');
+  let departure = noDeparture();
+  const pattern: Pattern = { runs: [], departures: [departure] };
+  let from = 0;
+
+  function addRun(end: number): void {
+    const run = trimmed(tokensOf(text.slice(from, end)), from === 0 ? OPENING : BESIDE);
+    if (run.length === 0) return;
+    departure = noDeparture();
+    pattern.runs.push(run);
+    pattern.departures.push(departure);
+  }
+
+  for (const { 0: written, index, groups } of text.matchAll(DEPARTURE)) {
+    addRun(index);
+    from = index + written.length;
+    if (groups?.dots) departure.omits = true;
+    else {
+      departure.replaces = true;
+      departure.inserted.push(...tokensOf(written.replace(/[[\]［］〔〕]/g, '')));
+      departure.stems.push(...tokensOf(written.replace(new RegExp(BRACKETS, 'gu'), ' ')).map(({ key }) => key));
+    }
+  }
+  addRun(text.length);
+  return pattern;
+}

@@ -1,0 +1,36 @@
+import { createReadStream } from 'node:fs';
+import { buffer } from 'node:stream/consumers';
+import { decodeDraft, MAX_DRAFT_BYTES } from '@/lib/model/quotations/draft-file';
+import { type Original, originalsOf } from '@/lib/model/quotations/originals';
+import { Refusal } from '@/lib/model/refusal';
+import type { Rows } from '@/lib/model/tables';
+import { sessionsOf } from '../mirror/shelf';
+import { cannotRead, chooseSession, openLibrary, readFromFile } from './read-session';
+
+export async function readDraft(path: string): Promise<string> {
+  try {
+    return decodeDraft(await buffer(path === '-' ? process.stdin : createReadStream(path, { end: MAX_DRAFT_BYTES })));
+  } catch (error) {
+    throw cannotRead(path, error);
+  }
+}
+
+/** By default, of every session of the library that was written last. */
+export async function readOriginals(choice: {
+  from?: string;
+  library?: string;
+  session?: string;
+}): Promise<Original[]> {
+  const { from, library, session } = choice;
+  if (from !== undefined) {
+    if (library || session) throw new Refusal('--from reads a file, so it takes neither --library nor --session');
+    return originalsOf((await readFromFile(from)).captures);
+  }
+  const { log } = await openLibrary(library);
+  const sessionId = session === undefined ? undefined : chooseSession(sessionsOf(log), session).id;
+  const rowsOf = <T extends 'captures' | 'passages'>(table: T): Rows[T][] =>
+    (sessionId ? log.index.referringTo(table, sessionId) : log.index.live(table)).map(
+      (entry) => log.read(entry).row as Rows[T],
+    );
+  return originalsOf(rowsOf('captures'), rowsOf('passages'));
+}
