@@ -85,10 +85,10 @@ export class Changes {
   async remove(table: TableName, ids: string[], { listed } = { listed: true }): Promise<void> {
     const rows = (await tableOf(this.tables, table).bulkGet([...new Set(ids)])).filter((row) => row !== undefined);
     if (rows.length === 0) return;
+    const liveIds = rows.map(({ id }) => id);
     for (const referrer of referrersOf(table)) {
-      const index = tableOf(this.tables, referrer.table).where(referrer.field);
-      const found = await Promise.all(rows.map(({ id }) => index.equals(id).primaryKeys()));
-      await this.remove(referrer.table, found.flat(), { listed: false });
+      const found = await tableOf(this.tables, referrer.table).where(referrer.field).anyOf(liveIds).primaryKeys();
+      await this.remove(referrer.table, found, { listed: false });
     }
     const trash = { at: now(), listed };
     for (const row of rows) this.note({ table, id: row.id, did: 'remove' }, row);

@@ -3,6 +3,7 @@ import type { Change } from '@/lib/model/change';
 import type { CurrentCapture } from '@/lib/model/current-capture';
 import type { Drift } from '@/lib/model/highlight';
 import type { Rest } from '@/lib/model/model-account';
+import { Refusal } from '@/lib/model/refusal';
 import type { Rows, TableName } from '@/lib/model/tables';
 import type { Description, StoredVector } from './derived';
 import type { StoredAccount } from './model-account';
@@ -128,7 +129,20 @@ export const COMMIT_SCOPE = [...Object.keys(RESEARCH), ...Object.keys(BOOKKEEPIN
 export const database = new Dexie('argus', { chromeTransactionDurability: 'strict', cache: 'disabled' }) as Dexie &
   Tables;
 
-database.version(1).stores({ ...RESEARCH, ...BOOKKEEPING, ...LOCAL });
+const VERSION = 1;
+
+database.version(VERSION).stores({ ...RESEARCH, ...BOOKKEEPING, ...LOCAL });
+
+// Dexie would open a newer database too, and this code would then drop the fields that it does not know.
+database.on(
+  'ready',
+  () => {
+    // IndexedDB counts in tenths of Dexie's versions.
+    if (database.backendDB().version < (VERSION + 1) * 10) return;
+    throw new Refusal('A newer ARGUS wrote this library, and it is left untouched. Update ARGUS to open it.');
+  },
+  true,
+);
 
 export async function readClock(tables: Tables): Promise<Clock> {
   return (await tables.clock.get('clock')) ?? { key: 'clock', revision: 0, byTable: {} };

@@ -31,12 +31,10 @@ async function putBack(changes: Changes, entries: Removed[]): Promise<void> {
     for (const { id } of whole) revivedIds.push(id);
   }
   if (revivedIds.length === 0) return;
-  const referring = await Promise.all(
-    revivedIds.map((id) => changes.tables.removed.where('refersTo').equals(id).toArray()),
-  );
+  const referring = await changes.tables.removed.where('refersTo').anyOf(revivedIds).toArray();
   await putBack(
     changes,
-    referring.flat().filter(({ trash }) => !trash?.listed),
+    referring.filter(({ trash }) => !trash?.listed),
   );
 }
 
