@@ -1,5 +1,6 @@
 import {
   ClipboardPaste,
+  Crop,
   Download,
   FolderOpen,
   Folders,
@@ -76,6 +77,7 @@ const LIBRARY_ACTIONS: Action[] = [
   { label: 'Undo', icon: Undo2, chord: 'ctrl+z', run: () => undoStep() },
   { label: 'Redo', icon: Redo2, chord: 'ctrl+shift+z', run: redoStep },
   { label: 'Paste a quote…', icon: ClipboardPaste, run: askForPastedQuote },
+  { label: 'Capture region', icon: Crop, run: () => sendMessage('captureRegion') },
   { label: 'Save a backup', icon: Download, run: () => saveBackup(false) },
   { label: 'Restore from a backup…', icon: Upload, run: pickBackup },
 ];

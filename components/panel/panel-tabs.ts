@@ -7,6 +7,7 @@ export const PANEL_TABS = {
   Feed,
   Graph: lazyView(async () => (await import('../graph/GraphView')).GraphView),
   Ask: lazyView(async () => (await import('../ask/AskView')).AskView),
+  Files: lazyView(async () => (await import('../files/FilesView')).FilesView),
 };
 
 export const activeTab = signal<keyof typeof PANEL_TABS>('Feed');

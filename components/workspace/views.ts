@@ -1,5 +1,6 @@
 import {
   FileCheck,
+  Files,
   FolderTree,
   Library,
   type LucideIcon,
@@ -32,6 +33,7 @@ const AskView = lazyView<ViewProps>(async () => (await import('../ask/AskView'))
 const BoardView = lazyView(async () => (await import('../library-board/LibraryBoard')).LibraryBoard);
 const SourcesView = lazyView(async () => (await import('../sources/Sources')).Sources);
 const DraftView = lazyView<ViewProps>(async () => (await import('../draft/DraftView')).DraftView);
+const FilesView = lazyView<ViewProps>(async () => (await import('../files/FilesView')).FilesPage);
 const SessionsView = lazyView<ViewProps>(async () => (await import('../filing/SessionsView')).SessionsView);
 const TrashView = lazyView<ViewProps>(async () => (await import('../trash/TrashView')).TrashView);
 
@@ -42,6 +44,7 @@ export const VIEWS: [View, ...View[]] = [
   { name: 'board', label: 'Board', icon: Workflow, Screen: BoardView },
   { name: 'sources', label: 'Sources', icon: Library, Screen: SourcesView },
   { name: 'draft', label: 'Check my draft', icon: FileCheck, Screen: DraftView },
+  { name: 'files', label: 'Files', icon: Files, Screen: FilesView },
   { name: 'sessions', label: 'Sessions', icon: FolderTree, Screen: SessionsView },
   { name: 'trash', label: 'Trash', icon: Trash2, Screen: TrashView },
 ];

@@ -101,7 +101,7 @@ const RESEARCH: Record<TableName, string> = {
   placements: 'id, rev, captureId, subtopicId, themeId',
   exchanges: 'id, rev, [themeId+createdAt], *excerptIds',
   filedSources: 'id, rev, sessionId, themeId, sourceId',
-  passages: 'id, rev, sessionId, themeId, sourceId, filedSourceId',
+  passages: 'id, rev, sessionId, themeId, sourceId, filedSourceId, [filedSourceId+kind+order]',
 };
 
 /** Written by `commit`, beside the research. */

@@ -18,10 +18,11 @@ import { connect } from '@/lib/store/commands/connections';
 import { copyCaptures } from '@/lib/store/commands/copy-captures';
 import { deletePlace, mergePlace, renamePlace, reorderPlace } from '@/lib/store/commands/filing';
 import { setPrivateNote } from '@/lib/store/commands/notes';
-import { addPassages, deleteFiledSource, ensureFiled, moveFiledSource } from '@/lib/store/commands/passages';
+import { addPassages, ensureFiled } from '@/lib/store/commands/passages';
 import { addSubtopic, addTheme } from '@/lib/store/commands/places';
 import { goTo, stepSubtopic, stepTheme } from '@/lib/store/commands/position';
 import { deleteSession, newSession, setArchived } from '@/lib/store/commands/sessions';
+import { deleteThemeSource, moveThemeSource } from '@/lib/store/commands/theme-sources';
 import { database } from '@/lib/store/database';
 import { redo, undo } from '@/lib/store/history';
 import { emptyTrash, listTrash, restoreFromTrash } from '@/lib/store/trash';
@@ -78,8 +79,11 @@ export const UNDOABLE = {
       run: async (changes) => addPassages(changes, (await ensureFiled(changes, sourceId, themeId)).id, [passage]),
     });
   },
-  refile: async (a, b) => run(moveFiledSource(await idIn('filedSources', a), await idIn('themes', b))),
-  unfile: async (a) => run(deleteFiledSource(await idIn('filedSources', a))),
+  async moveSource(a, b) {
+    const { sourceId = '', themeId } = (await database.filedSources.get(await idIn('filedSources', a))) ?? {};
+    await run(moveThemeSource(sourceId, themeId, await idIn('themes', b)));
+  },
+  deleteSource: async (a, b) => run(deleteThemeSource(await idIn('sources', a), await idIn('themes', b))),
   saveAnswer: async (a, _b, text) => run(saveModelNote(await idIn('themes', a), { title: 'Answer', text })),
   clearChat: async (a) => run(clearChat(await idIn('themes', a))),
   addTheme: (a) => run(addTheme(`Theme ${a % 4}`, ['General'])),

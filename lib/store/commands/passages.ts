@@ -2,7 +2,6 @@ import { newId } from '@/lib/model/ids';
 import type { FiledSource, PassageText } from '@/lib/model/passage';
 import { now } from '@/lib/model/time';
 import type { Changes } from '../changes';
-import type { Command } from '../commit';
 
 function filedIn({ tables }: Changes, sourceId: string, themeId: string): Promise<FiledSource | undefined> {
   return tables.filedSources
@@ -42,12 +41,4 @@ export async function refile(changes: Changes, id: string, themeId: string): Pro
   await changes.update('passages', moving, { sessionId, themeId, filedSourceId: twin?.id ?? id });
   if (twin) await changes.remove('filedSources', [id]);
   else await changes.update('filedSources', [id], { sessionId, themeId });
-}
-
-export function moveFiledSource(id: string, themeId: string): Command {
-  return { label: 'Move source', run: (changes) => refile(changes, id, themeId) };
-}
-
-export function deleteFiledSource(id: string): Command {
-  return { label: 'Delete source', run: (changes) => changes.remove('filedSources', [id]) };
 }
