@@ -10,7 +10,7 @@ export function EmbeddingsOffer({ settings }: { settings?: ModelSettings | null 
     <section class="banner stack" aria-label="Search by meaning">
       <p>
         <strong>Search by meaning too?</strong> This sends every quote and passage in the scope that you ask about to{' '}
-        {recipientOf(settings)}, once. Private notes are never sent.
+        {recipientOf(settings)}, once. Computing connections sends region images too. Private notes are never sent.
       </p>
       <div class="row wrap">
         <Button look="primary" onClick={() => chooseForModels({ embeds: true })}>

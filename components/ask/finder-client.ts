@@ -23,4 +23,8 @@ function inWorker<Call extends keyof Finder>(call: Call): Finder[Call] {
 }
 
 /** This page's retrieval Worker, which starts at the first call. */
-export const finder: Finder = { find: inWorker('find'), unembedded: inWorker('unembedded') };
+export const finder: Finder = {
+  find: inWorker('find'),
+  candidates: inWorker('candidates'),
+  unembedded: inWorker('unembedded'),
+};

@@ -3,6 +3,7 @@ import type { JSX } from 'preact';
 import type { Connection } from '@/lib/model/connection';
 import { changeRelation, removeConnection, reverseConnection } from '@/lib/store/commands/connections';
 import type { Command } from '@/lib/store/commit';
+import { ExplainButton } from '../discoveries/ExplainButton';
 import { perform } from '../library/perform';
 import { Button } from '../ui/Button';
 import { RelationPicker } from './RelationPicker';
@@ -21,6 +22,7 @@ export function ConnectionEditor({ connection, close }: { connection: Connection
         onPick={(relation) => finish(changeRelation(id, relation), 'Connection changed')}
       />
       <hr />
+      <ExplainButton connection={connection} close={close} />
       <div class="row">
         <Button look="ghost" icon={ArrowLeftRight} onClick={() => finish(reverseConnection(id), 'Connection reversed')}>
           Reverse

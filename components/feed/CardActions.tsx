@@ -1,4 +1,4 @@
-import { CopyPlus, ExternalLink, Flag, FolderInput, Lock, Target, Trash2 } from 'lucide-preact';
+import { CopyPlus, ExternalLink, Flag, FolderInput, Lock, Target, Trash2, Waypoints } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { canOpen, openSource } from '@/lib/browser/open-source';
 import type { Capture } from '@/lib/model/capture';
@@ -14,6 +14,11 @@ import { IconButton } from '../ui/Button';
 import { openDialog } from '../ui/Dialog';
 import { Menu, MenuItem } from '../ui/Menu';
 
+async function showRelated(capture: Capture): Promise<void> {
+  const { RelatedDialog } = await import('../discoveries/RelatedDialog');
+  openDialog(<RelatedDialog capture={capture} />);
+}
+
 export function CardActions({ capture }: { capture: Capture }): JSX.Element {
   const { id, flagged } = capture;
   return (
@@ -27,6 +32,9 @@ export function CardActions({ capture }: { capture: Capture }): JSX.Element {
         </MenuItem>
         <CopyLinkItem capture={capture} />
         <SourceItems capture={capture} />
+        <MenuItem icon={Waypoints} onSelect={() => showRelated(capture)}>
+          Related captures
+        </MenuItem>
         <hr />
         <MenuItem icon={Target} onSelect={() => askToAttach(capture)}>
           Attach to a claim…

@@ -15,6 +15,7 @@ import { searchText } from '../search/search-state';
 import { useListed, useShownSearch } from '../search/use-captures';
 import { Button, IconButton } from '../ui/Button';
 import { EmptyState } from '../ui/EmptyState';
+import { lazyView } from '../ui/lazy-view';
 import { CaptureGraph } from './CaptureGraph';
 import { GroupList } from './GroupList';
 import { useOpenGroups } from './use-open-groups';
@@ -25,6 +26,9 @@ const ROOM_FOR_CAPTURE = 3000;
 const [MIN_BUDGET, MAX_BUDGET] = [40, 300];
 
 const isList = signal(false);
+const isDiscovering = signal(false);
+
+const DiscoveriesView = lazyView(async () => (await import('../discoveries/DiscoveriesView')).DiscoveriesView);
 
 function NoMatch(): JSX.Element {
   return (
@@ -35,6 +39,10 @@ function NoMatch(): JSX.Element {
 }
 
 export function GraphView(): JSX.Element {
+  return isDiscovering.value ? <DiscoveriesView onBack={() => (isDiscovering.value = false)} /> : <CapturesView />;
+}
+
+function CapturesView(): JSX.Element {
   const desk = useDesk();
   const sessionId = desk.session.id;
   const body = useRef<HTMLDivElement>(null);
@@ -84,6 +92,7 @@ export function GraphView(): JSX.Element {
           aria-pressed={isList.value}
           onClick={() => (isList.value = !isList.value)}
         />
+        <Button onClick={() => (isDiscovering.value = true)}>Discoveries</Button>
         <Filters />
       </div>
       <div ref={body} class="graph-body">

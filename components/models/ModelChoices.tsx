@@ -1,6 +1,8 @@
 import type { JSX } from 'preact';
 import { modelsFor } from '@/lib/ai/ranking';
 import { type ModelSettings, type Rest, recipientOf } from '@/lib/model/model-account';
+import { now } from '@/lib/model/time';
+import { currentRevision } from '@/lib/store/change-feed';
 import { chooseForModels, storedRests } from '@/lib/store/model-account';
 import { useQuery } from '../library/use-query';
 import { Setting } from '../settings/Section';
@@ -8,6 +10,10 @@ import { Setting } from '../settings/Section';
 function describe({ model, why, until }: Rest): string {
   if (!Number.isFinite(until)) return `${model} ${why}.`;
   return `${model} ${why}, and rests until ${new Date(until).toLocaleTimeString(undefined, { timeStyle: 'short' })}.`;
+}
+
+async function switchVerifying(isOn: boolean): Promise<void> {
+  await chooseForModels({ verifiesSince: isOn ? { time: now(), revision: await currentRevision() } : undefined });
 }
 
 export function ModelChoices({ settings }: { settings: ModelSettings }): JSX.Element {
@@ -42,7 +48,7 @@ export function ModelChoices({ settings }: { settings: ModelSettings }): JSX.Ele
         title="Search by meaning (embeddings)"
         about={
           embeddingModel
-            ? `Sends every quote and passage in the scope that you ask about to ${recipient} once, for ${embeddingModel}.`
+            ? `Sends every quote and passage in the scope that you ask about to ${recipient} once, for ${embeddingModel}. Computing connections sends region images too.`
             : `${recipient} offers no embedding model, so passages are found by keywords.`
         }
       >
@@ -51,6 +57,16 @@ export function ModelChoices({ settings }: { settings: ModelSettings }): JSX.Ele
           disabled={!embeddingModel}
           checked={settings.embeds === true}
           onChange={({ currentTarget }) => chooseForModels({ embeds: currentTarget.checked })}
+        />
+      </Setting>
+      <Setting
+        title="Verify links for each new source"
+        about={`Sends a new source’s closest pairs of texts to ${recipient}. It runs while the panel or the workspace is open, and waits otherwise.`}
+      >
+        <input
+          type="checkbox"
+          checked={!!settings.verifiesSince}
+          onChange={({ currentTarget }) => switchVerifying(currentTarget.checked)}
         />
       </Setting>
     </>

@@ -1,3 +1,4 @@
+import { verifyNewSources } from '@/components/discoveries/verify-new-sources';
 import { mountScreen } from '@/components/library/mount-screen';
 import { followIntents } from '@/components/panel/follow-intents';
 import { Panel } from '@/components/panel/Panel';
@@ -6,3 +7,4 @@ import { joinAsPanel } from '@/lib/browser/join-as-panel';
 joinAsPanel();
 mountScreen(<Panel />);
 followIntents();
+verifyNewSources();

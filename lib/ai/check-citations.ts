@@ -83,7 +83,9 @@ export function checkParagraph(text: string, grounds: Grounds, isBlockQuote: boo
     }),
     ...quotations.flatMap((span) => {
       const check = checkQuotation(text.slice(span.start, span.end), citedFor(span), grounds);
-      return check ? { ...span, check } : [];
+      // The closing mark goes with its words, so that the verdict stands after it.
+      const end = span.end + Number(/\p{Quotation_Mark}/u.test(text.charAt(span.end)));
+      return check ? { ...span, end, check } : [];
     }),
   ].sort((a, b) => a.start - b.start);
 }

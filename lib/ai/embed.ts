@@ -1,5 +1,6 @@
 import { embedMany } from 'ai';
 import { unitVector } from '@/lib/search/vectors';
+import { ModelFailure } from './failure';
 import { withPatience } from './patience';
 import { sdkOf } from './providers';
 import { route } from './router';
@@ -34,5 +35,9 @@ export async function embed(service: Service, { model, texts, as, signal }: Batc
         abortSignal,
       }),
     );
-  return (await route(service, [model], attempt, signal)).embeddings.map(unitVector);
+  const { embeddings } = await route(service, [model], attempt, signal);
+  if (embeddings.length !== texts.length || embeddings.some(({ length }) => length === 0)) {
+    throw new ModelFailure('malformed', `${model} did not give a vector for each text.`);
+  }
+  return embeddings.map(unitVector);
 }

@@ -31,6 +31,8 @@ export interface SceneEdge {
   label: string;
   tone: Tone;
   line: 'solid' | 'dashed' | 'dotted';
+  /** Drawn without an arrow. */
+  isMutual?: boolean;
   /** Set where the edge stands for those of a closed group. It then has no direction. */
   bundled?: number;
 }

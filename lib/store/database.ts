@@ -4,8 +4,9 @@ import type { CurrentCapture } from '@/lib/model/current-capture';
 import type { Drift } from '@/lib/model/highlight';
 import type { Rest } from '@/lib/model/model-account';
 import { Refusal } from '@/lib/model/refusal';
+import type { Suggestion } from '@/lib/model/suggestion';
 import type { Rows, TableName } from '@/lib/model/tables';
-import type { Description, StoredVector } from './derived';
+import type { Description, Explanation, StoredVector } from './derived';
 import type { StoredAccount } from './model-account';
 import type { SavedSearch } from './saved-search';
 
@@ -79,6 +80,9 @@ export type Tables = { [T in TableName]: Table<Stored<Rows[T]>, string> } & {
   keptPdfs: Table<KeptPdf, string>;
   modelAccount: Table<StoredAccount, 'account'>;
   modelRests: Table<Rest, string>;
+  suggestions: Table<Suggestion, string>;
+  explanations: Table<Explanation, string>;
+  verifiedSources: Table<{ id: string }, string>;
   vectors: Table<StoredVector, string>;
   descriptions: Table<Description, string>;
 };
@@ -121,6 +125,9 @@ const LOCAL = {
   modelAccount: 'id',
   modelRests: 'model',
   vectors: 'id',
+  suggestions: 'id, sessionId',
+  explanations: 'id',
+  verifiedSources: 'id',
   descriptions: 'id',
 };
 

@@ -14,6 +14,36 @@ export interface Description {
   text: string;
 }
 
+/** How the two captures of a connection bear on each other. `stamp` is that of all that the model was given. */
+export interface Explanation {
+  id: string;
+  fromId: string;
+  toId: string;
+  stamp: number;
+  text: string;
+  model: string;
+}
+
+export function getExplanation(id: string): Promise<Explanation | undefined> {
+  return database.explanations.get(id);
+}
+
+export async function saveExplanation(explanation: Explanation): Promise<void> {
+  await database.explanations.put(explanation);
+}
+
+export async function undescribedRegions(sessionId: string, sourceIds?: string[]): Promise<string[]> {
+  const described = new Set(await database.descriptions.toCollection().primaryKeys());
+  const ids = (await database.images.orderBy('captureId').keys()).map(String).filter((id) => !described.has(id));
+  return (await database.captures.bulkGet(ids)).flatMap((region) =>
+    region?.sessionId === sessionId && (sourceIds?.includes(region.sourceId ?? '') ?? true) ? region.id : [],
+  );
+}
+
+export async function saveDescription(description: Description): Promise<void> {
+  await database.descriptions.put(description);
+}
+
 export async function saveVectors(vectors: StoredVector[]): Promise<void> {
   await database.vectors.bulkPut(vectors);
 }
@@ -24,6 +54,9 @@ export async function forgetDerived(): Promise<void> {
     [database.captures, database.passages].map((table) => table.toCollection().primaryKeys()),
   );
   const live = new Set(keys.flat());
+  const isStale = ({ fromId, toId }: { fromId: string; toId: string }): boolean => !live.has(fromId) || !live.has(toId);
+  await database.suggestions.filter(isStale).delete();
+  await database.explanations.filter(isStale).delete();
   for (const table of [database.vectors, database.descriptions]) {
     await table.bulkDelete((await table.toCollection().primaryKeys()).filter((id) => !live.has(id)));
   }

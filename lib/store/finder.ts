@@ -1,5 +1,7 @@
 import { type Evidence, type Scope, stampOf } from '@/lib/model/evidence';
+import type { Candidate } from '@/lib/model/suggestion';
 import { bestPart } from '@/lib/search/best-part';
+import { findCandidates } from '@/lib/search/candidates';
 import { fuse } from '@/lib/search/fuse';
 import { nearest } from '@/lib/search/vectors';
 import { ScopeIndex } from './scope-index';
@@ -24,6 +26,7 @@ export interface Wanted extends Where {
 /** What the retrieval Worker does. It never reads the table of private notes. */
 export interface Finder {
   find(wanted: Wanted): Promise<Evidence[]>;
+  candidates(wanted: Where & { sourceIds?: string[] }): Promise<Candidate[]>;
   /** The next texts to embed, and how many there are in all. */
   unembedded(
     wanted: Where & { limit: number },
@@ -61,6 +64,12 @@ export function createFinder(): Finder {
         )
         .slice(0, limit)
         .map((evidence) => ({ ...evidence, text: bestPart(evidence.text, words, maxLength) }));
+    },
+
+    async candidates({ sourceIds, ...where }) {
+      const index = await indexOf(where);
+      if (where.model) await index.loadVectors();
+      return findCandidates(index, sourceIds);
     },
 
     async unembedded({ limit, ...where }) {

@@ -48,8 +48,8 @@ export async function connectInFeed(page, fromWords, toWords, relation) {
 }
 
 /** What the graph on a page has drawn: its elements' data, and for a node its place in the graph and in the window. */
-export async function drawnGraph(page) {
-  const canvas = page.getByRole('application', { name: 'Graph of captures' });
+export async function drawnGraph(page, name = 'Graph of captures') {
+  const canvas = page.getByRole('application', { name });
   await expect(canvas).toHaveAttribute('aria-busy', 'false');
   return canvas.evaluate((container) => {
     const graph = container._cyreg.cy;

@@ -44,6 +44,7 @@ function linkOf({ url, version }: Capture, source?: Source): string {
 /** The quote, then author, year, title, page and link. It follows no citation style: exports serve those. */
 export function quoteWithCitation(capture: Capture, source?: Source): string {
   const citation = [
+    capture.modelWritten && 'Model-written',
     source && authorYear(source.csl),
     source?.csl.title ?? capture.title,
     pagesOf(capture),

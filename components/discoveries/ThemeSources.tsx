@@ -1,0 +1,45 @@
+import type { JSX } from 'preact';
+import { counted } from '@/lib/model/count';
+import type { Theme } from '@/lib/model/filing';
+import { titleOf } from '@/lib/model/sources/citation';
+import { type Overview, sourcesOfTheme } from '@/lib/store/queries/overview';
+import { ModelWritten } from '../ask/ModelWritten';
+import { useDesk } from '../library/desk';
+import { useQuery } from '../library/use-query';
+import { SourceBadge } from '../sources/SourceBadge';
+
+/** A list this long starts closed, so that the links below it stay in view. */
+const MANY = 12;
+
+export function ThemeSources({ theme, connected }: { theme: Theme } & Pick<Overview, 'connected'>): JSX.Element | null {
+  const { themes } = useDesk();
+  const sources = useQuery(() => sourcesOfTheme(theme), [theme.id]);
+  if (!sources) return null;
+  const links = themes.flatMap(({ id, name }) => {
+    const count = connected.filter(([a, b]) => (a === theme.id && b === id) || (a === id && b === theme.id)).length;
+    return count > 0 ? `${counted(count, 'connection')} ${id === theme.id ? 'within it' : `with ${name}`}` : [];
+  });
+  return (
+    <>
+      <details open={sources.length < MANY}>
+        <summary>{counted(sources.length, 'source')}</summary>
+        <ul class="plain-list field" aria-label="Sources">
+          {sources.map(({ source, summaries }) => (
+            <li key={source.id} class="field">
+              <span class="row">
+                <SourceBadge kind={source.kind} />
+                <bdi class="truncate">{titleOf(source)}</bdi>
+              </span>
+              {summaries.map(({ id, text }) => (
+                <p key={id} class="quiet" dir="auto">
+                  <ModelWritten /> {text}
+                </p>
+              ))}
+            </li>
+          ))}
+        </ul>
+      </details>
+      <p class="quiet">{links.join(' · ') || 'No connections yet.'}</p>
+    </>
+  );
+}

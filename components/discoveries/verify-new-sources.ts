@@ -1,0 +1,61 @@
+import { savedService } from '@/lib/ai/saved-service';
+import { counted } from '@/lib/model/count';
+import { messageOf } from '@/lib/model/refusal';
+import { modelSettings } from '@/lib/store/model-account';
+import { currentDesk } from '@/lib/store/queries/filing';
+import { discoveriesIn, markVerified, unverifiedSources } from '@/lib/store/suggestions';
+import { watch } from '@/lib/store/watch';
+import { tell, tellFailure } from '../ui/Snackbar';
+
+/** An import arrives in many commits, and is judged once it has settled. */
+const SETTLE_MS = 2000;
+
+/** Few enough that all their candidates fit into one round. Marking them verified starts the next. */
+const SOURCES_AT_ONCE = 10;
+
+async function waiting(): Promise<{ sessionId: string; sourceIds: string[] } | undefined> {
+  const since = (await modelSettings())?.verifiesSince;
+  const sessionId = since && (await currentDesk())?.session.id;
+  if (!since || !sessionId) return undefined;
+  const sourceIds = (await unverifiedSources(sessionId, since)).slice(0, SOURCES_AT_ONCE);
+  return sourceIds.length > 0 ? { sessionId, sourceIds } : undefined;
+}
+
+async function verifyWaiting(): Promise<void> {
+  const [work, service] = [await waiting(), await savedService()];
+  if (!work || !service) return;
+  const [{ computeConnections, verify }, { finder }] = await Promise.all([
+    import('@/lib/ai/discover'),
+    import('../ask/finder-client'),
+  ]);
+  const context = { service, finder };
+  const { candidates } = await computeConnections(context, work.sessionId, work.sourceIds);
+  await verify(context, candidates);
+  await markVerified(work.sourceIds);
+  const genuine = (await discoveriesIn(work.sessionId)).filter(
+    ({ id, judgement }) => judgement?.verdict === 'genuine' && candidates.some((candidate) => candidate.id === id),
+  );
+  if (genuine.length > 0) tell({ text: `${counted(genuine.length, 'new link')} suggested in the graph’s Discoveries` });
+}
+
+/** Runs in the panel and the workspace, one at a time. With neither open, new sources wait for the next that is. */
+export function verifyNewSources(): void {
+  let timer: ReturnType<typeof setTimeout> | undefined;
+  let hasFailed = false;
+  function tellOnce(error: unknown): void {
+    if (!hasFailed) tell({ text: `New sources wait to be verified. ${messageOf(error)}`, failed: true });
+    hasFailed = true;
+  }
+  watch(
+    waiting,
+    (work) => {
+      clearTimeout(timer);
+      if (work)
+        timer = setTimeout(
+          () => navigator.locks.request('verify new sources', verifyWaiting).catch(tellOnce),
+          SETTLE_MS,
+        );
+    },
+    tellFailure,
+  );
+}

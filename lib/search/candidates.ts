@@ -1,0 +1,97 @@
+import type { Evidence } from '../model/evidence';
+import type { Candidate } from '../model/suggestion';
+import type { KeywordIndex } from './keyword-index';
+import { dot, nearest, unitVector } from './vectors';
+
+/** For each theme and each source. */
+const NEIGHBOURS = 2;
+
+/** Only this many sources look for neighbours, the latest first, though any source can be one. */
+const MAX_SEEKING = 300;
+
+const KEYWORD_DEPTH = 30;
+
+interface Indexed {
+  evidence: Map<string, Evidence>;
+  vectors: Map<string, Float32Array>;
+  keywords: KeywordIndex;
+}
+
+type GroupOf = (evidence: Evidence) => string;
+
+const themeOf: GroupOf = ({ themeId }) => themeId;
+const sourceOf: GroupOf = ({ sourceId, id }) => sourceId ?? id;
+
+function groupsOf({ evidence }: Indexed, groupOf: GroupOf): Map<string, Evidence[]> {
+  const groups = new Map<string, Evidence[]>();
+  for (const each of evidence.values()) {
+    const group = groups.get(groupOf(each)) ?? [];
+    groups.set(groupOf(each), group);
+    group.push(each);
+  }
+  return groups;
+}
+
+function centroidOf(members: [string, Float32Array][]): Float32Array {
+  const sum = new Float32Array(members[0]?.[1].length ?? 0);
+  for (const [, vector] of members) {
+    for (let index = 0; index < sum.length; index++) sum[index] = (sum[index] as number) + (vector[index] as number);
+  }
+  return unitVector(sum);
+}
+
+/** Groups whose centroids lie close, each pair as the two members that come closest. */
+function byCentroids({ vectors, evidence }: Indexed, groups: Map<string, Evidence[]>, seeking: string[]): Candidate[] {
+  const membersOf = (key: string): [string, Float32Array][] =>
+    (groups.get(key) ?? []).flatMap(({ id }) =>
+      vectors.has(id) ? [[id, vectors.get(id)] as [string, Float32Array]] : [],
+    );
+  const centroids = new Map(
+    [...groups.keys()].map((key) => [key, centroidOf(membersOf(key))] as const).filter(([, { length }]) => length > 0),
+  );
+  return seeking.flatMap((key) => {
+    const others = [...centroids].filter(([other]) => other !== key);
+    const centroid = centroids.get(key);
+    return (centroid ? nearest(others, centroid, NEIGHBOURS) : []).flatMap(({ id: other }) => {
+      const [from] = nearest(membersOf(key), centroids.get(other) as Float32Array, 1);
+      const vector = vectors.get(from?.id ?? '');
+      if (!from || !vector) return [];
+      const unlike = membersOf(other).filter(([id]) => evidence.get(id)?.text !== evidence.get(from.id)?.text);
+      const [to] = nearest(unlike, vector, 1);
+      return to
+        ? {
+            fromId: from.id,
+            toId: to.id,
+            similarity: dot(centroid as Float32Array, centroids.get(other) as Float32Array),
+          }
+        : [];
+    });
+  });
+}
+
+/** For the last few texts of each source, the best match in another source. */
+function byKeywords({ keywords, evidence }: Indexed, groups: Map<string, Evidence[]>, seeking: string[]): Candidate[] {
+  const matches = seeking.flatMap((key) =>
+    (groups.get(key) ?? []).slice(-NEIGHBOURS).flatMap((from) => {
+      const match = keywords.rank(from.text.slice(0, 2000), KEYWORD_DEPTH).find(({ id }) => {
+        const to = evidence.get(id);
+        return to && sourceOf(to) !== key && to.text !== from.text;
+      });
+      return match ? { fromId: from.id, toId: match.id, score: match.score } : [];
+    }),
+  );
+  return matches.sort((a, b) => b.score - a.score).map(({ score, ...candidate }) => candidate);
+}
+
+/** Links between themes first, then between sources, the most alike first. With `sourceIds`, only theirs. */
+export function findCandidates(index: Indexed, sourceIds?: string[]): Candidate[] {
+  const sources = groupsOf(index, sourceOf);
+  const seeking = sourceIds ?? [...sources.keys()].slice(-MAX_SEEKING);
+  if (index.vectors.size === 0) return byKeywords(index, sources, seeking);
+  const themes = groupsOf(index, themeOf);
+  const mostAlikeFirst = (a: Candidate, b: Candidate): number => (b.similarity ?? 0) - (a.similarity ?? 0);
+  return [
+    ...byCentroids(index, themes, sourceIds ? [] : [...themes.keys()]).sort(mostAlikeFirst),
+    ...byCentroids(index, sources, seeking).sort(mostAlikeFirst),
+  ];
+}

@@ -1,0 +1,35 @@
+import type { Evidence } from '@/lib/model/evidence';
+import { pageKey } from '@/lib/model/page-key';
+import { titleOf } from '@/lib/model/sources/citation';
+import { captureIdOf, type Discovery } from '@/lib/model/suggestion';
+import type { Changes } from '../changes';
+import type { Command } from '../commit';
+import { blankCapture } from './chat';
+import { ensureConnection } from './connections';
+
+async function ensureCapture(changes: Changes, end: Evidence): Promise<string> {
+  const id = captureIdOf(end);
+  if (end.from === 'captures' || (await changes.tables.captures.get(id))) return id;
+  const { themeId, sourceId, text, modelWritten, page, pageLabel } = await changes.require('passages', end.id);
+  const source = await changes.require('sources', sourceId);
+  const [url = ''] = source.urls;
+  await changes.put('captures', {
+    ...(await blankCapture(changes, themeId)),
+    ...{ id, sourceId, text, modelWritten, page, pageLabel, url },
+    kind: modelWritten ? 'note' : 'quote',
+    title: titleOf(source),
+    pageKey: pageKey(url),
+  });
+  return id;
+}
+
+/** Without a model's judgement, all that is known is that the two are related. */
+export function acceptSuggestion({ from, to, judgement }: Discovery): Command {
+  return {
+    label: 'Accept suggestion',
+    async run(changes) {
+      const [fromId, toId] = [await ensureCapture(changes, from), await ensureCapture(changes, to)];
+      await ensureConnection(changes, { fromId, toId, relationship: judgement?.relationship ?? 'see also' });
+    },
+  };
+}
