@@ -2,6 +2,7 @@ import { chmodSync, cpSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { defineConfig, type Plugin } from 'vite';
 import { noteBundledPackages, writeLicences } from './scripts/licences';
+import { WITHOUT_FETCH } from './scripts/without-fetch';
 
 const root = import.meta.dirname;
 
@@ -17,7 +18,7 @@ const copyKeyHelpers: Plugin = {
 
 /** Bundles every dependency, so that the installed copy of the host runs with no node_modules. */
 export default defineConfig({
-  resolve: { alias: { '@': root, 'sudo-prompt': join(root, 'native-host/keys/no-sudo.ts') } },
+  resolve: { alias: { '@': root, 'sudo-prompt': join(root, 'native-host/keys/no-sudo.ts'), ...WITHOUT_FETCH } },
   // The standalone board, which the host serves.
   publicDir: '.output/board',
   plugins: [

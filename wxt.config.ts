@@ -2,6 +2,7 @@ import { defineConfig, type UserManifest } from 'wxt';
 import { EXTENSION_KEY, FIREFOX_ID } from './lib/protocol/identity';
 import { ACTION_LABELS, PAD_ACTIONS, type PadAction } from './lib/protocol/pad';
 import { noteBundledPackages, writeLicences } from './scripts/licences';
+import { WITHOUT_FETCH } from './scripts/without-fetch';
 
 type SuggestedKeys = Partial<Record<PadAction, string>>;
 
@@ -50,8 +51,8 @@ export default defineConfig({
   zip: { artifactTemplate: 'argus-{{version}}-{{browser}}.zip', sourcesTemplate: 'argus-{{version}}-sources.zip' },
   vite: () => ({
     plugins: [noteBundledPackages()],
-    worker: { plugins: () => [noteBundledPackages()] },
-    resolve: { alias: { react: 'preact/compat', 'react-dom': 'preact/compat' } },
+    worker: { format: 'es', plugins: () => [noteBundledPackages()] },
+    resolve: { alias: { react: 'preact/compat', 'react-dom': 'preact/compat', ...WITHOUT_FETCH } },
     oxc: { jsx: { runtime: 'automatic', importSource: 'preact' } },
     build: {
       target: 'chrome130',

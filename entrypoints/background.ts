@@ -7,6 +7,7 @@ import { prepareOnInstall } from '@/lib/background/install';
 import { openLibrary } from '@/lib/background/library';
 import { acceptPadTesters } from '@/lib/background/pad-tester';
 import { answerReaders } from '@/lib/background/pdf/answers';
+import { acceptTriage } from '@/lib/background/triage';
 import { listenForPresses } from '@/lib/background/triggers';
 import { openPanelFromToolbar } from '@/lib/browser/side-panel';
 
@@ -18,6 +19,7 @@ export default defineBackground({
     listenForPresses();
     listenForCurrentCaptures();
     acceptPadTesters();
+    acceptTriage();
     answerHighlights();
     keepHighlightsFresh();
     answerReaders();

@@ -8,6 +8,7 @@ const isOnPath = (name) => process.env.PATH.split(delimiter).some((folder) => ex
 const PROGRAMS = {
   chromium: process.env.ARGUS_BROWSER ? [] : ['chromium', 'chromium-browser', 'microsoft-edge', 'brave-browser'],
   'firefox-esr': ['firefox-esr', 'firefox'],
+  pandoc: ['pandoc'],
   ...(process.platform === 'linux' && { xvfb: ['Xvfb'], xdotool: ['xdotool'], openbox: ['openbox'], xterm: ['xterm'] }),
 };
 

@@ -1,6 +1,6 @@
 import { readBoardFile, writeBoardFile } from '@/lib/board/board-file';
 import type { BoardDocument } from '@/lib/board/document';
-import { MAX_IMPORT_BYTES } from '@/lib/formats/read-session-json';
+import { MAX_IMPORT_BYTES } from '@/lib/formats/read/limits';
 import { messageOf, Refusal } from '@/lib/model/refusal';
 import { download } from '../ui/download';
 import { pickFiles } from '../ui/pick-files';

@@ -1,9 +1,10 @@
-import { CopyPlus, Flag, FlagOff, FolderInput, ListChecks, Trash2, X } from 'lucide-preact';
+import { CopyPlus, Download, Flag, FlagOff, FolderInput, ListChecks, Trash2, X } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { counted } from '@/lib/model/count';
 import { deleteCaptures, setFlag, setWeight } from '@/lib/store/commands/captures';
 import type { Command } from '@/lib/store/commit';
 import { getCaptures } from '@/lib/store/queries/captures';
+import { openExport } from '../export/open-export';
 import { CopyDialog, MoveDialog } from '../filing/capture-dialogs';
 import { performInBatches } from '../library/perform';
 import { Button, IconButton } from '../ui/Button';
@@ -62,6 +63,9 @@ export function SelectionBar({ allIds }: { allIds(): Promise<string[]> }): JSX.E
         </MenuItem>
         <MenuItem icon={CopyPlus} onSelect={async () => openDialog(<CopyDialog ids={await liveIds()} />)}>
           Copy to a session…
+        </MenuItem>
+        <MenuItem icon={Download} onSelect={() => openExport('selection')}>
+          Export…
         </MenuItem>
       </Menu>
     </div>

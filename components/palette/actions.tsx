@@ -6,6 +6,7 @@ import {
   Folders,
   Grid3x3,
   Keyboard,
+  ListChecks,
   type LucideIcon,
   PanelRight,
   Pencil,
@@ -24,7 +25,10 @@ import { goTo } from '@/lib/store/commands/position';
 import { renameSession } from '@/lib/store/commands/sessions';
 import type { Desk } from '@/lib/store/queries/filing';
 import { pickBackup, saveBackup } from '../backup/BackupSection';
+import { openExport } from '../export/open-export';
 import { askForSession, askForSubtopic, askForTheme, askToRename } from '../filing/name-dialogs';
+import { pickImport } from '../import/open-import';
+import { openTriage } from '../import/open-triage';
 import { perform, redoStep, undoStep } from '../library/perform';
 import { askForPastedQuote } from '../panel/PasteDialog';
 import { activeTab, PANEL_TABS } from '../panel/panel-tabs';
@@ -78,6 +82,9 @@ const LIBRARY_ACTIONS: Action[] = [
   { label: 'Redo', icon: Redo2, chord: 'ctrl+shift+z', run: redoStep },
   { label: 'Paste a quote…', icon: ClipboardPaste, run: askForPastedQuote },
   { label: 'Capture region', icon: Crop, run: () => sendMessage('captureRegion') },
+  { label: 'Export…', icon: Download, run: () => openExport() },
+  { label: 'Import…', icon: Upload, run: pickImport },
+  { label: 'Rate unrated captures…', icon: ListChecks, run: openTriage },
   { label: 'Save a backup', icon: Download, run: () => saveBackup(false) },
   { label: 'Restore from a backup…', icon: Upload, run: pickBackup },
 ];

@@ -1,10 +1,24 @@
-import { ClipboardPaste, Command, Download, Keyboard, Plug, Redo2, Settings, Undo2 } from 'lucide-preact';
+import {
+  ClipboardPaste,
+  Command,
+  Download,
+  FileJson,
+  Keyboard,
+  ListChecks,
+  Plug,
+  Redo2,
+  Settings,
+  Undo2,
+  Upload,
+} from 'lucide-preact';
 import type { JSX } from 'preact';
 import { browser } from 'wxt/browser';
 import { nextSteps } from '@/lib/store/history';
+import { exportJson, openExport } from '../export/open-export';
 import { SiteSwitchItem } from '../highlights/SiteSwitch';
+import { pickImport } from '../import/open-import';
+import { openTriage } from '../import/open-triage';
 import { useDesk } from '../library/desk';
-import { exportSession } from '../library/export-session';
 import { redoStep, undoStep } from '../library/perform';
 import { useQuery } from '../library/use-query';
 import { PairingDialog } from '../library-board/PairingDialog';
@@ -34,7 +48,16 @@ export function PanelMenu(): JSX.Element {
       <MenuItem icon={ClipboardPaste} onSelect={askForPastedQuote}>
         Paste a quote…
       </MenuItem>
-      <MenuItem icon={Download} onSelect={() => exportSession(session)}>
+      <MenuItem icon={Upload} onSelect={pickImport}>
+        Import…
+      </MenuItem>
+      <MenuItem icon={ListChecks} onSelect={openTriage}>
+        Rate unrated captures…
+      </MenuItem>
+      <MenuItem icon={Download} onSelect={openExport}>
+        Export…
+      </MenuItem>
+      <MenuItem icon={FileJson} onSelect={() => exportJson(session)}>
         Export JSON
       </MenuItem>
       <hr />

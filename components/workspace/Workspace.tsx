@@ -1,10 +1,12 @@
 import { signal } from '@preact/signals';
-import { Search, Settings } from 'lucide-preact';
+import { Download, Search, Settings, Upload } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { useEffect } from 'preact/hooks';
 import { LibraryNotices } from '../backup/LibraryNotices';
+import { openExport } from '../export/open-export';
 import { SessionMenu } from '../filing/SessionMenu';
 import { HostLine } from '../host/HostLine';
+import { pickImport } from '../import/open-import';
 import { useDesk } from '../library/desk';
 import { openPalette } from '../palette/open-palette';
 import { Button } from '../ui/Button';
@@ -52,6 +54,14 @@ export function Workspace(): JSX.Element {
             Settings
           </a>
         </nav>
+        <div class="row">
+          <Button look="ghost" icon={Upload} onClick={pickImport}>
+            Import…
+          </Button>
+          <Button look="ghost" icon={Download} onClick={() => openExport()}>
+            Export…
+          </Button>
+        </div>
         <HostLine />
       </aside>
       <main>

@@ -1,4 +1,5 @@
 import { verifyNewSources } from '@/components/discoveries/verify-new-sources';
+import { importDroppedFiles } from '@/components/import/open-import';
 import { mountScreen } from '@/components/library/mount-screen';
 import { followIntents } from '@/components/panel/follow-intents';
 import { Panel } from '@/components/panel/Panel';
@@ -6,5 +7,6 @@ import { joinAsPanel } from '@/lib/browser/join-as-panel';
 
 joinAsPanel();
 mountScreen(<Panel />);
+importDroppedFiles();
 followIntents();
 verifyNewSources();

@@ -14,6 +14,7 @@ import { createPairing } from './pairing';
 import type { Outcome, Press, Situation } from './press';
 import { enqueue } from './queue';
 import { readSelection } from './read-selection';
+import { divertToTriage } from './triage';
 
 /** Starts at the press, to read the page as it is then, and gives the write that waits for its turn in the queue. */
 type Action = (situation: Situation) => Promise<() => Promise<Outcome>>;
@@ -81,5 +82,5 @@ const pairOff = createPairing<Promise<Outcome>>();
 /** Every way to press ends here. */
 export async function pressPad(press: Press): Promise<Outcome> {
   if (divertToTester(press)) return { title: 'The pad tester in Settings took this press', failed: true };
-  return pairOff(press, () => run(press));
+  return pairOff(press, async () => divertToTriage(press) ?? run(press));
 }

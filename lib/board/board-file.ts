@@ -28,7 +28,7 @@ export type BoardFile =
 export function readBoardFile(text: string): BoardFile {
   const file: object = Object(parseJson(text));
   if ('nodes' in file) return { is: 'template', template: readTemplate(text) };
-  const { contents, skipped } = readSessionJson(text, now());
+  const { contents, skipped } = readSessionJson(file, now());
   if (!('format' in file) || file.format !== FORMAT) return { is: 'session', contents, skipped };
   if (skipped[0]) throw new Refusal(skipped[0]);
   return { is: 'board', contents, skipped };

@@ -45,10 +45,7 @@ function readPart({ session, themes }: BoardDocument, part: object): SessionCont
     themes: [...themes.values()].sort((a, b) => a.order - b.order),
     subtopics: [],
   });
-  return readSessionJson(
-    JSON.stringify({ session_id: session.id, themes: known, captures: [], ...part }),
-    session.createdAt,
-  ).contents;
+  return readSessionJson({ session_id: session.id, themes: known, captures: [], ...part }, session.createdAt).contents;
 }
 
 function capturePush(told: BoardDocument, data: object): Change[] {

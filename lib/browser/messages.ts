@@ -77,3 +77,6 @@ export const { sendMessage, onMessage } = defineExtensionMessaging<PageCalls & S
 
 /** While the settings page holds a port of this name, presses go to it and do nothing else. */
 export const PAD_TESTER_PORT = 'pad-tester';
+
+/** While a screen holds this port, the pad's weight keys rate the capture that it shows. */
+export const TRIAGE_PORT = 'triage';

@@ -1,21 +1,29 @@
 import { messageOf, Refusal } from '@/lib/model/refusal';
 
 /** Real files nest a few levels. Thousands would overflow the stack of whatever stores or writes the value. */
-const MAX_DEPTH = 64;
+export const MAX_DEPTH = 64;
 
-function isTooDeep(value: unknown, levelsLeft: number): boolean {
-  if (typeof value !== 'object' || value === null) return false;
-  return levelsLeft === 0 || Object.values(value).some((inner) => isTooDeep(inner, levelsLeft - 1));
+export const TOO_DEEP = `It is nested more than ${MAX_DEPTH} levels deep`;
+
+/** Before parsing, which would first build all the levels. */
+function isTooDeep(text: string): boolean {
+  let [depth, isInString] = [0, false];
+  for (let index = 0; index < text.length && depth <= MAX_DEPTH; index++) {
+    const sign = text[index];
+    if (sign === '\\') index++;
+    else if (sign === '"') isInString = !isInString;
+    else if (!isInString && (sign === '[' || sign === '{')) depth++;
+    else if (!isInString && (sign === ']' || sign === '}')) depth--;
+  }
+  return depth > MAX_DEPTH;
 }
 
 /** Parses a file that a user brought. */
 export function parseJson(text: string): unknown {
-  let value: unknown;
+  if (isTooDeep(text)) throw new Refusal(TOO_DEEP);
   try {
-    value = JSON.parse(text);
+    return JSON.parse(text);
   } catch (error) {
     throw new Refusal(`It is not JSON, or is cut short: ${messageOf(error)}`);
   }
-  if (isTooDeep(value, MAX_DEPTH)) throw new Refusal(`It is nested more than ${MAX_DEPTH} levels deep`);
-  return value;
 }

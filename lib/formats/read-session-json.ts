@@ -4,8 +4,7 @@ import type { Capture } from '@/lib/model/capture';
 import type { Bearing, Claim } from '@/lib/model/claim';
 import { relationFromWord } from '@/lib/model/connection';
 import { describeProblem, sessionIdSchema } from '@/lib/model/fields';
-import type { Place, Session } from '@/lib/model/filing';
-import { pageKey } from '@/lib/model/page-key';
+import type { Session } from '@/lib/model/filing';
 import { Refusal } from '@/lib/model/refusal';
 import { type SessionContents, usedSourceIds } from '@/lib/model/session-contents';
 import type { Source } from '@/lib/model/source';
@@ -14,10 +13,9 @@ import { writtenConnectorSchema, writtenNodeSchema } from './board-json';
 import { fromClaimJson } from './claims-json';
 import { ConnectionsBuilder } from './connections-builder';
 import { FilingBuilder } from './filing-builder';
-import { parseJson } from './parse-json';
+import { toCapture } from './read/written-capture';
 import { SESSION_FORMAT_VERSION } from './session-json';
 import {
-  type WrittenCapture,
   writtenCaptureSchema,
   writtenClaimSchema,
   writtenConnectionSchema,
@@ -26,13 +24,10 @@ import {
   writtenThemeSchema,
 } from './session-json-schema';
 
-/** Twice a session of 100,000 captures. Check a file's size against it before reading the file. */
-export const MAX_IMPORT_BYTES = 256 * 2 ** 20;
-
 type WrittenFile = z.infer<typeof writtenFileSchema>;
 
-function parseFile(text: string): WrittenFile {
-  const { data: file, error } = writtenFileSchema.safeParse(parseJson(text));
+function parseFile(value: unknown): WrittenFile {
+  const { data: file, error } = writtenFileSchema.safeParse(value);
   if (error) throw new Refusal(`It is not session JSON: ${describeProblem(error)}`);
   const version = file.format_version ?? Number.parseInt(file.meta?.export_version ?? '', 10);
   if (version > SESSION_FORMAT_VERSION) throw new Refusal(`A newer ARGUS wrote it (format ${version}). Update ARGUS`);
@@ -53,43 +48,28 @@ function toSession({ meta, ...file }: WrittenFile, readAt: string): Session {
 }
 
 function toSource(written: z.infer<typeof writtenSourceSchema>, session: Session): Source {
-  const { id, kind, cite_key: citeKey, csl, urls, created_at: createdAt = session.createdAt } = written;
-  const keys = new Set(urls.flatMap((url) => identityKeys({ kind, url, title: csl.title ?? '', csl })));
-  return { id, kind, citeKey, csl, urls, keys: [...keys], createdAt };
-}
-
-function toCapture(written: WrittenCapture & { id: string }, { theme, subtopic }: Place, session: Session): Capture {
-  const { id, text, source_id: sourceId, source_url: url = '' } = written;
-  const page = /^\s*[1-9]\d{0,8}\s*$/.test(String(written.page)) ? Number(written.page) : undefined;
-  // A page such as "xii" is what is printed on it, and no place in the file.
-  const pageLabel = written.page_label ?? (!page && typeof written.page === 'string' ? written.page : undefined);
-  return {
+  const {
     id,
-    sessionId: session.id,
-    themeId: theme.id,
-    subtopicId: subtopic.id,
-    kind: written.kind ?? 'quote',
-    text,
-    weight: written.weight ?? 'neutral',
-    flagged: written.flagged ?? false,
-    modelWritten: written.model_written ?? false,
-    createdAt: written.timestamp ?? session.createdAt,
-    url,
-    title: written.source_title ?? '',
-    pageKey: pageKey(url),
-    ...(sourceId && { sourceId }),
-    ...(page && { page }),
-    ...(written.last_page && { lastPage: written.last_page }),
-    ...(pageLabel && { pageLabel }),
-  };
+    kind,
+    cite_key: citeKey,
+    csl,
+    urls,
+    corrected,
+    trust,
+    created_at: createdAt = session.createdAt,
+  } = written;
+  const seenAt = urls.length > 0 ? urls : [''];
+  const keys = written.keys ?? seenAt.flatMap((url) => identityKeys({ kind, url, title: csl.title ?? '', csl }));
+  const record = { id, kind, citeKey, csl, urls, keys: [...new Set(keys)], createdAt };
+  return { ...record, ...(corrected && { corrected }), ...(trust !== undefined && { trust }) };
 }
 
 /**
  * Reads a session file or an export for a model, whoever wrote it. A bad row is left out and named in `skipped`.
  * `readAt` stands in where the file has no time at all.
  */
-export function readSessionJson(text: string, readAt: string): { contents: SessionContents; skipped: string[] } {
-  const file = parseFile(text);
+export function readSessionJson(value: unknown, readAt: string): { contents: SessionContents; skipped: string[] } {
+  const file = parseFile(value);
   const session = toSession(file, readAt);
   const skipped: string[] = [];
 
@@ -178,7 +158,8 @@ export function readSessionJson(text: string, readAt: string): { contents: Sessi
       ...(file.board && { board }),
       bearings: [...bearings.values()],
       connections: connections.build(),
-      sources: [...sources.values()].filter(({ id }) => sourceIds.has(id)),
+      // A file of sources alone is a bibliography.
+      sources: [...sources.values()].filter(({ id }) => sourceIds.has(id) || file.captures.length === 0),
     },
     skipped,
   };

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { CAPTURE_KINDS } from '@/lib/model/capture';
+import { CAPTURE_KINDS, captureSchema } from '@/lib/model/capture';
 import { CLAIM_RELATIONS } from '@/lib/model/claim';
 import { idSchema, nameSchema } from '@/lib/model/fields';
 import { MAX_NAME_LENGTH, MAX_QUOTE_LENGTH } from '@/lib/model/limits';
@@ -11,6 +11,9 @@ import { writtenCanvasSchema } from './board-json';
 
 const maybe = <Schema extends z.ZodType>(schema: Schema) =>
   z.preprocess((value) => (value === null || value === '' ? undefined : value), schema.optional());
+
+/** Another program may mean something else by a field that only ARGUS needs, and that never costs the quote. */
+const ifValid = <Schema extends z.ZodType>(schema: Schema) => schema.optional().catch(undefined);
 
 const id = z.preprocess((value) => (typeof value === 'number' ? String(value) : value), idSchema);
 const name = z.string().trim().max(MAX_NAME_LENGTH);
@@ -76,9 +79,13 @@ export const writtenCaptureSchema = z.object({
   flagged: maybe(yesOrNo),
   kind: maybe(word.pipe(z.enum(CAPTURE_KINDS))),
   page: maybe(z.union([z.number(), z.string()])),
-  last_page: maybe(z.int().positive()),
+  last_page: maybe(z.coerce.number().int().positive()),
   page_label: maybe(z.string()),
   model_written: maybe(yesOrNo),
+  frame_url: ifValid(z.string()),
+  version: ifValid(z.string()),
+  anchor: ifValid(captureSchema.shape.anchor),
+  context: ifValid(captureSchema.shape.context),
 });
 export type WrittenCapture = z.infer<typeof writtenCaptureSchema>;
 
@@ -119,5 +126,8 @@ export const writtenSourceSchema = z.object({
   cite_key: z.string().min(1),
   csl: cslSchema,
   urls: z.array(z.string()),
+  keys: ifValid(sourceSchema.shape.keys),
+  corrected: ifValid(sourceSchema.shape.corrected),
+  trust: ifValid(sourceSchema.shape.trust),
   created_at: maybe(time),
 });

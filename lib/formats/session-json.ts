@@ -16,7 +16,8 @@ export interface ThemeJson {
   subtopics: string[];
 }
 
-export interface CaptureJson extends Pick<Capture, 'id' | 'text' | 'weight' | 'flagged' | 'kind'> {
+export interface CaptureJson
+  extends Pick<Capture, 'id' | 'text' | 'weight' | 'flagged' | 'kind' | 'version' | 'anchor' | 'context'> {
   theme: string;
   subtopic: string;
   source_url: string;
@@ -29,6 +30,7 @@ export interface CaptureJson extends Pick<Capture, 'id' | 'text' | 'weight' | 'f
   last_page?: number;
   page_label?: string;
   model_written: boolean;
+  frame_url?: string;
 }
 
 export interface ConnectionJson extends Pick<Connection, 'id' | 'relationship' | 'label'> {
@@ -37,7 +39,7 @@ export interface ConnectionJson extends Pick<Connection, 'id' | 'relationship' |
   created_at: string;
 }
 
-export interface SourceJson extends Pick<Source, 'id' | 'kind' | 'urls'> {
+export interface SourceJson extends Pick<Source, 'id' | 'kind' | 'urls' | 'keys' | 'corrected' | 'trust'> {
   cite_key: string;
   csl: Csl;
   created_at: string;
@@ -89,6 +91,10 @@ export function toCaptureJson(
     ...(capture.lastPage && { last_page: capture.lastPage }),
     ...(capture.pageLabel && { page_label: capture.pageLabel }),
     model_written: capture.modelWritten,
+    ...(capture.frameUrl && { frame_url: capture.frameUrl }),
+    ...(capture.version && { version: capture.version }),
+    ...(capture.anchor && { anchor: capture.anchor }),
+    ...(capture.context && { context: capture.context }),
   };
 }
 
@@ -96,8 +102,9 @@ export function toConnectionJson({ id, fromId, toId, relationship, label, create
   return { id, from_id: fromId, to_id: toId, relationship, ...(label && { label }), created_at: toJsonTime(createdAt) };
 }
 
-export function toSourceJson({ id, kind, citeKey, csl, urls, createdAt }: Source): SourceJson {
-  return { id, kind, cite_key: citeKey, csl, urls, created_at: toJsonTime(createdAt) };
+export function toSourceJson({ id, kind, citeKey, csl, urls, keys, corrected, trust, createdAt }: Source): SourceJson {
+  const standing = { ...(corrected && { corrected }), ...(trust !== undefined && { trust }) };
+  return { id, kind, cite_key: citeKey, csl, urls, keys, ...standing, created_at: toJsonTime(createdAt) };
 }
 
 export function toSessionJson(contents: SessionContents): SessionJson {

@@ -9,7 +9,7 @@ export const exportCommand = defineCommand({
   details: `  --format NAME  ${Object.keys(FORMATS).join(', ')}. By default, json
   --library ID   By default, the library that was written last
   --session ID   A session's id or name. By default, the active one
-  --from FILE    Convert this file instead`,
+  --from FILE    Convert this file instead: session JSON, Hypothesis or W3C annotations, CSV, BibTeX, RIS or CSL-JSON`,
   options: {
     format: { type: 'string' },
     library: { type: 'string' },

@@ -1,5 +1,6 @@
 import { readFile, stat } from 'node:fs/promises';
-import { MAX_IMPORT_BYTES, readSessionJson } from '@/lib/formats/read-session-json';
+import { basename } from 'node:path';
+import { refuseIfTooLarge } from '@/lib/formats/read/limits';
 import { nameKey, type Session } from '@/lib/model/filing';
 import { messageOf, Refusal } from '@/lib/model/refusal';
 import type { SessionContents } from '@/lib/model/session-contents';
@@ -16,7 +17,6 @@ const CAUSES: Record<string, string> = {
   ENOENT: 'There is no such file',
   EISDIR: 'It is a folder',
   EACCES: 'You may not read it',
-  ERR_ENCODING_INVALID_ENCODED_DATA: 'It is not UTF-8 text. Save it as UTF-8',
 };
 
 export const cannotRead = (path: string, error: unknown): Refusal =>
@@ -25,10 +25,11 @@ export const cannotRead = (path: string, error: unknown): Refusal =>
 export async function readFromFile(path: string): Promise<SessionContents> {
   try {
     const { size, mtime } = await stat(path);
-    if (size > MAX_IMPORT_BYTES) throw new Refusal(`It is above the limit of ${MAX_IMPORT_BYTES / 2 ** 20} MiB`);
-    const text = new TextDecoder('utf-8', { fatal: true }).decode(await readFile(path));
-    const { contents, skipped } = readSessionJson(text, mtime.toISOString());
-    if (skipped.length > 0 && contents.captures.length === 0) throw new Refusal(skipped[0]);
+    refuseIfTooLarge(size);
+    // The parsers load only here, so that `argus press` starts without them.
+    const { readImport } = await import('@/lib/formats/read/read-file');
+    const file = { name: basename(path), modifiedAt: mtime.toISOString() };
+    const { contents, skipped } = await readImport(await readFile(path), file);
     for (const skip of skipped.slice(0, SKIPS_SHOWN)) say(`Skipped: ${skip}`);
     if (skipped.length > SKIPS_SHOWN) say(`Skipped: ${skipped.length - SKIPS_SHOWN} more`);
     return contents;

@@ -1,7 +1,6 @@
 import { readFile } from 'node:fs/promises';
 import type { IncomingMessage, ServerResponse } from 'node:http';
 import { join } from 'node:path';
-import { formatNamed } from '@/lib/formats/formats';
 import { messageOf, Refusal } from '@/lib/model/refusal';
 import type { Caller } from '@/lib/protocol/access';
 import { BOARD_PAGE, boardPolicy, withPort } from '@/lib/protocol/board-page';
@@ -39,6 +38,8 @@ const ROUTES: Record<string, Route> = {
   '/export': {
     wants: 'export',
     async get(query, mirror) {
+      // The writers load only here, since a key press may be waiting for the host to start.
+      const { formatNamed } = await import('@/lib/formats/formats');
       const format = formatNamed(query.get('format') ?? 'json');
       await (await mirror.reach()).preload();
       const contents = (await mirror.reach()).contents();

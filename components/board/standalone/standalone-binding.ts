@@ -124,7 +124,7 @@ async function loadCanvas(contents: SessionContents): Promise<void> {
 async function follow({ event, data, message }: HostMessage): Promise<void> {
   if (event === 'ERROR') tell({ text: `ARGUS says: ${message}`, failed: true });
   else if (event === 'HYDRATE') {
-    subscribed = await hydrate(readSessionJson(JSON.stringify(data), now()).contents);
+    subscribed = await hydrate(readSessionJson(data, now()).contents);
     sendConnections();
   } else batch(() => subscribed?.receive(pushed(subscribed.told, event, data)));
 }

@@ -2,12 +2,13 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { FORMATS } from '@/lib/formats/formats';
 import { jsonPieces } from '@/lib/formats/json-pieces';
+import { parseJson } from '@/lib/formats/parse-json';
 import { readSessionJson } from '@/lib/formats/read-session-json';
 import { toSessionJson } from '@/lib/formats/session-json';
 import { ROW_SCHEMAS } from '@/lib/model/tables';
 
 const READ_AT = '2026-05-01T00:00:00.000Z';
-const read = (file) => readSessionJson(JSON.stringify(file), READ_AT);
+const read = (file) => readSessionJson(file, READ_AT);
 
 const capture = (id, fields) => ({
   id,
@@ -92,7 +93,7 @@ test.each([
   [JSON.stringify({ ...FILE, format_version: 2 }), /newer ARGUS/],
   [`{"captures":[],"sources":[{"csl":{"type":"book","deep":${'['.repeat(9000)}${']'.repeat(9000)}}}]}`, /nested/],
 ])('a truncated, foreign, newer or absurdly nested file is refused (%#)', (text, cause) => {
-  expect(() => readSessionJson(text, READ_AT)).toThrow(cause);
+  expect(() => readSessionJson(parseJson(text), READ_AT)).toThrow(cause);
 });
 
 test('any text survives the export for a model, and the file written in pieces', () => {
@@ -100,7 +101,7 @@ test('any text survives the export for a model, and the file written in pieces',
     fc.property(fc.array(fc.string({ unit: 'binary' }), { maxLength: 450, size: 'max' }), (texts) => {
       const captures = texts.map((text, index) => capture(`cap_${1000 + index}`, { text }));
       const { contents } = read({ ...FILE, captures, connections: [] });
-      const again = readSessionJson(FORMATS.json.write(contents, { exportedAt: READ_AT }), READ_AT);
+      const again = read(parseJson(FORMATS.json.write(contents, { exportedAt: READ_AT })));
       expect(again.contents.captures.map(({ text }) => text)).toEqual(texts);
       const session = toSessionJson(contents);
       expect([...jsonPieces(session)].join('')).toBe(`${JSON.stringify(session, null, 2)}\n`);

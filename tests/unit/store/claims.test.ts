@@ -74,6 +74,6 @@ test('a claim from a selection keeps its source, is a quotation until reworded, 
   const json = await sessionJson();
   expect(json.claims).toMatchObject([{ is_quotation: false, origin: { text: 'Naps help.', page: 3 } }]);
   expect(json.sources).toHaveLength(2);
-  const read = toSessionJson(readSessionJson(JSON.stringify(json), json.created_at).contents);
+  const read = toSessionJson(readSessionJson(JSON.parse(JSON.stringify(json)), json.created_at).contents);
   expect([read.claims, read.sources]).toEqual([json.claims, json.sources]);
 });

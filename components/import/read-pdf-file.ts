@@ -1,0 +1,33 @@
+import { keepsPdfs } from '@/lib/browser/pdf-reader';
+import type { Imported } from '@/lib/formats/read/imported';
+import { Refusal } from '@/lib/model/refusal';
+import { now } from '@/lib/model/time';
+import { openPdf } from '@/lib/pdf/open-pdf';
+import { readOwnHighlights } from '@/lib/pdf/own-highlights';
+import { getKeptPdf, keepPdf } from '@/lib/store/kept-pdfs';
+
+/** `keep` stores a copy of the file, which has no address at which its quotes could be opened otherwise. */
+export async function readPdfFile(
+  file: File,
+  report: (share: number) => void,
+): Promise<{ imported: Imported; keep(): Promise<void> }> {
+  const { text, fingerprint } = await openPdf(file);
+  const facts = { name: file.name, modifiedAt: new Date(file.lastModified).toISOString(), fingerprint };
+  const imported = await readOwnHighlights(text, facts, report).finally(() => text.document.loadingTask.destroy());
+  const [source] = imported.contents.sources;
+  if (!source) throw new Refusal(imported.skipped[0] ?? 'It has no highlights or comments');
+
+  async function keep(): Promise<void> {
+    if (!(await keepsPdfs.get()) || (await getKeptPdf(fingerprint))) return;
+    const content = new Blob([await file.arrayBuffer()], { type: 'application/pdf' });
+    await keepPdf({
+      fingerprint,
+      url: '',
+      name: file.name,
+      title: source?.csl.title ?? file.name,
+      content,
+      keptAt: now(),
+    });
+  }
+  return { imported, keep };
+}

@@ -1,0 +1,21 @@
+import type { PrivateNote } from '@/lib/model/note';
+import type { SessionContents } from '@/lib/model/session-contents';
+
+export interface FileFacts {
+  name: string;
+  /** Stands in where the file says nothing of time. */
+  modifiedAt: string;
+}
+
+/** What any reader makes of a file: a session that stands alone, whatever the library holds. */
+export interface Imported {
+  /** What the file turned out to be, in words for the user. */
+  format: string;
+  holds: 'session' | 'highlights' | 'references';
+  contents: SessionContents;
+  privateNotes: PrivateNote[];
+  /** The cite keys that a bibliography gave, as against those that were made up for its sources. */
+  givenCiteKeys?: Set<string>;
+  /** Each names its row and its cause. */
+  skipped: string[];
+}

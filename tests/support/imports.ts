@@ -1,0 +1,13 @@
+import { FORMATS } from '@/lib/formats/formats';
+import { readImport } from '@/lib/formats/read/read-file';
+
+export const MODIFIED_AT = '2026-05-01T00:00:00.000Z';
+
+/** Text is read as it is, and anything else as JSON. */
+export function readFile(content, name = 'highlights.txt') {
+  const text = typeof content === 'string' ? content : JSON.stringify(content);
+  return readImport(new TextEncoder().encode(text), { name, modifiedAt: MODIFIED_AT });
+}
+
+export const write = (format, contents, options) =>
+  FORMATS[format].write(contents, { exportedAt: MODIFIED_AT, ...options });
