@@ -4,7 +4,7 @@ import type { Scene } from '@/lib/graph/scene';
 import { type Drawing, GraphCanvas } from '../graph/canvas/GraphCanvas';
 
 /** The arc that a theme needs for itself, its name and the label of an edge. */
-const ARC = 300;
+const ARC = 250;
 
 /** Themes are few, and on a circle no edge runs through one and none moves when the links change. */
 function onCircle({ nodes }: Scene): Drawing['positions'] {

@@ -41,6 +41,7 @@ export class ScopeIndex {
 
   /** Takes up the vectors that are stored, and gives what still has none. */
   async loadVectors(): Promise<Evidence[]> {
+    if (this.vectors.size === this.evidence.size) return [];
     const lacking = (): Evidence[] => [...this.evidence.values()].filter(({ id }) => !this.vectors.has(id));
     const wanted = lacking();
     for (let start = 0; start < wanted.length; start += PAGE_ROWS) {

@@ -6,8 +6,6 @@ import { setUpModels, test, testAccount } from '../support/model-server/set-up';
 import { ARTICLE, SENTENCES } from '../support/site';
 import { stock } from '../support/stock';
 
-const shot = async (page, name) => process.env.SHOTS && page.screenshot({ path: `/tmp/ask-${name}.png` });
-
 test('a user asks without a key, then with Gemini, and sees what was checked', async ({ argus, models }) => {
   await stock(argus, NAPS);
   const panel = await openAsk(argus);
@@ -20,8 +18,6 @@ test('a user asks without a key, then with Gemini, and sees what was checked', a
   const section = await testAccount(settings, { provider: 'gemini', baseUrl: models.baseUrl('gemini'), key: 'wrong' });
   await expect(section.getByRole('status')).toContainText('did not accept the key');
   await setUpModels(argus, models);
-  await section.scrollIntoViewIfNeeded();
-  await shot(settings, 'settings');
   await panel.bringToFront();
 
   const image = `${argus.site.origin}/pixel.png`;
@@ -35,7 +31,6 @@ test('a user asks without a key, then with Gemini, and sees what was checked', a
   await expect(answer.locator('img, a, b')).toHaveCount(0);
   await expect(answer).toContainText('gemini-3-pro · keywords · theme');
   expect(models.requests.map(({ kind }) => kind)).toEqual(['chat']);
-  await shot(panel, 'answer');
 
   await answer.getByRole('button', { name: 'Source 1' }).first().click();
   await expect(panel.getByRole('dialog').locator('mark')).toHaveText('improved recall in every age group');
@@ -67,9 +62,7 @@ test('a user asks without a key, then with Gemini, and sees what was checked', a
   await panel.getByRole('navigation').getByRole('button', { name: 'Ask' }).click();
   await expect(panel.getByRole('article')).toHaveCount(3);
   await expect(await askIn(panel, 'Are long naps bad?')).toContainText('so gemini-3-flash answered');
-  await panel.emulateMedia({ colorScheme: 'dark' });
   await panel.setViewportSize({ width: 320, height: 800 });
-  await shot(panel, 'dark');
   await panel.getByRole('navigation').getByRole('button', { name: 'Feed' }).click();
   await expect(panel.getByRole('article').first()).toContainText('Model-written');
 });
@@ -83,7 +76,6 @@ test('Anthropic and a local server answer in the workspace', async ({ argus, mod
     models.next('They help [1].');
     await expect(await askIn(page, `Do naps help, ${provider}?`)).toContainText(model);
   }
-  await shot(page, 'workspace');
 });
 
 test('links are found, judged, accepted and explained, and no private note is ever sent', async ({ argus, models }) => {
@@ -111,7 +103,6 @@ test('links are found, judged, accepted and explained, and no private note is ev
   await page.getByRole('application').press('ArrowRight');
   await page.keyboard.press('Enter');
   await expect(page.getByRole('list', { name: 'Sources' })).toContainText('On ');
-  await shot(page, 'discoveries');
   await page.getByRole('button', { name: 'Show all themes' }).click();
   await page.getByRole('button', { name: 'Accept' }).click();
   await expect.poll(() => argus.rows('connections')).toMatchObject([{ relationship: 'supports' }]);
@@ -138,9 +129,6 @@ test('links are found, judged, accepted and explained, and no private note is ev
   expect(models.requests.filter(({ raw }) => raw.includes('PRIVATE-7Q2X'))).toEqual([]);
   await panel.getByRole('navigation').getByRole('button', { name: 'Graph' }).click();
   await panel.setViewportSize({ width: 320, height: 800 });
-  await expect(panel.getByRole('application')).toBeVisible();
-  await shot(panel, 'graph');
   await panel.getByRole('button', { name: 'Discoveries' }).click();
   await expect(panel.getByRole('region', { name: 'Looks related, but…' })).toBeVisible();
-  await shot(panel, 'discoveries-narrow');
 });

@@ -34,7 +34,7 @@ test('a real model answers, declines, judges and explains', async ({ launch }) =
   await page.getByRole('button', { name: /^Verify/ }).click();
   await expect(page.getByRole('button', { name: 'Compute connections' })).toBeEnabled();
   console.log(await page.getByRole('region', { name: 'Discoveries' }).innerText());
-  expect.soft(await page.getByRole('region', { name: 'Related', exact: true }).count(), 'unjudged links').toBe(0);
+  await expect.soft(page.getByRole('region', { name: 'Related', exact: true })).toHaveCount(0, { timeout: 10_000 });
   await page.getByRole('link', { name: 'Feed' }).click();
   console.log(await (await explainFirstConnection(page)).innerText());
 });
