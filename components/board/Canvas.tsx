@@ -45,16 +45,20 @@ function Flow(): JSX.Element {
   const [dragged, setDragged] = useState(NO_POSITIONS);
   const keep = useMemo(() => ({ nodes: createKeeper<FlowNode>(), edges: createKeeper<FlowEdge>() }), []);
   const resting = useMemo(() => keep.nodes(flowNodesOf(scene, board.phases.peek(), driftedIds)), [scene, driftedIds]);
-  const edges = useMemo(() => keep.edges(flowEdgesOf(scene)), [scene]);
+  const linkId = board.selectedLinkId.value;
+  const edges = useMemo(() => keep.edges(flowEdgesOf(scene, selectedIds, linkId)), [scene, selectedIds, linkId]);
   const chosen = useMemo(
-    () => resting.map((node) => (selectedIds.has(node.id) ? { ...node, selected: true } : node)),
+    () =>
+      resting.map((node) =>
+        selectedIds.has(node.id) ? { ...node, selected: true, ...(node.type === 'card' && { zIndex: 3 }) } : node,
+      ),
     [resting, selectedIds],
   );
   const nodes = useMemo(
     () =>
       chosen.map((node) =>
         dragged.has(node.id)
-          ? { ...node, position: dragged.get(node.id) as Point, dragging: true, zIndex: node.type === 'card' ? 2 : -1 }
+          ? { ...node, position: dragged.get(node.id) as Point, dragging: true, zIndex: node.type === 'card' ? 4 : -1 }
           : node,
       ),
     [chosen, dragged],
@@ -144,7 +148,7 @@ function Flow(): JSX.Element {
 
 const BACKDROP = (
   <>
-    <Background gap={24} color="var(--line-strong)" />
+    <Background gap={24} size={1.5} color="var(--line-strong)" />
     <MiniMap<FlowNode>
       pannable
       zoomable

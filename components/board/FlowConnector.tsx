@@ -18,7 +18,7 @@ export function FlowConnector({ source, target, data }: EdgeProps<FlowEdge>): JS
   const [from, to] = [useInternalNode(source), useInternalNode(target)];
   const isChosen = useComputed(() => [board.selectedLinkId.value, board.targetLinkId.value].includes(data?.linkId));
   if (!from || !to || !data) return null;
-  const { path, arrowhead, at } = curveBetween(boxOf(from), boxOf(to));
+  const { path, arrowhead, at, hasRoomForWord } = curveBetween(boxOf(from), boxOf(to));
   return (
     <g
       class="board-connector"
@@ -29,7 +29,7 @@ export function FlowConnector({ source, target, data }: EdgeProps<FlowEdge>): JS
       <path class="reach" d={path} />
       <path class="line" d={path} />
       <path class="head" d={arrowhead} />
-      {data.words && <text {...at(0.5)}>{data.words}</text>}
+      {data.words && hasRoomForWord && <text {...at(0.5)}>{data.words}</text>}
     </g>
   );
 }

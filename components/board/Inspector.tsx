@@ -2,7 +2,7 @@ import { ExternalLink, Spline, Trash2 } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { changeNode, moveToSection } from '@/lib/board/node-edits';
 import { type Card, cardFoot, cardWords } from '@/lib/board/plan';
-import { type Placed, sectionsOf } from '@/lib/board/scene';
+import { type Placed, sectionsLeftToRight } from '@/lib/board/scene';
 import { isQuotation } from '@/lib/model/claim';
 import { counted } from '@/lib/model/count';
 import { Button, IconButton } from '../ui/Button';
@@ -17,7 +17,7 @@ const LINKS_SHOWN = 100;
 
 function SectionChoice({ cards }: { cards: Card[] }): JSX.Element | null {
   const board = useBoard();
-  const sections = sectionsOf(board.scene.value);
+  const sections = sectionsLeftToRight(board.scene.value);
   if (sections.length === 0 || cards.length === 0) return null;
   const sectionIds = new Set(cards.map(({ node }) => node.sectionId ?? ''));
   return (
@@ -48,6 +48,7 @@ function Origin({ card }: { card: Card }): JSX.Element | null {
   if (!capture) return null;
   return (
     <>
+      {capture.kind === 'region' && binding.Picture && <binding.Picture capture={capture} />}
       <blockquote class="reading" dir="auto">
         {capture.kind === 'region' ? cardWords(card, 2000) : capture.text.slice(0, 20_000)}
       </blockquote>

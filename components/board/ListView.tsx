@@ -2,7 +2,7 @@ import { useComputed, useSignal } from '@preact/signals';
 import type { JSX } from 'preact';
 import { setCollapsed } from '@/lib/board/node-edits';
 import { type Card, cardFoot, cardWords, type Link, linkWords } from '@/lib/board/plan';
-import { sectionsOf } from '@/lib/board/scene';
+import { sectionsLeftToRight } from '@/lib/board/scene';
 import { groupBy } from '@/lib/model/group-by';
 import { Button } from '../ui/Button';
 import { useBoard } from './board-state';
@@ -15,7 +15,7 @@ function Row({ card, links }: { card: Card; links: Link[] }): JSX.Element {
   const { cards, warrants } = board.plan.value;
   const isSelected = useComputed(() => board.selectedIds.value.has(card.id));
   function sentence(link: Link): string {
-    const because = (warrants.get(link.id) ?? []).map((warrant) => `, by the warrant: ${cardWords(warrant, 60)}`);
+    const because = (warrants.get(link.id) ?? []).map((warrant) => ` (warrant: ${cardWords(warrant, 60)})`);
     return `${linkWords(link)}: ${cardWords(cards.get(link.toId) as Card, 60)}${because.join('')}`;
   }
   function pick({ shiftKey, ctrlKey, metaKey }: MouseEvent): void {
@@ -75,7 +75,7 @@ export function ListView(): JSX.Element {
           <Rows cards={loose} linksFrom={linksFrom} />
         </section>
       )}
-      {sectionsOf(scene).map(({ card, members }) => {
+      {sectionsLeftToRight(scene).map(({ card, members }) => {
         const phase = board.phases.value.find(({ section }) => section === card);
         return (
           <section key={card.id}>

@@ -79,7 +79,7 @@ export async function removeSelection(board: BoardState): Promise<void> {
 /** Moves the selection, or with none the view. */
 export function nudge(board: BoardState, { x, y }: Point, isFar: boolean): void {
   const { placed } = board.scene.peek();
-  const step = isFar ? 5 * GAP : GAP;
+  const step = isFar ? 4 * GAP : GAP;
   const moved = board.selected.peek().flatMap(({ id }): [string, Point][] => {
     const box = placed.get(id)?.box;
     return box ? [[id, { x: box.x + x * step, y: box.y + y * step }]] : [];
@@ -90,11 +90,11 @@ export function nudge(board: BoardState, { x, y }: Point, isFar: boolean): void 
 
 export function tidyBoard(board: BoardState): void {
   void board.edit(tidy);
-  board.camera?.showAll();
+  board.camera?.follow();
 }
 
 export function addTemplate(board: BoardState, template: Template): void {
   void board.edit((scene) => applyTemplate(scene, template));
   board.select([]);
-  board.camera?.showAll();
+  board.camera?.follow();
 }

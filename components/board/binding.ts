@@ -1,4 +1,5 @@
 import type { ReadonlySignal } from '@preact/signals';
+import type { ComponentType } from 'preact';
 import type { BoardFile } from '@/lib/board/board-file';
 import type { BoardDocument, BoardEdit } from '@/lib/board/document';
 import type { Capture } from '@/lib/model/capture';
@@ -13,6 +14,8 @@ export interface BoardBinding {
   redo(): unknown;
   /** The captures whose page has changed, where that is known. */
   driftedIds?: ReadonlySignal<ReadonlySet<string>>;
+  /** Shows a capture that is an image, where its pixels are at hand. */
+  Picture?: ComponentType<{ capture: Capture }>;
   openCapture(capture: Capture): unknown;
   /** A board file or session JSON that the user brought. */
   load(file: Exclude<BoardFile, { is: 'template' }>): Promise<void>;

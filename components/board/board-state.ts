@@ -14,7 +14,8 @@ import type { BoardBinding } from './binding';
 export interface Camera {
   centre(): Point;
   show(box: Box): void;
-  /** From now until the user looks elsewhere, it keeps the whole board in view. */
+  /** From now until the user looks elsewhere, it keeps the board in view, or its corner if it is large. */
+  follow(): void;
   showAll(): void;
   zoomBy(factor: number): void;
   panBy(offset: Point): void;

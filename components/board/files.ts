@@ -4,6 +4,7 @@ import { MAX_IMPORT_BYTES } from '@/lib/formats/read/limits';
 import { messageOf, Refusal } from '@/lib/model/refusal';
 import { download } from '../ui/download';
 import { pickFiles } from '../ui/pick-files';
+import { tell } from '../ui/Snackbar';
 import { addTemplate } from './actions';
 import type { BoardState } from './board-state';
 import { rememberTemplate } from './own-templates';
@@ -27,10 +28,13 @@ export async function openFile(board: BoardState, file: File | undefined): Promi
       addTemplate(board, read.template);
     } else {
       await board.binding.load(read);
-      board.camera?.showAll();
+      board.camera?.follow();
     }
   } catch (error) {
-    throw new Refusal(`Cannot load ${file.name}. ${messageOf(error).replace(/\.$/, '')}. The board is as it was.`);
+    tell({
+      text: `Cannot load ${file.name}. ${messageOf(error).replace(/\.$/, '')}. The board is as it was.`,
+      failed: true,
+    });
   }
 }
 

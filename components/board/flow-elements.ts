@@ -98,10 +98,16 @@ export function flowNodesOf(scene: Scene, phases: Phase[], driftedIds?: Readonly
     });
 }
 
-export function flowEdgesOf({ stretches }: Scene): FlowEdge[] {
+/** The selection's connectors come out from under the cards that they pass. */
+export function flowEdgesOf(
+  { stretches }: Scene,
+  selectedIds: ReadonlySet<string>,
+  selectedLinkId?: string,
+): FlowEdge[] {
   return stretches.map(({ id, link, fromId, toId, isFirst }) => ({
     id,
     type: 'connector',
+    zIndex: link.id === selectedLinkId || selectedIds.has(link.fromId) || selectedIds.has(link.toId) ? 2 : 0,
     source: fromId,
     target: toId,
     ariaLabel: `Connector: ${linkWords(link)}`,

@@ -5,10 +5,11 @@ import { boundsOf, CARD, centreOf, contains } from '@/lib/board/geometry';
 import { isHidden } from '@/lib/board/scene';
 import type { BoardState, Camera } from './board-state';
 
-export const MIN_ZOOM = 0.15;
+export const MIN_ZOOM = 0.1;
 export const MAX_ZOOM = 2;
 /** Below this a card cannot be read, so a large board opens on its corner rather than as a whole. */
 const READABLE_ZOOM = 0.5;
+const CLOSE_ZOOM = 0.75;
 /** Clear of the palette. */
 const MARGIN = { left: 76, other: 28 };
 
@@ -24,12 +25,13 @@ export function useCamera(board: BoardState, frame: RefObject<HTMLElement | null
     isFollowing.current = false;
   };
 
-  function fit(): void {
+  function fit(leastZoom = READABLE_ZOOM): void {
     const bounds = boundsOf(
       [...board.scene.peek().placed.values()].flatMap((placed) => (isHidden(placed) ? [] : placed.box)),
     );
     const [width, height] = [size().width - MARGIN.left - MARGIN.other, size().height - 2 * MARGIN.other];
-    const zoom = Math.max(READABLE_ZOOM, Math.min(1, width / (bounds.width || 1), height / (bounds.height || 1)));
+    const fitting = Math.max(MIN_ZOOM, Math.min(1, width / (bounds.width || 1), height / (bounds.height || 1)));
+    const zoom = fitting >= leastZoom ? fitting : CLOSE_ZOOM;
     const x = MARGIN.left + Math.max(0, width - bounds.width * zoom) / 2 - bounds.x * zoom;
     void flow.setViewport({
       zoom,
@@ -54,7 +56,7 @@ export function useCamera(board: BoardState, frame: RefObject<HTMLElement | null
       };
       const isInView = contains(view, box) && contains(view, { x: box.x + CARD.width, y: box.y + CARD.height });
       if (isInView && zoom >= READABLE_ZOOM) return;
-      const [middle, near] = [centreOf({ ...box, ...CARD }), Math.max(zoom, 0.8)];
+      const [middle, near] = [centreOf({ ...box, ...CARD }), Math.max(zoom, CLOSE_ZOOM)];
       void flow.setViewport({
         zoom: near,
         x: size().width / 2 - middle.x * near,
@@ -62,6 +64,10 @@ export function useCamera(board: BoardState, frame: RefObject<HTMLElement | null
       });
     },
     showAll() {
+      hold();
+      fit(MIN_ZOOM);
+    },
+    follow() {
       isFollowing.current = true;
       fit();
     },

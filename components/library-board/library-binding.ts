@@ -13,6 +13,7 @@ import { driftedCaptureIds, sourcesNamedIn, trashedCapturesOn } from '@/lib/stor
 import { readSessionContents } from '@/lib/store/queries/session-contents';
 import { watch } from '@/lib/store/watch';
 import type { BoardBinding } from '../board/binding';
+import { RegionImage } from '../images/RegionImage';
 import { redoStep, undoStep } from '../library/perform';
 import { tell, tellFailure } from '../ui/Snackbar';
 
@@ -93,6 +94,7 @@ export async function bindToLibrary(sessionId: string, ending: AbortSignal): Pro
     apply,
     undo: () => turn.then(() => undoStep()),
     redo: () => turn.then(redoStep),
+    Picture: RegionImage,
     openCapture: openSource,
     async load(file) {
       if (!file.contents.board && file.is === 'session')

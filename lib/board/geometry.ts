@@ -10,7 +10,7 @@ export interface Box extends Point {
 
 /** Cards are of one size, so a board can be laid out and exported with no browser to measure it. */
 export const CARD = { width: 248, height: 128 };
-export const GAP = 16;
+export const GAP = 24;
 export const SECTION_HEADER = 48;
 /** Room between things for a connector and its word. */
 export const AISLE = 112;
@@ -41,6 +41,8 @@ export function boundsOf(boxes: Box[]): Box {
 export interface Curve {
   path: string;
   arrowhead: string;
+  /** Between neighbours there is none. */
+  hasRoomForWord: boolean;
   /** From 0 at its start to 1 at its end. */
   at(share: number): Point;
 }
@@ -52,12 +54,12 @@ export function curveBetween(from: Box, to: Box): Curve {
   const [a, b] = [centreOf(from), centreOf(to)];
   const gapX = Math.abs(b.x - a.x) - (from.width + to.width) / 2;
   const gapY = Math.abs(b.y - a.y) - (from.height + to.height) / 2;
-  const way = gapX >= gapY ? { x: Math.sign(b.x - a.x), y: 0 } : { x: 0, y: Math.sign(b.y - a.y) };
+  const way = gapX >= Math.min(gapY, AISLE / 2) ? { x: Math.sign(b.x - a.x), y: 0 } : { x: 0, y: Math.sign(b.y - a.y) };
   const along = ({ x, y }: Point, distance: number): Point => ({ x: x + way.x * distance, y: y + way.y * distance });
   const half = ({ width, height }: Box): number => (way.x ? width : height) / 2;
   const [start, tip] = [along(a, half(from)), along(b, -half(to))];
   const end = along(tip, -ARROW);
-  const reach = Math.max(gapX, gapY, 0) / 2;
+  const reach = Math.max(way.x ? gapX : gapY, 0) / 2;
   const [first, second] = [along(start, reach), along(end, -reach)];
   const write = ({ x, y }: Point): string => `${Math.round(x)} ${Math.round(y)}`;
   const barb = (side: number): string => write({ x: end.x + way.y * side, y: end.y + way.x * side });
@@ -69,6 +71,7 @@ export function curveBetween(from: Box, to: Box): Curve {
   return {
     path: `M${write(start)}C${write(first)} ${write(second)} ${write(end)}`,
     arrowhead: `M${write(tip)}L${barb(5)}L${barb(-5)}Z`,
+    hasRoomForWord: Math.max(gapX, gapY) > 2 * GAP,
     at: (share) => ({ x: mix('x', share), y: mix('y', share) }),
   };
 }

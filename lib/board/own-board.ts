@@ -2,7 +2,16 @@ import type { Change } from '@/lib/model/change';
 import type { Connection } from '@/lib/model/connection';
 import type { Session } from '@/lib/model/filing';
 import { Refusal } from '@/lib/model/refusal';
-import { applyChanges, type BoardDocument, type BoardEdit, type BoardTable, drop, emptyDocument } from './document';
+import {
+  applyChanges,
+  type BoardDocument,
+  type BoardEdit,
+  type BoardTable,
+  changesOf,
+  contentsOf,
+  drop,
+  emptyDocument,
+} from './document';
 import { endsKey, type Link, linksOf } from './plan';
 import { reconcile } from './reconcile';
 
@@ -62,12 +71,30 @@ export class OwnBoard {
   }
 
   apply(edit: BoardEdit): void {
-    const isTold = (change: Change): boolean => change.table === 'connections' && this.told.connections.has(change.id);
-    if (edit.label !== 'Connect' && edit.changes.some(isTold)) {
+    const altersLibrary = (change: Change): boolean => {
+      if (change.table !== 'connections') return false;
+      const told = this.told.connections.get(change.id);
+      return !!told && (told.relationship !== change.row?.relationship || told.label !== change.row.label);
+    };
+    if (edit.changes.some(altersLibrary)) {
       throw new Refusal('This board can add a connection, but not change one. Do that in ARGUS itself.');
     }
     this.history.undo = [...this.history.undo.slice(1 - HISTORY_LENGTH), this.make(edit)];
     this.history.redo = [];
+  }
+
+  /** Takes over what the user made on another board, which is left empty. */
+  adopt(other: OwnBoard): void {
+    const rows = changesOf(contentsOf(other.document));
+    const sessionId = this.document.session.id;
+    this.write(
+      'document',
+      rows.map((change) => ({ ...change, row: { ...change.row, sessionId } }) as Change),
+    );
+    other.write(
+      'document',
+      rows.map(({ table, id }) => ({ table, id })),
+    );
   }
 
   /** Undoes or redoes a step, and says what became of it. */

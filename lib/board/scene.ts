@@ -89,6 +89,9 @@ export function sceneOf(plan: Plan): Scene {
 export const sectionsOf = ({ placed }: Scene): Placed[] =>
   [...placed.values()].filter(({ card }) => card.node.kind === 'section');
 
+export const sectionsLeftToRight = (scene: Scene): Placed[] =>
+  sectionsOf(scene).sort((a, b) => a.box.x - b.box.x || a.box.y - b.box.y);
+
 export function sectionAt(scene: Scene, point: Point): Placed | undefined {
   return sectionsOf(scene).findLast(({ box }) => contains(box, point));
 }

@@ -5,9 +5,9 @@ import { columnsFor, freeCells } from './free-space';
 import { AISLE, CARD, GAP, PITCH, SECTION_HEADER } from './geometry';
 import { changeNode } from './node-edits';
 import type { Card } from './plan';
-import { type Placed, type Scene, sectionsOf, sectionWidth } from './scene';
+import { type Placed, type Scene, sectionsLeftToRight, sectionWidth } from './scene';
 
-/** Each claim starts a tree, with what bears on it to its right. Gives the width of them all. */
+/** Each claim starts a tree, with what bears on it to its left, so that the claims stand next to the captures. Gives the width of them all. */
 function layTrees({ placed, stretches }: Scene, changes: Change[]): number {
   const loose = new Map(
     [...placed].flatMap(([id, { card, section }]) => (section || card.node.kind === 'section' ? [] : [[id, card]])),
@@ -19,19 +19,20 @@ function layTrees({ placed, stretches }: Scene, changes: Change[]): number {
     .sort((a, b) => rank(a) - rank(b))
     .map(({ id }) => ({ id, depth: 0 }))
     .reverse();
-  let [row, lastDepth, width] = [-1, Infinity, 0];
+  const laid: { card: Card; depth: number; row: number }[] = [];
   for (let next = waiting.pop(); next; next = waiting.pop()) {
     const { id, depth } = next;
     const card = loose.get(id);
     if (!card) continue;
     loose.delete(id);
-    if (depth <= lastDepth) row += 1;
-    lastDepth = depth;
-    changes.push(changeNode(card.node, { x: depth * (CARD.width + AISLE), y: row * (PITCH.y + GAP) }));
-    width = Math.max(width, (depth + 1) * (CARD.width + AISLE));
+    const last = laid.at(-1);
+    laid.push({ card, depth, row: last ? last.row + Number(depth <= last.depth) : 0 });
     for (const { fromId } of branches.get(id)?.toReversed() ?? []) waiting.push({ id: fromId, depth: depth + 1 });
   }
-  return width;
+  const columns = laid.reduce((most, { depth }) => Math.max(most, depth + 1), 0);
+  for (const { card, depth, row } of laid)
+    changes.push(changeNode(card.node, { x: (columns - 1 - depth) * (CARD.width + AISLE), y: row * PITCH.y }));
+  return columns * (CARD.width + AISLE);
 }
 
 function laySection({ card: { node }, members }: Placed, x: number, changes: Change[]): number {
@@ -46,7 +47,6 @@ function laySection({ card: { node }, members }: Placed, x: number, changes: Cha
 export function tidy(scene: Scene): BoardEdit {
   const changes: Change[] = [];
   let x = layTrees(scene, changes);
-  for (const section of sectionsOf(scene).sort((a, b) => a.box.x - b.box.x || a.box.y - b.box.y))
-    x += laySection(section, x, changes) + 2 * GAP;
+  for (const section of sectionsLeftToRight(scene)) x += laySection(section, x, changes) + 2 * GAP;
   return { label: 'Tidy the board', changes };
 }

@@ -11,10 +11,15 @@ export interface CanvasJson {
   connectors: z.infer<typeof writtenConnectorSchema>[];
 }
 
-/** Parsing leaves out what only the store adds to a row, and puts the fields in one order. */
+const withoutStoreFields = <Row extends { sessionId: string; rev?: number }>({
+  sessionId,
+  rev,
+  ...row
+}: Row): Omit<Row, 'sessionId' | 'rev'> => row;
+
 export function toCanvasJson({ nodes, connectors }: Canvas): CanvasJson {
   return {
-    nodes: oldestFirst(nodes).map((node) => writtenNodeSchema.parse(node)),
-    connectors: oldestFirst(connectors).map((connector) => writtenConnectorSchema.parse(connector)),
+    nodes: oldestFirst(nodes).map(withoutStoreFields),
+    connectors: oldestFirst(connectors).map(withoutStoreFields),
   };
 }

@@ -188,4 +188,26 @@ test('claims made while reading reach a board file, once the user has approved i
   await panel.bringToFront();
   await expect(panel.getByText('2 pages are waiting')).toBeVisible();
   await expect(panel.getByRole('button', { name: 'Approve' })).toBeDisabled();
+
+  await board.bringToFront();
+  const other = { session_id: 'session_other', name: 'Other', captures: [{ id: 'a', text: 'From a file.' }] };
+  const dataTransfer = await board.evaluateHandle(
+    (text) => {
+      IDBObjectStore.prototype.put = () => {
+        throw new DOMException('Full', 'QuotaExceededError');
+      };
+      const transfer = new DataTransfer();
+      transfer.items.add(new File([text], 'session.json'));
+      return transfer;
+    },
+    `\uFEFF${JSON.stringify(other)}`,
+  );
+  await board.dispatchEvent('.board', 'drop', { dataTransfer });
+  await expect(card(board, 'From a file.')).toBeVisible();
+  await expect(board.getByRole('button', { name: /stale/ })).toHaveCount(0);
+  const [rescued] = await Promise.all([
+    board.waitForEvent('download'),
+    board.getByRole('alert').getByRole('button', { name: 'Download the board' }).click(),
+  ]);
+  expect(JSON.parse(readFileSync(await rescued.path(), 'utf8')).board.nodes).toHaveLength(2);
 });

@@ -4,9 +4,10 @@ import { Button } from '../../ui/Button';
 import { Popover } from '../../ui/Popover';
 import { Board } from '../Board';
 import { downloadBoard } from '../files';
+import { isUnsaved } from './browser-store';
 import { historyKeyOf } from './history-key';
 import { connection, port } from './host-socket';
-import { isUnsaved, shown } from './standalone-binding';
+import { shown } from './standalone-binding';
 import './standalone.css';
 
 const isFile = location.protocol === 'file:';
@@ -30,7 +31,7 @@ function Status(): JSX.Element {
       class="standalone-about"
       trigger={(props) => (
         <Button look="ghost" class="standalone-status" data-state={connection.value} {...props}>
-          <span role="status">{word}</span>
+          <span aria-live="polite">{word}</span>
         </Button>
       )}
     >

@@ -1,8 +1,10 @@
+import { signal } from '@preact/signals';
 import type { Layer } from '@/lib/board/own-board';
 import { type Change, changeSchema } from '@/lib/model/change';
 import { type Session, sessionSchema } from '@/lib/model/filing';
 
 const STORE = 'rows';
+const PAINT_MS = 50;
 const LAST_SESSION = 'last-session';
 
 const resultOf = <Result>(request: IDBRequest<Result>): Promise<Result> =>
@@ -22,18 +24,63 @@ async function rows(mode: IDBTransactionMode): Promise<IDBObjectStore> {
   return (await opening).transaction(STORE, mode).objectStore(STORE);
 }
 
-/** A row each, so that a drag costs the same on any board. It rejects if the browser has no room. */
-export async function keepChanges(session: Session, layer: Layer, changes: Change[]): Promise<void> {
-  const store = await rows('readwrite');
-  store.put(session, LAST_SESSION);
-  for (const change of changes) {
-    const key = [session.id, layer, change.table, change.id];
-    if (change.row) store.put(change, key);
-    else store.delete(key);
+/** Some change could not be stored, and lasts only as long as the page. */
+export const isUnsaved = signal(false);
+
+/** The latest state of each row that is not on disk yet. A row each, so a drag costs the same on any board. */
+const unwritten = new Map<string, { key: IDBValidKey; value?: Change | Session }>();
+let timer: ReturnType<typeof setTimeout> | undefined;
+
+/** All or nothing: what a board was told must never be stored without the nodes that it led to. */
+async function flush(): Promise<void> {
+  clearTimeout(timer);
+  if (unwritten.size === 0) return;
+  try {
+    const store = await rows('readwrite');
+    const written = [...unwritten];
+    for (const [, { key, value }] of written) {
+      if (value) store.put(value, key);
+      else store.delete(key);
+    }
+    await new Promise((resolve, reject) => {
+      store.transaction.oncomplete = resolve;
+      store.transaction.onabort = () => reject(store.transaction.error);
+      store.transaction.commit();
+    });
+    for (const [name, entry] of written) if (unwritten.get(name) === entry) unwritten.delete(name);
+    isUnsaved.value = false;
+  } catch {
+    isUnsaved.value = true;
   }
-  await new Promise((resolve, reject) => {
-    store.transaction.oncomplete = resolve;
-    store.transaction.onabort = () => reject(store.transaction.error);
+}
+
+function keep(key: IDBValidKey, value?: Change | Session): void {
+  unwritten.set(JSON.stringify(key), { key, value });
+}
+
+/** After the paint, which a thousand rows would otherwise hold up. */
+function flushSoon(): void {
+  clearTimeout(timer);
+  timer = setTimeout(flush, document.hidden ? 0 : PAINT_MS);
+}
+
+export function keepChanges(sessionId: string, layer: Layer, changes: Change[]): void {
+  for (const change of changes) keep([sessionId, layer, change.table, change.id], change.row && change);
+  flushSoon();
+}
+
+export function keepLastSession(session: Session): void {
+  keep(LAST_SESSION, session);
+  flushSoon();
+}
+
+/** A closing page runs no more timers. Leaving a field saves what was typed in it. */
+export function flushBeforeLeaving(): void {
+  addEventListener('pagehide', flush);
+  addEventListener('beforeunload', (event) => {
+    if (document.activeElement instanceof HTMLElement) document.activeElement.blur();
+    void flush();
+    if (isUnsaved.peek()) event.preventDefault();
   });
 }
 

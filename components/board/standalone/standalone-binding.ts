@@ -13,15 +13,13 @@ import type { SessionContents } from '@/lib/model/session-contents';
 import { now } from '@/lib/model/time';
 import { tell, tellFailure } from '../../ui/Snackbar';
 import type { BoardBinding } from '../binding';
-import { keepChanges, keptChanges, lastSession } from './browser-store';
+import { flushBeforeLeaving, isUnsaved, keepChanges, keepLastSession, keptChanges, lastSession } from './browser-store';
 import { connection, type HostMessage, send, stayConnected } from './host-socket';
 
-/** The canvas of someone who has brought no session yet. */
+/** The canvas of someone who has brought no session yet. The first session takes it over. */
 const SCRATCH: Session = { id: 'session_scratch', name: 'PromptBoard', createdAt: now(), updatedAt: now() };
 
 export const shown = signal<BoardBinding | undefined>(undefined);
-/** Some change could not be stored, and lasts only as long as the page. */
-export const isUnsaved = signal(false);
 
 const opened = new Map<string, { board: OwnBoard; binding: BoardBinding }>();
 let current: OwnBoard | undefined;
@@ -71,15 +69,15 @@ async function show(session: Session): Promise<OwnBoard> {
     const document = signal<BoardDocument>(emptyDocument(session));
     const board: OwnBoard = new OwnBoard(session, { document: own, told }, (layer, changes) => {
       document.value = board.document;
-      // After the paint, which a thousand rows would otherwise hold up.
-      setTimeout(() => keepChanges(board.document.session, layer, changes).catch(warnUnsaved));
+      keepChanges(session.id, layer, changes);
     });
     document.value = board.document;
     entry = { board, binding: bind(board, document) };
     opened.set(session.id, entry);
   }
   entry.board.document = { ...entry.board.document, session };
-  void keepChanges(session, 'document', []).catch(warnUnsaved);
+  keepLastSession(session);
+  if (current?.document.session.id === SCRATCH.id && session.id !== SCRATCH.id) entry.board.adopt(current);
   current = entry.board;
   return entry.board;
 }
@@ -130,6 +128,7 @@ async function follow({ event, data, message }: HostMessage): Promise<void> {
 }
 
 export async function start(): Promise<void> {
+  flushBeforeLeaving();
   let turn = lastSession()
     .catch(() => undefined)
     .then(async (session) => display(await show(session ?? SCRATCH), () => undefined));

@@ -29,10 +29,13 @@ function drawCard({ card, box }: Placed): string {
 }
 
 function drawStretch({ placed }: Scene, { link, fromId, toId, isFirst }: Stretch): string {
-  const { path, arrowhead, at } = curveBetween((placed.get(fromId) as Placed).box, (placed.get(toId) as Placed).box);
+  const { path, arrowhead, at, hasRoomForWord } = curveBetween(
+    (placed.get(fromId) as Placed).box,
+    (placed.get(toId) as Placed).box,
+  );
   const [[colour], words, { x, y }] = [CONNECTOR_COLOURS[link.type], linkWords(link), at(0.5)];
   const line = `<path d="${path}" fill="none" stroke="${colour}" stroke-width="1.5"${isAgainst(link.type) ? ' stroke-dasharray="6 4"' : ''}/><path d="${arrowhead}" fill="${colour}"/>`;
-  if (!isFirst) return line;
+  if (!isFirst || !hasRoomForWord) return line;
   const width = widthOf(words) * 11 + 10;
   return (
     line +

@@ -19,6 +19,8 @@ test.each([
   [{ origin: '' }, 'refused', 'refused'],
   [{ origin: '*' }, 'refused', 'refused'],
   [{ origin: 'null' }, 'waits', 'refused'],
+  [{ origin: 'null', isPaired: true }, 'board', 'refused'],
+  [{ origin: 'https://site.example', isPaired: true }, 'refused', 'refused'],
   [{ fetchSite: 'none' }, 'everything', 'everything'],
   [{ fetchSite: 'cross-site' }, 'everything', 'refused'],
   [{ fetchSite: 'same-site' }, 'everything', 'refused'],

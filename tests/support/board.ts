@@ -1,0 +1,60 @@
+// A standalone board with no browser around it, worked as a user would.
+import { BUILT_IN_TEMPLATES } from '@/lib/board/built-in-templates';
+import { checkPlan } from '@/lib/board/checks';
+import { contentsOf } from '@/lib/board/document';
+import { connectCards } from '@/lib/board/link-edits';
+import { addNode, moveToSection, setField } from '@/lib/board/node-edits';
+import { OwnBoard } from '@/lib/board/own-board';
+import { planOf } from '@/lib/board/plan';
+import { hydration, pushed } from '@/lib/board/received';
+import { sceneOf } from '@/lib/board/scene';
+import { applyTemplate } from '@/lib/board/template';
+import { readSessionJson } from '@/lib/formats/read-session-json';
+
+const TIME = '2026-04-29T12:00:00.000Z';
+
+export const captureJson = (id, fields = {}) => ({
+  id,
+  text: `Words of ${id}.`,
+  weight: 'green',
+  theme: 'Sleep',
+  source_url: `https://example.org/${id}`,
+  ...fields,
+});
+
+export function openBoard(file = {}) {
+  const read = (given) =>
+    readSessionJson(JSON.stringify({ session_id: 'session_a', name: 'Naps', captures: [], ...given }), TIME).contents;
+  const own = new OwnBoard(read(file).session, { document: [], told: [] }, () => {});
+  const board = {
+    own,
+    scene: () => sceneOf(planOf(own.document)),
+    card: (id) => planOf(own.document).cards.get(id),
+    withRole: (role) => [...own.document.boardNodes.values()].find((node) => node.role === role).id,
+    contents: () => contentsOf(own.document),
+    edit: (make) => own.apply(make(board.scene())),
+    hydrate: (given) => own.receive(hydration(own.told, read(given))),
+    push: (event, data) => own.receive(pushed(own.told, event, data)),
+    write(id, fields) {
+      for (const [name, value] of Object.entries(fields)) own.apply(setField(board.card(id), name, value));
+    },
+    add(id, kind, fields = {}, link = undefined) {
+      board.edit((scene) => addNode(scene, id, kind, { x: -5000, y: 200 * scene.placed.size }, link));
+      board.write(id, fields);
+    },
+    connect: (fromId, type, toId) =>
+      board.edit(({ plan }) => connectCards(plan, plan.cards.get(fromId), plan.cards.get(toId), { type })),
+    slot: (id, role) =>
+      board.edit((scene) => moveToSection(scene, [board.card(id)], scene.placed.get(board.withRole(role)))),
+    useTemplate: (name) =>
+      board.edit((scene) =>
+        applyTemplate(
+          scene,
+          BUILT_IN_TEMPLATES.find((template) => template.name === name),
+        ),
+      ),
+    checks: (driftedIds) => checkPlan(planOf(own.document), driftedIds).map(({ check }) => check),
+  };
+  board.hydrate(file);
+  return board;
+}
