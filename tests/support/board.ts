@@ -24,7 +24,7 @@ export const captureJson = (id, fields = {}) => ({
 
 export function openBoard(file = {}) {
   const read = (given) =>
-    readSessionJson(JSON.stringify({ session_id: 'session_a', name: 'Naps', captures: [], ...given }), TIME).contents;
+    readSessionJson({ session_id: 'session_a', name: 'Naps', captures: [], ...given }, TIME).contents;
   const own = new OwnBoard(read(file).session, { document: [], told: [] }, () => {});
   const board = {
     own,
