@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { noteTextOf } from '@/lib/ai/answer-note';
 import { readAnswer } from '@/lib/ai/read-answer';
-import { findQuotation } from '@/lib/model/find-quotation';
+import { findQuotation } from '@/lib/model/quotations/judge';
 
 const excerpts = [
   {
