@@ -55,8 +55,25 @@ async function takeBackUpdates(changes: Changes, table: TableName, edits: Edit[]
   );
 }
 
+/** A session is never without a theme, nor a theme without a subtopic, so the last one stays although it was undone. */
+async function keepLastPlaces(changes: Changes): Promise<void> {
+  const { tables } = changes;
+  for (const [parents, table, field] of [
+    ['sessions', 'themes', 'sessionId'],
+    ['themes', 'subtopics', 'themeId'],
+  ] as const) {
+    const filled = new Set((await tables[table].toArray()).map((place) => Reflect.get(place, field)));
+    for (const id of await tables[parents].toCollection().primaryKeys()) {
+      if (filled.has(id)) continue;
+      const gone = await tables.removed.where('refersTo').equals(id).sortBy('rev');
+      const latest = gone.findLast((entry) => entry.table === table);
+      if (latest) await revive(changes, [[table, latest.id]]);
+    }
+  }
+}
+
 /** What the reversal itself does is noted like any other change, and is the step that reverses it again. */
-async function reverse(changes: Changes, { sequence, ...step }: Step): Promise<void> {
+async function reverse(changes: Changes, { sequence, ...step }: Step, endsGroup: boolean): Promise<void> {
   const addedIds = new Set(step.edits.filter(({ did }) => did === 'add').map(({ id }) => id));
   for (const run of runsOf(step.edits.toReversed())) {
     const { table, did } = run[0];
@@ -68,6 +85,7 @@ async function reverse(changes: Changes, { sequence, ...step }: Step): Promise<v
         run.map(({ id }) => [table, id]),
       );
   }
+  if (endsGroup) await keepLastPlaces(changes);
   await leaveClosedSession(changes);
   await changes.tables.history.delete(sequence);
   if (changes.edits.length === 0) return;
@@ -82,14 +100,15 @@ async function reverseGroup(stack: Stack, chosenGroupId?: string): Promise<strin
   const groupId = chosenGroupId ?? (await topOf(stack))?.groupId;
   if (!groupId) return undefined;
   let label: string | undefined;
+  const sequences = await database.history.where('groupId').equals(groupId).primaryKeys();
   // One commit a step, so that a key press never waits for the whole of an import to be undone.
-  for (const sequence of (await database.history.where('groupId').equals(groupId).primaryKeys()).toReversed()) {
+  for (const sequence of sequences.toReversed()) {
     await commit({
       async run(changes) {
         const step = await changes.tables.history.get(sequence);
         if (step?.stack !== stack) return;
         label = step.label;
-        await reverse(changes, step);
+        await reverse(changes, step, sequence === sequences[0]);
       },
     });
   }

@@ -8,6 +8,7 @@ import type { Changes } from './changes';
 import { moveTo } from './commands/position';
 import { BATCH_ROWS, commit } from './commit';
 import { database, readClock, tableOf } from './database';
+import { withFreeNames } from './free-names';
 import { requireDesk } from './queries/filing';
 import { absentReferents, isWhole, revive } from './revive';
 
@@ -49,7 +50,12 @@ async function merge(changes: Changes, table: TableName, incoming: Change[], tal
   );
   const missing = await absentReferents(changes, table, rows);
   const whole = rows.filter((row) => isWhole(table, row, missing));
-  await changes.putAll(table, table === 'sources' ? await withFreeCiteKeys(changes, whole as Source[]) : whole);
+  await changes.putAll(
+    table,
+    table === 'sources'
+      ? await withFreeCiteKeys(changes, whole as Source[])
+      : await withFreeNames(changes, table, whole),
+  );
   tally.skipped += rows.length - whole.length;
 }
 

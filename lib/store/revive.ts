@@ -1,6 +1,7 @@
 import { type Rows, referentsOf, TABLE_NAMES, type TableName } from '@/lib/model/tables';
 import type { Changes } from './changes';
 import { type Removed, tableOf } from './database';
+import { withFreeNames } from './free-names';
 
 type RowKey = [TableName, string];
 
@@ -27,7 +28,7 @@ async function putBack(changes: Changes, entries: Removed[]): Promise<void> {
     if (rows.length === 0) continue;
     const absent = await absentReferents(changes, table, rows);
     const whole = [...new Map(rows.filter((row) => isWhole(table, row, absent)).map((row) => [row.id, row])).values()];
-    await changes.putAll(table, whole);
+    await changes.putAll(table, await withFreeNames(changes, table, whole));
     for (const { id } of whole) revivedIds.push(id);
   }
   if (revivedIds.length === 0) return;

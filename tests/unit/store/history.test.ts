@@ -2,10 +2,13 @@ import fc from 'fast-check';
 import { beforeEach, expect, test } from 'vitest';
 import { TABLE_NAMES } from '@/lib/model/tables';
 import { now } from '@/lib/model/time';
+import { DEFAULT_CONFIG } from '@/lib/protocol/config';
 import { deleteCaptures, setFlag, setWeight } from '@/lib/store/commands/captures';
 import { connect } from '@/lib/store/commands/connections';
 import { deletePlace, mergePlace } from '@/lib/store/commands/filing';
 import { setPrivateNote } from '@/lib/store/commands/notes';
+import { addTheme } from '@/lib/store/commands/places';
+import { addSocketCapture } from '@/lib/store/commands/socket-capture';
 import { commit } from '@/lib/store/commit';
 import { database } from '@/lib/store/database';
 import { redo, undo } from '@/lib/store/history';
@@ -103,4 +106,29 @@ test('history keeps the last 200 steps, however many commits one of them took', 
   let undone = 0;
   while (await undo()) undone += 1;
   expect([undone, (await getCapture(id)).flagged]).toEqual([200, false]);
+});
+
+test('Undo never takes the last theme of a session, nor the last subtopic of a theme', async () => {
+  const send = (id, place) =>
+    commit(addSocketCapture({ id, text: 'Naps help.', weight: 'green', timestamp: now(), ...place }, DEFAULT_CONFIG));
+  const { themes } = await currentDesk();
+  const withTheme = await send('cap_1', { theme: 'Sleep', subtopic: 'Memory' });
+  for (const { id } of themes) await run(deletePlace('themes', id));
+  await undo(withTheme.groupId);
+  const desk = await currentDesk();
+  expect(desk).toMatchObject({ themes: [{ name: 'Sleep' }], subtopics: [{ name: 'Memory' }] });
+
+  const withSubtopic = await send('cap_2', { subtopic: 'Mood' });
+  await run(deletePlace('subtopics', desk.subtopic.id));
+  await undo(withSubtopic.groupId);
+  expect(await currentDesk()).toMatchObject({ subtopics: [{ name: 'Mood' }] });
+  expect((await liveRows()).captures).toEqual([]);
+});
+
+test('a theme that comes back from the trash gives way to one that has taken its name', async () => {
+  const { id, themeId } = await captureText('Naps help.');
+  await run(deletePlace('themes', themeId));
+  await run(addTheme('research', ['General']));
+  await run(restoreFromTrash('captures', id));
+  expect((await currentDesk()).themes.map(({ name }) => name)).toEqual(['Research 2', 'Uncategorized', 'research']);
 });
