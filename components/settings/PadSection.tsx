@@ -36,6 +36,8 @@ export function PadSection(): JSX.Element | null {
   }
 
   usePadTester(isTesting.value || recording.value !== null, ({ action, trigger }) => {
+    // Where the host keeps a bound chord from the browser, its report is the only sign of a clash.
+    if (recording.value && recording.value !== action && trigger === 'host-key') refuseClash(action);
     if (!isTesting.value) return;
     const seenBy = [
       ...new Set([...(lit.value?.action === action ? lit.value.seenBy : []), SEEN_BY[trigger] ?? trigger]),

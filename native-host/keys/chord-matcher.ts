@@ -13,7 +13,7 @@ export interface Verdict {
 /** Turns keys going down and up into presses of the pad. */
 export class ChordMatcher {
   keybinds: Keybinds | undefined;
-  /** Each key that is down, and whether it was taken as a press. */
+  /** Each key that is down, and whether it was swallowed. */
   private readonly held = new Map<string, boolean>();
   private lastKeyAt = 0;
 
@@ -22,14 +22,16 @@ export class ChordMatcher {
   see(key: string, state: 'DOWN' | 'UP', at: number): Verdict {
     if (at - this.lastKeyAt > FORGET_AFTER_MS) this.held.clear();
     this.lastKeyAt = at;
-    const taken = this.held.get(key);
+    const swallowed = this.held.get(key);
     if (state === 'UP') this.held.delete(key);
     // A key that is down already is repeating.
-    if (state === 'UP' || taken !== undefined) return { swallow: taken ?? false };
+    if (state === 'UP' || swallowed !== undefined) return { swallow: swallowed ?? false };
 
     const press = this.actionOf(key);
-    this.held.set(key, press !== undefined);
-    return { press, swallow: press !== undefined };
+    // A browser opens its side panel only for a key that it has seen itself.
+    const swallow = press !== undefined && press !== 'toggle_panel';
+    this.held.set(key, swallow);
+    return { press, swallow };
   }
 
   private actionOf(key: string): PadAction | undefined {

@@ -103,3 +103,13 @@ test("a chord's key is swallowed down, repeating and up, but not its modifiers, 
   ]);
   expect(see('rightalt DOWN', 'q DOWN')).toEqual([passed, passed]);
 });
+
+test("the panel's chord is reported once and still reaches the browser", () => {
+  const matcher = new ChordMatcher('darwin');
+  matcher.keybinds = { ...DEFAULT_CONFIG.keybinds, toggle_panel: 'f13' };
+  expect(['DOWN', 'DOWN', 'UP'].map((state) => matcher.see('f13', state, 0))).toEqual([
+    { press: 'toggle_panel', swallow: false },
+    { swallow: false },
+    { swallow: false },
+  ]);
+});
