@@ -26,6 +26,7 @@ export const socketCaptureSchema = z.object({
   flagged: maybe(z.boolean()),
   kind: maybe(z.enum(CAPTURE_KINDS)),
   page: maybe(z.int().positive()),
+  page_label: maybe(z.string().max(MAX_NAME_LENGTH)),
   model_written: maybe(z.boolean()),
 });
 export type SocketCapture = z.infer<typeof socketCaptureSchema>;

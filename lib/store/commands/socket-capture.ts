@@ -53,6 +53,7 @@ export function addSocketCapture(
         title: data.source_title ?? '',
         pageKey: pageKey(data.source_url ?? ''),
         page: data.page ?? undefined,
+        pageLabel: data.page_label ?? undefined,
       });
 
       // The list names captures and no relation. One that has not arrived yet will name this one in its own list.

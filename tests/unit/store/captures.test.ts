@@ -1,5 +1,6 @@
 import { beforeEach, expect, test, vi } from 'vitest';
 import { DEFAULT_CONFIG } from '@/lib/protocol/config';
+import { socketCaptureSchema } from '@/lib/protocol/socket-writes';
 import { setFlag, setWeight } from '@/lib/store/commands/captures';
 import { stepTheme } from '@/lib/store/commands/position';
 import { seedLibrary } from '@/lib/store/commands/sessions';
@@ -68,4 +69,10 @@ test('a full browser store refuses the capture in plain words, and changes nothi
   full.mockRestore();
   expect(await liveRows()).toEqual(before);
   expect((await saveText('Naps help.')).outcome).toBe('saved');
+});
+
+test("another program's capture keeps its page and the label printed on it", async () => {
+  const data = socketCaptureSchema.parse({ text: 'Naps help.', weight: 'red', page: 12, page_label: 'xii' });
+  await run(addSocketCapture({ ...data, id: 'cap_1', timestamp: '2026-04-29T14:32:00Z' }, DEFAULT_CONFIG));
+  expect(await getCapture('cap_1')).toMatchObject({ page: 12, pageLabel: 'xii' });
 });
