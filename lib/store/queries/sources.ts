@@ -3,33 +3,47 @@ import type { Capture } from '@/lib/model/capture';
 import type { Source } from '@/lib/model/source';
 import { database } from '../database';
 
-const PAGE_ROWS = 100;
+const PAGE_ROWS = 500;
 
 export async function getSource(id: string | undefined): Promise<Source | undefined> {
   return id === undefined ? undefined : database.sources.get(id);
 }
 
-async function sourceIdsOf(sessionId: string): Promise<string[]> {
-  const ids: string[] = [];
-  for (;;) {
-    const pairs = await database.captures
+/** Each page starts after the last source of the one before, which skips the rest of that source's captures. */
+async function sourceIdsOf(sessionId: string): Promise<Set<string>> {
+  const ids = new Set<string>();
+  for (let after: string | undefined = ''; after !== undefined; ) {
+    const page: Capture[] = await database.captures
       .where('[sessionId+sourceId]')
-      .between([sessionId, ids.at(-1) ?? ''], [sessionId, Dexie.maxKey], false)
+      .between([sessionId, after], [sessionId, Dexie.maxKey], false)
       .limit(PAGE_ROWS)
-      .uniqueKeys();
-    ids.push(...(pairs as unknown as [string, string][]).map(([, sourceId]) => sourceId));
-    if (pairs.length < PAGE_ROWS) return ids;
+      .toArray();
+    for (const { sourceId = '' } of page) ids.add(sourceId);
+    after = page[PAGE_ROWS - 1]?.sourceId;
   }
+  return ids;
+}
+
+async function allSources(): Promise<Source[]> {
+  const sources: Source[] = [];
+  for (let after: string | undefined = ''; after !== undefined; ) {
+    const page: Source[] = await database.sources.where('id').above(after).limit(PAGE_ROWS).toArray();
+    sources.push(...page);
+    after = page[PAGE_ROWS - 1]?.id;
+  }
+  return sources;
+}
+
+/** Asking for rows one by one costs several times what reading a range does, so it pays only for a few. */
+async function sourcesOf(sessionId: string): Promise<Source[]> {
+  const ids = await sourceIdsOf(sessionId);
+  if (ids.size > PAGE_ROWS) return (await allSources()).filter(({ id }) => ids.has(id));
+  return (await database.sources.bulkGet([...ids])).filter((source) => source !== undefined);
 }
 
 /** The sources that a session quotes, or else all, newest first. It reads in short pages, so a key press never waits. */
 export async function listSources(sessionId?: string): Promise<Source[]> {
-  const ids = await (sessionId ? sourceIdsOf(sessionId) : database.sources.toCollection().primaryKeys());
-  const sources: Source[] = [];
-  for (let from = 0; from < ids.length; from += PAGE_ROWS) {
-    const page = await database.sources.bulkGet(ids.slice(from, from + PAGE_ROWS));
-    sources.push(...page.filter((source) => source !== undefined));
-  }
+  const sources = await (sessionId ? sourcesOf(sessionId) : allSources());
   return sources.sort((a, b) => (a.createdAt < b.createdAt ? 1 : -1));
 }
 

@@ -137,11 +137,11 @@ test('like works get cite keys of their own', async () => {
 test('a session lists each of its sources once, however many it has, and not those of another', async () => {
   const first = await quoteFrom(page('/a'));
   const source = await getSource(first.sourceId);
-  const ids = Array.from({ length: 250 }, (_, index) => `src_${index}`);
+  const ids = Array.from({ length: 520 }, (_, index) => `src_${index}`);
   await database.sources.bulkAdd([...ids, 'src_elsewhere'].map((id) => ({ ...source, id })));
   await database.captures.bulkAdd([...ids, ...ids].map((sourceId) => ({ ...first, id: newId('cap'), sourceId })));
-  expect(await listSources(first.sessionId)).toHaveLength(251);
-  expect(await listSources()).toHaveLength(252);
+  expect(await listSources(first.sessionId)).toHaveLength(521);
+  expect(await listSources()).toHaveLength(522);
 });
 
 test('what the user set or cleared outlasts visits, look-ups and merges', async () => {
