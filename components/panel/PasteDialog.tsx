@@ -1,4 +1,5 @@
 import type { JSX } from 'preact';
+import { shownUrl } from '@/lib/browser/reading-url';
 import { readingTab, type Tab } from '@/lib/browser/tabs';
 import { newCaptureId } from '@/lib/model/ids';
 import { Refusal } from '@/lib/model/refusal';
@@ -48,5 +49,6 @@ function PasteDialog({ tab }: { tab?: Tab }): JSX.Element {
 /** For text that no script can read. The source starts as the page being read. */
 export async function askForPastedQuote(): Promise<void> {
   const tab = await readingTab();
-  openDialog(<PasteDialog tab={/^(https?|file):/.test(tab?.url ?? '') ? tab : undefined} />);
+  const url = await shownUrl(tab?.url ?? '');
+  openDialog(<PasteDialog tab={tab && /^(https?|file):/.test(url) ? { ...tab, url } : undefined} />);
 }

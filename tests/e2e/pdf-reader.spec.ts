@@ -136,6 +136,11 @@ test('a capture opens at its place: at its address, in a changed version, and fr
     await press(kept, 'review_last');
     await press(kept, 'review_last');
     await expect(highlights(kept)).toHaveCount(1);
+    await panel.getByRole('button', { name: 'This page' }).dispatchEvent('click');
+    await captureInPdf(kept, kept, ['Nobody left'], 'red');
+    await expect(panel.getByRole('article')).toHaveCount(2);
+    await panel.getByRole('article').first().getByRole('button', { name: 'Delete' }).dispatchEvent('click');
+    await expect(panel.getByRole('article')).toHaveCount(1);
     await kept.close();
   }
 
