@@ -2,15 +2,14 @@ import { signal } from '@preact/signals';
 import { Lock } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { useEffect, useLayoutEffect, useMemo, useRef } from 'preact/hooks';
+import { sendMessage } from '@/lib/browser/messages';
 import { newId } from '@/lib/model/ids';
 import type { NoteSubject } from '@/lib/model/note';
-import { setPrivateNote } from '@/lib/store/commands/notes';
-import { commit } from '@/lib/store/commit';
 import { privateNotesOn } from '@/lib/store/queries/notes';
 import { useQuery } from '../library/use-query';
 import './notes.css';
 
-/** Typing is saved after this pause, since the panel can be closed at any moment. */
+/** Typing is saved after this pause, and when the field or its page is left. */
 const PAUSE_MS = 400;
 
 const editing = signal<{ subjectId: string; newNoteId: string } | null>(null);
@@ -38,14 +37,20 @@ function NoteField({ id, subject, text, takesFocus }: FieldProps): JSX.Element {
     const { unsaved, groupId, timer } = visit;
     clearTimeout(timer);
     visit.unsaved = undefined;
-    if (unsaved !== undefined) await commit(setPrivateNote(id, subject, unsaved), groupId);
+    if (unsaved !== undefined) await sendMessage('savePrivateNote', { id, subject, text: unsaved, groupId });
   }
 
   useLayoutEffect(() => {
     if (field.current && document.activeElement !== field.current) field.current.value = text;
   }, [text]);
   useEffect(() => (takesFocus ? field.current?.focus() : undefined), [takesFocus]);
-  useEffect(() => () => void save(), []);
+  useEffect(() => {
+    addEventListener('pagehide', save);
+    return () => {
+      removeEventListener('pagehide', save);
+      void save();
+    };
+  }, []);
 
   return (
     <label class="private-note row" title="Private note. It never reaches a model or the socket.">

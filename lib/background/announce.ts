@@ -1,5 +1,5 @@
 import { browser } from 'wxt/browser';
-import { askFrame } from '@/lib/browser/frames';
+import { askFrame, withinTime } from '@/lib/browser/frames';
 import { sendMessage } from '@/lib/browser/messages';
 import { effectiveConfig } from '@/lib/browser/settings';
 import type { Toast } from '@/lib/protocol/notice';
@@ -7,6 +7,9 @@ import type { Outcome, Situation } from './press';
 
 /** A failure, or an offer, needs time to be read and acted on. */
 const LINGER_MS = 5000;
+
+/** A page that shows an alert, or is busy, shows no toast until that ends. */
+const TOAST_PATIENCE_MS = 1500;
 
 let badgeTimer: ReturnType<typeof setTimeout> | undefined;
 
@@ -38,7 +41,7 @@ export async function announce(outcome: Outcome, { tab, isAway }: Pick<Situation
   const usual = (await effectiveConfig.get()).toast_duration_ms;
   const durationMs = notice.durationMs ?? (notice.failed || notice.offer ? Math.max(usual, LINGER_MS) : usual);
   const isShown = tab
-    ? toast(tab.id, { ...notice, durationMs }).then(
+    ? withinTime(toast(tab.id, { ...notice, durationMs }), TOAST_PATIENCE_MS).then(
         () => true,
         () => false,
       )

@@ -1,4 +1,5 @@
 import { effectiveConfig } from '@/lib/browser/settings';
+import { setPrivateNote } from '@/lib/store/commands/notes';
 import { seedLibrary } from '@/lib/store/commands/sessions';
 import { commit, onCommit } from '@/lib/store/commit';
 import { answerScreens } from './listen';
@@ -21,6 +22,11 @@ export function openLibrary(): void {
     for (const listener of listeners) listener();
   };
   onCommit(libraryChanged);
-  answerScreens({ libraryChanged });
+  answerScreens({
+    libraryChanged,
+    async savePrivateNote({ id, subject, text, groupId }) {
+      await commit(setPrivateNote(id, subject, text), groupId);
+    },
+  });
   void seed();
 }

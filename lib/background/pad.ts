@@ -7,6 +7,7 @@ import { capture } from './actions/capture';
 import { claimSelection } from './actions/claim';
 import { changeTheme, cycleSubtopic } from './actions/navigate';
 import { togglePanel } from './actions/panel';
+import { rescue } from './actions/rescue';
 import { endReview, reviewLast } from './actions/review';
 import { announce } from './announce';
 import { divertToTester } from './pad-tester';
@@ -29,7 +30,8 @@ const captureAs =
   (weight: Weight): Action =>
   async (situation) => {
     const reading = await readSelection(situation);
-    return () => capture(weight, reading, situation);
+    const rescued = reading.quote ? undefined : await rescue(situation);
+    return async () => rescued ?? capture(weight, reading, situation);
   };
 
 const ACTIONS: Record<Exclude<PadAction, 'toggle_panel'>, Action> = {

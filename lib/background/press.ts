@@ -1,4 +1,5 @@
 import type { Tab } from '@/lib/browser/tabs';
+import type { Glimpse } from '@/lib/page/selection';
 import type { Notice } from '@/lib/protocol/notice';
 import type { PadAction } from '@/lib/protocol/pad';
 
@@ -12,6 +13,9 @@ export interface Press {
   /** Where it was pressed, if the trigger knows. Otherwise it means the tab being read. */
   tab?: Tab;
   frameId?: number;
+  /** The document that saw the key, and what was selected in it. */
+  documentId?: string;
+  glimpse?: Glimpse;
   /** The selection as the right-click menu reports it, for a page that cannot be read. */
   menuText?: string;
   /** The address of the frame that was right-clicked. */

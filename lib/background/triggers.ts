@@ -24,9 +24,11 @@ function pressInBrowser(press: Press, opensPanel: boolean): void {
 /** The ways to press inside the browser. Those from outside come through the host. */
 export function listenForPresses(): void {
   answerPages({
-    pressKey({ action, pressedAt, opensPanel }, sender) {
+    pressKey({ action, pressedAt, opensPanel, glimpse }, sender) {
       if (!isPadAction(action)) return;
-      const where = isPanelUrl(sender.url) ? {} : { tab: toTab(sender.tab), frameId: sender.frameId };
+      const where = isPanelUrl(sender.url)
+        ? {}
+        : { tab: toTab(sender.tab), frameId: sender.frameId, documentId: sender.documentId, glimpse };
       pressInBrowser({ action, pressedAt, trigger: 'page-key', ...where }, opensPanel);
     },
     openPanel(intent, { tab }) {

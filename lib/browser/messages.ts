@@ -1,9 +1,10 @@
 import { defineExtensionMessaging } from '@webext-core/messaging';
 import type { Quote } from '@/lib/model/capture';
 import type { Highlight, PageCheck } from '@/lib/model/highlight';
+import type { NoteSubject } from '@/lib/model/note';
 import type { Box, Region } from '@/lib/model/region';
 import type { Sighting } from '@/lib/model/source';
-import type { FrameState } from '@/lib/page/selection';
+import type { FrameState, Glimpse } from '@/lib/page/selection';
 import type { LibraryOnDisk, LibraryPage, Pairing, PairingRequest } from '@/lib/protocol/host-calls';
 import type { Notice, PanelIntent, Toast } from '@/lib/protocol/notice';
 import type { PadAction } from '@/lib/protocol/pad';
@@ -19,7 +20,7 @@ export type PdfPart = Record<'fingerprint' | 'url' | 'name' | 'title' | 'dataUrl
 /** What any page may ask of the worker, a site's included. */
 export interface PageCalls {
   /** `opensPanel` is decided in the page, since the worker may open the panel only before its first `await`. */
-  pressKey(press: { action: PadAction; pressedAt: number; opensPanel: boolean }): void;
+  pressKey(press: { action: PadAction; pressedAt: number; opensPanel: boolean; glimpse?: Glimpse }): void;
   openPanel(intent: PanelIntent): void;
   captureRegionHere(): void;
   /** Nothing where the user cancelled. The picture goes to the panel, and never back to the page. */
@@ -34,6 +35,8 @@ export interface ScreenCalls {
   pressButton(action: PadAction): Notice;
   /** A page's write does not wake the worker by itself. */
   libraryChanged(): void;
+  /** The worker writes it, since the panel may be closing. */
+  savePrivateNote(note: { id: string; subject: NoteSubject; text: string; groupId: string }): void;
   /** On the tab being read. */
   captureRegion(): void;
   reconnectHost(): void;

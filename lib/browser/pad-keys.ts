@@ -1,4 +1,6 @@
 import { chordOf, pressTimeOf } from '@/lib/page/keys';
+import { listenAlways } from '@/lib/page/listen-always';
+import type { Glimpse } from '@/lib/page/selection';
 import { DEFAULT_CONFIG } from '@/lib/protocol/config';
 import { type AssignableAction, actionForChord } from '@/lib/protocol/pad';
 import { isOrphaned } from './frame-globals';
@@ -12,7 +14,7 @@ function isRecording({ target }: Event): boolean {
 }
 
 /** Sends the pad's chords in this frame to the worker. `onPress` runs first, while the page is as the user saw it. */
-export function listenForPadKeys(onPress?: (pressedAt: number) => void): void {
+export function listenForPadKeys(onPress?: (pressedAt: number) => Glimpse | undefined): void {
   let { keybinds } = DEFAULT_CONFIG;
   let buttonSix: AssignableAction | null = null;
   effectiveConfig.watch((config) => {
@@ -28,20 +30,16 @@ export function listenForPadKeys(onPress?: (pressedAt: number) => void): void {
   });
 
   // First in line on the window, so a site that stops key events cannot stop this one.
-  addEventListener(
-    'keydown',
-    (event) => {
-      const chord = chordOf(event);
-      const action = chord && actionForChord(keybinds, chord);
-      if (!action || isOff || isOrphaned() || isRecording(event)) return;
-      event.preventDefault();
-      event.stopImmediatePropagation();
-      if (event.repeat) return;
-      const pressedAt = pressTimeOf(event);
-      onPress?.(pressedAt);
-      const opensPanel = (action === 'reserved' ? buttonSix : action) === 'toggle_panel';
-      void sendMessage('pressKey', { action, pressedAt, opensPanel });
-    },
-    { capture: true },
-  );
+  listenAlways('keydown', (event) => {
+    const chord = chordOf(event);
+    const action = chord && actionForChord(keybinds, chord);
+    if (!action || isOff || isOrphaned() || isRecording(event)) return;
+    event.preventDefault();
+    event.stopImmediatePropagation();
+    if (event.repeat) return;
+    const pressedAt = pressTimeOf(event);
+    const glimpse = onPress?.(pressedAt);
+    const opensPanel = (action === 'reserved' ? buttonSix : action) === 'toggle_panel';
+    void sendMessage('pressKey', { action, pressedAt, opensPanel, glimpse });
+  });
 }

@@ -6,6 +6,7 @@ import { readSighting } from './metadata/read-sighting';
 import { quoteContext } from './quote/quote-context';
 import { quoteText } from './quote/quote-text';
 import type { Selected } from './selection';
+import { textRoot } from './text-root';
 
 /** Nothing where the selection holds no words, such as one of an image or of white space. */
 export function readQuote(selected: Selected | undefined): Quote | undefined {
@@ -21,5 +22,5 @@ export function readQuote(selected: Selected | undefined): Quote | undefined {
   const sighting = hasMovedOn ? { kind: 'web' as const, url, title } : { ...readSighting(document), url, title };
   if (!('range' in selected)) return { text, sighting };
   const { range } = selected;
-  return { text, sighting, anchor: describeRange(document.body, range), context: quoteContext(range) };
+  return { text, sighting, anchor: describeRange(textRoot(), range), context: quoteContext(range) };
 }

@@ -1,10 +1,15 @@
+import { MAX_QUOTE_LENGTH } from '@/lib/model/limits';
 import { PAIRING_WINDOW_MS } from '@/lib/protocol/pad';
+import { listenAlways } from './listen-always';
 import { isMasked } from './quote/unseen';
 import { selectedRange } from './selected-range';
 import { shadowRootOf } from './shadow-root';
 
 /** A selection as it stood at one moment: a range of the document, or text inside a field. */
 export type Selected = { url: string; title: string } & ({ range: Range | StaticRange } | { fieldText: string });
+
+/** A selection's raw text. It travels with the press, in case the page is gone before its quote is read. */
+export type Glimpse = Record<'text' | 'url' | 'title', string>;
 
 /** What the worker needs to tell which frame holds the selection that the user means. */
 export interface FrameState {
@@ -16,7 +21,7 @@ export interface FrameState {
 
 export interface SelectionTracker {
   /** Keeps the selection of this moment, since the worker asks for it later and the user reads on. */
-  hold(pressedAt: number): void;
+  hold(pressedAt: number): Glimpse | undefined;
   at(pressedAt: number): Selected | undefined;
   state(pressedAt: number): FrameState;
 }
@@ -53,23 +58,33 @@ function readSelection(): Selected | undefined {
 }
 
 export function trackSelection(): SelectionTracker {
-  const held: { pressedAt: number; selected: Selected | undefined }[] = [];
+  const held: { pressedAt: number; selected: Selected | undefined; askedAt?: number }[] = [];
   let touchedAt = 0;
-  for (const type of ['selectionchange', 'pointerdown']) {
-    addEventListener(type, () => (touchedAt = Date.now()), { capture: true, passive: true });
-  }
+  for (const type of ['selectionchange', 'pointerdown'] as const) listenAlways(type, () => (touchedAt = Date.now()));
 
   function at(pressedAt: number): Selected | undefined {
     const distance = (press: { pressedAt: number }): number => Math.abs(press.pressedAt - pressedAt);
-    const [nearest] = held.toSorted((a, b) => distance(a) - distance(b));
-    return nearest && distance(nearest) <= PAIRING_WINDOW_MS ? nearest.selected : readSelection();
+    // What was held for one press is no answer to the next, which the host may report before this page sees it.
+    const [nearest] = held
+      .filter((press) => distance(press) === 0 || (press.askedAt ?? pressedAt) === pressedAt)
+      .sort((a, b) => distance(a) - distance(b));
+    if (nearest && distance(nearest) <= PAIRING_WINDOW_MS) {
+      nearest.askedAt = pressedAt;
+      return nearest.selected;
+    }
+    const wasOnEarlierPage = pressedAt < Date.now() - performance.now();
+    return wasOnEarlierPage ? undefined : readSelection();
   }
 
   return {
     at,
     hold(pressedAt) {
-      held.push({ pressedAt, selected: readSelection() });
+      const selected = readSelection();
+      held.push({ pressedAt, selected });
       if (held.length > PRESSES_HELD) held.shift();
+      if (!selected) return undefined;
+      const text = ('range' in selected ? String(getSelection()) : selected.fieldText).trim();
+      return text && text.length <= MAX_QUOTE_LENGTH ? { text, url: selected.url, title: selected.title } : undefined;
     },
     state: (pressedAt) => ({
       hasSelection: at(pressedAt) !== undefined,

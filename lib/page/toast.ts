@@ -52,4 +52,5 @@ export function showToast(toast: Toast, onOffer: (intent: PanelIntent) => void, 
   document.documentElement.append(host);
   box.showPopover();
   setTimeout(dismiss, toast.durationMs);
+  if (!box.checkVisibility()) throw new Error('This document shows no HTML, as a drawing does not.');
 }

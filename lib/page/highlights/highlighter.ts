@@ -2,6 +2,7 @@ import type { Anchor } from '@/lib/model/anchor';
 import type { Highlight, PageCheck } from '@/lib/model/highlight';
 import { locateAll } from '../anchoring/anchor';
 import { readRange } from '../anchoring/range-text';
+import { textRoot } from '../text-root';
 import { listenForClicks } from './clicks';
 import { PageWatch } from './page-watch';
 import { flash, paint } from './paint';
@@ -57,7 +58,7 @@ export class Highlighter {
   #newPassage(highlight: Highlight): Passage {
     const passage = new Passage(highlight);
     const range = this.#events.rangeOf(highlight.anchor);
-    if (range && readRange(document.body, range).exact === highlight.anchor.exact)
+    if (range && readRange(textRoot(), range).exact === highlight.anchor.exact)
       passage.moveTo({ state: 'exact', range });
     return passage;
   }
@@ -71,7 +72,7 @@ export class Highlighter {
     if (this.#events.isRetired()) return this.#watch.stop();
     const unsettled = [...this.#passages.values()].filter((passage) => !passage.isIntact);
     const anchors = unsettled.map(({ highlight }) => highlight.anchor);
-    const locations = document.body ? await locateAll(document.body, anchors) : [];
+    const locations = document.documentElement ? await locateAll(textRoot(), anchors) : [];
     for (const [index, location] of locations.entries()) unsettled[index]?.moveTo(location);
     this.#paint();
     this.#scroll();

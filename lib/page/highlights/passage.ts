@@ -1,6 +1,7 @@
 import type { Highlight, PageCheck } from '@/lib/model/highlight';
 import type { Location } from '../anchoring/anchor';
 import { readRange } from '../anchoring/range-text';
+import { textRoot } from '../text-root';
 
 /** How long a loaded page has to bring a passage, before that is reported missing. */
 export const PATIENCE_MS = 6000;
@@ -61,7 +62,7 @@ export class Passage {
     if (location.state === 'exact') return { captureId, state: 'exact' };
     if (document.readyState !== 'complete') return undefined;
     if (location.state === 'changed')
-      return { captureId, state: 'changed', text: readRange(document.body, location.range).exact };
+      return { captureId, state: 'changed', text: readRange(textRoot(), location.range).exact };
     return performance.now() - this.#awaitedSince >= PATIENCE_MS ? { captureId, state: 'missing' } : undefined;
   }
 }
