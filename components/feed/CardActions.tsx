@@ -12,6 +12,7 @@ import { editPrivateNote } from '../notes/PrivateNotes';
 import { SourceItems } from '../sources/SourceItems';
 import { IconButton } from '../ui/Button';
 import { openDialog } from '../ui/Dialog';
+import { handFocusOn } from '../ui/hand-focus-on';
 import { Menu, MenuItem } from '../ui/Menu';
 
 async function showRelated(capture: Capture): Promise<void> {
@@ -21,11 +22,17 @@ async function showRelated(capture: Capture): Promise<void> {
 
 export function CardActions({ capture }: { capture: Capture }): JSX.Element {
   const { id, flagged } = capture;
+
+  function remove(): Promise<void> {
+    handFocusOn('.card');
+    return perform(deleteCaptures([id]), 'Capture deleted');
+  }
+
   return (
     <div class="card-actions">
       <LinkHandle capture={capture} />
       <IconButton icon={Flag} label="Flag" aria-pressed={flagged} onClick={() => perform(setFlag([id], !flagged))} />
-      <IconButton icon={Trash2} label="Delete" onClick={() => perform(deleteCaptures([id]), 'Capture deleted')} />
+      <IconButton icon={Trash2} label="Delete" onClick={remove} />
       <Menu label="More actions">
         <MenuItem icon={ExternalLink} disabled={!canOpen(capture)} onSelect={() => openSource(capture)}>
           Open source

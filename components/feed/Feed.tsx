@@ -15,6 +15,7 @@ import { filter, soughtCaptureId } from './feed-state';
 import { SelectionBar } from './SelectionBar';
 import { clearSelection, toggleSelected } from './selection';
 import { showCapture } from './show-capture';
+import { useSteadyScroll } from './use-steady-scroll';
 import './feed.css';
 
 const FIRST_PAGE = 50;
@@ -30,6 +31,7 @@ export function Feed({ path }: { path?: string }): JSX.Element {
   const markedId = useSignal<string | null>(null);
   const captures = useCaptures(sessionId, filter.value, limit.value);
   const hasMore = captures?.length === limit.value;
+  useSteadyScroll(list, captures);
 
   useEffect(() => {
     limit.value = FIRST_PAGE;

@@ -3,11 +3,13 @@ import type { JSX } from 'preact';
 import type { Session } from '@/lib/model/filing';
 import { goTo } from '@/lib/store/commands/position';
 import { deleteSession, renameSession, setArchived } from '@/lib/store/commands/sessions';
+import type { Command } from '@/lib/store/commit';
 import { allSessions } from '@/lib/store/queries/filing';
 import { useDesk } from '../library/desk';
 import { perform } from '../library/perform';
 import { useQuery } from '../library/use-query';
 import { Button } from '../ui/Button';
+import { handFocusOn } from '../ui/hand-focus-on';
 import { Menu, MenuItem } from '../ui/Menu';
 import { CaptureCount } from './CaptureCount';
 import { askForSession, askForTheme, askToRename } from './name-dialogs';
@@ -15,6 +17,12 @@ import { ThemeList } from './ThemeList';
 
 function SessionRow({ session: { id, name, archived } }: { session: Session }): JSX.Element {
   const isActive = useDesk().session.id === id;
+
+  function leaveList(command: Command, verb: string): Promise<void> {
+    handFocusOn('.filing-row');
+    return perform(command, `${verb} “${name}”`);
+  }
+
   return (
     <li class="filing-row row">
       <h3 class="grow truncate">{name}</h3>
@@ -28,11 +36,11 @@ function SessionRow({ session: { id, name, archived } }: { session: Session }): 
         </MenuItem>
         <MenuItem
           icon={archived ? ArchiveRestore : Archive}
-          onSelect={() => perform(setArchived(id, !archived), `${archived ? 'Unarchived' : 'Archived'} “${name}”`)}
+          onSelect={() => leaveList(setArchived(id, !archived), archived ? 'Unarchived' : 'Archived')}
         >
           {archived ? 'Unarchive' : 'Archive'}
         </MenuItem>
-        <MenuItem icon={Trash2} danger onSelect={() => perform(deleteSession(id), `Deleted “${name}”`)}>
+        <MenuItem icon={Trash2} danger onSelect={() => leaveList(deleteSession(id), 'Deleted')}>
           Delete
         </MenuItem>
       </Menu>

@@ -1,24 +1,27 @@
+import { useSignal } from '@preact/signals';
 import type { JSX } from 'preact';
 import { counted } from '@/lib/model/count';
 import { moveCaptures } from '@/lib/store/commands/captures';
 import { copyCaptures } from '@/lib/store/commands/copy-captures';
+import { commit } from '@/lib/store/commit';
 import { allSessions } from '@/lib/store/queries/filing';
 import { useDesk } from '../library/desk';
-import { perform, performInBatches } from '../library/perform';
+import { offerUndo, performInBatches } from '../library/perform';
 import { useQuery } from '../library/use-query';
 import { Dialog } from '../ui/Dialog';
 import { NamedOptions, SubtopicOptions } from './PlaceOptions';
 
 export function MoveDialog({ ids }: { ids: string[] }): JSX.Element {
   const desk = useDesk();
+  const toId = useSignal(desk.subtopic.id);
   const captures = counted(ids.length, 'capture');
-  const move = (form: FormData): Promise<void> =>
-    performInBatches(ids, (batch) => moveCaptures(batch, String(form.get('to'))), `Moved ${captures}`);
+  const move = (): Promise<void> =>
+    performInBatches(ids, (batch) => moveCaptures(batch, toId.value), `Moved ${captures}`);
   return (
     <Dialog title={`Move ${captures}`} submitLabel="Move" onSubmit={move}>
       <label class="field">
         To
-        <select name="to" value={desk.subtopic.id}>
+        <select value={toId.value} onChange={({ currentTarget }) => (toId.value = currentTarget.value)}>
           <SubtopicOptions filing={desk} />
         </select>
       </label>
@@ -30,8 +33,13 @@ export function CopyDialog({ ids }: { ids: string[] }): JSX.Element {
   const { session } = useDesk();
   const others = useQuery(allSessions, [])?.filter(({ id }) => id !== session.id);
   const captures = counted(ids.length, 'capture');
-  const copy = (form: FormData): Promise<unknown> =>
-    perform(copyCaptures(ids, String(form.get('to'))), `Copied ${captures}`);
+
+  async function copy(form: FormData): Promise<void> {
+    const { result: copied, groupId } = await commit(copyCaptures(ids, String(form.get('to'))));
+    const rest = copied < ids.length ? `. That session had ${ids.length - copied} already` : '';
+    offerUndo(`Copied ${counted(copied, 'capture')}${rest}`, groupId);
+  }
+
   return (
     <Dialog title={`Copy ${captures}`} submitLabel="Copy" submitDisabled={!others?.length} onSubmit={copy}>
       {others?.length === 0 ? (

@@ -13,6 +13,7 @@ import { useQuery } from '../library/use-query';
 import { Button } from '../ui/Button';
 import { Dialog, openDialog } from '../ui/Dialog';
 import { EmptyState } from '../ui/EmptyState';
+import { handFocusOn } from '../ui/hand-focus-on';
 import { Time } from '../ui/Time';
 import './trash.css';
 
@@ -35,6 +36,12 @@ const PAGE = 100;
 
 function Entry({ entry: { table, id, row, trash } }: { entry: Change }): JSX.Element {
   const [noun = '', words = ''] = KINDS[table]?.(row as never) ?? [];
+
+  function restore(): Promise<void> {
+    handFocusOn('.trash-entry');
+    return perform(restoreFromTrash(table, id), 'Restored');
+  }
+
   return (
     <li class="trash-entry row">
       <div class="field grow">
@@ -45,7 +52,7 @@ function Entry({ entry: { table, id, row, trash } }: { entry: Change }): JSX.Ele
           {trash && <Time time={trash.at} />} · {noun}
         </p>
       </div>
-      <Button icon={RotateCcw} onClick={() => perform(restoreFromTrash(table, id), 'Restored')}>
+      <Button icon={RotateCcw} onClick={restore}>
         Restore
       </Button>
     </li>

@@ -41,7 +41,13 @@ export function Dialog(props: Props): JSX.Element {
   const titleId = useId();
   const problem = useSignal('');
   const isBusy = useSignal(false);
-  useLayoutEffect(() => dialog.current?.showModal(), []);
+  useLayoutEffect(() => {
+    const opener = document.activeElement as HTMLElement | null;
+    dialog.current?.showModal();
+    // The browser gives the focus back from a dialog that closes, but not from one that is taken away.
+    return () =>
+      queueMicrotask(() => document.activeElement === document.body && opener?.focus({ preventScroll: true }));
+  }, []);
 
   async function submit(form: HTMLFormElement): Promise<void> {
     isBusy.value = true;

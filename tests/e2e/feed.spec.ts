@@ -1,0 +1,47 @@
+import { expect } from '@playwright/test';
+import { capture, test } from '../support/argus';
+import { ARTICLE, SENTENCES } from '../support/site';
+import { stock } from '../support/stock';
+
+const card = (panel, number) => panel.locator(`[data-capture-id=cap_${number}]`);
+
+test('a feed that is scrolled down holds still while captures arrive, and one at its top shows them', async ({
+  argus,
+}) => {
+  const sentences = Array.from({ length: 120 }, (_, index) => 'A finding of some length. '.repeat(1 + (index % 5)));
+  await stock(argus, sentences);
+  const [page, panel] = [await argus.open(ARTICLE), await argus.panel()];
+  await card(panel, 119).hover();
+  await panel.mouse.wheel(0, 1500);
+  await expect(card(panel, 119)).toHaveCount(0);
+  await panel.waitForTimeout(400);
+  const read = panel.locator(
+    `[data-capture-id=${await panel.getByRole('article').nth(3).getAttribute('data-capture-id')}]`,
+  );
+  const { y } = await read.boundingBox();
+
+  await capture(page, SENTENCES.recall);
+  await capture(page, SENTENCES.mood);
+  await panel.bringToFront();
+  await panel.waitForTimeout(400);
+  expect((await read.boundingBox()).y).toBeCloseTo(y, -0.5);
+
+  await panel.mouse.wheel(0, -5000);
+  await expect(panel.getByText(SENTENCES.mood).first()).toBeInViewport();
+  await capture(page, SENTENCES.night);
+  await panel.bringToFront();
+  await expect(panel.getByText(SENTENCES.night).first()).toBeInViewport();
+});
+
+test('a note survives the panel closing in mid-sentence, and deleting hands the focus on', async ({ argus }) => {
+  await stock(argus, ['First.', 'Second.', { text: 'Third.', note: 'Check' }]);
+  const panel = await argus.panel();
+  await card(panel, 1).getByRole('button', { name: 'Delete' }).press('Enter');
+  await expect(card(panel, 1)).toHaveCount(0);
+  await expect(card(panel, 0).locator(':focus')).toHaveCount(1);
+
+  await panel.getByRole('textbox', { name: 'Private note' }).press('End');
+  await panel.keyboard.type(' the sample size');
+  await panel.close();
+  await expect.poll(() => argus.rows('privateNotes')).toMatchObject([{ text: 'Check the sample size' }]);
+});
