@@ -63,8 +63,8 @@ export function readRis(text: string, file: FileFacts): Imported {
   // The parser takes a tag only in its strictest spelling, and would cut a value at two spaces and a hyphen.
   const lines = text
     .split('\n')
-    .map((line) => line.trim().replace(/\s+/g, ' '))
-    .map((line) => line.replace(/^([a-z][a-z\d]) -(?: |$)/i, (_, tag) => `${tag.toUpperCase()}  - `))
+    .map((line) => line.replace(/[\s\p{Cc}]+/gu, ' ').trim())
+    .map((line) => line.replace(/^([a-z][a-z\d]) [-–—](?: |$)/i, (_, tag) => `${tag.toUpperCase()}  - `))
     .filter(Boolean);
   const records = lines
     .join('\n')

@@ -28,6 +28,12 @@ function decode(bytes: Uint8Array): string {
   }
 }
 
+/** A file that was copied from a model's answer comes in a Markdown code block. */
+function withoutFence(text: string): string {
+  const block = text.trim();
+  return block.startsWith('```') && block.endsWith('```') ? block.slice(block.indexOf('\n') + 1, -3) : text;
+}
+
 function readJson(text: string, file: FileFacts): Imported {
   const value = Object(parseJson(text));
   if ('captures' in value) return readSession(value, file);
@@ -54,7 +60,7 @@ async function readText(text: string, file: FileFacts): Promise<Imported> {
 
 /** Reads any importable file but a PDF, and knows its format by its content. It refuses one that gives nothing. */
 export async function readImport(bytes: Uint8Array, file: FileFacts): Promise<Imported> {
-  const imported = await readText(decode(bytes), file);
+  const imported = await readText(withoutFence(decode(bytes)), file);
   const { holds, contents, skipped } = imported;
   const isEmpty = contents.captures.length + contents.sources.length + contents.claims.length === 0;
   if (isEmpty && (skipped[0] || holds !== 'session')) throw new Refusal(skipped[0] ?? 'It holds nothing to import');

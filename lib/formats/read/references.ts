@@ -14,7 +14,13 @@ type Item = Record<string, unknown>;
 function toDate(date: unknown): unknown {
   const { 'date-parts': parts, raw, literal } = Object(date);
   if (!Array.isArray(parts)) return parseDate(String(raw ?? literal ?? date));
-  const numbers = parts.map((part) => [part].flat().map(Number).filter(Boolean)).filter((part) => part.length > 0);
+  // A month says nothing without its year.
+  const upToGap = (part: number[]): number[] =>
+    part.slice(
+      0,
+      [...part, 0].findIndex((number) => !number),
+    );
+  const numbers = parts.map((part) => upToGap([part].flat().map(Number))).filter((part) => part.length > 0);
   return numbers.length > 0 ? { ...Object(date), 'date-parts': numbers } : undefined;
 }
 

@@ -35,7 +35,7 @@ function placeInWork(cell: Cells, isOurs: boolean): object {
   if (isOurs) return { page: cell('page'), last_page: cell('lastPage'), page_label: cell('pageLabel') };
   // What people note is the printed page, which is no place in a file.
   const printed = cell('page') || (cell('locationType').toLowerCase() === 'page' ? cell('location') : '');
-  return { page_label: printed.replace(/^pp?\.\s*|(?<=^\d+)[.,]0+$/gi, '') };
+  return { page_label: printed.normalize('NFKC').replace(/^pp?\.\s*|(?<=^\d+)[.,]0+$/gi, '') };
 }
 
 /** Our own CSV, Readwise's, and any other with a column of quotes. */
@@ -45,7 +45,7 @@ export function readSpreadsheet(table: Table, file: FileFacts): Imported {
   const dayOrder = dayOrderOf(table.rows.map(({ cells }) => cellsOf(table, cells, isOurs)('time')));
   for (const { number, cells, fault } of table.rows) {
     const [row, cell] = [`Row ${number}`, cellsOf(table, cells, isOurs)];
-    if (fault || (!cell('text') && !(isOurs && cell('id')))) {
+    if (fault || (!cell('text') && !(isOurs && cell('kind')))) {
       builder.skip(row, fault ?? 'it has no quote');
       continue;
     }

@@ -63,12 +63,19 @@ function parse(text: string, delimiter: string, preview: number): Papa.ParseResu
 /** The separator and the row under which most columns are known. */
 function findHeader(text: string): { separator: string; index: number; header: string[] } | undefined {
   const candidates = SEPARATORS.flatMap((separator) =>
-    parse(text.slice(0, HEADER_LENGTH), separator, HEADER_ROWS)
-      .data.map((header, index) => ({ separator, index, header, columns: columnsOf(header) }))
-      .filter(({ columns }) => columns.has('text')),
+    parse(text.slice(0, HEADER_LENGTH), separator, HEADER_ROWS).data.map((header, index) => {
+      const columns = columnsOf(header);
+      return { separator, index, header, known: columns.size, hasQuotes: columns.has('text') };
+    }),
   );
-  return candidates.sort((a, b) => b.columns.size - a.columns.size || b.header.length - a.header.length)[0];
+  // Under a header without quotes, a cell that reads "quote" is no second header.
+  const [best] = candidates.sort(
+    (a, b) => b.known - a.known || Number(b.hasQuotes) - Number(a.hasQuotes) || b.header.length - a.header.length,
+  );
+  return best?.hasQuotes ? best : undefined;
 }
+
+const TOTAL = /^\s*(grand )?(total|sum):?\s*$/i;
 
 const isFilled = (cell: string): boolean => cell.trim() !== '';
 
@@ -91,12 +98,15 @@ export function readTable(text: string): Table | undefined {
   const faultOf = (cells: string[], row: number): string | undefined => {
     if (misquoted.has(row)) return 'a quotation mark inside a quoted cell is not doubled';
     if (cells.slice(header.length).some(isFilled)) return `it has ${cells.length} cells under ${header.length} columns`;
-    return undefined;
+    const isTotal = TOTAL.test(cells[0] ?? '') && cells.length > 1 && !/\p{L}/u.test(cells.slice(1).join(''));
+    return isTotal ? 'it is a total' : undefined;
   };
+  const isPadded = header.length > 1 && header.slice(1).every((name) => name.startsWith(' '));
+  const unpadded = (cells: string[]): string[] => (isPadded ? cells.map((cell) => cell.replace(/^ /, '')) : cells);
   const rows = data
-    .map((cells, row) => ({ number: row + 1, cells, fault: faultOf(cells, row) }))
+    .map((cells, row) => ({ number: row + 1, cells: unpadded(cells), fault: faultOf(cells, row) }))
     .filter(({ number, cells }) => number > index + 1 && cells.some(isFilled))
-    .filter(({ cells }) => cells.length < 2 || cells.some((cell, column) => cell !== header[column]));
+    .filter(({ cells }) => cells.length < 2 || cells.some((cell, column) => cell.trim() !== header[column]?.trim()));
 
   const last = rows.at(-1);
   const shortRows = rows.filter(({ cells }) => cells.length < header.length);

@@ -1,4 +1,5 @@
 import type { Capture } from '@/lib/model/capture';
+import { type Claim, claimWords, isQuotation } from '@/lib/model/claim';
 import { groupBy } from '@/lib/model/group-by';
 import { isOpenable, passageLink } from '@/lib/model/passage-link';
 import type { SessionContents } from '@/lib/model/session-contents';
@@ -11,7 +12,7 @@ import { type Reference, referencesOf } from './references';
 
 const noteBlocks = (note: string): string[] => (note ? [`*Private note:* ${markdownBlock(note)}`] : []);
 
-function attribution(capture: Capture, reference: Reference | undefined): string {
+function attribution(capture: Capture, reference: Reference | undefined, relations: string[]): string {
   const link = passageLink(capture);
   const title = reference?.csl.title || capture.title;
   const pages = pagesOf(capture);
@@ -19,6 +20,7 @@ function attribution(capture: Capture, reference: Reference | undefined): string
     `**${WEIGHT_WORDS[capture.weight]}** (${capture.weight})`,
     capture.modelWritten ? '*Written by a model*' : capture.kind === 'note' && '*Own note*',
     capture.flagged && 'Flagged',
+    ...relations,
     link ? markdownLink(title || 'Source', link) : markdownLine(title),
     reference ? pandocCitation(reference.key, pages) : markdownLine(pages),
   ];
@@ -39,21 +41,36 @@ export function writeMarkdown(contents: SessionContents, options: WriteOptions):
     ({ themeId }) => themeId,
   );
   const noteOn = noteLookup(options);
+  const claims = oldestFirst(contents.claims);
+  const claimNumbers = new Map(claims.map(({ id }, index) => [id, index + 1]));
+  const bearings = groupBy(oldestFirst(contents.bearings), ({ captureId }) => captureId);
+
+  function claimBlock(claim: Claim): string {
+    const words = markdownLine(claimWords(claim));
+    const key = references.get(claim.sourceId ?? '')?.key;
+    const citation = key ? ` ${pandocCitation(key, claim.origin && pagesOf(claim.origin))}` : '';
+    return `**Claim ${claimNumbers.get(claim.id)}.** ${isQuotation(claim) ? `“${words}”` : words}${citation}`;
+  }
 
   function captureBlocks(capture: Capture): string[] {
     const imagePath = options.imagePaths?.get(capture.id);
     const picture = imagePath ? `!${markdownLink('', imagePath)}` : '*An image, which is not in this file*';
+    const relations = (bearings.get(capture.id) ?? []).map(
+      ({ relation, claimId }) => `${relation} claim ${claimNumbers.get(claimId)}`,
+    );
     return [
       ...(capture.kind === 'region' ? [picture] : []),
       // Only a source's own words are set as a quotation.
       markdownBlock(capture.text, capture.kind === 'quote' ? '> ' : ''),
-      attribution(capture, references.get(capture.sourceId ?? '')),
+      attribution(capture, references.get(capture.sourceId ?? ''), relations),
       ...noteBlocks(noteOn(capture.id)),
     ];
   }
 
   const blocks = [
     `# ${markdownLine(contents.session.name)}`,
+    claims.length > 0 && '## Claims',
+    ...claims.map(claimBlock),
     ...contents.themes
       .filter(({ id }) => subtopics.has(id))
       .flatMap((theme) => [

@@ -84,10 +84,16 @@ test('BibTeX, RIS and CSL-JSON give sources under their own cite keys', async ()
   expect(textsOf(privateNotes)).toEqual(['Read again']);
 });
 
+test('a date without its year is no date', async () => {
+  const { contents } = await readFile([{ type: 'book', title: 'Undated', issued: { 'date-parts': [['n/a', 3]] } }]);
+  expect(contents.sources[0].csl).toEqual({ type: 'book', title: 'Undated' });
+});
+
 const EVERY_READER = {
   'a byte-order mark': (text) => `\uFEFF${text}`,
   CRLF: (text) => text.replaceAll('\n', '\r\n'),
   CR: (text) => text.replaceAll('\n', '\r'),
+  'a code block around it': (text) => `\`\`\`text\n${text}\`\`\`\n`,
   'empty lines around it': (text) => `\n\n${text}\n\n`,
 };
 test.each(Object.keys(EVERY_READER))('with %s, every file reads the same', async (name) => {
@@ -104,7 +110,9 @@ test.each([
   [SHEET, SHEET.replace('2024-03-15', '15/03/2024').replace('2024-04-02', '02/04/2024')],
   [SHEET, SHEET.replace('2024-03-15', '3/15/24').replace('2024-04-02', '4/2/24')],
   [SHEET, SHEET.replace('2024-03-15', '"March 15, 2024"').replace('2024-04-02', '45384')],
+  [SHEET, SHEET.replaceAll(',', ', ')],
   ['Quote\n"One, two"\n', 'Quote\nOne, two\n'],
+  [RIS, RIS.replace('TI  -', 'TI  –')],
   [BIBTEX, `My library\n${BIBTEX.replace('@article', '@ARTICLE').replace('title =', 'TITLE =')}`],
   [RIS, `Provider: a database\n\n${RIS.replace(/^\w\w {2}-/gm, (tag) => tag.toLowerCase().replace('  ', ' '))}`],
 ])('a file as people save it reads like the clean one (%#)', async (clean, variant) => {
@@ -112,10 +120,14 @@ test.each([
 });
 
 test('a bad row is named by its number, and the rest imports', async () => {
-  const sheet = await readFile('Quote,Title,Date\nGood,A,\n,No quote,\nToo,many,cells,here\nDated,B,03/04/2024\n');
+  const sheet = await readFile(
+    'Quote,Title,Date\nGood,A,\n,No quote,\nToo,many,cells,here\nDated,B,03/04/2024\nTotal,,4\n',
+  );
   expect(textsOf(sheet.contents.captures)).toEqual(['Good', 'Dated']);
   expect(sheet.skipped).toEqual(
-    [/^Row 3: .*no quote/, /^Row 4: .*4 cells/, /^Row 5.*ambiguous/].map((line) => expect.stringMatching(line)),
+    [/^Row 3: .*no quote/, /^Row 4: .*4 cells/, /^Row 5.*ambiguous/, /^Row 6: .*total/].map((line) =>
+      expect.stringMatching(line),
+    ),
   );
   const bibliography = await readFile(`@book{broken, title = }\n${BIBTEX}`);
   expect(bibliography.contents.sources).toHaveLength(2);
@@ -129,6 +141,7 @@ test.each([
   [BIBTEX.slice(0, -20), /cut short/],
   [RIS.slice(0, -12), /cut short/],
   ['Quote,Quote\na,b\n', /Two columns/],
+  ['id,title,kind\n1,A,quote\n2,B,quote\n', /no column of quotes/],
   ['name,price\npear,2\n', /no column of quotes/],
   ['{"bookmarks":[]}', /another kind/],
   ['%PDF-1.7', /in the browser/],

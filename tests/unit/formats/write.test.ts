@@ -40,6 +40,12 @@ test.each([
   expect(rendered).toContain('10.1234/naps_1');
 });
 
+test('the Markdown states each claim, and says under a quote how it bears on one', () => {
+  expect(write('markdown', contents)).toMatch(
+    /\*\*Claim 1\.\*\* .*helped\.\n\n\*\*Supports\*\* \(green\) · supports claim 1 · /s,
+  );
+});
+
 test('whatever a quote holds, Pandoc and CommonMark find only its text', async () => {
   const signs = fc.constantFrom(
     ...'\\`*_{}[]()<>#+-=|~^$@&%!:.;/ \n1a'.split(''),
