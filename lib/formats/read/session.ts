@@ -9,8 +9,10 @@ export function readSession(value: { captures: unknown }, file: FileFacts): Impo
   refuseIfTooMany(Object(value.captures).length);
   const { contents, skipped } = readSessionJson(value, file.modifiedAt);
   const sources = new SourcesBuilder(contents.session.createdAt, contents.sources);
+  // Our own files say of each capture which source it has, even where that is none.
+  const namesSources = Object(value.captures)[0]?.source_id !== undefined;
   const captures = contents.captures.map((capture) => {
-    const sighting = capture.sourceId ? undefined : sightingOf(capture);
+    const sighting = capture.sourceId || namesSources ? undefined : sightingOf(capture);
     return sighting ? { ...capture, sourceId: sources.ensure(sighting).id } : capture;
   });
   return {
