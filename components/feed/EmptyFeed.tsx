@@ -3,6 +3,7 @@ import type { JSX } from 'preact';
 import { effectiveConfig } from '@/lib/browser/settings';
 import { narrowsAnything } from '@/lib/model/capture-filter';
 import { useStored } from '../library/use-stored';
+import { openSample } from '../sample/sample';
 import { Button } from '../ui/Button';
 import { Chord } from '../ui/Chord';
 import { EmptyState } from '../ui/EmptyState';
@@ -28,6 +29,9 @@ export function EmptyFeed(): JSX.Element {
         ) : null}
         right-click it.
       </p>
+      <Button look="link" onClick={openSample}>
+        See a sample session
+      </Button>
     </EmptyState>
   );
 }

@@ -32,6 +32,7 @@ import { openTriage } from '../import/open-triage';
 import { perform, redoStep, undoStep } from '../library/perform';
 import { askForPastedQuote } from '../panel/PasteDialog';
 import { activeTab, PANEL_TABS } from '../panel/panel-tabs';
+import { openSample } from '../sample/sample';
 import { openDialog } from '../ui/Dialog';
 import { openWorkspace } from '../workspace/open-workspace';
 import { VIEWS } from '../workspace/views';
@@ -85,6 +86,7 @@ const LIBRARY_ACTIONS: Action[] = [
   { label: 'Export…', icon: Download, run: () => openExport() },
   { label: 'Import…', icon: Upload, run: pickImport },
   { label: 'Rate unrated captures…', icon: ListChecks, run: openTriage },
+  { label: 'See a sample session', icon: Folders, run: openSample },
   { label: 'Save a backup', icon: Download, run: () => saveBackup(false) },
   { label: 'Restore from a backup…', icon: Upload, run: pickBackup },
 ];

@@ -6,6 +6,7 @@ import { WaitingCaptures } from '../current/WaitingCaptures';
 import { SessionMenu } from '../filing/SessionMenu';
 import { SiteOffNotice } from '../highlights/SiteSwitch';
 import { HostLine } from '../host/HostLine';
+import { SampleNotice } from '../sample/sample';
 import { Button, IconButton } from '../ui/Button';
 import { openWorkspace } from '../workspace/open-workspace';
 import { PanelMenu } from './PanelMenu';
@@ -45,6 +46,7 @@ export function Panel(): JSX.Element {
         </nav>
       </header>
       <main>
+        <SampleNotice />
         <LibraryNotices />
         <WaitingCaptures />
         <View />

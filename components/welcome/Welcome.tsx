@@ -11,6 +11,7 @@ import { HostLine } from '../host/HostLine';
 import { useDesk } from '../library/desk';
 import { useQuery } from '../library/use-query';
 import { useStored } from '../library/use-stored';
+import { openSample } from '../sample/sample';
 import { Button } from '../ui/Button';
 import { Chord } from '../ui/Chord';
 import { WeightLabel } from '../ui/WeightLabel';
@@ -81,6 +82,7 @@ export function Welcome(): JSX.Element {
           Open the panel
         </Button>
         <Button onClick={() => browser.runtime.openOptionsPage()}>Set up a pad</Button>
+        <Button onClick={openSample}>See a sample session</Button>
       </div>
       <footer>
         <HostLine />

@@ -9,6 +9,7 @@ import { HostLine } from '../host/HostLine';
 import { pickImport } from '../import/open-import';
 import { useDesk } from '../library/desk';
 import { openPalette } from '../palette/open-palette';
+import { SampleNotice } from '../sample/sample';
 import { Button } from '../ui/Button';
 import { Chord } from '../ui/Chord';
 import { VIEWS } from './views';
@@ -65,6 +66,7 @@ export function Workspace(): JSX.Element {
         <HostLine />
       </aside>
       <main>
+        <SampleNotice />
         <LibraryNotices />
         <active.Screen path={path.join('/')} />
       </main>

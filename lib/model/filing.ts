@@ -12,6 +12,8 @@ export const sessionSchema = z.object({
 });
 export type Session = z.infer<typeof sessionSchema>;
 
+export const SAMPLE_SESSION_PREFIX = 'session_sample_';
+
 export const themeSchema = z.object({ id: idSchema, sessionId: idSchema, name: nameSchema, order: z.number() });
 export type Theme = z.infer<typeof themeSchema>;
 

@@ -20,12 +20,26 @@ export function isWhole(table: TableName, row: object, absent: Set<string>): boo
   return referentsOf(table, row).every((referent) => !absent.has(`${referent.table}/${referent.id}`));
 }
 
+/** A source that nothing used can be deleted while its captures are in the trash. It must not hold them there. */
+async function reviveSourcesOf(changes: Changes, table: TableName, rows: object[]): Promise<void> {
+  const needed = rows
+    .flatMap((row) => referentsOf(table, row))
+    .filter(({ table, tie }) => table === 'sources' && tie === 'within');
+  const ids = new Set(needed.map(({ id }) => id));
+  const entries = await changes.tables.removed.bulkGet([...ids].map((id) => ['sources', id]));
+  await changes.putAll(
+    'sources',
+    entries.flatMap((entry) => (entry?.table === 'sources' && entry.row) || []),
+  );
+}
+
 /** Puts back the entries that have everything they refer to, and then all that went to the trash with them. */
 async function putBack(changes: Changes, entries: Removed[]): Promise<void> {
   const revivedIds: string[] = [];
   for (const table of TABLE_NAMES) {
     const rows = entries.flatMap((entry): Rows[TableName][] => (entry.table === table && entry.row ? [entry.row] : []));
     if (rows.length === 0) continue;
+    await reviveSourcesOf(changes, table, rows);
     const absent = await absentReferents(changes, table, rows);
     const whole = [...new Map(rows.filter((row) => isWhole(table, row, absent)).map((row) => [row.id, row])).values()];
     await changes.putAll(table, await withFreeNames(changes, table, whole));

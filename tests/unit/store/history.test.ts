@@ -8,6 +8,7 @@ import { connect } from '@/lib/store/commands/connections';
 import { deletePlace, mergePlace } from '@/lib/store/commands/filing';
 import { setPrivateNote } from '@/lib/store/commands/notes';
 import { addTheme } from '@/lib/store/commands/places';
+import { addSampleSession, removeSampleSession } from '@/lib/store/commands/sample';
 import { addSocketCapture } from '@/lib/store/commands/socket-capture';
 import { commit } from '@/lib/store/commit';
 import { database } from '@/lib/store/database';
@@ -131,4 +132,14 @@ test('a theme that comes back from the trash gives way to one that has taken its
   await run(addTheme('research', ['General']));
   await run(restoreFromTrash('captures', id));
   expect((await currentDesk()).themes.map(({ name }) => name)).toEqual(['Research 2', 'Uncategorized', 'research']);
+});
+
+test('a removed sample leaves nothing behind, and comes back from the trash whole with its sources', async () => {
+  const before = await liveRows(['sessions', 'captures', 'sources', 'claims']);
+  await run(addSampleSession);
+  const [{ session }, whole] = [await currentDesk(), await research()];
+  await run(removeSampleSession(session.id));
+  expect(await liveRows(Object.keys(before))).toEqual(before);
+  await run(restoreFromTrash('sessions', session.id));
+  expect([await research(), await brokenRules()]).toEqual([whole, []]);
 });

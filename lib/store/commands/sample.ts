@@ -1,0 +1,81 @@
+import type { ClaimRelation } from '@/lib/model/claim';
+import { relationFromWord } from '@/lib/model/connection';
+import { SAMPLE_SESSION_PREFIX } from '@/lib/model/filing';
+import { newCaptureId, newId, randomPart } from '@/lib/model/ids';
+import sample from '@/lib/model/sample-session.json';
+import { now } from '@/lib/model/time';
+import type { Weight } from '@/lib/model/weight';
+import type { Changes } from '../changes';
+import type { Command } from '../commit';
+import { ensureBearing } from './claims';
+import { ensureConnection } from './connections';
+import { ensurePlace } from './places';
+import { moveTo } from './position';
+import { filedUnder } from './save-quote';
+import { deleteSession } from './sessions';
+import { ensureSource } from './sources';
+
+async function addCapture(changes: Changes, sessionId: string, row: (typeof sample.captures)[number]): Promise<string> {
+  const [theme = '', subtopic = ''] = row.in;
+  const title = sample.sources[row.source] ?? '';
+  const source = await ensureSource(changes, { kind: 'file', url: '', title, fingerprint: `sample-${row.source}` });
+  const createdAt = now();
+  const id = newCaptureId(createdAt);
+  await changes.put('captures', {
+    ...filedUnder(await ensurePlace(changes, sessionId, { theme, subtopic })),
+    id,
+    sourceId: source.id,
+    kind: 'quote',
+    text: row.text,
+    weight: row.weight as Weight,
+    flagged: false,
+    modelWritten: false,
+    createdAt,
+    url: '',
+    title,
+    pageKey: '',
+  });
+  return id;
+}
+
+/** A small finished argument, in text written for it, that shows the feed, the graph and the board at once. */
+export const addSampleSession: Command = {
+  label: 'Open the sample session',
+  async run(changes) {
+    const createdAt = now();
+    const sessionId = SAMPLE_SESSION_PREFIX + randomPart(8);
+    await changes.put('sessions', { id: sessionId, name: sample.name, createdAt, updatedAt: createdAt });
+    const claims = sample.claims.map((text) => ({ id: newId('claim'), sessionId, text, createdAt: now() }));
+    await changes.putAll('claims', claims);
+
+    const ids: string[] = [];
+    for (const row of sample.captures) {
+      const captureId = await addCapture(changes, sessionId, row);
+      ids.push(captureId);
+      for (const [claim, relation] of row.bears as [number, ClaimRelation][]) {
+        await ensureBearing(changes, { captureId, claimId: claims[claim]?.id ?? '', relation, createdAt });
+      }
+    }
+    for (const [from, to, word] of sample.connections as [number, number, string][]) {
+      await ensureConnection(changes, { fromId: ids[from] ?? '', toId: ids[to] ?? '', ...relationFromWord(word) });
+    }
+    await moveTo(changes, { sessionId });
+  },
+};
+
+/** It goes to the trash like any session, since the user may have captured into it. Its made-up sources go too. */
+export function removeSampleSession(id: string): Command {
+  return {
+    label: 'Remove the sample session',
+    async run(changes) {
+      const { captures, sources } = changes.tables;
+      const own = await captures.where('sessionId').equals(id).toArray();
+      await deleteSession(id).run(changes);
+      for (const source of await sources.bulkGet([...new Set(own.flatMap(({ sourceId }) => sourceId ?? []))])) {
+        const isSample = source && sample.sources.includes(source.csl.title ?? '');
+        if (!isSample || (await captures.where('sourceId').equals(source.id).first())) continue;
+        await changes.remove('sources', [source.id], { listed: false });
+      }
+    },
+  };
+}
