@@ -14,6 +14,7 @@ const SUGGESTED_KEYS: SuggestedKeys = {
 };
 
 const OTHER_COMMANDS = {
+  open_composer: { description: 'Ask about the selection', suggested_key: { default: 'Ctrl+Shift+0' } },
   capture_region: { description: 'Capture region' },
 };
 
@@ -83,6 +84,6 @@ export default defineConfig({
     host_permissions: ['<all_urls>'],
     // pdf.js decodes scanned images and colour profiles in WebAssembly.
     content_security_policy: { extension_pages: "script-src 'self' 'wasm-unsafe-eval'; object-src 'self'" },
-    web_accessible_resources: [{ resources: ['review.html'], matches: ['<all_urls>'] }],
+    web_accessible_resources: [{ resources: ['composer.html', 'review.html'], matches: ['<all_urls>'] }],
   }),
 });

@@ -1,4 +1,5 @@
 import { defineBackground } from 'wxt/utils/define-background';
+import { answerComposers } from '@/lib/background/composer';
 import { listenForCurrentCaptures } from '@/lib/background/current/triggers';
 import { answerHighlights } from '@/lib/background/highlights/answers';
 import { keepHighlightsFresh } from '@/lib/background/highlights/refresh';
@@ -18,6 +19,7 @@ export default defineBackground({
     openLibrary();
     listenForPresses();
     listenForCurrentCaptures();
+    answerComposers();
     acceptPadTesters();
     acceptTriage();
     answerHighlights();

@@ -3,7 +3,7 @@ import type { Question } from '@/lib/ai/ask';
 import { savedService } from '@/lib/ai/saved-service';
 import type { Answer } from '@/lib/model/answer';
 import { messageOf } from '@/lib/model/refusal';
-import { finder } from './finder-client';
+import { finder as workerFinder } from './finder-client';
 
 export interface AskingState {
   question: string;
@@ -22,7 +22,7 @@ export interface Asking {
 }
 
 /** One question at a time, with the saved key and this page's Worker. The model's code loads at the first one. */
-export function createAsking(): Asking {
+export function createAsking(finder = workerFinder): Asking {
   const state = signal<AskingState | undefined>(undefined);
   let running: AbortController | undefined;
   return {

@@ -2,17 +2,11 @@ import { X } from 'lucide-preact';
 import type { JSX } from 'preact';
 import type { CurrentCapture } from '@/lib/model/current-capture';
 import { pixelSize } from '@/lib/model/image';
-import { discard, hold } from '@/lib/store/current-captures';
 import { RegionPicture } from '../images/RegionImage';
 import { IconButton } from '../ui/Button';
-import { tell } from '../ui/Snackbar';
+import { discardCurrent } from './discard-current';
 import { SaveForm } from './SaveForm';
 import './current.css';
-
-async function discardCurrent(current: CurrentCapture): Promise<void> {
-  await discard([current.id]);
-  tell({ text: 'Discarded', action: { label: 'Undo', run: () => hold(current) } });
-}
 
 function Waiting({ current }: { current: CurrentCapture }): JSX.Element {
   const { quote, picture } = current;

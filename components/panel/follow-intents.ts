@@ -12,6 +12,9 @@ async function follow(intent: PanelIntent): Promise<void> {
     // It shows above every tab.
     case 'current':
       return;
+    case 'ask':
+      activeTab.value = 'Ask';
+      return;
     case 'paste':
       return askForPastedQuote();
     case 'new-claim':

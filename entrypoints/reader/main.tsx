@@ -5,6 +5,7 @@ import { readSelection, reportTouches } from '@/components/reader/read-selection
 import { openArrival, stage } from '@/components/reader/reader-state';
 import { mount } from '@/components/ui/mount';
 import { answerRegions } from '@/lib/browser/answer-regions';
+import { hostComposer } from '@/lib/browser/host-composer';
 import { joinPad } from '@/lib/browser/join-pad';
 import { onMessage } from '@/lib/browser/messages';
 import { stepAside } from '@/lib/page/region/step-aside';
@@ -13,7 +14,8 @@ joinPad(readSelection);
 reportTouches();
 onMessage('placeInPdf', ({ data: box }) => placeRegion(box));
 onMessage('stepAside', ({ data: isAside }) => stepAside(isAside));
-if (window === top) answerRegions();
+answerRegions();
+hostComposer();
 mount(<Reader />);
 
 // Under a PDF's own address, a dropped file is left to the browser.

@@ -1,5 +1,6 @@
 import { browser } from 'wxt/browser';
 import { storedValue } from '@/lib/browser/stored-value';
+import { createComposerMenu } from './composer';
 import { createCurrentCaptureMenus } from './current/triggers';
 import { createReaderMenus } from './pdf/answers';
 import { createPadMenus } from './triggers';
@@ -24,6 +25,7 @@ export function prepareOnInstall(): void {
     await browser.contextMenus.removeAll();
     createPadMenus();
     createCurrentCaptureMenus();
+    createComposerMenu();
     createReaderMenus();
     void joinOpenTabs();
     // An extension that is loaded by a flag is "installed" at every start, so the reason cannot tell a first run.

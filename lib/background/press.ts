@@ -1,4 +1,5 @@
-import type { Tab } from '@/lib/browser/tabs';
+import type { Browser } from 'wxt/browser';
+import { type Tab, toTab } from '@/lib/browser/tabs';
 import type { Glimpse } from '@/lib/page/selection';
 import type { Notice } from '@/lib/protocol/notice';
 import type { PadAction } from '@/lib/protocol/pad';
@@ -24,6 +25,12 @@ export interface Press {
 
 /** All of a press that says which selection is meant. */
 export type Pointing = Omit<Press, 'action' | 'trigger'>;
+
+export function pointingOf(click: Browser.contextMenus.OnClickData, tab: Browser.tabs.Tab | undefined): Pointing {
+  // In a password field, the menu would report a row of dots.
+  const menuText = click.editable ? undefined : click.selectionText;
+  return { pressedAt: Date.now(), tab: toTab(tab), frameId: click.frameId, menuText, menuUrl: click.frameUrl };
+}
 
 /** A press, and what was true when it arrived. */
 export interface Situation extends Press {

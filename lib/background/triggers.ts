@@ -1,14 +1,14 @@
 import { browser } from 'wxt/browser';
 import { panelIntent } from '@/lib/browser/panel-intent';
 import { openSidePanel } from '@/lib/browser/side-panel';
-import { isPanelUrl, toTab } from '@/lib/browser/tabs';
+import { isBesideReading, toTab } from '@/lib/browser/tabs';
 import { ACTION_LABELS, isPadAction } from '@/lib/protocol/pad';
 import { togglePanelAtOnce } from './actions/panel';
 import { redeemReview } from './actions/review';
 import { answerPages, answerScreens } from './listen';
 import { pressPad } from './pad';
 import { divertToTester } from './pad-tester';
-import type { Press } from './press';
+import { type Press, pointingOf } from './press';
 
 const MENU_ACTIONS = ['capture_green', 'capture_orange', 'capture_red'] as const;
 
@@ -26,7 +26,7 @@ export function listenForPresses(): void {
   answerPages({
     pressKey({ action, pressedAt, opensPanel, glimpse }, sender) {
       if (!isPadAction(action)) return;
-      const where = isPanelUrl(sender.url)
+      const where = isBesideReading(sender.url)
         ? {}
         : { tab: toTab(sender.tab), frameId: sender.frameId, documentId: sender.documentId, glimpse };
       pressInBrowser({ action, pressedAt, trigger: 'page-key', ...where }, opensPanel);
@@ -47,12 +47,8 @@ export function listenForPresses(): void {
     pressInBrowser({ action, trigger: 'command', pressedAt: Date.now(), tab: toTab(tab) }, action === 'toggle_panel');
   });
 
-  browser.contextMenus.onClicked.addListener(
-    ({ menuItemId: action, frameId, frameUrl: menuUrl, selectionText, editable }, tab) => {
-      if (!isPadAction(action)) return;
-      // In a password field, the menu would report a row of dots.
-      const menuText = editable ? undefined : selectionText;
-      void pressPad({ action, trigger: 'menu', pressedAt: Date.now(), tab: toTab(tab), frameId, menuText, menuUrl });
-    },
-  );
+  browser.contextMenus.onClicked.addListener((click, tab) => {
+    const action = click.menuItemId;
+    if (isPadAction(action)) void pressPad({ action, trigger: 'menu', ...pointingOf(click, tab) });
+  });
 }

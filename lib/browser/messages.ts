@@ -5,6 +5,7 @@ import type { NoteSubject } from '@/lib/model/note';
 import type { Box, Region } from '@/lib/model/region';
 import type { Sighting } from '@/lib/model/source';
 import type { FrameState, Glimpse } from '@/lib/page/selection';
+import type { ComposerShape, PageEvent } from '@/lib/protocol/composer';
 import type { LibraryOnDisk, LibraryPage, Pairing, PairingRequest } from '@/lib/protocol/host-calls';
 import type { Notice, PanelIntent, Toast } from '@/lib/protocol/notice';
 import type { PadAction } from '@/lib/protocol/pad';
@@ -23,8 +24,8 @@ export interface PageCalls {
   pressKey(press: { action: PadAction; pressedAt: number; opensPanel: boolean; glimpse?: Glimpse }): void;
   openPanel(intent: PanelIntent): void;
   captureRegionHere(): void;
-  /** Nothing where the user cancelled. The picture goes to the panel, and never back to the page. */
-  regionPicked(region: Region | null): void;
+  /** The picture goes to the panel, and never back to the page. */
+  regionPicked(picked: { region: Region; isForComposer: boolean }): void;
   ownHighlights(): Highlight[];
   reportChecks(checks: PageCheck[]): void;
   highlightClicked(captureId: string): void;
@@ -39,6 +40,13 @@ export interface ScreenCalls {
   savePrivateNote(note: { id: string; subject: NoteSubject; text: string; groupId: string }): void;
   /** On the tab being read. */
   captureRegion(): void;
+  openComposer(): void;
+  /** The tab that the composer is for, once per token. */
+  redeemComposer(token: string): { tabId: number } | null;
+  openComposerWindow(tabId: number): void;
+  awaitSelections(request: { tabId: number; isAwaited: boolean }): void;
+  attachSelection(tabId: number): { hasSelection: boolean; isNew: boolean; problem?: string };
+  attachRegion(tabId: number): void;
   reconnectHost(): void;
   pairBoards(request: PairingRequest): Pairing;
   listLibraries(): LibraryOnDisk[];
@@ -66,7 +74,13 @@ export interface FrameCalls {
   stepAside(isAside: boolean): void;
   readerTouchedAt(): number;
   capturesChanged(): void;
-  pickRegion(): true;
+  pickRegion(purpose: { isForComposer: boolean }): true;
+  cancelRegion(): void;
+  showComposer(url: string): { wasThere: boolean };
+  awaitSelection(isAwaited: boolean): void;
+  /** The composer itself asks these two of its page. */
+  shapeComposer(layout: { shape: ComposerShape; height: number }): void;
+  isFocusOnPage(): boolean;
   showToast(toast: Toast): true;
   refreshHighlights(soughtCaptureId: string | null): true;
 }
@@ -76,7 +90,14 @@ export interface PanelCalls {
   closePanel(request: { windowId?: number; openBefore: number }): void;
 }
 
-export const { sendMessage, onMessage } = defineExtensionMessaging<PageCalls & ScreenCalls & FrameCalls & PanelCalls>();
+/** What a page tells the composers. Each heeds only its own tab, and answers nothing. */
+interface ComposerCalls {
+  pageEvent(event: PageEvent): void;
+}
+
+export const { sendMessage, onMessage } = defineExtensionMessaging<
+  PageCalls & ScreenCalls & FrameCalls & PanelCalls & ComposerCalls
+>();
 
 /** While the settings page holds a port of this name, presses go to it and do nothing else. */
 export const PAD_TESTER_PORT = 'pad-tester';

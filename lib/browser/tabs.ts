@@ -21,11 +21,20 @@ export function isPanelUrl(url: string | undefined): boolean {
   return url?.startsWith(browser.runtime.getURL('/sidepanel.html')) ?? false;
 }
 
-/** The tab that the user is reading, or read last. The panel in a window of its own is never that. */
+export function isComposerUrl(url: string | undefined): boolean {
+  return url?.startsWith(browser.runtime.getURL('/composer.html')) ?? false;
+}
+
+/** The panel and the composer are never what the user is reading, also in a window of their own. */
+export function isBesideReading(url: string | undefined): boolean {
+  return isPanelUrl(url) || isComposerUrl(url);
+}
+
+/** The tab that the user is reading, or read last. */
 export async function readingTab(): Promise<Tab | undefined> {
   const [focused] = await browser.tabs.query({ active: true, lastFocusedWindow: true });
-  if (focused && !isPanelUrl(focused.url)) return toTab(focused);
-  const others = (await browser.tabs.query({})).filter(({ url }) => !isPanelUrl(url));
+  if (focused && !isBesideReading(focused.url)) return toTab(focused);
+  const others = (await browser.tabs.query({})).filter(({ url }) => !isBesideReading(url));
   const shown = others.filter(({ active }) => active);
   return toTab((shown.length > 0 ? shown : others).sort((a, b) => (b.lastAccessed ?? 0) - (a.lastAccessed ?? 0))[0]);
 }

@@ -28,7 +28,7 @@ export interface SelectionTracker {
 
 const PRESSES_HELD = 32;
 
-function focusedElement(element = document.activeElement): Element | null {
+export function focusedElement(element = document.activeElement): Element | null {
   const inner = element && shadowRootOf(element)?.activeElement;
   return inner ? focusedElement(inner) : element;
 }

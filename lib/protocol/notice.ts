@@ -6,6 +6,7 @@ export type PanelIntent =
   | { show: 'new-claim' }
   | { show: 'paste' }
   | { show: 'current' }
+  | { show: 'ask' }
   | { show: 'capture'; captureId: string };
 
 /** How an action ended. A site can see its toast, so it names themes, weights and counts, and never a quote. */

@@ -2,7 +2,6 @@ import { browser } from 'wxt/browser';
 import { storedValue } from '@/lib/browser/stored-value';
 import { excerpt } from '@/lib/model/excerpt';
 import { placeName, placeOf } from '@/lib/model/filing';
-import { randomPart } from '@/lib/model/ids';
 import { WEIGHT_WORDS } from '@/lib/model/weight';
 import { deleteCaptures } from '@/lib/store/commands/captures';
 import { commit } from '@/lib/store/commit';
@@ -10,13 +9,14 @@ import { undo } from '@/lib/store/history';
 import { getCapture, type LastCapture, lastCapture } from '@/lib/store/queries/captures';
 import { currentDesk } from '@/lib/store/queries/filing';
 import type { Outcome, Situation } from '../press';
+import { issueToken, redeemToken } from '../tokens';
 
 const REVIEW_MS = 6000;
 
 const NOTHING_YET: Outcome = { title: 'No capture yet', detail: 'This session has nothing to review.', failed: true };
 
-/** The review on show. Any site can embed the review's page, so that page gets the quote only for this token. */
-const review = storedValue<{ captureId: string; until: number; token?: string } | null>('session', 'review', null);
+/** The review on show. */
+const review = storedValue<{ captureId: string; until: number } | null>('session', 'review', null);
 
 async function takeBack({ capture, groupId, onlyAttached }: LastCapture): Promise<Outcome> {
   await review.set(null);
@@ -47,8 +47,8 @@ export async function reviewLast({ pressedAt }: Situation): Promise<Outcome> {
   const shown = await review.get();
   if (shown?.captureId === capture.id && pressedAt <= shown.until) return takeBack(last);
 
-  const token = randomPart(24);
-  await review.set({ captureId: capture.id, until: Date.now() + REVIEW_MS, token });
+  const token = await issueToken('review', { captureId: capture.id });
+  await review.set({ captureId: capture.id, until: Date.now() + REVIEW_MS });
   const place = placeOf(desk, capture);
   return {
     title: [WEIGHT_WORDS[capture.weight], place && placeName(place)].filter(Boolean).join(' · '),
@@ -61,9 +61,7 @@ export async function reviewLast({ pressedAt }: Situation): Promise<Outcome> {
 }
 
 export async function redeemReview(token: string): Promise<{ text: string; title: string } | null> {
-  const shown = await review.get();
-  if (!shown?.token || shown.token !== token) return null;
-  await review.set({ captureId: shown.captureId, until: shown.until });
-  const capture = await getCapture(shown.captureId);
+  const grant = await redeemToken('review', token);
+  const capture = grant && (await getCapture(grant.captureId));
   return capture ? { text: excerpt(capture.text, 400) || 'An image of a region', title: capture.title } : null;
 }

@@ -15,11 +15,11 @@ import { screenshotOf } from './screenshot';
 
 const NO_SCRIPT = 'The browser lets no extension capture this page. Open a site or a PDF, then try again.';
 
-export async function startRegion(tab: Tab | undefined): Promise<undefined> {
+export async function startRegion(tab: Tab | undefined, purpose = { isForComposer: false }): Promise<undefined> {
   if (!tab) throw new Refusal(NO_SCRIPT);
   await refuseIfOff(tab);
   const top = { tabId: tab.id, frameId: 0 };
-  await askFrame(top, ['/region.js'], () => sendMessage('pickRegion', undefined, top)).catch((error) => {
+  await askFrame(top, ['/region.js'], () => sendMessage('pickRegion', purpose, top)).catch((error) => {
     throw isRefusal(error) ? error : new Refusal(NO_SCRIPT);
   });
 }

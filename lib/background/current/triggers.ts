@@ -3,6 +3,7 @@ import { openSidePanel } from '@/lib/browser/side-panel';
 import { readingTab, toTab } from '@/lib/browser/tabs';
 import { nothingToQuote } from '../actions/capture';
 import { answerPages, answerScreens } from '../listen';
+import { pointingOf } from '../press';
 import { holdSelection, report } from './hold';
 import { holdRegion, startRegion } from './region';
 
@@ -21,9 +22,14 @@ export function listenForCurrentCaptures(): void {
 
   answerPages({
     captureRegionHere: (_, sender) => report(toTab(sender.tab), startRegion(toTab(sender.tab))),
-    async regionPicked(region, sender) {
+    async regionPicked({ region, isForComposer }, sender) {
       const tab = toTab(sender.tab);
-      if (tab && region && sender.frameId === 0) await report(tab, holdRegion(tab, region));
+      if (!tab || sender.frameId !== 0) return;
+      // The composer shows it as a chip.
+      await report(
+        tab,
+        holdRegion(tab, region).then((outcome) => (isForComposer ? undefined : outcome)),
+      );
     },
   });
 
@@ -31,12 +37,12 @@ export function listenForCurrentCaptures(): void {
     if (command === 'capture_region') void report(toTab(tab), startRegion(toTab(tab)));
   });
 
-  browser.contextMenus.onClicked.addListener(({ menuItemId, frameId, frameUrl, selectionText, editable }, clicked) => {
+  browser.contextMenus.onClicked.addListener((click, clicked) => {
+    const { menuItemId } = click;
     const tab = toTab(clicked);
     if (menuItemId === 'capture_region') void report(tab, startRegion(tab));
     if (menuItemId !== 'send_selection' || !tab) return;
-    // In a password field, the menu would report a row of dots.
-    const holding = holdSelection({ tab, frameId, menuText: editable ? undefined : selectionText, menuUrl: frameUrl });
+    const holding = holdSelection(pointingOf(click, clicked));
     void openSidePanel(tab.windowId);
     void report(
       tab,

@@ -26,9 +26,13 @@ function between(from: PointerEvent, to: PointerEvent): Box {
 
 let cancelCurrent: (() => void) | undefined;
 
+export function cancelRegion(): void {
+  cancelCurrent?.();
+}
+
 /** Lets the user place a rectangle over what the tab shows. Nothing if they cancel. */
 export function pickRegion(): Promise<Region | undefined> {
-  cancelCurrent?.();
+  cancelRegion();
   const size = element('span', 'size');
   size.role = 'status';
   const outline = element('div', 'outline', size);
