@@ -10,6 +10,7 @@ import { tinted } from './looks';
 
 export function CardNode({ data }: NodeProps<FlowNode>): JSX.Element {
   const { card, words, hint, foot, tally, colour, isBlank, isStale } = data;
+  const { Thumbnail } = useBoard().binding;
   return (
     <div
       class="board-card"
@@ -22,7 +23,11 @@ export function CardNode({ data }: NodeProps<FlowNode>): JSX.Element {
         <KindLabel card={card} />
         <span class="board-tally">{tally}</span>
       </div>
-      <p dir="auto">{isBlank ? hint : words}</p>
+      {Thumbnail && card.capture?.kind === 'region' ? (
+        <Thumbnail capture={card.capture} />
+      ) : (
+        <p dir="auto">{isBlank ? hint : words}</p>
+      )}
       {foot && (
         <span class="quiet truncate" dir="auto">
           {foot}

@@ -16,6 +16,8 @@ export interface BoardBinding {
   driftedIds?: ReadonlySignal<ReadonlySet<string>>;
   /** Shows a capture that is an image, where its pixels are at hand. */
   Picture?: ComponentType<{ capture: Capture }>;
+  /** The same, small enough for a card. */
+  Thumbnail?: ComponentType<{ capture: Capture }>;
   openCapture(capture: Capture): unknown;
   /** A board file or session JSON that the user brought. */
   load(file: Exclude<BoardFile, { is: 'template' }>): Promise<void>;

@@ -1,6 +1,6 @@
 import { ArrowUp, Minus, Square, X } from 'lucide-preact';
 import type { JSX } from 'preact';
-import { useEffect, useRef } from 'preact/hooks';
+import { useLayoutEffect, useRef } from 'preact/hooks';
 import { storedValue } from '@/lib/browser/stored-value';
 import { listCurrentCaptures } from '@/lib/store/current-captures';
 import { useDesk } from '../library/desk';
@@ -30,7 +30,12 @@ export function Composer({ page }: { page: PageLink }): JSX.Element | null {
   const isThinking = !!asking.state.value?.step;
   const reopen = (): unknown => (page.shape.value = 'open');
 
-  useEffect(() => (shape === 'open' ? field : pill).current?.focus(), [shape, draft === undefined]);
+  const shown = page.shown.value;
+  useLayoutEffect(() => {
+    if (shown !== 'open' && shown !== 'pill') return;
+    window.focus();
+    (field.current ?? pill.current)?.focus();
+  }, [shown, draft === undefined]);
 
   async function send(): Promise<void> {
     if (!draft?.trim() || isThinking) return;

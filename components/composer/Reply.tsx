@@ -26,6 +26,15 @@ export function Reply({ onRetry, onLeave }: Props): JSX.Element | null {
           {last?.question}
         </h2>
       )}
+      {!pending && !last?.model && !last?.isNotInLibrary && (
+        <p class="quiet">
+          For an answer,{' '}
+          <a href="/options.html" target="_blank" rel="noopener">
+            add a model
+          </a>
+          .
+        </p>
+      )}
       {answer && (
         <AnswerView answer={answer} themeId={theme.id} isPartial={!!pending}>
           <Button look="ghost" icon={PanelRight} onClick={() => continueInPanel(theme.id).then(onLeave)}>

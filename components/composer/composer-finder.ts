@@ -10,6 +10,7 @@ function here(): Promise<Finder> {
 
 /** On a site with a cross-origin embedder policy, the browser starts no Worker for the frame. */
 export const composerFinder: Finder = {
+  ...inWorker,
   find: (wanted) => inWorker.find(wanted).catch(async () => (await here()).find(wanted)),
   unembedded: (wanted) => inWorker.unembedded(wanted).catch(async () => (await here()).unembedded(wanted)),
 };

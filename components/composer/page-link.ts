@@ -1,4 +1,4 @@
-import { type Signal, signal } from '@preact/signals';
+import { type ReadonlySignal, type Signal, signal } from '@preact/signals';
 import { onMessage, sendMessage } from '@/lib/browser/messages';
 import type { ComposerShape, PageEvent } from '@/lib/protocol/composer';
 import { tellFailure } from '../ui/Snackbar';
@@ -8,6 +8,8 @@ export const isFramed = window !== top;
 
 export interface PageLink {
   shape: Signal<ComposerShape>;
+  /** The shape that the page has given the frame. Until then, the frame must not take the focus. */
+  shown: ReadonlySignal<ComposerShape | undefined>;
   highlight(): Promise<void>;
   region(): Promise<void>;
   cancelMode(): void;
@@ -15,14 +17,18 @@ export interface PageLink {
 }
 
 /** Has the page give the frame the composer's shape and height. */
-function keepFrameFitting(tabId: number, shape: Signal<ComposerShape>): void {
-  function fit(): void {
+function keepFrameFitting(tabId: number, shape: Signal<ComposerShape>): PageLink['shown'] {
+  const shown = signal<ComposerShape | undefined>(undefined);
+  async function fit(): Promise<void> {
     const height = Math.ceil(document.body.getBoundingClientRect().height);
-    void sendMessage('shapeComposer', { shape: shape.peek(), height }, { tabId, frameId: 0 });
+    const wanted = shape.peek();
+    await sendMessage('shapeComposer', { shape: wanted, height }, { tabId, frameId: 0 });
+    shown.value = wanted;
   }
   new ResizeObserver(fit).observe(document.body);
   // Once the new shape is rendered.
   shape.subscribe(() => void setTimeout(fit));
+  return shown;
 }
 
 /** Ties the composer to the tab that it was opened for. */
@@ -69,7 +75,6 @@ export function joinPage(tabId: number): PageLink {
   });
 
   if (isFramed) {
-    keepFrameFitting(tabId, shape);
     // A click in another frame, such as a PDF's, reaches neither the page nor the composer, but moves the focus.
     addEventListener('blur', async () => {
       if (shape.value !== 'open' || !(await sendMessage('isFocusOnPage', undefined, { tabId, frameId: 0 }))) return;
@@ -79,6 +84,7 @@ export function joinPage(tabId: number): PageLink {
 
   return {
     shape,
+    shown: isFramed ? keepFrameFitting(tabId, shape) : shape,
     dismiss,
     cancelMode,
     async highlight() {

@@ -6,6 +6,7 @@ import { ModelWritten } from '../ask/ModelWritten';
 import { ConnectDialog } from '../connections/ConnectDialog';
 import { ConnectionList } from '../connections/ConnectionList';
 import { SourceLine } from '../feed/SourceLine';
+import { RegionImage } from '../images/RegionImage';
 import { useDesk } from '../library/desk';
 import { useQuery } from '../library/use-query';
 import { Marked } from '../search/Marked';
@@ -36,6 +37,7 @@ function CaptureDialog({ id }: { id: string }): JSX.Element | null {
         </Button>
       </div>
       {capture.modelWritten && <ModelWritten />}
+      {capture.kind === 'region' && <RegionImage capture={capture} />}
       <blockquote class="reading" dir="auto">
         <Marked text={capture.text} />
       </blockquote>

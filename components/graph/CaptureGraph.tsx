@@ -19,6 +19,7 @@ import { ExportMenu } from './canvas/ExportMenu';
 import { GraphCanvas } from './canvas/GraphCanvas';
 import { useDrawing } from './use-drawing';
 import type { OpenGroups } from './use-open-groups';
+import { useThumbnails } from './use-thumbnails';
 
 interface Props {
   themes: Group[];
@@ -38,6 +39,7 @@ export function CaptureGraph({ themes, connections, groups, isFiltered, aspect }
   const { isOpen, view, toggle, refit } = groups;
   const scene = useMemo(() => captureScene(themes, connections, isOpen), [themes, connections, isOpen]);
   const { drawing, move, tidy } = useDrawing({ scene, view, isFiltered, aspect });
+  const pictured = useThumbnails(drawing);
   const hasClosed = scene.nodes.some(({ kind }) => kind === 'closed');
 
   function editConnection(id: string, at: Point): void {
@@ -54,7 +56,7 @@ export function CaptureGraph({ themes, connections, groups, isFiltered, aspect }
     <GraphCanvas
       label="Graph of captures"
       hint={hasClosed ? 'Click a ring to open it.' : 'Double-click a capture for its full text.'}
-      drawing={drawing}
+      drawing={pictured}
       onActivate={(id) => (scene.subjects.get(id)?.captureId ? showFullText(id) : toggle(id))}
       onMove={move}
       onLink={(fromId, toId, at) => askRelation({ fromId, toId }, at)}

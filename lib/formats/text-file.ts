@@ -33,7 +33,8 @@ export function readTextFile(
   { isMarkdown }: { isMarkdown: boolean },
 ): { text: string; title?: string } {
   const whole = evenOut(decode(bytes));
-  if (whole.includes('\0')) throw new Refusal(NOT_UTF8);
+  if (whole.includes('\0'))
+    throw new Refusal('It holds NUL characters, so it is damaged or not UTF-8. Save it again as UTF-8.');
   if (!isMarkdown) return { text: whole };
   const [frontMatter = '', fields = ''] = FRONT_MATTER.exec(whole) ?? [];
   const body = whole.slice(frontMatter.length).trim();

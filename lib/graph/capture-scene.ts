@@ -28,11 +28,11 @@ const [MIN_DIAMETER, MAX_DIAMETER] = [44, 104];
 /** With every pair of closed groups joined, the lines would say nothing. The heaviest are drawn. */
 const MAX_BUNDLES = 40;
 
-function captureNode({ id, text, title, weight, modelWritten }: Capture, parent: string): SceneNode {
+function captureNode({ id, kind, text, title, weight, modelWritten }: Capture, parent: string): SceneNode {
   const words = `${modelWritten ? 'Model-written: ' : ''}${text || title}`;
   const label = excerpt(words, 90);
   const description = `${WEIGHT_WORDS[weight]}: ${excerpt(words, 240)}`;
-  const look = { tone: weight, shape: SHAPES[weight], isHollow: weight === 'neutral' };
+  const look = { tone: weight, shape: SHAPES[weight], isHollow: weight === 'neutral', isRegion: kind === 'region' };
   return { id, parent, kind: 'item', label, description, ...look };
 }
 

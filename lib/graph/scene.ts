@@ -19,7 +19,14 @@ interface NodeBase {
 
 export type SceneNode = NodeBase &
   (
-    | { kind: 'item'; tone: Tone; shape: 'ellipse' | 'triangle' | 'rectangle' | 'diamond'; isHollow?: boolean }
+    | {
+        kind: 'item';
+        tone: Tone;
+        shape: 'ellipse' | 'triangle' | 'rectangle' | 'diamond';
+        isHollow?: boolean;
+        isRegion?: boolean;
+        thumbnail?: string;
+      }
     | { kind: 'closed'; diameter: number; count: number; shares: { tone: Tone; share: number }[] }
     | { kind: 'open' }
   );
@@ -51,5 +58,7 @@ export const LABELS = {
 export const LINE_HEIGHT = 1.2;
 export const LABEL_MARGIN = 5;
 export const MAX_ITEM_SIZE = 36;
+/** No wider than a label and no higher than an item gets, so the layout has kept room for it. */
+export const THUMBNAIL = { width: 88, height: MAX_ITEM_SIZE };
 export const GROUP_PADDING = 14;
 export const MAX_GROUP_FONT_SIZE = 30;

@@ -52,7 +52,6 @@ test('the composer attaches, asks and saves on a strict page, which learns nothi
   const chips = chipsOf(composer);
   await expect(chips).toHaveText([SENTENCES.recall]);
   await page.keyboard.type('Why naps?');
-  await page.screenshot({ path: '/tmp/argus/shots/c1.png' });
   expect(
     await page.evaluate(() => [overheard, frames.length, document.querySelector('argus-composer').shadowRoot]),
   ).toEqual([[], 0, null]);
@@ -63,7 +62,6 @@ test('the composer attaches, asks and saves on a strict page, which learns nothi
   await expectShape(composer, 'open');
   await click(composer, 'Highlight');
   await expectShape(composer, 'highlight');
-  await page.screenshot({ path: '/tmp/argus/shots/c2.png' });
   await page.locator('h1').click({ clickCount: 3, position: { x: 10, y: 10 } });
   await expect(chips).toHaveText([SENTENCES.recall, 'On naps']);
 
@@ -74,7 +72,6 @@ test('the composer attaches, asks and saves on a strict page, which learns nothi
   await click(composer, 'Region');
   await expectShape(composer, 'region');
   const { x, y } = await (await composer.frameElement()).boundingBox();
-  await page.screenshot({ path: '/tmp/argus/shots/c3.png' });
   await dragRegion(page, [x - 20, y - 20], [x + 180, y + 40]);
   await expect(chips.last()).toHaveText('200 × 60 px');
   const { picture } = (await argus.rows('currentCaptures')).at(-1);
@@ -102,7 +99,6 @@ test('the composer attaches, asks and saves on a strict page, which learns nothi
   expect(request.prompt).toContain(SENTENCES.recall);
   expect(request.prompt).toContain(SENTENCES.night);
   expect(request.raw).toContain(picture.dataUrl.split(',')[1]);
-  await page.screenshot({ path: '/tmp/argus/shots/c4.png' });
   const isCut = () => composer.locator('.model-text').evaluate((shown) => shown.scrollHeight > shown.clientHeight);
   expect(await isCut()).toBe(true);
   await click(composer, 'Expand');
@@ -112,13 +108,11 @@ test('the composer attaches, asks and saves on a strict page, which learns nothi
   await click(composer, 'New theme');
   await composer.getByLabel('Name').fill('Methods');
   await page.emulateMedia({ colorScheme: 'dark' });
-  await page.screenshot({ path: '/tmp/argus/shots/c5.png' });
   await click(composer, 'Add');
   await expect(composer.getByRole('combobox', { name: 'Theme' }).locator(':checked')).toHaveText('Methods');
   await click(composer, 'Save as note');
   await click(composer, 'Save capture');
   await expect(chips).toHaveCount(0);
-  await page.screenshot({ path: '/tmp/argus/shots/c6.png' });
   const themeId = (await argus.rows('themes')).find(({ name }) => name === 'Methods').id;
   const saved = (await argus.rows('captures')).filter((row) => row.themeId === themeId);
   expect(saved.map(({ kind, modelWritten }) => [kind, modelWritten])).toEqual([
@@ -154,7 +148,6 @@ test('the composer keeps what was typed, works over a PDF, and opens for no site
   await click(composer, 'Minimise');
   await expectShape(composer, 'pill');
   await page.mouse.click(20, 20);
-  await page.screenshot({ path: '/tmp/argus/shots/c7.png' });
   await click(composer, 'Half a thought');
   await expectShape(composer, 'open');
   await page.mouse.click(20, 20);
@@ -179,11 +172,10 @@ test('the composer keeps what was typed, works over a PDF, and opens for no site
   await expectShape(overPdf, 'highlight');
   await reader.getByText(SENTENCES.mood).dblclick({ position: { x: 8, y: 5 } });
   await expect(chipsOf(overPdf)).toHaveText(['Naps improved', 'Mood']);
-  await expectShape(overPdf, 'open');
+  await expect(overPdf.getByLabel('Question')).toBeFocused();
   await pdf.keyboard.press('Enter');
   await expect(overPdf.getByRole('region', { name: 'Answer' })).toContainText('Best passages');
   expect(pdf.workers().map((worker) => worker.url())).toContainEqual(expect.stringContaining('finder'));
-  await pdf.screenshot({ path: '/tmp/argus/shots/c8.png' });
   await pdf.mouse.click(500, 400);
   await expectShape(overPdf, 'dismissed');
 
@@ -197,5 +189,4 @@ test('the composer keeps what was typed, works over a PDF, and opens for no site
   await expect(chipsOf(inWindow)).toHaveCount(2);
   await click(inWindow, 'Region');
   await expect(inWindow.getByText('The browser lets no extension capture this page')).toBeVisible();
-  await inWindow.screenshot({ path: '/tmp/argus/shots/c9.png' });
 });

@@ -1,6 +1,7 @@
 import { expect } from '@playwright/test';
 import { capture, test } from '../support/argus';
 import { clickMenu, runCommand } from '../support/browser-controls';
+import { drawnGraph } from '../support/connecting';
 import { column, makePdf } from '../support/make-pdf';
 import { captureInPdf, readerIn, servePdf } from '../support/pdf-reader';
 import { press, select, toastText } from '../support/reading';
@@ -148,6 +149,13 @@ test('selections and regions wait in the panel, through a restart, until they ar
   await expect(cards.first()).toContainText(SENTENCES.sample);
   await expect(cards.last().getByRole('img', { name: 'Region of On naps' })).toHaveJSProperty('naturalWidth', 300);
   expect((await argus.rows('privateNotes')).map(({ text }) => text)).toEqual(['For chapter two', 'For chapter two']);
+
+  const workspace = await argus.screen('workspace.html#board');
+  await expect(workspace.locator('.board-card').getByRole('img', { name: 'Region of On naps' })).toBeVisible();
+  await workspace.getByRole('link', { name: 'Graph' }).click();
+  const pictured = async () => (await drawnGraph(workspace)).nodes.flatMap(({ thumbnail }) => thumbnail ?? []);
+  await expect.poll(pictured).toEqual([expect.stringContaining('data:image/webp')]);
+  await workspace.waitForTimeout(500);
 
   await panel.getByRole('button', { name: 'Capture region' }).click();
   await expect(panel.getByText('The browser lets no extension capture this page')).toBeVisible();

@@ -1,5 +1,13 @@
 import type { Core, EdgeSingular, NodeSingular } from 'cytoscape';
-import { LABEL_MARGIN, LABELS, LINE_HEIGHT, type Point, type SceneEdge, type SceneNode } from '@/lib/graph/scene';
+import {
+  LABEL_MARGIN,
+  LABELS,
+  LINE_HEIGHT,
+  type Point,
+  type SceneEdge,
+  type SceneNode,
+  THUMBNAIL,
+} from '@/lib/graph/scene';
 import { bundleWidth, EDGE_FONT_SIZE, GROUP_FONT_SIZE, ITEM_SIZE, RING_WIDTH, readTheme, type Theme } from './theme';
 import { wrapLabel } from './wrap-label';
 
@@ -45,6 +53,14 @@ function drawNode(element: NodeSingular, theme: Theme): SVGElement[] {
     return [
       shape('rect', { ...box, fill: node.parent ? theme.surface : theme.page, stroke: theme['line-strong'] }),
       caption(title, above, GROUP_FONT_SIZE, theme, { 'font-weight': 600, stroke: 'none' }),
+    ];
+  }
+  if (node.kind === 'item' && node.thumbnail) {
+    const box = { ...THUMBNAIL, x: x - THUMBNAIL.width / 2, y: y - THUMBNAIL.height / 2 };
+    return [
+      shape('image', { ...box, href: node.thumbnail, preserveAspectRatio: 'xMidYMid slice' }),
+      shape('rect', { ...box, fill: 'none', stroke: theme[node.tone], 'stroke-width': 2 }),
+      caption(node.lines, { x, y: box.y + box.height + LABEL_MARGIN }, LABELS.item.fontSize, theme),
     ];
   }
   const radius = (node.kind === 'item' ? ITEM_SIZE : node.diameter) / 2;

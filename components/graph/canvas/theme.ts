@@ -6,6 +6,7 @@ import {
   LINE_HEIGHT,
   MAX_GROUP_FONT_SIZE,
   MAX_ITEM_SIZE,
+  THUMBNAIL,
   type Tone,
 } from '@/lib/graph/scene';
 
@@ -101,6 +102,15 @@ export function stylesheet(theme: Theme): StylesheetJson {
     },
     'node[kind="item"].middle': { label: 'data(fewLines)', 'font-size': MIDDLE_LABEL.fontSize },
     'node[kind="item"].far': { width: MAX_ITEM_SIZE, height: MAX_ITEM_SIZE, 'text-opacity': 0 },
+    'node[?thumbnail]': {
+      ...THUMBNAIL,
+      shape: 'round-rectangle',
+      'background-color': theme.surface,
+      'background-image': (node: NodeSingular) => [node.data('thumbnail')],
+      'background-fit': 'cover',
+      'border-width': 2,
+      'border-color': toneOf,
+    },
     'node[kind="closed"]': {
       ...backed,
       ...Object.fromEntries(slices),

@@ -41,10 +41,7 @@ export class ComposerFrame {
     this.#frame.className = shape;
     if (height > 0) this.#frame.style.height = `${height}px`;
     if (!isChange) return;
-    if (shape === 'open' && !this.hasFocus) {
-      this.#focusedBefore = focusedElement();
-      this.#frame.focus();
-    }
+    if (shape === 'open' && !this.hasFocus) this.#focusedBefore = focusedElement();
     if ((shape === 'dismissed' || shape === 'highlight') && this.hasFocus) {
       window.focus();
       this.#frame.blur();
