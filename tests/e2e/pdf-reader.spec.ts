@@ -141,6 +141,7 @@ test('a capture opens at its place: at its address, in a changed version, and fr
     await expect(panel.getByRole('article')).toHaveCount(2);
     await panel.getByRole('article').first().getByRole('button', { name: 'Delete' }).dispatchEvent('click');
     await expect(panel.getByRole('article')).toHaveCount(1);
+    await panel.getByRole('button', { name: 'This page' }).dispatchEvent('click');
     await kept.close();
   }
 
