@@ -44,9 +44,9 @@ function Flow(): JSX.Element {
   // A drag writes nothing until it ends.
   const [dragged, setDragged] = useState(NO_POSITIONS);
   const keep = useMemo(() => ({ nodes: createKeeper<FlowNode>(), edges: createKeeper<FlowEdge>() }), []);
-  const resting = useMemo(() => keep.nodes(flowNodesOf(scene, board.phases.peek(), driftedIds)), [scene, driftedIds]);
+  const resting = useMemo(() => flowNodesOf(keep.nodes, scene, board.phases.peek(), driftedIds), [scene, driftedIds]);
   const linkId = board.selectedLinkId.value;
-  const edges = useMemo(() => keep.edges(flowEdgesOf(scene, selectedIds, linkId)), [scene, selectedIds, linkId]);
+  const edges = useMemo(() => flowEdgesOf(keep.edges, scene, selectedIds, linkId), [scene, selectedIds, linkId]);
   const chosen = useMemo(
     () =>
       resting.map((node) =>

@@ -8,7 +8,6 @@ import { isHidden, type Placed, type Scene } from '@/lib/board/scene';
 import type { ConnectorType } from '@/lib/model/board';
 import { counted } from '@/lib/model/count';
 
-/** What a node shows. Two that show the same need no new render. */
 type Look = {
   words: string;
   hint: string;
@@ -58,59 +57,91 @@ function lookOf({ card, members }: Placed, tally: string | undefined, isDrifted:
   };
 }
 
-/** React Flow renders an element again when it is another object, so those that look the same stay the same. */
-export function createKeeper<Element extends { id: string }>(): (elements: Element[]) => Element[] {
-  let kept = new Map<string, { likeness: string; element: Element }>();
-  return (elements) => {
+/** React Flow renders an element again when it is another object, so one is made anew only when its inputs change. */
+export type Keeper<Element> = (wanted: { id: string; inputs: unknown[]; make(): Element }[]) => Element[];
+
+export function createKeeper<Element>(): Keeper<Element> {
+  let kept = new Map<string, { inputs: unknown[]; element: Element }>();
+  return (wanted) => {
     const before = kept;
     kept = new Map();
-    return elements.map((element) => {
-      const likeness = JSON.stringify(element, (key, value) =>
-        key === 'card' || key === 'handles' ? undefined : value,
-      );
-      const old = before.get(element.id);
-      const entry = old?.likeness === likeness ? old : { likeness, element };
-      kept.set(element.id, entry);
+    return wanted.map(({ id, inputs, make }) => {
+      const old = before.get(id);
+      const entry = old?.inputs.every((input, index) => input === inputs[index]) ? old : { inputs, element: make() };
+      kept.set(id, entry);
       return entry.element;
     });
   };
 }
 
-export function flowNodesOf(scene: Scene, phases: Phase[], driftedIds?: ReadonlySet<string>): FlowNode[] {
+function flowNodeOf(placed: Placed, look: Look): FlowNode {
+  const { card, box, section } = placed;
+  const size = { width: box.width, height: box.height };
+  return {
+    id: card.id,
+    ...(card.node.kind === 'section' ? { type: 'section', zIndex: -1 } : { type: 'card', zIndex: 1 }),
+    position: { x: card.node.x, y: card.node.y },
+    parentId: section?.card.id,
+    ...size,
+    measured: size,
+    handles: HANDLES,
+    ariaLabel: `${look.name}: ${look.words}`,
+    data: { ...look, card },
+  };
+}
+
+export function flowNodesOf(
+  keep: Keeper<FlowNode>,
+  scene: Scene,
+  phases: Phase[],
+  driftedIds?: ReadonlySet<string>,
+): FlowNode[] {
   const tallies = talliesOf(scene, phases);
-  return [...scene.placed.values()]
-    .filter((placed) => !isHidden(placed))
-    .map((placed) => {
-      const { card, box, section } = placed;
-      const look = lookOf(placed, tallies.get(card.id), !!driftedIds?.has(card.id));
-      const size = { width: box.width, height: box.height };
-      return {
-        id: card.id,
-        ...(card.node.kind === 'section' ? { type: 'section', zIndex: -1 } : { type: 'card', zIndex: 1 }),
-        position: { x: card.node.x, y: card.node.y },
-        parentId: section?.card.id,
-        ...size,
-        measured: size,
-        handles: HANDLES,
-        ariaLabel: `${look.name}: ${look.words}`,
-        data: { ...look, card },
-      };
-    });
+  const shown = [...scene.placed.values()].filter((placed) => !isHidden(placed));
+  return keep(
+    shown.map((placed) => {
+      const { card, box, section, members } = placed;
+      const { id, node, capture, claim, text, stale } = card;
+      const [tally, isDrifted] = [tallies.get(id), !!driftedIds?.has(id)];
+      const inputs = [
+        node,
+        capture,
+        claim,
+        text,
+        stale,
+        tally,
+        isDrifted,
+        box.width,
+        box.height,
+        section?.card.id,
+        members.length,
+      ];
+      return { id, inputs, make: () => flowNodeOf(placed, lookOf(placed, tally, isDrifted)) };
+    }),
+  );
 }
 
 /** The selection's connectors come out from under the cards that they pass. */
 export function flowEdgesOf(
+  keep: Keeper<FlowEdge>,
   { stretches }: Scene,
   selectedIds: ReadonlySet<string>,
   selectedLinkId?: string,
 ): FlowEdge[] {
-  return stretches.map(({ id, link, fromId, toId, isFirst }) => ({
-    id,
-    type: 'connector',
-    zIndex: link.id === selectedLinkId || selectedIds.has(link.fromId) || selectedIds.has(link.toId) ? 2 : 0,
-    source: fromId,
-    target: toId,
-    ariaLabel: `Connector: ${linkWords(link)}`,
-    data: { linkId: link.id, type: link.type, words: isFirst ? linkWords(link) : '' },
-  }));
+  return keep(
+    stretches.map(({ id, link, fromId: source, toId: target, isFirst }) => {
+      const zIndex = link.id === selectedLinkId || selectedIds.has(link.fromId) || selectedIds.has(link.toId) ? 2 : 0;
+      const data = { linkId: link.id, type: link.type, words: isFirst ? linkWords(link) : '' };
+      const make = (): FlowEdge => ({
+        id,
+        type: 'connector',
+        source,
+        target,
+        zIndex,
+        ariaLabel: `Connector: ${linkWords(link)}`,
+        data,
+      });
+      return { id, inputs: [source, target, zIndex, link.type, link.label], make };
+    }),
+  );
 }

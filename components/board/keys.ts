@@ -37,12 +37,13 @@ function step(board: BoardState, by: 1 | -1): void {
 function actionFor(board: BoardState, event: KeyboardEvent): (() => unknown) | undefined {
   const key = event.key.toLowerCase();
   if (event.ctrlKey || event.metaKey) return key === 'a' ? () => board.select(visibleIds(board)) : undefined;
-  const [kind, arrow, [card]] = [NODE_KINDS[Number(key) - 1], ARROWS[key], board.selected.peek()];
+  const [kind, arrow] = [NODE_KINDS[Number(key) - 1], ARROWS[key]];
   if (kind) return () => addNearby(board, kind);
   if (arrow && board.view.peek() === 'canvas') return () => nudge(board, arrow, event.shiftKey);
 
   const target = event.target as HTMLElement;
   const focusedId = target.matches('.react-flow__node') ? target.dataset.id : undefined;
+  const card = board.selected.peek()[0] ?? board.plan.peek().cards.get(focusedId ?? '');
   const writtenId = focusedId ?? (target.closest('button, a, summary') ? undefined : card?.id);
   if (key === 'enter' && writtenId) return () => board.write(writtenId);
   if (key === ' ' && focusedId)

@@ -3,7 +3,7 @@ import { type Card, type Plan, shownCards, speaks } from './plan';
 import { createWorkFinder } from './works';
 
 /** The roles of the sections that a source passes through, in order. */
-export const PHASES = ['identification', 'screening', 'eligibility', 'inclusion'] as const;
+const PHASES = ['identification', 'screening', 'eligibility', 'inclusion'] as const;
 export type PhaseName = (typeof PHASES)[number];
 
 export interface Phase {

@@ -37,6 +37,19 @@ function recordedWork(source: Source): Work {
   };
 }
 
+/** Checks run at every change, and parsing each source's addresses would be most of their time. */
+const records = new WeakMap<Source, [work: Work, keys: (string | undefined)[]]>();
+
+function recordOf(source: Source): [work: Work, keys: (string | undefined)[]] {
+  const { DOI: doi, URL: url, title } = source.csl;
+  const record = records.get(source) ?? [
+    recordedWork(source),
+    [...[doi, url, ...source.urls].map((link) => link && linkKey(link)), title && nameKey(title)],
+  ];
+  records.set(source, record);
+  return record;
+}
+
 /** Tells which work a card comes from. A typed link or title that the session already has is that same work. */
 export function createWorkFinder({ sources, captures, claims }: BoardDocument): (card: Card) => Work | undefined {
   const known = new Map<string, Work>();
@@ -48,11 +61,7 @@ export function createWorkFinder({ sources, captures, claims }: BoardDocument): 
   for (const source of [...sources.values()]
     .filter(({ id }) => usedIds.has(id))
     .sort((a, b) => (a.id < b.id ? -1 : 1))) {
-    const { DOI: doi, URL: url, title } = source.csl;
-    remember(recordedWork(source), [
-      ...[doi, url, ...source.urls].map((link) => link && linkKey(link)),
-      title && nameKey(title),
-    ]);
+    remember(...recordOf(source));
   }
 
   function named({ title = '', url = '', ...rest }: Partial<Work>): Work | undefined {

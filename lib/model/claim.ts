@@ -46,7 +46,7 @@ export const isQuotation = ({ text, origin }: Claim): boolean => text === origin
 export const claimWords = ({ text }: Pick<Claim, 'text'>): string => text.trim() || 'Untitled claim';
 
 /** The same for captures of one work. What a model wrote, or came from nowhere, has none. */
-export function sourceKeyOf({ sourceId, pageKey, modelWritten }: Capture): string | undefined {
+function sourceKeyOf({ sourceId, pageKey, modelWritten }: Capture): string | undefined {
   return modelWritten ? undefined : (sourceId ?? (pageKey || undefined));
 }
 

@@ -18,8 +18,8 @@ async function addCaptures(client, from, to) {
       source_url: `https://example.org/${number % 80}`,
     };
     client.send({ event: 'CAPTURE', data: { ...data, connections: number % 5 === 0 ? [`cap_${number - 10}`] : [] } });
-    await client.next('CAPTURE_ACK');
   }
+  for (let number = from; number < to; number += 1) await client.next('CAPTURE_ACK');
 }
 
 /** Sets `window.painted` to a promise of the time just after the first frame that shows some words. */
