@@ -34,12 +34,14 @@ async function pdfHighlights({
   soughtId?: string;
 }): Promise<ReaderHighlight[]> {
   const [quotes, sought] = await Promise.all([quotesOfWork(sighting), getCaptures([soughtId])]);
-  return [...quotes.filter(({ id }) => id !== soughtId), ...sought].map(({ id, weight, anchor, text, pageKey }) => ({
-    id,
-    weight,
-    pageKey,
-    anchor: anchor ?? { exact: text },
-  }));
+  return [...quotes.filter(({ id }) => id !== soughtId), ...sought.filter(({ kind }) => kind === 'quote')].map(
+    ({ id, weight, anchor, text, pageKey }) => ({
+      id,
+      weight,
+      pageKey,
+      anchor: anchor ?? { exact: text },
+    }),
+  );
 }
 
 export function createReaderMenus(): void {
