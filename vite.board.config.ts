@@ -5,6 +5,7 @@ import { defineConfig, type Plugin } from 'vite';
 import { viteSingleFile } from 'vite-plugin-singlefile';
 import defaults from './config.json';
 import { BOARD_PAGE, boardPolicy, withPort } from './lib/protocol/board-page';
+import { licenceText, noteBundledPackages } from './scripts/licences';
 
 const root = import.meta.dirname;
 
@@ -19,7 +20,7 @@ const sealPage: Plugin = {
       '<title>',
       `<meta http-equiv="Content-Security-Policy" content="${policy}" />\n    <title>`,
     );
-    writeFileSync(join(dir, BOARD_PAGE), withPort(sealed, defaults.websocket_port));
+    writeFileSync(join(dir, BOARD_PAGE), `${withPort(sealed, defaults.websocket_port)}<!--\n${licenceText()}-->\n`);
     rmSync(join(dir, 'index.html'));
   },
 };
@@ -30,7 +31,7 @@ export default defineConfig({
   publicDir: false,
   resolve: { alias: { '@': root, react: 'preact/compat', 'react-dom': 'preact/compat' } },
   oxc: { jsx: { runtime: 'automatic', importSource: 'preact' } },
-  plugins: [viteSingleFile(), sealPage],
+  plugins: [noteBundledPackages(), viteSingleFile(), sealPage],
   logLevel: 'warn',
   build: {
     target: 'chrome130',

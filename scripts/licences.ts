@@ -25,7 +25,11 @@ function noticeOf(folder: string): string {
 }
 
 /** ARGUS's licence, and that of each library in the output. */
-export function writeLicences(outputFolder: string): void {
+export function licenceText(): string {
   const notices = [`ARGUS\n\n${readFileSync('LICENSE', 'utf8').trim()}`, ...[...packageFolders].sort().map(noticeOf)];
-  writeFileSync(join(outputFolder, 'LICENSES.txt'), `${notices.join(`\n\n${'='.repeat(80)}\n\n`)}\n`);
+  return `${notices.join(`\n\n${'='.repeat(80)}\n\n`)}\n`;
+}
+
+export function writeLicences(outputFolder: string): void {
+  writeFileSync(join(outputFolder, 'LICENSES.txt'), licenceText());
 }

@@ -38,4 +38,3 @@ export const socketConnectionSchema = z.object({
   relationship: nameSchema,
   label: maybe(z.string().max(MAX_NAME_LENGTH)),
 });
-export type SocketConnection = z.infer<typeof socketConnectionSchema>;

@@ -1,6 +1,7 @@
 import type { PdfPart } from '@/lib/browser/messages';
 import { keepsPdfs } from '@/lib/browser/pdf-reader';
 import { now } from '@/lib/model/time';
+import { fromDataUrl } from '@/lib/page/data-url';
 import { getKeptPdf, keepPdf } from '@/lib/store/kept-pdfs';
 
 /** What has arrived so far, by sender. If the worker stops meanwhile, the reader is told and can send it again. */
@@ -12,7 +13,7 @@ export async function keepPdfPart({ dataUrl, offset, size, ...pdf }: PdfPart, se
   const earlier = offset === 0 ? new Blob() : arriving.get(senderId);
   arriving.delete(senderId);
   if (earlier?.size !== offset) throw new Error('A part of the file went missing.');
-  const content = new Blob([earlier, await (await fetch(dataUrl)).blob()], { type: 'application/pdf' });
+  const content = new Blob([earlier, await fromDataUrl(dataUrl)], { type: 'application/pdf' });
   if (content.size < size) arriving.set(senderId, content);
   else await keepPdf({ ...pdf, content, keptAt: now() });
   return content.size < size;
