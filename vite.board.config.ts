@@ -4,8 +4,8 @@ import { join } from 'node:path';
 import { defineConfig, type Plugin } from 'vite';
 import { viteSingleFile } from 'vite-plugin-singlefile';
 import defaults from './config.json';
-import { BOARD_PAGE, boardPolicy, withPort } from './lib/protocol/board-page';
 import { licenceText, noteBundledPackages } from './scripts/licences';
+import { BOARD_PAGE, boardPolicy, MODEL_SERVICES, withPort } from './lib/protocol/board-page';
 
 const root = import.meta.dirname;
 
@@ -15,7 +15,10 @@ const sealPage: Plugin = {
   writeBundle({ dir = '' }) {
     const page = readFileSync(join(dir, 'index.html'), 'utf8');
     const [, script = ''] = /<script[^>]*>(.*)<\/script>/s.exec(page) ?? [];
-    const policy = boardPolicy(createHash('sha256').update(script).digest('base64'), 'ws://127.0.0.1:*');
+    const policy = boardPolicy(
+      createHash('sha256').update(script).digest('base64'),
+      `ws://127.0.0.1:* ${MODEL_SERVICES}`,
+    );
     const sealed = page.replace(
       '<title>',
       `<meta http-equiv="Content-Security-Policy" content="${policy}" />\n    <title>`,

@@ -75,6 +75,7 @@ export default defineConfig({
       'contextMenus',
       'nativeMessaging',
       'notifications',
+      ...(browser === 'firefox' ? [] : ['offscreen']),
       'scripting',
       'storage',
       'tabs',
@@ -84,6 +85,6 @@ export default defineConfig({
     host_permissions: ['<all_urls>'],
     // pdf.js decodes scanned images and colour profiles in WebAssembly.
     content_security_policy: { extension_pages: "script-src 'self' 'wasm-unsafe-eval'; object-src 'self'" },
-    web_accessible_resources: [{ resources: ['composer.html', 'review.html'], matches: ['<all_urls>'] }],
+    web_accessible_resources: [{ resources: ['finding.html', 'composer.html', 'review.html'], matches: ['<all_urls>'] }],
   }),
 });

@@ -1,5 +1,6 @@
 import { defineBackground } from 'wxt/utils/define-background';
 import { answerComposers } from '@/lib/background/composer';
+import { answerCritiques } from '@/lib/background/critique/answers';
 import { listenForCurrentCaptures } from '@/lib/background/current/triggers';
 import { answerHighlights } from '@/lib/background/highlights/answers';
 import { keepHighlightsFresh } from '@/lib/background/highlights/refresh';
@@ -25,6 +26,7 @@ export default defineBackground({
     answerHighlights();
     keepHighlightsFresh();
     answerReaders();
+    answerCritiques();
     openPanelFromToolbar();
     prepareOnInstall();
     keepHostRunning();

@@ -2,6 +2,7 @@ import { ArrowUp, Eraser, Square } from 'lucide-preact';
 import type { JSX } from 'preact';
 import type { Scope } from '@/lib/model/evidence';
 import { Button, IconButton } from '../ui/Button';
+import { ActionsMenu, ChatExtras } from './ChatActions';
 import type { Chat } from './chat-state';
 
 interface Props {
@@ -11,7 +12,8 @@ interface Props {
   onClear?(): unknown;
 }
 
-export function QuestionBox({ chat: { asking, draft, level }, onSend, onClear }: Props): JSX.Element {
+export function QuestionBox({ chat, onSend, onClear }: Props): JSX.Element {
+  const { asking, draft, level } = chat;
   return (
     <form
       class="question-box"
@@ -20,6 +22,7 @@ export function QuestionBox({ chat: { asking, draft, level }, onSend, onClear }:
         onSend();
       }}
     >
+      <ChatExtras chat={chat} />
       <textarea
         aria-label="Question"
         dir="auto"
@@ -43,6 +46,7 @@ export function QuestionBox({ chat: { asking, draft, level }, onSend, onClear }:
           <option value="library">Whole library</option>
         </select>
         <span class="grow" />
+        <ActionsMenu />
         {onClear && <IconButton icon={Eraser} label="Clear this chat" onClick={onClear} />}
         {asking.state.value?.step ? (
           <Button key="stop" icon={Square} onClick={asking.stop}>

@@ -1,4 +1,6 @@
 import { type Signal, signal } from '@preact/signals';
+import type { Attachment } from '@/lib/ai/ask';
+import type { ChatAction } from '@/lib/ai/chat-actions';
 import type { Answer } from '@/lib/model/answer';
 import type { Scope } from '@/lib/model/evidence';
 import { keepAnswer } from '@/lib/store/commands/chat';
@@ -9,6 +11,10 @@ export interface Chat {
   asking: Asking;
   draft: Signal<string>;
   level: Signal<Scope['level']>;
+  /** They go with each question, until the user removes them. */
+  attachments: Signal<Attachment[]>;
+  /** The model's actions that wait for the user. */
+  proposals: Signal<ChatAction[]>;
 }
 
 const chats = new Map<string, Chat>();
@@ -18,6 +24,8 @@ export function chatFor(themeId: string): Chat {
   const chat = chats.get(themeId) ?? {
     asking: createAsking(),
     draft: signal(''),
+    attachments: signal<Attachment[]>([]),
+    proposals: signal<ChatAction[]>([]),
     level: signal<Scope['level']>('theme'),
   };
   chats.set(themeId, chat);
@@ -26,13 +34,15 @@ export function chatFor(themeId: string): Chat {
 
 /** The question leaves the box only once its answer is kept. */
 export async function send(theme: { id: string; sessionId: string }, history: Answer[]): Promise<void> {
-  const { asking, draft, level } = chatFor(theme.id);
+  const { asking, draft, level, attachments, proposals } = chatFor(theme.id);
   const text = draft.value;
   if (!text.trim() || asking.state.value?.step) return;
   const scope = { level: level.value, sessionId: theme.sessionId, themeId: theme.id };
-  const answer = await asking.ask({ text, scope, history });
+  proposals.value = [];
+  const onActions = (actions: ChatAction[]): unknown => (proposals.value = actions);
+  const answer = await asking.ask({ text, scope, history, attachments: attachments.value, onActions });
   if (!answer) return;
-  await perform(keepAnswer(theme.id, answer));
+  if (answer.text || proposals.value.length === 0) await perform(keepAnswer(theme.id, answer));
   asking.state.value = undefined;
   if (draft.value === text) draft.value = '';
 }

@@ -9,6 +9,7 @@ import type { BoardBinding } from '../board/binding';
 import { useDesk } from '../library/desk';
 import { download } from '../ui/download';
 import { MenuItem } from '../ui/Menu';
+import { LibraryAdvisory } from './LibraryAdvisory';
 import { bindToLibrary } from './library-binding';
 
 async function downloadStandalone(): Promise<void> {
@@ -38,6 +39,7 @@ export function LibraryBoard({ path }: { path: string }): JSX.Element | null {
       key={session.id}
       binding={binding.value}
       showId={path}
+      Advisory={LibraryAdvisory}
       menuItems={
         <MenuItem icon={FileDown} onSelect={downloadStandalone}>
           Download the standalone board

@@ -8,6 +8,7 @@ export const PANEL_TABS = {
   Graph: lazyView(async () => (await import('../graph/GraphView')).GraphView),
   Ask: lazyView(async () => (await import('../ask/AskView')).AskView),
   Files: lazyView(async () => (await import('../files/FilesView')).FilesView),
+  Check: lazyView(async () => (await import('../check/CheckView')).CheckView),
 };
 
 export const activeTab = signal<keyof typeof PANEL_TABS>('Feed');

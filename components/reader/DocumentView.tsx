@@ -5,6 +5,7 @@ import { sendMessage } from '@/lib/browser/messages';
 import { createViewer, type Viewer } from '@/lib/pdf/viewer/create-viewer';
 import { Button } from '../ui/Button';
 import { FindBar } from './FindBar';
+import { Findings } from './Findings';
 import { printing } from './file-actions';
 import { followPlace } from './follow-place';
 import { Highlights } from './Highlights';
@@ -88,6 +89,7 @@ export function DocumentView({ reading }: { reading: Reading }): JSX.Element {
         {viewer && findsAsked.value > 0 && <FindBar viewer={viewer} asked={findsAsked.value} onClose={closeFind} />}
         <div class="reader-notes" data-argus-overlay>
           {viewer && <Highlights reading={reading} viewer={viewer} />}
+          {viewer && <Findings reading={reading} viewer={viewer} />}
           {viewer && <JumpBack viewer={viewer} />}
           <Notes reading={reading} />
         </div>

@@ -6,6 +6,7 @@ import { Refusal } from '@/lib/model/refusal';
 import { bestPart } from '@/lib/search/best-part';
 import { ASK_RULES, NOT_IN_LIBRARY, turnsOf } from './ask-prompt';
 import { callModel } from './call-model';
+import { ACTION_TOOLS, actionsOf, type ChatAction, mayAskForAction } from './chat-actions';
 import { CITATION } from './check-citations';
 import { type Context, retrieve, roomOf } from './retrieve';
 
@@ -21,6 +22,8 @@ export interface Question {
   attachments?: Attachment[];
   /** The chat so far, oldest first. */
   history?: Answer[];
+  /** With this, the model may propose actions. It runs none. */
+  onActions?(actions: ChatAction[]): void;
   /** Hears the answer as it grows. */
   onAnswer?(soFar: Answer): void;
 }
@@ -48,7 +51,7 @@ function withText(answer: Answer, written: string): Answer {
 /** Answers from the attachments and the best of the library. It saves nothing. With no model it only finds. */
 export async function ask(
   context: Context,
-  { scope, attachments = [], history = [], onAnswer, ...asked }: Question,
+  { scope, attachments = [], history = [], onAnswer, onActions, ...asked }: Question,
 ): Promise<Answer> {
   const { service, signal, onStep } = context;
   const question = asked.text.trim();
@@ -88,14 +91,17 @@ export async function ask(
   if (attachments.some((attachment) => 'text' in attachment && attachment.text.length > limit * maxLength)) {
     answer.notices.push('A selection was too long to send whole, so the part nearest to the question was used.');
   }
-  if (!service || answer.isNotInLibrary) return answer;
+  const tools = onActions && mayAskForAction(question) ? ACTION_TOOLS : undefined;
+  if (!service || (answer.isNotInLibrary && !tools)) return answer;
 
   onStep?.('Thinking…');
-  const { text, model, fallback } = await callModel(service, 'question', {
+  const { text, model, fallback, toolCalls } = await callModel(service, 'question', {
     system: ASK_RULES,
     messages: await messagesOf(answer, attachments),
+    tools,
     signal,
     onText: (soFar) => NOT_IN_LIBRARY.startsWith(soFar.trim()) || onAnswer?.(withText(answer, soFar)),
   });
+  if (tools) onActions?.(actionsOf(toolCalls));
   return { ...withText(answer, text), model, notices: [answer.notices, fallback ?? []].flat() };
 }

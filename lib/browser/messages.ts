@@ -9,6 +9,7 @@ import type { ComposerShape, PageEvent } from '@/lib/protocol/composer';
 import type { LibraryOnDisk, LibraryPage, Pairing, PairingRequest } from '@/lib/protocol/host-calls';
 import type { Notice, PanelIntent, Toast } from '@/lib/protocol/notice';
 import type { PadAction } from '@/lib/protocol/pad';
+import type { CritiqueFrameCalls, CritiquePageCalls, CritiqueScreenCalls } from './critique/calls';
 
 export type ReaderHighlight = Highlight & { pageKey: string };
 
@@ -19,7 +20,7 @@ export type PdfPart = Record<'fingerprint' | 'url' | 'name' | 'title' | 'dataUrl
 };
 
 /** What any page may ask of the worker, a site's included. */
-export interface PageCalls {
+export interface PageCalls extends CritiquePageCalls {
   /** `opensPanel` is decided in the page, since the worker may open the panel only before its first `await`. */
   pressKey(press: { action: PadAction; pressedAt: number; opensPanel: boolean; glimpse?: Glimpse }): void;
   openPanel(intent: PanelIntent): void;
@@ -32,7 +33,7 @@ export interface PageCalls {
 }
 
 /** What only the extension's own pages may ask of the worker. */
-export interface ScreenCalls {
+export interface ScreenCalls extends CritiqueScreenCalls {
   pressButton(action: PadAction): Notice;
   /** A page's write does not wake the worker by itself. */
   libraryChanged(): void;
@@ -64,7 +65,7 @@ export interface ScreenCalls {
 }
 
 /** What the worker asks of the frames in a tab. */
-export interface FrameCalls {
+export interface FrameCalls extends CritiqueFrameCalls {
   readQuote(pressedAt: number): { quote?: Quote; frame: FrameState };
   readSighting(): Sighting;
   /** Only the extension's own pages answer this. No script can be injected there, so they read their own quotes. */

@@ -39,6 +39,16 @@ export async function readingTab(): Promise<Tab | undefined> {
   return toTab((shown.length > 0 ? shown : others).sort((a, b) => (b.lastAccessed ?? 0) - (a.lastAccessed ?? 0))[0]);
 }
 
+/** The site or PDF that was in front last, for a screen that is itself in front. */
+export async function lastReadTab(): Promise<Tab | undefined> {
+  const tabs = (await browser.tabs.query({})).filter(({ url }) => isReadingMatter(url));
+  return toTab(tabs.sort((a, b) => (b.lastAccessed ?? 0) - (a.lastAccessed ?? 0))[0]);
+}
+
+export function isReadingMatter(url: string | undefined): boolean {
+  return !isOwnUrl(url) || !!url?.startsWith(browser.runtime.getURL('/reader.html'));
+}
+
 export async function browserHasFocus(): Promise<boolean> {
   return (await browser.windows.getAll()).some(({ focused }) => focused);
 }

@@ -43,4 +43,6 @@ export type Capture = z.infer<typeof captureSchema>;
 /** A selection as a page or the PDF reader reads it: all of a capture that the page knows. */
 export type Quote = Pick<Capture, 'text' | 'frameUrl' | 'anchor' | 'context' | 'page' | 'lastPage' | 'pageLabel'> & {
   sighting: Sighting;
+  /** Of a chatbot's turn. */
+  modelWritten?: boolean;
 };

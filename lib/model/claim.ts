@@ -15,6 +15,7 @@ export const claimSchema = z.object({
   /** The selection that it was made from. Rewording the claim leaves this as it was. */
   origin: captureSchema
     .pick({ text: true, url: true, title: true, page: true, lastPage: true, pageLabel: true })
+    .extend({ modelWritten: z.boolean().optional() })
     .optional(),
 });
 export type Claim = z.infer<typeof claimSchema>;

@@ -5,6 +5,7 @@ import { describeRange } from './anchoring/anchor';
 import { readSighting } from './metadata/read-sighting';
 import { quoteContext } from './quote/quote-context';
 import { quoteText } from './quote/quote-text';
+import { isModelWritten } from './readers/chat-sites';
 import type { Selected } from './selection';
 import { textRoot } from './text-root';
 
@@ -22,5 +23,11 @@ export function readQuote(selected: Selected | undefined): Quote | undefined {
   const sighting = hasMovedOn ? { kind: 'web' as const, url, title } : { ...readSighting(document), url, title };
   if (!('range' in selected)) return { text, sighting };
   const { range } = selected;
-  return { text, sighting, anchor: describeRange(textRoot(), range), context: quoteContext(range) };
+  return {
+    text,
+    sighting,
+    anchor: describeRange(textRoot(), range),
+    context: quoteContext(range),
+    ...(isModelWritten(range) && { modelWritten: true }),
+  };
 }

@@ -1,5 +1,6 @@
 import Dexie, { type Table } from 'dexie';
 import type { Change } from '@/lib/model/change';
+import type { Critique } from '@/lib/model/critique/critique';
 import type { CurrentCapture } from '@/lib/model/current-capture';
 import type { Drift } from '@/lib/model/highlight';
 import type { Rest } from '@/lib/model/model-account';
@@ -75,6 +76,7 @@ export type Tables = { [T in TableName]: Table<Stored<Rows[T]>, string> } & {
   clock: Table<Clock, 'clock'>;
   identity: Table<Identity, 'identity'>;
   currentCaptures: Table<CurrentCapture, string>;
+  critiques: Table<Critique, string>;
   drifts: Table<Drift, string>;
   savedSearch: Table<SavedSearch, 'index'>;
   keptPdfs: Table<KeptPdf, string>;
@@ -119,6 +121,7 @@ const BOOKKEEPING = {
 const LOCAL = {
   identity: 'key',
   currentCaptures: 'id',
+  critiques: 'pageKey',
   drifts: 'captureId',
   savedSearch: 'key',
   keptPdfs: 'fingerprint',

@@ -28,6 +28,7 @@ function asJson({ quote, line, state, original, trueWords, reason }: CheckedQuot
     state,
     capture_id: original?.kind === 'capture' ? original.id : null,
     passage_id: original?.kind === 'passage' ? original.id : undefined,
+    claim_id: original?.kind === 'claim' ? original.id : undefined,
     true_words: state === 'altered' ? trueWords : undefined,
     reason,
   };

@@ -3,7 +3,7 @@ import type { IncomingMessage, ServerResponse } from 'node:http';
 import { join } from 'node:path';
 import { messageOf, Refusal } from '@/lib/model/refusal';
 import type { Caller } from '@/lib/protocol/access';
-import { BOARD_PAGE, boardPolicy, withPort } from '@/lib/protocol/board-page';
+import { BOARD_PAGE, boardPolicy, MODEL_QUERY, MODEL_SERVICES, withPort } from '@/lib/protocol/board-page';
 import { BUNDLE_FOLDER } from '../home';
 import type { Mirror } from '../mirror/mirror';
 import { type Gate, targetOf } from './gate';
@@ -22,10 +22,13 @@ interface Route {
 const ROUTES: Record<string, Route> = {
   '/board': {
     wants: 'page',
-    async get(_query, _mirror, { socket }) {
+    async get(query, _mirror, { socket }) {
       const body = await readFile(join(BUNDLE_FOLDER, BOARD_PAGE), 'utf8');
       const [, scriptHash = ''] = /script-src 'sha256-([^']+)'/.exec(body) ?? [];
-      const policy = boardPolicy(scriptHash, `ws://127.0.0.1:${socket.localPort}`);
+      const policy = boardPolicy(
+        scriptHash,
+        `ws://127.0.0.1:${socket.localPort}${query.has(MODEL_QUERY) ? ` ${MODEL_SERVICES}` : ''}`,
+      );
       return {
         headers: {
           'Content-Type': 'text/html; charset=utf-8',

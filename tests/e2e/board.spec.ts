@@ -2,7 +2,8 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { expect } from '@playwright/test';
-import { capture, test } from '../support/argus';
+import { capture } from '../support/argus';
+import { setUpModels, test } from '../support/model-server/set-up';
 import { press, select, toastText } from '../support/reading';
 import { ARTICLE, SENTENCES } from '../support/site';
 import { subscribe } from '../support/socket-client';
@@ -42,13 +43,58 @@ async function load(board, text) {
   await chooser.setFiles({ name: 'board.json', mimeType: 'application/json', buffer: Buffer.from(text) });
 }
 
+async function reviewPlan(argus, board, build, models) {
+  const advisory = board.getByRole('region', { name: 'Advisory' });
+  const reaches = (url) =>
+    board.evaluate(
+      (address) =>
+        fetch(address, { mode: 'no-cors' }).then(
+          () => true,
+          () => false,
+        ),
+      url,
+    );
+  if (build === 'workspace') await setUpModels(argus, models);
+  else {
+    expect(await reaches(models.baseUrl('gemini'))).toBe(false);
+    await advisory.getByRole('button', { name: 'Choose a model service' }).click();
+    await board.getByLabel('Base URL').fill(models.baseUrl('gemini'));
+    await board.getByRole('button', { name: 'Allow' }).click();
+    await advisory.getByLabel('API key').fill(models.key);
+    expect(await reaches(argus.site.origin)).toBe(false);
+    expect(models.requests).toEqual([]);
+  }
+  models.answer = ({ schema, prompt }) => {
+    if (!schema) return 'Find a study that disagrees.';
+    const { node } = JSON.parse(prompt.split('\n').find((line) => line.includes('Naps help memory.')));
+    const remarks = [node, 99].map((number) => ({ node: number, aspect: 'thoroughness', remark: 'Say for whom.' }));
+    return { json: { verdict: 'Too thin to write from.', remarks } };
+  };
+  await board.bringToFront();
+  await advisory.getByRole('button', { name: 'Review this plan' }).click();
+  await advisory.getByRole('button', { name: /Say for whom/ }).click();
+  await expect(board.getByRole('textbox', { name: 'Claim' })).toHaveValue('Naps help memory.');
+  await expect(advisory).toContainText('Dropped 1 remark');
+  await board.screenshot({ path: `/tmp/shot-check-${build}.png` }); // SHOT
+  if (build === 'standalone') {
+    expect(await board.evaluate(() => JSON.stringify([localStorage, sessionStorage, location.href]))).not.toContain(
+      models.key,
+    );
+    return;
+  }
+  await advisory.getByRole('button', { name: 'Discuss this plan' }).click();
+  await board.getByRole('button', { name: 'Send' }).click();
+  await expect(board.getByText('Find a study that disagrees.')).toBeVisible();
+  expect(models.chats().at(-1).prompt).toMatch(/Naps help memory.*Say for whom/s);
+}
+
 const BUILDS = {
   workspace: (argus) => argus.screen('workspace.html#board'),
   standalone: (argus) => argus.visit(`http://localhost:${argus.port}/board`),
 };
 
 for (const [build, open] of Object.entries(BUILDS)) {
-  test(`the ${build} board goes from a template and a key press to an outline`, async ({ launch }) => {
+  test(`the ${build} board goes from a template and a key press to an outline`, async ({ launch, models }) => {
     const argus = await launch({ host: true });
     await subscribe(argus.port);
     const board = await open(argus);
@@ -132,6 +178,7 @@ for (const [build, open] of Object.entries(BUILDS)) {
     await expect(evidence).toHaveCount(0);
     await board.keyboard.press('Control+z');
     await expect(evidence).toContainText('Deleted capture');
+    await reviewPlan(argus, board, build, models);
     expect(faults).toEqual([]);
   });
 }

@@ -7,6 +7,7 @@ import { downloadBoard } from '../files';
 import { isUnsaved } from './browser-store';
 import { historyKeyOf } from './history-key';
 import { connection, port } from './host-socket';
+import { OwnKeyAdvisory } from './OwnKeyAdvisory';
 import { shown } from './standalone-binding';
 import './standalone.css';
 
@@ -87,6 +88,7 @@ export function Standalone(): JSX.Element | null {
       <Board
         key={session.id}
         binding={binding}
+        Advisory={OwnKeyAdvisory}
         heading={
           <>
             <h1 class="truncate" dir="auto">

@@ -7,22 +7,31 @@ import { Menu, MenuItem } from '../../ui/Menu';
 import { pngOfSvg } from '../../ui/png-of-svg';
 import { svgOf } from './picture';
 
-interface Props {
+export const GRAPH_FORMATS = ['svg', 'png', 'json'] as const;
+export type GraphFormat = (typeof GRAPH_FORMATS)[number];
+
+export interface GraphExport {
   graph: Core;
   fileName: string;
   data(): object;
 }
 
-export function ExportMenu({ graph, fileName, data }: Props): JSX.Element {
+export async function exportGraph({ graph, fileName, data }: GraphExport, format: GraphFormat): Promise<void> {
   const json = (): Blob => new Blob([JSON.stringify(data(), null, 2)], { type: 'application/json' });
+  download(fileName, format, await { svg: svgOf, png: () => pngOfSvg(svgOf(graph)), json }[format](graph));
+}
+
+export function ExportMenu(what: GraphExport): JSX.Element {
   return (
     <Menu
       label="Export the graph"
       trigger={(props) => <IconButton icon={Download} label="Export the graph" {...props} />}
     >
-      <MenuItem onSelect={() => download(fileName, 'svg', svgOf(graph))}>SVG</MenuItem>
-      <MenuItem onSelect={async () => download(fileName, 'png', await pngOfSvg(svgOf(graph)))}>PNG</MenuItem>
-      <MenuItem onSelect={() => download(fileName, 'json', json())}>JSON</MenuItem>
+      {GRAPH_FORMATS.map((format) => (
+        <MenuItem key={format} onSelect={() => exportGraph(what, format)}>
+          {format.toUpperCase()}
+        </MenuItem>
+      ))}
     </Menu>
   );
 }

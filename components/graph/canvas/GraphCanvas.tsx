@@ -27,6 +27,8 @@ interface Props extends NodeActions {
   drawing?: Drawing;
   /** With this, an item has a link handle. Points are in the window. */
   onLink?(fromId: string, toId: string, at: Point): void;
+  /** A single click on an item. */
+  onTap?(id: string): void;
   onEdge?(id: string, at: Point): void;
   /** More buttons beside those for zoom. */
   tools?(graph: Core): ComponentChildren;
@@ -58,6 +60,7 @@ export function GraphCanvas(props: Props): JSX.Element {
     graph.on('tapstart', () => container.current?.focus());
     graph.on('dbltap', 'node', ({ target }) => latest.current.onActivate(target.id()));
     graph.on('onetap', 'node[kind="closed"]', ({ target }) => latest.current.onActivate(target.id()));
+    graph.on('tap', 'node[kind="item"]', ({ target }) => latest.current.onTap?.(target.id()));
     graph.on('drag free', ({ type }) => (isGrabbing.value = type === 'drag'));
     graph.on('dragfreeon', ({ target }) => latest.current.onMove?.(target.id(), { ...target.position() }));
     graph.on('onetap', 'edge[^bundled]', ({ target, renderedPosition }) =>

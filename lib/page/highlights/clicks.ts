@@ -9,7 +9,7 @@ function isPlain(event: MouseEvent): boolean {
   return !event.composedPath().some(isControl);
 }
 
-function isUnder({ clientX: x, clientY: y }: MouseEvent, target: Node, range: Range): boolean {
+export function isUnder({ clientX: x, clientY: y }: MouseEvent, target: Node, range: Range): boolean {
   // A dialog that covers a passage is not in its range.
   if (!range.intersectsNode(target)) return false;
   return [...range.getClientRects()].some((box) => x >= box.left && x <= box.right && y >= box.top && y <= box.bottom);

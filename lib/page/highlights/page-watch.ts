@@ -30,6 +30,7 @@ function* treesIn(tree: Document | ShadowRoot): Generator<Node> {
 export class PageWatch {
   readonly #check: () => Promise<void>;
   readonly #observer = new MutationObserver((changes) => changes.every(isOwnToast) || this.#onChange());
+  readonly #changes: MutationObserverInit;
   #timer?: ReturnType<typeof setTimeout>;
   #running = Promise.resolve();
   #isQueued = false;
@@ -38,8 +39,9 @@ export class PageWatch {
   #costMs = 0;
   #checkedAt = 0;
 
-  constructor(check: () => Promise<void>) {
+  constructor(check: () => Promise<void>, moreAttributes: string[] = []) {
     this.#check = check;
+    this.#changes = { ...CHANGES, attributeFilter: [...CHANGES.attributeFilter, ...moreAttributes] };
   }
 
   checkNow(): void {
@@ -60,7 +62,7 @@ export class PageWatch {
     if (this.#isStopped) return;
     clearTimeout(this.#timer);
     this.#checkedAt = performance.now();
-    for (const tree of treesIn(document)) this.#observer.observe(tree, CHANGES);
+    for (const tree of treesIn(document)) this.#observer.observe(tree, this.#changes);
     await this.#check();
     this.#costMs = performance.now() - this.#checkedAt;
   }

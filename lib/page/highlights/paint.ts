@@ -9,19 +9,23 @@ export interface Mark {
 
 const FLASH_MS = 1600;
 
-let sheet: CSSStyleSheet | undefined;
 let flashTimer: ReturnType<typeof setTimeout> | undefined;
 
-/** Checked at every painting, since a page that assigns its own adopted sheets drops ours. */
-function adoptStyles(tree: Document | ShadowRoot): void {
-  if (!sheet) {
-    sheet = new CSSStyleSheet();
-    sheet.replaceSync(css);
-  }
-  if (!tree.adoptedStyleSheets.includes(sheet)) tree.adoptedStyleSheets.push(sheet);
+/** Gives what brings a style sheet to some ranges. Call that at every painting, since a page may drop adopted sheets. */
+export function styleAdopter(styles: string): (ranges: Range[]) => void {
+  const sheet = new CSSStyleSheet();
+  sheet.replaceSync(styles);
+  return (ranges) => {
+    for (const tree of new Set(ranges.map((range) => range.startContainer.getRootNode()))) {
+      const canAdopt = tree instanceof Document || tree instanceof ShadowRoot;
+      if (canAdopt && !tree.adoptedStyleSheets.includes(sheet)) tree.adoptedStyleSheets.push(sheet);
+    }
+  };
 }
 
-function register(name: string, ranges: Range[], priority = 0): void {
+const adoptStyles = styleAdopter(css);
+
+export function register(name: string, ranges: Range[], priority = 0): void {
   if (ranges.length === 0) {
     CSS.highlights.delete(`argus-${name}`);
     return;
@@ -31,9 +35,7 @@ function register(name: string, ranges: Range[], priority = 0): void {
 
 /** Replaces all that is painted. No node or attribute of the page is touched. */
 export function paint(marks: Mark[]): void {
-  for (const tree of new Set(marks.map(({ range }) => range.startContainer.getRootNode()))) {
-    if (tree instanceof Document || tree instanceof ShadowRoot) adoptStyles(tree);
-  }
+  adoptStyles(marks.map(({ range }) => range));
   const rangesOf = (chosen: (mark: Mark) => boolean): Range[] => marks.filter(chosen).map(({ range }) => range);
   for (const weight of WEIGHTS)
     register(
@@ -49,6 +51,7 @@ export function paint(marks: Mark[]): void {
 
 /** Draws the eye to one passage among the painted ones. */
 export function flash(range: Range): void {
+  adoptStyles([range]);
   register('sought', [range], 2);
   clearTimeout(flashTimer);
   flashTimer = setTimeout(() => register('sought', []), FLASH_MS);

@@ -54,11 +54,19 @@ export function setActiveClaim(id?: string): Command {
 }
 
 async function originOf(changes: Changes, quote: Quote): Promise<Pick<Claim, 'sourceId' | 'origin'>> {
-  const { text, page, lastPage, pageLabel, sighting } = quote;
+  const { text, page, lastPage, pageLabel, sighting, modelWritten } = quote;
   const source = sighting.url || sighting.fingerprint ? await ensureSource(changes, sighting) : undefined;
   return {
     sourceId: source?.id,
-    origin: { text, url: sighting.url, title: sighting.title, page, lastPage, pageLabel },
+    origin: {
+      text,
+      url: sighting.url,
+      title: sighting.title,
+      page,
+      lastPage,
+      pageLabel,
+      ...(modelWritten && { modelWritten }),
+    },
   };
 }
 

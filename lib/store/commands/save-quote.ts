@@ -100,7 +100,7 @@ async function save(changes: Changes, input: QuoteToSave): Promise<SavedQuote> {
     kind,
     weight,
     flagged: false,
-    modelWritten: false,
+    modelWritten: quote.modelWritten ?? false,
     createdAt,
     url: sighting.url,
     title: sighting.title,

@@ -1,0 +1,59 @@
+import { Paperclip, X, Zap } from 'lucide-preact';
+import type { JSX } from 'preact';
+import { ACTION_TITLES, type ChatAction } from '@/lib/ai/chat-actions';
+import type { Theme } from '@/lib/model/filing';
+import { useDesk } from '../library/desk';
+import { Button, IconButton } from '../ui/Button';
+import { Menu, MenuItem } from '../ui/Menu';
+import type { Chat } from './chat-state';
+import './chat-actions.css';
+
+const BUTTONS: ChatAction[] = [
+  { name: 'analyse_page', input: {} },
+  { name: 'summarise_selection', input: {} },
+  { name: 'annotate_passage', input: { note: '' } },
+  { name: 'export_graph', input: { format: 'svg' } },
+];
+
+const run = async (action: ChatAction, theme: Theme): Promise<void> =>
+  (await import('../check/chat-actions')).runAction(action, theme);
+
+export function ActionsMenu(): JSX.Element {
+  const { theme } = useDesk();
+  return (
+    <Menu label="Actions" trigger={(props) => <IconButton icon={Zap} label="Actions" {...props} />}>
+      {BUTTONS.map((action) => (
+        <MenuItem key={action.name} onSelect={() => run(action, theme)}>
+          {ACTION_TITLES[action.name]}
+        </MenuItem>
+      ))}
+    </Menu>
+  );
+}
+
+/** What the model has proposed, and what goes with each question. */
+export function ChatExtras({ chat: { proposals, attachments } }: { chat: Chat }): JSX.Element {
+  const { theme } = useDesk();
+  const drop = (action: ChatAction): unknown => (proposals.value = proposals.value.filter((other) => other !== action));
+  return (
+    <>
+      {proposals.value.map((action) => (
+        <fieldset key={JSON.stringify(action)} class="chat-extra row" aria-label="Proposed action">
+          <Zap aria-hidden />
+          <span class="grow">{ACTION_TITLES[action.name]}?</span>
+          <Button look="primary" onClick={() => run(action, theme).then(() => drop(action))}>
+            {action.name === 'annotate_passage' ? 'Review' : 'Confirm'}
+          </Button>
+          <IconButton icon={X} label="Decline" onClick={() => drop(action)} />
+        </fieldset>
+      ))}
+      {attachments.value.length > 0 && (
+        <p class="chat-extra row">
+          <Paperclip aria-hidden />
+          <span class="grow truncate">{attachments.value.map(({ label }) => label).join(' · ')}</span>
+          <IconButton icon={X} label="Remove the attachments" onClick={() => (attachments.value = [])} />
+        </p>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,173 @@
+import { signal } from '@preact/signals';
+import { Eraser, FileCheck, MessagesSquare, RotateCw, ScanSearch, Square } from 'lucide-preact';
+import type { JSX } from 'preact';
+import { seekInTab } from '@/lib/browser/critique/tab-reader';
+import { sendMessage } from '@/lib/browser/messages';
+import { watchReadingTab } from '@/lib/browser/reading-url';
+import type { Tab } from '@/lib/browser/tabs';
+import { counted } from '@/lib/model/count';
+import { type Critique, standingFindings } from '@/lib/model/critique/critique';
+import { type ModelSettings, recipientOf } from '@/lib/model/model-account';
+import { pageKey } from '@/lib/model/page-key';
+import { STATES } from '@/lib/model/quotations/check-draft';
+import { getCritique, updateCritique } from '@/lib/store/critiques';
+import { modelSettings } from '@/lib/store/model-account';
+import { QuotationCard } from '../draft/QuotationCard';
+import { useQuery } from '../library/use-query';
+import { useStored } from '../library/use-stored';
+import { Button, IconButton } from '../ui/Button';
+import { EmptyState } from '../ui/EmptyState';
+import { lazyView } from '../ui/lazy-view';
+import { Menu, MenuItem } from '../ui/Menu';
+import { tell } from '../ui/Snackbar';
+import { Time } from '../ui/Time';
+import { openWorkspace } from '../workspace/open-workspace';
+import { type Checking, checkings, checkPage } from './checking';
+import { FindingCard } from './FindingCard';
+import { saveChatIn } from './saving';
+import { WatchLine } from './WatchLine';
+import { WebSources } from './WebSources';
+import './check.css';
+
+const ConceptGraph = lazyView(async () => (await import('./ConceptGraph')).ConceptGraph);
+const readingTab = { watch: watchReadingTab };
+const chosen = signal<'Findings' | 'Quotations' | 'Concepts'>('Findings');
+
+function Findings({ critique, tab }: { critique: Critique; tab: Tab }): JSX.Element {
+  const { dropped, notices, model, checkedAt, groundings } = critique;
+  const findings = standingFindings(critique).toSorted((a, b) => Number(!!b.evidenceId) - Number(!!a.evidenceId));
+  return (
+    <div class="check-list">
+      {notices.map((notice) => (
+        <p key={notice} class="check-notice small">
+          {notice}
+        </p>
+      ))}
+      {findings.map((finding) => (
+        <FindingCard key={finding.id} finding={finding} tab={tab} />
+      ))}
+      {findings.length === 0 && <p class="quiet">No findings stand. That is no proof that all of it is right.</p>}
+      {dropped > 0 && (
+        <p class="quiet small">Dropped {counted(dropped, 'finding')} that cited words or a quote that are not there.</p>
+      )}
+      <WebSources groundings={groundings} />
+      <p class="quiet small">
+        {model} · <Time time={checkedAt} />
+      </p>
+    </div>
+  );
+}
+
+function Quotations({ quotations = [], tab }: Pick<Checking, 'quotations'> & { tab: Tab }): JSX.Element {
+  return (
+    <div class="check-list">
+      {STATES.flatMap((state) => quotations.filter((each) => each.state === state)).map((each, index) => (
+        <QuotationCard key={index} checked={each}>
+          <Button look="link" onClick={() => seekInTab(tab, { words: each.quote })}>
+            Show
+          </Button>
+        </QuotationCard>
+      ))}
+    </div>
+  );
+}
+
+function Invitation({ settings }: { settings: ModelSettings | null | undefined }): JSX.Element {
+  return (
+    <EmptyState icon={ScanSearch} title="Check what you read">
+      <p>
+        Find falsehood, flattery and bias in a chatbot’s answers, an article or a PDF, and what contradicts your own
+        quotes.
+      </p>
+      {settings ? (
+        <p class="small">Its text, and your quotes that bear on it, go to {recipientOf(settings)}.</p>
+      ) : (
+        <p class="small">
+          That takes{' '}
+          <a href="/options.html" target="_blank" rel="noopener">
+            a model
+          </a>
+          . A chatbot’s quotations are checked without one.
+        </p>
+      )}
+    </EmptyState>
+  );
+}
+
+async function forget(tab: Tab, critique: Critique): Promise<void> {
+  const set = (kept?: Critique): Promise<void> =>
+    updateCritique(critique.pageKey, () => kept).then(() => sendMessage('critiqueChanged', tab.id));
+  await set();
+  tell({ text: 'Findings forgotten', action: { label: 'Undo', run: () => set(critique) } });
+}
+
+export function CheckView(): JSX.Element | null {
+  const tab = useStored(readingTab);
+  const key = pageKey(tab?.url ?? '');
+  const read = useQuery(() => getCritique(key), [key]);
+  const settings = useQuery(modelSettings, []);
+  if (!tab) return <Invitation settings={settings} />;
+  const critique = read?.pageKey === key ? read : undefined;
+  const { step, stop, problem, isUpToDate, quotations } = checkings.value[key] ?? {};
+  const altered = quotations?.filter(({ state }) => state === 'altered').length ?? 0;
+  const views = [
+    ...(critique ? [{ name: 'Findings' as const, count: standingFindings(critique).length }] : []),
+    ...(quotations?.length ? [{ name: 'Quotations' as const, count: quotations.length }] : []),
+    ...(critique?.concepts.length ? [{ name: 'Concepts' as const, count: critique.concepts.length }] : []),
+  ];
+  const shown = (views.find(({ name }) => name === chosen.value) ?? views[0])?.name;
+
+  return (
+    <section class="check" aria-label="Check">
+      <header class="row">
+        {step ? (
+          <Button key="stop" icon={Square} onClick={stop}>
+            Stop
+          </Button>
+        ) : (
+          <Button key="check" look="primary" icon={ScanSearch} onClick={() => checkPage(tab)}>
+            Check this page
+          </Button>
+        )}
+        <span class="grow truncate quiet small" dir="auto">
+          {tab.title}
+        </span>
+        <IconButton icon={MessagesSquare} label="Save conversation" onClick={() => saveChatIn(tab)} />
+        <Menu label="More checks">
+          <MenuItem icon={RotateCw} disabled={!critique || !!step} onSelect={() => checkPage(tab, true)}>
+            Check all of it again
+          </MenuItem>
+          <MenuItem icon={Eraser} disabled={!critique} onSelect={() => critique && forget(tab, critique)}>
+            Forget these findings
+          </MenuItem>
+          <MenuItem icon={FileCheck} onSelect={() => openWorkspace('draft')}>
+            Check my draft
+          </MenuItem>
+        </Menu>
+      </header>
+      <WatchLine url={tab.url} />
+      <p class="quiet small" role="status">
+        {step ?? (isUpToDate && 'Nothing is new since the last check.')}
+      </p>
+      {problem && (
+        <p class="problem" role="alert">
+          {problem}
+        </p>
+      )}
+      {altered > 0 && <p class="problem small">{counted(altered, 'quotation is', 'quotations are')} altered.</p>}
+      {views.length > 0 && (
+        <nav class="row" aria-label="Results">
+          {views.map(({ name, count }) => (
+            <Button key={name} look="ghost" aria-current={name === shown} onClick={() => (chosen.value = name)}>
+              {name} <span class="quiet">{count}</span>
+            </Button>
+          ))}
+        </nav>
+      )}
+      {critique && shown === 'Findings' && <Findings critique={critique} tab={tab} />}
+      {shown === 'Quotations' && <Quotations quotations={quotations} tab={tab} />}
+      {critique && shown === 'Concepts' && <ConceptGraph critique={critique} tab={tab} />}
+      {!shown && <Invitation settings={settings} />}
+    </section>
+  );
+}

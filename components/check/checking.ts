@@ -1,0 +1,69 @@
+import { signal } from '@preact/signals';
+import { requireService } from '@/lib/ai/saved-service';
+import { checkTurns } from '@/lib/browser/critique/check-tab';
+import { readTab } from '@/lib/browser/critique/tab-reader';
+import { sendMessage } from '@/lib/browser/messages';
+import type { Tab } from '@/lib/browser/tabs';
+import { uncheckedTurns } from '@/lib/model/critique/critique';
+import type { PageReading } from '@/lib/model/critique/reading';
+import { pageKey } from '@/lib/model/page-key';
+import type { CheckedQuotation } from '@/lib/model/quotations/check-draft';
+import { messageOf } from '@/lib/model/refusal';
+import { getCritique } from '@/lib/store/critiques';
+import { finder } from '../ask/finder-client';
+import { checkInWorker } from '../draft/check-in-worker';
+
+export interface Checking {
+  /** What is being done, for as long as anything is. */
+  step?: string;
+  stop?(): void;
+  problem?: string;
+  /** The model had seen all that is on the page. */
+  isUpToDate?: boolean;
+  /** In a chatbot's answers. They are checked anew each time, since the library changes. */
+  quotations?: (CheckedQuotation & { turnId: string })[];
+}
+
+/** By page. It lives outside the view, so a check goes on while the user looks at something else. */
+export const checkings = signal<Record<string, Checking>>({});
+
+async function checkQuotations({ turns, chatbot }: PageReading, signal: AbortSignal): Promise<Checking['quotations']> {
+  const answers = turns.filter(({ role }) => chatbot && role !== 'user');
+  const drafts = answers.map(({ text, blockQuotes = [] }) =>
+    blockQuotes.reduce(
+      (draft, block) => (block ? draft.replace(block, () => `\n\n${block.replace(/^/gm, '> ')}\n\n`) : draft),
+      text,
+    ),
+  );
+  const checked = drafts.length > 0 ? await checkInWorker(drafts, signal) : [];
+  return answers.flatMap(({ id }, index) => checked[index]?.map((each) => ({ ...each, turnId: id })) ?? []);
+}
+
+/** Checks what is new on a page, or with `again` all of it. Its quotations need no model, and so come first. */
+export async function checkPage(tab: Tab, again = false): Promise<void> {
+  const key = pageKey(tab.url);
+  if (checkings.value[key]?.step) return;
+  const running = new AbortController();
+  const { signal } = running;
+  function show(fields: Checking): void {
+    if (!signal.aborted) checkings.value = { ...checkings.value, [key]: { ...checkings.value[key], ...fields } };
+  }
+  function stop(): void {
+    show({ step: undefined });
+    running.abort();
+  }
+  show({ step: 'Reading the page…', stop, problem: undefined, isUpToDate: false });
+  try {
+    const reading = await readTab(tab);
+    show({ quotations: await checkQuotations(reading, signal) });
+    const turns = uncheckedTurns(reading, again ? undefined : await getCritique(key));
+    if (turns.length === 0) return show({ step: undefined, isUpToDate: true });
+    const [service, { analyse }] = await Promise.all([requireService(), import('@/lib/ai/critique/analyse')]);
+    const context = { service, finder, signal, onStep: (step: string) => show({ step }) };
+    await checkTurns({ tab, reading, turns, analyse: (request) => analyse(context, request, 'question') });
+    await sendMessage('critiqueChanged', tab.id);
+    show({ step: undefined });
+  } catch (error) {
+    show({ step: undefined, problem: messageOf(error) });
+  }
+}

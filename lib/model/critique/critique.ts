@@ -1,0 +1,87 @@
+import type { Anchor } from '../anchor';
+import { CATEGORY_WORDS, type Category } from './categories';
+import { type ConceptGraph, grownGraph } from './concepts';
+import { isConversation, noticesOf, type PageReading, type Turn, type WordsInTurn } from './reading';
+
+export interface Finding extends WordsInTurn {
+  id: string;
+  category: Category;
+  /** Model-written, and it may speak of the library. No site may see it. */
+  note: string;
+  anchor?: Anchor;
+  /** The capture or passage that the words contradict. */
+  evidenceId?: string;
+  wasCheckedOnWeb?: boolean;
+  isDismissed?: boolean;
+}
+
+/** All that a page is told about a finding. */
+export type PaintedFinding = Pick<Finding, 'id' | 'category'> & { anchor: Anchor };
+
+/** What one search gave, as Google asks for it to be shown. */
+export interface Grounding {
+  sources: { url: string; title: string }[];
+  /** HTML. */
+  suggestions?: string;
+}
+
+/** What a model made of some turns. */
+export interface Analysis extends ConceptGraph {
+  turnIds: string[];
+  findings: Finding[];
+  /** How many findings cited words that are not in their turn. */
+  dropped: number;
+  groundings: Grounding[];
+  model: string;
+  notices: string[];
+}
+
+/** All analyses of one page. It is derived, and so neither mirrored, searched nor exported. */
+export interface Critique extends Analysis {
+  pageKey: string;
+  title: string;
+  checkedAt: string;
+}
+
+export const titleOf = ({ category, evidenceId }: Pick<Finding, 'category' | 'evidenceId'>): string =>
+  evidenceId ? 'Contradicts your library' : CATEGORY_WORDS[category];
+
+export const standingFindings = (critique: Critique | undefined): Finding[] =>
+  critique?.findings.filter(({ isDismissed }) => !isDismissed) ?? [];
+
+export function paintedFindings(critique: Critique | undefined): PaintedFinding[] {
+  return standingFindings(critique).map(({ id, category, anchor, words }) => ({
+    id,
+    category,
+    anchor: anchor ?? { exact: words },
+  }));
+}
+
+/** The user's own turns are context, and never criticised. */
+export function uncheckedTurns({ turns }: PageReading, critique: Critique | undefined): Turn[] {
+  const checked = new Set(critique?.turnIds);
+  return turns.filter(({ id, role }) => role !== 'user' && !checked.has(id));
+}
+
+/** A chat's earlier findings stay, though their turns may be off the page. Those of text that has changed go. */
+export function withAnalysis(earlier: Critique | undefined, analysis: Analysis, reading: PageReading): Analysis {
+  const [present, fresh] = [new Set(reading.turns.map(({ id }) => id)), new Set(analysis.turnIds)];
+  const stays = (turnId: string): boolean => !fresh.has(turnId) && (isConversation(reading) || present.has(turnId));
+  const kept = <Item extends WordsInTurn>(items: Item[] = []): Item[] => items.filter(({ turnId }) => stays(turnId));
+  const turnIds = earlier?.turnIds.filter(stays) ?? [];
+  const base = turnIds.length > 0 ? earlier : undefined;
+  const wasDismissed = ({ words, category }: Finding): boolean =>
+    !!earlier?.findings.some((old) => old.isDismissed && old.words === words && old.category === category);
+  return {
+    ...grownGraph({ concepts: kept(base?.concepts), relations: base?.relations ?? [] }, analysis),
+    turnIds: [...turnIds, ...fresh],
+    findings: [
+      ...kept(base?.findings),
+      ...analysis.findings.map((each) => ({ ...each, isDismissed: wasDismissed(each) })),
+    ],
+    dropped: (base?.dropped ?? 0) + analysis.dropped,
+    groundings: [...(base?.groundings ?? []), ...analysis.groundings],
+    model: analysis.model,
+    notices: [...new Set([...noticesOf(reading), ...analysis.notices])],
+  };
+}
