@@ -85,6 +85,8 @@ export default defineConfig({
     host_permissions: ['<all_urls>'],
     // pdf.js decodes scanned images and colour profiles in WebAssembly.
     content_security_policy: { extension_pages: "script-src 'self' 'wasm-unsafe-eval'; object-src 'self'" },
-    web_accessible_resources: [{ resources: ['finding.html', 'composer.html', 'review.html'], matches: ['<all_urls>'] }],
+    web_accessible_resources: [
+      { resources: ['finding.html', 'composer.html', 'review.html'], matches: ['<all_urls>'] },
+    ],
   }),
 });

@@ -19,6 +19,7 @@ export interface ClaimJson {
     page: number | null;
     last_page?: number;
     page_label?: string;
+    model_written?: boolean;
   } | null;
   evidence: { id: string; capture_id: string; relation: ClaimRelation; created_at: string }[];
 }
@@ -40,6 +41,7 @@ export function toClaimJson(claim: Claim, bearings: Bearing[]): ClaimJson {
           page: origin.page ?? null,
           ...(origin.lastPage && { last_page: origin.lastPage }),
           ...(origin.pageLabel && { page_label: origin.pageLabel }),
+          ...(origin.modelWritten && { model_written: true }),
         }
       : null,
     evidence: oldestFirst(bearings).map((bearing) => ({
@@ -60,7 +62,7 @@ export function fromClaimJson(
   const claim: Claim = { id, sessionId: session.id, text, createdAt, ...(sourceId && { sourceId }) };
   if (origin) {
     const { source_url: url = '', source_title: title = '', page, last_page: lastPage, page_label: pageLabel } = origin;
-    claim.origin = { text: origin.text, url, title, page, lastPage, pageLabel };
+    claim.origin = { text: origin.text, url, title, page, lastPage, pageLabel, modelWritten: origin.model_written };
   }
   const bearings = (written.evidence ?? []).map((evidence, index) => ({
     id: evidence.id ?? `bearing_${id.slice(0, 150)}_${index + 1}`,

@@ -105,7 +105,14 @@ export const writtenClaimSchema = z.object({
   source_id: maybe(id),
   origin: maybe(
     writtenCaptureSchema
-      .pick({ text: true, source_url: true, source_title: true, last_page: true, page_label: true })
+      .pick({
+        text: true,
+        source_url: true,
+        source_title: true,
+        last_page: true,
+        page_label: true,
+        model_written: true,
+      })
       .extend({ page: maybe(z.int().positive()) }),
   ),
   evidence: maybe(

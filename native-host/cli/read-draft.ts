@@ -24,7 +24,8 @@ export async function readOriginals(choice: {
   const { from, library, session } = choice;
   if (from !== undefined) {
     if (library || session) throw new Refusal('--from reads a file, so it takes neither --library nor --session');
-    return originalsOf((await readFromFile(from)).captures);
+    const { captures, claims } = await readFromFile(from);
+    return originalsOf(captures, [], claims);
   }
   const { log } = await openLibrary(library);
   const sessionId = session === undefined ? undefined : chooseSession(sessionsOf(log), session).id;

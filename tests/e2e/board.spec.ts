@@ -75,7 +75,6 @@ async function reviewPlan(argus, board, build, models) {
   await advisory.getByRole('button', { name: /Say for whom/ }).click();
   await expect(board.getByRole('textbox', { name: 'Claim' })).toHaveValue('Naps help memory.');
   await expect(advisory).toContainText('Dropped 1 remark');
-  await board.screenshot({ path: `/tmp/shot-check-${build}.png` }); // SHOT
   if (build === 'standalone') {
     expect(await board.evaluate(() => JSON.stringify([localStorage, sessionStorage, location.href]))).not.toContain(
       models.key,

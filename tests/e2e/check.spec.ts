@@ -100,8 +100,6 @@ test('on each chat site, one click paints findings with a tooltip, and draws con
   }
   for (const request of models.chats()) expect(request.raw.includes('children')).toBe(!request.searchesWeb);
   expect(models.requests.map(({ raw }) => raw).join()).not.toContain('PRIVATE-MARKER');
-  await page.screenshot({ path: '/tmp/shot-check-page.png' }); // SHOT
-  await panel.screenshot({ path: '/tmp/shot-check-concepts.png' }); // SHOT
 
   await test.step('a concept leads to its words', async () => {
     await panel.getByRole('application').focus();
@@ -117,8 +115,6 @@ test('on each chat site, one click paints findings with a tooltip, and draws con
     await expect(panel.getByText('Dropped 1 finding')).toBeVisible();
     await expect(panel.getByRole('article').filter({ hasText: 'Checked on the web' })).toHaveAccessibleName('Critique');
     await expect(panel.getByRole('link', { name: 'example.org' })).toBeVisible();
-    await panel.setViewportSize({ width: 320, height: 1000 });
-    await panel.screenshot({ path: '/tmp/shot-check-list.png' }); // SHOT
     await panel.getByRole('button', { name: 'Show the quote that you saved' }).click();
     await expect(panel.getByRole('dialog')).toContainText(TRIAL);
     await panel.keyboard.press('Escape');
@@ -204,7 +200,6 @@ test('Check reads an article, a PDF and a changed site, and paints nothing when 
   await check(panel, page);
   await reader.getByRole('button', { name: 'Factuality: Doubtful.' }).focus();
   await expect(reader.getByRole('tooltip')).toBeVisible();
-  await page.screenshot({ path: '/tmp/shot-check-pdf.png' }); // SHOT
 });
 
 test('Watch analyses each finished answer once with the panel closed, up to the daily limit', async ({
@@ -248,8 +243,6 @@ test('a pasted draft shows what was bent, with the true words', async ({ argus }
   expect(await draft.evaluate((field) => field.value.slice(field.selectionStart, field.selectionEnd))).toBe(
     'improved recall by 21% in adults',
   );
-  await page.emulateMedia({ colorScheme: 'dark' });
-  await page.screenshot({ path: '/tmp/shot-check-draft.png' }); // SHOT
 });
 
 test('Ask proposes actions, which wait for the user and are buttons too', async ({ argus, models }) => {

@@ -36,7 +36,10 @@ export function blocksOf(draft: string): Block[] {
     .replace(/^\ufeff/, '')
     .replace(/\r\n?/g, '\n')
     .replace(new RegExp(FRONT_MATTER), blanked)
-    .replace(/(?<![\\`])<!--(?:(?!<!--)[\s\S])*?-->/g, blanked);
+    .replace(/(?<![\\`])<!--(?:(?!<!--)[\s\S])*?-->/g, blanked)
+    .replace(/^<blockquote>((?:(?!<blockquote>)[\s\S])*?)<\/blockquote>/gm, (_, html) =>
+      html.replace(/<\/?p>/g, '').replace(/^/gm, '> '),
+    );
   const blocks: Block[] = [];
   let open: Block | undefined;
   let previous = '';

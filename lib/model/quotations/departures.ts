@@ -118,6 +118,11 @@ function bracketsAtEdge(
   );
 }
 
+/** Of the words before a place, nearest first. "Not only" denies nothing. */
+export function negatesWhatFollows(before: Token[]): boolean {
+  return !!before.find(({ key, negates }) => negates || /^(merely|simply)$/.test(key) || !SLIGHT.test(key))?.negates;
+}
+
 /** `isNegated` where the draft's own words before the quotation supply the negation. */
 export function faultAtStart(
   departure: Departure,
@@ -131,15 +136,13 @@ export function faultAtStart(
   const fault = departure.replaces ? bracketsAtEdge(departure, rest, source[start], 2) : undefined;
   if (fault || isNegated || countNegations(departure.inserted) > 0) return fault;
   const before = words.slice(departure.stems.length > 0 ? wordsIn(departure.inserted).length : 0);
-  const isLost = departure.omits
-    ? countNegations(before) > 0
-    : before.find(({ key, negates }) => negates || !SLIGHT.test(key))?.negates;
-  return isLost ? LOST_NEGATION : undefined;
+  return (departure.omits ? countNegations(before) > 0 : negatesWhatFollows(before)) ? LOST_NEGATION : undefined;
 }
 
 export function faultAtEnd(departure: Departure, source: Token[], end: number): string | undefined {
   if (!mayCut(departure) && partsWord(source, end)) return CUT;
   const rest = restOfClause(source, end, 1);
+  if (departure.omits && countNegations(rest) > countNegations(departure.inserted)) return LOST_NEGATION;
   if (departure.replaces) return bracketsAtEdge(departure, rest, source[end - 1], 0);
   // "It did| not work", "es wirkt| nicht", "効果はあり|ません".
   const [next, ...others] = wordsIn(rest);

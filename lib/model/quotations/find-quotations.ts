@@ -18,6 +18,8 @@ export interface Quotation {
 }
 
 const LEAD_LENGTH = 40;
+/** Each level of nesting would be read again. */
+const MAX_INNER = 50;
 /** No citation is longer. */
 const TAIL_LENGTH = 1200;
 const REFERENCE = String.raw`\((?=[^()]*(?:\p{Lu}|\bpp?\.))[^()]{0,120}(?:\b\d{4}[a-z]?\b|\bpp?\. ?\d|n\.d\.|[Ii]bid|\p{Lu}\p{L}+,? \d)[^()]{0,40}\)`;
@@ -51,8 +53,9 @@ function inlineQuotations({ text, line }: Pick<Block, 'text' | 'line'>, continue
       isDoubtful,
       inner: [],
     };
-    if (outer && start < outer.end) outer.inner.push(quotation);
-    else {
+    if (outer && start < outer.end) {
+      if (outer.inner.length < MAX_INNER) outer.inner.push(quotation);
+    } else {
       quotations.push(quotation);
       if (!isDoubtful) outer = { ...marked, inner: quotation.inner };
     }

@@ -1,5 +1,5 @@
 import type { Span } from '../fold';
-import { restOfClause } from './departures';
+import { negatesWhatFollows, restOfClause } from './departures';
 import type { Quotation } from './find-quotations';
 import { withoutMarkup } from './markup';
 import { matchPattern } from './match';
@@ -24,8 +24,6 @@ export interface Candidate {
   tokens: Token[];
 }
 
-/** So many of the draft's words before a quotation can supply its negation: it is not, in fact, "safe". */
-const LEAD_WORDS = 2;
 /** Only so many candidates are aligned word by word. */
 const ALIGNED = 6;
 
@@ -56,12 +54,17 @@ function goesOnAs(tail: string, tokens: Token[], end: number): boolean {
   return !!mine && mine.key === theirs?.key;
 }
 
+function cautionOf({ departures }: Pattern, tokens: Token[], { start, end }: Span): string | undefined {
+  const around = [...restOfClause(tokens, start, -1), ...restOfClause(tokens, end, 1)];
+  if (around.some(({ negates }) => negates)) return 'Its clause has a negation outside the marks.';
+  const hasBrackets = departures.some(({ replaces, stems }) => replaces && stems.length === 0);
+  return hasBrackets ? 'The words in brackets are not the source’s.' : undefined;
+}
+
 function judgeMatches({ text, lead = '', tail }: Quotation, candidates: Candidate[]): Verdict | undefined {
   const patterns = patternsOf(text);
   const leadTokens = tokensOf(lead);
-  const isNegated = wordsIn(restOfClause(leadTokens, leadTokens.length, -1))
-    .slice(0, LEAD_WORDS)
-    .some(({ negates }) => negates);
+  const isNegated = negatesWhatFollows(wordsIn(restOfClause(leadTokens, leadTokens.length, -1)));
   let altered: Verdict | undefined;
   for (const candidate of candidates) {
     const { original, tokens } = candidate;
@@ -75,13 +78,7 @@ function judgeMatches({ text, lead = '', tail }: Quotation, candidates: Candidat
         if (whole.state === 'exact') return whole;
         altered ??= whole.state === 'altered' ? whole : { state: 'altered', original, trueWords: original.text };
       } else {
-        const isAfterNegation = !isNegated && restOfClause(tokens, match.start, -1).some(({ negates }) => negates);
-        const hasBrackets = pattern.departures.some(({ replaces, stems }) => replaces && stems.length === 0);
-        const reason = isAfterNegation
-          ? 'A negation comes earlier in its sentence.'
-          : hasBrackets
-            ? 'The words in brackets are not the source’s.'
-            : undefined;
+        const reason = cautionOf(pattern, tokens, match);
         return { state: 'exact', original, trueWords: withClauses(candidate, match), reason };
       }
     }

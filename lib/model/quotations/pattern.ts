@@ -45,7 +45,11 @@ const noDeparture = (): Departure => ({ omits: false, replaces: false, inserted:
 
 /** For a source that has brackets or dots of its own. */
 export function literalPattern(quotation: string): Pattern {
-  const run = trimmed(tokensOf(quotation), OPENING);
+  // A closing ellipsis is no closing punctuation: it stands for something, unless the source has it too.
+  const tokens = tokensOf(quotation);
+  const run = new RegExp(`${DOTS}\\p{P}{0,3}$`, 'u').test(quotation.trim().slice(-12))
+    ? tokens
+    : trimmed(tokens, OPENING);
   return { runs: run.length > 0 ? [run] : [], departures: [noDeparture(), noDeparture()] };
 }
 

@@ -51,6 +51,8 @@ const CASES = {
       'last beyond a week',
       '… beyond a week',
       'but the effect did',
+      'in children, but the effect …',
+      'in children, but the effect...',
       'but the effect did [persist]',
       'Naps improved recall by 12% in adults and 3% in children, but the effect did not last beyond a week, or ever',
       'the effect did not last … Naps improved recall',
@@ -116,6 +118,10 @@ test('the draft may supply the negation that a quotation starts after', () => {
   expect(
     states('It is not "effective in children". It is "effective in children".', 'It is not effective in children.'),
   ).toEqual(['exact', 'altered']);
+});
+
+test.each(['No doubt', 'It is not only', 'It is not merely'])('“%s” supplies no negation', (lead) => {
+  expect(states(`${lead} "effective in children".`, 'It is not effective in children.')).toEqual(['altered']);
 });
 
 test('a long omission is altered, however little is left', () => {

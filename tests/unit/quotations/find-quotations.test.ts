@@ -23,6 +23,7 @@ test.each([
   ["``TeX marks'' and ``more''", ['TeX marks', 'more']],
   ['`"code"` [a](https://x.example "title") <a href="x">b</a> <!-- "note" --> "real"', ['real']],
   ['---\ntitle: "Front"\n---\n```js\n"code"\n```\n\n    say("code");\n\n"real"', ['real']],
+  ['<blockquote>\n<p>In HTML.</p>\n</blockquote>', ['In HTML.']],
   ['```\nA stray fence hides "nothing"', ['nothing']],
   ['> One\n> two.\n>\n> Three. [@key, p. 3]\n\n> Four (Author, 2020, p. 1).', ['One\ntwo.\n\nThree.', 'Four']],
   ['> One.\n> — Author, *Title*\n> Two. — [Title](https://x.example)\n\n> Three.[^1]', ['One.', 'Two.', 'Three.']],

@@ -1,0 +1,34 @@
+import { expect, test } from 'vitest';
+import { FORMATS } from '@/lib/formats/formats';
+import { checkDraft } from '@/lib/model/quotations/check-draft';
+import { startClaim } from '@/lib/store/commands/claims';
+import { currentDesk } from '@/lib/store/queries/filing';
+import { libraryOriginals } from '@/lib/store/queries/originals';
+import { readSessionContents } from '@/lib/store/queries/session-contents';
+import { captureText, freshLibrary, run } from '../../support/library';
+
+const QUOTES = [
+  'Recall rose by 12% (Author 2020).',
+  '“Naps help 12 of us,” she said, and it’s not a joke…',
+  '# 12 ways: *stars*, _bars_, `ticks`, [a](b), [@key], <b>tags</b> &amp; a \\ stroke --> <!-- so -->',
+  'First paragraph of 12.\n\n- an item\n1. another\n> and a block\n\n```\ncode\n```',
+  'He asked:\n— Is it so?\n— It is, 12 times.',
+  '午睡能提高12名成年人的记忆力。',
+];
+
+test.each(['outline', 'markdown'])(
+  'the %s export is exact as a draft, until a number in it changes',
+  async (format) => {
+    await freshLibrary();
+    const sighting = { kind: 'web', url: 'https://example.org/claim', title: 'A claim' };
+    await run(startClaim('claim_1', { text: 'All 12 of the "trials" agree on this.', sighting }));
+    for (const text of QUOTES) await captureText(text);
+    const draft = FORMATS[format].write(await readSessionContents((await currentDesk()).session.id), {});
+    const originals = await libraryOriginals();
+    const idsOf = (text, state) =>
+      new Set(checkDraft(text, originals).flatMap((each) => (each.state === state ? each.original.id : [])));
+    expect(checkDraft(draft, originals).filter(({ state }) => state !== 'exact')).toEqual([]);
+    expect(idsOf(draft, 'exact').size).toBe(QUOTES.length + 1);
+    expect(idsOf(draft.replaceAll('12', '21'), 'altered')).toEqual(idsOf(draft, 'exact'));
+  },
+);
