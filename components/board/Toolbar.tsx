@@ -20,7 +20,7 @@ import { Button, IconButton } from '../ui/Button';
 import { openDialog } from '../ui/Dialog';
 import { Menu, MenuItem } from '../ui/Menu';
 import { addTemplate, removeCards, tidyBoard } from './actions';
-import { KeysDialog, RemovedDialog } from './board-dialogs';
+import { RemovedDialog, ShortcutsDialog } from './board-dialogs';
 import { useBoard } from './board-state';
 import { ExportMenu } from './ExportMenu';
 import { pickAndOpen } from './files';
@@ -89,8 +89,8 @@ export function Toolbar({
           Load a file…
         </MenuItem>
         {menuItems}
-        <MenuItem icon={Keyboard} onSelect={() => openDialog(<KeysDialog />)}>
-          Keys
+        <MenuItem icon={Keyboard} onSelect={() => openDialog(<ShortcutsDialog />)}>
+          Shortcuts
         </MenuItem>
       </Menu>
     </header>

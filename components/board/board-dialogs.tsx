@@ -5,9 +5,10 @@ import { putBack, removedCards } from '@/lib/board/node-edits';
 import { cardWords } from '@/lib/board/plan';
 import { Button } from '../ui/Button';
 import { Dialog } from '../ui/Dialog';
+import { ShortcutList } from '../ui/ShortcutList';
 import type { BoardState } from './board-state';
 import { KindLabel } from './KindLabel';
-import { KEY_HELP } from './keys';
+import { BOARD_SHORTCUTS } from './shortcuts';
 
 const PAGE = 50;
 
@@ -43,17 +44,13 @@ export function RemovedDialog({ board }: { board: BoardState }): JSX.Element {
   );
 }
 
-export function KeysDialog(): JSX.Element {
+export function ShortcutsDialog(): JSX.Element {
   return (
-    <Dialog title="Keys of the board">
-      <dl class="board-keys">
-        {KEY_HELP.map(([keys, does]) => (
-          <div key={keys}>
-            <dt>{keys}</dt>
-            <dd>{does}</dd>
-          </div>
-        ))}
-      </dl>
+    <Dialog title="Shortcuts">
+      <ShortcutList
+        title="On the board"
+        shortcuts={[...BOARD_SHORTCUTS, ['Undo', 'ctrl+z'], ['Redo', 'ctrl+shift+z']]}
+      />
       <p class="quiet">With a mouse, drag the background to pan, and with Shift to select. Ctrl and the wheel zoom.</p>
     </Dialog>
   );

@@ -4,20 +4,6 @@ import { addNearby, nudge, removeSelection, tidyBoard } from './actions';
 import type { BoardState } from './board-state';
 import { askToConnect } from './ConnectDialog';
 
-export const KEY_HELP = [
-  ['1 – 9', 'Add a node of the palette. A warrant goes into the selected connector'],
-  ['N, P', 'Select the next or previous node'],
-  ['Tab, Space', 'Go to a node, and add it to the selection or take it out'],
-  ['Ctrl+A, Esc', 'Select all, or nothing'],
-  ['Enter', 'Write in the node. Its section and connectors follow its fields'],
-  ['C', 'Connect the selected node'],
-  ['Arrows', 'Move the selection, or with none the view. With Shift, further'],
-  ['+, −, 0', 'Zoom in, zoom out, show all'],
-  ['T', 'Tidy'],
-  ['Delete', 'Remove the selection'],
-  ['Ctrl+Z, Ctrl+Shift+Z', 'Undo, redo'],
-];
-
 const ARROWS: Record<string, { x: number; y: number }> = {
   arrowleft: { x: -1, y: 0 },
   arrowright: { x: 1, y: 0 },

@@ -2,13 +2,13 @@ import type { JSX } from 'preact';
 import { browser } from 'wxt/browser';
 import { effectiveConfig } from '@/lib/browser/settings';
 import { ACTION_LABELS, PAD_ACTIONS } from '@/lib/protocol/pad';
+import { BOARD_SHORTCUTS } from '../board/shortcuts';
+import { GRAPH_SHORTCUTS } from '../graph/canvas/shortcuts';
 import { useQuery } from '../library/use-query';
 import { useStored } from '../library/use-stored';
-import { Chord } from '../ui/Chord';
 import { Dialog } from '../ui/Dialog';
+import { type Shortcut, ShortcutList } from '../ui/ShortcutList';
 import './palette.css';
-
-type Shortcut = [does: string, chord: string];
 
 const IN_ARGUS: Shortcut[] = [
   ['Find a capture or a command', 'ctrl+k'],
@@ -18,21 +18,12 @@ const IN_ARGUS: Shortcut[] = [
   ['This sheet', '?'],
 ];
 
-function Group({ title, shortcuts }: { title: string; shortcuts: Shortcut[] }): JSX.Element {
-  return (
-    <section>
-      <h3>{title}</h3>
-      <ul class="plain-list">
-        {shortcuts.map(([does, chord]) => (
-          <li key={does} class="row">
-            {does}
-            <Chord chord={chord} />
-          </li>
-        ))}
-      </ul>
-    </section>
-  );
-}
+const IN_READER: Shortcut[] = [
+  ['Previous or next page', '←', '→'],
+  ['Find', 'ctrl+f'],
+  ['Zoom in or out', 'ctrl++', 'ctrl+−'],
+  ['Rotate', 'ctrl+[', 'ctrl+]'],
+];
 
 export function Shortcuts(): JSX.Element {
   const keybinds = useStored(effectiveConfig)?.keybinds;
@@ -43,14 +34,16 @@ export function Shortcuts(): JSX.Element {
   return (
     <Dialog title="Shortcuts" wide>
       <div class="shortcuts">
-        <Group
+        <ShortcutList
           title="On the pad"
           shortcuts={PAD_ACTIONS.map((action) => [ACTION_LABELS[action], keybinds?.[action] ?? ''])}
         />
-        <Group title="Anywhere in the browser" shortcuts={inBrowser} />
-        <Group title="In the panel and the workspace" shortcuts={IN_ARGUS} />
+        <ShortcutList title="Anywhere in the browser" shortcuts={inBrowser} />
+        <ShortcutList title="In the panel and the workspace" shortcuts={IN_ARGUS} />
+        <ShortcutList title="On the board" shortcuts={BOARD_SHORTCUTS} />
+        <ShortcutList title="In the graph" shortcuts={GRAPH_SHORTCUTS} />
+        <ShortcutList title="In the PDF reader" shortcuts={IN_READER} />
       </div>
-      <p class="quiet">The graph and the board list their own keys.</p>
     </Dialog>
   );
 }

@@ -51,5 +51,5 @@ export function parseChord(written: string): { chord: string } | { problem: stri
 
 /** The keys to show for a chord, such as Ctrl, Shift and F7. */
 export function chordCaps(chord: string): string[] {
-  return chord ? chord.split('+').map((part) => part.charAt(0).toUpperCase() + part.slice(1)) : [];
+  return chord ? chord.split(/\+(?!$)/).map((part) => part.charAt(0).toUpperCase() + part.slice(1)) : [];
 }

@@ -7,8 +7,9 @@ import type { Point, Scene } from '@/lib/graph/scene';
 import { dragLink } from '../../connections/drag-link';
 import { IconButton } from '../../ui/Button';
 import { bringIntoView, drawScene, fitView, zoomBy } from './draw-scene';
-import { KEYS_HELP, keyAction, type NodeActions, ZOOM_STEP } from './keyboard';
+import { keyAction, type NodeActions, ZOOM_STEP } from './keyboard';
 import { inWindow, nodeSurface } from './node-surface';
+import { GRAPH_SHORTCUTS } from './shortcuts';
 import { readTheme } from './theme';
 import { useCytoscape } from './use-cytoscape';
 import './canvas.css';
@@ -141,7 +142,7 @@ export function GraphCanvas(props: Props): JSX.Element {
         )}
       </div>
       <p id={helpId} hidden>
-        {KEYS_HELP}
+        {GRAPH_SHORTCUTS.map(([does, ...chords]) => `${does}: ${chords.join(', ')}. `)}
       </p>
     </div>
   );

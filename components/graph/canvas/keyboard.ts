@@ -10,9 +10,6 @@ export interface NodeActions {
   onConnect?(id: string): void;
 }
 
-export const KEYS_HELP =
-  'Arrow keys go from node to node, and Enter opens one. Shift with an arrow moves it, C connects it, and Backspace closes its group. Plus, minus and zero zoom.';
-
 export const ZOOM_STEP = 1.3;
 const MOVE_STEP = 24;
 
