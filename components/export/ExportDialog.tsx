@@ -16,7 +16,7 @@ import { useParts } from './use-parts';
 import './export.css';
 
 /** The dialog opens on the format that was used last. Private notes have to be ticked each time. */
-const formatName = signal<FormatName>('json');
+export const formatName = signal<FormatName>('json');
 
 function summaryOf({ captures, sources, images, tokens, file }: Export): string {
   const parts = [

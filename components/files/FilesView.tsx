@@ -37,7 +37,7 @@ export function FilesView(): JSX.Element {
       <header class="row">
         <span class="grow quiet truncate">{entries && `${counted(entries.length, 'source')} in ${theme.name}`}</span>
         <Button icon={FileUp} onClick={pickAndImport}>
-          Import files…
+          Import documents…
         </Button>
       </header>
       {entries?.length === 0 ? (

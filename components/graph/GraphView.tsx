@@ -1,7 +1,7 @@
 import { signal } from '@preact/signals';
 import { List, SearchX } from 'lucide-preact';
 import type { JSX } from 'preact';
-import { useMemo, useRef } from 'preact/hooks';
+import { useLayoutEffect, useMemo, useRef } from 'preact/hooks';
 import { groupCaptures } from '@/lib/graph/groups';
 import { narrowsAnything } from '@/lib/model/capture-filter';
 import { connectionsIn } from '@/lib/store/queries/connections';
@@ -38,7 +38,11 @@ function NoMatch(): JSX.Element {
   );
 }
 
-export function GraphView(): JSX.Element {
+/** In the workspace, the `path` "discoveries" opens on them. */
+export function GraphView({ path }: { path?: string }): JSX.Element {
+  useLayoutEffect(() => {
+    if (path !== undefined) isDiscovering.value = path === 'discoveries';
+  }, [path]);
   return isDiscovering.value ? <DiscoveriesView onBack={() => (isDiscovering.value = false)} /> : <CapturesView />;
 }
 

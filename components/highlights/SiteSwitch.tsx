@@ -8,17 +8,23 @@ import { MenuItem } from '../ui/Menu';
 import { useReadingUrl } from './use-reading-url';
 import './sites.css';
 
-function useSite(): { site?: string; isOff: boolean } {
+export interface SiteState {
+  site?: string;
+  isOff: boolean;
+}
+
+export function useSite(): SiteState {
   const site = siteOf(useReadingUrl() ?? '');
   return { site, isOff: useStored(sitesOff)?.includes(site ?? '') ?? false };
 }
 
-export function SiteSwitchItem(): JSX.Element {
+export function SiteSwitchItem(): JSX.Element | null {
   const { site, isOff } = useSite();
+  if (!site) return null;
   const to = isOff ? 'on' : 'off';
   return (
-    <MenuItem icon={isOff ? Power : PowerOff} disabled={!site} onSelect={() => site && switchSite(site, to)}>
-      Switch {to} for {site ?? 'this site'}
+    <MenuItem icon={isOff ? Power : PowerOff} onSelect={() => switchSite(site, to)}>
+      Switch {to} for {site}
     </MenuItem>
   );
 }

@@ -2,8 +2,10 @@ import type { JSX } from 'preact';
 import { effectiveConfig } from '@/lib/browser/settings';
 import { isPanelUrl } from '@/lib/browser/tabs';
 import type { Capture } from '@/lib/model/capture';
+import { claimsIn } from '@/lib/store/queries/claims';
 import { allSessions } from '@/lib/store/queries/filing';
 import { showCapture } from '../feed/show-capture';
+import { useSite } from '../highlights/SiteSwitch';
 import { useDesk } from '../library/desk';
 import { useQuery } from '../library/use-query';
 import { useStored } from '../library/use-stored';
@@ -40,13 +42,19 @@ function goToCard({ id }: Capture): void {
 
 export function Palette(): JSX.Element {
   const desk = useDesk();
-  const actions = paletteActions(desk, useQuery(allSessions, []) ?? [], useStored(effectiveConfig)?.keybinds);
+  const actions = paletteActions({
+    desk,
+    sessions: useQuery(allSessions, []),
+    claims: useQuery(() => claimsIn(desk.session.id), [desk.session.id]),
+    keybinds: useStored(effectiveConfig)?.keybinds,
+    site: useSite(),
+  });
   const matching = (text: string): Choice[] => {
     const words = text.toLowerCase().split(/\s+/);
     return actions.filter(({ label }) => words.every((word) => label.toLowerCase().includes(word))).map(toChoice);
   };
   return (
-    <Dialog title="Commands">
+    <Dialog title="Find or do">
       <div class="palette stack">
         <CapturePicker
           label="Find a capture or a command"

@@ -2,6 +2,9 @@ import {
   ClipboardPaste,
   Crop,
   Download,
+  FileJson,
+  FileText,
+  FileUp,
   FolderOpen,
   Folders,
   Grid3x3,
@@ -11,26 +14,40 @@ import {
   type LucideIcon,
   PanelRight,
   Pencil,
+  Plug,
   Plus,
+  Power,
   Redo2,
   Settings,
+  Sparkles,
+  Target,
   Undo2,
   Upload,
+  X,
 } from 'lucide-preact';
 import { browser } from 'wxt/browser';
 import { sendMessage } from '@/lib/browser/messages';
+import { readerUrl } from '@/lib/browser/pdf-reader';
+import { switchSite } from '@/lib/browser/sites-off';
 import { isPanelUrl } from '@/lib/browser/tabs';
+import { type Claim, claimWords } from '@/lib/model/claim';
+import { excerpt } from '@/lib/model/excerpt';
 import { placeName, placeOf, type Session } from '@/lib/model/filing';
 import { ACTION_LABELS, type Keybinds, PAD_ACTIONS } from '@/lib/protocol/pad';
+import { setActiveClaim } from '@/lib/store/commands/claims';
 import { goTo } from '@/lib/store/commands/position';
 import { renameSession } from '@/lib/store/commands/sessions';
 import type { Desk } from '@/lib/store/queries/filing';
 import { pickBackup, saveBackup } from '../backup/BackupSection';
-import { openExport } from '../export/open-export';
+import { askForClaim } from '../claims/claim-dialogs';
+import { exportJson, openExport } from '../export/open-export';
+import { pickAndImport } from '../files/ImportDialog';
 import { askForSession, askForSubtopic, askForTheme, askToRename } from '../filing/name-dialogs';
+import type { SiteState } from '../highlights/SiteSwitch';
 import { pickImport } from '../import/open-import';
 import { openTriage } from '../import/open-triage';
 import { perform, redoStep, undoStep } from '../library/perform';
+import { PairingDialog } from '../library-board/PairingDialog';
 import { askForPastedQuote } from '../panel/PasteDialog';
 import { activeTab, PANEL_TABS } from '../panel/panel-tabs';
 import { openSample } from '../sample/sample';
@@ -47,12 +64,15 @@ export interface Action {
 }
 
 function viewActions(): Action[] {
-  const tabs = isPanelUrl(location.href) ? (Object.keys(PANEL_TABS) as (keyof typeof PANEL_TABS)[]) : [];
+  const isPanel = isPanelUrl(location.href);
+  const tabs = isPanel ? (Object.keys(PANEL_TABS) as (keyof typeof PANEL_TABS)[]) : [];
+  const inWorkspace = (label: string): string => (isPanel ? `${label}, in the workspace` : label);
   return [
-    ...tabs.map((name) => ({ label: `Show ${name} here`, icon: PanelRight, run: () => (activeTab.value = name) })),
-    ...VIEWS.map(({ name, label, icon }) => ({ label: `Open ${label}`, icon, run: () => openWorkspace(name) })),
-    { label: 'Open Settings', icon: Settings, run: () => browser.runtime.openOptionsPage() },
-    { label: 'Show the shortcuts', icon: Keyboard, chord: '?', run: () => openDialog(<Shortcuts />) },
+    ...tabs.map((name) => ({ label: name, icon: PanelRight, run: () => (activeTab.value = name) })),
+    ...VIEWS.map(({ name, label, icon }) => ({ label: inWorkspace(label), icon, run: () => openWorkspace(name) })),
+    { label: inWorkspace('Discoveries'), icon: Sparkles, run: () => openWorkspace('graph/discoveries') },
+    { label: 'Settings', icon: Settings, run: () => browser.runtime.openOptionsPage() },
+    { label: 'Shortcuts', icon: Keyboard, chord: '?', run: () => openDialog(<Shortcuts />) },
   ];
 }
 
@@ -79,6 +99,25 @@ function filingActions(desk: Desk, sessions: Session[]): Action[] {
   ];
 }
 
+function claimActions({ claim: active }: Desk, claims: Claim[]): Action[] {
+  return [
+    { label: 'New claim…', icon: Plus, run: askForClaim },
+    ...(active ? [{ label: 'Clear the active claim', icon: X, run: () => perform(setActiveClaim()) }] : []),
+    ...claims
+      .filter(({ id }) => id !== active?.id)
+      .map((claim) => ({
+        label: `Capture for the claim “${excerpt(claimWords(claim), 80)}”`,
+        icon: Target,
+        run: () => perform(setActiveClaim(claim.id)),
+      })),
+  ];
+}
+
+function siteActions({ site, isOff }: SiteState): Action[] {
+  const to = isOff ? 'on' : 'off';
+  return site ? [{ label: `Switch ${to} for ${site}`, icon: Power, run: () => switchSite(site, to) }] : [];
+}
+
 const LIBRARY_ACTIONS: Action[] = [
   { label: 'Undo', icon: Undo2, chord: 'ctrl+z', run: () => undoStep() },
   { label: 'Redo', icon: Redo2, chord: 'ctrl+shift+z', run: redoStep },
@@ -86,20 +125,40 @@ const LIBRARY_ACTIONS: Action[] = [
   { label: 'Ask about the selection', icon: Hexagon, run: () => sendMessage('openComposer') },
   { label: 'Capture region', icon: Crop, run: () => sendMessage('captureRegion') },
   { label: 'Export…', icon: Download, run: () => openExport() },
+  { label: 'Export the outline…', icon: FileText, run: () => openExport(undefined, 'outline') },
   { label: 'Import…', icon: Upload, run: pickImport },
+  { label: 'Import documents…', icon: FileUp, run: pickAndImport },
+  { label: 'Open a PDF…', icon: FileText, run: () => browser.tabs.create({ url: readerUrl() }) },
   { label: 'Rate unrated captures…', icon: ListChecks, run: openTriage },
   { label: 'See a sample session', icon: Folders, run: openSample },
   { label: 'Save a backup', icon: Download, run: () => saveBackup(false) },
   { label: 'Restore from a backup…', icon: Upload, run: pickBackup },
+  { label: 'Connect PromptBoard…', icon: Plug, run: () => openDialog(<PairingDialog />) },
 ];
 
+interface Surroundings {
+  desk: Desk;
+  sessions?: Session[];
+  claims?: Claim[];
+  keybinds?: Keybinds;
+  site: SiteState;
+}
+
 /** Everything that can be done without first choosing a capture. */
-export function paletteActions(desk: Desk, sessions: Session[], keybinds: Keybinds | undefined): Action[] {
+export function paletteActions({ desk, sessions = [], claims = [], keybinds, site }: Surroundings): Action[] {
   const padActions = PAD_ACTIONS.map((action) => ({
     label: ACTION_LABELS[action],
     icon: Grid3x3,
     chord: keybinds?.[action],
     run: () => sendMessage('pressButton', action),
   }));
-  return [...viewActions(), ...LIBRARY_ACTIONS, ...filingActions(desk, sessions), ...padActions];
+  return [
+    ...viewActions(),
+    ...LIBRARY_ACTIONS,
+    { label: 'Export JSON', icon: FileJson, run: () => exportJson(desk.session) },
+    ...filingActions(desk, sessions),
+    ...claimActions(desk, claims),
+    ...siteActions(site),
+    ...padActions,
+  ];
 }

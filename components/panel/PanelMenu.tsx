@@ -1,12 +1,12 @@
 import {
   ClipboardPaste,
-  Command,
   Download,
   FileJson,
   Keyboard,
   ListChecks,
   Plug,
   Redo2,
+  Search,
   Settings,
   Undo2,
   Upload,
@@ -14,6 +14,7 @@ import {
 import type { JSX } from 'preact';
 import { browser } from 'wxt/browser';
 import { nextSteps } from '@/lib/store/history';
+import { findCaptures } from '@/lib/store/queries/captures';
 import { exportJson, openExport } from '../export/open-export';
 import { SiteSwitchItem } from '../highlights/SiteSwitch';
 import { pickImport } from '../import/open-import';
@@ -41,6 +42,17 @@ function HistoryItems(): JSX.Element {
   );
 }
 
+function TriageItem(): JSX.Element | null {
+  const { id } = useDesk().session;
+  const unrated = useQuery(() => findCaptures(id, { weights: ['neutral'] }, 1), [id]);
+  if (!unrated?.length) return null;
+  return (
+    <MenuItem icon={ListChecks} onSelect={openTriage}>
+      Rate unrated captures…
+    </MenuItem>
+  );
+}
+
 export function PanelMenu(): JSX.Element {
   const { session } = useDesk();
   return (
@@ -51,24 +63,22 @@ export function PanelMenu(): JSX.Element {
       <MenuItem icon={Upload} onSelect={pickImport}>
         Import…
       </MenuItem>
-      <MenuItem icon={ListChecks} onSelect={openTriage}>
-        Rate unrated captures…
-      </MenuItem>
       <MenuItem icon={Download} onSelect={openExport}>
         Export…
       </MenuItem>
       <MenuItem icon={FileJson} onSelect={() => exportJson(session)}>
         Export JSON
       </MenuItem>
+      <TriageItem />
       <hr />
       <HistoryItems />
       <hr />
+      <SiteSwitchItem />
       <MenuItem icon={Plug} onSelect={() => openDialog(<PairingDialog />)}>
         Connect PromptBoard…
       </MenuItem>
-      <SiteSwitchItem />
-      <MenuItem icon={Command} onSelect={openPalette}>
-        Commands…
+      <MenuItem icon={Search} onSelect={openPalette}>
+        Find or do…
       </MenuItem>
       <MenuItem icon={Keyboard} onSelect={openShortcuts}>
         Shortcuts

@@ -22,7 +22,7 @@ async function openFiles(argus) {
 
 async function pick(panel, files, as = 'Chunks') {
   const chooser = panel.waitForEvent('filechooser');
-  await panel.getByRole('button', { name: 'Import files…' }).click();
+  await panel.getByRole('button', { name: 'Import documents…' }).click();
   await (await chooser).setFiles(files);
   await panel.getByRole('radio', { name: as }).check();
 }

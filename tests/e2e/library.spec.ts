@@ -201,6 +201,16 @@ test('the palette reaches commands and captures from the keyboard alone', async 
   await submit(page, 'Add', 'Diet');
   await run('undo', 'Undo');
   await expect(page.getByText('Undone: Add theme')).toBeVisible();
+  await run('new claim', 'New claim');
+  await page.getByRole('textbox', { name: 'Claim' }).fill('Naps help memory.');
+  await page.keyboard.press('Enter');
+  await run('clear claim', 'Clear the active claim');
+  await run('claim naps', 'Capture for the claim “Naps help memory.”');
+  await run('outline', 'Export the outline');
+  await expect(page.getByLabel('Preview')).toHaveValue(/## 1\. Naps help memory\./);
+  await page.keyboard.press('Escape');
   await page.keyboard.press('?');
-  await expect(page.getByRole('dialog', { name: 'Shortcuts' })).toContainText('Save as SupportsCtrlShiftF7');
+  const sheet = page.getByRole('dialog', { name: 'Shortcuts' });
+  await expect(sheet).toContainText('Save as SupportsCtrlShiftF7');
+  await expect(sheet).toContainText('Zoom in, zoom out, show all+−0');
 });
