@@ -6,12 +6,14 @@ import { deleteClaim, setActiveClaim } from '@/lib/store/commands/claims';
 import { claimsWithEvidence } from '@/lib/store/queries/claims';
 import { useDesk } from '../library/desk';
 import { perform } from '../library/perform';
+import { useKeys } from '../library/use-keys';
 import { useQuery } from '../library/use-query';
 import { Button, IconButton } from '../ui/Button';
+import { Chord } from '../ui/Chord';
 import { openWorkspace } from '../workspace/open-workspace';
 import { askToReword } from './claim-dialogs';
 
-function Balance({ tally }: { tally: Tally }): JSX.Element {
+export function Balance({ tally }: { tally: Tally }): JSX.Element {
   return (
     <span class="claim-balance" aria-hidden>
       <span data-weight="green" style={{ flexGrow: tally.supports }} />
@@ -23,11 +25,14 @@ function Balance({ tally }: { tally: Tally }): JSX.Element {
 
 export function ClaimList({ onPicked }: { onPicked(): void }): JSX.Element {
   const { session, claim: active } = useDesk();
+  const keyOf = useKeys();
   const claims = useQuery(() => claimsWithEvidence(session.id), [session.id]);
   return (
     <>
       {claims?.length === 0 && (
-        <p class="quiet">No claims yet. Select a statement and press button 6, or type one with +.</p>
+        <p class="quiet">
+          No claims yet. Type one with +, or select a statement on a page and press <Chord chord={keyOf('reserved')} />.
+        </p>
       )}
       <ul class="plain-list">
         {claims?.toReversed().map(({ claim, evidence }) => {

@@ -11,7 +11,7 @@ import { useQuery } from '../library/use-query';
 import { Button, IconButton } from '../ui/Button';
 import { Popover } from '../ui/Popover';
 import { tell } from '../ui/Snackbar';
-import { ClaimList } from './ClaimList';
+import { Balance, ClaimList } from './ClaimList';
 import { askForClaim } from './claim-dialogs';
 import './claims.css';
 
@@ -40,17 +40,13 @@ export function ClaimPicker(): JSX.Element {
             <Button
               id="claim-picker"
               class={claim ? 'grow active' : 'grow'}
-              title={claim && tallyWords(tally)}
+              title={claim && `${excerpt(claimWords(claim), 240)}\n${tallyWords(tally)}`}
               {...props}
             >
               <span class="grow truncate" dir="auto">
                 {claim ? excerpt(claimWords(claim), 80) : 'None active'}
               </span>
-              {claim && (
-                <span class="small">
-                  {tally.supports}:{tally.rebuts}
-                </span>
-              )}
+              {claim && <Balance tally={tally} />}
             </Button>
           )}
         >

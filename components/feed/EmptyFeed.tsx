@@ -1,8 +1,7 @@
 import { Highlighter, ListFilter } from 'lucide-preact';
 import type { JSX } from 'preact';
-import { effectiveConfig } from '@/lib/browser/settings';
 import { narrowsAnything } from '@/lib/model/capture-filter';
-import { useStored } from '../library/use-stored';
+import { useKeys } from '../library/use-keys';
 import { openSample } from '../sample/sample';
 import { Button } from '../ui/Button';
 import { Chord } from '../ui/Chord';
@@ -10,7 +9,7 @@ import { EmptyState } from '../ui/EmptyState';
 import { filter } from './feed-state';
 
 export function EmptyFeed(): JSX.Element {
-  const chord = useStored(effectiveConfig)?.keybinds.capture_green;
+  const chord = useKeys()('capture_green');
   if (narrowsAnything(filter.value)) {
     return (
       <EmptyState icon={ListFilter} title="No capture matches">
