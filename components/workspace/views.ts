@@ -12,7 +12,7 @@ import {
 } from 'lucide-preact';
 
 import type { ComponentType } from 'preact';
-import { Feed } from '../feed/Feed';
+import { FeedPage } from '../feed/FeedPage';
 import { lazyView } from '../ui/lazy-view';
 
 /** `path` is what follows the view's name in the address. */
@@ -38,7 +38,7 @@ const SessionsView = lazyView<ViewProps>(async () => (await import('../filing/Se
 const TrashView = lazyView<ViewProps>(async () => (await import('../trash/TrashView')).TrashView);
 
 export const VIEWS: [View, ...View[]] = [
-  { name: 'feed', label: 'Feed', icon: Rows3, Screen: Feed },
+  { name: 'feed', label: 'Feed', icon: Rows3, Screen: FeedPage },
   { name: 'graph', label: 'Graph', icon: Waypoints, Screen: GraphView },
   { name: 'ask', label: 'Ask', icon: MessageCircleQuestion, Screen: AskView },
   { name: 'board', label: 'Board', icon: Workflow, Screen: BoardView },
