@@ -61,6 +61,7 @@ export function DiscoveriesView({ onBack }: { onBack(): void }): JSX.Element | n
     <section class="discoveries" aria-label="Discoveries">
       <header class="row wrap">
         <IconButton icon={ArrowLeft} label="Back to the captures" onClick={onBack} />
+        <h2>Discoveries</h2>
         <Button disabled={!!running || scene.nodes.length === 0} onClick={() => run(compute)}>
           Compute connections
         </Button>

@@ -23,7 +23,15 @@ async function save(form: FormData): Promise<void> {
 function PasteDialog({ tab }: { tab?: Tab }): JSX.Element {
   return (
     <Dialog title="Paste a quote" submitLabel="Save" onSubmit={save}>
-      <textarea name="text" class="reading" aria-label="Quote" dir="auto" rows={6} required />
+      <textarea
+        name="text"
+        class="reading"
+        aria-label="Quote"
+        placeholder="The source’s exact words"
+        dir="auto"
+        rows={6}
+        required
+      />
       <label class="field">
         Weight
         <select name="weight">
