@@ -9,7 +9,7 @@ function entryOf({ authors, year, title, where, url }: Work): string {
   const sentences = [byline, title, where].flatMap((part) =>
     part?.trim() ? markdownLine(part).replace(/(?<![.?!])$/, '.') : [],
   );
-  return [...sentences, ...(url ? [markdownLink(url)] : [])].join(' ');
+  return [...sentences, markdownLink(url ?? '')].join(' ').trimEnd();
 }
 
 function worksOf(plan: Plan): Work[] {

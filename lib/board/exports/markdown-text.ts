@@ -12,7 +12,8 @@ export function markdownText(text: string): string {
 
 export const markdownLine = (text: string): string => markdownText(text.replace(/\s+/g, ' ').trim());
 
-/** Only an address that a reader could follow safely becomes a link. */
+/** Only an address that a reader could follow safely becomes a link. One of an extension's pages means nothing to them. */
 export function markdownLink(url: string): string {
+  if (/^(chrome|moz)-extension:/.test(url)) return '';
   return /^(https?|file):/i.test(url) ? `<${url.replace(/[\s<>]/g, encodeURIComponent)}>` : markdownLine(url);
 }

@@ -153,3 +153,12 @@ test('markup in a quote stays text in Markdown, Mermaid and SVG', () => {
   };
   fc.assert(fc.property(fc.array(fc.constantFrom(...pieces), { maxLength: 12 }), holds), { seed: 5, numRuns: 300 });
 });
+
+test('a quote from the welcome page is cited without the extension’s own address', () => {
+  const source_url = 'chrome-extension://abcdefgh/welcome.html';
+  const contents = openBoard({ captures: [captureJson('a', { source_url, source_title: 'Welcome' })] }).contents();
+  for (const text of [writeOutline(contents), writeBibliography(contents)]) {
+    expect(text).toContain('Welcome');
+    expect(text).not.toContain('extension:');
+  }
+});
