@@ -4,8 +4,8 @@ import { join } from 'node:path';
 import { defineConfig, type Plugin } from 'vite';
 import { viteSingleFile } from 'vite-plugin-singlefile';
 import defaults from './config.json';
-import { licenceText, noteBundledPackages } from './scripts/licences';
 import { BOARD_PAGE, boardPolicy, MODEL_SERVICES, withPort } from './lib/protocol/board-page';
+import { licenceText, noteBundledPackages } from './scripts/licences';
 
 const root = import.meta.dirname;
 
