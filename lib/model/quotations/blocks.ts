@@ -48,7 +48,7 @@ export function blocksOf(draft: string): Block[] {
     const words = line.slice(marker?.length ?? 0);
     const startsOwn = OWN_BLOCK.test(line);
     // Markdown lets a quotation run on without its marker. After a full stop, the writer more likely meant to end it.
-    const runsOn = open?.kind === 'quote' && /[\p{L}\p{N},;%]\s*$/u.test(previous) && !ATTRIBUTION.test(line);
+    const runsOn = open?.kind === 'quote' && /[\p{L}\p{N},;%]$/u.test(previous.trimEnd()) && !ATTRIBUTION.test(line);
     const kind =
       marker || (runsOn && !startsOwn)
         ? 'quote'

@@ -24,7 +24,7 @@ const MAX_INNER = 50;
 const TAIL_LENGTH = 1200;
 const REFERENCE = String.raw`\((?=[^()]*(?:\p{Lu}|\bpp?\.))[^()]{0,120}(?:\b\d{4}[a-z]?\b|\bpp?\. ?\d|n\.d\.|[Ii]bid|\p{Lu}\p{L}+,? \d)[^()]{0,40}\)`;
 const CITED = new RegExp(
-  String.raw`(?:\s*(?:${CITATION}|\(${LINK}[^()]{0,40}\)|(?<=[.!?"”»\n]\s*)${LINK}|<https?:[^>]+>|${REFERENCE}|\[\d+(?:[,–-] ?\d+)*\])\.?){1,4}\s*$|(?<=[.!?。"”»*_])\s+(?:[—–―]|--?)\s*[\p{Lu}[*_][^\n]{0,120}$`,
+  String.raw`(?:\s{0,4}(?:${CITATION}|\(${LINK}[^()]{0,40}\)|(?<=[.!?"”»\n]\s{0,4})${LINK}|<https?:[^>]+>|${REFERENCE}|\[\d+(?:[,–-] ?\d+)*\])\.?){1,4}\s*$|(?<=[.!?。"”»*_])\s+(?:[—–―]|--?)\s*[\p{Lu}[*_][^\n]{0,120}$`,
   'u',
 );
 const CALLOUT = /^\s*\[!(\w+)\].*/;

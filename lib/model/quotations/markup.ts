@@ -17,7 +17,7 @@ const MARKUP = new RegExp(
     String.raw`<\/?(?:em|i|b|strong|u|mark)>|(?<lineBreak><br ?\/?>)|\x60+`,
     // A star between digits or spaces is arithmetic, and an underscore inside a word is part of a name.
     String.raw`(?<![\s\d*])\*+|\*+(?![\s\d*])|(?<=\d)\*+(?![\d*])|(?<![\d*])\*+(?=\d)`,
-    String.raw`(?<![\p{L}\p{N}_])_+|_+(?![\p{L}\p{N}_])`,
+    String.raw`(?<![\p{L}\p{N}_])_+|(?<!_)_+(?![\p{L}\p{N}_])`,
   ].join('|'),
   'gu',
 );

@@ -35,6 +35,11 @@ export function resemblance(quotation: Token[], sourceTokens: Token[]): Resembla
   const quoted = comparable(quotation);
   const pairs = pairsOf(quoted);
   const source = densestPart(comparable(sourceTokens), new Set(pairs), 2 * quoted.length + 200);
+  const known = new Set(pairsOf(source));
+  const sharedPairs = pairs.filter((pair) => known.has(pair)).length;
+  // Most candidates end here, before the costly part.
+  const vocabulary = new Set(source.map(({ text }) => text));
+  if (sharedPairs < 4 && 3 * quoted.filter(({ text }) => vocabulary.has(text)).length < quoted.length) return undefined;
   const [head, tail] = [quoted.slice(0, ALIGNED_WORDS), quoted.slice(-ALIGNED_WORDS)];
   const isLong = quoted.length > ALIGNED_WORDS;
   const opening = align(head, source);
@@ -44,9 +49,8 @@ export function resemblance(quotation: Token[], sourceTokens: Token[]): Resembla
   const found = source.slice(first, Math.max(closing.pageLast + tail.length - closing.quoteLast, opening.pageLast + 1));
 
   // Shared pairs see through a long omission, words added to a whole capture, and clauses that changed places.
-  const known = new Set(pairsOf(source));
-  const sharedPairs = pairs.filter((pair) => known.has(pair)).length;
-  const byPairs = sharedPairs >= 4 ? sharedPairs / Math.min(pairs.length, source.length - 1) : 0;
+  const ofSource = sharedPairs / (source.length - 1);
+  const byPairs = sharedPairs >= 4 ? Math.max(sharedPairs / pairs.length, ofSource >= 0.85 ? ofSource : 0) : 0;
   const byWords = isLong ? 0 : likeness(quoted, found);
   const shared = quoted.filter(({ text }) => found.some((word) => word.text === text));
   const isTelling = shared.length >= 2 && shared.reduce((sum, { text }) => sum + text.length, 0) >= TELLING_LETTERS;
