@@ -4,7 +4,7 @@ import { findCandidates } from './candidates';
 import { findQuotations, type Quotation } from './find-quotations';
 import { type Candidate, judge, type Verdict } from './judge';
 import { withoutMarkup } from './markup';
-import type { Original } from './originals';
+import { type Original, titlesOf } from './originals';
 import { patternOf } from './pattern';
 import { tokensOf } from './tokens';
 
@@ -52,6 +52,12 @@ export function checkDraft(draft: string, originals: Original[]): CheckedQuotati
   for (const [index, { state }] of judgeAll(unknown, byModels).entries()) {
     if (state !== 'exact') continue;
     verdicts.set(unknown[index], { state: 'unknown', reason: 'Only model-written text has these words.' });
+  }
+
+  // A draft also puts titles in quotation marks. One that is only like a title is no bent quote.
+  const marked = unknown.filter(({ isDoubtful }) => !isDoubtful);
+  for (const [index, verdict] of judgeAll(marked, titlesOf(evidence)).entries()) {
+    if (verdict.state === 'exact') verdicts.set(marked[index], { ...verdict, reason: 'These words are in its title.' });
   }
 
   const checked = (quotation: Quotation): CheckedQuotation => ({

@@ -9,6 +9,8 @@ export interface Original {
   text: string;
   modelWritten: boolean;
   sourceId?: string;
+  /** Of the page or file that a capture is from. */
+  title?: string;
 }
 
 /**
@@ -18,7 +20,10 @@ export interface Original {
 export function originalsOf(captures: Capture[], passages: Passage[] = [], claims: Claim[] = []): Original[] {
   const original =
     (kind: Original['kind']) =>
-    ({ id, text, modelWritten, sourceId }: Capture | Passage): Original => ({ id, kind, text, modelWritten, sourceId });
+    (row: Capture | Passage): Original => {
+      const { id, text, modelWritten, sourceId } = row;
+      return { id, kind, text, modelWritten, sourceId, title: 'title' in row ? row.title : undefined };
+    };
   return [
     ...captures.filter(({ kind, modelWritten }) => kind === 'quote' || modelWritten).map(original('capture')),
     ...passages.filter(({ kind, modelWritten }) => kind === 'chunk' || modelWritten).map(original('passage')),
@@ -27,4 +32,10 @@ export function originalsOf(captures: Capture[], passages: Passage[] = [], claim
       origin ? { id, kind: 'claim' as const, text: origin.text, modelWritten: !!origin.modelWritten, sourceId } : [],
     ),
   ];
+}
+
+/** Each distinct title, as the text of an original that has it. */
+export function titlesOf(originals: Original[]): Original[] {
+  const byTitle = new Map(originals.map((original) => [original.title, original]));
+  return [...byTitle].flatMap(([text, original]) => (text ? { ...original, text } : []));
 }

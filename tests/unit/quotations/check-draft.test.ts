@@ -174,3 +174,13 @@ test.each([1, 2, 3])('honest quoting is exact and every alteration is caught (se
     expect(found).toEqual(quotations.map((quotation) => ({ ...quotation, state })));
   }
 });
+
+test('a title in quotation marks is known as a title, and words that are only like it stay unknown', () => {
+  const title = 'Why a short nap is the best medicine - The Daily';
+  const originals = originalsOf([{ id: 'cap_0', kind: 'quote', text: 'Mood was unchanged.', title }]);
+  const draft = 'See "Why a short nap is the best medicine" and "Why a long nap is the best medicine".';
+  expect(checkDraft(draft, originals)).toMatchObject([
+    { state: 'exact', reason: 'These words are in its title.', original: { id: 'cap_0' } },
+    { state: 'unknown' },
+  ]);
+});
