@@ -35,6 +35,7 @@ import { excerpt } from '@/lib/model/excerpt';
 import { placeName, placeOf, type Session } from '@/lib/model/filing';
 import { ACTION_LABELS, type Keybinds, PAD_ACTIONS } from '@/lib/protocol/pad';
 import { setActiveClaim } from '@/lib/store/commands/claims';
+import { type Level, renamePlace } from '@/lib/store/commands/filing';
 import { goTo } from '@/lib/store/commands/position';
 import { renameSession } from '@/lib/store/commands/sessions';
 import type { Desk } from '@/lib/store/queries/filing';
@@ -76,6 +77,14 @@ function viewActions(): Action[] {
   ];
 }
 
+function renameAction(level: Level, noun: string, { id, name }: { id: string; name: string }): Action {
+  return {
+    label: `Rename this ${noun}…`,
+    icon: Pencil,
+    run: () => askToRename(name, (next) => renamePlace(level, id, next)),
+  };
+}
+
 function filingActions(desk: Desk, sessions: Session[]): Action[] {
   const { id, name } = desk.session;
   const places = desk.subtopics.flatMap((subtopic) => placeOf(desk, { ...subtopic, subtopicId: subtopic.id }) ?? []);
@@ -84,6 +93,8 @@ function filingActions(desk: Desk, sessions: Session[]): Action[] {
     { label: 'New theme…', icon: Plus, run: askForTheme },
     { label: 'New subtopic…', icon: Plus, run: () => askForSubtopic(desk.theme) },
     { label: 'Rename this session…', icon: Pencil, run: () => askToRename(name, (next) => renameSession(id, next)) },
+    renameAction('themes', 'theme', desk.theme),
+    renameAction('subtopics', 'subtopic', desk.subtopic),
     ...places.map((place) => ({
       label: `Capture into ${placeName(place)}`,
       icon: FolderOpen,
