@@ -53,7 +53,9 @@ export async function openLibrary(chosenId: string | undefined): Promise<{ libra
   const shelf = new Shelf(folder);
   const libraryId = chosenId ?? shelf.libraries()[0]?.libraryId;
   if (libraryId === undefined) {
-    throw new Refusal(`There is no library in ${folder} yet. Open the browser with ARGUS once, or give --from FILE`);
+    throw new Refusal(
+      `There is no library in ${folder} yet. Run "argus install" and open the browser, or give --from FILE`,
+    );
   }
   const log = await shelf.open(libraryId);
   if (log.damaged) say(`Some lines of ${log.path} are damaged and were left out. Opening the browser repairs it.`);
