@@ -1,4 +1,4 @@
-import { computed, signal } from '@preact/signals';
+import { batch, computed, signal } from '@preact/signals';
 import { loadBoard } from '@/lib/board/board-file';
 import { applyChanges, BOARD_TABLES, type BoardEdit, documentOf } from '@/lib/board/document';
 import { reconcile } from '@/lib/board/reconcile';
@@ -48,13 +48,16 @@ export async function bindToLibrary(sessionId: string, ending: AbortSignal): Pro
 
   async function catchUp(written?: Change[]): Promise<void> {
     const changes = await readChanges();
-    stored.value = applyChanges(stored.peek(), changes);
-    if (written) pending.value = pending.peek().filter((other) => other !== written);
-    placeNewcomers();
+    // As one change, or the whole board is laid out and checked after each line.
+    batch(() => {
+      stored.value = applyChanges(stored.peek(), changes);
+      if (written) pending.value = pending.peek().filter((other) => other !== written);
+      placeNewcomers();
+    });
   }
 
   /** In short commits, so that a key press never waits for a large board. */
-  function write(changes: Change[], command: (batch: Change[]) => Command): Promise<void> {
+  function write(changes: Change[], command: (part: Change[]) => Command): Promise<void> {
     pending.value = [...pending.peek(), changes];
     const groupId = newId('step');
     return inTurn(async () => {
@@ -76,7 +79,7 @@ export async function bindToLibrary(sessionId: string, ending: AbortSignal): Pro
   }
 
   const apply = ({ label, changes }: BoardEdit): Promise<void> =>
-    write(changes, (batch) => editBoard({ label, changes: batch }));
+    write(changes, (part) => editBoard({ label, changes: part }));
 
   placeNewcomers();
   if (!ending.aborted) {
