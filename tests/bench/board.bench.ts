@@ -63,6 +63,17 @@ async function dragFps(board) {
   return round(((times.length - 1) * 1000) / (times.at(-1) - times[0]));
 }
 
+/** Beside the page that is read. A tab behind that page would be given one frame a second. */
+async function openWindow(argus, url) {
+  const session = await argus.context.browser().newBrowserCDPSession();
+  const [board] = await Promise.all([
+    argus.context.waitForEvent('page'),
+    session.send('Target.createTarget', { url: 'about:blank', newWindow: true }),
+  ]);
+  await board.goto(url);
+  return board;
+}
+
 /** The bar that announces a capture shows its node's words in the same frame as the canvas, wherever the node lies. */
 async function timeKeys(page, board) {
   const times = [];
@@ -98,7 +109,7 @@ export async function run() {
     const [opening, keys] = [{}, {}];
     for (const [build, url] of Object.entries(urls)) opening[build] = await timeOpening(argus, url);
     for (const [build, url] of Object.entries(urls)) {
-      board = await argus.visit(url);
+      board = await openWindow(argus, url);
       await board.locator(CARD).first().waitFor();
       await page.bringToFront();
       await sleep(2000);
