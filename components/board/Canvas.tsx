@@ -1,25 +1,25 @@
 import {
-  Background,
   ConnectionMode,
-  MiniMap,
   type NodeChangeset,
   ReactFlow,
   ReactFlowProvider,
   useReactFlow,
+  useReactFlowStoreApi,
 } from '@xyflow/react';
 import '@xyflow/react/dist/base.css';
 import type { JSX } from 'preact';
-import { useMemo, useRef, useState } from 'preact/hooks';
+import { useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
 import { CARD, type Point } from '@/lib/board/geometry';
 import { moveNodes } from '@/lib/board/node-edits';
 import { linkUnder } from '@/lib/board/scene';
 import { NODE_KINDS } from '@/lib/model/board';
 import { addAt, cardAround, connectDrawn } from './actions';
 import { useBoard } from './board-state';
+import { Dots } from './Dots';
 import { FlowConnector } from './FlowConnector';
 import { CardNode, SectionNode } from './FlowNodes';
 import { createKeeper, type FlowEdge, type FlowNode, flowEdgesOf, flowNodesOf } from './flow-elements';
-import { cssColour } from './looks';
+import { Minimap } from './Minimap';
 import { dragTypeOf } from './Palette';
 import { MAX_ZOOM, MIN_ZOOM, useCamera } from './use-camera';
 import './canvas.css';
@@ -28,8 +28,6 @@ const NODE_TYPES = { card: CardNode, section: SectionNode };
 const EDGE_TYPES = { connector: FlowConnector };
 const MULTI_SELECT_KEYS = ['Shift', 'Control', 'Meta'];
 const NO_POSITIONS: ReadonlyMap<string, Point> = new Map();
-
-const mapColour = ({ type, data }: FlowNode): string => (type === 'section' ? 'var(--hover)' : cssColour(data.colour));
 
 function Flow(): JSX.Element {
   const board = useBoard();
@@ -63,6 +61,11 @@ function Flow(): JSX.Element {
       ),
     [chosen, dragged],
   );
+
+  // Given as props, they would reach React Flow after the paint: a frame late, and at the cost of a second one.
+  const { setNodes, setEdges } = useReactFlowStoreApi<FlowNode, FlowEdge>().optionsStore.getState();
+  useLayoutEffect(() => setNodes(nodes), [nodes]);
+  useLayoutEffect(() => setEdges(edges), [edges]);
 
   // React Flow renders every node again when one of these is a new function.
   const handlers = useMemo(() => {
@@ -122,8 +125,9 @@ function Flow(): JSX.Element {
   return (
     // biome-ignore lint/a11y/noStaticElementInteractions: a click on the palette, or its number key, does what a drop does
     <div class="board-canvas" ref={frame} onDragOver={onPaletteDrag} onDrop={onPaletteDrag} onDragLeave={onPaletteDrag}>
+      <Dots />
       <ReactFlow<FlowNode, FlowEdge>
-        {...{ nodes, edges, ...handlers }}
+        {...handlers}
         nodeTypes={NODE_TYPES}
         edgeTypes={EDGE_TYPES}
         connectionMode={ConnectionMode.Loose}
@@ -139,27 +143,11 @@ function Flow(): JSX.Element {
         disableKeyboardA11y
         onlyRenderVisibleElements
         panOnScroll
-      >
-        {BACKDROP}
-      </ReactFlow>
+      />
+      <Minimap onMove={hold} />
     </div>
   );
 }
-
-const BACKDROP = (
-  <>
-    <Background gap={24} size={1.5} color="var(--line-strong)" />
-    <MiniMap<FlowNode>
-      pannable
-      zoomable
-      width={150}
-      height={100}
-      nodeColor={mapColour}
-      nodeStrokeWidth={0}
-      nodeBorderRadius={16}
-    />
-  </>
-);
 
 export function Canvas(): JSX.Element {
   return (

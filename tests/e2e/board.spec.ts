@@ -178,6 +178,13 @@ for (const [build, open] of Object.entries(BUILDS)) {
     await board.keyboard.press('Control+z');
     await expect(evidence).toContainText('Deleted capture');
     await reviewPlan(argus, board, build, models);
+
+    const before = await evidence.boundingBox();
+    const [mapX, mapY] = await middleOf(board.getByRole('img', { name: 'Minimap' }));
+    await drag(board, [mapX, mapY], [mapX + 5, mapY]);
+    await expect.poll(async () => (await evidence.boundingBox()).x).toBeLessThan(before.x);
+    await board.mouse.wheel(0, 100);
+    await expect.poll(async () => (await evidence.boundingBox()).width).toBeLessThan(before.width - 1);
     expect(faults).toEqual([]);
   });
 }
