@@ -177,7 +177,6 @@ for (const [build, open] of Object.entries(BUILDS)) {
     await expect(evidence).toHaveCount(0);
     await board.keyboard.press('Control+z');
     await expect(evidence).toContainText('Deleted capture');
-    await reviewPlan(argus, board, build, models);
 
     const before = await evidence.boundingBox();
     const [mapX, mapY] = await middleOf(board.getByRole('img', { name: 'Minimap' }));
@@ -185,6 +184,8 @@ for (const [build, open] of Object.entries(BUILDS)) {
     await expect.poll(async () => (await evidence.boundingBox()).x).toBeLessThan(before.x);
     await board.mouse.wheel(0, 100);
     await expect.poll(async () => (await evidence.boundingBox()).width).toBeLessThan(before.width - 1);
+
+    await reviewPlan(argus, board, build, models);
     expect(faults).toEqual([]);
   });
 }
