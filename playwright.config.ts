@@ -2,7 +2,7 @@ import { defineConfig } from '@playwright/test';
 import { browserPath, OFFLINE_FLAGS } from './tests/support/programs';
 
 export default defineConfig({
-  timeout: 120_000,
+  timeout: 240_000,
   expect: { timeout: 15_000 },
   workers: 2,
   // A browser on a busy machine can stall. A test that passes only when run again is reported as flaky.

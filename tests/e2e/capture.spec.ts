@@ -127,7 +127,7 @@ test('the panel key opens and closes the side panel, whose buttons capture', asy
 
 test('a megabyte is saved whole, and a selection past the limit is refused', async ({ launch }) => {
   const argus = await launch({ host: true });
-  const text = 'Ünïcode 研究 and 😀 in one line. '.repeat(34_000).trim();
+  const text = `${'Ünïcode, and more of it, in one line. '.repeat(28_000)}研究 😀`;
   const page = await argus.open(`<title>Long</title><p id=fits>${text}</p><p>${text}</p>`);
   await page.evaluate(() => getSelection().selectAllChildren(document.querySelector('#fits')));
   await press(page, 'capture_green');

@@ -13,6 +13,7 @@ test.beforeEach(async ({ page }) => {
     const highlighter = new Highlights.Highlighter({
       onChecked: (news) => checks.push(...news),
       // It is asked once at each look at the page.
+      rangeOf: () => undefined,
       isRetired: () => looks++ < 0,
     });
     highlighter.show([
