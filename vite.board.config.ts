@@ -3,9 +3,9 @@ import { readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { defineConfig, type Plugin } from 'vite';
 import { viteSingleFile } from 'vite-plugin-singlefile';
-import defaults from './config.json';
-import { BOARD_PAGE, boardPolicy, MODEL_SERVICES, withPort } from './lib/protocol/board-page';
-import { licenceText, noteBundledPackages } from './scripts/licences';
+import defaults from './config.json' with { type: 'json' };
+import { BOARD_PAGE, boardPolicy, MODEL_SERVICES, withPort } from './lib/protocol/board-page.ts';
+import { licenceText, noteBundledPackages } from './scripts/licences.ts';
 
 const root = import.meta.dirname;
 

@@ -1,8 +1,8 @@
 import { chmodSync, cpSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { defineConfig, type Plugin } from 'vite';
-import { noteBundledPackages, writeLicences } from './scripts/licences';
-import { WITHOUT_FETCH } from './scripts/without-fetch';
+import { noteBundledPackages, writeLicences } from './scripts/licences.ts';
+import { WITHOUT_FETCH } from './scripts/without-fetch.ts';
 
 const root = import.meta.dirname;
 

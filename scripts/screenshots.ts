@@ -2,7 +2,7 @@
 import { expect } from '@playwright/test';
 import { Argus } from '../tests/support/launch';
 
-const SIZE = { width: 1360, height: 760 };
+const SIZE = { width: 1800, height: 820 };
 const PANEL_WIDTH = 360;
 
 const argus = await Argus.launch({ host: true });

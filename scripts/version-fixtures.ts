@@ -55,7 +55,7 @@ try {
 
   const board = await argus.screen('workspace.html#board');
   const saving = board.waitForEvent('download');
-  await board.getByRole('button', { name: 'Export' }).click();
+  await board.getByRole('button', { name: 'Export', exact: true }).click();
   await board.getByRole('menuitem', { name: 'Board JSON' }).click();
   copyFileSync(await (await saving).path(), join(folder, 'board.json'));
 } finally {

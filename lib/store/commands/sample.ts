@@ -1,4 +1,7 @@
-import type { ClaimRelation } from '@/lib/model/claim';
+import { AISLE, CARD, GAP, PITCH, SECTION_HEADER } from '@/lib/board/geometry';
+import { sectionWidth } from '@/lib/board/scene';
+import type { BoardNode } from '@/lib/model/board';
+import type { Claim, ClaimRelation } from '@/lib/model/claim';
 import { relationFromWord } from '@/lib/model/connection';
 import { SAMPLE_SESSION_PREFIX } from '@/lib/model/filing';
 import { newCaptureId, newId, randomPart } from '@/lib/model/ids';
@@ -9,7 +12,7 @@ import type { Changes } from '../changes';
 import type { Command } from '../commit';
 import { ensureBearing } from './claims';
 import { ensureConnection } from './connections';
-import { ensurePlace } from './places';
+import { ensurePlace, themesIn } from './places';
 import { moveTo } from './position';
 import { filedUnder } from './save-quote';
 import { deleteSession } from './sessions';
@@ -38,6 +41,23 @@ async function addCapture(changes: Changes, sessionId: string, row: (typeof samp
   return id;
 }
 
+/** The claims between the two themes, so that no connector has to cross a card. */
+async function layOut(changes: Changes, sessionId: string, claims: Claim[]): Promise<BoardNode[]> {
+  const common = { sessionId, fields: {}, createdAt: now() };
+  const width = sectionWidth(1);
+  const nodes = claims.map(
+    ({ id }, row): BoardNode => ({ ...common, id, kind: 'claim', x: width + AISLE, y: SECTION_HEADER + (1 + 1.5 * row) * PITCH.y }),
+  );
+  for (const [column, { id: sectionId, name }] of (await themesIn(changes, sessionId)).entries()) {
+    const x = column * (width + CARD.width + 2 * AISLE);
+    nodes.push({ ...common, id: sectionId, kind: 'section', live: true, x, y: 0, width, fields: { text: name } });
+    for (const [row, id] of (await changes.tables.captures.where('themeId').equals(sectionId).primaryKeys()).entries()) {
+      nodes.push({ ...common, id, kind: 'evidence', live: true, sectionId, x: GAP, y: SECTION_HEADER + row * PITCH.y });
+    }
+  }
+  return nodes;
+}
+
 /** A small finished argument, in text written for it, that shows the feed, the graph and the board at once. */
 export const addSampleSession: Command = {
   label: 'Open the sample session',
@@ -59,6 +79,7 @@ export const addSampleSession: Command = {
     for (const [from, to, word] of sample.connections as [number, number, string][]) {
       await ensureConnection(changes, { fromId: ids[from] ?? '', toId: ids[to] ?? '', ...relationFromWord(word) });
     }
+    await changes.putAll('boardNodes', await layOut(changes, sessionId, claims));
     await moveTo(changes, { sessionId });
   },
 };
