@@ -1,5 +1,5 @@
 import { execFile } from 'node:child_process';
-import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
+import { cpSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
@@ -16,7 +16,12 @@ test('the tarball, installed elsewhere, upgrades a library in place and captures
   await capture(await argus.open(ARTICLE), SENTENCES.recall);
 
   const elsewhere = mkdtempSync(join(tmpdir(), 'argus-package-'));
-  const [{ filename }] = JSON.parse((await npm('pack', '--json', '--pack-destination', elsewhere)).stdout);
+  // npm 10 runs `prepare` whatever it is told, which would rebuild the extension under the other tests.
+  const { scripts, ...manifest } = JSON.parse(readFileSync('package.json', 'utf8'));
+  const source = join(elsewhere, 'source');
+  for (const path of ['.output', '.gitignore']) cpSync(path, join(source, path), { recursive: true });
+  writeFileSync(join(source, 'package.json'), JSON.stringify(manifest));
+  const [{ filename }] = JSON.parse((await npm('pack', source, '--json', '--pack-destination', elsewhere)).stdout);
   await npm('install', '--global', '--prefix', elsewhere, join(elsewhere, filename));
   await promisify(execFile)(join(elsewhere, 'bin/argus'), ['install', '--user-data-dir', argus.profile], {
     env: argus.env,

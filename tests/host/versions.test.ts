@@ -35,7 +35,15 @@ describe.each(readdirSync(FIXTURES))('version %s', (version) => {
   const stored = JSON.parse(readFileSync(path('database.json'), 'utf8'));
 
   async function expectWhole() {
-    const rows = await liveRows(['captures', 'sources', 'connections', 'claims', 'bearings', 'boardNodes', 'privateNotes']);
+    const rows = await liveRows([
+      'captures',
+      'sources',
+      'connections',
+      'claims',
+      'bearings',
+      'boardNodes',
+      'privateNotes',
+    ]);
     for (const [table, found] of Object.entries(rows)) {
       const expected = stored.stores.find(({ name }) => name === table).rows.map(({ rev, ...row }) => row);
       expect(found).not.toEqual([]);
@@ -69,7 +77,10 @@ describe.each(readdirSync(FIXTURES))('version %s', (version) => {
     await expectWhole();
 
     const { captures, claims } = JSON.parse(readFileSync(path('session.json'), 'utf8'));
-    expect(JSON.parse((await computer.argus(['export', '--from', path('session.json')])).stdout)).toMatchObject({ captures, claims });
+    expect(JSON.parse((await computer.argus(['export', '--from', path('session.json')])).stdout)).toMatchObject({
+      captures,
+      claims,
+    });
   });
 
   test('the board file loads', () => {

@@ -46,12 +46,20 @@ async function layOut(changes: Changes, sessionId: string, claims: Claim[]): Pro
   const common = { sessionId, fields: {}, createdAt: now() };
   const width = sectionWidth(1);
   const nodes = claims.map(
-    ({ id }, row): BoardNode => ({ ...common, id, kind: 'claim', x: width + AISLE, y: SECTION_HEADER + (1 + 1.5 * row) * PITCH.y }),
+    ({ id }, row): BoardNode => ({
+      ...common,
+      id,
+      kind: 'claim',
+      x: width + AISLE,
+      y: SECTION_HEADER + (1 + 1.5 * row) * PITCH.y,
+    }),
   );
   for (const [column, { id: sectionId, name }] of (await themesIn(changes, sessionId)).entries()) {
     const x = column * (width + CARD.width + 2 * AISLE);
     nodes.push({ ...common, id: sectionId, kind: 'section', live: true, x, y: 0, width, fields: { text: name } });
-    for (const [row, id] of (await changes.tables.captures.where('themeId').equals(sectionId).primaryKeys()).entries()) {
+    for (const [row, id] of (
+      await changes.tables.captures.where('themeId').equals(sectionId).primaryKeys()
+    ).entries()) {
       nodes.push({ ...common, id, kind: 'evidence', live: true, sectionId, x: GAP, y: SECTION_HEADER + row * PITCH.y });
     }
   }
