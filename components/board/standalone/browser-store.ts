@@ -5,6 +5,9 @@ import { type Session, sessionSchema } from '@/lib/model/filing';
 
 const STORE = 'rows';
 const PAINT_MS = 50;
+/** So many rows are a session that has just arrived, whose canvas takes several frames to open. */
+const MANY_ROWS = 500;
+const OPENING_MS = 500;
 const LAST_SESSION = 'last-session';
 
 const resultOf = <Result>(request: IDBRequest<Result>): Promise<Result> =>
@@ -61,7 +64,8 @@ function keep(key: IDBValidKey, value?: Change | Session): void {
 /** After the paint, which a thousand rows would otherwise hold up. */
 function flushSoon(): void {
   clearTimeout(timer);
-  timer = setTimeout(flush, document.hidden ? 0 : PAINT_MS);
+  const delay = unwritten.size > MANY_ROWS ? OPENING_MS : PAINT_MS;
+  timer = setTimeout(flush, document.hidden ? 0 : delay);
 }
 
 export function keepChanges(sessionId: string, layer: Layer, changes: Change[]): void {
