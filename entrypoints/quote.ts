@@ -2,12 +2,13 @@ import { defineUnlistedScript } from 'wxt/utils/define-unlisted-script';
 import { startOnce } from '@/lib/browser/frame-globals';
 import { onMessage } from '@/lib/browser/messages';
 import { readSighting } from '@/lib/page/metadata/read-sighting';
-import { readQuote } from '@/lib/page/read-quote';
+import { createQuoteReader } from '@/lib/page/read-ahead';
 
 export default defineUnlistedScript(() => {
   const selection = globalThis.argusSelection;
   if (!selection) return;
   startOnce('quote', () => {
+    const readQuote = createQuoteReader(() => selection.at(Date.now()));
     onMessage('readQuote', ({ data: pressedAt }) => {
       const selected = selection.at(pressedAt);
       const quote = readQuote(selected);

@@ -16,6 +16,7 @@ export async function run() {
   const argus = await Argus.launch({ host: true });
   try {
     const subscriber = await subscribe(argus.port);
+    await argus.welcomePage().close();
     const first = [];
     for (let count = 0; count < 5; count += 1) {
       const fresh = await argus.open(LONG_PAGE, { path: `/first-${count}` });

@@ -1,5 +1,4 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { press } from '../support/reading';
 import { createProse } from './sample-library';
 
 const PARAGRAPHS = 2500;
@@ -23,14 +22,17 @@ export async function selectNewPassage(page) {
     (index) => getSelection().selectAllChildren(document.querySelectorAll('p > span')[index]),
     number,
   );
-  await sleep(200);
+  // A fast reader's pace, at which the page has painted the last toast and highlight.
+  await sleep(400);
   return ({ text }) => text.startsWith(`Trial ${number} `);
 }
 
-/** From the key going down until `arrival` resolves. */
-export async function timePress(page, arrival) {
+/** From F7 going down, with the modifiers held already, until `arrival` resolves. */
+export async function timePress({ keyboard }, arrival) {
+  for (const key of ['Control', 'Shift']) await keyboard.down(key);
   const startedAt = performance.now();
-  const [arrivedAt] = await Promise.all([arrival().then(() => performance.now()), press(page, 'capture_green')]);
+  const [arrivedAt] = await Promise.all([arrival().then(() => performance.now()), keyboard.down('F7')]);
+  for (const key of ['F7', 'Shift', 'Control']) await keyboard.up(key);
   return arrivedAt - startedAt;
 }
 

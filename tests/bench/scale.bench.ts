@@ -75,6 +75,7 @@ async function searchTimes(panel) {
 async function measure(captureCount) {
   const argus = await Argus.launch({ host: true });
   try {
+    await argus.welcomePage().close();
     const emptyP95Ms = await captureP95(argus, '/empty');
     const restoreMs = await fill(argus, captureCount);
     const captureP95Ms = await captureP95(argus, '/full');
