@@ -4,6 +4,7 @@ import { useEffect, useRef } from 'preact/hooks';
 import { counted } from '@/lib/model/count';
 import { MAX_QUERY_LENGTH } from '@/lib/search/query';
 import { Button } from '../ui/Button';
+import { AlsoInPassages } from './AlsoInPassages';
 import { indexState, rebuildIndex, startSearch } from './search-client';
 import { searchesAllSessions, searchText, shownSearch } from './search-state';
 import './search.css';
@@ -74,6 +75,7 @@ export function SearchBox({ sessionOnly }: { sessionOnly?: boolean }): JSX.Eleme
         />
       </div>
       <Summary sessionOnly={sessionOnly} />
+      {shownSearch.value && !sessionOnly && <AlsoInPassages />}
     </search>
   );
 }

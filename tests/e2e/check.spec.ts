@@ -146,6 +146,15 @@ test('on each chat site, one click paints findings with a tooltip, and draws con
     await panel.getByRole('button', { name: 'Save conversation' }).click();
     await expect(panel.getByText(/Saved 1 new turn\. Only part.*still being written/)).toBeVisible();
   });
+
+  await test.step('search finds the saved conversation', async () => {
+    await panel.getByRole('button', { name: 'Feed', exact: true }).click();
+    await panel.getByRole('searchbox').fill('"and coffee"');
+    await panel.getByRole('button', { name: 'Search files and conversations too' }).click();
+    await expect(panel.getByRole('dialog', { name: 'In files and conversations' })).toContainText(
+      '1 passageAnd coffee?',
+    );
+  });
 });
 
 test('Check reads an article, a PDF and a changed site, and paints nothing when it fails', async ({

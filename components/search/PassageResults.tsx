@@ -1,0 +1,54 @@
+import type { JSX } from 'preact';
+import type { Excerpt } from '@/lib/model/answer';
+import { counted } from '@/lib/model/count';
+import { around, findMatches } from '@/lib/search/matches';
+import { parseQuery } from '@/lib/search/query';
+import { asEvidence, excerptsOf, passagesIn } from '@/lib/store/queries/evidence';
+import { showExcerpt } from '../ask/ExcerptDialog';
+import { ModelWritten } from '../ask/ModelWritten';
+import { Dialog, openDialog } from '../ui/Dialog';
+import { withProgress } from '../ui/progress';
+import { Marked } from './Marked';
+import '../ask/answer.css';
+
+const LIMIT = 100;
+
+function PassageResults({ text, found }: { text: string; found: Excerpt[] }): JSX.Element {
+  const clauses = parseQuery(text);
+  return (
+    <Dialog title="In files and conversations" wide>
+      <p class="quiet">{found.length === LIMIT ? `The first ${LIMIT} passages` : counted(found.length, 'passage')}</p>
+      {found.map((passage) => (
+        <button key={passage.id} type="button" class="excerpt whole" onClick={() => showExcerpt(passage)}>
+          <span class="reading" dir="auto">
+            <Marked
+              text={around(passage.text, findMatches(passage.text, clauses)[0] ?? { start: 0, end: 0 })}
+              clauses={clauses}
+            />
+          </span>
+          <span class="row small quiet">
+            <bdi class="truncate">{passage.label}</bdi>
+            {passage.modelWritten && <ModelWritten />}
+          </span>
+        </button>
+      ))}
+    </Dialog>
+  );
+}
+
+/** Passages are not in the feed, nor in its index: whole books would slow every search. They are read on request. */
+export async function searchPassages(text: string, sessionId: string | undefined): Promise<void> {
+  const clauses = parseQuery(text);
+  const found = await withProgress('Searching files and conversations', async (report) => {
+    const matching = [];
+    for await (const { passages, done } of passagesIn(sessionId)) {
+      matching.push(
+        ...passages.filter((passage) => clauses.every((clause) => findMatches(passage.text, [clause]).length > 0)),
+      );
+      if (matching.length >= LIMIT) break;
+      report(done);
+    }
+    return excerptsOf(await asEvidence(matching.slice(0, LIMIT)));
+  });
+  if (found) openDialog(<PassageResults text={text} found={found} />);
+}
