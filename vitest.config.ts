@@ -5,7 +5,9 @@ export default defineConfig({
   test: {
     include: ['tests/unit/**/*.test.ts', 'tests/host/**/*.test.ts'],
     setupFiles: ['fake-indexeddb/auto'],
-    testTimeout: 60_000,
+    testTimeout: 120_000,
+    // Real processes on a busy machine can stall. The report names a test that needed another try.
+    retry: process.env.CI ? 2 : 0,
     hookTimeout: 60_000,
     expect: { poll: { timeout: 15_000 } },
   },

@@ -13,8 +13,8 @@ export type ListenerMessage =
 
 /** The library keeps all of its helper's output, and dies when that overflows, at about 41,000 events. */
 const RENEW_AFTER_EVENTS = 15_000;
-const RENEW_REGARDLESS_AFTER_EVENTS = 25_000;
-const QUIET_MS = 100;
+const RENEW_REGARDLESS_AFTER_EVENTS = 35_000;
+const QUIET_MS = 250;
 /** The helper does not say when it is ready. One that cannot listen has ended by then. */
 const WARM_UP_MS = 200;
 
@@ -29,7 +29,7 @@ function fail(cause: string): void {
   process.send?.({ type: 'failed', cause } satisfies ListenerMessage, () => process.exit(1));
 }
 
-/** Both helpers have heard the same keys, so changing over between two events neither loses nor doubles one. */
+/** Once both helpers are quiet, neither lags behind the other, so changing over neither loses nor doubles a key. */
 function changeOver(): void {
   if (!successor) return;
   if (current) listeners.delete(current);
@@ -41,7 +41,6 @@ const quiet = setTimeout(changeOver, QUIET_MS);
 
 function hear(event: IGlobalKeyEvent): boolean {
   events += 1;
-  quiet.refresh();
   if (events === RENEW_AFTER_EVENTS) void startSuccessor().then(() => quiet.refresh());
   if (events >= RENEW_REGARDLESS_AFTER_EVENTS) changeOver();
 
@@ -62,7 +61,10 @@ async function startSuccessor(): Promise<void> {
   };
   const listener = new GlobalKeyboardListener({ x11: helper, mac: helper, windows: helper });
   listeners.add(listener);
-  await listener.addListener((event) => listener === current && hear(event));
+  await listener.addListener((event) => {
+    quiet.refresh();
+    return listener === current && hear(event);
+  });
   current ??= listener;
   await new Promise((warm) => setTimeout(warm, WARM_UP_MS));
   if (listener !== current) successor = listener;

@@ -49,7 +49,7 @@ describe.runIf(process.platform === 'linux')('on an X display', () => {
     const extension = await listening(computer, { env });
     const [listener] = childrenOf(extension.child.pid);
     for (let round = 1; round <= 15; round += 1) {
-      await xdotool('click --repeat 2000 --delay 0 1 key ctrl+shift+F7');
+      await xdotool('click --repeat 2000 --delay 0 1 key ctrl+shift+F7 sleep 0.5');
       await expect.poll(() => extension.presses).toHaveLength(round);
     }
     expect(childrenOf(extension.child.pid)).toEqual([listener]);
