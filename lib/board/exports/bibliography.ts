@@ -1,15 +1,15 @@
+import { markdownAddress, markdownLine } from '@/lib/formats/write/markdown-text';
 import type { SessionContents } from '@/lib/model/session-contents';
 import type { Plan } from '../plan';
 import { planOfSession } from '../reconcile';
 import { createWorkFinder, type Work } from '../works';
-import { markdownLine, markdownLink } from './markdown-text';
 
 function entryOf({ authors, year, title, where, url }: Work): string {
   const byline = [authors, year && `(${year})`].filter(Boolean).join(' ');
   const sentences = [byline, title, where].flatMap((part) =>
     part?.trim() ? markdownLine(part).replace(/(?<![.?!])$/, '.') : [],
   );
-  return [...sentences, markdownLink(url ?? '')].join(' ').trimEnd();
+  return [...sentences, markdownAddress(url ?? '')].join(' ').trimEnd();
 }
 
 function worksOf(plan: Plan): Work[] {

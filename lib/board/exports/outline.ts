@@ -1,3 +1,4 @@
+import { markdownAddress, markdownBlock, markdownLine } from '@/lib/formats/write/markdown-text';
 import type { NodeKind } from '@/lib/model/board';
 import { type ClaimRelation, claimWords, isQuotation } from '@/lib/model/claim';
 import { groupBy } from '@/lib/model/group-by';
@@ -8,7 +9,6 @@ import { KINDS } from '../kinds';
 import { type Card, cardName, isModelWritten, type Plan, shownCards, speaks } from '../plan';
 import { excludedCount, phasesOf } from '../prisma';
 import { planOfSession } from '../reconcile';
-import { markdownLine, markdownLink, markdownText } from './markdown-text';
 
 const SIDES: Record<ClaimRelation, string> = {
   supports: 'Evidence',
@@ -16,8 +16,6 @@ const SIDES: Record<ClaimRelation, string> = {
   rebuts: 'Counter-arguments',
 };
 const CITED_FIELDS = ['text', 'source', 'url', 'page', 'authors', 'year'];
-
-const quotation = (text: string): string => markdownText(text).replace(/^/gm, '> ').replace(/^> $/gm, '>');
 
 /** Writes each card's blocks, and remembers which it has written. */
 class OutlineWriter {
@@ -68,7 +66,7 @@ class OutlineWriter {
   /** Only a source's own words are set as a quotation. */
   private words(card: Card, label: string): string {
     const { capture, text } = card;
-    if (capture?.kind === 'quote' && !capture.modelWritten) return quotation(text);
+    if (capture?.kind === 'quote' && !capture.modelWritten) return markdownBlock(text, '> ');
     const kind = capture && (capture.kind === 'region' ? 'Image' : 'Note');
     return `**${isModelWritten(card) ? 'Model-written, not a quotation' : (kind ?? markdownLine(label))}:** ${markdownLine(text)}`.trim();
   }
@@ -80,7 +78,7 @@ class OutlineWriter {
     const parts = seen
       ? [csl && authorYear(csl), csl?.title ?? seen.title, pagesOf(seen)]
       : [authors, year, source, page && `p. ${page}`];
-    const line = [...parts.map((part) => markdownLine(part ?? '')), markdownLink(seen?.url ?? url)]
+    const line = [...parts.map((part) => markdownLine(part ?? '')), markdownAddress(seen?.url ?? url)]
       .filter(Boolean)
       .join(', ');
     return line ? [lead + line] : [];

@@ -4,10 +4,10 @@ import { expect, test } from 'vitest';
 import { loadBoard, readBoardFile, writeBoardFile } from '@/lib/board/board-file';
 import { writeBibliography } from '@/lib/board/exports/bibliography';
 import { writeBoardSvg } from '@/lib/board/exports/board-svg';
-import { markdownText } from '@/lib/board/exports/markdown-text';
 import { writeMermaid } from '@/lib/board/exports/mermaid';
 import { writeOutline } from '@/lib/board/exports/outline';
 import { applyTemplate, templateOf } from '@/lib/board/template';
+import { markdownBlock } from '@/lib/formats/write/markdown-text';
 import { captureJson, openBoard } from '../../support/board';
 
 const FILE = {
@@ -143,7 +143,7 @@ test('markup in a quote stays text in Markdown, Mermaid and SVG', () => {
   const holds = (parts) => {
     const text = `x${parts.join('')}x`;
     expect(
-      typesIn(marked.lexer(markdownText(text))).filter(
+      typesIn(marked.lexer(markdownBlock(text))).filter(
         (type) => !['paragraph', 'text', 'escape', 'space', 'br'].includes(type),
       ),
     ).toEqual([]);

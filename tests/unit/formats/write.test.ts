@@ -20,7 +20,7 @@ const folder = mkdtempSync(join(tmpdir(), 'argus-formats-'));
 afterAll(() => rmSync(folder, { recursive: true }));
 
 function pandoc(input, ...options) {
-  const { stdout, stderr, status } = spawnSync('pandoc', options, { input, encoding: 'utf8' });
+  const { stdout, stderr, status } = spawnSync('pandoc', options, { input, encoding: 'utf8', maxBuffer: 2 ** 30 });
   expect([status, stderr]).toEqual([0, '']);
   return stdout;
 }
@@ -54,6 +54,9 @@ test('whatever a quote holds, Pandoc and CommonMark find only its text', async (
     '](',
     '&amp;',
     '---',
+    '[1]',
+    '[General]',
+    '$1',
   );
   const texts = [HOSTILE, ...fc.sample(fc.string({ unit: signs, size: 'medium' }), { seed: 1, numRuns: 300 })].filter(
     squeezed,
@@ -72,6 +75,11 @@ test('whatever a quote holds, Pandoc and CommonMark find only its text', async (
     ({ type }) => void kinds.add(type),
   );
   expect([...kinds].sort()).toEqual(['blockquote', 'br', 'escape', 'paragraph', 'space', 'text']);
+});
+
+test.each(['markdown', 'outline'])('the %s leaves ordinary prose as it is', async (format) => {
+  const text = '(In short) naps cost $5 [1][2], p<0.05, in C# and snake_case [sic] | a@example.org & 3 > 2 […]';
+  expect(write(format, (await readFile({ captures: [{ text }] })).contents)).toContain(`> ${text}\n`);
 });
 
 test('other parsers read our RIS and BibTeX, with names in any script and a title full of signs', async () => {
