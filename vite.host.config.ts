@@ -29,6 +29,7 @@ export default defineConfig({
   // `ws` would otherwise look for two optional native modules.
   define: { 'process.env.WS_NO_BUFFER_UTIL': 'true', 'process.env.WS_NO_UTF_8_VALIDATE': 'true' },
   ssr: { noExternal: true },
+  logLevel: 'warn',
   build: {
     ssr: true,
     target: 'node20',

@@ -39,7 +39,12 @@ function forChromium(mode: string): UserManifest {
 
 const FOR_FIREFOX: UserManifest = {
   browser_specific_settings: {
-    gecko: { id: FIREFOX_ID, strict_min_version: '153.0', data_collection_permissions: { required: ['none'] } },
+    gecko: {
+      id: FIREFOX_ID,
+      strict_min_version: '153.0',
+      // Mozilla counts whatever leaves the browser, also for the host or for the user's own model.
+      data_collection_permissions: { required: ['browsingActivity', 'websiteContent'] },
+    },
   },
   // Firefox opens its sidebar for a command, and never for a key that a page saw.
   commands: { ...padCommands({ ...SUGGESTED_KEYS, toggle_panel: 'Ctrl+Shift+F5' }), ...OTHER_COMMANDS },

@@ -84,6 +84,8 @@ export function existingRegistrations(): Registration[] {
 export const originOf = (extensionId: string): string => `chrome-extension://${extensionId}/`;
 
 export function register(registration: Registration, extensionId = EXTENSION_ID): void {
+  // An upgrade must not shut out a store's copy that was admitted before.
+  const admitted = readRecord(registration.manifest, manifestSchema)?.allowed_origins ?? [];
   writeRecord(registration.manifest, {
     name: HOST_NAME,
     description: 'ARGUS: global keys, the copy on disk and the local socket',
@@ -91,7 +93,7 @@ export function register(registration: Registration, extensionId = EXTENSION_ID)
     type: 'stdio',
     ...(registration.isFirefox
       ? { allowed_extensions: [FIREFOX_ID] }
-      : { allowed_origins: [...new Set([extensionId, EXTENSION_ID])].map(originOf) }),
+      : { allowed_origins: [...new Set([...admitted, originOf(extensionId), originOf(EXTENSION_ID)])] }),
   });
   for (const key of registration.registryKeys) {
     execFileSync('reg', ['add', key, '/ve', '/t', 'REG_SZ', '/d', registration.manifest, '/f'], { stdio: 'pipe' });

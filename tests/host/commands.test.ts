@@ -42,6 +42,7 @@ test('the installed copy runs after the package is deleted, and uninstalling kee
   const computer = await installedHost();
   const storeId = 'a'.repeat(32);
   await computer.argus(['install', '--browser', 'Brave', '--extension-id', storeId]);
+  await computer.argus(['install', '--browser', 'brave']);
   const brave = join(
     computer.env.HOME,
     '.config/BraveSoftware/Brave-Browser/NativeMessagingHosts',
