@@ -1,6 +1,7 @@
 import { defineConfig, type UserManifest } from 'wxt';
 import { EXTENSION_KEY, FIREFOX_ID } from './lib/protocol/identity';
 import { ACTION_LABELS, PAD_ACTIONS, type PadAction } from './lib/protocol/pad';
+import { panelChunkOf } from './scripts/chunks';
 import { noteBundledPackages, writeLicences } from './scripts/licences';
 import { WITHOUT_FETCH } from './scripts/without-fetch';
 
@@ -69,6 +70,14 @@ export default defineConfig({
     },
   }),
   hooks: {
+    'vite:build:extendConfig': (entrypoints, { build }) => {
+      if (!entrypoints.some(({ type }) => type === 'sidepanel') || !build) return;
+      const options = (build.rollupOptions ??= {});
+      options.output = {
+        ...options.output,
+        codeSplitting: { groups: [{ name: panelChunkOf, debugName: 'panel' }], includeDependenciesRecursively: false },
+      };
+    },
     'build:done': ({ config }) => writeLicences(config.outDir),
   },
   manifest: ({ browser, mode }) => ({

@@ -15,7 +15,6 @@ import { openPanelFromToolbar } from '@/lib/browser/side-panel';
 
 // Every listener is added synchronously, or the event that woke the worker would be lost.
 export default defineBackground({
-  type: 'module',
   main() {
     openLibrary();
     listenForPresses();

@@ -42,7 +42,7 @@ function PieceView({ piece: { runs, check }, onCite }: { piece: Piece; onCite: O
     return <>{numbers}</>;
   }
   return (
-    <span class="quotation" data-fault={check.fault}>
+    <span class="answer-quotation" data-fault={check.fault}>
       <span>{runNodes(runs)}</span>
       {check.fault ? (
         <Fault>{QUOTATION_FAULTS[check.fault]}</Fault>

@@ -19,6 +19,7 @@ import { useSteadyScroll } from './use-steady-scroll';
 import './feed.css';
 
 const FIRST_PAGE = 50;
+const CARD_HEIGHT = 150;
 
 /** How near the end of what is loaded, in pixels, the next page is asked for. */
 const LOAD_AHEAD = 2000;
@@ -64,7 +65,7 @@ export function Feed({ path }: { path?: string }): JSX.Element {
       {captures?.length === 0 && (shownSearch.value ? <NothingFound /> : <EmptyFeed />)}
       {!!captures?.length && (
         <div class="feed-list">
-          <VirtualList ref={list} data={captures} onScroll={loadMore}>
+          <VirtualList ref={list} data={captures} itemSize={CARD_HEIGHT} onScroll={loadMore}>
             {(capture: Capture) => (
               <div key={capture.id} class="card-slot">
                 <CaptureCard

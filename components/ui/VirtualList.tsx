@@ -9,6 +9,8 @@ interface Props<Item> {
   ref?: Ref<VirtualListHandle>;
   onScroll?(offset: number): void;
   keepMounted?: number[];
+  /** About how high a row is. Without it, the first paint draws as many rows as 40 pixels each would need. */
+  itemSize?: number;
 }
 
 /** virtua's list, which fills its parent's height. Its own types are React's, whose `ref` Preact reads otherwise. */
