@@ -5,10 +5,19 @@ const MAX_OCCURRENCES = 200;
 const BAND = 32;
 const MAX_PLACES = 3;
 
-function hashAt(text: string, start: number): number {
+const FACTOR = 0x9e3779b1;
+const FIRST_FACTOR = Number(BigInt(FACTOR) ** BigInt(GRAM) % 2n ** 32n);
+
+/** The hash of the piece that starts at each place. Each follows from the one before, less its first character. */
+function hashesOf(text: string): Uint32Array {
+  const hashes = new Uint32Array(Math.max(0, text.length - GRAM + 1));
   let hash = 0;
-  for (let index = start; index < start + GRAM; index++) hash = Math.imul(hash + text.charCodeAt(index), 0x9e3779b1);
-  return hash >>> (32 - HASH_BITS);
+  for (let end = 0; end < text.length; end++) {
+    if (end >= GRAM) hash = (hash - Math.imul(text.charCodeAt(end - GRAM), FIRST_FACTOR)) | 0;
+    hash = Math.imul(hash + text.charCodeAt(end), FACTOR);
+    if (end >= GRAM - 1) hashes[end - GRAM + 1] = hash >>> (32 - HASH_BITS);
+  }
+  return hashes;
 }
 
 /** Finds where a text has most in common with a pattern, without reading the whole text for each pattern. */
@@ -20,8 +29,9 @@ export class GramIndex {
 
   constructor(text: string) {
     this.#previous = new Uint32Array(text.length + 1);
-    for (let start = 0; start + GRAM <= text.length; start++) {
-      const hash = hashAt(text, start);
+    const hashes = hashesOf(text);
+    for (let start = 0; start < hashes.length; start++) {
+      const hash = hashes[start] ?? 0;
       this.#previous[start + 1] = this.#last[hash] ?? 0;
       this.#last[hash] = start + 1;
       this.#counts[hash] = (this.#counts[hash] ?? 0) + 1;
@@ -31,8 +41,7 @@ export class GramIndex {
   /** About where the pattern would start, likeliest first. */
   likelyStarts(pattern: string): number[] {
     const votes = new Map<number, number>();
-    for (let offset = 0; offset + GRAM <= pattern.length; offset++) {
-      const hash = hashAt(pattern, offset);
+    for (const [offset, hash] of hashesOf(pattern).entries()) {
       const count = this.#counts[hash] ?? 0;
       if (count > MAX_OCCURRENCES) continue;
       for (let place = this.#last[hash]; place; place = this.#previous[place]) {

@@ -4,12 +4,15 @@ const LETTER_OR_DIGIT = /[\p{L}\p{N}\p{M}]/u;
 /** Scripts that put no space between words. Each of their characters is treated as a word. */
 const UNSPACED = /[\p{scx=Han}\p{scx=Hira}\p{scx=Kana}\p{sc=Thai}\p{sc=Lao}\p{sc=Khmer}\p{sc=Mymr}\p{sc=Tibt}]/u;
 
+/** A pattern of Unicode classes takes milliseconds to compile, and most text needs none. */
+const isAscii = (text: string): boolean => text.length <= 1 && text < '\x80';
+
 function isLetter(character = ''): boolean {
-  if (character >= 'a' && character <= 'z') return true;
+  if (isAscii(character)) return (character >= 'a' && character <= 'z') || /[A-Z\d]/.test(character);
   return LETTER_OR_DIGIT.test(character) && !UNSPACED.test(character);
 }
 
-const isDigit = (character = ''): boolean => /\p{Nd}/u.test(character);
+const isDigit = (character = ''): boolean => (isAscii(character) ? /\d/ : /\p{Nd}/u).test(character);
 
 /** Whether the mark at `index` is inside a word or number: can't, non-toxic, 2.5, 1,000. */
 function isInnerMark({ text, gaps }: Folded, index: number): boolean {
@@ -57,7 +60,9 @@ export function wordsOf(folded: Folded, span: Span = { start: 0, end: folded.tex
 
 /** About how many words these are. Punctuation is none, and two unspaced characters make one. */
 export function countWords(words: Word[]): number {
-  return words.reduce((sum, { text }) => sum + (UNSPACED.test(text) ? 0.5 : Number(LETTER_OR_DIGIT.test(text))), 0);
+  const weightOf = (text: string): number =>
+    /^[a-z\d]/i.test(text) ? 1 : UNSPACED.test(text) ? 0.5 : Number(LETTER_OR_DIGIT.test(text));
+  return words.reduce((sum, { text }) => sum + weightOf(text), 0);
 }
 
 /**
