@@ -34,6 +34,7 @@ export function connectHost({ requests, onConfig, onClose }: Options): HostConne
   const catchUp = createMirrorFeed(link);
   let isOpen = true;
   let hostVersion = '';
+  let sentSettings: string | undefined;
 
   async function report(status: HostStatus): Promise<void> {
     await fileConfig.set(status.config);
@@ -62,7 +63,10 @@ export function connectHost({ requests, onConfig, onClose }: Options): HostConne
   }
 
   async function configure(): Promise<void> {
-    await report(await link.call('configure', await chosenConfig.get()));
+    const settings = await chosenConfig.get();
+    if (JSON.stringify(settings) === sentSettings) return;
+    sentSettings = JSON.stringify(settings);
+    await report(await link.call('configure', settings));
   }
 
   port.onMessage.addListener(link.receive);
