@@ -16,20 +16,21 @@ export function createPadMenus(): void {
   for (const id of MENU_ACTIONS) browser.contextMenus.create({ id, title: ACTION_LABELS[id], contexts: ['selection'] });
 }
 
-function pressInBrowser(press: Press, opensPanel: boolean): void {
-  if (!opensPanel || !press.tab) void pressPad(press);
+async function pressInBrowser(press: Press, opensPanel: boolean): Promise<void> {
+  if (!opensPanel || !press.tab) await pressPad(press);
   else if (!divertToTester(press)) togglePanelAtOnce(press.tab.windowId, press.pressedAt);
 }
 
 /** The ways to press inside the browser. Those from outside come through the host. */
 export function listenForPresses(): void {
   answerPages({
-    pressKey({ action, pressedAt, opensPanel, glimpse }, sender) {
+    // The answer waits for the outcome, so that the page can tell when the worker was stopped before it.
+    async pressKey({ action, pressedAt, opensPanel, glimpse }, sender) {
       if (!isPadAction(action)) return;
       const where = isBesideReading(sender.url)
         ? {}
         : { tab: toTab(sender.tab), frameId: sender.frameId, documentId: sender.documentId, glimpse };
-      pressInBrowser({ action, pressedAt, trigger: 'page-key', ...where }, opensPanel);
+      await pressInBrowser({ action, pressedAt, trigger: 'page-key', ...where }, opensPanel);
     },
     openPanel(intent, { tab }) {
       if (tab) void openSidePanel(tab.windowId);
@@ -44,7 +45,10 @@ export function listenForPresses(): void {
 
   browser.commands.onCommand.addListener((action, tab) => {
     if (!isPadAction(action)) return;
-    pressInBrowser({ action, trigger: 'command', pressedAt: Date.now(), tab: toTab(tab) }, action === 'toggle_panel');
+    void pressInBrowser(
+      { action, trigger: 'command', pressedAt: Date.now(), tab: toTab(tab) },
+      action === 'toggle_panel',
+    );
   });
 
   browser.contextMenus.onClicked.addListener((click, tab) => {

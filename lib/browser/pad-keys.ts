@@ -4,13 +4,25 @@ import type { Glimpse } from '@/lib/page/selection';
 import { DEFAULT_CONFIG } from '@/lib/protocol/config';
 import { type AssignableAction, actionForChord } from '@/lib/protocol/pad';
 import { isOrphaned } from './frame-globals';
-import { sendMessage } from './messages';
+import { type PageCalls, sendMessage } from './messages';
 import { buttonSixAction, effectiveConfig } from './settings';
 import { isAmong, sitesOff } from './sites-off';
 
 /** The settings page needs to see a chord that is taken, to refuse it. */
 function isRecording({ target }: Event): boolean {
   return location.protocol.endsWith('-extension:') && (target as Element).hasAttribute('data-records-keys');
+}
+
+const RESEND_WITHIN_MS = 10_000;
+
+/** The browser can stop the worker halfway through a press. Only a capture is safe to send twice: it is saved once. */
+async function report(press: Parameters<PageCalls['pressKey']>[0]): Promise<void> {
+  try {
+    await sendMessage('pressKey', press);
+  } catch {
+    const isCapture = press.glimpse && press.action.startsWith('capture_');
+    if (isCapture && Date.now() - press.pressedAt < RESEND_WITHIN_MS) await sendMessage('pressKey', press);
+  }
 }
 
 /** Sends the pad's chords in this frame to the worker. `onPress` runs first, while the page is as the user saw it. */
@@ -40,6 +52,6 @@ export function listenForPadKeys(onPress?: (pressedAt: number) => Glimpse | unde
     const pressedAt = pressTimeOf(event);
     const glimpse = onPress?.(pressedAt);
     const opensPanel = (action === 'reserved' ? buttonSix : action) === 'toggle_panel';
-    void sendMessage('pressKey', { action, pressedAt, opensPanel, glimpse });
+    void report({ action, pressedAt, opensPanel, glimpse });
   });
 }

@@ -44,6 +44,41 @@ test('the first capture can be made on the welcome page, with no host', async ({
   await expect((await argus.sidePanel()).getByRole('article')).toContainText('Copy a sentence exactly');
 });
 
+test('a capture is saved although the worker is stopped in the middle of it', async ({ argus }) => {
+  const settings = await argus.screen('options.html');
+  const page = await argus.open(ARTICLE);
+  // A long write of another page holds the capture back.
+  await settings.evaluate(
+    () =>
+      new Promise((started) => {
+        indexedDB.open('argus').onsuccess = ({ target }) => {
+          const store = target.result.transaction('captures', 'readwrite').objectStore('captures');
+          const goOn = () => {
+            started();
+            if (!globalThis.isDone) store.count().onsuccess = goOn;
+          };
+          store.count().onsuccess = goOn;
+        };
+      }),
+  );
+  await select(page, SENTENCES.recall);
+  await press(page, 'capture_green');
+  const worker = await argus.worker();
+  const wasRead = async () => {
+    const [{ id }] = await chrome.tabs.query({ title: 'On naps' });
+    const [{ result }] = await chrome.scripting.executeScript({
+      target: { tabId: id },
+      func: () => !!globalThis.argusLastQuoted,
+    });
+    return result;
+  };
+  await expect.poll(() => worker.evaluate(wasRead)).toBe(true);
+  await argus.stopWorker();
+  await settings.evaluate(() => (globalThis.isDone = true));
+
+  await expect((await argus.panel()).locator('blockquote')).toHaveText([SENTENCES.recall]);
+});
+
 test('quick presses land in order, each with the words selected at the time, also from a stopped worker', async ({
   argus,
 }) => {
