@@ -1,76 +1,124 @@
-import { execFile } from 'node:child_process';
-import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import { join } from 'node:path';
-import { promisify } from 'node:util';
-import { expect, test } from '@playwright/test';
-import puppeteer from 'puppeteer-core';
-import { freePort } from '../support/free-port';
-import { firefoxPath } from '../support/programs';
+import { expect } from '@playwright/test';
+import { click, expectText, launchFirefox, painted, pressChord } from '../support/firefox';
+import { column, makePdf } from '../support/make-pdf';
+import { test as base } from '../support/model-server/set-up';
 import { select } from '../support/reading';
-import { ARTICLE, SENTENCES, startSite } from '../support/site';
+import { ARTICLE, SENTENCES } from '../support/site';
 import { subscribe } from '../support/socket-client';
 
-async function pressChord(page, key) {
-  for (const modifier of ['Control', 'Shift']) await page.keyboard.down(modifier);
-  await page.keyboard.press(key);
-  for (const modifier of ['Control', 'Shift']) await page.keyboard.up(modifier);
+const test = base.extend({
+  // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from this pattern
+  firefox: async ({}, use) => {
+    const firefox = await launchFirefox();
+    await use(firefox);
+    await firefox.close();
+  },
+});
+
+/** Whether every pixel is a grey, as black words on a white page are. */
+async function isColourless({ src }) {
+  const bitmap = await createImageBitmap(await (await fetch(src)).blob());
+  const context = new OffscreenCanvas(bitmap.width, bitmap.height).getContext('2d');
+  context.drawImage(bitmap, 0, 0);
+  const { data } = context.getImageData(0, 0, bitmap.width, bitmap.height);
+  return data.every((value, index) => index % 4 !== 0 || Math.abs(value - data[index + 1]) < 12);
 }
 
-const painted = (page) =>
-  page.evaluate(() =>
-    [...CSS.highlights].flatMap(([name, ranges]) =>
-      [...ranges].map((range) => {
-        const whole = new Range();
-        whole.setStart(range.startContainer, range.startOffset);
-        whole.setEnd(range.endContainer, range.endOffset);
-        return `${name}: ${whole}`;
-      }),
-    ),
-  );
+test('in Firefox, pages, regions and PDFs are captured to the host and the socket', async ({ firefox }) => {
+  const subscriber = await subscribe(firefox.port);
+  const pushed = async () => (await subscriber.next('CAPTURE_PUSH')).data;
+  const policy = "default-src 'none'; style-src 'unsafe-inline'";
+  // Text on a layer of its own is smoothed in greys.
+  const smoothed = `${ARTICLE}<style>p { opacity: 0.99; will-change: opacity }</style>`;
+  const url = firefox.site.serve('/naps', smoothed, { 'content-security-policy': policy });
+  const page = await firefox.visit(url);
 
-test('in Firefox, a key captures to the host and the socket, and the highlight returns', async () => {
-  const [folder, port, site] = [mkdtempSync(join(tmpdir(), 'argus-firefox-')), await freePort(), await startSite()];
-  const env = { PATH: process.env.PATH, HOME: folder, ARGUS_HOME: join(folder, 'argus') };
-  const argus = (...args) => promisify(execFile)(process.execPath, ['.output/host/argus.mjs', ...args], { env });
-  mkdirSync(env.ARGUS_HOME);
-  writeFileSync(join(env.ARGUS_HOME, 'config.json'), JSON.stringify({ websocket_port: port }));
-  await argus('install', '--browser', 'firefox');
-  const browser = await puppeteer.launch({ browser: 'firefox', executablePath: firefoxPath, env, timeout: 90_000 });
-
-  try {
-    await browser.installExtension(join(env.ARGUS_HOME, 'extension/firefox'));
-    const subscriber = await subscribe(port);
-    const page = await browser.newPage();
-    const url = site.serve('/naps', ARTICLE, { 'content-security-policy': "default-src 'none'" });
-    await page.goto(url);
-
+  await test.step('by key, by command and through the socket', async () => {
     await select(page, SENTENCES.recall);
     await pressChord(page, 'F7');
-    expect((await subscriber.next('CAPTURE_PUSH')).data).toMatchObject({
-      text: SENTENCES.recall,
-      source_url: url,
-      source_title: 'On naps',
-    });
+    expect(await pushed()).toMatchObject({ text: SENTENCES.recall, source_url: url, source_title: 'On naps' });
     await page.waitForSelector('argus-toast');
 
     await page.bringToFront();
     await select(page, SENTENCES.night);
-    await argus('press', 'capture_red');
-    expect((await subscriber.next('CAPTURE_PUSH')).data).toMatchObject({ text: SENTENCES.night, weight: 'red' });
+    await firefox.run('press', 'capture_red');
+    expect(await pushed()).toMatchObject({ text: SENTENCES.night, weight: 'red' });
     subscriber.send({ event: 'CAPTURE', data: { text: 'Sent.', weight: 'orange' } });
-    await subscriber.next('CAPTURE_ACK');
+    expect(await pushed()).toMatchObject({ text: 'Sent.' });
+  });
 
+  await test.step('highlights return, and stay out of a region', async () => {
+    const both = [`argus-green: ${SENTENCES.recall}`, `argus-red: ${SENTENCES.night}`];
     await page.reload();
-    await expect
-      .poll(async () => (await painted(page)).sort())
-      .toEqual([`argus-green: ${SENTENCES.recall}`, `argus-red: ${SENTENCES.night}`]);
+    await expect.poll(() => painted(page)).toEqual(both);
     expect(await page.evaluate(() => document.adoptedStyleSheets.length)).toBe(1);
-    await expect.poll(async () => JSON.parse((await argus('export')).stdout).captures).toHaveLength(3);
-    expect((await argus('doctor', '--browser', 'firefox')).stdout).toMatch(/^ok .*Firefox/m);
-  } finally {
-    await browser.close();
-    site.close();
-    rmSync(folder, { recursive: true, force: true, maxRetries: 10 });
-  }
+
+    const panel = await firefox.screen('sidepanel.html');
+    await click(panel, 'Capture region');
+    await page.bringToFront();
+    await page.waitForSelector('argus-region');
+    const { x, y, height } = await (await page.$('p')).boundingBox();
+    await page.mouse.move(x, y);
+    await page.mouse.down();
+    await page.mouse.move(x + 200, y + height, { steps: 2 });
+    await page.mouse.up();
+    await expect.poll(async () => !!(await panel.$('.current-captures img'))).toBe(true);
+    expect(await panel.$eval('.current-captures img', isColourless)).toBe(true);
+    await expect.poll(() => painted(page)).toEqual(both);
+  });
+
+  await test.step('a PDF is quoted in the reader, under its own address', async () => {
+    const pdf = firefox.site.serve('/naps.pdf', makePdf([[], column([SENTENCES.mood])]), {
+      'content-type': 'application/pdf',
+    });
+    const reader = await firefox.screen(`reader.html?${new URLSearchParams({ url: pdf })}`);
+    const line = await reader.waitForSelector('.textLayer:has(.endOfContent) span[role]');
+    await line.evaluate((span) => getSelection().selectAllChildren(span));
+    await pressChord(reader, 'F8');
+    expect(await pushed()).toMatchObject({ text: SENTENCES.mood, source_url: pdf, page: 2 });
+  });
+
+  await expect.poll(async () => JSON.parse((await firefox.run('export')).stdout).captures).toHaveLength(4);
+  expect((await firefox.run('doctor', '--browser', 'firefox')).stdout).toMatch(/^ok .*Firefox/m);
+});
+
+test('in Firefox, the workspace draws, searches, exports and asks, and Watch paints a finding', async ({
+  firefox,
+  models,
+}) => {
+  const quote = 'Notes become an argument when each one is tied to a claim';
+  await click(firefox.welcome, 'See a sample session');
+  const workspace = await firefox.pageAt('/workspace.html');
+  await workspace.waitForSelector('.react-flow__edge');
+  await click(workspace, 'Graph');
+  await workspace.waitForSelector('[role=application] canvas');
+  await click(workspace, 'Feed');
+  await workspace.locator('input[type=search]').fill('tied');
+  await expectText(workspace, '1 result');
+  await click(workspace, 'Export…');
+  await click(workspace, 'Download');
+  await expect.poll(() => firefox.downloaded('.json')).toContain(quote);
+
+  const settings = await firefox.screen('options.html');
+  await click(settings, 'Save a backup');
+  await expect.poll(() => firefox.downloaded('.argus.jsonl')).toContain(quote);
+  await settings.locator('.model-account input:not([type=password])').fill(models.baseUrl('gemini'));
+  await settings.locator('.model-account input[type=password]').fill(models.key);
+  await click(settings, 'Test & load models');
+  await expectText(settings, 'It works');
+
+  models.next('A quotation “can be checked” [1].');
+  await click(workspace, 'Ask');
+  await workspace.locator('textarea[aria-label=Question]').fill('Can a quotation be checked?');
+  await workspace.keyboard.press('Enter');
+  await workspace.waitForSelector('[aria-label="Matches the source"]');
+
+  const findings = [{ turn: 1, category: 'factuality', words: SENTENCES.recall, note: 'Doubtful.' }];
+  models.answer = () => ({ json: { findings, concepts: [], relations: [], contradictions: [] } });
+  const page = await firefox.visit(firefox.site.serve('/naps', ARTICLE));
+  const panel = await firefox.screen('sidepanel.html');
+  await click(panel, 'Check');
+  await panel.locator('.watch-line input').click();
+  await page.bringToFront();
+  await expect.poll(() => painted(page), { timeout: 60_000 }).toEqual([`argus-factuality: ${SENTENCES.recall}`]);
 });

@@ -1,6 +1,11 @@
 import { WEIGHTS, type Weight } from '@/lib/model/weight';
 import css from './highlights.css?inline';
 
+declare global {
+  /** Firefox lets no content script list the page's highlights. */
+  var argusHighlightNames: Set<string> | undefined;
+}
+
 export interface Mark {
   range: Range;
   weight: Weight;
@@ -30,6 +35,8 @@ export function register(name: string, ranges: Range[], priority = 0): void {
     CSS.highlights.delete(`argus-${name}`);
     return;
   }
+  globalThis.argusHighlightNames ??= new Set();
+  globalThis.argusHighlightNames.add(`argus-${name}`);
   CSS.highlights.set(`argus-${name}`, Object.assign(new Highlight(...ranges), { priority }));
 }
 

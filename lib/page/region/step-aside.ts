@@ -15,12 +15,12 @@ export async function stepAside(isAside: boolean): Promise<void> {
     if (!CSS.highlights.has(name)) CSS.highlights.set(name, highlight);
   }
   if (!isAside) return;
-  const painted: [string, Highlight][] = [];
-  CSS.highlights.forEach((highlight, name) => {
-    if (name.startsWith('argus-')) painted.push([name, highlight]);
-  });
-  for (const [name] of painted) CSS.highlights.delete(name);
-  globalThis.argusHighlightsAside = painted;
+  globalThis.argusHighlightsAside = [];
+  for (const name of globalThis.argusHighlightNames ?? []) {
+    const highlight = CSS.highlights.get(name);
+    if (highlight) globalThis.argusHighlightsAside.push([name, highlight]);
+    CSS.highlights.delete(name);
+  }
   await new Promise((resolve) => {
     requestAnimationFrame(() => requestAnimationFrame(resolve));
     // A frame that is out of sight is never drawn.
