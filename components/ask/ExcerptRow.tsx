@@ -14,7 +14,11 @@ interface Props {
 
 export function ExcerptRow({ excerpt, number, quotations }: Props): JSX.Element {
   return (
-    <button type="button" class={number ? 'excerpt' : 'excerpt whole'} onClick={() => showExcerpt(excerpt, quotations)}>
+    <button
+      type="button"
+      class={number ? 'row-button excerpt' : 'row-button excerpt whole'}
+      onClick={() => showExcerpt(excerpt, quotations)}
+    >
       {!number && (
         <span class="reading clamped" dir="auto">
           {shortened(excerpt.text, 600)}

@@ -58,7 +58,7 @@ export function Advisory({ service, onDiscuss, children }: Props): JSX.Element {
         <ul class="plain-list">
           {remarks.map(({ nodeId, aspect, remark, about }) => (
             <li key={`${nodeId} ${remark}`}>
-              <button type="button" class="board-row" onClick={() => board.reveal(nodeId)}>
+              <button type="button" class="row-button board-row" onClick={() => board.reveal(nodeId)}>
                 <span class="grow" dir="auto">
                   {remark}
                   <span class="quiet small truncate">

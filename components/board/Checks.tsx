@@ -16,7 +16,7 @@ function AdviceRow({ advice: { check, message, nodeIds } }: { advice: Advice }):
     board.reveal(nodeIds[(nodeIds.indexOf(board.selected.peek()[0]?.id ?? '') + 1) % nodeIds.length] ?? '');
   return (
     <li>
-      <button type="button" class="board-row" data-check={check} onClick={showNext}>
+      <button type="button" class="row-button board-row" data-check={check} onClick={showNext}>
         <CircleAlert aria-hidden />
         <span class="grow">
           {message}

@@ -10,7 +10,7 @@ import { tinted } from './looks';
 
 export function CardNode({ data }: NodeProps<FlowNode>): JSX.Element {
   const { card, words, hint, foot, tally, colour, isBlank, isStale } = data;
-  const { Thumbnail } = useBoard().binding;
+  const { Picture } = useBoard().binding;
   return (
     <div
       class="board-card"
@@ -23,8 +23,8 @@ export function CardNode({ data }: NodeProps<FlowNode>): JSX.Element {
         <KindLabel card={card} />
         <span class="board-tally">{tally}</span>
       </div>
-      {Thumbnail && card.capture?.kind === 'region' ? (
-        <Thumbnail capture={card.capture} />
+      {Picture && card.capture?.kind === 'region' ? (
+        <Picture capture={card.capture} small />
       ) : (
         <p dir="auto">{isBlank ? hint : words}</p>
       )}

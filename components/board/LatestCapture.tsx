@@ -17,7 +17,7 @@ export function LatestCapture(): JSX.Element {
         <button
           key={card.id}
           type="button"
-          class="board-row"
+          class="row-button board-row"
           title="Show the latest capture"
           onClick={() => board.reveal(card.id)}
         >

@@ -26,7 +26,7 @@ function Row({ card, links }: { card: Card; links: Link[] }): JSX.Element {
     <li>
       <button
         type="button"
-        class="board-row"
+        class="row-button board-row"
         aria-pressed={isSelected.value}
         onClick={pick}
         onKeyDown={({ key }) => key === 'Enter' && isSelected.value && board.write(card.id)}

@@ -14,10 +14,8 @@ export interface BoardBinding {
   redo(): unknown;
   /** The captures whose page has changed, where that is known. */
   driftedIds?: ReadonlySignal<ReadonlySet<string>>;
-  /** Shows a capture that is an image, where its pixels are at hand. */
-  Picture?: ComponentType<{ capture: Capture }>;
-  /** The same, small enough for a card. */
-  Thumbnail?: ComponentType<{ capture: Capture }>;
+  /** Shows a capture that is an image, where its pixels are at hand. `small` fits a card. */
+  Picture?: ComponentType<{ capture: Capture; small?: boolean }>;
   openCapture(capture: Capture): unknown;
   /** A board file or session JSON that the user brought. */
   load(file: Exclude<BoardFile, { is: 'template' }>): Promise<void>;

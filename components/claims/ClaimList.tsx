@@ -44,7 +44,7 @@ export function ClaimList({ onPicked }: { onPicked(): void }): JSX.Element {
           };
           return (
             <li key={claim.id} class="claim-row">
-              <button type="button" aria-pressed={isActive} onClick={pick}>
+              <button type="button" class="row-button" aria-pressed={isActive} onClick={pick}>
                 <span class="clamped" dir="auto">
                   {isQuotation(claim) ? `“${words}”` : words}
                 </span>

@@ -46,7 +46,7 @@ export function ThemeSourceRow({ entry }: { entry: ThemeSource }): JSX.Element {
   const read = filed && (() => openDialog(<FileDialog entry={entry} filedSourceId={filed.id} />));
   return (
     <div class="theme-source row">
-      <button type="button" class="grow" onClick={read ?? showDetails}>
+      <button type="button" class="row-button grow" onClick={read ?? showDetails}>
         <span class="theme-source-title truncate" dir="auto">
           {titleOf(source)}
         </span>

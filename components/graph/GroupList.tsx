@@ -18,7 +18,7 @@ function CaptureList({ captures }: Pick<Group, 'captures'>): JSX.Element {
     <ul class="plain-list">
       {captures.map(({ id, weight, text, title }) => (
         <li key={id} class="listed-capture">
-          <button type="button" dir="auto" aria-haspopup="dialog" onClick={() => showFullText(id)}>
+          <button type="button" class="row-button" dir="auto" aria-haspopup="dialog" onClick={() => showFullText(id)}>
             <WeightLabel weight={weight} /> <Marked text={excerpt(text || title, 200)} />
           </button>
           <ConnectionList captureId={id} onShow={showFullText} />

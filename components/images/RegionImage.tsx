@@ -14,11 +14,13 @@ interface Props {
   title: string;
 }
 
+const altOf = (title: string): string => `Region of ${title || 'a page'}`;
+
 function Enlarged({ picture, title }: Props): JSX.Element {
   const save = async (): Promise<void> => download(title || 'region', 'png', await fromDataUrl(picture.dataUrl));
   return (
     <Dialog wide title={title || 'Region'} submitLabel="Download" closeLabel="Close" onSubmit={save}>
-      <img class="region-whole" src={picture.dataUrl} alt={`Region of ${title || 'a page'}`} />
+      <img class="region-whole" src={picture.dataUrl} alt={altOf(title)} />
       <p class="quiet small">{pixelSize(picture)}</p>
     </Dialog>
   );
@@ -32,13 +34,23 @@ export function RegionPicture({ picture, title }: Props): JSX.Element {
       title="Enlarge"
       onClick={() => openDialog(<Enlarged picture={picture} title={title} />)}
     >
-      <img src={picture.dataUrl} width={picture.width} height={picture.height} alt={`Region of ${title || 'a page'}`} />
+      <img src={picture.dataUrl} width={picture.width} height={picture.height} alt={altOf(title)} />
     </button>
   );
 }
 
-export function RegionImage({ capture }: { capture: Capture }): JSX.Element | null {
-  const image = useQuery(async () => (await imageOf(capture.id)) ?? null, [capture.id]);
+/** `small` is the thumbnail, which cannot be enlarged. */
+export function RegionImage({
+  capture: { id, title },
+  small,
+}: {
+  capture: Capture;
+  small?: boolean;
+}): JSX.Element | null {
+  const image = useQuery(async () => (await imageOf(id)) ?? null, [id]);
+  if (small && !image?.thumbnail) return <p class="quiet">Image</p>;
   if (image === null) return <p class="quiet">This region came without its image. A backup of its library holds it.</p>;
-  return image ? <RegionPicture picture={image} title={capture.title} /> : null;
+  if (!image) return null;
+  if (small) return <img class="region-thumbnail" src={image.thumbnail} alt={altOf(title)} draggable={false} />;
+  return <RegionPicture picture={image} title={title} />;
 }

@@ -14,7 +14,6 @@ import { readSessionContents } from '@/lib/store/queries/session-contents';
 import { watch } from '@/lib/store/watch';
 import type { BoardBinding } from '../board/binding';
 import { RegionImage } from '../images/RegionImage';
-import { Thumbnail } from '../images/Thumbnail';
 import { redoStep, undoStep } from '../library/perform';
 import { tell, tellFailure } from '../ui/Snackbar';
 
@@ -95,7 +94,6 @@ export async function bindToLibrary(sessionId: string, ending: AbortSignal): Pro
   return {
     document,
     driftedIds,
-    Thumbnail,
     apply,
     undo: () => turn.then(() => undoStep()),
     redo: () => turn.then(redoStep),

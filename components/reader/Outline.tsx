@@ -39,7 +39,7 @@ function Entry({
         )}
         <button
           type="button"
-          class="outline-title"
+          class="row-button outline-title"
           dir="auto"
           onClick={() => (dest ? viewer.links.goToDestination(dest) : toggle())}
         >

@@ -104,7 +104,7 @@ export function CapturePicker({ label, sessionId, everywhere, exceptId, otherCho
             id={`${listId}-${index}`}
             type="button"
             role="option"
-            class="row"
+            class="row-button row"
             tabIndex={-1}
             aria-selected={index === active}
             onClick={pick}

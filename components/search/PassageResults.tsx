@@ -19,7 +19,7 @@ function PassageResults({ text, found }: { text: string; found: Excerpt[] }): JS
     <Dialog title="In files and conversations" wide>
       <p class="quiet">{found.length === LIMIT ? `The first ${LIMIT} passages` : counted(found.length, 'passage')}</p>
       {found.map((passage) => (
-        <button key={passage.id} type="button" class="excerpt whole" onClick={() => showExcerpt(passage)}>
+        <button key={passage.id} type="button" class="row-button excerpt whole" onClick={() => showExcerpt(passage)}>
           <span class="reading" dir="auto">
             <Marked
               text={around(passage.text, findMatches(passage.text, clauses)[0] ?? { start: 0, end: 0 })}
