@@ -16,6 +16,8 @@ interface Props {
   excerpt: Excerpt;
   /** The answer's quotations. The first that is from here is marked. */
   quotations?: string[];
+  /** Shows again the dialog that this one replaced. */
+  goBack?(): void;
 }
 
 async function findOriginal(id = ''): Promise<{ exists: boolean; open?(): unknown }> {
@@ -27,11 +29,12 @@ async function findOriginal(id = ''): Promise<{ exists: boolean; open?(): unknow
 function ExcerptDialog({
   excerpt: { id, text, label, weight, modelWritten, isImage },
   quotations = [],
+  goBack,
 }: Props): JSX.Element {
   const original = useQuery(() => findOriginal(id), [id]);
   const [span] = quotations.flatMap((words) => findQuotation(words, text) ?? []);
   return (
-    <Dialog title={label}>
+    <Dialog title={label} closeLabel={goBack && 'Back'} onClose={goBack && (() => queueMicrotask(goBack))}>
       {modelWritten && <ModelWritten />}
       <blockquote class="reading" dir="auto">
         {text.slice(0, span?.start)}
@@ -52,6 +55,6 @@ function ExcerptDialog({
   );
 }
 
-export function showExcerpt(excerpt: Excerpt | undefined, quotations?: string[]): void {
-  if (excerpt) openDialog(<ExcerptDialog excerpt={excerpt} quotations={quotations} />);
+export function showExcerpt(excerpt: Excerpt | undefined, quotations?: string[], goBack?: () => void): void {
+  if (excerpt) openDialog(<ExcerptDialog {...{ excerpt, quotations, goBack }} />);
 }

@@ -1,27 +1,29 @@
 import type { ComponentChildren, ComponentType, JSX } from 'preact';
 import { useEffect, useLayoutEffect, useMemo } from 'preact/hooks';
 import { BUILT_IN_TEMPLATES } from '@/lib/board/built-in-templates';
+import type { Action } from '../ui/actions';
 import type { BoardBinding } from './binding';
 import { BoardContext, BoardState, useBoard } from './board-state';
 import { Canvas } from './Canvas';
-import { Checks } from './Checks';
 import { openFile } from './files';
 import { Inspector } from './Inspector';
 import { onBoardKey } from './keys';
 import { LatestCapture } from './LatestCapture';
 import { ListView } from './ListView';
-import { Palette } from './Palette';
 import { TemplateTile } from './TemplateGallery';
 import { Toolbar } from './Toolbar';
+import { Tools } from './Tools';
+import { WeakSpots } from './WeakSpots';
 import './board.css';
 
 interface Props {
   binding: BoardBinding;
   /** A node to select and show. */
   showId?: string;
-  heading?: ComponentChildren;
-  menuItems?: ComponentChildren;
-  /** Shown under the checks, for a model's remarks. `useBoard` gives it the plan, the checks and `reveal`. */
+  heading: ComponentChildren;
+  /** For the board's menu. */
+  moreActions?: Action[];
+  /** Shown under the weak spots, for a model's remarks. `useBoard` gives it the plan, the checks and `reveal`. */
   Advisory?: ComponentType;
 }
 
@@ -29,13 +31,13 @@ function Stage(): JSX.Element {
   const board = useBoard();
   return (
     <div class="board-stage" tabIndex={-1}>
-      <Palette />
+      <Tools />
       {board.view.value === 'canvas' ? <Canvas /> : <ListView />}
       {board.scene.value.placed.size === 0 && (
         <div class="board-empty stack">
-          <h1>Plan your argument</h1>
+          <h2>Plan your argument</h2>
           <p class="quiet">
-            Each capture arrives here as evidence. Start from a template, or add a claim from the palette.
+            Each capture arrives here as evidence. Start from a template, or add a claim with the first tool.
           </p>
           <div class="board-templates">
             {BUILT_IN_TEMPLATES.filter(({ featured }) => featured).map((template) => (
@@ -49,7 +51,7 @@ function Stage(): JSX.Element {
   );
 }
 
-export function Board({ binding, showId, heading, menuItems, Advisory }: Props): JSX.Element {
+export function Board({ binding, showId, heading, moreActions, Advisory }: Props): JSX.Element {
   const board = useMemo(() => new BoardState(binding), [binding]);
   useLayoutEffect(() => void (showId && board.reveal(showId)), [board, showId]);
 
@@ -71,11 +73,11 @@ export function Board({ binding, showId, heading, menuItems, Advisory }: Props):
   return (
     <BoardContext.Provider value={board}>
       <div class="board">
-        <Toolbar {...{ heading, menuItems }} />
+        <Toolbar {...{ heading, moreActions }} />
         <Stage />
-        <aside class="board-side" aria-label="Selection and checks">
+        <aside class="board-side" aria-label="Selection and weak spots">
           <Inspector />
-          <Checks />
+          <WeakSpots />
           {Advisory && <Advisory />}
         </aside>
       </div>

@@ -20,7 +20,7 @@ import { FlowConnector } from './FlowConnector';
 import { CardNode, SectionNode } from './FlowNodes';
 import { createKeeper, type FlowEdge, type FlowNode, flowEdgesOf, flowNodesOf } from './flow-elements';
 import { Minimap } from './Minimap';
-import { dragTypeOf } from './Palette';
+import { dragTypeOf } from './Tools';
 import { MAX_ZOOM, MIN_ZOOM, useCamera } from './use-camera';
 import './canvas.css';
 
@@ -42,15 +42,28 @@ function Flow(): JSX.Element {
   // A drag writes nothing until it ends.
   const [dragged, setDragged] = useState(NO_POSITIONS);
   const keep = useMemo(() => ({ nodes: createKeeper<FlowNode>(), edges: createKeeper<FlowEdge>() }), []);
-  const resting = useMemo(() => flowNodesOf(keep.nodes, scene, board.phases.peek(), driftedIds), [scene, driftedIds]);
-  const linkId = board.selectedLinkId.value;
-  const edges = useMemo(() => flowEdgesOf(keep.edges, scene, selectedIds, linkId), [scene, selectedIds, linkId]);
+  const folded = board.folded.value;
+  const resting = useMemo(
+    () => flowNodesOf(keep.nodes, scene, board.tallies.peek(), folded, driftedIds),
+    [scene, driftedIds],
+  );
+  const linkId = board.targetLinkId.value ?? board.selectedLinkId.value;
+  const edges = useMemo(
+    () => flowEdgesOf(keep.edges, scene, folded, selectedIds, linkId),
+    [scene, selectedIds, linkId],
+  );
+  /** What bears on a selected claim whose links are folded. The other captures step back. */
+  const bearerIds = useMemo(() => {
+    const claimIds = new Set(folded.flatMap(({ toId }) => (selectedIds.has(toId) ? toId : [])));
+    return new Set([...claimIds].flatMap((id) => scene.plan.linksTo.get(id)?.map(({ fromId }) => fromId) ?? []));
+  }, [scene, selectedIds]);
   const chosen = useMemo(
     () =>
-      resting.map((node) =>
-        selectedIds.has(node.id) ? { ...node, selected: true, ...(node.type === 'card' && { zIndex: 3 }) } : node,
-      ),
-    [resting, selectedIds],
+      resting.map((node) => {
+        if (selectedIds.has(node.id)) return { ...node, selected: true, ...(node.type === 'card' && { zIndex: 3 }) };
+        return bearerIds.has(node.id) ? { ...node, className: 'bearer' } : node;
+      }),
+    [resting, bearerIds],
   );
   const nodes = useMemo(
     () =>
@@ -112,7 +125,7 @@ function Flow(): JSX.Element {
     };
   }, []);
 
-  function onPaletteDrag(event: DragEvent): void {
+  function onToolDrag(event: DragEvent): void {
     const kind = NODE_KINDS.find((each) => event.dataTransfer?.types.includes(dragTypeOf(each)));
     if (!kind) return;
     event.preventDefault();
@@ -123,8 +136,15 @@ function Flow(): JSX.Element {
   }
 
   return (
-    // biome-ignore lint/a11y/noStaticElementInteractions: a click on the palette, or its number key, does what a drop does
-    <div class="board-canvas" ref={frame} onDragOver={onPaletteDrag} onDrop={onPaletteDrag} onDragLeave={onPaletteDrag}>
+    // biome-ignore lint/a11y/noStaticElementInteractions: a click on the tool, or its number key, does what a drop does
+    <div
+      class="board-canvas"
+      data-has-bearers={bearerIds.size > 0}
+      ref={frame}
+      onDragOver={onToolDrag}
+      onDrop={onToolDrag}
+      onDragLeave={onToolDrag}
+    >
       <Dots />
       <ReactFlow<FlowNode, FlowEdge>
         {...handlers}

@@ -4,26 +4,21 @@ import { contentsOf } from '@/lib/board/document';
 import { BOARD_FORMATS } from '@/lib/board/exports/board-formats';
 import { writeBoardSvg } from '@/lib/board/exports/board-svg';
 import { writePrismaSvg } from '@/lib/board/exports/prisma-svg';
+import { type Action, ActionItems, useOffer } from '../ui/actions';
 import { Button } from '../ui/Button';
 import { download } from '../ui/download';
-import { Menu, MenuItem } from '../ui/Menu';
+import { Menu } from '../ui/Menu';
 import { pngOfSvg } from '../ui/png-of-svg';
 import { tell } from '../ui/Snackbar';
 import { useBoard } from './board-state';
 import { downloadBoard } from './files';
 
-function PictureItems({ label, name, draw }: { label: string; name: string; draw(): string }): JSX.Element {
+function pictureActions(label: string, name: string, draw: () => string): Action[] {
   const svg = (): Blob => new Blob([draw()], { type: 'image/svg+xml' });
-  return (
-    <>
-      <MenuItem icon={Workflow} onSelect={() => download(name, 'svg', svg())}>
-        {label} as SVG
-      </MenuItem>
-      <MenuItem icon={Image} onSelect={async () => download(name, 'png', await pngOfSvg(svg()))}>
-        {label} as PNG
-      </MenuItem>
-    </>
-  );
+  return [
+    { label: `${label} as SVG`, icon: Workflow, run: () => download(name, 'svg', svg()) },
+    { label: `${label} as PNG`, icon: Image, run: async () => download(name, 'png', await pngOfSvg(svg())) },
+  ];
 }
 
 export function ExportMenu(): JSX.Element {
@@ -36,6 +31,23 @@ export function ExportMenu(): JSX.Element {
     tell({ text: 'Outline copied' });
   }
 
+  const texts: Action[] = [
+    { label: 'Copy the outline', icon: Copy, run: copyOutline },
+    ...Object.entries(BOARD_FORMATS).map(([format, { label, extension, mimeType, write }]) => ({
+      label,
+      icon: FileText,
+      run: () => download(`${name} ${format}`, extension, new Blob([write(contentsOf(document))], { type: mimeType })),
+    })),
+  ];
+  const pictures = [
+    ...pictureActions('Board', `${name} board`, () => writeBoardSvg(board.scene.peek())),
+    ...(board.phases.value.length > 0
+      ? pictureActions('PRISMA flow diagram', `${name} PRISMA`, () => writePrismaSvg(board.phases.peek()))
+      : []),
+  ];
+  const json: Action = { label: 'Board JSON', icon: Braces, run: () => downloadBoard(document) };
+  useOffer('Export from the board', [...texts, ...pictures, json]);
+
   return (
     <Menu
       label="Export"
@@ -45,33 +57,11 @@ export function ExportMenu(): JSX.Element {
         </Button>
       )}
     >
-      <MenuItem icon={Copy} onSelect={copyOutline}>
-        Copy the outline
-      </MenuItem>
-      {Object.entries(BOARD_FORMATS).map(([format, { label, extension, mimeType, write }]) => (
-        <MenuItem
-          key={format}
-          icon={FileText}
-          onSelect={() =>
-            download(`${name} ${format}`, extension, new Blob([write(contentsOf(document))], { type: mimeType }))
-          }
-        >
-          {label}
-        </MenuItem>
-      ))}
+      <ActionItems actions={texts} />
       <hr />
-      <PictureItems label="Board" name={`${name} board`} draw={() => writeBoardSvg(board.scene.peek())} />
-      {board.phases.value.length > 0 && (
-        <PictureItems
-          label="PRISMA flow diagram"
-          name={`${name} PRISMA`}
-          draw={() => writePrismaSvg(board.phases.peek())}
-        />
-      )}
+      <ActionItems actions={pictures} />
       <hr />
-      <MenuItem icon={Braces} onSelect={() => downloadBoard(document)}>
-        Board JSON
-      </MenuItem>
+      <ActionItems actions={[json]} />
     </Menu>
   );
 }

@@ -3,13 +3,14 @@ import { ChevronDown, ChevronRight } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { setCollapsed } from '@/lib/board/node-edits';
 import { IconButton } from '../ui/Button';
+import { WithFormulas } from '../ui/WithFormulas';
 import { useBoard } from './board-state';
 import type { FlowNode } from './flow-elements';
 import { KindLabel } from './KindLabel';
 import { tinted } from './looks';
 
 export function CardNode({ data }: NodeProps<FlowNode>): JSX.Element {
-  const { card, words, hint, foot, tally, colour, isBlank, isStale } = data;
+  const { card, words, hint, foot, tally, number, colour, isBlank, isStale } = data;
   const { Picture } = useBoard().binding;
   return (
     <div
@@ -20,13 +21,13 @@ export function CardNode({ data }: NodeProps<FlowNode>): JSX.Element {
       data-stale={isStale}
     >
       <div class="row">
-        <KindLabel card={card} />
-        <span class="board-tally">{tally}</span>
+        <KindLabel card={card} number={number} />
+        <span class="board-tally truncate">{tally}</span>
       </div>
       {Picture && card.capture?.kind === 'region' ? (
         <Picture capture={card.capture} small />
       ) : (
-        <p dir="auto">{isBlank ? hint : words}</p>
+        <p dir="auto">{isBlank ? hint : <WithFormulas text={words} of={card.capture} />}</p>
       )}
       {foot && (
         <span class="quiet truncate" dir="auto">

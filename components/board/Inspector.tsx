@@ -6,6 +6,7 @@ import { type Placed, sectionsLeftToRight } from '@/lib/board/scene';
 import { isQuotation } from '@/lib/model/claim';
 import { counted } from '@/lib/model/count';
 import { Button, IconButton } from '../ui/Button';
+import { WithFormulas } from '../ui/WithFormulas';
 import { removeSelection } from './actions';
 import { useBoard } from './board-state';
 import { askToConnect } from './ConnectDialog';
@@ -50,7 +51,10 @@ function Origin({ card }: { card: Card }): JSX.Element | null {
     <>
       {capture.kind === 'region' && binding.Picture && <binding.Picture capture={capture} />}
       <blockquote class="reading" dir="auto">
-        {capture.kind === 'region' ? cardWords(card, 2000) : capture.text.slice(0, 20_000)}
+        <WithFormulas
+          text={capture.kind === 'region' ? cardWords(card, 2000) : capture.text.slice(0, 20_000)}
+          of={capture}
+        />
       </blockquote>
       {capture.url && (
         <Button look="link" class="board-end" icon={ExternalLink} onClick={() => binding.openCapture(capture)}>

@@ -1,10 +1,12 @@
 import { useComputed, useSignal } from '@preact/signals';
 import type { JSX } from 'preact';
+import { useLayoutEffect, useRef } from 'preact/hooks';
 import { setCollapsed } from '@/lib/board/node-edits';
 import { type Card, cardFoot, cardWords, type Link, linkWords } from '@/lib/board/plan';
 import { sectionsLeftToRight } from '@/lib/board/scene';
 import { groupBy } from '@/lib/model/group-by';
 import { Button } from '../ui/Button';
+import { WithFormulas } from '../ui/WithFormulas';
 import { useBoard } from './board-state';
 import { KindLabel } from './KindLabel';
 
@@ -12,8 +14,15 @@ const PAGE = 100;
 
 function Row({ card, links }: { card: Card; links: Link[] }): JSX.Element {
   const board = useBoard();
+  const row = useRef<HTMLButtonElement>(null);
   const { cards, warrants } = board.plan.value;
   const isSelected = useComputed(() => board.selectedIds.value.has(card.id));
+  useLayoutEffect(() => {
+    if (!isSelected.value || board.selectedIds.peek().size > 1) return;
+    row.current?.scrollIntoView({ block: 'nearest' });
+    // A screen reader follows the focus, so N and P take it along.
+    if (document.activeElement?.matches('body, .board-stage, .board-list .board-row')) row.current?.focus();
+  }, [isSelected.value]);
   function sentence(link: Link): string {
     const because = (warrants.get(link.id) ?? []).map((warrant) => ` (warrant: ${cardWords(warrant, 60)})`);
     return `${linkWords(link)}: ${cardWords(cards.get(link.toId) as Card, 60)}${because.join('')}`;
@@ -25,16 +34,24 @@ function Row({ card, links }: { card: Card; links: Link[] }): JSX.Element {
   return (
     <li>
       <button
+        ref={row}
         type="button"
         class="row-button board-row"
         aria-pressed={isSelected.value}
         onClick={pick}
-        onKeyDown={({ key }) => key === 'Enter' && isSelected.value && board.write(card.id)}
+        onKeyDown={(event) => {
+          if (event.key !== 'Enter' || !isSelected.value) return;
+          // The key would otherwise go on into the field that takes the focus.
+          event.preventDefault();
+          board.write(card.id);
+        }}
       >
         <KindLabel card={card} />
         <span class="grow" dir="auto">
-          <span class={card.capture ? 'reading' : undefined}>{cardWords(card, 400)}</span>
-          {[cardFoot(card), ...links.map(sentence)].filter(Boolean).map((line) => (
+          <span class={card.capture ? 'reading' : undefined}>
+            <WithFormulas text={cardWords(card, 400)} of={card.capture} />
+          </span>
+          {[board.tallies.value.get(card.id), cardFoot(card), ...links.map(sentence)].filter(Boolean).map((line) => (
             <span key={line} class="quiet small">
               {line}
             </span>
@@ -83,11 +100,12 @@ export function ListView(): JSX.Element {
               <h2 class="grow" dir="auto">
                 {cardWords(card, 200)} <span class="quiet">{phase ? `n = ${phase.count}` : members.length}</span>
               </h2>
-              <Button look="ghost" onClick={() => board.write(card.id)}>
+              <Button look="ghost" aria-label={`Select ${cardWords(card, 60)}`} onClick={() => board.write(card.id)}>
                 Select
               </Button>
               <Button
                 look="ghost"
+                aria-label={`${card.node.collapsed ? 'Expand' : 'Collapse'} ${cardWords(card, 60)}`}
                 aria-expanded={!card.node.collapsed}
                 onClick={() => board.edit(() => setCollapsed([card], !card.node.collapsed))}
               >

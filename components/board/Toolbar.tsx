@@ -8,6 +8,7 @@ import {
   LayoutTemplate,
   List,
   Redo2,
+  Trash2,
   Undo2,
 } from 'lucide-preact';
 import type { ComponentChildren, JSX } from 'preact';
@@ -16,6 +17,7 @@ import { setCollapsed } from '@/lib/board/node-edits';
 import { shownCards } from '@/lib/board/plan';
 import { sectionsOf } from '@/lib/board/scene';
 import { counted } from '@/lib/model/count';
+import { type Action, ActionItems, useOffer } from '../ui/actions';
 import { Button, IconButton } from '../ui/Button';
 import { openDialog } from '../ui/Dialog';
 import { Menu, MenuItem } from '../ui/Menu';
@@ -26,13 +28,12 @@ import { ExportMenu } from './ExportMenu';
 import { pickAndOpen } from './files';
 import { TemplateGallery } from './TemplateGallery';
 
-export function Toolbar({
-  heading,
-  menuItems,
-}: {
-  heading?: ComponentChildren;
-  menuItems?: ComponentChildren;
-}): JSX.Element {
+interface Props {
+  heading: ComponentChildren;
+  moreActions?: Action[];
+}
+
+export function Toolbar({ heading, moreActions = [] }: Props): JSX.Element {
   const board = useBoard();
   const staleIds = shownCards(board.plan.value).flatMap(({ id, stale }) => (stale ? id : []));
   const isList = board.view.value === 'list';
@@ -43,52 +44,66 @@ export function Toolbar({
         collapsed,
       ),
     );
+  const showTemplates = (): void => openDialog(<TemplateGallery board={board} />);
+  function toggleList(): void {
+    board.view.value = isList ? 'canvas' : 'list';
+  }
+  const removeStale: Action = {
+    label: `Remove ${counted(staleIds.length, 'stale capture')}`,
+    icon: Trash2,
+    disabled: staleIds.length === 0,
+    run: () => removeCards(board, staleIds),
+  };
+  const layout: Action[] = [
+    { label: 'Collapse all sections', icon: ChevronsDownUp, run: () => collapseAll(true) },
+    { label: 'Expand all sections', icon: ChevronsUpDown, run: () => collapseAll(false) },
+    { label: 'Removed nodes…', icon: ArchiveRestore, run: () => openDialog(<RemovedDialog board={board} />) },
+  ];
+  const files: Action[] = [{ label: 'Load a file…', icon: FolderOpen, run: () => pickAndOpen(board) }, ...moreActions];
+  useOffer('Board', [
+    { label: 'Tidy', icon: LayoutGrid, chord: 't', run: () => tidyBoard(board) },
+    { label: isList ? 'Show as a canvas' : 'Show as a list', icon: List, run: toggleList },
+    { label: 'Templates…', icon: LayoutTemplate, run: showTemplates },
+    ...BUILT_IN_TEMPLATES.map((template) => ({
+      label: `Add the template ${template.name}`,
+      icon: LayoutTemplate,
+      run: () => addTemplate(board, template),
+    })),
+    removeStale,
+    ...layout,
+    ...files,
+  ]);
   return (
     <header class="board-toolbar row wrap">
       {heading}
-      <Button look="ghost" icon={LayoutTemplate} onClick={() => openDialog(<TemplateGallery board={board} />)}>
+      <Button look="ghost" icon={LayoutTemplate} onClick={showTemplates}>
         Templates
       </Button>
       {BUILT_IN_TEMPLATES.filter(({ featured }) => featured).map((template) => (
-        <Button key={template.name} title={template.description} onClick={() => addTemplate(board, template)}>
+        <Button
+          key={template.name}
+          class="board-featured"
+          title={template.description}
+          onClick={() => addTemplate(board, template)}
+        >
           {template.name}
         </Button>
       ))}
       <span class="grow" />
       {staleIds.length > 0 && (
-        <Button class="board-stale" onClick={() => removeCards(board, staleIds)}>
-          Remove {counted(staleIds.length, 'stale capture')}
+        <Button class="board-stale" onClick={removeStale.run}>
+          {removeStale.label}
         </Button>
       )}
       <IconButton icon={Undo2} label="Undo" onClick={() => board.binding.undo()} />
       <IconButton icon={Redo2} label="Redo" onClick={() => board.binding.redo()} />
-      <Button look="ghost" icon={LayoutGrid} onClick={() => tidyBoard(board)}>
-        Tidy
-      </Button>
-      <Button
-        look="ghost"
-        icon={List}
-        aria-pressed={isList}
-        onClick={() => (board.view.value = isList ? 'canvas' : 'list')}
-      >
-        List
-      </Button>
+      <IconButton icon={LayoutGrid} label="Tidy" onClick={() => tidyBoard(board)} />
+      <IconButton icon={List} label="Show as a list" aria-pressed={isList} onClick={toggleList} />
       <ExportMenu />
       <Menu label="Board menu">
-        <MenuItem icon={ChevronsDownUp} onSelect={() => collapseAll(true)}>
-          Collapse all sections
-        </MenuItem>
-        <MenuItem icon={ChevronsUpDown} onSelect={() => collapseAll(false)}>
-          Expand all sections
-        </MenuItem>
-        <MenuItem icon={ArchiveRestore} onSelect={() => openDialog(<RemovedDialog board={board} />)}>
-          Removed nodes…
-        </MenuItem>
+        <ActionItems actions={layout} />
         <hr />
-        <MenuItem icon={FolderOpen} onSelect={() => pickAndOpen(board)}>
-          Load a file…
-        </MenuItem>
-        {menuItems}
+        <ActionItems actions={files} />
         <MenuItem icon={Keyboard} onSelect={() => openDialog(<ShortcutsDialog />)}>
           Shortcuts
         </MenuItem>

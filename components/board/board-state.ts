@@ -3,11 +3,13 @@ import { createContext } from 'preact';
 import { useContext } from 'preact/hooks';
 import { checkPlan } from '@/lib/board/checks';
 import type { BoardEdit } from '@/lib/board/document';
+import { foldedLinks } from '@/lib/board/folded-links';
 import type { Box, Point } from '@/lib/board/geometry';
 import { setCollapsed } from '@/lib/board/node-edits';
 import { type Card, planOf } from '@/lib/board/plan';
 import { phasesOf } from '@/lib/board/prisma';
 import { isHidden, type Scene, sceneOf } from '@/lib/board/scene';
+import { talliesOf } from '@/lib/board/tallies';
 import type { BoardBinding } from './binding';
 
 /** What the canvas lets the rest of the board do with its view. */
@@ -25,7 +27,9 @@ export interface Camera {
 export class BoardState {
   readonly plan = computed(() => planOf(this.binding.document.value));
   readonly scene = computed(() => sceneOf(this.plan.value));
+  readonly folded = computed(() => foldedLinks(this.scene.value));
   readonly phases = computed(() => phasesOf(this.plan.value));
+  readonly tallies = computed(() => talliesOf(this.plan.value, this.phases.value));
   readonly advice = computed(() => checkPlan(this.plan.value, this.binding.driftedIds?.value));
   readonly selectedIds = signal<ReadonlySet<string>>(new Set());
   readonly selectedLinkId = signal<string | undefined>(undefined);

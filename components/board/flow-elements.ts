@@ -1,9 +1,8 @@
 import { type Edge, type Node, Position } from '@xyflow/react';
-import { argumentsOf, isEvidence } from '@/lib/board/argument';
+import { tagsOf } from '@/lib/board/folded-links';
 import { CARD } from '@/lib/board/geometry';
 import { type Colour, KINDS } from '@/lib/board/kinds';
-import { type Card, cardColour, cardFoot, cardName, cardWords, linkWords, speaks } from '@/lib/board/plan';
-import { excludedCount, type Phase } from '@/lib/board/prisma';
+import { type Card, cardColour, cardFoot, cardName, cardWords, type Link, linkWords, speaks } from '@/lib/board/plan';
 import { isHidden, type Placed, type Scene } from '@/lib/board/scene';
 import type { ConnectorType } from '@/lib/model/board';
 import { counted } from '@/lib/model/count';
@@ -18,6 +17,8 @@ type Look = {
   isStale: boolean;
   isCollapsed: boolean;
   tally: string;
+  /** A claim's, while captures refer to it by number. */
+  number?: string;
 };
 export type FlowNode = Node<Look & { card: Card }>;
 export type FlowEdge = Edge<{ linkId: string; type: ConnectorType; words: string }>;
@@ -25,22 +26,12 @@ export type FlowEdge = Edge<{ linkId: string; type: ConnectorType; words: string
 /** Known beforehand, so that connectors reach a node that has never been on screen. */
 const HANDLES = [{ type: 'source' as const, position: Position.Right, x: CARD.width, y: CARD.height / 2 }];
 
-function talliesOf({ plan }: Scene, phases: Phase[]): Map<string, string> {
-  const tallies = new Map<string, string>();
-  for (const { claim, grounds } of argumentsOf(plan)) {
-    const count = (side: string): number =>
-      grounds.filter((ground) => ground.relation === side && isEvidence(ground)).length;
-    tallies.set(claim.id, `${count('supports')} for · ${count('rebuts')} against`);
-  }
-  for (const phase of phases)
-    tallies.set(
-      phase.section.id,
-      `n = ${phase.count}${phase.excluded[0] ? ` · ${excludedCount(phase)} excluded` : ''}`,
-    );
-  return tallies;
-}
-
-function lookOf({ card, members }: Placed, tally: string | undefined, isDrifted: boolean): Look {
+function lookOf(
+  { card, members }: Placed,
+  tally: string | undefined,
+  tag: string | undefined,
+  isDrifted: boolean,
+): Look {
   const { node, stale } = card;
   const excluded = node.fields.excluded?.trim();
   return {
@@ -53,7 +44,9 @@ function lookOf({ card, members }: Placed, tally: string | undefined, isDrifted:
     isBlank: !speaks(card) && !stale,
     isStale: stale,
     isCollapsed: !!node.collapsed,
-    tally: tally ?? (node.kind === 'section' ? counted(members.length, 'node') : isDrifted ? 'Page changed' : ''),
+    tally:
+      tally ?? (node.kind === 'section' ? counted(members.length, 'node') : isDrifted ? 'Page changed' : (tag ?? '')),
+    number: card.claim && tag,
   };
 }
 
@@ -93,16 +86,17 @@ function flowNodeOf(placed: Placed, look: Look): FlowNode {
 export function flowNodesOf(
   keep: Keeper<FlowNode>,
   scene: Scene,
-  phases: Phase[],
+  tallies: Map<string, string>,
+  folded: Link[],
   driftedIds?: ReadonlySet<string>,
 ): FlowNode[] {
-  const tallies = talliesOf(scene, phases);
+  const tags = tagsOf(scene.plan, folded);
   const shown = [...scene.placed.values()].filter((placed) => !isHidden(placed));
   return keep(
     shown.map((placed) => {
       const { card, box, section, members } = placed;
       const { id, node, capture, claim, text, stale } = card;
-      const [tally, isDrifted] = [tallies.get(id), !!driftedIds?.has(id)];
+      const [tally, tag, isDrifted] = [tallies.get(id), tags.get(id), !!driftedIds?.has(id)];
       const inputs = [
         node,
         capture,
@@ -110,38 +104,47 @@ export function flowNodesOf(
         text,
         stale,
         tally,
+        tag,
         isDrifted,
         box.width,
         box.height,
         section?.card.id,
         members.length,
       ];
-      return { id, inputs, make: () => flowNodeOf(placed, lookOf(placed, tally, isDrifted)) };
+      return { id, inputs, make: () => flowNodeOf(placed, lookOf(placed, tally, tag, isDrifted)) };
     }),
   );
 }
 
-/** The selection's connectors come out from under the cards that they pass. */
+/** The selection's connectors come out from under the cards that they pass. Folded ones are drawn only for it. */
 export function flowEdgesOf(
   keep: Keeper<FlowEdge>,
   { stretches }: Scene,
+  folded: Link[],
   selectedIds: ReadonlySet<string>,
   selectedLinkId?: string,
 ): FlowEdge[] {
+  const foldedSet = new Set(folded);
+  const isPicked = ({ id, fromId }: Link): boolean => id === selectedLinkId || selectedIds.has(fromId);
+  const isSelected = (link: Link): boolean => isPicked(link) || selectedIds.has(link.toId);
   return keep(
-    stretches.map(({ id, link, fromId: source, toId: target, isFirst }) => {
-      const zIndex = link.id === selectedLinkId || selectedIds.has(link.fromId) || selectedIds.has(link.toId) ? 2 : 0;
-      const data = { linkId: link.id, type: link.type, words: isFirst ? linkWords(link) : '' };
-      const make = (): FlowEdge => ({
-        id,
-        type: 'connector',
-        source,
-        target,
-        zIndex,
-        ariaLabel: `Connector: ${linkWords(link)}`,
-        data,
-      });
-      return { id, inputs: [source, target, zIndex, link.type, link.label], make };
-    }),
+    stretches
+      .filter(({ link }) => isSelected(link) || !foldedSet.has(link))
+      .map(({ id, link, fromId: source, toId: target, isFirst }) => {
+        // All of a claim's at once would strike through its captures' words.
+        const isOneOfMany = foldedSet.has(link) && !isPicked(link);
+        const zIndex = isSelected(link) && !isOneOfMany ? 2 : 0;
+        const data = { linkId: link.id, type: link.type, words: isFirst && !isOneOfMany ? linkWords(link) : '' };
+        const make = (): FlowEdge => ({
+          id,
+          type: 'connector',
+          source,
+          target,
+          zIndex,
+          ariaLabel: `Connector: ${linkWords(link)}`,
+          data,
+        });
+        return { id, inputs: [source, target, zIndex, link.type, link.label], make };
+      }),
   );
 }

@@ -49,11 +49,15 @@ function actionFor(board: BoardState, event: KeyboardEvent): (() => unknown) | u
   }[key];
 }
 
+/** Where the focus goes from a field: to its row in the list, or else to the canvas. */
+const placeOnBoard = (): HTMLElement | null =>
+  document.querySelector('.board-list [aria-pressed="true"]') ?? document.querySelector('.board-stage');
+
 export function onBoardKey(board: BoardState, event: KeyboardEvent): void {
   const target = event.target as HTMLElement;
   if (event.altKey || event.isComposing || target.closest('dialog, [popover]')) return;
   if (target.closest('input, textarea, select')) {
-    if (event.key === 'Escape') document.querySelector<HTMLElement>('.board-stage')?.focus();
+    if (event.key === 'Escape') placeOnBoard()?.focus();
     return;
   }
   const action = actionFor(board, event);

@@ -10,7 +10,7 @@ export const MAX_ZOOM = 2;
 /** Below this a card cannot be read, so a large board opens on its corner rather than as a whole. */
 const READABLE_ZOOM = 0.5;
 const CLOSE_ZOOM = 0.75;
-/** Clear of the palette. */
+/** Clear of the tools. */
 const MARGIN = { left: 76, other: 28 };
 
 /** Gives the board its camera, and a call that stops it from following the whole board. */

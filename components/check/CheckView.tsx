@@ -1,5 +1,5 @@
 import { signal } from '@preact/signals';
-import { Eraser, FileCheck, MessagesSquare, RotateCw, ScanSearch, Square } from 'lucide-preact';
+import { Eraser, MessagesSquare, RotateCw, ScanSearch, Square } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { seekInTab } from '@/lib/browser/critique/tab-reader';
 import { sendMessage } from '@/lib/browser/messages';
@@ -15,13 +15,13 @@ import { modelSettings } from '@/lib/store/model-account';
 import { QuotationCard } from '../draft/QuotationCard';
 import { useQuery } from '../library/use-query';
 import { useStored } from '../library/use-stored';
+import { type Action, ActionItems, useOffer } from '../ui/actions';
 import { Button, IconButton } from '../ui/Button';
 import { EmptyState } from '../ui/EmptyState';
 import { lazyView } from '../ui/lazy-view';
-import { Menu, MenuItem } from '../ui/Menu';
+import { Menu } from '../ui/Menu';
 import { tell } from '../ui/Snackbar';
 import { Time } from '../ui/Time';
-import { openWorkspace } from '../workspace/open-workspace';
 import { type Checking, checkings, checkPage } from './checking';
 import { FindingCard } from './FindingCard';
 import { saveChatIn } from './saving';
@@ -101,6 +101,19 @@ async function forget(tab: Tab, critique: Critique): Promise<void> {
   tell({ text: 'Findings forgotten', action: { label: 'Undo', run: () => set(critique) } });
 }
 
+function CheckMenu({ tab, critique, isBusy }: { tab: Tab; critique?: Critique; isBusy: boolean }): JSX.Element {
+  const actions: Action[] = [
+    { label: 'Check all of it again', icon: RotateCw, disabled: !critique || isBusy, run: () => checkPage(tab, true) },
+    { label: 'Forget these findings', icon: Eraser, disabled: !critique, run: () => critique && forget(tab, critique) },
+  ];
+  useOffer('Check', actions);
+  return (
+    <Menu label="More checks">
+      <ActionItems actions={actions} />
+    </Menu>
+  );
+}
+
 export function CheckView(): JSX.Element | null {
   const tab = useStored(readingTab);
   const key = pageKey(tab?.url ?? '');
@@ -133,17 +146,7 @@ export function CheckView(): JSX.Element | null {
           {tab.title}
         </span>
         <IconButton icon={MessagesSquare} label="Save conversation" onClick={() => saveChatIn(tab)} />
-        <Menu label="More checks">
-          <MenuItem icon={RotateCw} disabled={!critique || !!step} onSelect={() => checkPage(tab, true)}>
-            Check all of it again
-          </MenuItem>
-          <MenuItem icon={Eraser} disabled={!critique} onSelect={() => critique && forget(tab, critique)}>
-            Forget these findings
-          </MenuItem>
-          <MenuItem icon={FileCheck} onSelect={() => openWorkspace('draft')}>
-            Check my draft
-          </MenuItem>
-        </Menu>
+        <CheckMenu tab={tab} critique={critique} isBusy={!!step} />
       </header>
       <WatchLine url={tab.url} />
       <p class="quiet small" role="status">

@@ -1,11 +1,13 @@
+import { useSignal } from '@preact/signals';
 import type { JSX } from 'preact';
 import type { Capture } from '@/lib/model/capture';
 import { CLAIM_RELATIONS, type Claim, type ClaimRelation, claimWords, RELATION_OF_WEIGHT } from '@/lib/model/claim';
+import { counted } from '@/lib/model/count';
 import { excerpt } from '@/lib/model/excerpt';
 import { newId } from '@/lib/model/ids';
-import { attach, rewordClaim, startClaim } from '@/lib/store/commands/claims';
+import { attachAll, rewordClaim, startClaim } from '@/lib/store/commands/claims';
 import { claimsIn } from '@/lib/store/queries/claims';
-import { perform } from '../library/perform';
+import { perform, performInBatches } from '../library/perform';
 import { Dialog, openDialog } from '../ui/Dialog';
 
 function ClaimField({ text }: { text?: string }): JSX.Element {
@@ -51,35 +53,55 @@ export function askToReword({ id, text, origin }: Claim): void {
   );
 }
 
-export async function askToAttach(capture: Capture): Promise<void> {
-  const claims = await claimsIn(capture.sessionId);
-  if (claims.length === 0) return askForClaim();
-  const save = (form: FormData): Promise<void> => {
-    const [claimId, relation] = [String(form.get('claim')), form.get('relation') as ClaimRelation];
-    return perform(attach({ captureId: capture.id, claimId, relation }), 'Attached to the claim');
-  };
-  openDialog(
-    <Dialog title="Attach to a claim" submitLabel="Attach" onSubmit={save}>
+const NEW_CLAIM = '';
+const BY_WEIGHT = '';
+
+function AttachDialog({ captures, claims }: { captures: Capture[]; claims: Claim[] }): JSX.Element {
+  const claimId = useSignal(claims.at(-1)?.id ?? NEW_CLAIM);
+  const [first] = captures;
+  const usual = first && captures.length === 1 ? RELATION_OF_WEIGHT[first.weight] : BY_WEIGHT;
+  const what = counted(captures.length, 'capture');
+
+  function save(form: FormData): Promise<void> {
+    const claim = claimId.value ? { id: claimId.value } : { id: newId('claim'), text: textOf(form) };
+    const relation = (form.get('relation') as ClaimRelation | typeof BY_WEIGHT) || undefined;
+    const ids = captures.map(({ id }) => id);
+    return performInBatches(ids, (batch) => attachAll(batch, claim, relation), `Attached ${what} to the claim`);
+  }
+
+  return (
+    <Dialog title={`Attach ${what} to a claim`} submitLabel="Attach" onSubmit={save}>
+      {claims.length > 0 && (
+        <label class="field">
+          The claim
+          <select value={claimId.value} onChange={({ currentTarget }) => (claimId.value = currentTarget.value)}>
+            {claims.toReversed().map((claim) => (
+              <option key={claim.id} value={claim.id}>
+                {excerpt(claimWords(claim), 80)}
+              </option>
+            ))}
+            <option value={NEW_CLAIM}>A new claim…</option>
+          </select>
+        </label>
+      )}
+      {claimId.value === NEW_CLAIM && <ClaimField />}
       <label class="field">
-        This capture
+        Relation
         <select name="relation">
+          {usual === BY_WEIGHT && <option value={BY_WEIGHT}>as each is weighted</option>}
           {CLAIM_RELATIONS.map((relation) => (
-            <option key={relation} selected={relation === RELATION_OF_WEIGHT[capture.weight]}>
+            <option key={relation} selected={relation === usual}>
               {relation}
             </option>
           ))}
         </select>
       </label>
-      <label class="field">
-        The claim
-        <select name="claim">
-          {claims.toReversed().map((claim) => (
-            <option key={claim.id} value={claim.id}>
-              {excerpt(claimWords(claim), 80)}
-            </option>
-          ))}
-        </select>
-      </label>
-    </Dialog>,
+    </Dialog>
   );
+}
+
+/** The captures are all of one session. */
+export async function askToAttach(captures: Capture[]): Promise<void> {
+  const [first] = captures;
+  if (first) openDialog(<AttachDialog captures={captures} claims={await claimsIn(first.sessionId)} />);
 }

@@ -34,6 +34,8 @@ export function DraftView(): JSX.Element {
   const result = useSignal<{ text: string; checked: CheckedQuotation[] } | undefined>(undefined);
   const problem = useSignal('');
   const text = draft.value;
+  // From the palette, the next key is meant for the draft. From the list of views, the focus is the user's to move.
+  useEffect(() => void (document.activeElement === document.body && field.current?.focus()), []);
 
   useEffect(() => {
     const stale = new AbortController();
@@ -76,12 +78,12 @@ export function DraftView(): JSX.Element {
       }}
     >
       <header class="row wrap">
-        <h1 class="grow">Check my draft</h1>
+        <h1 class="grow">Draft</h1>
         <Button
           icon={FileUp}
           onClick={async () => open((await pickFiles({ accept: '.md,.markdown,.qmd,.txt,.tex' }))[0])}
         >
-          Open a file
+          Open a file…
         </Button>
       </header>
       <textarea

@@ -5,6 +5,7 @@ import { placeName, placeOf } from '@/lib/model/filing';
 import { WEIGHT_WORDS } from '@/lib/model/weight';
 import { setWeight } from '@/lib/store/commands/captures';
 import { ModelWritten } from '../ask/ModelWritten';
+import { BearingList } from '../claims/BearingList';
 import { ConnectionList } from '../connections/ConnectionList';
 import { DriftNote } from '../highlights/DriftNote';
 import { RegionImage } from '../images/RegionImage';
@@ -70,6 +71,7 @@ export function CaptureCard({ capture, isSought, onTick }: Props): JSX.Element {
       {capture.kind === 'region' ? <RegionImage capture={capture} /> : <QuoteText capture={capture} />}
       <DriftNote capture={capture} />
       <PrivateNotes subject={{ captureId: id }} />
+      {place && <BearingList captureId={id} />}
       <ConnectionList captureId={id} onShow={showCapture} />
       <footer class="row">
         <span class="row grow">

@@ -43,7 +43,7 @@ export function CardActions({ capture }: { capture: Capture }): JSX.Element {
           Related captures
         </MenuItem>
         <hr />
-        <MenuItem icon={Target} onSelect={() => askToAttach(capture)}>
+        <MenuItem icon={Target} onSelect={() => askToAttach([capture])}>
           Attach to a claim…
         </MenuItem>
         <MenuItem icon={Lock} onSelect={() => editPrivateNote({ captureId: id })}>

@@ -2,10 +2,10 @@ import { useSignal } from '@preact/signals';
 import type { JSX } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import type { Capture } from '@/lib/model/capture';
-import { Marked } from '../search/Marked';
 import { UnseenMatches } from '../search/UnseenMatches';
 import { InContext } from '../sources/InContext';
 import { Button } from '../ui/Button';
+import { QuoteWords } from './QuoteWords';
 
 /** More than three lines hold at any width, so a very long quote costs nothing until it is expanded. */
 const CLAMPED_LENGTH = 1200;
@@ -29,9 +29,9 @@ export function QuoteText({ capture }: { capture: Capture }): JSX.Element {
     <>
       <blockquote ref={quote} dir="auto" class={isExpanded.value ? 'reading' : 'reading clamped'}>
         {isExpanded.value ? (
-          <InContext text={<Marked text={text} />} context={hasContext ? context : undefined} />
+          <InContext text={<QuoteWords capture={capture} />} context={hasContext ? context : undefined} />
         ) : (
-          <Marked text={text.slice(0, CLAMPED_LENGTH)} />
+          <QuoteWords capture={capture} text={text.slice(0, CLAMPED_LENGTH)} />
         )}
       </blockquote>
       <UnseenMatches capture={capture} quote={quote} isExpanded={isExpanded.value} />

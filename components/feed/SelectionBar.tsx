@@ -1,15 +1,19 @@
-import { CopyPlus, Download, Flag, FlagOff, FolderInput, ListChecks, Trash2, X } from 'lucide-preact';
+import { CopyPlus, Download, Flag, FlagOff, FolderInput, ListChecks, Scale, Target, Trash2, X } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { counted } from '@/lib/model/count';
+import { WEIGHT_WORDS, WEIGHTS, type Weight } from '@/lib/model/weight';
 import { deleteCaptures, setFlag, setWeight } from '@/lib/store/commands/captures';
 import type { Command } from '@/lib/store/commit';
 import { getCaptures } from '@/lib/store/queries/captures';
+import { askToAttach } from '../claims/claim-dialogs';
 import { openExport } from '../export/open-export';
 import { CopyDialog, MoveDialog } from '../filing/capture-dialogs';
 import { performInBatches } from '../library/perform';
+import { ActionButtons } from '../ui/ActionButtons';
+import { type Action, ActionItems, useOffer } from '../ui/actions';
 import { Button, IconButton } from '../ui/Button';
 import { openDialog } from '../ui/Dialog';
-import { Menu, MenuItem } from '../ui/Menu';
+import { Menu } from '../ui/Menu';
 import { clearSelection, selectedIds } from './selection';
 import { WeightItems } from './WeightItems';
 
@@ -23,8 +27,41 @@ async function applyToSelected(verb: string, command: (batch: string[]) => Comma
   await performInBatches(ids, command, `${verb} ${counted(ids.length, 'capture')}`);
 }
 
+const reweigh = (weight: Weight): Promise<void> => applyToSelected('Re-weighted', (ids) => setWeight(ids, weight));
+
+const SHOWN_ACTIONS: Action[] = [
+  { label: 'Move…', icon: FolderInput, run: async () => openDialog(<MoveDialog ids={await liveIds()} />) },
+  { label: 'Delete', icon: Trash2, run: () => applyToSelected('Deleted', deleteCaptures).then(clearSelection) },
+];
+
+const MORE_ACTIONS: Action[] = [
+  {
+    label: 'Attach to a claim…',
+    icon: Target,
+    run: async () => askToAttach(await getCaptures([...selectedIds.value])),
+  },
+  { label: 'Flag', icon: Flag, run: () => applyToSelected('Flagged', (ids) => setFlag(ids, true)) },
+  { label: 'Remove flag', icon: FlagOff, run: () => applyToSelected('Unflagged', (ids) => setFlag(ids, false)) },
+  { label: 'Copy to a session…', icon: CopyPlus, run: async () => openDialog(<CopyDialog ids={await liveIds()} />) },
+  { label: 'Export…', icon: Download, run: () => openExport('selection') },
+];
+
+const WEIGHT_ACTIONS = WEIGHTS.map((weight) => ({
+  label: `Change to ${WEIGHT_WORDS[weight]}`,
+  icon: Scale,
+  run: () => reweigh(weight),
+}));
+
 export function SelectionBar({ allIds }: { allIds(): Promise<string[]> }): JSX.Element | null {
-  if (selectedIds.value.size === 0) return null;
+  const isEmpty = selectedIds.value.size === 0;
+  const selectAll: Action = {
+    label: 'Select all',
+    icon: ListChecks,
+    run: async () => (selectedIds.value = new Set(await allIds())),
+  };
+  useOffer('Feed', [selectAll]);
+  useOffer('Selected captures', isEmpty ? [] : [...WEIGHT_ACTIONS, ...MORE_ACTIONS]);
+  if (isEmpty) return null;
   return (
     <div class="selection-bar row" role="toolbar" aria-label="Selected captures">
       <IconButton icon={X} label="Clear the selection" onClick={clearSelection} />
@@ -39,34 +76,11 @@ export function SelectionBar({ allIds }: { allIds(): Promise<string[]> }): JSX.E
           </Button>
         )}
       >
-        <WeightItems onPick={(weight) => applyToSelected('Re-weighted', (ids) => setWeight(ids, weight))} />
+        <WeightItems onPick={reweigh} />
       </Menu>
-      <IconButton
-        icon={FolderInput}
-        label="Move…"
-        onClick={async () => openDialog(<MoveDialog ids={await liveIds()} />)}
-      />
-      <IconButton
-        icon={Trash2}
-        label="Delete"
-        onClick={() => applyToSelected('Deleted', deleteCaptures).then(clearSelection)}
-      />
+      <ActionButtons view="Selected captures" actions={SHOWN_ACTIONS} />
       <Menu label="More actions">
-        <MenuItem icon={ListChecks} onSelect={async () => (selectedIds.value = new Set(await allIds()))}>
-          Select all
-        </MenuItem>
-        <MenuItem icon={Flag} onSelect={() => applyToSelected('Flagged', (ids) => setFlag(ids, true))}>
-          Flag
-        </MenuItem>
-        <MenuItem icon={FlagOff} onSelect={() => applyToSelected('Unflagged', (ids) => setFlag(ids, false))}>
-          Remove flag
-        </MenuItem>
-        <MenuItem icon={CopyPlus} onSelect={async () => openDialog(<CopyDialog ids={await liveIds()} />)}>
-          Copy to a session…
-        </MenuItem>
-        <MenuItem icon={Download} onSelect={() => openExport('selection')}>
-          Export…
-        </MenuItem>
+        <ActionItems actions={[selectAll, ...MORE_ACTIONS]} />
       </Menu>
     </div>
   );

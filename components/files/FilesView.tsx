@@ -13,11 +13,15 @@ import { askToImport, pickAndImport } from './ImportDialog';
 import { ThemeSourceRow } from './ThemeSourceRow';
 import './files.css';
 
-/** The active theme's files and other sources. Files can be dropped anywhere on it. */
+/** The active theme's files, and on request the sources that it only quotes. Files can be dropped anywhere on it. */
 export function FilesView(): JSX.Element {
   const { theme } = useDesk();
   const entries = useQuery(() => sourcesOfTheme(theme.id), [theme.id]);
   const isDropping = useSignal(false);
+  const showsQuoted = useSignal(false);
+  const files = entries?.filter(({ filed }) => filed) ?? [];
+  const quotedCount = (entries?.length ?? 0) - files.length;
+  const shown = showsQuoted.value ? entries : entries && files;
 
   function onDrag(event: DragEvent): void {
     if (!event.dataTransfer?.types.includes('Files')) return;
@@ -29,27 +33,35 @@ export function FilesView(): JSX.Element {
   return (
     <section
       class={isDropping.value ? 'files dropping' : 'files'}
-      aria-label="Files and sources"
+      aria-label="Files"
       onDragOver={onDrag}
       onDragLeave={onDrag}
       onDrop={onDrag}
     >
       <header class="row">
-        <span class="grow quiet truncate">{entries && `${counted(entries.length, 'source')} in ${theme.name}`}</span>
+        <span class="grow quiet truncate">{entries && `${counted(files.length, 'file')} in ${theme.name}`}</span>
         <Button icon={FileUp} onClick={pickAndImport}>
-          Import documents…
+          Import files…
         </Button>
       </header>
-      {entries?.length === 0 ? (
-        <EmptyState icon={FileUp} title="Nothing in this theme yet">
-          <p>
-            Drop PDF, text or Markdown files here, and Ask can answer from them. Pages that you quote are listed too.
-          </p>
+      {shown?.length === 0 ? (
+        <EmptyState icon={FileUp} title="No files in this theme">
+          <p>Drop PDF, text or Markdown files here, and Ask can answer from them.</p>
         </EmptyState>
       ) : (
-        <VirtualList data={entries ?? []}>
+        <VirtualList data={shown ?? []}>
           {(entry: ThemeSource) => <ThemeSourceRow key={entry.source.id} entry={entry} />}
         </VirtualList>
+      )}
+      {quotedCount > 0 && (
+        <label class="files-quoted row quiet small">
+          <input
+            type="checkbox"
+            checked={showsQuoted.value}
+            onChange={() => (showsQuoted.value = !showsQuoted.value)}
+          />
+          Also list {counted(quotedCount, 'source')} that this theme only quotes
+        </label>
       )}
     </section>
   );

@@ -12,6 +12,7 @@ import { useQuery } from '../library/use-query';
 import { Dialog, openDialog } from '../ui/Dialog';
 import { pickFiles } from '../ui/pick-files';
 import { runImport } from './run-import';
+import './files.css';
 
 const WAYS: [as: ImportOrder['as'], label: string, hint: string][] = [
   ['chunks', 'Chunks', 'The file’s own words, to search and cite'],

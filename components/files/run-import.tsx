@@ -5,6 +5,7 @@ import { newId } from '@/lib/model/ids';
 import { offerUndo } from '../library/perform';
 import { Dialog, openDialog } from '../ui/Dialog';
 import { withProgress } from '../ui/progress';
+import './files.css';
 
 const hasAdded = ({ passages, isSummarised }: Imported): boolean => passages > 0 || isSummarised;
 

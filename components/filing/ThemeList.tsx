@@ -1,71 +1,15 @@
 import { ArrowDown, ArrowUp, Merge, Pencil, Plus, Trash2 } from 'lucide-preact';
 import type { JSX } from 'preact';
-import { counted } from '@/lib/model/count';
-import { subtopicsOf, type Theme } from '@/lib/model/filing';
-import { deletePlace, type Level, mergePlace, renamePlace, reorderPlace } from '@/lib/store/commands/filing';
-import { countCaptures } from '@/lib/store/queries/captures';
+import { subtopicsOf } from '@/lib/model/filing';
+import { renamePlace, reorderPlace } from '@/lib/store/commands/filing';
 import { useDesk } from '../library/desk';
 import { perform } from '../library/perform';
-import { Dialog, openDialog } from '../ui/Dialog';
 import { Menu, MenuItem } from '../ui/Menu';
 import { CaptureCount } from './CaptureCount';
 import { askForSubtopic, askToRename } from './name-dialogs';
-import { NamedOptions } from './PlaceOptions';
+import { askToDelete, askToMerge, FIELDS, type PlaceAmongSiblings } from './place-dialogs';
 
-interface Props {
-  level: Level;
-  place: Theme;
-  /** In order, the place itself included. */
-  siblings: Theme[];
-}
-
-const FIELDS = { themes: 'themeId', subtopics: 'subtopicId' } as const;
-const TO_TRASH = '';
-
-function askToMerge({ level, place, siblings }: Props): void {
-  const merge = (form: FormData): Promise<void> =>
-    perform(mergePlace(level, place.id, String(form.get('into'))), `Merged “${place.name}”`);
-  openDialog(
-    <Dialog title={`Merge “${place.name}”`} submitLabel="Merge" onSubmit={merge}>
-      <label class="field">
-        Move its captures to
-        <select name="into">
-          <NamedOptions rows={siblings.filter(({ id }) => id !== place.id)} />
-        </select>
-      </label>
-    </Dialog>,
-  );
-}
-
-/** Deleting a place is tidying, so its captures stay unless the user says otherwise. */
-async function askToDelete({ level, place, siblings }: Props): Promise<void> {
-  const remove = (intoId: string): Promise<void> =>
-    perform(
-      intoId === TO_TRASH ? deletePlace(level, place.id) : mergePlace(level, place.id, intoId),
-      `Deleted “${place.name}”`,
-    );
-  const count = await countCaptures(FIELDS[level], place.id);
-  if (count === 0) return remove(TO_TRASH);
-  openDialog(
-    <Dialog
-      title={`Delete “${place.name}”`}
-      submitLabel="Delete"
-      danger
-      onSubmit={(form) => remove(String(form.get('into')))}
-    >
-      <label class="field">
-        Move its {counted(count, 'capture')} to
-        <select name="into">
-          <NamedOptions rows={siblings.filter(({ id }) => id !== place.id)} />
-          <hr />
-          <option value={TO_TRASH}>The trash</option>
-        </select>
-      </label>
-    </Dialog>,
-  );
-}
-
-function PlaceRow(props: Props): JSX.Element {
+function PlaceRow(props: PlaceAmongSiblings): JSX.Element {
   const { level, place, siblings } = props;
   const { id, name } = place;
   const isAlone = siblings.length === 1;

@@ -5,11 +5,11 @@ import { getCapture } from '@/lib/store/queries/captures';
 import { ModelWritten } from '../ask/ModelWritten';
 import { ConnectDialog } from '../connections/ConnectDialog';
 import { ConnectionList } from '../connections/ConnectionList';
+import { QuoteWords } from '../feed/QuoteWords';
 import { SourceLine } from '../feed/SourceLine';
 import { RegionImage } from '../images/RegionImage';
 import { useDesk } from '../library/desk';
 import { useQuery } from '../library/use-query';
-import { Marked } from '../search/Marked';
 import { SourceTag } from '../sources/SourceTag';
 import { Button } from '../ui/Button';
 import { Dialog, openDialog } from '../ui/Dialog';
@@ -39,7 +39,7 @@ function CaptureDialog({ id }: { id: string }): JSX.Element | null {
       {capture.modelWritten && <ModelWritten />}
       {capture.kind === 'region' && <RegionImage capture={capture} />}
       <blockquote class="reading" dir="auto">
-        <Marked text={capture.text} />
+        <QuoteWords capture={capture} />
       </blockquote>
       <div class="row small quiet">
         <SourceTag capture={capture} />

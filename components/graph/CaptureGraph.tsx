@@ -12,7 +12,7 @@ import { ConnectionEditor } from '../connections/ConnectionEditor';
 import { askRelation } from '../connections/connect-captures';
 import { PointerPopover } from '../connections/PointerPopover';
 import { useDesk } from '../library/desk';
-import { IconButton } from '../ui/Button';
+import { ActionButtons } from '../ui/ActionButtons';
 import { openDialog } from '../ui/Dialog';
 import { showFullText } from './CaptureDialog';
 import { ExportMenu } from './canvas/ExportMenu';
@@ -64,7 +64,7 @@ export function CaptureGraph({ themes, connections, groups, isFiltered, aspect }
       onEdge={editConnection}
       tools={(graph) => (
         <>
-          <IconButton icon={LayoutGrid} label="Tidy the graph" onClick={() => tidy().then(refit)} />
+          <ActionButtons view="Graph" actions={[{ label: 'Tidy', icon: LayoutGrid, run: () => tidy().then(refit) }]} />
           <ExportMenu
             graph={graph}
             fileName={`${session.name} graph`}

@@ -13,6 +13,7 @@ import { useQuery } from '../library/use-query';
 import { SearchBox } from '../search/SearchBox';
 import { searchText } from '../search/search-state';
 import { useListed, useShownSearch } from '../search/use-captures';
+import { useOffer } from '../ui/actions';
 import { Button, IconButton } from '../ui/Button';
 import { EmptyState } from '../ui/EmptyState';
 import { lazyView } from '../ui/lazy-view';
@@ -27,6 +28,10 @@ const [MIN_BUDGET, MAX_BUDGET] = [40, 300];
 
 const isList = signal(false);
 const isDiscovering = signal(false);
+
+function toggleList(): void {
+  isList.value = !isList.value;
+}
 
 const DiscoveriesView = lazyView(async () => (await import('../discoveries/DiscoveriesView')).DiscoveriesView);
 
@@ -43,10 +48,14 @@ export function GraphView({ path }: { path?: string }): JSX.Element {
   useLayoutEffect(() => {
     if (path !== undefined) isDiscovering.value = path === 'discoveries';
   }, [path]);
-  return isDiscovering.value ? <DiscoveriesView onBack={() => (isDiscovering.value = false)} /> : <CapturesView />;
+  return isDiscovering.value ? (
+    <DiscoveriesView onBack={() => (isDiscovering.value = false)} />
+  ) : (
+    <CapturesView isPage={path !== undefined} />
+  );
 }
 
-function CapturesView(): JSX.Element {
+function CapturesView({ isPage }: { isPage: boolean }): JSX.Element {
   const desk = useDesk();
   const sessionId = desk.session.id;
   const body = useRef<HTMLDivElement>(null);
@@ -70,6 +79,8 @@ function CapturesView(): JSX.Element {
   ]);
   const groups = useOpenGroups(themes, selection, budget);
 
+  useOffer('Graph', [{ label: isList.value ? 'Show as a graph' : 'Show as a list', icon: List, run: toggleList }]);
+
   function content(): JSX.Element | null {
     if (!listed || !connections) return null;
     if (listed.captures.length === 0)
@@ -88,14 +99,10 @@ function CapturesView(): JSX.Element {
 
   return (
     <section class="graph" aria-label="Graph">
-      <div class="graph-bar">
+      <div class={isPage ? 'graph-bar titled' : 'graph-bar'}>
+        {isPage && <h1>Graph</h1>}
         <SearchBox sessionOnly />
-        <IconButton
-          icon={List}
-          label="Show as a list"
-          aria-pressed={isList.value}
-          onClick={() => (isList.value = !isList.value)}
-        />
+        <IconButton icon={List} label="Show as a list" aria-pressed={isList.value} onClick={toggleList} />
         <Button onClick={() => (isDiscovering.value = true)}>Discoveries</Button>
         <Filters />
       </div>

@@ -3,7 +3,7 @@ import type { Group } from '@/lib/graph/groups';
 import { counted } from '@/lib/model/count';
 import { excerpt } from '@/lib/model/excerpt';
 import { ConnectionList } from '../connections/ConnectionList';
-import { Marked } from '../search/Marked';
+import { QuoteWords } from '../feed/QuoteWords';
 import { WeightLabel } from '../ui/WeightLabel';
 import { showFullText } from './CaptureDialog';
 
@@ -16,12 +16,19 @@ interface Props {
 function CaptureList({ captures }: Pick<Group, 'captures'>): JSX.Element {
   return (
     <ul class="plain-list">
-      {captures.map(({ id, weight, text, title }) => (
-        <li key={id} class="listed-capture">
-          <button type="button" class="row-button" dir="auto" aria-haspopup="dialog" onClick={() => showFullText(id)}>
-            <WeightLabel weight={weight} /> <Marked text={excerpt(text || title, 200)} />
+      {captures.map((capture) => (
+        <li key={capture.id} class="listed-capture">
+          <button
+            type="button"
+            class="row-button"
+            dir="auto"
+            aria-haspopup="dialog"
+            onClick={() => showFullText(capture.id)}
+          >
+            <WeightLabel weight={capture.weight} />{' '}
+            <QuoteWords capture={capture} text={excerpt(capture.text || capture.title, 200)} />
           </button>
-          <ConnectionList captureId={id} onShow={showFullText} />
+          <ConnectionList captureId={capture.id} onShow={showFullText} />
         </li>
       ))}
     </ul>

@@ -18,9 +18,9 @@ function showDetails(): void {
 export function HostLine(): JSX.Element {
   const { tone, summary } = describeHost(useStored(hostState) ?? { state: 'connecting' });
   return (
-    <Button look="ghost" class="host-line" title={summary} aria-haspopup="dialog" onClick={showDetails}>
+    <Button look="ghost" class="host-line" aria-haspopup="dialog" onClick={showDetails}>
       <span class={`host-dot ${tone}`} />
-      <span class="truncate">{summary}</span>
+      {summary}
     </Button>
   );
 }

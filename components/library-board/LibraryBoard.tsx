@@ -8,7 +8,6 @@ import { Board } from '../board/Board';
 import type { BoardBinding } from '../board/binding';
 import { useDesk } from '../library/desk';
 import { download } from '../ui/download';
-import { MenuItem } from '../ui/Menu';
 import { LibraryAdvisory } from './LibraryAdvisory';
 import { bindToLibrary } from './library-binding';
 
@@ -40,11 +39,8 @@ export function LibraryBoard({ path }: { path: string }): JSX.Element | null {
       binding={binding.value}
       showId={path}
       Advisory={LibraryAdvisory}
-      menuItems={
-        <MenuItem icon={FileDown} onSelect={downloadStandalone}>
-          Download the standalone board
-        </MenuItem>
-      }
+      heading={<h1>Board</h1>}
+      moreActions={[{ label: 'Download the standalone board', icon: FileDown, run: downloadStandalone }]}
     />
   );
 }

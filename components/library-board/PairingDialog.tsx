@@ -66,6 +66,9 @@ export function PairingDialog(): JSX.Element {
       closeLabel="Close"
       onSubmit={approve}
     >
+      <p class="quiet">
+        PromptBoard is the board as one HTML file, from the board’s menu. It gets your captures through the host.
+      </p>
       <div role="status">{pairing.value ? <Waiting waiting={waiting} /> : <p class="problem">{problem}</p>}</div>
       {port && (
         <p class="quiet">

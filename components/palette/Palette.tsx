@@ -11,19 +11,22 @@ import { useQuery } from '../library/use-query';
 import { useStored } from '../library/use-stored';
 import { activeTab } from '../panel/panel-tabs';
 import { CapturePicker, type Choice } from '../search/CapturePicker';
+import type { Action } from '../ui/actions';
 import { Chord } from '../ui/Chord';
 import { closeDialog, Dialog } from '../ui/Dialog';
 import { openWorkspace } from '../workspace/open-workspace';
-import { type Action, paletteActions } from './actions';
+import { paletteActions } from './actions';
 import './palette.css';
 
-function toChoice({ label, icon: Icon, chord, run }: Action): Choice {
+function toChoice({ label, about, icon: Icon, chord, run }: Action): Choice {
   return {
     key: label,
     content: (
       <>
         <Icon aria-hidden />
-        <span class="grow">{label}</span>
+        <span class="grow">
+          {label} {about && <span class="palette-about quiet small">{about}</span>}
+        </span>
         {chord && <Chord chord={chord} />}
       </>
     ),
@@ -51,7 +54,10 @@ export function Palette(): JSX.Element {
   });
   const matching = (text: string): Choice[] => {
     const words = text.toLowerCase().split(/\s+/);
-    return actions.filter(({ label }) => words.every((word) => label.toLowerCase().includes(word))).map(toChoice);
+    const has = (name: string): boolean => words.every((word) => name.toLowerCase().includes(word));
+    const named = actions.filter(({ label }) => has(label));
+    const described = actions.filter(({ label, about }) => about && has(`${label} ${about}`));
+    return [...new Set([...named, ...described])].map(toChoice);
   };
   return (
     <Dialog title="Find or do">

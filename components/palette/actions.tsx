@@ -1,4 +1,6 @@
 import {
+  Archive,
+  ArchiveRestore,
   ClipboardPaste,
   Crop,
   Download,
@@ -11,16 +13,19 @@ import {
   Hexagon,
   Keyboard,
   ListChecks,
-  type LucideIcon,
+  Merge,
+  MessagesSquare,
   PanelRight,
   Pencil,
   Plug,
   Plus,
   Power,
   Redo2,
+  ScanSearch,
   Settings,
   Sparkles,
   Target,
+  Trash2,
   Undo2,
   Upload,
   X,
@@ -29,21 +34,23 @@ import { browser } from 'wxt/browser';
 import { sendMessage } from '@/lib/browser/messages';
 import { readerUrl } from '@/lib/browser/pdf-reader';
 import { switchSite } from '@/lib/browser/sites-off';
-import { isPanelUrl } from '@/lib/browser/tabs';
+import { isPanelUrl, readingTab, type Tab } from '@/lib/browser/tabs';
 import { type Claim, claimWords } from '@/lib/model/claim';
 import { excerpt } from '@/lib/model/excerpt';
-import { placeName, placeOf, type Session } from '@/lib/model/filing';
+import { placeName, placeOf, type Session, subtopicsOf, type Theme } from '@/lib/model/filing';
+import { Refusal } from '@/lib/model/refusal';
 import { ACTION_LABELS, type Keybinds, PAD_ACTIONS } from '@/lib/protocol/pad';
-import { setActiveClaim } from '@/lib/store/commands/claims';
+import { deleteClaim, setActiveClaim } from '@/lib/store/commands/claims';
 import { type Level, renamePlace } from '@/lib/store/commands/filing';
 import { goTo } from '@/lib/store/commands/position';
-import { renameSession } from '@/lib/store/commands/sessions';
+import { deleteSession, renameSession, setArchived } from '@/lib/store/commands/sessions';
 import type { Desk } from '@/lib/store/queries/filing';
 import { pickBackup, saveBackup } from '../backup/BackupSection';
-import { askForClaim } from '../claims/claim-dialogs';
+import { askForClaim, askToReword } from '../claims/claim-dialogs';
 import { exportJson, openExport } from '../export/open-export';
 import { pickAndImport } from '../files/ImportDialog';
 import { askForSession, askForSubtopic, askForTheme, askToRename } from '../filing/name-dialogs';
+import { askToDelete, askToMerge } from '../filing/place-dialogs';
 import type { SiteState } from '../highlights/SiteSwitch';
 import { pickImport } from '../import/open-import';
 import { openTriage } from '../import/open-triage';
@@ -52,17 +59,12 @@ import { PairingDialog } from '../library-board/PairingDialog';
 import { askForPastedQuote } from '../panel/PasteDialog';
 import { activeTab, PANEL_TABS } from '../panel/panel-tabs';
 import { openSample } from '../sample/sample';
+import { askToEmptyTrash } from '../trash/empty-trash';
+import { type Action, offeredActions } from '../ui/actions';
 import { openDialog } from '../ui/Dialog';
 import { openWorkspace } from '../workspace/open-workspace';
 import { VIEWS } from '../workspace/views';
 import { Shortcuts } from './Shortcuts';
-
-export interface Action {
-  label: string;
-  icon: LucideIcon;
-  chord?: string;
-  run(): unknown;
-}
 
 function viewActions(): Action[] {
   const isPanel = isPanelUrl(location.href);
@@ -70,31 +72,54 @@ function viewActions(): Action[] {
   const inWorkspace = (label: string): string => (isPanel ? `${label}, in the workspace` : label);
   return [
     ...tabs.map((name) => ({ label: name, icon: PanelRight, run: () => (activeTab.value = name) })),
-    ...VIEWS.map(({ name, label, icon }) => ({ label: inWorkspace(label), icon, run: () => openWorkspace(name) })),
+    ...VIEWS.map(({ name, label, about, icon }) => ({
+      label: inWorkspace(label),
+      about,
+      icon,
+      run: () => openWorkspace(name),
+    })),
     { label: inWorkspace('Discoveries'), icon: Sparkles, run: () => openWorkspace('graph/discoveries') },
     { label: 'Settings', icon: Settings, run: () => browser.runtime.openOptionsPage() },
     { label: 'Shortcuts', icon: Keyboard, chord: '?', run: () => openDialog(<Shortcuts />) },
   ];
 }
 
-function renameAction(level: Level, noun: string, { id, name }: { id: string; name: string }): Action {
-  return {
-    label: `Rename this ${noun}…`,
-    icon: Pencil,
-    run: () => askToRename(name, (next) => renamePlace(level, id, next)),
-  };
+function sessionActions({ id, name, archived }: Session): Action[] {
+  const verb = archived ? 'Unarchive' : 'Archive';
+  return [
+    { label: 'Rename this session…', icon: Pencil, run: () => askToRename(name, (next) => renameSession(id, next)) },
+    {
+      label: `${verb} this session`,
+      icon: archived ? ArchiveRestore : Archive,
+      run: () => perform(setArchived(id, !archived), `${verb}d “${name}”`),
+    },
+    { label: 'Delete this session', icon: Trash2, run: () => perform(deleteSession(id), `Deleted “${name}”`) },
+  ];
+}
+
+function placeActions(level: Level, place: Theme, siblings: Theme[]): Action[] {
+  const [noun, disabled] = [level === 'themes' ? 'theme' : 'subtopic', siblings.length === 1];
+  return [
+    {
+      label: `Rename this ${noun}…`,
+      icon: Pencil,
+      run: () => askToRename(place.name, (next) => renamePlace(level, place.id, next)),
+    },
+    { label: `Merge this ${noun}…`, icon: Merge, disabled, run: () => askToMerge({ level, place, siblings }) },
+    { label: `Delete this ${noun}`, icon: Trash2, disabled, run: () => askToDelete({ level, place, siblings }) },
+  ];
 }
 
 function filingActions(desk: Desk, sessions: Session[]): Action[] {
-  const { id, name } = desk.session;
+  const { id } = desk.session;
   const places = desk.subtopics.flatMap((subtopic) => placeOf(desk, { ...subtopic, subtopicId: subtopic.id }) ?? []);
   return [
     { label: 'New session…', icon: Plus, run: askForSession },
     { label: 'New theme…', icon: Plus, run: askForTheme },
     { label: 'New subtopic…', icon: Plus, run: () => askForSubtopic(desk.theme) },
-    { label: 'Rename this session…', icon: Pencil, run: () => askToRename(name, (next) => renameSession(id, next)) },
-    renameAction('themes', 'theme', desk.theme),
-    renameAction('subtopics', 'subtopic', desk.subtopic),
+    ...sessionActions(desk.session),
+    ...placeActions('themes', desk.theme, desk.themes),
+    ...placeActions('subtopics', desk.subtopic, subtopicsOf(desk, desk.theme.id)),
     ...places.map((place) => ({
       label: `Capture into ${placeName(place)}`,
       icon: FolderOpen,
@@ -110,10 +135,18 @@ function filingActions(desk: Desk, sessions: Session[]): Action[] {
   ];
 }
 
+function activeClaimActions(claim: Claim): Action[] {
+  return [
+    { label: 'Clear the active claim', icon: X, run: () => perform(setActiveClaim()) },
+    { label: 'Reword the active claim…', icon: Pencil, run: () => askToReword(claim) },
+    { label: 'Delete the active claim', icon: Trash2, run: () => perform(deleteClaim(claim.id), 'Claim deleted') },
+  ];
+}
+
 function claimActions({ claim: active }: Desk, claims: Claim[]): Action[] {
   return [
     { label: 'New claim…', icon: Plus, run: askForClaim },
-    ...(active ? [{ label: 'Clear the active claim', icon: X, run: () => perform(setActiveClaim()) }] : []),
+    ...(active ? activeClaimActions(active) : []),
     ...claims
       .filter(({ id }) => id !== active?.id)
       .map((claim) => ({
@@ -129,6 +162,29 @@ function siteActions({ site, isOff }: SiteState): Action[] {
   return site ? [{ label: `Switch ${to} for ${site}`, icon: Power, run: () => switchSite(site, to) }] : [];
 }
 
+async function pageBeingRead(): Promise<Tab> {
+  const tab = await readingTab();
+  if (!tab) throw new Refusal('Open a page first.');
+  return tab;
+}
+
+/** Only the panel has a page beside it. */
+const PAGE_ACTIONS: Action[] = [
+  {
+    label: 'Check this page',
+    icon: ScanSearch,
+    async run() {
+      activeTab.value = 'Check';
+      await (await import('../check/checking')).checkPage(await pageBeingRead());
+    },
+  },
+  {
+    label: 'Save conversation',
+    icon: MessagesSquare,
+    run: async () => (await import('../check/saving')).saveChatIn(await pageBeingRead()),
+  },
+];
+
 const LIBRARY_ACTIONS: Action[] = [
   { label: 'Undo', icon: Undo2, chord: 'ctrl+z', run: () => undoStep() },
   { label: 'Redo', icon: Redo2, chord: 'ctrl+shift+z', run: redoStep },
@@ -137,13 +193,15 @@ const LIBRARY_ACTIONS: Action[] = [
   { label: 'Capture region', icon: Crop, run: () => sendMessage('captureRegion') },
   { label: 'Export…', icon: Download, run: () => openExport() },
   { label: 'Export the outline…', icon: FileText, run: () => openExport(undefined, 'outline') },
-  { label: 'Import…', icon: Upload, run: pickImport },
-  { label: 'Import documents…', icon: FileUp, run: pickAndImport },
+  { label: 'Import…', about: 'Captures from an export or another app', icon: Upload, run: pickImport },
+  { label: 'Import files…', about: 'PDF, text or Markdown, to search and ask', icon: FileUp, run: pickAndImport },
   { label: 'Open a PDF…', icon: FileText, run: () => browser.tabs.create({ url: readerUrl() }) },
   { label: 'Rate unrated captures…', icon: ListChecks, run: openTriage },
   { label: 'See a sample session', icon: Folders, run: openSample },
   { label: 'Save a backup', icon: Download, run: () => saveBackup(false) },
+  { label: 'Save a backup with the kept PDFs', icon: Download, run: () => saveBackup(true) },
   { label: 'Restore from a backup…', icon: Upload, run: pickBackup },
+  { label: 'Empty the trash…', icon: Trash2, run: askToEmptyTrash },
   { label: 'Connect PromptBoard…', icon: Plug, run: () => openDialog(<PairingDialog />) },
 ];
 
@@ -155,7 +213,7 @@ interface Surroundings {
   site: SiteState;
 }
 
-/** Everything that can be done without first choosing a capture. */
+/** Everything that can be done without first choosing a capture, and what the open view offers. */
 export function paletteActions({ desk, sessions = [], claims = [], keybinds, site }: Surroundings): Action[] {
   const padActions = PAD_ACTIONS.map((action) => ({
     label: ACTION_LABELS[action],
@@ -165,11 +223,13 @@ export function paletteActions({ desk, sessions = [], claims = [], keybinds, sit
   }));
   return [
     ...viewActions(),
+    ...offeredActions(),
+    ...(isPanelUrl(location.href) ? PAGE_ACTIONS : []),
     ...LIBRARY_ACTIONS,
     { label: 'Export JSON', icon: FileJson, run: () => exportJson(desk.session) },
     ...filingActions(desk, sessions),
     ...claimActions(desk, claims),
     ...siteActions(site),
     ...padActions,
-  ];
+  ].filter(({ disabled }: Action) => !disabled);
 }

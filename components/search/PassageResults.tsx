@@ -13,13 +13,21 @@ import '../ask/answer.css';
 
 const LIMIT = 100;
 
-function PassageResults({ text, found }: { text: string; found: Excerpt[] }): JSX.Element {
+function PassageResults({ text, found, readId }: { text: string; found: Excerpt[]; readId?: string }): JSX.Element {
   const clauses = parseQuery(text);
+  const read = (passage: Excerpt): void =>
+    showExcerpt(passage, [], () => openDialog(<PassageResults {...{ text, found }} readId={passage.id} />));
   return (
     <Dialog title="In files and conversations" wide>
       <p class="quiet">{found.length === LIMIT ? `The first ${LIMIT} passages` : counted(found.length, 'passage')}</p>
       {found.map((passage) => (
-        <button key={passage.id} type="button" class="row-button excerpt whole" onClick={() => showExcerpt(passage)}>
+        <button
+          key={passage.id}
+          type="button"
+          class="row-button excerpt whole"
+          autofocus={passage.id === readId}
+          onClick={() => read(passage)}
+        >
           <span class="reading" dir="auto">
             <Marked
               text={around(passage.text, findMatches(passage.text, clauses)[0] ?? { start: 0, end: 0 })}

@@ -6,15 +6,15 @@ import { claimWords } from '@/lib/model/claim';
 import { relationWords } from '@/lib/model/connection';
 import { excerpt } from '@/lib/model/excerpt';
 import type { Rows, TableName } from '@/lib/model/tables';
-import { now } from '@/lib/model/time';
-import { emptyTrash, listTrash, restoreFromTrash } from '@/lib/store/trash';
+import { listTrash, restoreFromTrash } from '@/lib/store/trash';
 import { perform } from '../library/perform';
 import { useQuery } from '../library/use-query';
 import { Button } from '../ui/Button';
-import { Dialog, openDialog } from '../ui/Dialog';
 import { EmptyState } from '../ui/EmptyState';
 import { handFocusOn } from '../ui/hand-focus-on';
 import { Time } from '../ui/Time';
+import { WithFormulas } from '../ui/WithFormulas';
+import { askToEmptyTrash } from './empty-trash';
 import './trash.css';
 
 /** What the trash lists: a noun for the kind, and the row's own words. */
@@ -46,7 +46,7 @@ function Entry({ entry: { table, id, row, trash } }: { entry: Change }): JSX.Ele
     <li class="trash-entry row">
       <div class="field grow">
         <p class={table === 'captures' ? 'reading clamped' : 'clamped'} dir="auto">
-          {excerpt(words, 400)}
+          <WithFormulas text={excerpt(words, 400)} of={table === 'captures' ? (row as Rows['captures']) : undefined} />
         </p>
         <p class="quiet small truncate">
           {trash && <Time time={trash.at} />} · {noun}
@@ -59,18 +59,6 @@ function Entry({ entry: { table, id, row, trash } }: { entry: Change }): JSX.Ele
   );
 }
 
-function askToEmpty(): void {
-  const askedAt = now();
-  openDialog(
-    <Dialog title="Empty the trash?" submitLabel="Delete for good" danger onSubmit={() => emptyTrash(askedAt)}>
-      <p>
-        Everything in it is erased from this browser and from the copy on disk, and Undo starts afresh. Backups that you
-        have saved keep what they hold.
-      </p>
-    </Dialog>,
-  );
-}
-
 export function TrashView(): JSX.Element {
   const limit = useSignal(PAGE);
   const entries = useQuery(() => listTrash(Object.keys(KINDS) as TableName[], limit.value), [limit.value]);
@@ -78,7 +66,7 @@ export function TrashView(): JSX.Element {
     <div class="column">
       <header class="row">
         <h1 class="grow">Trash</h1>
-        <Button look="danger" disabled={!entries?.length} onClick={askToEmpty}>
+        <Button look="danger" disabled={!entries?.length} onClick={askToEmptyTrash}>
           Empty the trash…
         </Button>
       </header>

@@ -55,7 +55,7 @@ export function Workspace(): JSX.Element {
             Settings
           </a>
         </nav>
-        <div class="row">
+        <div class="row workspace-transfer">
           <Button look="ghost" icon={Upload} onClick={pickImport}>
             Import…
           </Button>

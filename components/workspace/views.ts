@@ -23,6 +23,8 @@ interface ViewProps {
 export interface View {
   name: string;
   label: string;
+  /** For the palette, where the label alone does not say what is there. */
+  about?: string;
   icon: LucideIcon;
   /** All but the feed are a `lazyView`. */
   Screen: ComponentType<ViewProps>;
@@ -42,9 +44,15 @@ export const VIEWS: [View, ...View[]] = [
   { name: 'graph', label: 'Graph', icon: Waypoints, Screen: GraphView },
   { name: 'ask', label: 'Ask', icon: MessageCircleQuestion, Screen: AskView },
   { name: 'board', label: 'Board', icon: Workflow, Screen: BoardView },
-  { name: 'sources', label: 'Sources', icon: Library, Screen: SourcesView },
-  { name: 'draft', label: 'Check my draft', icon: FileCheck, Screen: DraftView },
-  { name: 'files', label: 'Files', icon: Files, Screen: FilesView },
-  { name: 'sessions', label: 'Sessions', icon: FolderTree, Screen: SessionsView },
+  { name: 'sources', label: 'Sources', about: 'Authors, dates and citations', icon: Library, Screen: SourcesView },
+  { name: 'draft', label: 'Draft', about: 'Check its quotations', icon: FileCheck, Screen: DraftView },
+  { name: 'files', label: 'Files', about: 'Imported files and saved conversations', icon: Files, Screen: FilesView },
+  {
+    name: 'sessions',
+    label: 'Sessions',
+    about: 'With their themes and subtopics',
+    icon: FolderTree,
+    Screen: SessionsView,
+  },
   { name: 'trash', label: 'Trash', icon: Trash2, Screen: TrashView },
 ];

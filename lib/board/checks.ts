@@ -25,26 +25,28 @@ export interface Advice {
   nodeIds: string[];
 }
 
-function* checkClaim(
+/** What can be wrong with a claim, and how to say it of one and of several. */
+const CLAIM_FAULTS = {
+  unsupported: ['unsupported_claim', 'This claim has no supporting evidence', 'claims have no supporting evidence'],
+  unopposed: ['single_sided_claim', 'This claim has no counter-evidence', 'claims have no counter-evidence'],
+  refuted: ['single_sided_claim', 'All the evidence is against this claim', 'claims have only evidence against them'],
+  unwarranted: ['missing_warrant', 'This Toulmin claim has no warrant', 'Toulmin claims have no warrant'],
+  narrow: ['single_source_claim', 'This claim rests on one source', 'claims rest on one source each'],
+} as const;
+
+function* faultsOf(
   { claim, grounds, warrants }: Argument,
   workOf: (card: Card) => Work | undefined,
-): Generator<Advice> {
-  const about = (check: CheckName, message: string): Advice => ({ check, message, nodeIds: [claim.id] });
+): Generator<keyof typeof CLAIM_FAULTS> {
   const sides = groupBy(grounds.filter(isEvidence), ({ relation }) => relation);
   const [support, against] = [sides.get('supports'), sides.get('rebuts')];
-  if (!support) yield about('unsupported_claim', 'This claim has no supporting evidence');
-  if (support && !against) yield about('single_sided_claim', 'This claim has no counter-evidence');
-  if (against && !support) yield about('single_sided_claim', 'All the evidence is against this claim');
-  if (
-    claim.node.role === 'toulmin' &&
-    warrants.length === 0 &&
-    grounds.every((ground) => ground.warrants.length === 0)
-  ) {
-    yield about('missing_warrant', 'This Toulmin claim has no warrant');
-  }
+  if (!support) yield 'unsupported';
+  if (support && !against) yield 'unopposed';
+  if (against && !support) yield 'refuted';
+  const hasWarrant = warrants.length > 0 || grounds.some((ground) => ground.warrants.length > 0);
+  if (claim.node.role === 'toulmin' && !hasWarrant) yield 'unwarranted';
   const works = new Set(support?.flatMap(({ card }) => (card.claim ? [] : (workOf(card)?.key ?? []))));
-  if (works.size === 1 && !support?.some(({ card }) => card.claim))
-    yield about('single_source_claim', 'This claim rests on one source');
+  if (works.size === 1 && !support?.some(({ card }) => card.claim)) yield 'narrow';
 }
 
 function isAnswered(plan: Plan, { id, node }: Card): boolean {
@@ -61,23 +63,27 @@ function tiedToClaims(plan: Plan): Set<string> {
   return tied;
 }
 
-/** What a careful reader would ask about, the weightiest first. `driftedIds` are captures whose page has changed. */
+/** What a careful reader would ask about, each matter once, the weightiest first. `driftedIds` are captures whose page has changed. */
 export function checkPlan(plan: Plan, driftedIds: ReadonlySet<string> = new Set()): Advice[] {
   const [cards, all, workOf] = [shownCards(plan), argumentsOf(plan), createWorkFinder(plan.document)];
-  const advice = all.flatMap((argument) => [...checkClaim(argument, workOf)]);
+  const advice: Advice[] = [];
   const report = (check: CheckName, found: { id: string }[], message: string): void => {
     if (found.length > 0) advice.push({ check, message, nodeIds: found.map(({ id }) => id) });
   };
+  const reportEach = (check: CheckName, found: Card[], ofOne: string, ofSeveral: string): void =>
+    report(check, found, found.length === 1 ? ofOne : `${found.length.toLocaleString('en')} ${ofSeveral}`);
 
+  const faults = all.flatMap((argument) => [...faultsOf(argument, workOf)].map((fault) => ({ fault, ...argument })));
+  for (const [name, [check, ofOne, ofSeveral]] of Object.entries(CLAIM_FAULTS)) {
+    const claims = faults.flatMap(({ fault, claim }) => (fault === name ? claim : []));
+    reportEach(check, claims, ofOne, ofSeveral);
+  }
   const rebuttals = all.flatMap(({ grounds }) =>
     grounds.flatMap(({ card, relation }) => (relation === 'rebuts' ? card : [])),
   );
-  for (const card of new Set([
-    ...rebuttals,
-    ...cards.filter((other) => other.node.kind === 'counter' && speaks(other)),
-  ])) {
-    if (!isAnswered(plan, card)) report('unanswered_objection', [card], 'This objection has no answer');
-  }
+  const objections = new Set([...rebuttals, ...cards.filter((card) => card.node.kind === 'counter' && speaks(card))]);
+  const unanswered = [...objections].filter((card) => !isAnswered(plan, card));
+  reportEach('unanswered_objection', unanswered, 'This objection has no answer', 'objections have no answer');
   for (const nodeIds of circlesIn(plan.links.filter(({ type }) => type === 'supports'))) {
     advice.push({
       check: 'circular_support',
@@ -85,9 +91,13 @@ export function checkPlan(plan: Plan, driftedIds: ReadonlySet<string> = new Set(
       nodeIds,
     });
   }
-  for (const { section, isEmpty } of phasesOf(plan)) {
-    if (isEmpty) report('empty_methodology_section', [section], 'This PRISMA phase has no entries');
-  }
+  const emptyPhases = phasesOf(plan).flatMap(({ section, isEmpty }) => (isEmpty ? section : []));
+  reportEach(
+    'empty_methodology_section',
+    emptyPhases,
+    'This PRISMA phase has no entries',
+    'PRISMA phases have no entries',
+  );
 
   const stale = cards.filter((card) => card.stale);
   report('stale_evidence', stale, `${counted(stale.length, 'capture has', 'captures have')} been deleted`);

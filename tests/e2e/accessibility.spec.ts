@@ -1,61 +1,246 @@
-import AxeBuilder from '@axe-core/playwright';
+import { cpSync, rmSync } from 'node:fs';
 import { expect } from '@playwright/test';
-import { test } from '../support/argus';
+import axe from 'axe-core';
+import { capture } from '../support/argus';
+import { runCommand } from '../support/browser-controls';
+import { CHAT_SAMPLES, CRITIQUE, chatPage } from '../support/chat-pages';
+import { column, makePdf } from '../support/make-pdf';
+import { setUpModels, test } from '../support/model-server/set-up';
+import { runFromPalette } from '../support/palette';
+import { captureInPdf, readerIn, servePdf } from '../support/pdf-reader';
+import { select } from '../support/reading';
+import { ARTICLE, SENTENCES } from '../support/site';
 
-async function violationsOn(page, name) {
-  const found = [];
-  await page.waitForLoadState('networkidle');
-  for (const colorScheme of ['light', 'dark']) {
-    await page.emulateMedia({ colorScheme, reducedMotion: 'reduce' });
-    const { violations } = await new AxeBuilder({ page }).setLegacyMode().analyze();
-    for (const { id, impact, nodes } of violations) {
-      if (['serious', 'critical'].includes(impact))
-        found.push(`${name}, ${colorScheme}: ${id} at ${nodes[0].html.slice(0, 160)}`);
-    }
+/** Waits for `shown`, and has axe look at the page or frame that holds it. Only colours differ in the dark. */
+async function audit(name, shown) {
+  await shown.first().waitFor();
+  const frame = await (await shown.first().elementHandle()).ownerFrame();
+  if (!(await frame.evaluate(() => 'axe' in window))) await frame.evaluate(axe.source);
+  for (const [colorScheme, runOnly] of [['dark', ['color-contrast', 'link-in-text-block']], ['light']]) {
+    await frame.page().emulateMedia({ colorScheme, reducedMotion: 'reduce' });
+    const found = await frame.evaluate(
+      async (options) => {
+        const { violations } = await window.axe.run({ ...options, iframes: false, resultTypes: ['violations'] });
+        return violations
+          .filter(({ impact }) => ['serious', 'critical'].includes(impact))
+          .map(({ id, nodes }) => `${id} at ${nodes[0].html.slice(0, 160)}`);
+      },
+      runOnly ? { runOnly } : {},
+    );
+    expect.soft(found, `${name}, ${colorScheme}`).toEqual([]);
   }
-  return found;
 }
 
-/** Goes through every view that a page's navigation lists. */
-async function violationsInViews(page, role) {
-  const found = [];
+const button = (page, name) => page.getByRole('button', { name, exact: true }).first();
+
+async function auditDialog(page, name) {
+  await audit(name, page.getByRole('dialog', { name }));
+  await page.keyboard.press('Escape');
+}
+
+/** `views` has, for each view that the navigation lists, what shows once it has loaded. */
+async function auditViews(page, role, views) {
   await page.bringToFront();
   const links = page.getByRole('navigation', { name: 'Views' }).getByRole(role).filter({ hasNotText: 'Settings' });
-  await expect(links.first()).toBeVisible();
-  for (const link of await links.all()) {
-    await link.click();
-    await expect(page.getByRole('main').locator('> :not(.sample-notice)').first()).toBeVisible();
-    found.push(...(await violationsOn(page, await link.textContent())));
+  await expect(links).toHaveText(Object.keys(views));
+  for (const [name, selector] of Object.entries(views)) {
+    await links.filter({ hasText: name }).click();
+    await audit(name, page.getByRole('main').locator(selector));
   }
-  return found;
 }
 
-test('axe finds nothing serious on any screen, empty or full, light or dark', async ({ argus }) => {
+async function narrowPanel(argus) {
+  const panel = await argus.panel();
+  await panel.setViewportSize({ width: 320, height: 720 });
+  await button(panel, 'Feed').waitFor();
+  return panel;
+}
+
+async function pickFile(page, command, name, content) {
+  const choosing = page.waitForEvent('filechooser');
+  await runFromPalette(page, command);
+  await (await choosing).setFiles({ name, mimeType: 'text/plain', buffer: Buffer.from(content) });
+}
+
+const NO_CAPTURES = { Feed: '.feed .empty-state', Graph: '.graph .empty-state', Ask: 'text=Ask about' };
+const CAPTURES = { Feed: 'article', Graph: '.graph-canvas[aria-busy=false]', Ask: 'text=Ask about' };
+const PANEL = { Files: '.files .empty-state', Check: 'text=Check what you read' };
+const WORKSPACE = {
+  Board: '.board-empty',
+  Sources: 'text=No sources',
+  Draft: '.draft .empty-state',
+  Files: '.files .empty-state',
+  Sessions: '.filing-row',
+  Trash: 'text=The trash is empty',
+};
+
+test('axe finds nothing serious in any view, empty or full, or in the dialogs that they open', async ({ argus }) => {
   test.slow();
   const welcome = argus.welcomePage();
-  await expect(welcome.getByRole('heading', { level: 1 })).toBeVisible();
-  const found = await violationsOn(welcome, 'Welcome');
+  await audit('Welcome', welcome.getByRole('heading', { level: 1 }));
   for (const path of ['options.html', 'reader.html']) {
     const page = await argus.screen(path);
-    await expect(page.getByRole('button').first()).toBeVisible();
-    found.push(...(await violationsOn(page, path)));
+    await audit(path, page.getByRole('button'));
     await page.close();
   }
-
-  const [panel, workspace] = [await argus.panel(), await argus.screen('workspace.html')];
-  await panel.setViewportSize({ width: 320, height: 720 });
-  found.push(...(await violationsInViews(workspace, 'link')));
+  const [panel, workspace] = [await narrowPanel(argus), await argus.screen('workspace.html')];
+  await auditViews(panel, 'button', { ...NO_CAPTURES, ...PANEL });
+  await auditViews(workspace, 'link', { ...NO_CAPTURES, ...WORKSPACE });
   await welcome.getByRole('button', { name: 'See a sample session' }).click();
   await expect(workspace.getByText('This session is a sample')).toBeVisible();
-  found.push(...(await violationsInViews(workspace, 'link')), ...(await violationsInViews(panel, 'button')));
-  for (const key of ['Control+k', '?']) {
-    await panel.getByRole('button', { name: 'Feed', exact: true }).press(key);
-    await expect(panel.getByRole('dialog')).toBeVisible();
-    found.push(...(await violationsOn(panel, key)));
-    await panel.keyboard.press('Escape');
+  await auditViews(workspace, 'link', { ...CAPTURES, ...WORKSPACE, Board: '.board-card', Sources: '.source-link' });
+
+  await runFromPalette(workspace, 'sources');
+  await workspace.locator('.source-link').first().click();
+  await audit('A source', workspace.getByRole('article'));
+  for (const name of ['Correct', 'Merge']) {
+    await button(workspace, name).click();
+    await auditDialog(workspace, name);
   }
-  expect(found).toEqual([]);
+  await runFromPalette(workspace, 'draft');
+  const [{ text }] = await argus.rows('captures');
+  await workspace
+    .getByRole('textbox', { name: 'Draft' })
+    .fill(`“${text}” “${text.replace(' ', ' not ')}” “No one has ever said so.”`);
+  await audit('A checked draft', workspace.getByText('3 quotations'));
+  await runFromPalette(workspace, 'board');
+  await workspace.locator('.board-card[data-kind=claim]').first().click();
+  await audit('A selected node', workspace.getByRole('region', { name: 'Selection' }));
+  await button(workspace, 'Connect…').click();
+  await auditDialog(workspace, 'Connect');
+  await button(workspace, 'Templates').click();
+  await auditDialog(workspace, 'Templates');
+  await button(workspace, 'Show as a list').click();
+  await audit('The board as a list', workspace.locator('.board-list li'));
+
+  await auditViews(panel, 'button', { ...CAPTURES, ...PANEL });
+  await button(panel, 'Graph').click();
+  await button(panel, 'Show as a list').click();
+  await audit('The graph as a list', panel.locator('.listed-capture'));
+  await panel.locator('.listed-capture > button').first().click();
+  await audit('A capture', panel.getByRole('dialog'));
+  await button(panel, 'Connect…').click();
+  await auditDialog(panel, 'Connect');
+  await button(panel, 'Discoveries').click();
+  await audit('Discoveries', panel.locator('.graph-canvas[aria-busy=false]'));
+  await button(panel, 'Feed').click();
+  for (const [opener, name] of [
+    ['Claim', 'Claims'],
+    ['More filters', 'More filters'],
+  ]) {
+    await button(panel, opener).click();
+    await auditDialog(panel, name);
+  }
+  await button(panel, 'Menu').click();
+  await audit('The menu', panel.getByRole('menuitem'));
+  await panel.keyboard.press('Escape');
+  await panel.keyboard.press('Control+k');
+  await audit('The palette', panel.getByRole('dialog').getByRole('option'));
+  await panel.keyboard.press('Escape');
+  await runFromPalette(panel, 'select all');
+  await audit('Selected captures', panel.getByRole('toolbar'));
+  for (const name of ['Shortcuts', 'Export…', 'Paste a quote', 'New theme', 'New claim', 'Attach', 'Move…']) {
+    await runFromPalette(panel, name);
+    await auditDialog(panel, name.replace('…', ''));
+  }
+  await runFromPalette(panel, 'Selected captures: Delete');
+  await workspace.bringToFront();
+  await runFromPalette(workspace, 'trash');
+  await audit('A full trash', workspace.locator('.trash-entry'));
+  await button(workspace, 'Empty the trash…').click();
+  await auditDialog(workspace, 'Empty the trash');
 
   await panel.getByRole('button', { name: 'Remove it' }).click();
   await expect(panel.getByRole('button', { name: 'Session: My research' })).toBeVisible();
+});
+
+test('axe finds nothing serious while importing, reading, asking and checking', async ({ argus, models }) => {
+  test.slow();
+  await setUpModels(argus, models, { embeds: false });
+  const pdf = await argus.visit(servePdf(argus, '/paper.pdf', makePdf([column([SENTENCES.recall])])));
+  const reader = await readerIn(pdf);
+  await captureInPdf(pdf, reader, [SENTENCES.recall]);
+  await audit('The reader', reader.locator('.textLayer'));
+
+  const panel = await narrowPanel(argus);
+  await pickFile(panel, 'Import files', 'notes.txt', SENTENCES.night);
+  await audit('Import files', panel.getByRole('radio'));
+  await button(panel, 'Import').click();
+  await expect(panel.getByText('Imported 1 file').first()).toBeVisible();
+  const target = [{ selector: [{ type: 'TextQuoteSelector', exact: SENTENCES.mood }] }];
+  await pickFile(
+    panel,
+    'Import…',
+    'notes.json',
+    JSON.stringify({ annotations: [{ id: 'a', uri: pdf.url(), target }] }),
+  );
+  await audit('Import', panel.getByText('Adds 1 capture'));
+  await button(panel, 'Import').click();
+  await panel.getByRole('button', { name: /^Rate/ }).click();
+  await auditDialog(panel, 'Rate captures');
+  await panel.getByRole('searchbox').fill('naps');
+  await audit('A search', panel.locator('article mark'));
+  await button(panel, 'Search files and conversations too').click();
+  const passage = panel.getByRole('dialog', { name: 'In files' }).getByRole('button', { name: SENTENCES.night });
+  await audit('Passages', passage);
+  await passage.click();
+  await audit('A passage', button(panel, 'Back'));
+  await button(panel, 'Back').click();
+  await expect(passage).toBeFocused();
+  await panel.keyboard.press('Escape');
+  await button(panel, 'Files').click();
+  await audit('Files', panel.locator('.theme-source'));
+
+  models.answer = ({ schema }) =>
+    schema ? { json: { ...CRITIQUE, contradictions: [] } } : 'Yes: “naps cure all colds” [1].';
+  await button(panel, 'Ask').click();
+  await panel.getByRole('textbox').fill('Do naps improve recall?');
+  await panel.keyboard.press('Enter');
+  await audit('An answer', button(panel, 'What was sent'));
+  await argus.open(chatPage(CHAT_SAMPLES[0]), { path: '/chat' });
+  await panel.bringToFront();
+  await runFromPalette(panel, 'Check this page');
+  await audit('Findings', panel.locator('.finding-words'));
+
+  const page = await argus.open(ARTICLE);
+  await select(page, SENTENCES.sample);
+  await runCommand(argus, page, 'open_composer');
+  const findComposer = () => page.frames().find((frame) => frame.url().includes('/composer.html'));
+  await expect.poll(findComposer).toBeTruthy();
+  await findComposer().getByLabel('Question').fill('Why?');
+  await findComposer().getByLabel('Question').press('Enter');
+  await audit('The composer', button(findComposer(), 'What was sent'));
+  await panel.bringToFront();
+  await audit('The current capture', panel.getByText('Not saved yet'));
+});
+
+test('axe finds nothing serious in what comes with the host', async ({ launch }) => {
+  const argus = await launch({ host: true });
+  const saved = (count) => expect.poll(() => argus.sessionFiles()[0]?.captures.length).toBe(count);
+  await capture(await argus.open(ARTICLE), SENTENCES.recall);
+  await saved(1);
+  await audit(
+    'The standalone board',
+    (await argus.visit(`http://localhost:${argus.port}/board`)).locator('.board-card'),
+  );
+  const panel = await narrowPanel(argus);
+  await runFromPalette(panel, 'Connect PromptBoard');
+  await audit('Pairing', panel.getByText('No board is waiting'));
+  await panel.keyboard.press('Escape');
+  await panel.locator('.host-line').click();
+  await auditDialog(panel, 'The host');
+
+  const earlier = `${argus.profile}-earlier`;
+  await argus.context.close();
+  cpSync(argus.profile, earlier, { recursive: true });
+  await argus.start();
+  await capture(await argus.open(ARTICLE), SENTENCES.mood);
+  await saved(2);
+  await argus.context.close();
+  rmSync(argus.profile, { recursive: true });
+  cpSync(earlier, argus.profile, { recursive: true });
+  await argus.start();
+  await audit('A copied profile', button(await narrowPanel(argus), 'Bring that work in'));
+  await argus.restart({ wipe: true });
+  await audit('An earlier library', button(await narrowPanel(argus), 'Restore it'));
 });

@@ -4,12 +4,14 @@ import { pathToFileURL } from 'node:url';
 import { expect } from '@playwright/test';
 import { capture } from '../support/argus';
 import { setUpModels, test } from '../support/model-server/set-up';
+import { runFromPalette } from '../support/palette';
 import { press, select, toastText } from '../support/reading';
 import { ARTICLE, SENTENCES } from '../support/site';
 import { subscribe } from '../support/socket-client';
+import { stock } from '../support/stock';
 
 const card = (board, words) => board.locator('.react-flow__node-card', { hasText: words });
-const checks = (board) => board.getByRole('region', { name: 'Checks' });
+const checks = (board) => board.getByRole('region', { name: 'Weak spots' });
 
 async function middleOf(locator) {
   const { x, y, width, height } = await locator.boundingBox();
@@ -264,4 +266,43 @@ test('claims made while reading reach a board file, once the user has approved i
     board.getByRole('alert').getByRole('button', { name: 'Download the board' }).click(),
   ]);
   expect(JSON.parse(readFileSync(await rescued.path(), 'utf8')).board.nodes).toHaveLength(2);
+});
+
+test('a crowded board draws a claim’s connectors for a selection, and its list works by keyboard', async ({
+  argus,
+}) => {
+  await stock(
+    argus,
+    Array.from({ length: 7 }, (_, index) => ({ text: `Doubt ${index}.`, weight: 'red' })),
+  );
+  const board = await argus.screen('workspace.html#feed');
+  await expect(board.getByRole('article').first()).toBeVisible();
+  await runFromPalette(board, 'select all');
+  await runFromPalette(board, 'attach to a claim');
+  await board.getByRole('textbox', { name: 'Claim' }).fill('Naps help memory.');
+  await board.keyboard.press('Enter');
+  await runFromPalette(board, 'board');
+  await expect(card(board, 'Doubt 0.')).toContainText('against claim 1');
+  const connectors = board.locator('.board-connector');
+  await expect(connectors).toHaveCount(0);
+  await card(board, 'Naps help memory.').click();
+  await expect(connectors).toHaveCount(7);
+  await checks(board).getByRole('button', { name: '7 objections have no answer' }).click();
+  await expect(connectors).toHaveCount(1);
+
+  await runFromPalette(board, 'show as a list');
+  const row = (words) => board.locator('.board-list').getByRole('button', { name: words });
+  await expect(row(/^Claim/)).toContainText('0 for · 7 against');
+  await row('Doubt 2.').press('Space');
+  await expect(row('Doubt 2.')).toHaveAttribute('aria-pressed', 'true');
+  await board.keyboard.press('n');
+  await expect(row('Doubt 3.')).toBeFocused();
+  await board.keyboard.press('Enter');
+  await expect(board.getByRole('textbox', { name: 'Comment' })).toBeFocused();
+  await expect(board.getByRole('textbox', { name: 'Comment' })).toHaveValue('');
+  await board.keyboard.press('Tab');
+  await board.keyboard.type('Only in children.');
+  await board.keyboard.press('Escape');
+  await expect(checks(board)).toContainText('6 objections have no answer');
+  await expect(row('Doubt 3.')).toBeFocused();
 });

@@ -45,3 +45,17 @@ test('a note survives the panel closing in mid-sentence, and deleting hands the 
   await panel.close();
   await expect.poll(() => argus.rows('privateNotes')).toMatchObject([{ text: 'Check the sample size' }]);
 });
+
+test('a card typesets formulas and leaves prices alone, and a copy of it is the stored quote', async ({ argus }) => {
+  const quote = 'For $5 and $6, $x^2 \\le y$ holds, but not $\\nonsense{x}$ or $\\href{https://example.org}{z}$.';
+  await stock(argus, [quote]);
+  const panel = await argus.panel();
+  const words = card(panel, 0).locator('blockquote');
+  await expect(words.locator('math')).toHaveText(['x2≤y']);
+  await expect(words.locator('[href]')).toHaveCount(0);
+  await words.selectText();
+  await panel.keyboard.press('ControlOrMeta+c');
+  const search = panel.getByRole('searchbox');
+  await search.press('ControlOrMeta+v');
+  await expect(search).toHaveValue(quote);
+});

@@ -22,7 +22,7 @@ async function openFiles(argus) {
 
 async function pick(panel, files, as = 'Chunks') {
   const chooser = panel.waitForEvent('filechooser');
-  await panel.getByRole('button', { name: 'Import documents…' }).click();
+  await panel.getByRole('button', { name: 'Import files…' }).click();
   await (await chooser).setFiles(files);
   await panel.getByRole('radio', { name: as }).check();
 }
@@ -46,6 +46,8 @@ test('files come in once, keep their pages, and move or go with their passages',
   await expect(results).toContainText('scan.pdfIt has no extractable text');
   await results.getByRole('button', { name: 'Close' }).click();
   const rows = panel.locator('.theme-source');
+  await expect(rows).toHaveCount(2);
+  await panel.getByLabel('Also list 1 source').check();
   await expect(rows).toHaveText([/^Reading notesFILE1 passage/, /^paper.pdfFILE2 passages/, /^On napsWEB1 capture/]);
 
   const dataTransfer = await panel.evaluateHandle(() => {

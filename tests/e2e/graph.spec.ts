@@ -89,4 +89,9 @@ test('large groups are closed, and open from the keyboard and in the list', asyn
   await panel.getByRole('button', { name: 'Show as a list' }).click();
   await panel.locator('summary', { hasText: '61–120' }).press('Enter');
   await expect(panel.locator('.listed-capture')).toHaveCount(60);
+  await panel.keyboard.press('Tab');
+  await panel.keyboard.press('Enter');
+  await expect(panel.getByRole('dialog').getByRole('button', { name: 'Connect…' })).toBeFocused();
+  await panel.keyboard.press('Escape');
+  await expect(panel.locator('.listed-capture > button').first()).toBeFocused();
 });

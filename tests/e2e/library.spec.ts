@@ -4,6 +4,7 @@ import { expect } from '@playwright/test';
 import { TABLE_NAMES } from '../../lib/model/tables';
 import { capture, test } from '../support/argus';
 import { cardOf, connectInFeed, connectInGraph, dragNode } from '../support/connecting';
+import { runFromPalette } from '../support/palette';
 import { ARTICLE, SENTENCES } from '../support/site';
 
 async function captureThree(argus) {
@@ -187,13 +188,7 @@ test('after the whole profile is deleted, the mirror gives everything back as it
 test('the palette reaches commands and captures from the keyboard alone', async ({ argus }) => {
   await captureThree(argus);
   const page = await argus.screen('workspace.html#trash');
-  async function run(words, option) {
-    await expect(page.getByRole('dialog')).toBeHidden();
-    await page.keyboard.press('Control+k');
-    await page.getByRole('combobox', { name: 'Find a capture or a command' }).pressSequentially(words);
-    await expect(page.getByRole('option', { selected: true }).filter({ hasText: option })).toBeVisible();
-    await page.keyboard.press('Enter');
-  }
+  const run = (words, option = words) => runFromPalette(page, words, option);
   await expect(page.getByRole('heading', { name: 'Trash', exact: true })).toBeVisible();
   await run('unchanged', SENTENCES.mood);
   await expect(cardOf(page, SENTENCES.mood)).toHaveClass(/sought/);
@@ -213,4 +208,22 @@ test('the palette reaches commands and captures from the keyboard alone', async 
   const sheet = page.getByRole('dialog', { name: 'Shortcuts' });
   await expect(sheet).toContainText('Save as SupportsCtrlShiftF7');
   await expect(sheet).toContainText('Zoom in, zoom out, show all+−0');
+  await page.keyboard.press('Escape');
+
+  await run('select all');
+  await run('selected attach', 'Attach to a claim');
+  await page.getByRole('combobox', { name: 'The claim' }).selectOption('A new claim…');
+  await page.getByRole('textbox', { name: 'Claim' }).fill('Naps are harmless.');
+  await page.keyboard.press('Enter');
+  await expect(page.getByRole('list', { name: 'Claims' })).toHaveText(Array(3).fill(/Naps are harmless/));
+  await run('board');
+  await expect(page.getByRole('heading', { name: 'Board', exact: true })).toBeVisible();
+  await run('add gap', 'Board: Add gap');
+  await expect(page.getByRole('textbox', { name: 'Gap', exact: true })).toBeFocused();
+  await run('delete this session');
+  await expect.poll(() => argus.rows('captures')).toEqual([]);
+  await run('empty the trash');
+  await page.getByRole('button', { name: 'Delete for good' }).press('Enter');
+  await run('trash');
+  await expect(page.getByText('The trash is empty')).toBeVisible();
 });

@@ -12,7 +12,7 @@ import { deleteCaptures, moveCaptures, setFlag, setWeight } from '@/lib/store/co
 
 import { clearChat, keepAnswer, saveModelNote } from '@/lib/store/commands/chat';
 
-import { attach, deleteClaim, startClaim } from '@/lib/store/commands/claims';
+import { attachAll, deleteClaim, startClaim } from '@/lib/store/commands/claims';
 
 import { connect } from '@/lib/store/commands/connections';
 import { copyCaptures } from '@/lib/store/commands/copy-captures';
@@ -55,13 +55,7 @@ export const UNDOABLE = {
     ),
   claim: (a) => run(startClaim(newId('claim'), `Claim ${a % 3}`)),
   attach: async (a, b) =>
-    run(
-      attach({
-        captureId: await idIn('captures', a),
-        claimId: await idIn('claims', b),
-        relation: pick(CLAIM_RELATIONS, a),
-      }),
-    ),
+    run(attachAll([await idIn('captures', a)], { id: await idIn('claims', b) }, pick(CLAIM_RELATIONS, a))),
   detach: async (a) => run(editBoard({ label: 'Remove', changes: [drop('bearings', await idIn('bearings', a))] })),
   async placeNode(a, b, text) {
     const node = { id: `node_${a % 4}`, kind: 'gap', x: a, y: b, fields: { text }, createdAt: now() };

@@ -1,6 +1,7 @@
 import type { Core } from 'cytoscape';
 import { Download } from 'lucide-preact';
 import type { JSX } from 'preact';
+import { useOffer } from '../../ui/actions';
 import { IconButton } from '../../ui/Button';
 import { download } from '../../ui/download';
 import { Menu, MenuItem } from '../../ui/Menu';
@@ -22,6 +23,14 @@ export async function exportGraph({ graph, fileName, data }: GraphExport, format
 }
 
 export function ExportMenu(what: GraphExport): JSX.Element {
+  useOffer(
+    'Graph',
+    GRAPH_FORMATS.map((format) => ({
+      label: `Export ${format.toUpperCase()}`,
+      icon: Download,
+      run: () => exportGraph(what, format),
+    })),
+  );
   return (
     <Menu
       label="Export the graph"

@@ -1,10 +1,11 @@
 import { useSignal } from '@preact/signals';
 import type { Core, NodeSingular } from 'cytoscape';
-import { Minus, Plus, Scan, Spline } from 'lucide-preact';
+import { Maximize, Spline, ZoomIn, ZoomOut } from 'lucide-preact';
 import type { ComponentChildren, JSX } from 'preact';
 import { useId, useLayoutEffect, useRef } from 'preact/hooks';
 import type { Point, Scene } from '@/lib/graph/scene';
 import { dragLink } from '../../connections/drag-link';
+import { ActionButtons } from '../../ui/ActionButtons';
 import { IconButton } from '../../ui/Button';
 import { bringIntoView, drawScene, fitView, zoomBy } from './draw-scene';
 import { keyAction, type NodeActions, ZOOM_STEP } from './keyboard';
@@ -134,9 +135,14 @@ export function GraphCanvas(props: Props): JSX.Element {
         </p>
         {graph && (
           <div class="graph-tools">
-            <IconButton icon={Minus} label="Zoom out" onClick={() => zoomBy(graph, 1 / ZOOM_STEP)} />
-            <IconButton icon={Plus} label="Zoom in" onClick={() => zoomBy(graph, ZOOM_STEP)} />
-            <IconButton icon={Scan} label="Fit to view" onClick={() => fitView(graph)} />
+            <ActionButtons
+              view="Graph"
+              actions={[
+                { label: 'Zoom in', icon: ZoomIn, run: () => zoomBy(graph, ZOOM_STEP) },
+                { label: 'Zoom out', icon: ZoomOut, run: () => zoomBy(graph, 1 / ZOOM_STEP) },
+                { label: 'Show all', icon: Maximize, run: () => fitView(graph) },
+              ]}
+            />
             {tools?.(graph)}
           </div>
         )}

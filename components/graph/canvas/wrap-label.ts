@@ -12,18 +12,28 @@ interface Room {
 export function wrapLabel(label: string, { width, fontSize, lines: maxLines }: Room, font: string): string {
   pen.font = `${fontSize}px ${font}`;
   const fits = (text: string): boolean => pen.measureText(`${text.trimEnd()}…`).width <= width;
-  const pieces = [...words.segment(label)].flatMap(({ segment }) =>
-    fits(segment) ? segment : Array.from(characters.segment(segment), (character) => character.segment),
-  );
   const lines: string[] = [];
   let line = '';
-  for (const piece of pieces) {
-    if (fits(line + piece) || (/^[,.;:!?)…。、]$/.test(piece) && fits(line))) line += piece;
-    else if (lines.length === maxLines - 1) return [...lines, `${line.trimEnd().replace(/…$/, '')}…`].join('\n');
-    else {
-      lines.push(line.trimEnd());
-      line = piece.trimStart();
+  const ended = (): string => [...lines, `${line.trimEnd().replace(/…$/, '')}…`].join('\n');
+  for (const { segment: word } of words.segment(label)) {
+    if (fits(line + word) || (/^[,.;:!?)…。、]$/.test(word) && fits(line))) {
+      line += word;
+      continue;
     }
+    if (line) {
+      if (lines.length === maxLines - 1) return ended();
+      lines.push(line.trimEnd());
+    }
+    line = word.trimStart();
+    if (fits(line)) continue;
+    // A word that is wider than a line ends the label, since its halves would read as two words.
+    const letters = Array.from(characters.segment(line), ({ segment }) => segment);
+    line = '';
+    for (const letter of letters) {
+      if (!fits(line + letter)) break;
+      line += letter;
+    }
+    return ended();
   }
   return [...lines, line].join('\n');
 }

@@ -1,5 +1,5 @@
 import type { Quote } from '@/lib/model/capture';
-import type { Bearing, Claim } from '@/lib/model/claim';
+import { type Bearing, type Claim, RELATION_OF_WEIGHT } from '@/lib/model/claim';
 import { newId } from '@/lib/model/ids';
 import { Refusal } from '@/lib/model/refusal';
 import { now } from '@/lib/model/time';
@@ -38,8 +38,30 @@ export async function ensureBearing(
   });
 }
 
-export function attach(wanted: Pair & Pick<Bearing, 'relation'>): Command {
-  return { label: 'Attach to claim', run: (changes) => ensureBearing(changes, { ...wanted, createdAt: now() }) };
+/** With `text`, the claim is made first. With no relation, each capture's follows from its weight. */
+export function attachAll(
+  captureIds: string[],
+  { id: claimId, text }: { id: string; text?: string },
+  relation?: Bearing['relation'],
+): Command {
+  return {
+    label: 'Attach to claim',
+    async run(changes) {
+      const createdAt = now();
+      for (const captureId of captureIds) {
+        const { sessionId, weight } = await changes.require('captures', captureId);
+        if (text === '') throw new Refusal('Write the claim first.');
+        if (text && !(await changes.tables.claims.get(claimId)))
+          await changes.put('claims', { id: claimId, sessionId, text, createdAt });
+        await ensureBearing(changes, {
+          captureId,
+          claimId,
+          createdAt,
+          relation: relation ?? RELATION_OF_WEIGHT[weight],
+        });
+      }
+    },
+  };
 }
 
 async function activate(changes: Changes, id: string | undefined): Promise<void> {

@@ -25,3 +25,11 @@ export async function claimsWithEvidence(sessionId: string): Promise<{ claim: Cl
   const byClaim = groupBy(evidence, ({ claimId }) => claimId);
   return claims.map((claim) => ({ claim, evidence: byClaim.get(claim.id) ?? [] }));
 }
+
+/** The claims that a capture bears on. */
+export async function bearingsOf(captureId: string): Promise<(Bearing & { claim: Claim })[]> {
+  const bearings = await database.bearings.where('captureId').equals(captureId).toArray();
+  if (bearings.length === 0) return [];
+  const claims = await database.claims.bulkGet(bearings.map(({ claimId }) => claimId));
+  return bearings.flatMap((bearing, index) => (claims[index] ? { ...bearing, claim: claims[index] } : []));
+}

@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { checkPlan } from '@/lib/board/checks';
 import { circlesIn } from '@/lib/board/circles';
 import { writePrismaSvg } from '@/lib/board/exports/prisma-svg';
 import { phasesOf } from '@/lib/board/prisma';
@@ -50,7 +51,9 @@ test('PRISMA counts each source once, as far as it got, beside the counts that w
     ],
   });
   board.useTemplate('PRISMA 2020');
-  expect(board.checks().filter((check) => check === 'empty_methodology_section')).toHaveLength(4);
+  expect(checkPlan(board.scene().plan).find(({ check }) => check === 'empty_methodology_section').nodeIds).toHaveLength(
+    4,
+  );
   board.add('typed', 'source', { text: 'Again', url: 'https://example.org/b', excluded: 'wrong population' });
   for (const [id, phase] of Object.entries({
     a: 'screening',

@@ -2,6 +2,8 @@ import { Maximize, ZoomIn, ZoomOut } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { KINDS } from '@/lib/board/kinds';
 import { NODE_KINDS, type NodeKind } from '@/lib/model/board';
+import { ActionButtons } from '../ui/ActionButtons';
+import { useOffer } from '../ui/actions';
 import { IconButton } from '../ui/Button';
 import { addNearby } from './actions';
 import { useBoard } from './board-state';
@@ -10,10 +12,19 @@ import { KIND_ICONS, tinted } from './looks';
 /** A drag's data cannot be read before the drop, but its type can. */
 export const dragTypeOf = (kind: NodeKind): string => `application/x-argus-${kind}`;
 
-export function Palette(): JSX.Element {
+export function Tools(): JSX.Element {
   const board = useBoard();
+  useOffer(
+    'Board',
+    NODE_KINDS.map((kind, index) => ({
+      label: `Add ${kind}`,
+      icon: KIND_ICONS[kind],
+      chord: String(index + 1),
+      run: () => addNearby(board, kind),
+    })),
+  );
   return (
-    <fieldset class="board-palette" aria-label="Palette">
+    <fieldset class="board-tools" aria-label="Tools">
       {NODE_KINDS.map((kind, index) => (
         <IconButton
           key={kind}
@@ -30,9 +41,14 @@ export function Palette(): JSX.Element {
       {board.view.value === 'canvas' && (
         <>
           <hr />
-          <IconButton icon={ZoomIn} label="Zoom in" onClick={() => board.camera?.zoomBy(1.25)} />
-          <IconButton icon={ZoomOut} label="Zoom out" onClick={() => board.camera?.zoomBy(0.8)} />
-          <IconButton icon={Maximize} label="Show all" onClick={() => board.camera?.showAll()} />
+          <ActionButtons
+            view="Board"
+            actions={[
+              { label: 'Zoom in', icon: ZoomIn, run: () => board.camera?.zoomBy(1.25) },
+              { label: 'Zoom out', icon: ZoomOut, run: () => board.camera?.zoomBy(0.8) },
+              { label: 'Show all', icon: Maximize, chord: '0', run: () => board.camera?.showAll() },
+            ]}
+          />
         </>
       )}
     </fieldset>

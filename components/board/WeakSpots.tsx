@@ -11,18 +11,20 @@ const PAGE = 50;
 /** Each click shows the next of its nodes. */
 function AdviceRow({ advice: { check, message, nodeIds } }: { advice: Advice }): JSX.Element {
   const board = useBoard();
-  const only = nodeIds.length === 1 ? board.plan.value.cards.get(nodeIds[0] ?? '') : undefined;
-  const showNext = (): void =>
-    board.reveal(nodeIds[(nodeIds.indexOf(board.selected.peek()[0]?.id ?? '') + 1) % nodeIds.length] ?? '');
+  const index = nodeIds.indexOf(board.selected.value[0]?.id ?? '');
+  const card = board.plan.value.cards.get(nodeIds[Math.max(0, index)] ?? '');
+  const place = nodeIds.length > 1 ? `${Math.max(0, index) + 1} of ${nodeIds.length}: ` : '';
+  const showNext = (): void => board.reveal(nodeIds[(index + 1) % nodeIds.length] ?? '');
   return (
     <li>
       <button type="button" class="row-button board-row" data-check={check} onClick={showNext}>
         <CircleAlert aria-hidden />
         <span class="grow">
           {message}
-          {only && (
-            <span class="quiet small truncate" dir="auto">
-              {cardWords(only, 80)}
+          {card && (
+            <span class="quiet small truncate">
+              {place}
+              <bdi>{cardWords(card, 80)}</bdi>
             </span>
           )}
         </span>
@@ -31,13 +33,13 @@ function AdviceRow({ advice: { check, message, nodeIds } }: { advice: Advice }):
   );
 }
 
-export function Checks(): JSX.Element {
+export function WeakSpots(): JSX.Element {
   const board = useBoard();
   const advice = board.advice.value;
   const limit = useSignal(PAGE);
   return (
-    <section class="board-checks" aria-label="Checks">
-      <h3 class="row">Checks {advice.length > 0 && <span class="board-count">{advice.length}</span>}</h3>
+    <section class="board-weak-spots" aria-label="Weak spots">
+      <h3 class="row">Weak spots {advice.length > 0 && <span class="board-count">{advice.length}</span>}</h3>
       {advice.length === 0 && (
         <p class="row quiet">
           {board.plan.value.document.claims.size > 0 ? (
@@ -45,7 +47,7 @@ export function Checks(): JSX.Element {
               <CircleCheck aria-hidden /> Nothing to point out.
             </>
           ) : (
-            'Weak spots of your argument appear here as you build it.'
+            'What a reader would question appears here as you build your argument.'
           )}
         </p>
       )}

@@ -1,0 +1,32 @@
+import { signal } from '@preact/signals';
+import type { JSX } from 'preact';
+import type { Capture } from '@/lib/model/capture';
+import { findFormulas } from '@/lib/model/formulas';
+
+const typesetter = signal<typeof import('./TypesetFormula') | undefined>(undefined);
+
+interface Props {
+  /** The capture's words, or the start of them. */
+  text: string;
+  of?: Pick<Capture, 'anchor'>;
+}
+
+/** A quote with its formulas typeset. The code for that is fetched for the first one, which is TeX until then. */
+export function WithFormulas({ text, of }: Props): JSX.Element {
+  const formulas = findFormulas(text, of?.anchor?.exact);
+  if (formulas.length === 0) return <>{text}</>;
+  if (!typesetter.value) {
+    void import('./TypesetFormula').then((loaded) => (typesetter.value = loaded));
+    return <>{text}</>;
+  }
+  const { TypesetFormula } = typesetter.value;
+  return (
+    <>
+      {formulas.flatMap(({ start, end, tex }, index) => [
+        text.slice(formulas[index - 1]?.end ?? 0, start),
+        <TypesetFormula key={`${start} ${tex}`} tex={tex} written={text.slice(start, end)} />,
+      ])}
+      {text.slice(formulas.at(-1)?.end)}
+    </>
+  );
+}
