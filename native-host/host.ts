@@ -3,6 +3,7 @@
 import { watchFile } from 'node:fs';
 import { isDeepStrictEqual } from 'node:util';
 import { setFlagsFromString } from 'node:v8';
+import { createQueue } from '@/lib/model/queue';
 import { resolveConfig } from '@/lib/protocol/config';
 import type { ConfigLayer } from '@/lib/protocol/config-schema';
 import { EXTENSION_CALLS, HOST_CALLS, type HostStatus, LINK_VERSION } from '@/lib/protocol/host-calls';
@@ -83,15 +84,14 @@ async function applyConfig(): Promise<void> {
   await server.configure(config);
 }
 
-/** Chained, so that two keys reach the extension in their order however long it takes to learn whose they are. */
-let relayed: Promise<unknown> = Promise.resolve();
+/** Two keys reach the extension in their order, however long it takes to learn whose they are. */
+const inTurn = createQueue();
+
 function relayKey(action: PadAction, pressedAt: number): void {
-  relayed = relayed
-    .then(async () => {
-      if (!(await presence.wasFocusedLast())) return;
-      extension.call('press', { action, trigger: 'host-key', pressedAt }).catch(console.error);
-    })
-    .catch(console.error);
+  inTurn(async () => {
+    if (!(await presence.wasFocusedLast())) return;
+    extension.call('press', { action, trigger: 'host-key', pressedAt }).catch(console.error);
+  }).catch(console.error);
 }
 
 async function close(): Promise<void> {

@@ -1,11 +1,8 @@
-import { messageOf } from '@/lib/model/refusal';
+import { createQueue } from '@/lib/model/queue';
 import { createFinder, type Finder } from '@/lib/store/finder';
+import { answerCalls } from '../library/worker-calls';
 
 const finder = createFinder();
-let work = Promise.resolve();
+const inTurn = createQueue();
 
-addEventListener('message', ({ data: [call, wanted], ports: [port] }: MessageEvent<[keyof Finder, never]>) => {
-  work = work
-    .then(async () => port?.postMessage({ result: await finder[call](wanted) }))
-    .catch((error: unknown) => port?.postMessage({ problem: messageOf(error) }));
-});
+answerCalls(([call, wanted]: [keyof Finder, never]) => inTurn<unknown>(() => finder[call](wanted)));

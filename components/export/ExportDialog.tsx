@@ -52,7 +52,7 @@ export function ExportDialog({ firstPart }: { firstPart?: string }): JSX.Element
       .find()
       .then((found) => makeExport({ part: found, ...choices }, outdated.signal))
       .then((result) => outdated.signal.aborted || (made.value = result))
-      .catch((error) => (problem.value = messageOf(error)));
+      .catch((error) => outdated.signal.aborted || (problem.value = messageOf(error)));
     return () => outdated.abort();
   }, [part.id, formatName.value, withNotes.value]);
 

@@ -1,15 +1,13 @@
 import type { Session } from '@/lib/model/filing';
-import { callWorker } from '../library/worker-calls';
+import { callOnce } from '../library/worker-calls';
 import { download } from '../ui/download';
 import type { Export, ExportRequest } from './export.worker';
 
 /** In a Worker, so that the screen answers while a large session is written. */
 export function makeExport(request: ExportRequest, signal?: AbortSignal): Promise<Export> {
   const worker = new Worker(new URL('./export.worker.ts', import.meta.url), { type: 'module' });
-  signal?.addEventListener('abort', () => worker.terminate());
-  const made = callWorker<Export>(worker, request);
   // A Blob outlives the Worker that made it.
-  return made.finally(() => worker.terminate());
+  return callOnce(worker, request, signal);
 }
 
 export async function downloadJson({ id, name }: Session): Promise<void> {

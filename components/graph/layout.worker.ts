@@ -1,3 +1,4 @@
 import { type LayoutJob, layOut } from '@/lib/graph/layout';
+import { answerCalls } from '../library/worker-calls';
 
-addEventListener('message', ({ data, ports: [reply] }: MessageEvent<LayoutJob>) => reply?.postMessage(layOut(data)));
+answerCalls(async (job: LayoutJob) => layOut(job));

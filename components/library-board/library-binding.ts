@@ -5,6 +5,7 @@ import { reconcile } from '@/lib/board/reconcile';
 import { openSource } from '@/lib/browser/open-source';
 import type { Change } from '@/lib/model/change';
 import { newId } from '@/lib/model/ids';
+import { createQueue } from '@/lib/model/queue';
 import { Refusal } from '@/lib/model/refusal';
 import { changesSince, currentRevision } from '@/lib/store/change-feed';
 import { editBoard, keepPlaces } from '@/lib/store/commands/board';
@@ -28,12 +29,7 @@ export async function bindToLibrary(sessionId: string, ending: AbortSignal): Pro
   const driftedIds = signal<ReadonlySet<string>>(new Set());
 
   // Reads and writes take turns, so an older row never replaces a newer one.
-  let turn: Promise<unknown> = Promise.resolve();
-  function inTurn(work: () => Promise<void>): Promise<void> {
-    const done = turn.then(work);
-    turn = done.catch(() => undefined);
-    return done;
-  }
+  const inTurn = createQueue();
 
   async function readChanges(): Promise<Change[]> {
     const changes: Change[] = [];
@@ -95,8 +91,8 @@ export async function bindToLibrary(sessionId: string, ending: AbortSignal): Pro
     document,
     driftedIds,
     apply,
-    undo: () => turn.then(() => undoStep()),
-    redo: () => turn.then(redoStep),
+    undo: () => inTurn(() => undoStep()),
+    redo: () => inTurn(redoStep),
     Picture: RegionImage,
     openCapture: openSource,
     async load(file) {

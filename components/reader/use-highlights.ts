@@ -5,6 +5,7 @@ import { onMessage, type ReaderHighlight, sendMessage } from '@/lib/browser/mess
 import { readerUrl, soughtInPdf } from '@/lib/browser/pdf-reader';
 import type { Highlight, PageCheck } from '@/lib/model/highlight';
 import { pageKey } from '@/lib/model/page-key';
+import { createQueue } from '@/lib/model/queue';
 import { messageOf } from '@/lib/model/refusal';
 import { type PdfLocation, PdfLocator } from '@/lib/pdf/locate';
 import type { Viewer } from '@/lib/pdf/viewer/create-viewer';
@@ -46,7 +47,7 @@ export function useHighlights(reading: Reading, viewer: Viewer): { highlights: L
     const locator = new PdfLocator(reading.text, reading.fingerprint);
     const places = new Map<string, PdfLocation>();
     const isOwn = ({ anchor }: Highlight): boolean => anchor.fingerprint === reading.fingerprint;
-    let queue = Promise.resolve();
+    const inTurn = createQueue();
 
     async function update(): Promise<void> {
       const captures = await sendMessage('pdfHighlights', {
@@ -74,8 +75,7 @@ export function useHighlights(reading: Reading, viewer: Viewer): { highlights: L
     }
 
     function refresh(): Promise<void> {
-      queue = queue.then(update).catch(tellFailure);
-      return queue;
+      return inTurn(update).catch(tellFailure);
     }
 
     async function seek(captureId: string): Promise<void> {

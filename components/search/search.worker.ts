@@ -1,3 +1,4 @@
+import { createQueue } from '@/lib/model/queue';
 import { messageOf } from '@/lib/model/refusal';
 import type { Found, Search } from '@/lib/search/search-index';
 import { currentRevision } from '@/lib/store/change-feed';
@@ -17,12 +18,12 @@ export type FromSearchWorker = { ticket: number; found: Found } | { state: Index
 const REPORT_EVERY_MS = 500;
 
 const follower = new SearchFollower();
+const queue = createQueue();
 const send = (message: FromSearchWorker): void => postMessage(message);
 const fail = (error: unknown): void => send({ state: { isComplete: false, problem: messageOf(error) } });
 
 let isComplete = false;
 let reportedAt = Number.NEGATIVE_INFINITY;
-let work = Promise.resolve();
 
 function report(): void {
   reportedAt = performance.now();
@@ -30,7 +31,7 @@ function report(): void {
 }
 
 function inTurn(job: () => Promise<void>): void {
-  work = work.then(job).catch(fail);
+  queue(job).catch(fail);
 }
 
 async function catchUp(): Promise<void> {

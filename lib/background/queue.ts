@@ -1,8 +1,4 @@
-let tail: Promise<unknown> = Promise.resolve();
+import { createQueue, type Queue } from '@/lib/model/queue';
 
 /** The one queue of the worker's writes, so that "next theme, then capture" lands in that order. */
-export function enqueue<Result>(job: () => Promise<Result>): Promise<Result> {
-  const result = tail.then(job);
-  tail = result.catch(() => undefined);
-  return result;
-}
+export const enqueue: Queue = createQueue();

@@ -2,6 +2,7 @@ import { renameSync } from 'node:fs';
 import { type FileHandle, mkdir, open, rm, truncate } from 'node:fs/promises';
 import { dirname } from 'node:path';
 import type { Change } from '@/lib/model/change';
+import { createQueue } from '@/lib/model/queue';
 import { DRAFT_SUFFIX, PRIVATE_FILE, PRIVATE_FOLDER, syncFolder } from '../files';
 import type { LibraryLog } from './library-log';
 import { type Commit, HEADER_LINE, toLine } from './log-format';
@@ -17,7 +18,7 @@ const SMALLEST_WASTE_BYTES = 2 ** 20;
 export class LogWriter {
   private readonly unwritten = new Set<Entry>();
   private lastWritten: Commit | undefined;
-  private turn: Promise<unknown> = Promise.resolve();
+  private readonly inTurn = createQueue();
   private rewriting: Promise<void> | undefined;
 
   constructor(private readonly log: LibraryLog) {}
@@ -50,12 +51,6 @@ export class LogWriter {
       this.rewriting = undefined;
     });
     return this.rewriting;
-  }
-
-  private inTurn(work: () => Promise<void>): Promise<void> {
-    const done = this.turn.then(work);
-    this.turn = done.catch(() => {});
-    return done;
   }
 
   private async append(): Promise<void> {

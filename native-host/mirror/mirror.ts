@@ -1,6 +1,7 @@
 import { EventEmitter, once } from 'node:events';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { createQueue } from '@/lib/model/queue';
 import { Refusal } from '@/lib/model/refusal';
 import type { Batch } from '@/lib/protocol/host-calls';
 import type { Problems } from '../problems';
@@ -23,7 +24,7 @@ interface MirrorEvents {
 export class Mirror extends EventEmitter<MirrorEvents> {
   libraryId: string | undefined;
   private library: OpenLibrary | undefined;
-  private opening: Promise<unknown> = Promise.resolve();
+  private readonly inTurn = createQueue();
   private unannounced: Step[] = [];
 
   constructor(
@@ -37,7 +38,7 @@ export class Mirror extends EventEmitter<MirrorEvents> {
   }
 
   open(libraryId: string): Promise<{ last: Commit | null; inUse: boolean }> {
-    const opened = this.opening.then(async () => {
+    return this.inTurn(async () => {
       await this.close();
       if (!(await this.presence.claim(libraryId))) return { last: null, inUse: true };
       this.library = await OpenLibrary.open(join(this.folder, libraryId), this.problems);
@@ -45,8 +46,6 @@ export class Mirror extends EventEmitter<MirrorEvents> {
       if (!this.library.writable) void this.awaitReadable(this.library, libraryId);
       return { last: this.library.onDisk, inUse: false };
     });
-    this.opening = opened.catch(() => {});
-    return opened;
   }
 
   /** Subscribers hear of a batch before the disk has it: the extension's database has it already. */

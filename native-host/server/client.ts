@@ -1,5 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import type { WebSocket } from 'ws';
+import { createQueue } from '@/lib/model/queue';
 import { messageOf } from '@/lib/model/refusal';
 import type { Access } from '@/lib/protocol/access';
 import { type HostEvent, parseClientEvent } from '@/lib/protocol/socket-events';
@@ -28,7 +29,7 @@ export class Client {
   followsState = false;
   stateRevision = -1;
   readonly outbox: Outbox;
-  private answered: Promise<void> = Promise.resolve();
+  private readonly inTurn = createQueue();
   private unanswered = 0;
   readonly id = randomUUID();
   readonly since = new Date().toISOString();
@@ -62,8 +63,7 @@ export class Client {
     // Not reading holds back a client that sends faster than the browser commits.
     this.socket.pause();
     this.unanswered += 1;
-    this.answered = this.answered
-      .then(() => this.answer(this, text))
+    this.inTurn(() => this.answer(this, text))
       .catch((error) => this.send({ event: 'ERROR', message: messageOf(error) }))
       .finally(() => {
         this.unanswered -= 1;

@@ -1,5 +1,6 @@
 import { once } from 'node:events';
 import type { Server } from 'node:http';
+import { createQueue } from '@/lib/model/queue';
 import type { HostProblem } from '@/lib/protocol/host-calls';
 import { errorCode } from '../files';
 import type { Problems } from '../problems';
@@ -31,7 +32,7 @@ function otherProfileProblem(port: number): HostProblem {
 export class PortKeeper {
   private wanted: number | null = null;
   private servers: Server[] = [];
-  private turn: Promise<void> = Promise.resolve();
+  private readonly inTurn = createQueue();
   private retry: NodeJS.Timeout | undefined;
   served: number | null = null;
 
@@ -44,8 +45,7 @@ export class PortKeeper {
   /** Resolves after the first try. With null, lets go of the port. */
   keep(port: number | null): Promise<void> {
     this.wanted = port;
-    this.turn = this.turn.then(() => this.settle());
-    return this.turn;
+    return this.inTurn(() => this.settle());
   }
 
   private async settle(): Promise<void> {

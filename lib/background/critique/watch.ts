@@ -9,6 +9,7 @@ import { uncheckedTurns } from '@/lib/model/critique/critique';
 import { partsOf } from '@/lib/model/critique/parts';
 import { isConversation } from '@/lib/model/critique/reading';
 import { pageKey } from '@/lib/model/page-key';
+import { createQueue } from '@/lib/model/queue';
 import { messageOf, Refusal } from '@/lib/model/refusal';
 import { modelSettings } from '@/lib/store/model-account';
 import { refreshFindings, stateOf } from './refresh';
@@ -17,7 +18,7 @@ import { refreshFindings, stateOf } from './refresh';
 const attempted = storedValue<string[]>('session', 'watchAttempted', []);
 const ATTEMPTS_KEPT = 2000;
 
-let running: Promise<unknown> = Promise.resolve();
+const inTurn = createQueue();
 const waiting = new Map<number, Promise<boolean>>();
 
 async function spend(requests: number): Promise<void> {
@@ -63,11 +64,10 @@ async function watchTab(tabId: number): Promise<boolean> {
 export function watchSettledTab(tabId: number): Promise<boolean> {
   const queued = waiting.get(tabId);
   if (queued) return queued;
-  const turn = running.then(() => {
+  const turn = inTurn(() => {
     waiting.delete(tabId);
     return watchTab(tabId).catch(() => false);
   });
-  running = turn;
   waiting.set(tabId, turn);
   return turn;
 }
