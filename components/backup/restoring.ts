@@ -17,8 +17,9 @@ function report(restored: Restored | undefined): void {
     tell({ text: 'Stopped. What was restored so far stays, and restoring again adds the rest.' });
     return;
   }
-  const { captures, skipped, groupId } = restored;
-  const outcome = groupId ? `Restored ${counted(captures, 'capture')}.` : 'The library has all of that already.';
+  const { captures, pdfs, skipped, groupId } = restored;
+  const added = [groupId && counted(captures, 'capture'), pdfs && counted(pdfs, 'kept PDF')].filter(Boolean);
+  const outcome = added.length > 0 ? `Restored ${added.join(' and ')}.` : 'The library has all of that already.';
   offerUndo(skipped ? `${outcome} Left out ${counted(skipped, 'damaged row')}.` : outcome, groupId);
 }
 

@@ -40,14 +40,16 @@ export async function restoreBackup(file: Blob, onProgress: Progress): Promise<R
     onProgress(0);
   }
 
+  let pdfs = 0;
   async function* changes(): AsyncGenerator<Change> {
     for await (const entry of readBackup(file)) {
       if ('table' in entry) yield entry;
       else if (!(await getKeptPdf(entry.pdf.fingerprint))) {
         const { dataUrl, ...pdf } = entry.pdf;
         await keepPdf({ ...pdf, content: await fromDataUrl(dataUrl) });
+        pdfs += 1;
       }
     }
   }
-  return restore(changes(), (rows) => onProgress(rows / total));
+  return { ...(await restore(changes(), (rows) => onProgress(rows / total))), pdfs };
 }

@@ -10,6 +10,7 @@ import { BATCH_ROWS, commit } from './commit';
 import { database, readClock, tableOf } from './database';
 import { withFreeNames } from './free-names';
 import { requireDesk } from './queries/filing';
+import { restoreSources, type SourceAliases, withOwnSource } from './restore-sources';
 import { absentReferents, isWhole, revive } from './revive';
 
 export interface Restored {
@@ -17,23 +18,13 @@ export interface Restored {
   captures: number;
   /** Rows that refer to something which neither side has. */
   skipped: number;
+  /** The kept PDFs that it did not have. Only a backup holds any. */
+  pdfs?: number;
   groupId?: string;
 }
 
-/** The same work, read in both libraries, has two records. They can be merged, but cannot share a cite key. */
-async function withFreeCiteKeys({ tables }: Changes, sources: Source[]): Promise<Source[]> {
-  const isTaken = async (citeKey: string): Promise<boolean> => !!(await tables.sources.where({ citeKey }).first());
-  return Promise.all(
-    sources.map(async (source) => {
-      let { citeKey } = source;
-      for (let number = 2; await isTaken(citeKey); number += 1) citeKey = `${source.citeKey}-${number}`;
-      return { ...source, citeKey };
-    }),
-  );
-}
-
-/** A row that the library has stays as it is. One that it has deleted, or never had, comes back. */
-async function merge(changes: Changes, table: TableName, incoming: Change[], tally: Restored): Promise<void> {
+/** A row that the library has stays as it is. One that it has deleted, or never had, comes back. Gives how many could not. */
+async function merge(changes: Changes, table: TableName, incoming: Change[], aliases: SourceAliases): Promise<number> {
   const live = await tableOf(changes.tables, table).bulkGet(incoming.map(({ id }) => id));
   const absent = incoming.filter((_, index) => !live[index]);
   const removed = await changes.tables.removed.bulkGet(absent.map(({ id }) => [table, id]));
@@ -50,13 +41,9 @@ async function merge(changes: Changes, table: TableName, incoming: Change[], tal
   );
   const missing = await absentReferents(changes, table, rows);
   const whole = rows.filter((row) => isWhole(table, row, missing));
-  await changes.putAll(
-    table,
-    table === 'sources'
-      ? await withFreeCiteKeys(changes, whole as Source[])
-      : await withFreeNames(changes, table, whole),
-  );
-  tally.skipped += rows.length - whole.length;
+  if (table === 'sources') await restoreSources(changes, whole as Source[], aliases);
+  else await changes.putAll<TableName>(table, await withFreeNames(changes, table, whole));
+  return rows.length - whole.length;
 }
 
 /** Goes to where the user was in the restored library. An empty first session that nobody used makes way. */
@@ -94,12 +81,18 @@ export async function restore(entries: AsyncIterable<Change>, onProgress: (rows:
 
   const { revision, seededAt } = await readClock(database);
   const knownSessionIds = await database.sessions.toCollection().primaryKeys();
+  const aliases: SourceAliases = new Map();
   let position: Position | undefined;
   let batch: Change[] = [];
   let rows = 0;
   async function flush(): Promise<void> {
     const table = batch[0]?.table;
-    if (table) await write((changes) => merge(changes, table, batch, tally));
+    const incoming = batch.map((change) => withOwnSource(change, aliases));
+    if (table) {
+      await write(async (changes) => {
+        tally.skipped += await merge(changes, table, incoming, aliases);
+      });
+    }
     batch = [];
     onProgress(rows);
   }

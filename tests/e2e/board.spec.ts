@@ -8,7 +8,7 @@ import { runFromPalette } from '../support/palette';
 import { press, select, toastText } from '../support/reading';
 import { ARTICLE, SENTENCES } from '../support/site';
 import { subscribe } from '../support/socket-client';
-import { stock } from '../support/stock';
+import { noteEverything, stock } from '../support/stock';
 
 const card = (board, words) => board.locator('.react-flow__node-card', { hasText: words });
 const checks = (board) => board.getByRole('region', { name: 'Weak spots' });
@@ -56,6 +56,7 @@ async function reviewPlan(argus, board, build, models) {
         ),
       url,
     );
+  await noteEverything(argus);
   if (build === 'workspace') await setUpModels(argus, models);
   else {
     expect(await reaches(models.baseUrl('gemini'))).toBe(false);

@@ -7,6 +7,7 @@ import { readerIn, selectInPdf, servePdf } from '../support/pdf-reader';
 import { select } from '../support/reading';
 import { awaitPicker, dragRegion, pixelsIn } from '../support/regions';
 import { ARTICLE, SENTENCES } from '../support/site';
+import { noteEverything } from '../support/stock';
 
 const STRICT = {
   'content-security-policy': "default-src 'none'; style-src 'unsafe-inline'; require-trusted-types-for 'script'",
@@ -40,6 +41,7 @@ test('the composer attaches, asks and saves on a strict page, which learns nothi
   await setUpModels(argus, models, { embeds: false });
   const page = await argus.open(ARTICLE, { headers: STRICT });
   await capture(page, SENTENCES.night);
+  await noteEverything(argus);
   await page.evaluate(() => {
     window.overheard = [];
     for (const type of ['keydown', 'keyup', 'input', 'message']) {

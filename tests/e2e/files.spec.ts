@@ -4,6 +4,7 @@ import { column, makePdf } from '../support/make-pdf';
 import { setUpModels, test } from '../support/model-server/set-up';
 import { readerIn } from '../support/pdf-reader';
 import { ARTICLE, SENTENCES } from '../support/site';
+import { noteEverything } from '../support/stock';
 
 const file = (name, content) => ({ name, mimeType: 'application/octet-stream', buffer: Buffer.from(content) });
 const wordFor = (number) => [...String(number)].map((digit) => 'bcdfghklmn'[digit]).join('a');
@@ -107,6 +108,7 @@ test('a summary is made from every word, and is marked as model-written', async 
   await expect(panel.getByRole('dialog', { name: 'Imported 1 file' })).toContainText(/Added \d+ passages.*broke off/);
   await panel.keyboard.press('Escape');
 
+  await noteEverything(argus);
   models.requests.length = 0;
   models.answer = ({ system, prompt }) =>
     system.includes('consecutive parts') ? 'Naps <i>help</i>, it says.' : `Gist of ${JSON.parse(prompt).part}.`;

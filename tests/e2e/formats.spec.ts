@@ -1,12 +1,15 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect } from '@playwright/test';
-import { test } from '../support/argus';
+import { strFromU8, unzipSync } from 'fflate';
+import { capture, test } from '../support/argus';
 import { painted } from '../support/highlights';
 import { column, makePdf } from '../support/make-pdf';
 import { press } from '../support/reading';
+import { saveRegion } from '../support/regions';
 import { sampleSession } from '../support/sample-session';
 import { ARTICLE, SENTENCES } from '../support/site';
+import { PRIVATE_MARKER, stock } from '../support/stock';
 
 async function choose(panel, name) {
   await panel.getByRole('button', { name: 'Menu' }).click();
@@ -124,4 +127,67 @@ test('the dialog, GET /export and argus export give the same bytes, and notes on
   writeFileSync(join(argus.folder, 'library.bib'), bibtex);
   const { stdout } = await argus.run('export', '--from', join(argus.folder, 'library.bib'), '--format', 'ris');
   expect(stdout).toMatch(/^TY {2}- JOUR\r\nID {2}- author2020naps\r\n/);
+});
+
+test('an export holds just what is filtered or ticked, and Markdown with a region is a zip', async ({ argus }) => {
+  await stock(argus, [
+    { text: SENTENCES.recall, note: PRIVATE_MARKER },
+    { text: SENTENCES.night, weight: 'red' },
+    { text: 'Markets close early at night.', theme: 'Travel', title: 'On markets' },
+    { text: 'A night in another session.', session: 'Other', weight: 'red' },
+  ]);
+  const panel = await saveRegion(argus, await argus.open(ARTICLE));
+  const dialog = panel.getByRole('dialog');
+  async function exported(what, format = 'json') {
+    await choose(panel, 'Export…');
+    await dialog.getByLabel('What').selectOption(what);
+    await dialog.getByLabel('Format').selectOption(format);
+    const downloading = panel.waitForEvent('download');
+    await dialog.getByRole('button', { name: 'Download' }).click();
+    const download = await downloading;
+    return { name: download.suggestedFilename(), bytes: readFileSync(await download.path()) };
+  }
+  async function expectOnly(what, texts) {
+    const json = String((await exported(what)).bytes);
+    expect(JSON.parse(json).captures.map(({ text }) => text)).toEqual(texts);
+    expect(/Travel|market/i.test(json)).toBe(/Markets/.test(texts));
+    expect(json).not.toContain(PRIVATE_MARKER);
+  }
+
+  const { name, bytes } = await exported('session', 'markdown');
+  const { 'My research.md': markdown, 'images/image-1.png': png, ...others } = unzipSync(bytes);
+  expect([name, ...Object.keys(others)]).toEqual(['My-research.zip', 'references.bib']);
+  expect(strFromU8(markdown)).toContain('](images/image-1.png)');
+  expect(strFromU8(markdown)).not.toContain(PRIVATE_MARKER);
+  expect(Buffer.from(png).toString('base64')).toBe((await argus.rows('images'))[0].dataUrl.split(',')[1]);
+
+  await panel.getByRole('article').filter({ hasText: SENTENCES.recall }).getByRole('checkbox').click();
+  await expectOnly('selection', [SENTENCES.recall]);
+  await panel.getByRole('button', { name: 'Clear the selection' }).click();
+  await panel.getByRole('searchbox').fill('night');
+  await expectOnly('filter', [SENTENCES.night, 'Markets close early at night.']);
+  await panel.getByRole('combobox', { name: 'Filter by weight' }).selectOption('red');
+  await expectOnly('filter', [SENTENCES.night]);
+  await panel.getByRole('searchbox').fill('zebra');
+  await expectOnly('filter', []);
+});
+
+test('a cancelled import leaves nothing, and a quote captured meanwhile stays', async ({ argus }) => {
+  const page = await argus.open(ARTICLE);
+  const panel = await argus.panel();
+  const rows = Array.from(
+    { length: 40_000 },
+    (_, index) => `Trial ${index} found that naps help.,${page.url()},On naps`,
+  );
+  const dialog = await pick(panel, 'many.csv', ['Quote,URL,Title', ...rows].join('\n'));
+  await dialog.getByRole('button', { name: 'Import' }).click({ timeout: 90_000 });
+  await expect(dialog.locator('progress[value]')).toBeVisible();
+  await expect.poll(async () => (await argus.rows('sources')).length).toBe(1);
+  await capture(page, SENTENCES.recall);
+  await panel.bringToFront();
+  await dialog.getByRole('button', { name: 'Cancel' }).click();
+  await expect(panel.getByText('The import was cancelled')).toBeVisible({ timeout: 90_000 });
+  const [source] = await argus.rows('sources');
+  expect(await argus.rows('captures')).toMatchObject([{ text: SENTENCES.recall, sourceId: source.id }]);
+  await expect(panel.getByRole('article')).toHaveCount(1);
 });

@@ -1,11 +1,12 @@
 import { expect } from '@playwright/test';
+import { PRIVATE_MARKER } from './stock';
 
 export const NAPS = [
   {
     text: 'Naps improved recall in every age group.',
     title: 'On naps',
     authors: ['Author'],
-    note: 'PRIVATE-7Q2X recall',
+    note: `${PRIVATE_MARKER} recall`,
   },
   { text: 'Long naps made the next night shorter.', title: 'On naps', weight: 'orange' },
   {

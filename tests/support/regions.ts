@@ -1,4 +1,5 @@
 import { expect } from '@playwright/test';
+import { runCommand } from './browser-controls';
 
 export const awaitPicker = (page) => expect(page.locator('argus-region')).toBeAttached();
 
@@ -27,4 +28,15 @@ export async function pixelsIn(argus, dataUrl) {
 export async function nthWaiting(argus, count) {
   await expect.poll(() => argus.rows('currentCaptures')).toHaveLength(count);
   return (await argus.rows('currentCaptures')).at(-1);
+}
+
+/** Captures a corner of a page and saves it. Gives the panel in which it did. */
+export async function saveRegion(argus, page) {
+  await runCommand(argus, page, 'capture_region');
+  await dragRegion(page, [200, 40], [420, 140]);
+  await nthWaiting(argus, 1);
+  const panel = await argus.panel();
+  await panel.getByRole('button', { name: 'Save', exact: true }).click();
+  await expect.poll(() => argus.rows('currentCaptures')).toEqual([]);
+  return panel;
 }

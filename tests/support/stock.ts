@@ -1,3 +1,5 @@
+export const PRIVATE_MARKER = 'PRIVATE-7Q2X';
+
 /**
  * Writes captures straight into the database, oldest first, for tests that start from a full library. Each is a text
  * or `{ text, theme, subtopic, session, authors, note, ...fields }`; a connection is `[from, to, relationship]` by
@@ -58,6 +60,17 @@ export async function stock(argus, captures, connections = []) {
       await worker.evaluate(write, [table, JSON.stringify(all.slice(start, start + 5000))]);
     }
   }
+}
+
+/** Writes a private note on every capture and source. The `models` fixture fails a test in which one is sent. */
+export async function noteEverything(argus) {
+  const subjects = [
+    ...(await argus.rows('captures')).map(({ id }) => ({ id: `note_${id}`, captureId: id })),
+    ...(await argus.rows('sources')).map(({ id }) => ({ id: `note_${id}`, sourceId: id })),
+  ];
+  if (subjects.length === 0) throw new Error('There is nothing to write a note on');
+  const notes = subjects.map((subject) => ({ ...subject, text: PRIVATE_MARKER, updatedAt: new Date().toISOString() }));
+  await (await argus.worker()).evaluate(write, ['privateNotes', JSON.stringify(notes)]);
 }
 
 async function write([table, json]) {

@@ -1,14 +1,16 @@
 import { expect } from '@playwright/test';
 import { test as base } from '../argus';
+import { PRIVATE_MARKER } from '../stock';
 import { startModelServer } from './server';
 
-/** Adds `models`, a model server of the test's own, to `argus` and `launch`. */
+/** Adds `models`, a model server of the test's own, to `argus` and `launch`. It must get no private note. */
 export const test = base.extend({
   // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from this pattern
   models: async ({}, use) => {
     const models = await startModelServer();
     await use(models);
     models.close();
+    expect(models.requests.filter(({ raw }) => raw.includes(PRIVATE_MARKER))).toEqual([]);
   },
 });
 

@@ -2,10 +2,12 @@ import fc from 'fast-check';
 import { beforeEach, expect, test } from 'vitest';
 import { restoreBackup, writeBackup } from '@/lib/store/backup';
 import { deleteCaptures, setWeight } from '@/lib/store/commands/captures';
+import { correctSource } from '@/lib/store/commands/edit-sources';
+import { setPrivateNote } from '@/lib/store/commands/notes';
 import { undo } from '@/lib/store/history';
 import { listTrash } from '@/lib/store/trash';
 import { captureText, freshLibrary, liveRows, run } from '../../support/library';
-import { ANY_WORK, randomSteps, take } from '../../support/random-work';
+import { ANY_WORK, brokenRules, randomSteps, take } from '../../support/random-work';
 
 beforeEach(freshLibrary);
 
@@ -40,6 +42,61 @@ test('restoring keeps newer work, brings back what was deleted, and is one step 
   expect(weights.sort()).toEqual(['Naps harm. green', 'Naps help. red', 'Newer. green']);
   await undo();
   expect(await liveRows()).toEqual(before);
+});
+
+test('a work read in both libraries keeps one record, with the corrections, notes and trash of both', async () => {
+  const [{ sourceId }, deleted] = [await captureText('Naps help.'), await captureText('Naps harm.')];
+  await run(correctSource(sourceId, { csl: { title: 'On short naps' } }));
+  await run(setPrivateNote('note_1', { sourceId }, 'Small sample.'));
+  await run(deleteCaptures([deleted.id]));
+  const backup = await backUp();
+  await freshLibrary();
+  const own = await captureText('Newer.');
+  const before = await liveRows(['sources', 'captures', 'privateNotes']);
+
+  expect(await restore(backup)).toMatchObject({ captures: 1, skipped: 0 });
+  const same = { sourceId: own.sourceId };
+  expect(await liveRows()).toMatchObject({
+    sources: [{ id: own.sourceId, csl: { title: 'On short naps' } }],
+    captures: [same, same],
+    privateNotes: [same],
+  });
+  expect(await listTrash(['captures'], 9)).toMatchObject([{ row: same }]);
+  expect((await restore(backup)).groupId).toBeUndefined();
+  await undo();
+  expect(await liveRows(['sources', 'captures', 'privateNotes'])).toEqual(before);
+});
+
+test.each([
+  ['another work with the same cite key', { url: 'https://example.org/other' }, { csl: {} }],
+  ['the same work under another cite key', {}, { csl: {}, citeKey: 'mine' }],
+  ['the same work, corrected otherwise', {}, { csl: { title: 'On long naps' } }],
+])('%s keeps its own record', async (_, place, correction) => {
+  await run(correctSource((await captureText('Naps help.')).sourceId, { csl: { title: 'On short naps' } }));
+  const backup = await backUp();
+  await freshLibrary();
+  await run(correctSource((await captureText('Newer.', place)).sourceId, correction));
+  await restore(backup);
+  const { sources } = await liveRows();
+  expect(new Set(sources.map(({ citeKey }) => citeKey)).size).toBe(2);
+  expect(sources.map(({ csl }) => csl.title)).toContain('On short naps');
+});
+
+test('any library restores into any other with every capture, and again adds nothing', async () => {
+  const work = randomSteps(ANY_WORK, 24);
+  async function libraryOf(steps) {
+    await freshLibrary();
+    for (const step of steps) await take(ANY_WORK, step);
+    return (await liveRows()).captures.map(({ id }) => id);
+  }
+  const property = fc.asyncProperty(work, work, async (earlier, later) => {
+    const [theirs, backup, own] = [await libraryOf(earlier), await backUp(), await libraryOf(later)];
+    expect((await restore(backup)).skipped).toBe(0);
+    expect((await liveRows()).captures.map(({ id }) => id).sort()).toEqual([...theirs, ...own].sort());
+    expect(await brokenRules()).toEqual([]);
+    expect((await restore(backup)).groupId).toBeUndefined();
+  });
+  await fc.assert(property, { seed: 7, numRuns: 10 });
 });
 
 test('a backup that an editor saved with a byte-order mark and other line ends restores the same', async () => {
