@@ -1,5 +1,7 @@
+export const SENTENCE_END = /[.!?…]["'”’»)\]]*\s(?!\p{Ll})|[。！？।][」』”]?/gu;
+
 /** Where a text may be divided, the best first: between paragraphs, sentences, lines and words. */
-const BREAKS = [/\n\s*\n/g, /[.!?…]["'”’»)\]]*\s(?!\p{Ll})|[。！？।][」』”]?/gu, /\n/g, /\s/g];
+const BREAKS = [/\n\s*\n/g, SENTENCE_END, /\n/g, /\s/g];
 
 const characters = new Intl.Segmenter();
 

@@ -1,4 +1,5 @@
 import { keysOf } from '@/lib/search/words';
+import type { WordCounts } from './word-counts';
 
 /** So many texts are compared with each quotation, and more where they have all of its words. */
 const LIKELIEST = 6;
@@ -8,8 +9,12 @@ const MAX_TIED = 300;
  * For each quotation, given as its runs of words, the indexes of the texts that share most of its rare words and pairs
  * of words, best first. The texts are read once, and only what some quotation asks for is noted.
  */
-export function findCandidates(quotations: string[][], texts: string[]): number[][] {
+export function findCandidates(
+  quotations: string[][],
+  texts: string[],
+): { candidates: number[][]; counts: WordCounts } {
   interface Entry {
+    count: number;
     holders: number[];
     followers: Map<Entry, number[]>;
   }
@@ -19,7 +24,7 @@ export function findCandidates(quotations: string[][], texts: string[]): number[
     for (const run of runs) {
       let previous: Entry | undefined;
       for (const key of keysOf(run)) {
-        const entry = entries.get(key) ?? { holders: [], followers: new Map() };
+        const entry = entries.get(key) ?? { count: 0, holders: [], followers: new Map() };
         entries.set(key, entry);
         const pair = previous?.followers.get(entry) ?? [];
         previous?.followers.set(entry, pair);
@@ -30,11 +35,14 @@ export function findCandidates(quotations: string[][], texts: string[]): number[
     return lists;
   });
 
+  let total = 0;
   for (const [index, text] of entries.size > 0 ? texts.entries() : []) {
     let previous: Entry | undefined;
     for (const key of keysOf(text)) {
       const entry = entries.get(key);
       const pair = entry && previous?.followers.get(entry);
+      total += 1;
+      if (entry) entry.count += 1;
       if (entry && entry.holders.at(-1) !== index) entry.holders.push(index);
       if (pair && pair.at(-1) !== index) pair.push(index);
       previous = entry;
@@ -42,7 +50,7 @@ export function findCandidates(quotations: string[][], texts: string[]): number[
   }
 
   const scores = new Float64Array(texts.length);
-  return asked.map((lists) => {
+  const candidates = asked.map((lists) => {
     scores.fill(0);
     for (const holders of lists) {
       const rarity = Math.log(1 + texts.length / holders.length);
@@ -50,6 +58,7 @@ export function findCandidates(quotations: string[][], texts: string[]): number[
     }
     return best(scores);
   });
+  return { candidates, counts: { total, countOf: (key) => entries.get(key)?.count ?? 0 } };
 }
 
 function best(scores: Float64Array): number[] {

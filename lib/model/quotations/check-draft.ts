@@ -27,11 +27,11 @@ function judgeAll(quotations: Quotation[], originals: Original[]): Verdict[] {
   const runs = quotations.map(({ text }) =>
     patternOf(withoutMarkup(text)).runs.map((run) => run.map((token) => token.text).join(' ')),
   );
-  const candidates = findCandidates(
+  const { candidates, counts } = findCandidates(
     runs,
     originals.map(({ text }) => text),
   );
-  return quotations.map((quotation, index) => judge(quotation, candidates[index]?.map(candidateAt) ?? []));
+  return quotations.map((quotation, index) => judge(quotation, candidates[index]?.map(candidateAt) ?? [], counts));
 }
 
 /** Compares each quotation in Markdown or plain text with the originals. Model-written ones verify nothing. */

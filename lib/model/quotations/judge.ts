@@ -7,6 +7,7 @@ import type { Original } from './originals';
 import { literalPattern, type Pattern, patternOf } from './pattern';
 import { resemblance } from './resemblance';
 import { type Token, tokensOf, wordsIn } from './tokens';
+import type { WordCounts } from './word-counts';
 
 export type Verdict =
   | { state: 'unknown'; reason?: string; original?: undefined; trueWords?: undefined }
@@ -86,14 +87,14 @@ function judgeMatches({ text, lead = '', tail }: Quotation, candidates: Candidat
   return altered;
 }
 
-export function judge(quotation: Quotation, candidates: Candidate[]): Verdict {
+export function judge(quotation: Quotation, candidates: Candidate[], counts?: WordCounts): Verdict {
   const matched = judgeMatches(quotation, candidates);
   if (matched) return matched;
   const quoted = patternOf(withoutMarkup(quotation.text)).runs.flat();
   const [closest] = candidates
     .slice(0, ALIGNED)
     .flatMap(({ original, tokens }) => {
-      const found = resemblance(quoted, tokens);
+      const found = resemblance(quoted, tokens, counts);
       return found ? { original, ...found } : [];
     })
     .sort((a, b) => b.likeness - a.likeness);

@@ -1,6 +1,7 @@
 import type { Capture } from '../capture';
 import type { Claim } from '../claim';
 import type { Passage } from '../passage';
+import { fileStretches } from './file-stretches';
 
 /** A text of the library that a quotation may come from. */
 export interface Original {
@@ -26,7 +27,8 @@ export function originalsOf(captures: Capture[], passages: Passage[] = [], claim
     };
   return [
     ...captures.filter(({ kind, modelWritten }) => kind === 'quote' || modelWritten).map(original('capture')),
-    ...passages.filter(({ kind, modelWritten }) => kind === 'chunk' || modelWritten).map(original('passage')),
+    ...fileStretches(passages.filter(({ kind }) => kind === 'chunk')).map(original('passage')),
+    ...passages.filter(({ kind, modelWritten }) => kind !== 'chunk' && modelWritten).map(original('passage')),
     // Only the selection that a claim was made from, and not its rewording.
     ...claims.flatMap(({ id, origin, sourceId }) =>
       origin ? { id, kind: 'claim' as const, text: origin.text, modelWritten: !!origin.modelWritten, sourceId } : [],

@@ -2,6 +2,7 @@ import type { Span } from '../fold';
 import { align, likeness } from '../matching/alignment';
 import { countWords, type Word } from '../matching/words';
 import { type Token, wordsIn } from './tokens';
+import { couldBeChance, type WordCounts } from './word-counts';
 
 /** The stretch of a source, as it was written, that a quotation seems to be taken from. */
 export interface Resemblance extends Span {
@@ -13,6 +14,8 @@ export interface Resemblance extends Span {
 const ALIGNED_WORDS = 80;
 /** Two shared words of this many letters in all are no accident, where "of the" is. */
 const TELLING_LETTERS = 6;
+/** So many of a quotation's words, where they are most of it, are a copy however common each is. */
+const COPIED_WORDS = 5;
 
 const comparable = (tokens: Token[]): Word[] =>
   wordsIn(tokens).map(({ start, end, key }) => ({ start, end, text: key }));
@@ -30,8 +33,20 @@ function densestPart(source: Word[], pairs: Set<string>, length: number): Word[]
   return source.slice(Math.max(0, middle - length / 2), middle + length / 2);
 }
 
+/** Whether a number or a negation is all that differs, which is worth a warning even in a common phrase. */
+function differsInFactAlone(quotation: Token[], found: Token[]): boolean {
+  const wording = (tokens: Token[]): string =>
+    wordsIn(tokens)
+      .flatMap(({ key, number, negates }) => (number || negates ? [] : key))
+      .join(' ');
+  const [quoted, written] = [wording(quotation), wording(found)];
+  return (
+    [...quotation, ...found].some(({ number, negates }) => number || negates) && ` ${written} `.includes(` ${quoted} `)
+  );
+}
+
 /** Nothing where the two share too little for one to be a misquotation of the other. */
-export function resemblance(quotation: Token[], sourceTokens: Token[]): Resemblance | undefined {
+export function resemblance(quotation: Token[], sourceTokens: Token[], counts?: WordCounts): Resemblance | undefined {
   const quoted = comparable(quotation);
   const pairs = pairsOf(quoted);
   const source = densestPart(comparable(sourceTokens), new Set(pairs), 2 * quoted.length + 200);
@@ -57,5 +72,21 @@ export function resemblance(quotation: Token[], sourceTokens: Token[]): Resembla
   const needed = countWords(quoted) >= 8 && sharedPairs >= 2 ? 0.5 : 0.6;
   if (!isTelling || (byWords < needed && byPairs < (isLong ? 0.4 : 0.6))) return undefined;
   const span = byWords < needed && !isLong && source.length < 200 ? source : found;
-  return { start: span[0]?.start ?? 0, end: span.at(-1)?.end ?? 0, likeness: (Math.min(byPairs, 1) + byWords) / 2 };
+  const [start, end] = [span[0]?.start ?? 0, span.at(-1)?.end ?? 0];
+
+  // "The results of a" is much like "the results of the", and is no misquotation of it.
+  const isCopy =
+    (shared.length >= COPIED_WORDS && Math.max(byWords, byPairs) >= 0.7) || 2 * shared.length > source.length;
+  if (
+    counts &&
+    !isCopy &&
+    couldBeChance(
+      shared.map(({ text }) => text),
+      counts,
+    )
+  ) {
+    const there = sourceTokens.filter((token) => token.start >= start && token.end <= end);
+    if (!differsInFactAlone(quotation, there)) return undefined;
+  }
+  return { start, end, likeness: (Math.min(byPairs, 1) + byWords) / 2 };
 }

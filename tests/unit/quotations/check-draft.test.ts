@@ -1,4 +1,5 @@
-import { expect, test } from 'vitest';
+import { describe, expect, test } from 'vitest';
+import { chunksOf } from '@/lib/files/file-text';
 import { checkDraft } from '@/lib/model/quotations/check-draft';
 import { originalsOf } from '@/lib/model/quotations/originals';
 import { createQuoting, draftOf } from '../../support/quoting';
@@ -183,4 +184,56 @@ test('a title in quotation marks is known as a title, and words that are only li
     { state: 'exact', reason: 'These words are in its title.', original: { id: 'cap_0' } },
     { state: 'unknown' },
   ]);
+});
+
+test('a phrase of words that the library uses everywhere is no misquotation, unless a number or negation is bent', () => {
+  const places = ['north', 'south', 'east', 'west', 'coast', 'hills', 'plain', 'delta'];
+  const texts = [
+    'The results of the survey were not clear in 12 of the villages that kept bees on thyme.',
+    ...places.flatMap((one) =>
+      places.map((other) => `The results of the ${one} were clear in the farms of the ${other}.`),
+    ),
+  ];
+  const stateOf = (quote, ...among) => states(`They write “${quote}” there.`, ...among)[0];
+  expect(stateOf('the results of our', ...texts)).toBe('unknown');
+  expect(stateOf('the results of our', texts[0])).toBe('altered');
+  expect(stateOf('kept wasps on thyme', ...texts)).toBe('altered');
+  expect(stateOf('in 21 of the', ...texts)).toBe('altered');
+  expect(stateOf('the results of the coast were poor', ...texts)).toBe('altered');
+});
+
+describe('an imported file', () => {
+  const passagesOf = (pages) =>
+    chunksOf(pages).map((chunk) => ({ ...chunk, id: `passage_${chunk.order}`, filedSourceId: 'filed_1' }));
+  const check = (quote, passages) => checkDraft(`They write “${quote}” there.`, originalsOf([], passages))[0];
+
+  test('is quoted honestly across the end of a passage, and each passage is named for its own words', () => {
+    const sentences = createQuoting(1, 30).originals.map(({ text }) => text);
+    const passages = passagesOf([{ text: sentences.join(' ') }]).reverse();
+    expect(passages.length).toBeGreaterThan(2);
+    for (const [index, sentence] of sentences.entries()) {
+      expect(check(sentences.slice(index, index + 2).join(' '), passages).state).toBe('exact');
+      expect(check(sentence, passages).original.id).toBe(passages.find(({ text }) => text.includes(sentence)).id);
+    }
+  });
+
+  test.each([
+    ['Naps helped. The effect did not', 'last beyond a week. Mood rose.', 'last beyond a week'],
+    ['Naps helped. The effect did', 'not last beyond a week. Mood rose.', 'The effect did'],
+  ])('keeps a negation at a page break: %s | %s', (first, second, bent) => {
+    const passages = passagesOf([
+      { text: first, page: 1 },
+      { text: second, page: 2 },
+    ]);
+    expect(check(bent, passages).state).toBe('altered');
+    expect(check('The effect did not last beyond a week', passages).state).toBe('exact');
+  });
+
+  test('is not joined across a page that could not be read', () => {
+    const passages = passagesOf([
+      { text: 'The effect did', page: 1 },
+      { text: 'last beyond a week.', page: 3 },
+    ]);
+    expect(check('The effect did last beyond a week', passages).state).not.toBe('exact');
+  });
 });
