@@ -1,4 +1,5 @@
 import type { Evidence } from '../model/evidence';
+import { groupBy } from '../model/group-by';
 import type { Candidate } from '../model/suggestion';
 import type { KeywordIndex } from './keyword-index';
 import { dot, nearest, unitVector } from './vectors';
@@ -10,6 +11,7 @@ const NEIGHBOURS = 2;
 const MAX_SEEKING = 300;
 
 const KEYWORD_DEPTH = 30;
+const SEEKING_PASSAGES = 6;
 
 interface Indexed {
   evidence: Map<string, Evidence>;
@@ -21,16 +23,6 @@ type GroupOf = (evidence: Evidence) => string;
 
 const themeOf: GroupOf = ({ themeId }) => themeId;
 const sourceOf: GroupOf = ({ sourceId, id }) => sourceId ?? id;
-
-function groupsOf({ evidence }: Indexed, groupOf: GroupOf): Map<string, Evidence[]> {
-  const groups = new Map<string, Evidence[]>();
-  for (const each of evidence.values()) {
-    const group = groups.get(groupOf(each)) ?? [];
-    groups.set(groupOf(each), group);
-    group.push(each);
-  }
-  return groups;
-}
 
 function centroidOf(members: [string, Float32Array][]): Float32Array {
   const sum = new Float32Array(members[0]?.[1].length ?? 0);
@@ -69,26 +61,39 @@ function byCentroids({ vectors, evidence }: Indexed, groups: Map<string, Evidenc
   });
 }
 
-/** For the last few texts of each source, the best match in another source. */
+/** A source's latest captures and, of a file or conversation, the longest passages: "Thanks!" is about nothing. */
+function seekersOf(members: Evidence[]): Evidence[] {
+  const passages = members.filter(({ from }) => from === 'passages').sort((a, b) => b.text.length - a.text.length);
+  return [
+    ...members.filter(({ from }) => from === 'captures').slice(-NEIGHBOURS),
+    ...passages.slice(0, SEEKING_PASSAGES),
+  ];
+}
+
+/** For each source, the best matches of a few of its texts in other sources. */
 function byKeywords({ keywords, evidence }: Indexed, groups: Map<string, Evidence[]>, seeking: string[]): Candidate[] {
-  const matches = seeking.flatMap((key) =>
-    (groups.get(key) ?? []).slice(-NEIGHBOURS).flatMap((from) => {
-      const match = keywords.rank(from.text.slice(0, 2000), KEYWORD_DEPTH).find(({ id }) => {
+  const bestFirst = (a: { score: number }, b: { score: number }): number => b.score - a.score;
+  const matches = seeking.flatMap((key) => {
+    const members = groups.get(key) ?? [];
+    const found = seekersOf(members).flatMap((from) => {
+      // A long source's own texts are most like each other, and come first.
+      const match = keywords.rank(from.text.slice(0, 2000), members.length + KEYWORD_DEPTH).find(({ id }) => {
         const to = evidence.get(id);
         return to && sourceOf(to) !== key && to.text !== from.text;
       });
       return match ? { fromId: from.id, toId: match.id, score: match.score } : [];
-    }),
-  );
-  return matches.sort((a, b) => b.score - a.score).map(({ score, ...candidate }) => candidate);
+    });
+    return found.sort(bestFirst).slice(0, NEIGHBOURS);
+  });
+  return matches.sort(bestFirst).map(({ score, ...candidate }) => candidate);
 }
 
 /** Links between themes first, then between sources, the most alike first. With `sourceIds`, only theirs. */
 export function findCandidates(index: Indexed, sourceIds?: string[]): Candidate[] {
-  const sources = groupsOf(index, sourceOf);
+  const sources = groupBy([...index.evidence.values()], sourceOf);
   const seeking = sourceIds ?? [...sources.keys()].slice(-MAX_SEEKING);
   if (index.vectors.size === 0) return byKeywords(index, sources, seeking);
-  const themes = groupsOf(index, themeOf);
+  const themes = groupBy([...index.evidence.values()], themeOf);
   const mostAlikeFirst = (a: Candidate, b: Candidate): number => (b.similarity ?? 0) - (a.similarity ?? 0);
   return [
     ...byCentroids(index, themes, sourceIds ? [] : [...themes.keys()]).sort(mostAlikeFirst),
