@@ -22,7 +22,7 @@ function keysLeaving(source: Source, url: string, moving: Capture[], staying: Ca
   });
 }
 
-/** Makes one address of a source, with the captures taken there, a source of its own. Later visits go to the new one. */
+/** Makes one address of a source, with what was quoted there, a source of its own. Later visits go to the new one. */
 export function splitSource(id: string, url: string, newSourceId: string): Command {
   return {
     label: 'Split source',
@@ -41,6 +41,11 @@ export function splitSource(id: string, url: string, newSourceId: string): Comma
       await changes.put('sources', { ...record, id: newSourceId, keys, urls: [url] });
       const movingIds = moving.map((capture) => capture.id);
       await changes.update('captures', movingIds, { sourceId: newSourceId });
+      const claims = changes.tables.claims.where('sourceId').equals(id);
+      const claimIds = await claims
+        .filter(({ origin }) => addressOf(origin?.url ?? '') === addressOf(url))
+        .primaryKeys();
+      await changes.update('claims', claimIds, { sourceId: newSourceId });
       await changes.update('sources', [id], {
         urls: source.urls.filter((other) => other !== url),
         keys: source.keys.filter((key) => !leaving.includes(key)),

@@ -6,6 +6,7 @@ import { quoteWithCitation } from '@/lib/model/sources/citation';
 import { readCorrection } from '@/lib/model/sources/form';
 import { now } from '@/lib/model/time';
 import { DEFAULT_CONFIG } from '@/lib/protocol/config';
+import { startClaim } from '@/lib/store/commands/claims';
 import { applyLookUp, correctSource, mergeSources } from '@/lib/store/commands/edit-sources';
 import { saveQuote } from '@/lib/store/commands/save-quote';
 import { seedLibrary } from '@/lib/store/commands/sessions';
@@ -221,4 +222,13 @@ test('splitting a mistaken merge gives each work its own DOI back', async () => 
   await commit(splitSource(kept.id, other.urls[0], 'src_new'));
   expect((await sourceOf(pdf('/b.pdf', 'b', doi('10.1000/b')))).id).toBe('src_new');
   expect((await sourceOf(pdf('/a.pdf', 'a', doi('10.1000/a')))).id).toBe(kept.id);
+});
+
+test('a claim that was quoted at an address is cited to the work that is split off with it', async () => {
+  const [kept, other] = [await sourceOf(page('/a')), await sourceOf(page('/b'))];
+  await commit(startClaim('claim_a', { text: 'Naps help.', sighting: page('/a') }));
+  await commit(startClaim('claim_b', { text: 'Naps harm.', sighting: page('/b') }));
+  await commit(mergeSources(kept.id, [other.id]));
+  await commit(splitSource(kept.id, other.urls[0], 'src_new'));
+  expect((await database.claims.toArray()).map(({ sourceId }) => sourceId)).toEqual([kept.id, 'src_new']);
 });
