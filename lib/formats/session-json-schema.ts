@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { CAPTURE_KINDS, captureSchema } from '@/lib/model/capture';
 import { CLAIM_RELATIONS } from '@/lib/model/claim';
-import { idSchema, nameSchema } from '@/lib/model/fields';
+import { idSchema, ifValid, nameSchema } from '@/lib/model/fields';
 import { MAX_NAME_LENGTH, MAX_QUOTE_LENGTH } from '@/lib/model/limits';
 import { cslSchema, sourceSchema } from '@/lib/model/source';
 import { WEIGHTS } from '@/lib/model/weight';
@@ -11,9 +11,6 @@ import { writtenCanvasSchema } from './board-json';
 
 const maybe = <Schema extends z.ZodType>(schema: Schema) =>
   z.preprocess((value) => (value === null || value === '' ? undefined : value), schema.optional());
-
-/** Another program may mean something else by a field that only ARGUS needs, and that never costs the quote. */
-const ifValid = <Schema extends z.ZodType>(schema: Schema) => schema.optional().catch(undefined);
 
 const id = z.preprocess((value) => (typeof value === 'number' ? String(value) : value), idSchema);
 const name = z.string().trim().max(MAX_NAME_LENGTH);

@@ -23,3 +23,6 @@ export const timeSchema = z.iso.datetime({ precision: 3 });
 export function describeProblem({ issues: [issue] }: z.ZodError): string {
   return issue?.path.length ? `${issue.path.join('.')}: ${issue.message}` : (issue?.message ?? 'Invalid value');
 }
+
+/** Another program may mean something else by a field that only ARGUS needs, and that never costs the quote. */
+export const ifValid = <Schema extends z.ZodType>(schema: Schema) => schema.optional().catch(undefined);

@@ -1,15 +1,17 @@
 import { z } from 'zod';
-import { CAPTURE_KINDS } from '@/lib/model/capture';
-import { idSchema, nameSchema } from '@/lib/model/fields';
+import { CAPTURE_KINDS, captureSchema } from '@/lib/model/capture';
+import { idSchema, ifValid, nameSchema } from '@/lib/model/fields';
 import { MAX_NAME_LENGTH, MAX_QUOTE_LENGTH } from '@/lib/model/limits';
 import { WEIGHTS } from '@/lib/model/weight';
 
 /** Other programs write null for a field that they have no value for. */
 const maybe = <Schema extends z.ZodType>(schema: Schema) => schema.nullish();
 
+/** A time with no zone counts as UTC, as it does in a file. */
 const timestampSchema = z
   .string()
-  .refine((time) => /^\d{4}-\d\d-\d\d/.test(time) && !Number.isNaN(Date.parse(time)), 'Expected an ISO 8601 time');
+  .refine((time) => /^\d{4}-\d\d-\d\d/.test(time) && !Number.isNaN(Date.parse(time)), 'Expected an ISO 8601 time')
+  .transform((time) => (/^[\d-]{10}[T ][\d:.]+$/.test(time) ? `${time}Z` : time));
 
 /** The `data` of the socket's `CAPTURE`: any field of a session JSON capture. */
 export const socketCaptureSchema = z.object({
@@ -28,6 +30,11 @@ export const socketCaptureSchema = z.object({
   page: maybe(z.int().positive()),
   page_label: maybe(z.string().max(MAX_NAME_LENGTH)),
   model_written: maybe(z.boolean()),
+  last_page: ifValid(captureSchema.shape.lastPage),
+  frame_url: ifValid(captureSchema.shape.frameUrl),
+  version: ifValid(captureSchema.shape.version),
+  anchor: ifValid(captureSchema.shape.anchor),
+  context: ifValid(captureSchema.shape.context),
 });
 export type SocketCapture = z.infer<typeof socketCaptureSchema>;
 

@@ -54,6 +54,11 @@ export function addSocketCapture(
         pageKey: pageKey(data.source_url ?? ''),
         page: data.page ?? undefined,
         pageLabel: data.page_label ?? undefined,
+        lastPage: data.last_page,
+        frameUrl: data.frame_url,
+        version: data.version,
+        anchor: data.anchor,
+        context: data.context,
       });
 
       // The list names captures and no relation. One that has not arrived yet will name this one in its own list.

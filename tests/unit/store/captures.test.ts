@@ -76,3 +76,21 @@ test("another program's capture keeps its page and the label printed on it", asy
   await run(addSocketCapture({ ...data, id: 'cap_1', timestamp: '2026-04-29T14:32:00Z' }, DEFAULT_CONFIG));
   expect(await getCapture('cap_1')).toMatchObject({ page: 12, pageLabel: 'xii' });
 });
+
+test('a capture from the socket keeps every field of session JSON, and its time means the same everywhere', async () => {
+  vi.stubEnv('TZ', 'Asia/Tokyo');
+  const [anchor, context] = [
+    { exact: 'Naps help.', prefix: 'So. ' },
+    { before: 'So. ', after: '' },
+  ];
+  const fields = { page: 3, last_page: 4, frame_url: 'https://example.org/frame', version: 'v2', anchor, context };
+  const send = (more) => sent(socketCaptureSchema.parse({ text: 'Naps help.', weight: 'red', ...more }));
+  await send({ ...fields, id: 'cap_1', timestamp: '2026-04-29T14:32:00' });
+  await send({ id: 'cap_2', timestamp: '2026-04-29T14:32:00+02:00', anchor: 'another program’s', version: 2 });
+  vi.unstubAllEnvs();
+  expect(await getCapture('cap_1')).toMatchObject({
+    ...{ lastPage: 4, frameUrl: fields.frame_url, version: 'v2', anchor, context },
+    createdAt: '2026-04-29T14:32:00.000Z',
+  });
+  expect(await getCapture('cap_2')).toMatchObject({ anchor: undefined, createdAt: '2026-04-29T12:32:00.000Z' });
+});
