@@ -168,6 +168,16 @@ export const QUOTE_CASES = [
     '<div id=q>A <x-card><template shadowrootmode=open><slot name=b></slot> and <slot></slot> <slot name=c>end</slot></template>last<b slot=b>first</b><i slot=none>unslotted</i></x-card>.</div>',
     'A first and last end.',
   ],
+  [
+    'struck-out words are marked, and do not fuse with what replaced them',
+    '<p id=q>It <del>rose </del><ins>fell</ins> by <s>12</s>21%<span style="text-decoration:line-through"> in <b>all</b></span>.</p>',
+    'It ~~rose~~ fell by ~~12~~21% ~~in all~~.',
+  ],
+  [
+    'a struck-out paragraph stays a paragraph',
+    '<div id=q><p>Kept.</p><p style="text-decoration:line-through">Retracted.</p><del></del><p>Kept too.</p></div>',
+    'Kept.\n\n~~Retracted.~~\n\nKept too.',
+  ],
   ['an inline quotation keeps its marks', '<p id=q>She said <q>no</q>.</p>', 'She said “no”.'],
   [
     'an emoji drawn as an image is kept, a description is not',

@@ -70,6 +70,20 @@ function layOut(scope: Scope, outer: Scope, cut: Cut): void {
   if (!cut.end) scope.close = close;
 }
 
+/** Plain text would pass struck-out words off as standing ones, and join "12" and the "21" that replaced it. */
+function markAsStruck(scope: Scope): void {
+  const { writer, close } = scope;
+  const inner = new TextWriter();
+  scope.writer = inner;
+  scope.close = () => {
+    const words = inner.text.trim();
+    writer.flow(inner.opening + (/^\s/.test(inner.text) ? ' ' : ''));
+    writer.write(words && `~~${words}~~`);
+    writer.flow(inner.gapBefore('') + (/\s$/.test(inner.text) ? ' ' : ''));
+    close?.();
+  };
+}
+
 function enter(element: Element, outer: Scope, cut: Cut): Scope | undefined {
   const { writer } = outer;
   const style = getComputedStyle(element);
@@ -100,7 +114,10 @@ function enter(element: Element, outer: Scope, cut: Cut): Scope | undefined {
     };
   } else if (element.localName === 'br') writer.breakLine();
   else if (element instanceof HTMLImageElement && /^\p{RGI_Emoji}$/v.test(element.alt)) writer.write(element.alt);
-  else layOut(scope, outer, cut);
+  else {
+    layOut(scope, outer, cut);
+    if (style.textDecorationLine.includes('line-through')) markAsStruck(scope);
+  }
   return scope;
 }
 
