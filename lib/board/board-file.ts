@@ -1,6 +1,7 @@
 import { parseJson } from '@/lib/formats/parse-json';
 import { readSessionJson } from '@/lib/formats/read-session-json';
 import { toSessionJson } from '@/lib/formats/session-json';
+import { withoutFence } from '@/lib/formats/without-fence';
 import type { BoardNode } from '@/lib/model/board';
 import type { Capture } from '@/lib/model/capture';
 import type { Change } from '@/lib/model/change';
@@ -25,7 +26,8 @@ export type BoardFile =
   { is: 'template'; template: Template } | { is: 'board' | 'session'; contents: SessionContents; skipped: string[] };
 
 /** Any file that a board takes. A board file replaces a canvas, so it is refused unless all of it can be read. */
-export function readBoardFile(text: string): BoardFile {
+export function readBoardFile(written: string): BoardFile {
+  const text = withoutFence(written);
   const file: object = Object(parseJson(text));
   if ('nodes' in file) return { is: 'template', template: readTemplate(text) };
   const { contents, skipped } = readSessionJson(file, now());

@@ -9,13 +9,14 @@ import { Refusal } from '@/lib/model/refusal';
 import { type SessionContents, usedSourceIds } from '@/lib/model/session-contents';
 import type { Source } from '@/lib/model/source';
 import { identityKeys } from '@/lib/model/sources/identity';
-import { writtenConnectorSchema, writtenNodeSchema } from './board-json';
 import { fromClaimJson } from './claims-json';
 import { ConnectionsBuilder } from './connections-builder';
 import { FilingBuilder } from './filing-builder';
 import { toCapture } from './read/written-capture';
 import { SESSION_FORMAT_VERSION } from './session-json';
 import {
+  connectorInFileSchema,
+  nodeInFileSchema,
   writtenCaptureSchema,
   writtenClaimSchema,
   writtenConnectionSchema,
@@ -140,11 +141,11 @@ export function readSessionJson(value: unknown, readAt: string): { contents: Ses
 
   const board: Canvas = { nodes: [], connectors: [] };
   const sessionId = session.id;
-  each('Node', file.board?.nodes, writtenNodeSchema, (node) => void board.nodes.push({ ...node, sessionId }));
+  each('Node', file.board?.nodes, nodeInFileSchema, (node) => void board.nodes.push({ ...node, sessionId }));
   each(
     'Connector',
     file.board?.connectors,
-    writtenConnectorSchema,
+    connectorInFileSchema,
     (row) => void board.connectors.push({ ...row, sessionId }),
   );
 

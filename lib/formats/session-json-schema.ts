@@ -5,7 +5,7 @@ import { idSchema, ifValid, nameSchema } from '@/lib/model/fields';
 import { MAX_NAME_LENGTH, MAX_QUOTE_LENGTH } from '@/lib/model/limits';
 import { cslSchema, sourceSchema } from '@/lib/model/source';
 import { WEIGHTS } from '@/lib/model/weight';
-import { writtenCanvasSchema } from './board-json';
+import { writtenCanvasSchema, writtenConnectorSchema, writtenNodeSchema } from './board-json';
 
 // Session JSON as other programs write it: null or "" for no value, numbers and text for each other, any letter case.
 
@@ -135,3 +135,6 @@ export const writtenSourceSchema = z.object({
   trust: ifValid(sourceSchema.shape.trust),
   created_at: maybe(time),
 });
+
+export const nodeInFileSchema = writtenNodeSchema.extend({ createdAt: time });
+export const connectorInFileSchema = writtenConnectorSchema.extend({ createdAt: time });

@@ -83,6 +83,13 @@ describe.each(readdirSync(FIXTURES))('version %s', (version) => {
     });
   });
 
+  test('the board file reads the same in a code block, and with its times written by another program', () => {
+    const text = readFileSync(path('board.json'), 'utf8');
+    const rewritten = text.replace(/("createdAt": "[\d-]+)T([\d:.]+)Z/g, '$1 $2+00:00');
+    expect(rewritten).not.toBe(text);
+    expect(readBoardFile(`\`\`\`json\n${rewritten}\`\`\``).contents.board).toEqual(readBoardFile(text).contents.board);
+  });
+
   test('the board file loads', () => {
     const file = JSON.stringify(readBoardFile(readFileSync(path('board.json'), 'utf8')));
     for (const { id } of stored.stores.find(({ name }) => name === 'boardNodes').rows) expect(file).toContain(id);

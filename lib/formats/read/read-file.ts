@@ -1,5 +1,6 @@
 import { Refusal } from '@/lib/model/refusal';
 import { parseJson } from '../parse-json';
+import { withoutFence } from '../without-fence';
 import { readAnnotations } from './annotations';
 import type { FileFacts, Imported } from './imported';
 import { readReferences } from './references';
@@ -28,12 +29,6 @@ function decode(bytes: Uint8Array): string {
   }
 }
 
-/** A file that was copied from a model's answer comes in a Markdown code block. */
-function withoutFence(text: string): string {
-  const block = text.trim();
-  return block.startsWith('```') && block.endsWith('```') ? block.slice(block.indexOf('\n') + 1, -3) : text;
-}
-
 function readJson(text: string, file: FileFacts): Imported {
   const value = Object(parseJson(text));
   if ('captures' in value) return readSession(value, file);
@@ -46,7 +41,7 @@ function readJson(text: string, file: FileFacts): Imported {
 
 async function readText(text: string, file: FileFacts): Promise<Imported> {
   if (!text.trim()) throw new Refusal('It is empty');
-  if (/^\s*(\{|\[\s*([[\]{"\d]|$))/.test(text)) return readJson(text, file);
+  if (/^\s*(\/\/.*\s+)?(\{|\[\s*([[\]{"\d]|$))/.test(text)) return readJson(text, file);
   const table = readTable(text);
   const kind = /^[ \t]*(?:(@)[a-z]+\s*[{(]|TY\s+- )/im.exec(text);
   // A quote can hold a BibTeX entry, and an abstract a line that reads "Text". What comes first decides.

@@ -35,6 +35,8 @@ function placeInWork(cell: Cells, isOurs: boolean): object {
   if (isOurs) return { page: cell('page'), last_page: cell('lastPage'), page_label: cell('pageLabel') };
   // What people note is the printed page, which is no place in a file.
   const printed = cell('page') || (cell('locationType').toLowerCase() === 'page' ? cell('location') : '');
+  // A formula's error, such as #N/A.
+  if (/^#[A-Z]/.test(printed)) return {};
   return { page_label: printed.normalize('NFKC').replace(/^pp?\.\s*|(?<=^\d+)[.,]0+$/gi, '') };
 }
 

@@ -41,7 +41,11 @@ export function markdownBlock(text: string, margin = ''): string {
 
 /** A bracket that is harmless in prose would end a link's text or a citation. */
 const withinBrackets = (text: string): string =>
-  markdownLine(text).replace(/\\.|[[\]]/g, (sign) => (sign.length > 1 ? sign : `\\${sign}`));
+  text
+    .replace(/\s+/g, ' ')
+    .trim()
+    .replace(INLINE_SIGNS, '\\$&')
+    .replace(/\\.|[[\]]/g, (sign) => (sign.length > 1 ? sign : `\\${sign}`));
 
 export function markdownLink(text: string, url: string): string {
   const address = url

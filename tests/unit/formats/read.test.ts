@@ -191,3 +191,9 @@ test("a PDF's own highlights give the words under them, and its comments private
   expect(textsOf(privateNotes)).toEqual(['So what?', 'Page 1: A sticky note']);
   expect(skipped).toEqual([expect.stringMatching(/^Page 1, highlight 2: .*no text/)]);
 });
+
+test("a formula's error is no page, and JSON with a comment is told that it is not JSON", async () => {
+  const { captures } = (await readFile('Quote,Page\nNaps help.,#N/A\nNaps harm.,xii')).contents;
+  expect(captures.map(({ pageLabel }) => pageLabel)).toEqual([undefined, 'xii']);
+  await expect(readFile('// exported today\n{"captures": []}')).rejects.toThrow('It is not JSON');
+});
