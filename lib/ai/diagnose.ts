@@ -45,7 +45,7 @@ export function failureOf(error: unknown, endpoint: Endpoint): ModelFailure {
   }
   if (status < 300) return new ModelFailure('malformed', `The reply of ${who} could not be read. Try again.`);
   if (status === 403 && body === '' && endpoint.provider === 'compatible') {
-    const remedy = 'If it is Ollama, set OLLAMA_ORIGINS=chrome-extension://* and start it again.';
+    const remedy = 'If it is Ollama, set OLLAMA_ORIGINS=chrome-extension://*,moz-extension://* and start it again.';
     return new ModelFailure('refused', `${who} does not accept calls from this extension. ${remedy}`);
   }
   if (status === 401 || status === 403 || body.includes('API_KEY_INVALID')) {

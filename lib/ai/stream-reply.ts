@@ -25,9 +25,7 @@ export interface Prompt<Value = unknown> {
 export interface Streamed<Value> {
   text: string;
   value: Value;
-  toolCalls: { toolCallId: string; toolName: string; input: unknown }[];
-  /** The model's turn as it must be sent back with the results of its tool calls. */
-  messages: ModelMessage[];
+  toolCalls: { toolName: string; input: unknown }[];
   grounding?: NonNullable<GoogleGenerativeAIProviderMetadata['groundingMetadata']>;
 }
 
@@ -90,12 +88,10 @@ export function streamReply<Value>(endpoint: Endpoint, model: string, prompt: Pr
       schema && toolCalls.length === 0
         ? await result.output.then(undefined, () => Promise.reject(malformed(model)))
         : undefined;
-    const { messages: said } = await result.response;
     return {
       text,
       value: value as Value,
       toolCalls,
-      messages: said,
       grounding: metadata?.groundingMetadata ?? undefined,
     };
   });

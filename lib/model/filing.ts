@@ -82,3 +82,8 @@ export function placeOf(filing: Filing, ids: { themeId: string; subtopicId: stri
   const subtopic = filing.subtopics.find(({ id }) => id === ids.subtopicId);
   return theme && subtopic && { theme, subtopic };
 }
+
+/** The `order` of a row that goes after all of these. */
+export function nextOrder(rows: { order: number }[]): number {
+  return rows.reduce((next, { order }) => Math.max(next, order + 1), 0);
+}

@@ -2,14 +2,11 @@ import { groupBy } from '../group-by';
 import type { Passage } from '../passage';
 import { SENTENCE_END } from '../split-text';
 
-/** A sentence is followed so far into the next passage or the one before. */
-const REACH = 400;
-
 const endsOf = (text: string): number[] =>
   Array.from(`${text} `.matchAll(SENTENCE_END), ({ 0: mark, index }) => index + mark.length);
 
-const unfinishedEnd = (text: string): string => text.slice(endsOf(text).at(-1) ?? 0).slice(-REACH);
-const firstSentence = (text: string): string => text.slice(0, endsOf(text)[0]).slice(0, REACH);
+const unfinishedEnd = (text: string): string => text.slice(endsOf(text).at(-1) ?? 0);
+const firstSentence = (text: string): string => text.slice(0, endsOf(text)[0]);
 
 function follows(earlier: Passage, later: Passage): boolean {
   return later.order === earlier.order + 1 && (later.page ?? 0) - (earlier.page ?? 0) <= 1;

@@ -1,12 +1,9 @@
 import type { Answer } from '@/lib/model/answer';
-import type { Capture } from '@/lib/model/capture';
-import { newCaptureId, newId } from '@/lib/model/ids';
+import { newId } from '@/lib/model/ids';
 import { now } from '@/lib/model/time';
 import type { Changes } from '../changes';
 import type { Command } from '../commit';
-import { requireDesk } from '../queries/filing';
-import { subtopicsIn } from './places';
-import { filedUnder } from './save-quote';
+import { blankCapture } from './blank-capture';
 
 /** Adds an answer to a theme's chat. It is no step of Undo, which the pad would take for the last capture's. */
 export function keepAnswer(themeId: string, answer: Answer): Command {
@@ -38,29 +35,6 @@ export async function eraseExcerpts(changes: Changes, ids: string[]): Promise<vo
     const kept = excerpts.map((sent) => (ids.includes(sent.id ?? '') ? { ...sent, text: '', label: 'Deleted' } : sent));
     await changes.update('exchanges', [id], { excerpts: kept });
   }
-}
-
-/** A new capture in the subtopic that is active in a theme, or else in its first. */
-export async function blankCapture(
-  changes: Changes,
-  themeId: string,
-): Promise<Omit<Capture, 'kind' | 'text' | 'modelWritten'>> {
-  await changes.require('themes', themeId);
-  const { position } = await requireDesk(changes.tables);
-  const subtopics = await subtopicsIn(changes, themeId);
-  const active = subtopics.find(({ id }) => id === position.subtopicIdByTheme[themeId]) ?? subtopics[0];
-  const subtopic = await changes.require('subtopics', active?.id ?? '');
-  const createdAt = now();
-  return {
-    id: newCaptureId(createdAt),
-    ...filedUnder({ subtopic }),
-    createdAt,
-    weight: 'neutral',
-    flagged: false,
-    url: '',
-    title: '',
-    pageKey: '',
-  };
 }
 
 export function saveModelNote(themeId: string, note: { title: string; text: string }): Command {

@@ -1,4 +1,4 @@
-import { inOrder, nameKey, type Place, type Subtopic, type Theme } from '@/lib/model/filing';
+import { inOrder, nameKey, nextOrder, type Place, type Subtopic, type Theme } from '@/lib/model/filing';
 import { newId } from '@/lib/model/ids';
 import type { Changes } from '../changes';
 import type { Command } from '../commit';
@@ -8,8 +8,6 @@ import { moveTo } from './position';
 export function named<T extends { name: string }>(rows: T[], name: string): T | undefined {
   return rows.find((row) => nameKey(row.name) === nameKey(name));
 }
-
-const nextOrder = (rows: { order: number }[]): number => Math.max(-1, ...rows.map(({ order }) => order)) + 1;
 
 export async function subtopicsIn({ tables }: Changes, themeId: string): Promise<Subtopic[]> {
   return inOrder(await tables.subtopics.where('themeId').equals(themeId).toArray());

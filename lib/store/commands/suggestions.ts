@@ -4,7 +4,7 @@ import { titleOf } from '@/lib/model/sources/citation';
 import { captureIdOf, type Discovery } from '@/lib/model/suggestion';
 import type { Changes } from '../changes';
 import type { Command } from '../commit';
-import { blankCapture } from './chat';
+import { blankCapture } from './blank-capture';
 import { ensureConnection } from './connections';
 
 async function ensureCapture(changes: Changes, end: Evidence): Promise<string> {

@@ -1,4 +1,4 @@
-import { type Filing, nameKey, type Subtopic, type Theme } from '@/lib/model/filing';
+import { type Filing, nameKey, nextOrder, type Subtopic, type Theme } from '@/lib/model/filing';
 import type { FreeIds } from './free-ids';
 
 export interface FilingPlan {
@@ -7,8 +7,6 @@ export interface FilingPlan {
   /** By its id in the file: a theme's or a subtopic's id in the library. */
   ids: Map<string, string>;
 }
-
-const nextOrder = (rows: { order: number }[]): number => rows.reduce((next, { order }) => Math.max(next, order + 1), 0);
 
 /** Themes and subtopics are matched by name. The rest go after those that the session has. */
 export async function planFiling(incoming: Filing, target: Filing, freeIds: FreeIds): Promise<FilingPlan> {

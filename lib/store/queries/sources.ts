@@ -2,6 +2,7 @@ import Dexie from 'dexie';
 import type { Capture } from '@/lib/model/capture';
 import type { Source } from '@/lib/model/source';
 import { database } from '../database';
+import { everyRow } from './every-row';
 
 const PAGE_ROWS = 500;
 
@@ -24,26 +25,16 @@ async function sourceIdsOf(sessionId: string): Promise<Set<string>> {
   return ids;
 }
 
-async function allSources(): Promise<Source[]> {
-  const sources: Source[] = [];
-  for (let after: string | undefined = ''; after !== undefined; ) {
-    const page: Source[] = await database.sources.where('id').above(after).limit(PAGE_ROWS).toArray();
-    sources.push(...page);
-    after = page[PAGE_ROWS - 1]?.id;
-  }
-  return sources;
-}
-
 /** Asking for rows one by one costs several times what reading a range does, so it pays only for a few. */
 async function sourcesOf(sessionId: string): Promise<Source[]> {
   const ids = await sourceIdsOf(sessionId);
-  if (ids.size > PAGE_ROWS) return (await allSources()).filter(({ id }) => ids.has(id));
+  if (ids.size > PAGE_ROWS) return (await everyRow('sources')).filter(({ id }) => ids.has(id));
   return (await database.sources.bulkGet([...ids])).filter((source) => source !== undefined);
 }
 
 /** The sources that a session quotes, or else all, newest first. It reads in short pages, so a key press never waits. */
 export async function listSources(sessionId?: string): Promise<Source[]> {
-  const sources = await (sessionId ? sourcesOf(sessionId) : allSources());
+  const sources = await (sessionId ? sourcesOf(sessionId) : everyRow('sources'));
   return sources.sort((a, b) => (a.createdAt < b.createdAt ? 1 : -1));
 }
 
