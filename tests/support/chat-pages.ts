@@ -1,4 +1,4 @@
-// Our own pages in the markup of each chat site, as lib/page/readers/chat-sites.ts names them.
+// Our own pages in the markup of each chat site, as lib/model/chatbots.ts names them.
 const said = (who) => `<h5 class="sr-only">${who} said:</h5>`;
 const COPY = '<button>Copy</button>';
 

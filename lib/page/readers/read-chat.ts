@@ -1,5 +1,5 @@
+import type { ChatLayout, ChatSite } from '@/lib/model/chatbots';
 import type { PageReading, Turn } from '@/lib/model/critique/reading';
-import type { ChatLayout, ChatSite } from './chat-sites';
 import { elementText, outermost } from './element-text';
 
 /** A turn with the way back to the page. */

@@ -1,4 +1,5 @@
 import type { Quote } from '@/lib/model/capture';
+import { isByModel } from '@/lib/model/chatbots';
 import { type Bearing, type Claim, RELATION_OF_WEIGHT } from '@/lib/model/claim';
 import { newId } from '@/lib/model/ids';
 import { Refusal } from '@/lib/model/refusal';
@@ -76,7 +77,7 @@ export function setActiveClaim(id?: string): Command {
 }
 
 async function originOf(changes: Changes, quote: Quote): Promise<Pick<Claim, 'sourceId' | 'origin'>> {
-  const { text, page, lastPage, pageLabel, sighting, modelWritten } = quote;
+  const { text, page, lastPage, pageLabel, sighting } = quote;
   const source = sighting.url || sighting.fingerprint ? await ensureSource(changes, sighting) : undefined;
   return {
     sourceId: source?.id,
@@ -87,7 +88,7 @@ async function originOf(changes: Changes, quote: Quote): Promise<Pick<Claim, 'so
       page,
       lastPage,
       pageLabel,
-      ...(modelWritten && { modelWritten }),
+      ...(isByModel(quote) && { modelWritten: true }),
     },
   };
 }

@@ -1,4 +1,5 @@
 import type { Capture, Quote } from '@/lib/model/capture';
+import { isByModel } from '@/lib/model/chatbots';
 import { type Claim, RELATION_OF_WEIGHT } from '@/lib/model/claim';
 import type { Place } from '@/lib/model/filing';
 import { pageKey } from '@/lib/model/page-key';
@@ -100,7 +101,7 @@ async function save(changes: Changes, input: QuoteToSave): Promise<SavedQuote> {
     kind,
     weight,
     flagged: false,
-    modelWritten: quote.modelWritten ?? false,
+    modelWritten: isByModel(quote),
     createdAt,
     url: sighting.url,
     title: sighting.title,

@@ -2,6 +2,7 @@ import { beforeEach, expect, test, vi } from 'vitest';
 import { DEFAULT_CONFIG } from '@/lib/protocol/config';
 import { socketCaptureSchema } from '@/lib/protocol/socket-writes';
 import { setFlag, setWeight } from '@/lib/store/commands/captures';
+import { startClaim } from '@/lib/store/commands/claims';
 import { stepTheme } from '@/lib/store/commands/position';
 import { seedLibrary } from '@/lib/store/commands/sessions';
 import { addSocketCapture } from '@/lib/store/commands/socket-capture';
@@ -93,4 +94,13 @@ test('a capture from the socket keeps every field of session JSON, and its time 
     createdAt: '2026-04-29T14:32:00.000Z',
   });
   expect(await getCapture('cap_2')).toMatchObject({ anchor: undefined, createdAt: '2026-04-29T12:32:00.000Z' });
+});
+
+test('words from a chatbot’s site whose turn was not seen, as when pasted, are model-written', async () => {
+  const url = 'https://chatgpt.com/c/1';
+  expect((await captureText('Pasted.', { url })).modelWritten).toBe(true);
+  expect((await captureText('My own turn.', { url, anchor: { exact: 'My own turn.' } })).modelWritten).toBe(false);
+  expect((await captureText('Pasted from an article.')).modelWritten).toBe(false);
+  const claim = await run(startClaim('claim_1', { text: 'Naps help.', sighting: { kind: 'web', url, title: '' } }));
+  expect(claim.origin.modelWritten).toBe(true);
 });
