@@ -8,7 +8,7 @@ import { redoStep, undoStep } from './perform';
 
 function onKey(event: KeyboardEvent): void {
   const target = event.target as Element;
-  if (event.altKey || event.defaultPrevented || target.closest('dialog')) return;
+  if (event.altKey || event.defaultPrevented || target.closest('dialog[open]')) return;
   const isTyping = target.closest('textarea, select, [contenteditable], input:not([type=checkbox])');
   const key = `${event.ctrlKey || event.metaKey ? 'ctrl+' : ''}${event.key.toLowerCase()}`;
   const anywhere = { 'ctrl+k': openPalette };

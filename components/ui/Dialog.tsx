@@ -67,7 +67,8 @@ export function Dialog(props: Props): JSX.Element {
       aria-labelledby={titleId}
       onClose={() => {
         onClose?.();
-        closeDialog();
+        // The browser says so a frame late, and a quick key may have opened another dialog by then.
+        if (dialog.current?.isConnected) closeDialog();
       }}
     >
       <form
