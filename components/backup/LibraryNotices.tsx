@@ -11,7 +11,7 @@ function RestoreOffer(): JSX.Element | null {
   const [library] = useLibrariesOnDisk();
   if (!library) return null;
   return (
-    <section class="banner stack" aria-label="Earlier library">
+    <section class="banner row wrap" aria-label="Earlier library">
       <div class="field">
         <strong>There is an earlier library on this computer</strong>
         <LibrarySummary library={library} />
@@ -31,7 +31,7 @@ function RestoreOffer(): JSX.Element | null {
 function CopyNotice({ originalId }: { originalId: string }): JSX.Element {
   const original = useLibrariesOnDisk().find(({ libraryId }) => libraryId === originalId);
   return (
-    <section class="banner stack" aria-label="Copied profile">
+    <section class="banner row wrap" aria-label="Copied profile">
       <div class="field">
         <strong>This browser profile is a copy, or was rolled back</strong>
         <p>It now has a folder of its own on disk. The earlier folder is untouched, and may hold newer work.</p>

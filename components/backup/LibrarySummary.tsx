@@ -7,7 +7,8 @@ import { Time } from '../ui/Time';
 export function LibrarySummary({ library }: { library: LibraryOnDisk }): JSX.Element {
   return (
     <p class="grow">
-      {counted(library.captureCount, 'capture')} in {excerpt(library.sessionNames.join(', '), 80)}
+      {counted(library.captureCount, 'capture')} in{' '}
+      {excerpt(library.sessionNames.map((name) => `“${name}”`).join(', '), 80)}
       <span class="quiet">
         {' · '}
         <Time time={library.writtenAt} />

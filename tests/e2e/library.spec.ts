@@ -177,7 +177,7 @@ test('after the whole profile is deleted, the mirror gives everything back as it
 
   await argus.restart({ wipe: true });
   const welcome = argus.welcomePage();
-  await expect(welcome.getByRole('region', { name: 'Earlier library' })).toContainText('3 captures in My research');
+  await expect(welcome.getByRole('region', { name: 'Earlier library' })).toContainText('3 captures in “My research”');
   expect(await argus.rows('captures')).toEqual([]);
   await welcome.getByRole('button', { name: 'Restore it' }).click();
   await expect(welcome.getByText('Restored 3 captures')).toBeVisible();
@@ -220,10 +220,28 @@ test('the palette reaches commands and captures from the keyboard alone', async 
   await expect(page.getByRole('heading', { name: 'Board', exact: true })).toBeVisible();
   await run('add gap', 'Board: Add gap');
   await expect(page.getByRole('textbox', { name: 'Gap', exact: true })).toBeFocused();
+  await run('new session');
+  await submit(page, 'Start', 'Spare');
+  await run('switch to my research');
+  await expect(page.getByRole('button', { name: 'Session: My research' })).toBeVisible();
   await run('delete this session');
   await expect.poll(() => argus.rows('captures')).toEqual([]);
   await run('empty the trash');
   await page.getByRole('button', { name: 'Delete for good' }).press('Enter');
   await run('trash');
   await expect(page.getByText('The trash is empty')).toBeVisible();
+});
+
+test('the palette opens on a key that comes while another dialog is closing', async ({ argus }) => {
+  const page = await argus.screen('workspace.html');
+  await expect(page.getByRole('heading', { name: 'Feed' })).toBeVisible();
+  await runFromPalette(page, 'new theme');
+  await page.getByRole('textbox', { name: 'Name' }).evaluate((field) => {
+    const dialog = field.closest('dialog');
+    const closed = new Promise((resolve) => dialog.addEventListener('close', resolve));
+    dialog.close();
+    field.dispatchEvent(new KeyboardEvent('keydown', { key: 'k', ctrlKey: true, bubbles: true }));
+    return closed;
+  });
+  await expect(page.getByRole('combobox', { name: 'Find a capture or a command' })).toBeFocused();
 });
