@@ -5,6 +5,7 @@ import type { Review } from '@/lib/ai/advise';
 import type { Service } from '@/lib/ai/service';
 import { cardWords } from '@/lib/board/plan';
 import { messageOf } from '@/lib/model/refusal';
+import { useOffer } from '../ui/actions';
 import { Button } from '../ui/Button';
 import { type BoardState, useBoard } from './board-state';
 import './advisory.css';
@@ -50,6 +51,10 @@ export function Advisory({ service, onDiscuss, children }: Props): JSX.Element {
     return card && !card.node.removed ? { ...remark, about: cardWords(card, 80) } : [];
   });
   const written = [review?.verdict, ...remarks.map(({ about, remark }) => `- ${about}: ${remark}`)].join('\n');
+  const askForReview = (): unknown => service && advise(board, service);
+  useOffer('Board', [
+    { label: 'Review this plan', icon: Sparkles, disabled: !service || !!running, run: askForReview },
+  ]);
   return (
     <section class="board-advisory stack" aria-label="Advisory" aria-busy={!!running}>
       <h3>Advisory</h3>
@@ -84,7 +89,7 @@ export function Advisory({ service, onDiscuss, children }: Props): JSX.Element {
               Stop reviewing
             </Button>
           ) : (
-            <Button icon={Sparkles} disabled={!service} onClick={() => service && advise(board, service)}>
+            <Button icon={Sparkles} disabled={!service} onClick={askForReview}>
               {review ? 'Review again' : 'Review this plan'}
             </Button>
           )}

@@ -37,7 +37,7 @@ function Stage(): JSX.Element {
         <div class="board-empty stack">
           <h2>Plan your argument</h2>
           <p class="quiet">
-            Each capture arrives here as evidence. Start from a template, or add a claim with the first tool.
+            Each capture arrives here as evidence. Start from a template, or press 1 to write a claim.
           </p>
           <div class="board-templates">
             {BUILT_IN_TEMPLATES.filter(({ featured }) => featured).map((template) => (

@@ -43,7 +43,9 @@ function SectionChoice({ cards }: { cards: Card[] }): JSX.Element | null {
 
 function Origin({ card }: { card: Card }): JSX.Element | null {
   const { binding } = useBoard();
-  const { capture, claim, stale } = card;
+  const { capture, claim, stale, node } = card;
+  if (node.kind === 'section' && node.live)
+    return <p class="quiet">New captures of the theme “{card.text}” arrive here.</p>;
   if (claim?.origin)
     return <p class="quiet small">{`${isQuotation(claim) ? 'Quoted' : 'Reworded'} from ${cardFoot(card)}`}</p>;
   if (!capture) return null;

@@ -3,7 +3,7 @@ import type { JSX } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import { setCollapsed } from '@/lib/board/node-edits';
 import { type Card, cardFoot, cardWords, type Link, linkWords } from '@/lib/board/plan';
-import { sectionsLeftToRight } from '@/lib/board/scene';
+import { looseCards, sectionsLeftToRight } from '@/lib/board/scene';
 import { groupBy } from '@/lib/model/group-by';
 import { Button } from '../ui/Button';
 import { WithFormulas } from '../ui/WithFormulas';
@@ -81,9 +81,7 @@ export function ListView(): JSX.Element {
   const board = useBoard();
   const scene = board.scene.value;
   const linksFrom = groupBy(scene.plan.links, ({ fromId }) => fromId);
-  const loose = [...scene.placed.values()].flatMap(({ card, section }) =>
-    section || card.node.kind === 'section' ? [] : card,
-  );
+  const loose = looseCards(scene);
   return (
     <div class="board-list">
       {loose.length > 0 && (

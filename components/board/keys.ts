@@ -1,4 +1,4 @@
-import { isHidden } from '@/lib/board/scene';
+import { isHidden, looseCards, type Scene, sectionsLeftToRight } from '@/lib/board/scene';
 import { NODE_KINDS } from '@/lib/model/board';
 import { addNearby, nudge, removeSelection, tidyBoard } from './actions';
 import type { BoardState } from './board-state';
@@ -14,8 +14,14 @@ const ARROWS: Record<string, { x: number; y: number }> = {
 const visibleIds = (board: BoardState): string[] =>
   [...board.scene.peek().placed].flatMap(([id, placed]) => (isHidden(placed) ? [] : id));
 
+/** The list's rows, from the top. */
+function listedIds(scene: Scene): string[] {
+  const sections = sectionsLeftToRight(scene).filter(({ card }) => !card.node.collapsed);
+  return [...looseCards(scene), ...sections.flatMap(({ members }) => members)].map(({ id }) => id);
+}
+
 function step(board: BoardState, by: 1 | -1): void {
-  const ids = visibleIds(board);
+  const ids = board.view.peek() === 'list' ? listedIds(board.scene.peek()) : visibleIds(board);
   const index = ids.indexOf(board.selected.peek()[0]?.id ?? '');
   board.reveal(ids.at(index < 0 ? Math.min(by, 0) : (index + by) % ids.length) ?? '');
 }

@@ -12,6 +12,7 @@ import { EmbeddingsOffer } from '../ask/EmbeddingsOffer';
 import { finder } from '../ask/finder-client';
 import { useDesk } from '../library/desk';
 import { useQuery } from '../library/use-query';
+import { useOffer } from '../ui/actions';
 import { Button, IconButton } from '../ui/Button';
 import { EmptyState } from '../ui/EmptyState';
 import { DiscoveryList } from './DiscoveryList';
@@ -57,12 +58,17 @@ export function DiscoveriesView({ onBack }: { onBack(): void }): JSX.Element | n
     return (await import('@/lib/ai/discover')).verify({ ...context, service: await requireService() }, unjudged);
   }
 
+  const canCompute = !running && scene.nodes.length > 0;
+  useOffer('Discoveries', [
+    { label: 'Compute connections', icon: Sparkles, disabled: !canCompute, run: () => run(compute) },
+  ]);
+
   return (
     <section class="discoveries" aria-label="Discoveries">
       <header class="row wrap">
         <IconButton icon={ArrowLeft} label="Back to the captures" onClick={onBack} />
-        <h2>Discoveries</h2>
-        <Button disabled={!!running || scene.nodes.length === 0} onClick={() => run(compute)}>
+        <h1>Discoveries</h1>
+        <Button disabled={!canCompute} onClick={() => run(compute)}>
           Compute connections
         </Button>
         {running && <Button onClick={() => running.abort()}>Stop</Button>}

@@ -1,9 +1,9 @@
 import { signal } from '@preact/signals';
-import type { JSX } from 'preact';
+import type { ComponentType, JSX } from 'preact';
 import type { Capture } from '@/lib/model/capture';
 import { findFormulas } from '@/lib/model/formulas';
 
-const typesetter = signal<typeof import('./TypesetFormula') | undefined>(undefined);
+const typesetter = signal<ComponentType<{ tex: string; written: string }> | undefined>(undefined);
 
 interface Props {
   /** The capture's words, or the start of them. */
@@ -15,11 +15,11 @@ interface Props {
 export function WithFormulas({ text, of }: Props): JSX.Element {
   const formulas = findFormulas(text, of?.anchor?.exact);
   if (formulas.length === 0) return <>{text}</>;
-  if (!typesetter.value) {
-    void import('./TypesetFormula').then((loaded) => (typesetter.value = loaded));
+  const TypesetFormula = typesetter.value;
+  if (!TypesetFormula) {
+    void import('./TypesetFormula').then(({ TypesetFormula: loaded }) => (typesetter.value = loaded));
     return <>{text}</>;
   }
-  const { TypesetFormula } = typesetter.value;
   return (
     <>
       {formulas.flatMap(({ start, end, tex }, index) => [

@@ -89,6 +89,10 @@ export function sceneOf(plan: Plan): Scene {
 export const sectionsOf = ({ placed }: Scene): Placed[] =>
   [...placed.values()].filter(({ card }) => card.node.kind === 'section');
 
+/** Those outside any section. */
+export const looseCards = ({ placed }: Scene): Card[] =>
+  [...placed.values()].flatMap(({ card, section }) => (section || card.node.kind === 'section' ? [] : card));
+
 export const sectionsLeftToRight = (scene: Scene): Placed[] =>
   sectionsOf(scene).sort((a, b) => a.box.x - b.box.x || a.box.y - b.box.y);
 

@@ -5,14 +5,12 @@ import { columnsFor, freeCells } from './free-space';
 import { AISLE, CARD, GAP, PITCH, SECTION_HEADER } from './geometry';
 import { changeNode } from './node-edits';
 import type { Card } from './plan';
-import { type Placed, type Scene, sectionsLeftToRight, sectionWidth } from './scene';
+import { looseCards, type Placed, type Scene, sectionsLeftToRight, sectionWidth } from './scene';
 
 /** Each claim starts a tree, with what bears on it to its left, so that the claims stand next to the captures. Gives the width of them all. */
-function layTrees({ placed, stretches }: Scene, changes: Change[]): number {
-  const loose = new Map(
-    [...placed].flatMap(([id, { card, section }]) => (section || card.node.kind === 'section' ? [] : [[id, card]])),
-  );
-  const inner = stretches.filter(({ fromId, toId }) => loose.has(fromId) && loose.has(toId));
+function layTrees(scene: Scene, changes: Change[]): number {
+  const loose = new Map(looseCards(scene).map((card) => [card.id, card]));
+  const inner = scene.stretches.filter(({ fromId, toId }) => loose.has(fromId) && loose.has(toId));
   const [branches, leaning] = [groupBy(inner, ({ toId }) => toId), new Set(inner.map(({ fromId }) => fromId))];
   const rank = ({ id, claim }: Card): number => (leaning.has(id) ? 2 : claim ? 0 : 1);
   const waiting = [...loose.values()]
