@@ -3,6 +3,7 @@ import { EXTENSION_KEY, FIREFOX_ID } from './lib/protocol/identity';
 import { ACTION_LABELS, PAD_ACTIONS, type PadAction } from './lib/protocol/pad';
 import { panelChunkOf } from './scripts/chunks';
 import { noteBundledPackages, writeLicences } from './scripts/licences';
+import { refuseOwnPaths } from './scripts/own-paths';
 import { WITHOUT_FETCH } from './scripts/without-fetch';
 
 type SuggestedKeys = Partial<Record<PadAction, string>>;
@@ -78,7 +79,14 @@ export default defineConfig({
         codeSplitting: { groups: [{ name: panelChunkOf, debugName: 'panel' }], includeDependenciesRecursively: false },
       };
     },
-    'build:done': ({ config }) => writeLicences(config.outDir),
+    'build:before': ({ config }) => {
+      // WXT sets this to the mode, and Vite takes any other word for development.
+      if (config.command === 'build') process.env.NODE_ENV = 'production';
+    },
+    'build:done': ({ config }) => {
+      writeLicences(config.outDir);
+      if (config.command === 'build') refuseOwnPaths(config.outDir, config.root);
+    },
   },
   manifest: ({ browser, mode }) => ({
     name: 'ARGUS',

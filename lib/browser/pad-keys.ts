@@ -7,10 +7,17 @@ import { isOrphaned } from './frame-globals';
 import { type PageCalls, sendMessage } from './messages';
 import { buttonSixAction, effectiveConfig } from './settings';
 import { isAmong, sitesOff } from './sites-off';
+import { isBesideReading } from './tabs';
 
 /** The settings page needs to see a chord that is taken, to refuse it. */
 function isRecording({ target }: Event): boolean {
   return location.protocol.endsWith('-extension:') && (target as Element).hasAttribute('data-records-keys');
+}
+
+/** Firefox opens its sidebar only for its own command, which has this chord and does not run if a page takes it. */
+function isSidebarCommand(chord: string, action: string): boolean {
+  const isPanelKey = action === 'toggle_panel' && chord === DEFAULT_CONFIG.keybinds.toggle_panel;
+  return isPanelKey && !isBesideReading(location.href);
 }
 
 const RESEND_WITHIN_MS = 10_000;
@@ -46,8 +53,9 @@ export function listenForPadKeys(onPress?: (pressedAt: number) => Glimpse | unde
     const chord = chordOf(event);
     const action = chord && actionForChord(keybinds, chord);
     if (!action || isOff || isOrphaned() || isRecording(event)) return;
-    event.preventDefault();
     event.stopImmediatePropagation();
+    if (import.meta.env.FIREFOX && isSidebarCommand(chord, action)) return;
+    event.preventDefault();
     if (event.repeat) return;
     const pressedAt = pressTimeOf(event);
     const glimpse = onPress?.(pressedAt);

@@ -34,6 +34,7 @@ test('in Firefox, pages, regions and PDFs are captured to the host and the socke
   const page = await firefox.visit(url);
 
   await test.step('by key, by command and through the socket', async () => {
+    await pressChord(page, 'F5');
     await select(page, SENTENCES.recall);
     await pressChord(page, 'F7');
     expect(await pushed()).toMatchObject({ text: SENTENCES.recall, source_url: url, source_title: 'On naps' });
@@ -45,6 +46,8 @@ test('in Firefox, pages, regions and PDFs are captured to the host and the socke
     expect(await pushed()).toMatchObject({ text: SENTENCES.night, weight: 'red' });
     subscriber.send({ event: 'CAPTURE', data: { text: 'Sent.', weight: 'orange' } });
     expect(await pushed()).toMatchObject({ text: 'Sent.' });
+    // The panel's chord is left to the sidebar's command, and opens no window.
+    expect(await firefox.welcome.evaluate(async () => (await browser.windows.getAll()).length)).toBe(1);
   });
 
   await test.step('highlights return, and stay out of a region', async () => {
