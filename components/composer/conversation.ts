@@ -2,6 +2,7 @@ import { signal } from '@preact/signals';
 import type { Attachment } from '@/lib/ai/ask';
 import { sendMessage } from '@/lib/browser/messages';
 import type { Answer } from '@/lib/model/answer';
+import { isByModel } from '@/lib/model/chatbots';
 import type { CurrentCapture } from '@/lib/model/current-capture';
 import type { Theme } from '@/lib/model/filing';
 import { fromDataUrl } from '@/lib/page/data-url';
@@ -18,7 +19,8 @@ export const answers = signal<Answer[]>([]);
 async function toAttachment({ quote, picture }: CurrentCapture): Promise<Attachment> {
   const page = quote.pageLabel ?? quote.page;
   const label = [quote.sighting.title || 'The page', page && `p. ${page}`].filter(Boolean).join(', ');
-  return picture ? { label, image: await fromDataUrl(picture.dataUrl) } : { label, text: quote.text };
+  if (picture) return { label, image: await fromDataUrl(picture.dataUrl) };
+  return { label, text: quote.text, modelWritten: isByModel(quote) };
 }
 
 /** Answers whether it was answered. */

@@ -192,3 +192,18 @@ test('the composer keeps what was typed, works over a PDF, and opens for no site
   await click(inWindow, 'Region');
   await expect(inWindow.getByText('The browser lets no extension capture this page')).toBeVisible();
 });
+
+test('a quotation of an attached chatbot’s answer is not verified', async ({ argus, models }) => {
+  await setUpModels(argus, models, { embeds: false });
+  const body = `<title>A chat</title><div data-message-author-role="assistant">${SENTENCES.recall}</div>`;
+  await argus.context.route('https://chatgpt.com/**', (route) => route.fulfill({ contentType: 'text/html', body }));
+  const page = await argus.visit('https://chatgpt.com/c/naps');
+  await select(page, SENTENCES.recall);
+  const composer = await summon(argus, page);
+  await expect(chipsOf(composer)).toHaveCount(1);
+
+  models.next({ text: 'They “improved recall in every age group” [1].' });
+  await composer.getByLabel('Question').fill('Why naps?');
+  await composer.getByLabel('Question').press('Enter');
+  await expect(composer.locator('.answer-quotation')).toHaveAttribute('data-fault', 'model-written');
+});
