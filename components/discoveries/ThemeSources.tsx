@@ -2,7 +2,8 @@ import type { JSX } from 'preact';
 import { counted } from '@/lib/model/count';
 import type { Theme } from '@/lib/model/filing';
 import { titleOf } from '@/lib/model/sources/citation';
-import { type Overview, sourcesOfTheme } from '@/lib/store/queries/overview';
+import type { Overview } from '@/lib/store/queries/overview';
+import { sourcesOfTheme } from '@/lib/store/queries/theme-sources';
 import { ModelWritten } from '../ask/ModelWritten';
 import { useDesk } from '../library/desk';
 import { useQuery } from '../library/use-query';
@@ -13,7 +14,7 @@ const MANY = 12;
 
 export function ThemeSources({ theme, connected }: { theme: Theme } & Pick<Overview, 'connected'>): JSX.Element | null {
   const { themes } = useDesk();
-  const sources = useQuery(() => sourcesOfTheme(theme), [theme.id]);
+  const sources = useQuery(() => sourcesOfTheme(theme.id), [theme.id]);
   if (!sources) return null;
   const links = themes.flatMap(({ id, name }) => {
     const count = connected.filter(([a, b]) => (a === theme.id && b === id) || (a === id && b === theme.id)).length;
@@ -24,17 +25,17 @@ export function ThemeSources({ theme, connected }: { theme: Theme } & Pick<Overv
       <details open={sources.length < MANY}>
         <summary>{counted(sources.length, 'source')}</summary>
         <ul class="plain-list field" aria-label="Sources">
-          {sources.map(({ source, summaries }) => (
+          {sources.map(({ source, summary }) => (
             <li key={source.id} class="field">
               <span class="row">
                 <SourceBadge kind={source.kind} />
                 <bdi class="truncate">{titleOf(source)}</bdi>
               </span>
-              {summaries.map(({ id, text }) => (
-                <p key={id} class="quiet" dir="auto">
-                  <ModelWritten /> {text}
+              {summary && (
+                <p class="quiet" dir="auto">
+                  <ModelWritten /> {summary.text}
                 </p>
-              ))}
+              )}
             </li>
           ))}
         </ul>

@@ -1,10 +1,12 @@
 import { type StoredValue, storedValue } from '@/lib/browser/stored-value';
+import type { Finding } from '@/lib/model/critique/critique';
 import { randomPart } from '@/lib/model/ids';
 
 /** What each page that a site can embed is told in return for its token. */
 interface Grants {
   review: { captureId: string };
   composer: { tabId: number };
+  finding: Finding;
 }
 
 type Issued<Page extends keyof Grants> = { token: string; grant: Grants[Page] } | null;

@@ -1,8 +1,5 @@
 import type { Theme } from '@/lib/model/filing';
-import type { Passage } from '@/lib/model/passage';
-import type { Source } from '@/lib/model/source';
 import { database } from '../database';
-import { findCaptures } from './captures';
 import { connectionsIn } from './connections';
 
 export interface Overview {
@@ -25,22 +22,4 @@ export async function overviewOf(sessionId: string, themes: Theme[]): Promise<Ov
     counts,
     connected: connections.map(({ fromId, toId }) => [themeOf.get(fromId) ?? '', themeOf.get(toId) ?? '']),
   };
-}
-
-export async function sourcesOfTheme({
-  id: themeId,
-  sessionId,
-}: Theme): Promise<{ source: Source; summaries: Passage[] }[]> {
-  const rows = [
-    ...(await database.filedSources.where({ themeId }).toArray()),
-    ...(await findCaptures(sessionId, { themeId })),
-  ];
-  const sources = await database.sources.bulkGet([...new Set(rows.flatMap(({ sourceId }) => sourceId ?? []))]);
-  const summaries = await database.passages
-    .where({ themeId })
-    .filter(({ kind }) => kind === 'summary')
-    .sortBy('order');
-  return sources.flatMap((source) =>
-    source ? { source, summaries: summaries.filter(({ sourceId }) => sourceId === source.id) } : [],
-  );
 }

@@ -13,7 +13,8 @@ import { findCaptures } from '@/lib/store/queries/captures';
 import { connectionsIn } from '@/lib/store/queries/connections';
 import { currentDesk } from '@/lib/store/queries/filing';
 import { libraryOriginals } from '@/lib/store/queries/originals';
-import { overviewOf, sourcesOfTheme } from '@/lib/store/queries/overview';
+import { overviewOf } from '@/lib/store/queries/overview';
+import { sourcesOfTheme } from '@/lib/store/queries/theme-sources';
 import { discoveriesIn } from '@/lib/store/suggestions';
 import { captureText, freshLibrary, run } from '../../support/library';
 import { startModelServer } from '../../support/model-server/server';
@@ -58,7 +59,7 @@ test.each([
   await run(stepTheme(1));
   await saveChat(...turnsOfLongChat());
   const desk = await currentDesk();
-  expect(await sourcesOfTheme(desk.theme)).toMatchObject([{ source: { kind: 'conversation' } }]);
+  expect(await sourcesOfTheme(desk.theme.id)).toMatchObject([{ source: { kind: 'conversation' } }]);
 
   const discoveries = await discover(await serviceOf());
   const link = discoveries.find(({ from, to }) => from.from !== to.from);
