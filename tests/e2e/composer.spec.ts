@@ -193,7 +193,8 @@ test('the composer keeps what was typed, works over a PDF, and opens for no site
   await expect(inWindow.getByText('The browser lets no extension capture this page')).toBeVisible();
 });
 
-test('a quotation of an attached chatbot’s answer is not verified', async ({ argus, models }) => {
+test('a quotation of an attached chatbot’s answer is not verified', async ({ launch, models }) => {
+  const argus = await launch({ args: ['--host-resolver-rules=MAP chatgpt.com ~NOTFOUND'] });
   await setUpModels(argus, models, { embeds: false });
   const body = `<title>A chat</title><div data-message-author-role="assistant">${SENTENCES.recall}</div>`;
   await argus.context.route('https://chatgpt.com/**', (route) => route.fulfill({ contentType: 'text/html', body }));
