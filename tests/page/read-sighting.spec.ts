@@ -106,3 +106,10 @@ test('broken tags, a list of articles and a commenter leave just the title', asy
     csl: { type: 'webpage', title: 'Blog' },
   });
 });
+
+test('a wiki’s page is dated by its last revision, and any other by its publication', async ({ page }) => {
+  const article = jsonLd({ '@type': 'Article', name: 'Nap', datePublished: '2003-02-01', dateModified: '2024-05-06' });
+  const yearOf = async (html) => (await visit(page, html)).csl.issued['date-parts'][0][0];
+  expect(await yearOf(meta({ generator: 'MediaWiki 1.43' }) + article)).toBe(2024);
+  expect(await yearOf(article)).toBe(2003);
+});

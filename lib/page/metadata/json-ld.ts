@@ -59,6 +59,9 @@ export function jsonLd(document: Document): Description[] {
     return name && isA(author, /Organization/) ? [{ literal: name }] : parseByline(name ?? '');
   };
 
+  // A wiki's page is cited by the revision that was read, and not by the day that it was begun.
+  const isWiki = !!document.head?.querySelector('meta[name="generator"][content^="MediaWiki"]');
+
   const describe = (work: Thing, type: string): Description => ({
     url: text(work.url) ?? text(work.mainEntityOfPage) ?? text(resolve(work.mainEntityOfPage)['@id']),
     csl: {
@@ -69,7 +72,7 @@ export function jsonLd(document: Document): Description[] {
         text(work.headline) ??
         text(work.name),
       author: list(work.author ?? work.creator).flatMap(namesOf),
-      issued: parseDate(text(work.datePublished) ?? ''),
+      issued: parseDate(text(isWiki ? work.dateModified : work.datePublished) ?? ''),
       'container-title': type === 'article-journal' ? text(resolve(work.isPartOf).name) : undefined,
       publisher: text(resolve(work.publisher).name),
       DOI: [work.doi, work.identifier, work.sameAs]
