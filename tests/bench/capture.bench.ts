@@ -28,6 +28,8 @@ export async function run() {
     const page = await argus.open(LONG_PAGE);
     await sleep(1000);
     const warm = (await timeCaptures(page, subscriber, 101)).slice(1);
+    // Too soon after selecting for the quote to have been read ahead.
+    const instant = await timeCaptures(page, subscriber, 100, { pauseMs: 50 });
 
     const cold = [];
     for (let count = 0; count < 5; count += 1) {
@@ -41,6 +43,7 @@ export async function run() {
     return {
       p50Ms: percentile(warm, 50),
       p95Ms: percentile(warm, 95),
+      instantP95Ms: percentile(instant, 95),
       firstMs: percentile(first, 50),
       coldMs: percentile(cold, 50),
       contentScriptBytes: statSync('.output/chrome-mv3/content-scripts/content.js').size,

@@ -3,6 +3,9 @@ import { createProse } from './sample-library';
 
 const PARAGRAPHS = 2500;
 
+/** A fast reader's pace, at which the page has painted the last toast and highlight. */
+const PACE_MS = 400;
+
 const { words, sentence } = createProse(3);
 
 const paragraph = (number) =>
@@ -15,15 +18,15 @@ export const LONG_PAGE = `<!doctype html><html lang="en"><title>A long page</tit
 let selections = 0;
 
 /** Selects a passage of the long page that was never captured before, and gives a test for its capture. */
-export async function selectNewPassage(page) {
+export async function selectNewPassage(page, { pauseMs = PACE_MS } = {}) {
   selections += 1;
   const number = (selections * 37) % PARAGRAPHS;
+  await sleep(PACE_MS - pauseMs);
   await page.evaluate(
     (index) => getSelection().selectAllChildren(document.querySelectorAll('p > span')[index]),
     number,
   );
-  // A fast reader's pace, at which the page has painted the last toast and highlight.
-  await sleep(400);
+  await sleep(pauseMs);
   return ({ text }) => text.startsWith(`Trial ${number} `);
 }
 
@@ -37,10 +40,10 @@ export async function timePress({ keyboard }, arrival) {
 }
 
 /** The times from key to CAPTURE_PUSH of so many captures. */
-export async function timeCaptures(page, subscriber, count) {
+export async function timeCaptures(page, subscriber, count, pace = {}) {
   const times = [];
   while (times.length < count) {
-    const isIt = await selectNewPassage(page);
+    const isIt = await selectNewPassage(page, pace);
     times.push(await timePress(page, () => subscriber.next('CAPTURE_PUSH', isIt)));
   }
   return times;
