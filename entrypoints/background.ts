@@ -16,6 +16,8 @@ import { openPanelFromToolbar } from '@/lib/browser/side-panel';
 // Every listener is added synchronously, or the event that woke the worker would be lost.
 export default defineBackground({
   main() {
+    // First, since a capture that woke the worker reaches the disk only once a new host has started.
+    keepHostRunning();
     openLibrary();
     listenForPresses();
     listenForCurrentCaptures();
@@ -28,6 +30,5 @@ export default defineBackground({
     answerCritiques();
     openPanelFromToolbar();
     prepareOnInstall();
-    keepHostRunning();
   },
 });

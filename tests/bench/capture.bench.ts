@@ -32,7 +32,7 @@ export async function run() {
     const instant = await timeCaptures(page, subscriber, 100, { pauseMs: 50 });
 
     const cold = [];
-    for (let count = 0; count < 5; count += 1) {
+    for (let count = 0; count < 9; count += 1) {
       await sleep(1500);
       await argus.stopWorker();
       await sleep(1000);
