@@ -28,8 +28,6 @@ export async function run() {
     const page = await argus.open(LONG_PAGE);
     await sleep(1000);
     const warm = (await timeCaptures(page, subscriber, 101)).slice(1);
-    // Too soon after selecting for the quote to have been read ahead.
-    const instant = await timeCaptures(page, subscriber, 100, { pauseMs: 50 });
 
     const cold = [];
     for (let count = 0; count < 9; count += 1) {
@@ -39,6 +37,9 @@ export async function run() {
       const isIt = await selectNewPassage(page);
       cold.push(await timePress(page, () => arrivesAfterWaking(argus.port, isIt)));
     }
+
+    // Too soon after selecting for the quote to have been read ahead.
+    const instant = await timeCaptures(page, await subscribe(argus.port), 100, { pauseMs: 50 });
 
     return {
       p50Ms: percentile(warm, 50),
