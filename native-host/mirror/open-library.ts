@@ -26,7 +26,7 @@ export class OpenLibrary {
   private readonly files: SessionFiles;
   private readonly jobs = {
     log: this.diskJob('log', { delayMs: RETRY_MS, longestRestMs: 0 }, () => this.writer.write()),
-    files: this.diskJob('files', { delayMs: 150, longestRestMs: 3000 }, async () => {
+    files: this.diskJob('files', { delayMs: 150, longestRestMs: 3000, longestWaitMs: 15_000 }, async () => {
       if (this.whole) await this.files.write();
     }),
     compaction: this.diskJob('compaction', { delayMs: 500, longestRestMs: 30_000 }, async () => {
