@@ -31,13 +31,14 @@ export function styleAdopter(styles: string): (ranges: Range[]) => void {
 const adoptStyles = styleAdopter(css);
 
 export function register(name: string, ranges: Range[], priority = 0): void {
+  const registry = globalThis.argusHighlightsAside ?? CSS.highlights;
   if (ranges.length === 0) {
-    CSS.highlights.delete(`argus-${name}`);
+    registry.delete(`argus-${name}`);
     return;
   }
   globalThis.argusHighlightNames ??= new Set();
   globalThis.argusHighlightNames.add(`argus-${name}`);
-  CSS.highlights.set(`argus-${name}`, Object.assign(new Highlight(...ranges), { priority }));
+  registry.set(`argus-${name}`, Object.assign(new Highlight(...ranges), { priority }));
 }
 
 /** Replaces all that is painted. No node or attribute of the page is touched. */

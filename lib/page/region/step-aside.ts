@@ -1,5 +1,6 @@
 declare global {
-  var argusHighlightsAside: [string, Highlight][] | undefined;
+  /** During a screenshot, highlights are registered here, and painted afterwards. */
+  var argusHighlightsAside: Map<string, Highlight> | undefined;
 }
 
 /**
@@ -11,14 +12,12 @@ export async function stepAside(isAside: boolean): Promise<void> {
   for (const drawn of document.querySelectorAll('argus-composer, [data-argus-overlay]')) {
     drawn.toggleAttribute('hidden', isAside);
   }
-  for (const [name, highlight] of globalThis.argusHighlightsAside?.splice(0) ?? []) {
-    if (!CSS.highlights.has(name)) CSS.highlights.set(name, highlight);
-  }
+  for (const [name, highlight] of globalThis.argusHighlightsAside ?? []) CSS.highlights.set(name, highlight);
+  globalThis.argusHighlightsAside = isAside ? new Map() : undefined;
   if (!isAside) return;
-  globalThis.argusHighlightsAside = [];
   for (const name of globalThis.argusHighlightNames ?? []) {
     const highlight = CSS.highlights.get(name);
-    if (highlight) globalThis.argusHighlightsAside.push([name, highlight]);
+    if (highlight) globalThis.argusHighlightsAside?.set(name, highlight);
     CSS.highlights.delete(name);
   }
   await new Promise((resolve) => {
