@@ -1,6 +1,8 @@
 import { readFileSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { resolve } from 'node:path';
+import { parseJson } from '@/lib/formats/parse-json';
+import { decodeText } from '@/lib/formats/text-file';
 import { messageOf } from '@/lib/model/refusal';
 import { resolveConfig } from '@/lib/protocol/config';
 import { readConfigLayer } from '@/lib/protocol/config-layer';
@@ -22,15 +24,15 @@ export function readConfigFile(): ConfigFile {
     remedy: `Correct it in ${HOME.config}. ARGUS reads the file again when you save it.`,
   });
   try {
-    const text = new TextDecoder().decode(readFileSync(HOME.config));
-    const { layer, faults } = readConfigLayer(text.trim() ? JSON.parse(text) : {});
+    const text = decodeText(readFileSync(HOME.config));
+    const { layer, faults } = readConfigLayer(text.trim() ? parseJson(text) : {});
     return { layer, problems: faults.map((fault) => toProblem(`config.json: ${fault}.`)) };
   } catch (error) {
     if (isMissing(error)) return { layer: {}, problems: [] };
-    const cause = messageOf(error).replace(/\s+/g, ' ');
+    const cause = messageOf(error).replace(/\s+/g, ' ').replace(/\.$/, '');
     return {
       layer: readRecord(HOME.lastGoodConfig, configLayerSchema) ?? {},
-      problems: [toProblem(`config.json cannot be read as JSON: ${cause}.`)],
+      problems: [toProblem(`config.json cannot be read as JSON. ${cause}.`)],
     };
   }
 }

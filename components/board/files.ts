@@ -1,6 +1,7 @@
 import { readBoardFile, writeBoardFile } from '@/lib/board/board-file';
 import type { BoardDocument } from '@/lib/board/document';
 import { MAX_IMPORT_BYTES } from '@/lib/formats/read/limits';
+import { decodeText } from '@/lib/formats/text-file';
 import { messageOf, Refusal } from '@/lib/model/refusal';
 import { download } from '../ui/download';
 import { pickFiles } from '../ui/pick-files';
@@ -22,7 +23,7 @@ export async function openFile(board: BoardState, file: File | undefined): Promi
   if (!file) return;
   try {
     if (file.size > MAX_IMPORT_BYTES) throw new Refusal(`It is above the limit of ${MAX_IMPORT_BYTES / 2 ** 20} MiB`);
-    const read = readBoardFile(new TextDecoder('utf-8', { fatal: true }).decode(await file.arrayBuffer()));
+    const read = readBoardFile(decodeText(await file.arrayBuffer()));
     if (read.is === 'template') {
       rememberTemplate(read.template);
       addTemplate(board, read.template);

@@ -34,9 +34,18 @@ export function backupLine(entry: object): string {
   return `${JSON.stringify(entry)}\n`;
 }
 
+async function* textOf(file: Blob): AsyncGenerator<string> {
+  try {
+    yield* file.stream().pipeThrough(new TextDecoderStream('utf-8', { fatal: true }));
+  } catch (error) {
+    if (!(error instanceof TypeError)) throw error;
+    throw new Refusal('This backup is cut short, or was saved again in an encoding other than UTF-8.');
+  }
+}
+
 async function* linesOf(file: Blob): AsyncGenerator<string> {
   let rest = '';
-  for await (const text of file.stream().pipeThrough(new TextDecoderStream())) {
+  for await (const text of textOf(file)) {
     const [first = '', ...others] = text.split('\n');
     rest += first;
     if (rest.length > MAX_LINE_LENGTH) throw new Refusal('This is not an ARGUS backup: it has a line above 400 MB.');
@@ -59,7 +68,8 @@ function parseJson(line: string): object | undefined {
 async function checkHeader(file: Blob): Promise<void> {
   const [line = ''] = (await file.slice(0, 1024).text()).trimStart().split('\n');
   const version = headerSchema.safeParse(parseJson(line)).data?.argus_backup;
-  if (!version) throw new Refusal('This is not an ARGUS backup. A backup’s name ends in .argus.jsonl.');
+  if (!version)
+    throw new Refusal('This is not an ARGUS backup. A backup is UTF-8 text whose name ends in .argus.jsonl.');
   if (version > BACKUP_VERSION) throw new Refusal('This backup is from a newer ARGUS. Update ARGUS to restore it.');
 }
 

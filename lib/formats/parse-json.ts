@@ -18,12 +18,37 @@ function isTooDeep(text: string): boolean {
   return depth > MAX_DEPTH;
 }
 
+/** A string, so that its words are passed over, or something that people type and JSON does not have. */
+const STRING_OR_SLIP =
+  /"[^"\\\n]*(?:\\.[^"\\\n]*)*"?|,(?=\s*[}\]])|\/[/*]|['‘’“”]|\b(?:NaN|Infinity|True|False|None)\b/g;
+
+function nameSlip(token: string): string | undefined {
+  if (token.startsWith('"')) {
+    const isMisescaped = token.replace(/\\(["\\/bfnrt]|u[\dA-Fa-f]{4})/g, '').includes('\\');
+    return isMisescaped ? 'a single backslash. Write it twice' : undefined;
+  }
+  if (token === ',') return 'a comma after the last item';
+  if (token.startsWith('/')) return 'a comment';
+  return token.length === 1 ? 'a quotation mark other than "' : `${token}, which is no value in JSON`;
+}
+
+/** An engine's own message names a token and an offset, which tell a person with a text editor little. */
+function explain(text: string, message: string): string {
+  const lineAt = (offset: number): number => text.slice(0, offset).split('\n').length;
+  for (const { 0: token, index } of text.matchAll(STRING_OR_SLIP)) {
+    const slip = nameSlip(token);
+    if (slip) return `It is not JSON: line ${lineAt(index)} has ${slip}`;
+  }
+  const located = message.replace(/position (\d+).*/, (_, offset) => `line ${lineAt(Number(offset))}`);
+  return `It is not JSON, or is cut short: ${located}`;
+}
+
 /** Parses a file that a user brought. */
 export function parseJson(text: string): unknown {
   if (isTooDeep(text)) throw new Refusal(TOO_DEEP);
   try {
     return JSON.parse(text);
   } catch (error) {
-    throw new Refusal(`It is not JSON, or is cut short: ${messageOf(error)}`);
+    throw new Refusal(explain(text, messageOf(error)));
   }
 }

@@ -7,9 +7,9 @@ const FIRST_HEADING = /^(?:# +(.+)|(.+)\n=+(?:\n|$))/;
 
 const TITLE_LENGTH = 300;
 
-const NOT_UTF8 = 'It is not text in UTF-8. Save it with the encoding UTF-8, then import it again.';
+const NOT_UTF8 = 'It is not text in UTF-8. Save it with the encoding UTF-8, then try again.';
 
-function decode(bytes: BufferSource): string {
+export function decodeText(bytes: BufferSource): string {
   try {
     return new TextDecoder('utf-8', { fatal: true }).decode(bytes);
   } catch {
@@ -32,7 +32,7 @@ export function readTextFile(
   bytes: BufferSource,
   { isMarkdown }: { isMarkdown: boolean },
 ): { text: string; title?: string } {
-  const whole = evenOut(decode(bytes));
+  const whole = evenOut(decodeText(bytes));
   if (whole.includes('\0'))
     throw new Refusal('It holds NUL characters, so it is damaged or not UTF-8. Save it again as UTF-8.');
   if (!isMarkdown) return { text: whole };

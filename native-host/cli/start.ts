@@ -1,6 +1,7 @@
 import { spawn } from 'node:child_process';
 import { existsSync, readlinkSync, rmSync } from 'node:fs';
 import { join, relative } from 'node:path';
+import { createInterface } from 'node:readline';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { z } from 'zod';
 import { Refusal } from '@/lib/model/refusal';
@@ -15,6 +16,8 @@ import { defineCommand, say } from './command';
 import { LOAD_UNPACKED } from './install';
 
 const HOST_EXPECTED_WITHIN_MS = 10_000;
+
+const CRASHES = ['SIGABRT', 'SIGBUS', 'SIGILL', 'SIGSEGV', 'SIGTRAP'];
 
 const LAST_START = join(HOME.profile, 'argus-start.json');
 const lastStartSchema = z.object({ executable: z.string(), build: z.string() });
@@ -82,19 +85,22 @@ function runBrowser(executable: string, extraArguments: string[]): Promise<void>
     cwd: HOME.root,
     stdio: ['ignore', 'ignore', 'pipe'],
   });
-  let log = '';
-  browser.stderr.on('data', (text) => {
-    log = `${log}${text}`.slice(-2000);
+  // A fatal error is followed by a stack trace, so it is not the last line.
+  let [last, fatal] = ['', ''];
+  createInterface(browser.stderr).on('line', (line) => {
+    last = line.trim() || last;
+    fatal = /:FATAL:[^\]]*\] (.*)/.exec(line)?.[1] ?? fatal;
   });
   for (const signal of ['SIGINT', 'SIGTERM'] as const) process.once(signal, () => browser.kill(signal));
 
   return new Promise((resolve, reject) => {
-    browser.on('error', reject).on('exit', (code) => {
+    browser.on('error', reject).on('exit', (code, signal) => {
       // A process that the browser started can outlive it, and hold the pipe open.
       browser.stderr.destroy();
-      if (!code || browser.killed) return resolve();
-      const cause = hasDisplay() ? (log.trim().split('\n').pop() ?? '') : 'There is no display (DISPLAY is not set)';
-      reject(new Refusal(`${executable} ended with code ${code}. ${cause}`));
+      const hasCrashed = CRASHES.includes(signal ?? '');
+      if (!(code || hasCrashed) || browser.killed) return resolve();
+      const cause = hasDisplay() ? fatal || last : 'There is no display (DISPLAY is not set)';
+      reject(new Refusal(`${executable} ${hasCrashed ? `crashed (${signal})` : `ended with code ${code}`}. ${cause}`));
     });
   });
 }

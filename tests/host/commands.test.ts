@@ -102,6 +102,19 @@ test('the doctor launches the host without disturbing a running one, and names w
   expect(await doctor()).toMatchObject({ code: 1, stdout: expect.stringContaining('missing or cannot be run') });
 });
 
+test.each([
+  ['a comma too many', '{\n  "toast_duration_ms": 500,\n}', /line 2 has a comma/],
+  ['a Windows path', '{"session_dir": "C:\\Users\\Ann"}', /line 1 has a single backslash/],
+  ['a Windows path that reads as escapes', '{"session_dir": "D:\\research\\notes"}', /session_dir: .*backslash/],
+  ['another encoding', Buffer.from('{"session_dir": "Thèse"}', 'latin1'), /not text in UTF-8/],
+])('the doctor names %s in config.json, and the copy on disk stays where it is', async (_slip, written, cause) => {
+  const computer = await newComputer();
+  writeFileSync(join(computer.home, 'config.json'), written);
+  const { stdout } = await computer.argus(['doctor']);
+  expect(stdout).toMatch(cause);
+  expect(stdout).toContain(`written to ${join(computer.home, 'sessions')}\n`);
+});
+
 test('export prints any session of any library whole, and converts its own output', async () => {
   const computer = await installedHost();
   const older = await connectExtension(computer);
@@ -164,4 +177,10 @@ test("start opens the browser on ARGUS's own profile, and drops the cached worke
   writeScript(ARGUS_BROWSER, 'echo "Cannot draw" >&2; exit 3');
   const failed = await computer.argus(['start'], { ARGUS_BROWSER, DISPLAY: ':none' });
   expect(failed).toMatchObject({ code: 1, stderr: expect.stringContaining('ended with code 3. Cannot draw') });
+
+  // As Chromium ends where the system denies it a sandbox: the cause, a stack trace, and a signal.
+  const fatal = '[7:7:0101/120000.1:FATAL:zygote_host_impl_linux.cc:132] No usable sandbox!';
+  writeScript(ARGUS_BROWSER, `echo "${fatal}" >&2; seq 2000 >&2; kill -ABRT $$`);
+  const crashed = await computer.argus(['start'], { ARGUS_BROWSER, DISPLAY: ':none' });
+  expect(crashed).toMatchObject({ code: 1, stderr: expect.stringContaining('crashed (SIGABRT). No usable sandbox!') });
 });

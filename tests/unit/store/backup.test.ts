@@ -114,6 +114,8 @@ test.each([
   ['holding a bad row', (backup) => backup.replace('"green"', '"blue"'), /line \d+.*weight/],
   ['from a newer version', (backup) => backup.replace('"argus_backup":1', '"argus_backup":2'), /newer ARGUS/],
   ["another program's file", () => '{"annotations": []}', /not an ARGUS backup/],
+  ['saved as Latin-1', (backup) => Buffer.from(backup.replace('Naps help.', 'Café helps.'), 'latin1'), /UTF-8/],
+  ['saved as UTF-16', (backup) => Buffer.from(`\uFEFF${backup}`, 'utf16le'), /UTF-8/],
   ['empty', () => '', /not an ARGUS backup/],
 ])('a backup that is %s is refused, with nothing changed', async (_, damage, message) => {
   await captureText('Naps help.');
