@@ -19,6 +19,8 @@ const OTHER_WORK =
 const REFERENCES = /^(\d+\.? )?(references|bibliography|works cited|literature cited|notes)\b.{0,12}$/i;
 const PERSON =
   /^(\p{Lu}[\p{L}'’.-]*|van|von|de[lnr]?|d[aiu]|l[ae])( (\p{Lu}[\p{L}'’.-]*|van|von|de[lnr]?|d[aiu]|l[ae])){1,3}$/u;
+const SUBTITLE = /\b(trial|study|review|report|analysis|survey|approach|paper|perspective|thesis)$/i;
+const COPYRIGHT = /(?:©|\bcopyright\b(?! (?:act|law|directive|treaty)))\D{0,20}(?:\d{4} ?[-–] ?)?((?:19|20)\d\d)\b/i;
 
 function titleLines({ lines, bodySize, top, bottom }: PageLayout): Line[] {
   const upper = lines.filter(
@@ -51,7 +53,9 @@ function authorsUnder(lines: Line[], title: Line[]): Csl['author'] {
       )
       .map((name) => name.replace(/[*∗†‡\d]/g, '').trim())
       .filter(Boolean);
-    const people = names.every((name) => PERSON.test(name)) ? parseByline(names.join('; ')) : [];
+    const people = names.every((name) => PERSON.test(name) && !SUBTITLE.test(name))
+      ? parseByline(names.join('; '))
+      : [];
     if (!isSameSize(line, under[0] as Line) || people.length === 0 || people.some(({ literal }) => literal)) break;
     authors.push(...people);
   }
@@ -89,7 +93,7 @@ export async function readFrontPage(pdf: PdfText): Promise<Partial<Csl>> {
   const title = titleLines(layout);
   const texts = layout.lines.map(({ text }) => text);
   const [, arxivId, stamped] = texts.map((text) => ARXIV_STAMP.exec(text)).find(Boolean) ?? [];
-  const copyright = /(?:©|\bcopyright\b)\D{0,20}((?:19|20)\d\d)\b/i.exec(texts.join('\n'))?.[1];
+  const copyright = COPYRIGHT.exec(texts.join('\n'))?.[1];
   return {
     title: (await pdf.compose(title)).text.replace(/\s+/g, ' ') || undefined,
     author: authorsUnder(layout.lines, title),

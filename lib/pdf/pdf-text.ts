@@ -1,8 +1,9 @@
 import type { PDFDocumentProxy } from 'pdfjs-dist';
-import { findFurniture, printedNumberOf } from './text/furniture';
+import { findFurniture } from './text/furniture';
 import { countWords, LINE_END_HYPHEN, type Vocabulary } from './text/hyphenation';
 import type { Line } from './text/lines';
 import { layOutPage, type PageLayout } from './text/page-layout';
+import { printedNumberOf } from './text/page-number';
 import { composePassage, type Passage } from './text/passage';
 
 /** Pages on either side that show what is a running header: two, since left and right pages differ. */
@@ -100,6 +101,6 @@ export class PdfText {
     const label = (await this.#labels)?.[page - 1];
     if (label && label !== String(page)) return label;
     const printed = printedNumberOf((await this.#read(page)).layout, await this.#neighbours(page));
-    return printed === undefined ? label || undefined : String(printed);
+    return printed ?? (label || undefined);
   }
 }

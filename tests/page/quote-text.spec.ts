@@ -1,4 +1,5 @@
 import { expect, type Page, test } from '@playwright/test';
+import fc from 'fast-check';
 import { bundleForPage } from '../support/page-module';
 import { QUOTE_CASES } from './quote-cases';
 
@@ -38,6 +39,44 @@ test('a selection may start and end inside words and blocks', async () => {
   expect((await read('<p>One t«wo <b>three</b></p><ul><li>fo»ur</li></ul>')).text).toBe('wo three\n\nfo');
   expect((await read('<p>«One.</p><p>»Two.</p>')).text).toBe('One.');
   expect((await read('<p>10<sup>«23»</sup></p>')).text).toBe('23');
+});
+
+test('a selection inside struck-out text is marked as struck, once', async () => {
+  expect(await read('<p>It <del>rose «by 12» points</del> fell.</p>')).toMatchObject({
+    before: 'It ~~rose~~ ',
+    text: '~~by 12~~',
+    after: ' ~~points~~ fell.',
+  });
+  expect((await read('<del><p>It <b>«rose»</b>.</p></del>')).text).toBe('~~rose~~');
+  expect((await read('<p id=q>It <del>rose <s>far</s></del> fell.</p>')).text).toBe('It ~~rose far~~ fell.');
+});
+
+test('however struck and standing words nest, the marks enclose just the struck ones', async () => {
+  const { markup } = fc.letrec((tie) => ({
+    markup: fc.array(fc.oneof({ maxDepth: 4 }, fc.constantFrom('word', ' ', 'word '), tie('element')), {
+      maxLength: 4,
+    }),
+    element: fc.tuple(fc.constantFrom('del', 's', 'b', 'div', 'pre'), tie('markup')),
+  }));
+  const write = (parts, isStruck) =>
+    parts
+      .map((part) => {
+        if (typeof part === 'string') return part.replace('word', isStruck ? 'x' : 'o');
+        const [tag, inner] = part;
+        return `<${tag}>${write(inner, isStruck || tag === 'del' || tag === 's')}</${tag}>`;
+      })
+      .join('');
+  for (const parts of fc.sample(markup, { seed: 1, numRuns: 150 })) {
+    const html = write(parts, false);
+    const { text } = await read(html);
+    expect(text.replace(/~~x([x\s]*x)?~~/g, ''), html).toMatch(/^[o\s]*$/);
+    expect(text.replace(/[~\s]/g, ''), html).toBe(html.replace(/[^xo]/g, ''));
+  }
+});
+
+test('a box that the line does not cross is not marked as struck', async () => {
+  expect((await read('<del>Old <b style="display:inline-block">«New»</b></del>')).text).toBe('New');
+  expect((await read('<del>Old <b style="position:absolute">«New»</b></del>')).text).toBe('New');
 });
 
 test('a formula that is partly selected is quoted whole, and one that is only touched is not', async () => {

@@ -108,8 +108,83 @@ test('broken tags, a list of articles and a commenter leave just the title', asy
 });
 
 test('a wiki’s page is dated by its last revision, and any other by its publication', async ({ page }) => {
-  const article = jsonLd({ '@type': 'Article', name: 'Nap', datePublished: '2003-02-01', dateModified: '2024-05-06' });
+  const entry = jsonLd({ '@type': 'Article', name: 'Nap', datePublished: '2003-02-01', dateModified: '2024-05-06' });
   const yearOf = async (html) => (await visit(page, html)).csl.issued['date-parts'][0][0];
-  expect(await yearOf(meta({ generator: 'MediaWiki 1.43' }) + article)).toBe(2024);
-  expect(await yearOf(article)).toBe(2003);
+  expect(await yearOf(meta({ generator: 'MediaWiki 1.43' }) + entry)).toBe(2024);
+  expect(await yearOf(entry)).toBe(2003);
+});
+
+test('a work that the page only mentions lends it neither its DOI nor its authors', async ({ page }) => {
+  const other = { '@type': 'ScholarlyArticle', headline: 'On mood', url: '/papers/2', sameAs: 'doi:10.1000/mood' };
+  const own = { '@type': 'BlogPosting', headline: 'On naps', url: '/naps-at-its-first-address', author: 'Ann Author' };
+  const shown = '<title>On naps</title><h1>On naps</h1>';
+  expect((await visit(page, shown + jsonLd(other))).csl).toEqual({ type: 'webpage', title: 'On naps' });
+  expect((await visit(page, shown + jsonLd([other, own]))).csl).toEqual({
+    type: 'post-weblog',
+    title: 'On naps',
+    author: [{ family: 'Author', given: 'Ann' }],
+  });
+});
+
+const article = (fields) => jsonLd({ '@type': 'ScholarlyArticle', headline: 'On naps', ...fields });
+const BOTH = [
+  { family: 'Author', given: 'Ann' },
+  { family: 'Writer', given: 'Bo' },
+];
+
+for (const [name, html, field, value] of [
+  ['any entity is read', article({ headline: 'It&rsquo;s a caf&eacute; &#128512;' }), 'title', 'It’s a café 😀'],
+  ['an entity parts no name', article({ author: 'Ren&eacute; Roe' }), 'author', [{ family: 'Roe', given: 'René' }]],
+  [
+    'markup leaves a title',
+    meta({ citation_title: '10<sup>6</sup> <i>E. coli</i> &amp;amp; CO<sub>2</sub>' }),
+    'title',
+    '10⁶ E. coli & CO₂',
+  ],
+  ['a title may speak of a tag', meta({ 'og:title': 'The <sub> element' }), 'title', 'The <sub> element'],
+  ['a value may name its language', article({ headline: { '@value': 'Naps', '@language': 'en' } }), 'title', 'Naps'],
+  ['a year may be a number', article({ datePublished: 2020 }), 'issued', { 'date-parts': [[2020]] }],
+  [
+    'an issue is not the journal',
+    article({ isPartOf: { '@type': 'PublicationIssue', name: 'Issue 3', isPartOf: { name: 'Sleep Letters' } } }),
+    'container-title',
+    'Sleep Letters',
+  ],
+  ['nor is the web page', article({ isPartOf: { '@type': 'WebPage', name: 'Naps' } }), 'container-title', undefined],
+  [
+    'a date that says nothing gives way to the next',
+    meta({ citation_publication_date: 'n.d.', citation_online_date: '2020' }),
+    'issued',
+    { 'date-parts': [[2020]] },
+  ],
+  ['a book keeps its title', meta({ citation_title: 'Naps', citation_book_title: 'Naps' }), 'title', 'Naps'],
+  ['and is no chapter of itself', meta({ citation_title: 'Naps', citation_book_title: 'Naps' }), 'type', 'book'],
+  ['tags written twice count once', meta({ citation_author: ['Ann Author', 'Bo Writer'] }).repeat(2), 'author', BOTH],
+  [
+    'every linked author of a byline counts',
+    '<p>By <a rel=author>Ann Author</a> and <a rel=author>Bo Writer</a></p>',
+    'author',
+    BOTH,
+  ],
+  [
+    'every marked author counts, and none from further down',
+    `<ul><li itemprop=author><b itemprop=name>Ann Author</b><li itemprop=author><b itemprop=name>Bo Writer</b></ul>
+      <p>${'Naps help. '.repeat(50)}</p><p itemprop=author><b itemprop=name>Cy Scribe</b></p>`,
+    'author',
+    BOTH,
+  ],
+  [
+    'a commentary is no comment',
+    '<div class=commentary><p class=byline>Ann Author and Bo Writer</p></div>',
+    'author',
+    BOTH,
+  ],
+]) {
+  test(name, async ({ page }) => expect((await visit(page, html)).csl[field]).toEqual(value));
+}
+
+test('a page that forbids parsing HTML is still read', async ({ page }) => {
+  const policy = `<meta http-equiv="Content-Security-Policy" content="require-trusted-types-for 'script'">`;
+  const { csl } = await visit(page, policy + article({ headline: 'Caf&eacute; naps', datePublished: '2020' }));
+  expect(csl.issued).toEqual({ 'date-parts': [[2020]] });
 });

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { Refusal } from '../refusal';
 import type { Csl } from '../source';
+import { plainText } from './plain-text';
 
 const TYPES: Record<string, string> = {
   'journal-article': 'article-journal',
@@ -34,17 +35,6 @@ const answerSchema = z.object({
   }),
 });
 
-/** Crossref's titles carry the publisher's own markup, such as `<i>` and `&amp;`. */
-function plain(marked = ''): string {
-  return marked
-    .replace(/<\/?[a-z][^<>]*>/gi, '')
-    .replaceAll('&lt;', '<')
-    .replaceAll('&gt;', '>')
-    .replaceAll('&amp;', '&')
-    .replace(/\s+/g, ' ')
-    .trim();
-}
-
 /** Crossref's answer to `/works/DOI`, which is close to CSL but has lists and types of its own. */
 export function readCrossref(answer: unknown): Partial<Csl> {
   const work = answerSchema.safeParse(answer).data?.message;
@@ -53,11 +43,11 @@ export function readCrossref(answer: unknown): Partial<Csl> {
   const date = issued?.['date-parts'][0]?.filter((part) => part !== null) ?? [];
   return {
     type: TYPES[type],
-    title: [title[0], subtitle[0]].map(plain).filter(Boolean).join(': '),
+    title: [title[0] ?? '', subtitle[0] ?? ''].map(plainText).filter(Boolean).join(': '),
     author: author.map(({ name, ...person }) => (name ? { literal: name } : person)),
     issued: date.length ? { 'date-parts': [date] } : undefined,
-    'container-title': plain(work['container-title'][0]),
-    publisher: plain(publisher),
+    'container-title': plainText(work['container-title'][0] ?? ''),
+    publisher: plainText(publisher ?? ''),
     volume,
     issue,
     page,

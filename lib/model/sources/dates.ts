@@ -3,8 +3,11 @@ import type { Csl } from '../source';
 const MONTHS = ['jan', 'feb', 'mar', 'apr', 'may', 'jun', 'jul', 'aug', 'sep', 'oct', 'nov', 'dec'];
 
 function partsOf(text: string): (string | number | undefined)[] {
+  const isUnixTime = /^\d{10}(\d{3})?$/.test(text);
+  if (isUnixTime) return [];
+
   const yearFirst =
-    /^(?:D:)?(\d{4})(\d\d)(\d\d)/.exec(text) ?? /^(\d{4}) ?[-/.年] ?(\d\d?)(?!\d)(?: ?[-/.月] ?(\d\d?))?/.exec(text);
+    /^(?:D:)?(\d{4})(\d\d)(\d\d)?/.exec(text) ?? /^(\d{4}) ?[-/.年] ?(\d\d?)(?!\d)(?: ?[-/.月] ?(\d\d?))?/.exec(text);
   if (yearFirst) return yearFirst.slice(1);
 
   const [, first, separator, second, year] = /^(\d\d?)([-/.]) ?(\d\d?)\2 ?(\d{4})/.exec(text) ?? [];

@@ -1,12 +1,19 @@
 import type { CslName } from '../source';
 
 const ORGANISATION =
-  /\b(news|staff|team|editors?|editorial|press|agency|association|society|institut\w*|universit\w+|college|department|ministry|office|bureau|council|committee|commission|consortium|collaboration|group|foundation|organi[sz]ation|cent(er|re)s?|contributors|project|network|administration|nations|inc|ltd|llc|gmbh|of|for|the)\b|\d/i;
+  /\b(news|staff|team|editors?|editorial|press|agency|association|society|institut\w*|universit\w+|college|school|hospital|laborator(y|ies)|research|department|ministry|office|bureau|council|committee|commission|consortium|collaboration|group|foundation|organi[sz]ation|cent(er|re)s?|contributors|project|network|administration|nations|inc|ltd|llc|gmbh|of|for|the)\b|\d/i;
 const PARTICLE = /^(van|von|de[lnr]?|della|d[aiou]|d[ao]s|l[ae]|te[nr]|zu[mr]?|bin|ibn|al|el)$/;
 const SUFFIX = /,? (Jr\.?|Sr\.?|II|III|IV)$/;
 const INITIALS = /^(\p{Lu}\.?[ -]?){1,3}$/u;
+/** Only after a full name, since the "MD" of "Author, MD" is a pair of initials. */
+const DEGREES =
+  /(?<=\p{Lu}[^\s,;]{0,40} \p{Lu}[^\s,;]{1,40})(, (M\.?D\.?|Ph\.?D\.?|MPH|MSc|MBBS|DPhil|PharmD|RN))+(?=[,; ]|$)/gu;
+const LIFETIME = /, \d{4}[-–](\d{4})?\.?/g;
 
 const tidy = (text: string): string => text.replace(/\s+/g, ' ').trim();
+
+/** Takes out what journals and catalogues put after a name. */
+export const withoutAdditions = (names: string): string => names.replace(DEGREES, '').replace(LIFETIME, '');
 
 /** "Family, Given", "Given Family" or "Family AB". An organisation, a single word or a `{braced}` name stays whole. */
 export function parseName(written: string): CslName {
@@ -40,7 +47,7 @@ function splitAtCommas(text: string): string[] {
 
 /** The names in a byline, such as "By Ann Author, Bo Writer and Cy Scribe". Addresses and handles are no names. */
 export function parseByline(byline: string): CslName[] {
-  const text = tidy(byline.slice(0, 5000))
+  const text = withoutAdditions(tidy(byline.slice(0, 5000)))
     .replace(/^((written|posted) )?(by|par|por):? /i, '')
     .replace(/ ?\([^)]*\)|,? et al\.?$/g, '');
   return text

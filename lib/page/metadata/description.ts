@@ -1,4 +1,5 @@
 import type { Csl } from '@/lib/model/source';
+import { plainText } from '@/lib/model/sources/plain-text';
 
 /** What one family of tags says about a page. A page may refresh one family and leave another stale. */
 export interface Description {
@@ -13,3 +14,6 @@ const MAX_FIELD_LENGTH = 1000;
 export function tidy(text: string): string {
   return text.replace(/\s+/g, ' ').trim().slice(0, MAX_FIELD_LENGTH);
 }
+
+/** Publishing systems often escape a value once too often, or leave their markup in it. */
+export const readField = (value: string): string => plainText(tidy(value));

@@ -2,7 +2,7 @@ import type { CslName } from '@/lib/model/source';
 import { parseDate } from '@/lib/model/sources/dates';
 import { findDoi } from '@/lib/model/sources/doi';
 import { parseByline } from '@/lib/model/sources/names';
-import { type Description, tidy } from './description';
+import { type Description, readField } from './description';
 
 type Thing = Record<string, unknown>;
 
@@ -20,15 +20,10 @@ const TYPES: [RegExp, string][] = [
 const list = (value: unknown): unknown[] => (Array.isArray(value) ? value : [value]);
 const things = (value: unknown): Thing[] => list(value).filter((item): item is Thing => Object(item) === item);
 
-/** Publishing systems often escape JSON as if it were HTML. */
 function text(value: unknown): string | undefined {
   const [first] = list(value);
-  if (typeof first !== 'string') return undefined;
-  const named: Record<string, string> = { amp: '&', quot: '"', apos: "'", lt: '<', gt: '>', nbsp: ' ' };
-  const unescaped = first.replace(/&(?:#(\d{2,5}|x[\da-f]{2,4})|(amp|quot|apos|lt|gt|nbsp));/g, (_, code, name) =>
-    code ? String.fromCodePoint(Number(`0${code}`)) : (named[name] ?? ''),
-  );
-  return tidy(unescaped) || undefined;
+  const written = things(first)[0]?.['@value'] ?? first;
+  return typeof written === 'string' || typeof written === 'number' ? readField(`${written}`) || undefined : undefined;
 }
 
 function thingsIn(script: Element): Thing[] {
@@ -45,8 +40,8 @@ function thingsIn(script: Element): Thing[] {
 
 const isA = (thing: Thing, type: RegExp): boolean => list(thing['@type']).some((name) => type.test(text(name) ?? ''));
 
-/** Every work that the page describes, likeliest first. */
-export function jsonLd(document: Document): Description[] {
+/** Every work that the page describes, in one list for each type, likeliest first. */
+export function jsonLd(document: Document): Description[][] {
   const all = Array.from(document.querySelectorAll('script[type="application/ld+json"]')).flatMap(thingsIn);
   const byId = new Map(all.filter((thing) => thing['@id']).map((thing) => [thing['@id'], thing]));
   const resolve = (value: unknown): Thing =>
@@ -57,6 +52,13 @@ export function jsonLd(document: Document): Description[] {
     const [name, family] = [text(author.name), text(author.familyName)];
     if (family) return [{ family, given: text(author.givenName) }];
     return name && isA(author, /Organization/) ? [{ literal: name }] : parseByline(name ?? '');
+  };
+
+  /** An article may be part of an issue, which is part of a volume, which is part of the journal. */
+  const journalOf = (part: Thing, steps = 3): string | undefined => {
+    const whole = resolve(part.isPartOf);
+    if (isA(whole, /Periodical/) || !isA(whole, /PublicationIssue|PublicationVolume|WebPage/)) return text(whole.name);
+    return steps > 1 ? journalOf(whole, steps - 1) : undefined;
   };
 
   // A wiki's page is cited by the revision that was read, and not by the day that it was begun.
@@ -73,7 +75,7 @@ export function jsonLd(document: Document): Description[] {
         text(work.name),
       author: list(work.author ?? work.creator).flatMap(namesOf),
       issued: parseDate(text(isWiki ? work.dateModified : work.datePublished) ?? ''),
-      'container-title': type === 'article-journal' ? text(resolve(work.isPartOf).name) : undefined,
+      'container-title': type === 'article-journal' ? journalOf(work) : undefined,
       publisher: text(resolve(work.publisher).name),
       DOI: [work.doi, work.identifier, work.sameAs]
         .flatMap(list)
@@ -82,9 +84,5 @@ export function jsonLd(document: Document): Description[] {
     },
   });
 
-  for (const [pattern, type] of TYPES) {
-    const works = all.filter((thing) => isA(thing, pattern));
-    if (works.length) return works.map((work) => describe(work, type));
-  }
-  return [];
+  return TYPES.map(([pattern, type]) => all.filter((thing) => isA(thing, pattern)).map((work) => describe(work, type)));
 }

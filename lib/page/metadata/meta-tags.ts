@@ -1,14 +1,14 @@
 import { parseDate } from '@/lib/model/sources/dates';
 import { findDoi } from '@/lib/model/sources/doi';
-import { parseByline, parseName } from '@/lib/model/sources/names';
-import { type Description, tidy } from './description';
+import { parseByline, parseName, withoutAdditions } from '@/lib/model/sources/names';
+import { type Description, readField } from './description';
 
 export class MetaTags {
   private readonly values = new Map<string, string[]>();
 
   constructor(document: Document) {
     for (const tag of document.querySelectorAll('meta[content]')) {
-      const content = tidy(tag.getAttribute('content') ?? '');
+      const content = readField(tag.getAttribute('content') ?? '');
       const names = `${tag.getAttribute('name') ?? ''} ${tag.getAttribute('property') ?? ''}`.toLowerCase();
       for (const name of new Set(content ? names.replace(/\bdc(?:terms)?[.:]/g, 'dc.').match(/\S+/g) : [])) {
         const values = this.values.get(name) ?? [];
@@ -26,14 +26,27 @@ export class MetaTags {
   first(...names: string[]): string | undefined {
     return this.all(...names)[0];
   }
+
+  /** The first of these that can be read as a date. */
+  date(...names: string[]): Description['csl']['issued'] {
+    return names.map((name) => parseDate(this.first(name) ?? '')).find(Boolean);
+  }
 }
 
 const pageRange = (first?: string, last?: string): string | undefined =>
   first && last && last !== first ? `${first}-${last}` : first;
 
+/** A theme and a plug-in may each write all the tags. Single repeats stay: a paper can have two authors "Wang, Y.". */
+function once(values: string[]): string[] {
+  const half = values.slice(0, values.length / 2);
+  return [...half, ...half].join() === values.join() ? half : values;
+}
+
 /** One name to a tag is the rule, but some sites list them all in one. */
 const namesIn = (values: string[]): Description['csl']['author'] =>
-  values.flatMap((value) => (/;|,.*,| and /.test(value) ? parseByline(value) : [parseName(value)]));
+  once(values)
+    .map(withoutAdditions)
+    .flatMap((value) => (/;|,.*,| and /.test(value) ? parseByline(value) : [parseName(value)]));
 
 const HIGHWIRE_TYPES = {
   citation_journal_title: 'article-journal',
@@ -47,14 +60,18 @@ const HIGHWIRE_TYPES = {
 
 export function highwire(tags: MetaTags): Description {
   const field = (...names: string[]): string | undefined => tags.first(...names.map((name) => `citation_${name}`));
+  const isWholeBook = !!field('book_title') && [undefined, field('book_title')].includes(field('title'));
+  const dates = ['publication_date', 'date', 'cover_date', 'online_date', 'year'];
   return {
     url: field('public_url', 'abstract_html_url', 'fulltext_html_url'),
     csl: {
-      type: Object.entries(HIGHWIRE_TYPES).find(([name]) => tags.first(name))?.[1],
-      title: field('title'),
+      type: isWholeBook ? 'book' : Object.entries(HIGHWIRE_TYPES).find(([name]) => tags.first(name))?.[1],
+      title: field('title', 'book_title'),
       author: namesIn(tags.all('citation_author', 'citation_authors')),
-      issued: parseDate(field('publication_date', 'date', 'cover_date', 'online_date', 'year') ?? ''),
-      'container-title': field('journal_title', 'conference_title', 'inbook_title', 'book_title'),
+      issued: tags.date(...dates.map((name) => `citation_${name}`)),
+      'container-title': isWholeBook
+        ? undefined
+        : field('journal_title', 'conference_title', 'inbook_title', 'book_title'),
       publisher: field('publisher', 'dissertation_institution', 'technical_report_institution'),
       volume: field('volume'),
       issue: field('issue'),
@@ -75,15 +92,13 @@ export function dublinCore(tags: MetaTags): Description {
       type: journal && 'article-journal',
       title: tags.first('dc.title'),
       author: namesIn(tags.all('dc.creator', 'dc.creator.personalname')),
-      issued: parseDate(
-        tags.first(
-          'prism.publicationdate',
-          'dc.date.issued',
-          'dc.issued',
-          'dc.date',
-          'dc.created',
-          'prism.coverdate',
-        ) ?? '',
+      issued: tags.date(
+        'prism.publicationdate',
+        'dc.date.issued',
+        'dc.issued',
+        'dc.date',
+        'dc.created',
+        'prism.coverdate',
       ),
       'container-title': journal,
       publisher: tags.first('dc.publisher'),
@@ -105,7 +120,7 @@ export function openGraph(tags: MetaTags): Description {
     csl: {
       title: tags.first('og:title', 'twitter:title'),
       author: bylines.map((name) => tags.all(name).flatMap(parseByline)).find((names) => names.length),
-      issued: parseDate(tags.first(...dates) ?? ''),
+      issued: tags.date(...dates),
       'container-title': tags.first('og:site_name'),
     },
   };

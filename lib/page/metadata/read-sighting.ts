@@ -61,14 +61,24 @@ function withoutSiteName(title: string, csl: Partial<Csl>, document: Document): 
   return title;
 }
 
+/** Of the works in a page's JSON-LD, the one that the page is. `addresses` are those that the page goes by. */
+function ownWork(addresses: (string | undefined)[], document: Document): Description | undefined {
+  const keyOf = (url?: string): string | undefined => url && addressOf(absolute(url, document) ?? '');
+  const isOnlyMentioned = ({ url, csl: { title = '' } }: Description): boolean =>
+    !!url &&
+    !addresses.map(keyOf).includes(keyOf(url)) &&
+    !document.title.includes(title) &&
+    !showsTitle(title, document);
+  const works = jsonLd(document).find((ofType) => !ofType.every(isOnlyMentioned)) ?? [];
+  // A list of articles describes each of them, and is none of them.
+  if (works.length === 1) return works[0];
+  return works.find(({ url, csl }) => isHere(url, document) || showsTitle(csl.title, document));
+}
+
 function readDetails(document: Document): Pick<Sighting, 'csl' | 'canonicalUrl' | 'version'> {
   const tags = new MetaTags(document);
-  const works = jsonLd(document);
-  // A list of articles describes each of them, and is none of them.
-  const work =
-    works.length === 1
-      ? works[0]
-      : works.find(({ url, csl }) => isHere(url, document) || showsTitle(csl.title, document));
+  const canonical = absolute(document.querySelector('link[rel~="canonical" i]')?.getAttribute('href'), document);
+  const work = ownWork([document.URL, canonical, tags.first('og:url')], document);
   const hasMoved = hasNavigatedInPage(document);
   const tagged = [highwire(tags), dublinCore(tags), ...(work ? [work] : []), openGraph(tags)];
   const trusted = tagged.filter((description) => !hasMoved || isCurrent(description, document));
@@ -82,7 +92,6 @@ function readDetails(document: Document): Pick<Sighting, 'csl' | 'canonicalUrl' 
   const isScholarly = csl.title !== undefined && csl.title === tags.first('citation_title');
   const title = isScholarly ? csl.title : withoutSiteName(csl.title ?? tidy(document.title), csl, document);
 
-  const canonical = absolute(document.querySelector('link[rel~="canonical" i]')?.getAttribute('href'), document);
   const believed =
     canonical &&
     isBelievableCanonical(canonical, document.URL) &&

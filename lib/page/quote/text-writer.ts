@@ -8,46 +8,61 @@ const WHITE_SPACE = /[ \t\r\n\f\u00a0]+/g;
 export class TextWriter {
   /** The gap that came before the first words. */
   opening = '';
+  /** The last few characters written. */
+  tail = '';
   private readonly parts: string[] = [];
   private space: 'none' | 'source line break' | 'space' = 'none';
   private lineBreaks = 0;
   private tabs = 0;
   private atCellStart = false;
+  /** Which part is the closing mark, while the last words written are struck out. */
+  private strikeEnd: number | undefined;
 
   get text(): string {
     return this.parts.join('');
   }
 
-  /** The last few characters written. */
-  get tail(): string {
-    return this.parts.at(-1)?.slice(-2) ?? '';
-  }
-
   /** Text whose white space collapses. */
-  flow(data: string): void {
+  flow(data: string, isStruck: boolean): void {
     let from = 0;
     for (const { 0: gap, index } of data.matchAll(WHITE_SPACE)) {
       const betweenWords = gap === ' ' && index > 0 && index < data.length - 1;
       if (betweenWords) continue;
-      this.write(data.slice(from, index));
+      this.write(data.slice(from, index), isStruck);
       if (gap.includes('\n')) this.space = 'source line break';
       else if (this.space === 'none') this.space = 'space';
       from = index + gap.length;
     }
-    this.write(data.slice(from));
+    this.write(data.slice(from), isStruck);
   }
 
   /** Text that is kept as it is. */
-  write(words: string): void {
+  write(words: string, isStruck: boolean): void {
     if (!words) return;
     const gap = this.gapBefore(words);
     if (this.parts.length) this.parts.push(gap);
     else this.opening = gap;
-    this.parts.push(words);
+    const isBlank = !words.trim();
+    if (isStruck && !isBlank) this.strike(words);
+    else this.parts.push(words);
+    if (!isStruck && !isBlank) this.strikeEnd = undefined;
+    this.tail = words.slice(-2);
     this.space = 'none';
     this.lineBreaks = 0;
     this.tabs = 0;
     this.atCellStart = false;
+  }
+
+  /** Plain text would pass struck-out words off as standing ones, and join "12" and the "21" that replaced it. */
+  private strike(words: string): void {
+    const inked = words.trimEnd();
+    if (this.strikeEnd === undefined) this.parts.push(inked.replace(/\S/, '~~$&'));
+    else {
+      this.parts[this.strikeEnd] = '';
+      this.parts.push(inked);
+    }
+    this.strikeEnd = this.parts.length;
+    this.parts.push('~~', words.slice(inked.length));
   }
 
   /** The edge of a block: none is a space, one a new line, two an empty line. */

@@ -7,8 +7,8 @@ export interface Cut {
 }
 
 interface Visitor<State> {
-  /** The state inside the innermost element that holds the whole range. */
-  begin(holder: Element): State;
+  /** The state inside the innermost element that holds the whole range. Its ancestors come outermost first. */
+  begin(holder: Element, ancestors: Element[]): State;
   /** The state inside this element, or nothing to pass over it. */
   enter(element: Element, outer: State, cut: Cut): State | undefined;
   leave(state: State): void;
@@ -46,7 +46,8 @@ export function walkRange<State>(range: AbstractRange, visitor: Visitor<State>):
     return { children, next: indexIn(start, depth, element) ?? 0, last, state };
   };
 
-  const levels = [open(holder, top, visitor.begin(holder))];
+  const ancestors = start.slice(0, top).flatMap(({ node }) => (node instanceof Element ? node : []));
+  const levels = [open(holder, top, visitor.begin(holder, ancestors))];
   for (let level = levels.at(-1); level; level = levels.at(-1)) {
     if (level.next > level.last) {
       levels.pop();

@@ -9,7 +9,8 @@ const MARGIN = 0.17;
 /** Running text hardly ever comes this close to the edge. */
 const RIM = 0.065;
 
-const PAGE_NUMBER = /^(page |p\. ?)?[-–—[( ]*(\p{Nd}{1,5}|[ivxlc]{1,7})[-–—\]) ]*((of|\/) ?\d+)?$/iu;
+export const PAGE_NUMBER =
+  /^(page |p\. ?)?[-–—[( ]*(?<number>\p{Nd}{1,5}|(?=[ivxlc])c{0,3}(xc|xl|l?x{0,3})(ix|iv|v?i{0,3}))[-–—\]) ]*((of|\/) ?\d+)?$/iu;
 
 /** The numbers down a manuscript's margin: evenly counted, and beside prose, which a table's are not. */
 export function findLineNumbers(fragments: Line[]): Line[] {
@@ -40,7 +41,7 @@ interface Candidate {
 }
 
 /** The outer lines at each end of a page, if white space sets them off from the rest. */
-function candidatesOf({ lines, angle, top, bottom, leading }: PageLayout): Candidate[] {
+export function candidatesOf({ lines, angle, top, bottom, leading }: PageLayout): Candidate[] {
   const upright = lines.filter((line) => line.angle === angle && line.role !== 'line-number');
   const downwards = upright.toSorted((a, b) => a.baseline - b.baseline);
   const bands = chain(
@@ -92,16 +93,4 @@ export function findFurniture(layout: PageLayout, neighbours: PageLayout[]): Lin
   return candidatesOf(layout)
     .filter(isFurniture)
     .map(({ line }) => line);
-}
-
-/** The number printed on a page, where a neighbour's number bears it out. */
-export function printedNumberOf(layout: PageLayout, neighbours: PageLayout[]): number | undefined {
-  const numbersOn = (page: PageLayout): number[] =>
-    candidatesOf(page)
-      .filter(({ line }) => line.role !== 'footnote')
-      .flatMap(({ line }) => line.text.match(/(?<=^|^[-–—] ?|^page )\d{1,5}(?=\s|$)|(?<=\s)\d{1,5}$/gi) ?? [])
-      .map(Number);
-  return numbersOn(layout).find((number) =>
-    neighbours.some((other) => numbersOn(other).includes(number + other.page - layout.page)),
-  );
 }

@@ -1,8 +1,9 @@
-import { type Script, writeScript } from '@/lib/page/quote/scripts';
+import { type Script, writeScript } from '@/lib/model/scripts';
 import { isRaised } from './asides';
 import { partsCells } from './breaks';
 import { chain } from './chain';
 import type { Line } from './lines';
+import { type Footnotes, isMarker, isMassNumber } from './markers';
 import { overlapOf, type Run } from './runs';
 import { plainLetters, UNSPACED } from './scripts';
 
@@ -57,17 +58,7 @@ function levelOf({ run, line }: Piece): Script | undefined {
   return run.size < line.size * 0.9 && run.baseline - line.baseline > line.size * 0.08 ? 'sub' : undefined;
 }
 
-/** A raised sign is a note's marker after punctuation, or where the page has that note and it can be no exponent. */
-function isMarker(sign: string, before: string, footnoteSigns: Set<string>): boolean {
-  if (!/^[\d*∗†‡§¶,–\-[\] ]+$/u.test(sign) || /^[-–]/.test(sign) || before === '') return false;
-  if (/([\p{L}\p{N})\]][.,;:!?]|[”’"。、])$/u.test(before) || /^\[.*\]$/.test(sign)) return true;
-  const isWord = /(\p{Ll}{4}|\p{Lo})$/u.test(before);
-  if (!/\d/.test(sign)) return isWord || footnoteSigns.has(sign);
-  const isPower = /(^|[^\p{L}\d])(10|\p{L}|[ckmµμn]m|ft)$/u.test(before) && !isWord;
-  return footnoteSigns.has(sign) && !isPower;
-}
-
-export function piecesOf(line: Line, isRow: boolean, footnoteSigns: Set<string>): Piece[] {
+export function piecesOf(line: Line, isRow: boolean, footnotes: Footnotes): Piece[] {
   const pieces = line.runs.map((run, index): Piece => {
     const last = line.runs[index - 1];
     // pdf.js turns no run round that has only punctuation.
@@ -82,7 +73,11 @@ export function piecesOf(line: Line, isRow: boolean, footnoteSigns: Set<string>)
     const text = first.text + rest.map((piece) => piece.gap + piece.text).join('');
     const level = levelOf(first);
     if (level) {
-      const isDropped = level === 'super' && isMarker(text, before, footnoteSigns);
+      const next = pieces[pieces.indexOf(first) + group.length];
+      const isDropped =
+        level === 'super' &&
+        isMarker(text, before, footnotes) &&
+        !isMassNumber(before + first.gap, next ? next.gap + next.text : '');
       first.text = isDropped ? '' : writeScript(text.replace('∗', '*'), level, before);
       if (isDropped) first.gap = '';
       for (const piece of rest) Object.assign(piece, { gap: '', text: '' });

@@ -1,8 +1,8 @@
-import { footnoteSignOf } from './asides';
 import { breakBefore, isRow } from './breaks';
 import { LINE_END_HYPHEN, mendHyphen, type Vocabulary } from './hyphenation';
 import { type Piece, piecesOf } from './line-pieces';
 import type { Line } from './lines';
+import { footnotesOf } from './markers';
 import type { PageLayout } from './page-layout';
 import { plainLetters, UNSPACED } from './scripts';
 
@@ -38,16 +38,16 @@ function unwrap(above: Piece[], below: Piece[], vocabularies: Map<number, Vocabu
 /** `lines` may come from any of `layouts`, in the order of reading. */
 export function composePassage(lines: Line[], layouts: PageLayout[], vocabularies: Map<number, Vocabulary>): Passage {
   const pages = new Map(
-    layouts.map(({ page, lines: all, leading, bodySize }) => {
-      const signs = all.flatMap((line) => (line.role === 'footnote' ? (footnoteSignOf(line) ?? []) : []));
-      return [page, { signs: new Set(signs), leading: Math.max(leading / bodySize, 1.1) }];
-    }),
+    layouts.map(({ page, lines: all, leading, bodySize }) => [
+      page,
+      { footnotes: footnotesOf(all), leading: Math.max(leading / bodySize, 1.1) },
+    ]),
   );
   const pieces: Piece[] = [];
   let above: Piece[] | undefined;
   lines.forEach((line, index) => {
-    const { signs = new Set<string>(), leading = 1.2 } = pages.get(line.page) ?? {};
-    const below = piecesOf(line, isRow(lines, index), signs);
+    const { footnotes = footnotesOf([]), leading = 1.2 } = pages.get(line.page) ?? {};
+    const below = piecesOf(line, isRow(lines, index), footnotes);
     if (above) {
       const end = breakBefore(lines, index, leading);
       (below[0] as Piece).gap = end === 'wrap' ? unwrap(above, below, vocabularies) : end;

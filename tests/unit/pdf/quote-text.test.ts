@@ -106,6 +106,38 @@ test('exponents and indices stay, and the markers of notes go', async () => {
   expect(text).toContain('About 10⁶ cells in H₂O covered 4 m² in the 5th trial. The cohort numbered 40 adults,');
 });
 
+test('an exponent stays where the note of that number has another marker', async () => {
+  const text = await textOf(
+    column([
+      [
+        'Of 2',
+        raised('3'),
+        ' cases, (a+b)',
+        raised('2'),
+        ' terms and sin',
+        raised('2'),
+        'x, little is known.',
+        raised('2'),
+      ],
+      ['The others', raised('3'), ' were never studied at all.'],
+    ]),
+    column(
+      [
+        [raised('2'), 'A first note.'],
+        [raised('3'), 'A second note.'],
+      ],
+      { y: 700, size: 8 },
+    ),
+  );
+  expect(text).toContain('Of 2³ cases, (a+b)² terms and sin²x, little is known. The others were never');
+});
+
+test("an isotope's number is no marker", async () => {
+  const line = ['It was dated. ', raised('14'), 'C decays, ', raised('13'), 'C does not (', raised('3'), 'H does).'];
+  const text = await textOf(column([line]), column([[raised('3'), 'A note.']], { y: 700, size: 8 }));
+  expect(text).toContain('It was dated. ¹⁴C decays, ¹³C does not (³H does).');
+});
+
 test('a tall bracket stays in its formula, and a slanted variable gains no space', async () => {
   const tall = (text) => ({ text, rise: 8, font: 'code' });
   const variable = [

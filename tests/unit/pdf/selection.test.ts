@@ -96,6 +96,29 @@ test("a quote has the file's page label, its heading and the sentences around it
   });
 });
 
+const footer = (text) => ({ text, x: 300, y: 750 });
+const top = (text, size = 10) => ({ text, x: 72, y: 70, size });
+
+test.each([
+  ['in roman numerals', (n) => footer(['xiii', 'xiv', 'xv'][n]), ['xiii', 'xiv', 'xv']],
+  ['in brackets', (n) => footer(`[${21 + n}]`), ['21', '22', '23']],
+  ['with their total', (n) => footer(`${21 + n}/30`), ['21', '22', '23']],
+  ['in a running header', (n) => top(`Journal of Examples ${41 + n}`), ['41', '42', '43']],
+  ['under something else that counts', (n) => [top(`Patient ${7 + n}`), footer(`${41 + n}`)], ['41', '42', '43']],
+  ['on all but the opening page', (n) => (n > 0 ? footer(`${41 + n}`) : []), ['41', '42', '43']],
+  ['on either side of a plate', (n) => (n === 1 ? [] : footer(`${41 + n / 2}`)), [undefined, undefined, undefined]],
+  ['not at all, but whose tables are', (n) => top(`Table ${7 + n}`), [undefined, undefined, undefined]],
+  ['not at all, but whose headings are', (n) => top(`Trial ${7 + n}`, 16), [undefined, undefined, undefined]],
+])('the labels of pages that are numbered %s', async (_how, margins, labels) => {
+  const pdf = await readPdf(makePdf([0, 1, 2].map((n) => [margins(n), column(LEFT, { y: 200 })].flat())));
+  expect(await Promise.all([1, 2, 3].map((page) => pdf.labelOf(page)))).toEqual(labels);
+});
+
+test('a last word that is spelled with the letters of roman numerals is no page number', async () => {
+  const pdf = await readPdf(makePdf([[left], [top('ill'), column(RIGHT, { y: 200 })]]));
+  expect(await pdf.pageText(2)).toMatch(/^ill/);
+});
+
 test('the text under the rectangles of a highlight is its quote', async () => {
   const pdf = await readPdf(makePdf([[left, right]]));
   const { anchor } = await select(pdf, 'a short nap', 'of a list');

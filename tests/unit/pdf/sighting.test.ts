@@ -51,6 +51,26 @@ test.each(['Microsoft Word - draft3.docx', 'untitled', 'paper.dvi', 'jx_0412 1..
   },
 );
 
+test.each([
+  [['A Randomised Trial']],
+  [['Ann Author', 'Example Research']],
+  [['Ann Author', 'Example Medical School']],
+  [['Ann Author', 'Example General Hospital']],
+])('of %j under the title, only a person is an author', async (lines) => {
+  const { csl } = await sight([front[0], column(lines, { y: 170 }), front[2]], { info: { Author: 'Ann Author' } });
+  expect(csl.author).toEqual([{ family: 'Author', given: 'Ann' }]);
+});
+
+test.each([
+  ['© The Authors 2019', 2019],
+  ['Copyright (c) 2019 Example', 2019],
+  ['Copyright 1998-2019 Example', 2019],
+  ['The Copyright Act of 1976 changed the law.', 2021],
+])('a file of 2021 that says "%s" is dated %i', async (line, year) => {
+  const { csl } = await sight([...front, column([line], { y: 600 })], { info: { CreationDate: 'D:20210309' } });
+  expect(csl.issued).toEqual({ 'date-parts': [[year]] });
+});
+
 test('a scan with broken metadata is named after its file', async () => {
   expect(await sight([], { xmp: '<dc:title><<', info: { CreationDate: 'never' } })).toMatchObject({
     kind: 'pdf',

@@ -14,6 +14,10 @@ test.each([
   ['Ann van der Author', ['van der Author, Ann']],
   ['van der Author, Ann Marie', ['van der Author, Ann Marie']],
   ['Dr. Bo Writer Jr.', ['Writer, Bo, Jr.']],
+  ['Ann Author, MD, MPH, and Bo Writer, PhD', ['Author, Ann', 'Writer, Bo']],
+  ['Author, MD', ['Author, MD']],
+  ['Author, Ann, 1950-2010; Writer, Bo, 1968-', ['Author, Ann', 'Writer, Bo']],
+  ['Example Medical School', ['Example Medical School']],
   ['Press, Ann B.', ['Press, Ann B.']],
   ['Food and Drug Administration', ['Food and Drug Administration']],
   ['Example, Inc.', ['Example, Inc.']],
@@ -45,6 +49,10 @@ test.each([
   ['2020-02-30', '2020-02'],
   ['2019-2020', '2019'],
   ['0001-01-01', ''],
+  ['1583712000', ''],
+  ['1511120000000', ''],
+  ['20200309120000', '2020-03-09'],
+  ['D:202003', '2020-03'],
   ['yesterday', ''],
 ])('the date "%s" is "%s"', (written, date) => expect(writeDate(parseDate(written))).toBe(date));
 

@@ -8,13 +8,6 @@ const FORMS = {
   sub: pairs('0123456789+-−–=()aehijklmnoprstuvx', '₀₁₂₃₄₅₆₇₈₉₊₋₋₋₌₍₎ₐₑₕᵢⱼₖₗₘₙₒₚᵣₛₜᵤᵥₓ'),
 };
 
-export function scriptOf(element: Element, style: CSSStyleDeclaration): Script | undefined {
-  if (element.localName === 'sup') return 'super';
-  if (element.localName === 'sub') return 'sub';
-  const { verticalAlign } = style;
-  return verticalAlign === 'super' || verticalAlign === 'sub' ? verticalAlign : undefined;
-}
-
 /** Raised or lowered text in Unicode's own characters or, where any is missing, as TeX writes it: `10^{1.5}`. */
 export function writeScript(text: string, script: Script, preceding: string): string {
   const isOrdinal = script === 'super' && /\d$/.test(preceding) && /^(st|nd|rd|th)$/.test(text);
