@@ -22,6 +22,8 @@ async function summon(argus, page) {
   const composer = composersIn(page).at(-1);
   await expect.poll(() => shapeOf(composer)).toBe('open');
   await expect(composer.getByLabel('Question')).toBeFocused();
+  // The frame has a process of its own, and the browser sends keys there only a moment later.
+  await expect.poll(() => composer.evaluate(() => document.hasFocus())).toBe(true);
   return composer;
 }
 
@@ -102,9 +104,9 @@ test('the composer attaches, asks and saves on a strict page, which learns nothi
   expect(request.prompt).toContain(SENTENCES.night);
   expect(request.raw).toContain(picture.dataUrl.split(',')[1]);
   const isCut = () => composer.locator('.model-text').evaluate((shown) => shown.scrollHeight > shown.clientHeight);
-  expect(await isCut()).toBe(true);
+  await expect.poll(isCut).toBe(true);
   await click(composer, 'Expand');
-  expect(await isCut()).toBe(false);
+  await expect.poll(isCut).toBe(false);
   expect([await argus.rows('exchanges'), (await argus.rows('captures')).length]).toEqual([[], 1]);
 
   await click(composer, 'New theme');
@@ -116,8 +118,11 @@ test('the composer attaches, asks and saves on a strict page, which learns nothi
   await click(composer, 'Save capture');
   await expect(chips).toHaveCount(0);
   const themeId = (await argus.rows('themes')).find(({ name }) => name === 'Methods').id;
-  const saved = (await argus.rows('captures')).filter((row) => row.themeId === themeId);
-  expect(saved.map(({ kind, modelWritten }) => [kind, modelWritten])).toEqual([
+  const saved = async () =>
+    (await argus.rows('captures'))
+      .filter((row) => row.themeId === themeId)
+      .map(({ kind, modelWritten }) => [kind, modelWritten]);
+  await expect.poll(saved).toEqual([
     ['quote', false],
     ['region', false],
     ['note', true],
