@@ -3,28 +3,25 @@ import type { JSX } from 'preact';
 import { ACTION_TITLES, type ChatAction } from '@/lib/ai/chat-actions';
 import type { Theme } from '@/lib/model/filing';
 import { useDesk } from '../library/desk';
+import { useOffer } from '../ui/actions';
 import { Button, IconButton } from '../ui/Button';
 import { Menu, MenuItem } from '../ui/Menu';
 import type { Chat } from './chat-state';
+import { CHAT_TOOLS } from './tool-names';
 import './chat-actions.css';
-
-const BUTTONS: ChatAction[] = [
-  { name: 'analyse_page', input: {} },
-  { name: 'summarise_selection', input: {} },
-  { name: 'annotate_passage', input: { note: '' } },
-  { name: 'export_graph', input: { format: 'svg' } },
-];
 
 const run = async (action: ChatAction, theme: Theme): Promise<void> =>
   (await import('../check/chat-actions')).runAction(action, theme);
 
 export function ActionsMenu(): JSX.Element {
   const { theme } = useDesk();
+  const actions = CHAT_TOOLS.map((tool) => ({ ...tool, run: () => run(tool.action, theme) }));
+  useOffer('Ask', actions);
   return (
     <Menu label="Actions" trigger={(props) => <IconButton icon={Zap} label="Actions" {...props} />}>
-      {BUTTONS.map((action) => (
-        <MenuItem key={action.name} onSelect={() => run(action, theme)}>
-          {ACTION_TITLES[action.name]}
+      {actions.map(({ label, run }) => (
+        <MenuItem key={label} onSelect={run}>
+          {label}
         </MenuItem>
       ))}
     </Menu>

@@ -10,6 +10,7 @@ import { useQuery } from '../library/use-query';
 import { Button } from '../ui/Button';
 import { Dialog, openDialog } from '../ui/Dialog';
 import { WeightLabel } from '../ui/WeightLabel';
+import { ExcerptWords } from './ExcerptWords';
 import { ModelWritten } from './ModelWritten';
 
 interface Props {
@@ -37,9 +38,7 @@ function ExcerptDialog({
     <Dialog title={label} closeLabel={goBack && 'Back'} onClose={goBack && (() => queueMicrotask(goBack))}>
       {modelWritten && <ModelWritten />}
       <blockquote class="reading" dir="auto">
-        {text.slice(0, span?.start)}
-        {span && <mark>{text.slice(span.start, span.end)}</mark>}
-        {span && text.slice(span.end)}
+        <ExcerptWords id={id} text={text} marks={span && [span]} />
       </blockquote>
       {isImage && <p class="quiet">An image that you attached. The chat keeps no copy of it.</p>}
       {id && original?.exists === false && <p class="quiet">This has been deleted from your library.</p>}

@@ -2,6 +2,7 @@ import type { JSX } from 'preact';
 import type { Excerpt } from '@/lib/model/answer';
 import { excerpt as shortened } from '@/lib/model/excerpt';
 import { showExcerpt } from './ExcerptDialog';
+import { ExcerptWords } from './ExcerptWords';
 import { ModelWritten } from './ModelWritten';
 import './answer.css';
 
@@ -21,7 +22,7 @@ export function ExcerptRow({ excerpt, number, quotations }: Props): JSX.Element 
     >
       {!number && (
         <span class="reading clamped" dir="auto">
-          {shortened(excerpt.text, 600)}
+          <ExcerptWords id={excerpt.id} text={shortened(excerpt.text, 600)} />
         </span>
       )}
       <span class="row small quiet">

@@ -1,7 +1,8 @@
 import { ArrowUp, Eraser, Square } from 'lucide-preact';
 import type { JSX } from 'preact';
 import type { Scope } from '@/lib/model/evidence';
-import { Button, IconButton } from '../ui/Button';
+import { ActionButtons } from '../ui/ActionButtons';
+import { Button } from '../ui/Button';
 import { ActionsMenu, ChatExtras } from './ChatActions';
 import type { Chat } from './chat-state';
 
@@ -47,7 +48,7 @@ export function QuestionBox({ chat, onSend, onClear }: Props): JSX.Element {
         </select>
         <span class="grow" />
         <ActionsMenu />
-        {onClear && <IconButton icon={Eraser} label="Clear this chat" onClick={onClear} />}
+        {onClear && <ActionButtons view="Ask" actions={[{ label: 'Clear this chat', icon: Eraser, run: onClear }]} />}
         {asking.state.value?.step ? (
           <Button key="stop" icon={Square} onClick={asking.stop}>
             Stop

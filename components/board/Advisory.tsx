@@ -8,6 +8,7 @@ import { messageOf } from '@/lib/model/refusal';
 import { useOffer } from '../ui/actions';
 import { Button } from '../ui/Button';
 import { type BoardState, useBoard } from './board-state';
+import { BOARD_TOOLS } from './tool-names';
 import './advisory.css';
 
 interface Props {
@@ -52,9 +53,7 @@ export function Advisory({ service, onDiscuss, children }: Props): JSX.Element {
   });
   const written = [review?.verdict, ...remarks.map(({ about, remark }) => `- ${about}: ${remark}`)].join('\n');
   const askForReview = (): unknown => service && advise(board, service);
-  useOffer('Board', [
-    { label: 'Review this plan', icon: Sparkles, disabled: !service || !!running, run: askForReview },
-  ]);
+  useOffer('Board', [{ ...BOARD_TOOLS.review, disabled: !service || !!running, run: askForReview }]);
   return (
     <section class="board-advisory stack" aria-label="Advisory" aria-busy={!!running}>
       <h3>Advisory</h3>
@@ -90,7 +89,7 @@ export function Advisory({ service, onDiscuss, children }: Props): JSX.Element {
             </Button>
           ) : (
             <Button icon={Sparkles} disabled={!service} onClick={askForReview}>
-              {review ? 'Review again' : 'Review this plan'}
+              {review ? 'Review again' : BOARD_TOOLS.review.label}
             </Button>
           )}
           {review && (

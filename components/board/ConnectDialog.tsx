@@ -5,6 +5,7 @@ import { type Card, cardName, cardWords, shownCards } from '@/lib/board/plan';
 import type { ConnectorType } from '@/lib/model/board';
 import { MAX_NAME_LENGTH } from '@/lib/model/limits';
 import { Dialog, openDialog } from '../ui/Dialog';
+import { WithFormulas } from '../ui/WithFormulas';
 import type { BoardState } from './board-state';
 
 const CHOICES = 50;
@@ -31,7 +32,7 @@ function ConnectDialog({ board, from, to }: { board: BoardState; from: Card; to?
   return (
     <Dialog title="Connect" submitLabel="Connect" submitDisabled={!end} onSubmit={connect}>
       <p class="clamped" dir="auto">
-        {cardWords(from, 160)}
+        <WithFormulas text={cardWords(from, 160)} of={from.capture} />
       </p>
       <select
         aria-label="Type"
@@ -47,7 +48,7 @@ function ConnectDialog({ board, from, to }: { board: BoardState; from: Card; to?
       )}
       {to ? (
         <p class="clamped" dir="auto">
-          {cardWords(to, 160)}
+          <WithFormulas text={cardWords(to, 160)} of={to.capture} />
         </p>
       ) : (
         <>

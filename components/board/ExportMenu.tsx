@@ -1,10 +1,10 @@
-import { Braces, Copy, Download, FileText, Image, Workflow } from 'lucide-preact';
+import { Download } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { contentsOf } from '@/lib/board/document';
 import { BOARD_FORMATS } from '@/lib/board/exports/board-formats';
 import { writeBoardSvg } from '@/lib/board/exports/board-svg';
 import { writePrismaSvg } from '@/lib/board/exports/prisma-svg';
-import { type Action, ActionItems, useOffer } from '../ui/actions';
+import { type Action, ActionItems, type Tool, useOffer } from '../ui/actions';
 import { Button } from '../ui/Button';
 import { download } from '../ui/download';
 import { Menu } from '../ui/Menu';
@@ -12,12 +12,13 @@ import { pngOfSvg } from '../ui/png-of-svg';
 import { tell } from '../ui/Snackbar';
 import { useBoard } from './board-state';
 import { downloadBoard } from './files';
+import { EXPORT_TOOLS, FORMAT_TOOLS, pictureTools } from './tool-names';
 
-function pictureActions(label: string, name: string, draw: () => string): Action[] {
+function pictureActions(tools: { svg: Tool; png: Tool }, name: string, draw: () => string): Action[] {
   const svg = (): Blob => new Blob([draw()], { type: 'image/svg+xml' });
   return [
-    { label: `${label} as SVG`, icon: Workflow, run: () => download(name, 'svg', svg()) },
-    { label: `${label} as PNG`, icon: Image, run: async () => download(name, 'png', await pngOfSvg(svg())) },
+    { ...tools.svg, run: () => download(name, 'svg', svg()) },
+    { ...tools.png, run: async () => download(name, 'png', await pngOfSvg(svg())) },
   ];
 }
 
@@ -32,20 +33,20 @@ export function ExportMenu(): JSX.Element {
   }
 
   const texts: Action[] = [
-    { label: 'Copy the outline', icon: Copy, run: copyOutline },
-    ...Object.entries(BOARD_FORMATS).map(([format, { label, extension, mimeType, write }]) => ({
+    { ...EXPORT_TOOLS.copy, run: copyOutline },
+    ...FORMAT_TOOLS.map(({ format, label, icon, extension, mimeType, write }) => ({
       label,
-      icon: FileText,
+      icon,
       run: () => download(`${name} ${format}`, extension, new Blob([write(contentsOf(document))], { type: mimeType })),
     })),
   ];
   const pictures = [
-    ...pictureActions('Board', `${name} board`, () => writeBoardSvg(board.scene.peek())),
+    ...pictureActions(EXPORT_TOOLS, `${name} board`, () => writeBoardSvg(board.scene.peek())),
     ...(board.phases.value.length > 0
-      ? pictureActions('PRISMA flow diagram', `${name} PRISMA`, () => writePrismaSvg(board.phases.peek()))
+      ? pictureActions(pictureTools('PRISMA flow diagram'), `${name} PRISMA`, () => writePrismaSvg(board.phases.peek()))
       : []),
   ];
-  const json: Action = { label: 'Board JSON', icon: Braces, run: () => downloadBoard(document) };
+  const json: Action = { ...EXPORT_TOOLS.json, run: () => downloadBoard(document) };
   useOffer('Export from the board', [...texts, ...pictures, json]);
 
   return (

@@ -5,6 +5,7 @@ import { type Card, cardFoot, cardWords } from '@/lib/board/plan';
 import { type Placed, sectionsLeftToRight } from '@/lib/board/scene';
 import { isQuotation } from '@/lib/model/claim';
 import { counted } from '@/lib/model/count';
+import { type Action, useOffer } from '../ui/actions';
 import { Button, IconButton } from '../ui/Button';
 import { WithFormulas } from '../ui/WithFormulas';
 import { removeSelection } from './actions';
@@ -101,6 +102,19 @@ export function Inspector(): JSX.Element | null {
   const [cards, link] = [board.selected.value, board.selectedLink.value];
   const [first, second] = cards;
   const only = first && !second ? board.scene.value.placed.get(first.id) : undefined;
+  const connect: Action = {
+    label: 'Connect…',
+    icon: Spline,
+    chord: 'c',
+    disabled: !first || first.node.kind === 'section' || cards.length > 2,
+    run: () => first && askToConnect(board, first, second),
+  };
+  const remove: Action = {
+    label: only?.card.claim ? 'Delete the claim' : 'Remove from the board',
+    icon: Trash2,
+    run: () => removeSelection(board),
+  };
+  useOffer('Selected on the board', first || link ? [connect, remove] : []);
   if (!first && !link) return null;
   return (
     <section class="board-inspector stack" aria-label="Selection">
@@ -108,18 +122,12 @@ export function Inspector(): JSX.Element | null {
         <h3 class="grow">
           {only ? <KindLabel card={only.card} /> : first ? counted(cards.length, 'node') : 'Connector'}
         </h3>
-        {first && first.node.kind !== 'section' && cards.length <= 2 && (
-          <Button look="ghost" icon={Spline} onClick={() => askToConnect(board, first, second)}>
-            Connect…
+        {!connect.disabled && (
+          <Button look="ghost" icon={connect.icon} onClick={connect.run}>
+            {connect.label}
           </Button>
         )}
-        {first && (
-          <IconButton
-            icon={Trash2}
-            label={only?.card.claim ? 'Delete the claim' : 'Remove from the board'}
-            onClick={() => removeSelection(board)}
-          />
-        )}
+        {first && <IconButton icon={remove.icon} label={remove.label} onClick={remove.run} />}
       </header>
       {only && <NodeDetails placed={only} />}
       {second && <SectionChoice cards={cards.filter(({ node }) => node.kind !== 'section')} />}

@@ -1,6 +1,7 @@
 import type { JSX } from 'preact';
 import { useMemo } from 'preact/hooks';
 import { cardWords, shownCards } from '@/lib/board/plan';
+import { WithFormulas } from '../ui/WithFormulas';
 import { useBoard } from './board-state';
 import { KindLabel } from './KindLabel';
 
@@ -23,7 +24,7 @@ export function LatestCapture(): JSX.Element {
         >
           <KindLabel card={card} />
           <span class="grow truncate" dir="auto">
-            {cardWords(card, 400)}
+            <WithFormulas text={cardWords(card, 400)} of={card.capture} />
           </span>
         </button>
       )}

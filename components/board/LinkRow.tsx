@@ -6,6 +6,7 @@ import type { ConnectorType } from '@/lib/model/board';
 import { Button, IconButton } from '../ui/Button';
 import { openDialog } from '../ui/Dialog';
 import { NameDialog } from '../ui/NameDialog';
+import { WithFormulas } from '../ui/WithFormulas';
 import { addWarrantOn } from './actions';
 import { useBoard } from './board-state';
 
@@ -20,7 +21,7 @@ export function LinkRow({ link, ownId }: { link: Link; ownId?: string }): JSX.El
     if (!card || id === ownId) return undefined;
     return (
       <Button look="link" class="board-end" dir="auto" onClick={() => board.reveal(id)}>
-        {cardWords(card, 80)}
+        <WithFormulas text={cardWords(card, 80)} of={card.capture} />
       </Button>
     );
   }

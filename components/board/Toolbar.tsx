@@ -1,16 +1,4 @@
-import {
-  ArchiveRestore,
-  ChevronsDownUp,
-  ChevronsUpDown,
-  FolderOpen,
-  Keyboard,
-  LayoutGrid,
-  LayoutTemplate,
-  List,
-  Redo2,
-  Trash2,
-  Undo2,
-} from 'lucide-preact';
+import { Keyboard, Redo2, Trash2, Undo2 } from 'lucide-preact';
 import type { ComponentChildren, JSX } from 'preact';
 import { BUILT_IN_TEMPLATES } from '@/lib/board/built-in-templates';
 import { setCollapsed } from '@/lib/board/node-edits';
@@ -27,6 +15,7 @@ import { useBoard } from './board-state';
 import { ExportMenu } from './ExportMenu';
 import { pickAndOpen } from './files';
 import { TemplateGallery } from './TemplateGallery';
+import { BOARD_TOOLS, TEMPLATE_TOOLS } from './tool-names';
 
 interface Props {
   heading: ComponentChildren;
@@ -55,20 +44,17 @@ export function Toolbar({ heading, moreActions = [] }: Props): JSX.Element {
     run: () => removeCards(board, staleIds),
   };
   const layout: Action[] = [
-    { label: 'Collapse all sections', icon: ChevronsDownUp, run: () => collapseAll(true) },
-    { label: 'Expand all sections', icon: ChevronsUpDown, run: () => collapseAll(false) },
-    { label: 'Removed nodes…', icon: ArchiveRestore, run: () => openDialog(<RemovedDialog board={board} />) },
+    { ...BOARD_TOOLS.collapse, run: () => collapseAll(true) },
+    { ...BOARD_TOOLS.expand, run: () => collapseAll(false) },
+    { ...BOARD_TOOLS.removed, run: () => openDialog(<RemovedDialog board={board} />) },
   ];
-  const files: Action[] = [{ label: 'Load a file…', icon: FolderOpen, run: () => pickAndOpen(board) }, ...moreActions];
+  const files: Action[] = [{ ...BOARD_TOOLS.load, run: () => pickAndOpen(board) }, ...moreActions];
+  const { tidy, list, templates } = BOARD_TOOLS;
   useOffer('Board', [
-    { label: 'Tidy', icon: LayoutGrid, chord: 't', run: () => tidyBoard(board) },
-    { label: isList ? 'Show as a canvas' : 'Show as a list', icon: List, run: toggleList },
-    { label: 'Templates…', icon: LayoutTemplate, run: showTemplates },
-    ...BUILT_IN_TEMPLATES.map((template) => ({
-      label: `Add the template ${template.name}`,
-      icon: LayoutTemplate,
-      run: () => addTemplate(board, template),
-    })),
+    { ...tidy, run: () => tidyBoard(board) },
+    { ...list, ...(isList && { label: 'Show as a canvas' }), run: toggleList },
+    { ...templates, run: showTemplates },
+    ...TEMPLATE_TOOLS.map((tool) => ({ ...tool, run: () => addTemplate(board, tool.template) })),
     removeStale,
     ...layout,
     ...files,
@@ -76,7 +62,7 @@ export function Toolbar({ heading, moreActions = [] }: Props): JSX.Element {
   return (
     <header class="board-toolbar row wrap">
       {heading}
-      <Button look="ghost" icon={LayoutTemplate} onClick={showTemplates}>
+      <Button look="ghost" icon={templates.icon} onClick={showTemplates}>
         Templates
       </Button>
       {BUILT_IN_TEMPLATES.filter(({ featured }) => featured).map((template) => (
@@ -97,8 +83,8 @@ export function Toolbar({ heading, moreActions = [] }: Props): JSX.Element {
       )}
       <IconButton icon={Undo2} label="Undo" onClick={() => board.binding.undo()} />
       <IconButton icon={Redo2} label="Redo" onClick={() => board.binding.redo()} />
-      <IconButton icon={LayoutGrid} label="Tidy" onClick={() => tidyBoard(board)} />
-      <IconButton icon={List} label="Show as a list" aria-pressed={isList} onClick={toggleList} />
+      <IconButton icon={tidy.icon} label={tidy.label} onClick={() => tidyBoard(board)} />
+      <IconButton icon={list.icon} label={list.label} aria-pressed={isList} onClick={toggleList} />
       <ExportMenu />
       <Menu label="Board menu">
         <ActionItems actions={layout} />

@@ -1,13 +1,14 @@
 import { Maximize, ZoomIn, ZoomOut } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { KINDS } from '@/lib/board/kinds';
-import { NODE_KINDS, type NodeKind } from '@/lib/model/board';
+import type { NodeKind } from '@/lib/model/board';
 import { ActionButtons } from '../ui/ActionButtons';
 import { useOffer } from '../ui/actions';
 import { IconButton } from '../ui/Button';
 import { addNearby } from './actions';
 import { useBoard } from './board-state';
-import { KIND_ICONS, tinted } from './looks';
+import { tinted } from './looks';
+import { KIND_TOOLS } from './tool-names';
 
 /** A drag's data cannot be read before the drop, but its type can. */
 export const dragTypeOf = (kind: NodeKind): string => `application/x-argus-${kind}`;
@@ -16,22 +17,17 @@ export function Tools(): JSX.Element {
   const board = useBoard();
   useOffer(
     'Board',
-    NODE_KINDS.map((kind, index) => ({
-      label: `Add ${kind}`,
-      icon: KIND_ICONS[kind],
-      chord: String(index + 1),
-      run: () => addNearby(board, kind),
-    })),
+    KIND_TOOLS.map((tool) => ({ ...tool, run: () => addNearby(board, tool.kind) })),
   );
   return (
     <fieldset class="board-tools" aria-label="Tools">
-      {NODE_KINDS.map((kind, index) => (
+      {KIND_TOOLS.map(({ kind, label, icon, chord }) => (
         <IconButton
           key={kind}
-          icon={KIND_ICONS[kind]}
-          label={`Add ${kind}`}
+          icon={icon}
+          label={label}
           title={undefined}
-          data-tip={`${KINDS[kind].name}  ${index + 1}`}
+          data-tip={`${KINDS[kind].name}  ${chord}`}
           style={tinted(KINDS[kind].colour)}
           draggable
           onDragStart={(event) => event.dataTransfer?.setData(dragTypeOf(kind), kind)}

@@ -4,6 +4,7 @@ import type { JSX } from 'preact';
 import type { Advice } from '@/lib/board/checks';
 import { cardWords } from '@/lib/board/plan';
 import { Button } from '../ui/Button';
+import { WithFormulas } from '../ui/WithFormulas';
 import { useBoard } from './board-state';
 
 const PAGE = 50;
@@ -24,7 +25,9 @@ function AdviceRow({ advice: { check, message, nodeIds } }: { advice: Advice }):
           {card && (
             <span class="quiet small truncate">
               {place}
-              <bdi>{cardWords(card, 80)}</bdi>
+              <bdi>
+                <WithFormulas text={cardWords(card, 80)} of={card.capture} />
+              </bdi>
             </span>
           )}
         </span>

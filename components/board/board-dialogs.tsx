@@ -6,6 +6,7 @@ import { cardWords } from '@/lib/board/plan';
 import { Button } from '../ui/Button';
 import { Dialog } from '../ui/Dialog';
 import { ShortcutList } from '../ui/ShortcutList';
+import { WithFormulas } from '../ui/WithFormulas';
 import type { BoardState } from './board-state';
 import { KindLabel } from './KindLabel';
 import { BOARD_SHORTCUTS } from './shortcuts';
@@ -25,7 +26,7 @@ export function RemovedDialog({ board }: { board: BoardState }): JSX.Element {
           <li key={card.id} class="row">
             <KindLabel card={card} />
             <span class="grow truncate" dir="auto">
-              {cardWords(card, 120)}
+              <WithFormulas text={cardWords(card, 120)} of={card.capture} />
             </span>
             {!card.node.live && (
               <Button

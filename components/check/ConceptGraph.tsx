@@ -5,8 +5,9 @@ import { seekInTab } from '@/lib/browser/critique/tab-reader';
 import type { Tab } from '@/lib/browser/tabs';
 import { conceptScene, layeredPositions } from '@/lib/graph/concept-scene';
 import type { Critique } from '@/lib/model/critique/critique';
-import { ExportMenu, exportGraph, type GraphExport, type GraphFormat } from '../graph/canvas/ExportMenu';
+import { ExportMenu, exportGraph, type GraphExport } from '../graph/canvas/ExportMenu';
 import { GraphCanvas } from '../graph/canvas/GraphCanvas';
+import type { GraphFormat } from '../graph/tool-names';
 
 interface Props {
   critique: Critique;
@@ -46,6 +47,7 @@ export function ConceptGraph({ critique, tab, exportAs }: Props): JSX.Element {
 
   return (
     <GraphCanvas
+      view="Concepts"
       label="Graph of concepts"
       hint="Click a concept to go to its words."
       drawing={drawing}
@@ -53,7 +55,7 @@ export function ConceptGraph({ critique, tab, exportAs }: Props): JSX.Element {
       onTap={seek}
       tools={(graph) => (
         <>
-          <ExportMenu {...exportOf(graph)} />
+          <ExportMenu view="Concepts" {...exportOf(graph)} />
           {exportAs && <ExportAtOnce {...exportOf(graph)} format={exportAs} />}
         </>
       )}

@@ -13,6 +13,7 @@ import { chatFor } from '../ask/chat-state';
 import { perform } from '../library/perform';
 import { Dialog, openDialog } from '../ui/Dialog';
 import { tell } from '../ui/Snackbar';
+import { WithFormulas } from '../ui/WithFormulas';
 import { checkings, checkPage } from './checking';
 import { quoteIn, saveWithNote } from './saving';
 
@@ -64,7 +65,7 @@ async function annotate(tab: Tab, words: string | undefined, note: string): Prom
       onSubmit={(form) => saveWithNote(quote, String(form.get('note')))}
     >
       <blockquote class="reading clamped" dir="auto">
-        {quote.text}
+        <WithFormulas text={quote.text} of={quote} />
       </blockquote>
       <label class="field">
         Private note

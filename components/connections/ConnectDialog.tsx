@@ -2,20 +2,12 @@ import { useSignal } from '@preact/signals';
 import type { JSX } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import type { Capture } from '@/lib/model/capture';
-import { excerpt } from '@/lib/model/excerpt';
+import { ShortQuote } from '../feed/ShortQuote';
 import { CapturePicker } from '../search/CapturePicker';
 import { Button } from '../ui/Button';
 import { Dialog } from '../ui/Dialog';
 import { connectCaptures } from './connect-captures';
 import { RelationPicker } from './RelationPicker';
-
-function End({ capture }: { capture: Capture }): JSX.Element {
-  return (
-    <blockquote class="connect-end reading clamped" dir="auto" data-weight={capture.weight}>
-      {excerpt(capture.text, 240) || capture.title}
-    </blockquote>
-  );
-}
 
 /** Connects without a drag: find the other capture, then choose the relation. */
 export function ConnectDialog({ from }: { from: Capture }): JSX.Element {
@@ -26,7 +18,7 @@ export function ConnectDialog({ from }: { from: Capture }): JSX.Element {
   return (
     <Dialog title="Connect">
       <div ref={body} class="stack">
-        <End capture={from} />
+        <ShortQuote capture={from} />
         {to ? (
           <>
             <RelationPicker
@@ -35,7 +27,7 @@ export function ConnectDialog({ from }: { from: Capture }): JSX.Element {
                 return connectCaptures({ fromId: from.id, toId: to.id }, relation);
               }}
             />
-            <End capture={to} />
+            <ShortQuote capture={to} />
             <p>
               <Button look="link" onClick={() => (chosen.value = undefined)}>
                 Choose another capture

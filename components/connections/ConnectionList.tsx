@@ -7,6 +7,7 @@ import { type Connected, connectionsOf } from '@/lib/store/queries/connections';
 import { useQuery } from '../library/use-query';
 import { Button } from '../ui/Button';
 import { Popover } from '../ui/Popover';
+import { WithFormulas } from '../ui/WithFormulas';
 import { ConnectionEditor } from './ConnectionEditor';
 import './connections.css';
 
@@ -42,7 +43,9 @@ function ConnectionRow({ connection, other, onShow }: Connected & { onShow: OnSh
         {(close) => <ConnectionEditor connection={connection} close={close} />}
       </Popover>
       <Button look="link" class="connection-other" title={excerpt(other.text, 400)} onClick={() => onShow(other.id)}>
-        <bdi class="truncate">{excerpt(other.text, 140) || other.title || 'Untitled'}</bdi>
+        <bdi class="truncate">
+          <WithFormulas text={excerpt(other.text, 140) || other.title || 'Untitled'} of={other} />
+        </bdi>
       </Button>
     </li>
   );

@@ -2,12 +2,10 @@ import { Spline } from 'lucide-preact';
 import type { JSX } from 'preact';
 import type { Capture } from '@/lib/model/capture';
 import { IconButton } from '../ui/Button';
-import { openDialog } from '../ui/Dialog';
-import { ConnectDialog } from './ConnectDialog';
 import { cardSurface } from './card-surface';
 import { dragLink } from './drag-link';
 
-export function LinkHandle({ capture }: { capture: Capture }): JSX.Element {
+export function LinkHandle({ capture, onClick }: { capture: Capture; onClick(): unknown }): JSX.Element {
   return (
     <IconButton
       icon={Spline}
@@ -15,7 +13,7 @@ export function LinkHandle({ capture }: { capture: Capture }): JSX.Element {
       label="Connect"
       title="Drag to another card to connect, or click to search for one"
       onPointerDown={(event) => dragLink(event, cardSurface(event.currentTarget, capture.id, capture.sessionId))}
-      onClick={() => openDialog(<ConnectDialog from={capture} />)}
+      onClick={onClick}
     />
   );
 }

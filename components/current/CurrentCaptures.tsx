@@ -4,6 +4,7 @@ import type { CurrentCapture } from '@/lib/model/current-capture';
 import { pixelSize } from '@/lib/model/image';
 import { RegionPicture } from '../images/RegionImage';
 import { IconButton } from '../ui/Button';
+import { WithFormulas } from '../ui/WithFormulas';
 import { discardCurrent } from './discard-current';
 import { SaveForm } from './SaveForm';
 import './current.css';
@@ -19,7 +20,7 @@ function Waiting({ current }: { current: CurrentCapture }): JSX.Element {
           <RegionPicture picture={picture} title={title} />
         ) : (
           <blockquote class="reading clamped" dir="auto">
-            {quote.text.slice(0, 1200)}
+            <WithFormulas text={quote.text.slice(0, 1200)} of={quote} />
           </blockquote>
         )}
         <div class="quiet small">

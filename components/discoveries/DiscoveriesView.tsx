@@ -10,6 +10,7 @@ import { overviewOf } from '@/lib/store/queries/overview';
 import { discoveriesIn } from '@/lib/store/suggestions';
 import { EmbeddingsOffer } from '../ask/EmbeddingsOffer';
 import { finder } from '../ask/finder-client';
+import { COMPUTE_CONNECTIONS } from '../graph/tool-names';
 import { useDesk } from '../library/desk';
 import { useQuery } from '../library/use-query';
 import { useOffer } from '../ui/actions';
@@ -59,8 +60,10 @@ export function DiscoveriesView({ onBack }: { onBack(): void }): JSX.Element | n
   }
 
   const canCompute = !running && scene.nodes.length > 0;
+  const canVerify = !running && !!settings && unjudged.length > 0;
   useOffer('Discoveries', [
-    { label: 'Compute connections', icon: Sparkles, disabled: !canCompute, run: () => run(compute) },
+    { ...COMPUTE_CONNECTIONS, disabled: !canCompute, run: () => run(compute) },
+    { label: 'Verify the suggestions', icon: Sparkles, disabled: !canVerify, run: () => run(verifyShown) },
   ]);
 
   return (
@@ -69,10 +72,10 @@ export function DiscoveriesView({ onBack }: { onBack(): void }): JSX.Element | n
         <IconButton icon={ArrowLeft} label="Back to the captures" onClick={onBack} />
         <h1>Discoveries</h1>
         <Button disabled={!canCompute} onClick={() => run(compute)}>
-          Compute connections
+          {COMPUTE_CONNECTIONS.label}
         </Button>
         {running && <Button onClick={() => running.abort()}>Stop</Button>}
-        {!running && settings && unjudged.length > 0 && (
+        {canVerify && (
           <Button look="primary" onClick={() => run(verifyShown)}>
             Verify {unjudged.length}
           </Button>

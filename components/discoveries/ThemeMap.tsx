@@ -21,6 +21,7 @@ export function ThemeMap({ scene, onPick }: { scene: Scene; onPick(themeId: stri
   return (
     <div class="theme-map">
       <GraphCanvas
+        view="Discoveries"
         label="Overview of themes"
         hint="Click a theme for its sources and links."
         drawing={drawing}

@@ -1,16 +1,18 @@
 import { signal, useSignal } from '@preact/signals';
-import { FileCheck, FileUp } from 'lucide-preact';
+import { FileCheck } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { useEffect, useRef } from 'preact/hooks';
 import { type CheckedQuotation, STATES, summaryOf } from '@/lib/model/quotations/check-draft';
 import { decodeDraft, MAX_DRAFT_BYTES } from '@/lib/model/quotations/draft-file';
 import { messageOf } from '@/lib/model/refusal';
+import { useOffer } from '../ui/actions';
 import { Button } from '../ui/Button';
 import { EmptyState } from '../ui/EmptyState';
 import { pickFiles } from '../ui/pick-files';
 import { VirtualList } from '../ui/VirtualList';
 import { checkInWorker } from './check-in-worker';
 import { QuotationCard } from './QuotationCard';
+import { OPEN_DRAFT } from './tool-names';
 import './draft.css';
 
 const TYPING_PAUSE_MS = 400;
@@ -62,6 +64,9 @@ export function DraftView(): JSX.Element {
     }
   }
 
+  const pickAndOpen = async (): Promise<void> => open((await pickFiles({ accept: '.md,.markdown,.qmd,.txt,.tex' }))[0]);
+  useOffer('Draft', [{ ...OPEN_DRAFT, run: pickAndOpen }]);
+
   const isStale = text.trim() !== '' && result.value?.text !== text;
   const checked = STATES.flatMap((state) => result.value?.checked.filter((each) => each.state === state) ?? []);
   return (
@@ -79,11 +84,8 @@ export function DraftView(): JSX.Element {
     >
       <header class="row wrap">
         <h1 class="grow">Draft</h1>
-        <Button
-          icon={FileUp}
-          onClick={async () => open((await pickFiles({ accept: '.md,.markdown,.qmd,.txt,.tex' }))[0])}
-        >
-          Open a file…
+        <Button icon={OPEN_DRAFT.icon} onClick={pickAndOpen}>
+          {OPEN_DRAFT.label}
         </Button>
       </header>
       <textarea

@@ -39,6 +39,7 @@ export function CaptureCard({ capture, isSought, onTick }: Props): JSX.Element {
   return (
     <article
       class={isSought ? 'card sought' : 'card'}
+      tabIndex={-1}
       data-capture-id={id}
       data-session-id={capture.sessionId}
       data-weight={weight}

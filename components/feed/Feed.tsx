@@ -9,6 +9,7 @@ import { searchText, shownSearch } from '../search/search-state';
 import { allListedIds, useCaptures } from '../search/use-captures';
 import { VirtualList, type VirtualListHandle } from '../ui/VirtualList';
 import { CaptureCard } from './CaptureCard';
+import { cardOf } from './card-of';
 import { EmptyFeed } from './EmptyFeed';
 import { Filters } from './Filters';
 import { filter, soughtCaptureId } from './feed-state';
@@ -23,6 +24,17 @@ const CARD_HEIGHT = 150;
 
 /** How near the end of what is loaded, in pixels, the next page is asked for. */
 const LOAD_AHEAD = 2000;
+
+/** Frames to wait for the list to draw and measure a card that it has scrolled to. */
+const FOCUS_TRIES = 30;
+
+/** So that the palette's next command is for this card. It never takes the focus from a page or a field. */
+function focusCard(id: string | null, tries = FOCUS_TRIES): void {
+  if (!document.hasFocus() || document.activeElement?.closest('dialog, textarea') || tries === 0) return;
+  const card = cardOf(id ?? '');
+  card?.focus({ preventScroll: true });
+  if (document.activeElement !== card) requestAnimationFrame(() => focusCard(id, tries - 1));
+}
 
 /** In the workspace, `path` can name a capture to go to. */
 export function Feed({ path }: { path?: string }): JSX.Element {
@@ -46,6 +58,7 @@ export function Feed({ path }: { path?: string }): JSX.Element {
       list.current?.scrollToIndex(index, { align: 'center' });
       markedId.value = soughtCaptureId.value;
       soughtCaptureId.value = null;
+      focusCard(markedId.value);
     } else if (soughtCaptureId.value && hasMore) limit.value *= 4;
   }, [captures, soughtCaptureId.value]);
 

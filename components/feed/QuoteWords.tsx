@@ -1,10 +1,16 @@
 import type { JSX } from 'preact';
 import type { Capture } from '@/lib/model/capture';
-import { Marked } from '../search/Marked';
-import { shownClauses } from '../search/search-state';
+import type { Clause } from '@/lib/search/query';
+import { marksIn } from '../search/Marked';
 import { WithFormulas } from '../ui/WithFormulas';
 
-/** A search matches a formula's TeX, so during one the quote shows as it is stored, with its matches marked. */
-export function QuoteWords({ capture, text = capture.text }: { capture: Capture; text?: string }): JSX.Element {
-  return shownClauses.value.length > 0 ? <Marked text={text} /> : <WithFormulas text={text} of={capture} />;
+interface Props {
+  capture: Capture;
+  text?: string;
+  /** Without these, the matches of this page's search are marked. */
+  clauses?: Clause[];
+}
+
+export function QuoteWords({ capture, text = capture.text, clauses }: Props): JSX.Element {
+  return <WithFormulas text={text} of={capture} marks={marksIn(text, clauses)} />;
 }

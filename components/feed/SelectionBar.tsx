@@ -1,7 +1,7 @@
-import { CopyPlus, Download, Flag, FlagOff, FolderInput, ListChecks, Scale, Target, Trash2, X } from 'lucide-preact';
+import { CopyPlus, Download, Flag, FlagOff, FolderInput, Target, Trash2, X } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { counted } from '@/lib/model/count';
-import { WEIGHT_WORDS, WEIGHTS, type Weight } from '@/lib/model/weight';
+import type { Weight } from '@/lib/model/weight';
 import { deleteCaptures, setFlag, setWeight } from '@/lib/store/commands/captures';
 import type { Command } from '@/lib/store/commit';
 import { getCaptures } from '@/lib/store/queries/captures';
@@ -14,7 +14,8 @@ import { type Action, ActionItems, useOffer } from '../ui/actions';
 import { Button, IconButton } from '../ui/Button';
 import { openDialog } from '../ui/Dialog';
 import { Menu } from '../ui/Menu';
-import { clearSelection, selectedIds } from './selection';
+import { weightActions } from './capture-actions';
+import { clearSelection, SELECT_ALL, selectedIds } from './selection';
 import { WeightItems } from './WeightItems';
 
 /** A ticked capture may have been deleted since, here or in another window. */
@@ -46,21 +47,14 @@ const MORE_ACTIONS: Action[] = [
   { label: 'Export…', icon: Download, run: () => openExport('selection') },
 ];
 
-const WEIGHT_ACTIONS = WEIGHTS.map((weight) => ({
-  label: `Change to ${WEIGHT_WORDS[weight]}`,
-  icon: Scale,
-  run: () => reweigh(weight),
-}));
-
 export function SelectionBar({ allIds }: { allIds(): Promise<string[]> }): JSX.Element | null {
   const isEmpty = selectedIds.value.size === 0;
   const selectAll: Action = {
-    label: 'Select all',
-    icon: ListChecks,
+    ...SELECT_ALL,
     run: async () => (selectedIds.value = new Set(await allIds())),
   };
   useOffer('Feed', [selectAll]);
-  useOffer('Selected captures', isEmpty ? [] : [...WEIGHT_ACTIONS, ...MORE_ACTIONS]);
+  useOffer('Selected captures', isEmpty ? [] : [...weightActions(reweigh), ...MORE_ACTIONS]);
   if (isEmpty) return null;
   return (
     <div class="selection-bar row" role="toolbar" aria-label="Selected captures">

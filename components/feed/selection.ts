@@ -1,7 +1,11 @@
 import { signal } from '@preact/signals';
+import { ListChecks } from 'lucide-preact';
+import type { Tool } from '../ui/actions';
 
 /** The captures that are ticked for one action on all of them. */
 export const selectedIds = signal<ReadonlySet<string>>(new Set());
+
+export const SELECT_ALL: Tool = { label: 'Select all', icon: ListChecks };
 
 let lastTickedId: string | undefined;
 

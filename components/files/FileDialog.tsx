@@ -9,6 +9,7 @@ import { useQuery } from '../library/use-query';
 import { Button } from '../ui/Button';
 import { Dialog } from '../ui/Dialog';
 import { tell } from '../ui/Snackbar';
+import { WithFormulas } from '../ui/WithFormulas';
 
 const PAGE = 30;
 
@@ -40,7 +41,7 @@ export function FileDialog({ entry, filedSourceId }: { entry: ThemeSource; filed
               )}
             </p>
             <p class={passage.modelWritten ? 'file-summary' : 'reading'} dir="auto">
-              {passage.text}
+              <WithFormulas text={passage.text} />
             </p>
           </article>
         ))}

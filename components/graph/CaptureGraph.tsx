@@ -1,4 +1,3 @@
-import { LayoutGrid } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { useMemo } from 'preact/hooks';
 import { captureScene } from '@/lib/graph/capture-scene';
@@ -17,6 +16,7 @@ import { openDialog } from '../ui/Dialog';
 import { showFullText } from './CaptureDialog';
 import { ExportMenu } from './canvas/ExportMenu';
 import { GraphCanvas } from './canvas/GraphCanvas';
+import { GRAPH_TOOLS } from './tool-names';
 import { useDrawing } from './use-drawing';
 import type { OpenGroups } from './use-open-groups';
 import { useThumbnails } from './use-thumbnails';
@@ -54,6 +54,7 @@ export function CaptureGraph({ themes, connections, groups, isFiltered, aspect }
 
   return (
     <GraphCanvas
+      view="Graph"
       label="Graph of captures"
       hint={hasClosed ? 'Click a ring to open it.' : 'Double-click a capture for its full text.'}
       drawing={pictured}
@@ -64,8 +65,9 @@ export function CaptureGraph({ themes, connections, groups, isFiltered, aspect }
       onEdge={editConnection}
       tools={(graph) => (
         <>
-          <ActionButtons view="Graph" actions={[{ label: 'Tidy', icon: LayoutGrid, run: () => tidy().then(refit) }]} />
+          <ActionButtons view="Graph" actions={[{ ...GRAPH_TOOLS.tidy, run: () => tidy().then(refit) }]} />
           <ExportMenu
+            view="Graph"
             graph={graph}
             fileName={`${session.name} graph`}
             data={() => graphJson(themes, connections, drawing?.positions ?? new Map())}

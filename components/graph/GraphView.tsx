@@ -1,5 +1,4 @@
-import { signal } from '@preact/signals';
-import { List, SearchX } from 'lucide-preact';
+import { SearchX } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { useLayoutEffect, useMemo, useRef } from 'preact/hooks';
 import { groupCaptures } from '@/lib/graph/groups';
@@ -19,15 +18,14 @@ import { EmptyState } from '../ui/EmptyState';
 import { lazyView } from '../ui/lazy-view';
 import { CaptureGraph } from './CaptureGraph';
 import { GroupList } from './GroupList';
+import { isDiscovering, isList } from './graph-state';
+import { GRAPH_TOOLS } from './tool-names';
 import { useOpenGroups } from './use-open-groups';
 import './graph.css';
 
 /** The least room, in square pixels, in which a capture's shape and its edges can still be made out. */
 const ROOM_FOR_CAPTURE = 3000;
 const [MIN_BUDGET, MAX_BUDGET] = [40, 300];
-
-const isList = signal(false);
-const isDiscovering = signal(false);
 
 function toggleList(): void {
   isList.value = !isList.value;
@@ -79,7 +77,8 @@ function CapturesView({ isPage }: { isPage: boolean }): JSX.Element {
   ]);
   const groups = useOpenGroups(themes, selection, budget);
 
-  useOffer('Graph', [{ label: isList.value ? 'Show as a graph' : 'Show as a list', icon: List, run: toggleList }]);
+  const { list } = GRAPH_TOOLS;
+  useOffer('Graph', [{ ...list, ...(isList.value && { label: 'Show as a graph' }), run: toggleList }]);
 
   function content(): JSX.Element | null {
     if (!listed || !connections) return null;
@@ -102,7 +101,7 @@ function CapturesView({ isPage }: { isPage: boolean }): JSX.Element {
       <div class={isPage ? 'graph-bar titled' : 'graph-bar'}>
         {isPage && <h1>Graph</h1>}
         <SearchBox sessionOnly />
-        <IconButton icon={List} label="Show as a list" aria-pressed={isList.value} onClick={toggleList} />
+        <IconButton icon={list.icon} label={list.label} aria-pressed={isList.value} onClick={toggleList} />
         <Button onClick={() => (isDiscovering.value = true)}>Discoveries</Button>
         <Filters />
       </div>

@@ -17,7 +17,7 @@ function CaptureList({ captures }: Pick<Group, 'captures'>): JSX.Element {
   return (
     <ul class="plain-list">
       {captures.map((capture) => (
-        <li key={capture.id} class="listed-capture">
+        <li key={capture.id} class="listed-capture" data-capture-id={capture.id}>
           <button
             type="button"
             class="row-button"

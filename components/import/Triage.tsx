@@ -16,6 +16,7 @@ import { usePadTester } from '../settings/use-pad-tester';
 import { Button } from '../ui/Button';
 import { Dialog } from '../ui/Dialog';
 import { WeightLabel } from '../ui/WeightLabel';
+import { WithFormulas } from '../ui/WithFormulas';
 import { useTriage } from './use-triage';
 import './import.css';
 
@@ -26,7 +27,7 @@ function Shown({ capture }: { capture: Capture }): JSX.Element {
   return (
     <figure class="triage-quote stack">
       <blockquote dir="auto" class="reading">
-        {capture.text || 'An image'}
+        <WithFormulas text={capture.text || 'An image'} of={capture} />
       </blockquote>
       <figcaption class="quiet small">
         {[capture.modelWritten && 'Written by a model', capture.title || capture.url, pagesOf(capture)]

@@ -1,11 +1,11 @@
 import { useSignal } from '@preact/signals';
-import { FileDown } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { useEffect } from 'preact/hooks';
 import { effectiveConfig } from '@/lib/browser/settings';
 import { BOARD_PAGE, withPort } from '@/lib/protocol/board-page';
 import { Board } from '../board/Board';
 import type { BoardBinding } from '../board/binding';
+import { BOARD_TOOLS } from '../board/tool-names';
 import { useDesk } from '../library/desk';
 import { download } from '../ui/download';
 import { LibraryAdvisory } from './LibraryAdvisory';
@@ -40,7 +40,7 @@ export function LibraryBoard({ path }: { path: string }): JSX.Element | null {
       showId={path}
       Advisory={LibraryAdvisory}
       heading={<h1>Board</h1>}
-      moreActions={[{ label: 'Download the standalone board', icon: FileDown, run: downloadStandalone }]}
+      moreActions={[{ ...BOARD_TOOLS.standalone, run: downloadStandalone }]}
     />
   );
 }

@@ -78,10 +78,11 @@ function NoteField({ id, subject, text, takesFocus }: FieldProps): JSX.Element {
   );
 }
 
-/** The user's own remarks on a capture or source, edited in place. It shows nothing until there is one. */
-export function PrivateNotes({ subject }: { subject: NoteSubject }): JSX.Element {
+/** The user's own remarks on a capture or source, edited in place. Unless it `isOpen`, it shows nothing until there is one. */
+export function PrivateNotes({ subject, isOpen }: { subject: NoteSubject; isOpen?: boolean }): JSX.Element {
   const notes = useQuery(() => privateNotesOn(subject), [idOf(subject)]);
-  const edit = editing.value?.subjectId === idOf(subject) ? editing.value : undefined;
+  const lasting = useMemo(() => (isOpen ? { newNoteId: newId('note') } : undefined), [isOpen]);
+  const edit = editing.value?.subjectId === idOf(subject) ? editing.value : lasting;
   const shown = edit && notes?.length === 0 ? [{ id: edit.newNoteId, text: '' }] : (notes ?? []);
   return (
     <>

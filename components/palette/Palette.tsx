@@ -1,21 +1,31 @@
+import { useSignal } from '@preact/signals';
+import { ArrowLeft, Rows3 } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { effectiveConfig } from '@/lib/browser/settings';
 import { isPanelUrl } from '@/lib/browser/tabs';
 import type { Capture } from '@/lib/model/capture';
+import { WEIGHT_WORDS, type Weight } from '@/lib/model/weight';
+import { setWeight } from '@/lib/store/commands/captures';
 import { claimsIn } from '@/lib/store/queries/claims';
 import { allSessions } from '@/lib/store/queries/filing';
+import { captureActions, weightActions } from '../feed/capture-actions';
+import { ShortQuote } from '../feed/ShortQuote';
 import { showCapture } from '../feed/show-capture';
 import { useSite } from '../highlights/SiteSwitch';
 import { useDesk } from '../library/desk';
+import { perform } from '../library/perform';
 import { useQuery } from '../library/use-query';
 import { useStored } from '../library/use-stored';
 import { activeTab } from '../panel/panel-tabs';
-import { CapturePicker, type Choice } from '../search/CapturePicker';
-import type { Action } from '../ui/actions';
+import { CapturePicker } from '../search/CapturePicker';
+import { type Choice, ChoiceBox } from '../search/ChoiceBox';
+import { type Action, isOffering, under } from '../ui/actions';
+import { IconButton } from '../ui/Button';
 import { Chord } from '../ui/Chord';
 import { closeDialog, Dialog } from '../ui/Dialog';
 import { openWorkspace } from '../workspace/open-workspace';
 import { paletteActions } from './actions';
+import { toolsElsewhere } from './view-tools';
 import './palette.css';
 
 function toChoice({ label, about, icon: Icon, chord, run }: Action): Choice {
@@ -31,44 +41,97 @@ function toChoice({ label, about, icon: Icon, chord, run }: Action): Choice {
       </>
     ),
     pick() {
+      // Closing it this way gives the focus back at once, so that the action finds it where it was.
+      document.querySelector<HTMLDialogElement>('dialog:has(.palette)')?.close();
       closeDialog();
       run();
     },
   };
 }
 
+function matching(actions: Action[], text: string): Choice[] {
+  const words = text.toLowerCase().split(/\s+/);
+  const has = (name: string): boolean => words.every((word) => name.toLowerCase().includes(word));
+  const named = actions.filter(({ label }) => has(label));
+  const described = actions.filter(({ label, about }) => about && has(`${label} ${about}`));
+  return [...new Set([...named, ...described])].map(toChoice);
+}
+
 function goToCard({ id }: Capture): void {
   closeDialog();
   activeTab.value = 'Feed';
-  void (isPanelUrl(location.href) ? showCapture(id) : openWorkspace(`feed/${encodeURIComponent(id)}`));
+  void (isPanelUrl(location.href) || isOffering('Feed')
+    ? showCapture(id)
+    : openWorkspace(`feed/${encodeURIComponent(id)}`));
 }
 
-export function Palette(): JSX.Element {
+function actionsOn(capture: Capture, activeSessionId: string): Action[] {
+  const { connect, flag, remove, using, filing } = captureActions(capture, activeSessionId);
+  const reweigh = (weight: Weight): unknown =>
+    perform(setWeight([capture.id], weight), `Changed to ${WEIGHT_WORDS[weight]}`);
+  return [...using, connect, ...filing, flag, ...weightActions(reweigh, capture.weight), remove].filter(
+    ({ disabled }) => !disabled,
+  );
+}
+
+function FoundCapture({ capture, onBack }: { capture: Capture; onBack(): void }): JSX.Element {
+  const text = useSignal('');
+  const show = { label: 'Show in the feed', icon: Rows3, run: () => goToCard(capture) };
+  const choices = matching([show, ...actionsOn(capture, useDesk().session.id)], text.value);
+  return (
+    <>
+      <div class="row palette-subject">
+        <IconButton icon={ArrowLeft} label="Back" onClick={onBack} />
+        <ShortQuote capture={capture} />
+      </div>
+      <ChoiceBox label="Do with this capture" listLabel="Actions" {...{ text, choices, onBack }} />
+      {choices.length === 0 && (
+        <p class="quiet" role="status">
+          No action has those words.
+        </p>
+      )}
+    </>
+  );
+}
+
+/** `focused` is the capture whose card had the focus. */
+export function Palette({ focused }: { focused?: Capture }): JSX.Element {
   const desk = useDesk();
-  const actions = paletteActions({
-    desk,
-    sessions: useQuery(allSessions, []),
-    claims: useQuery(() => claimsIn(desk.session.id), [desk.session.id]),
-    keybinds: useStored(effectiveConfig)?.keybinds,
-    site: useSite(),
-  });
-  const matching = (text: string): Choice[] => {
-    const words = text.toLowerCase().split(/\s+/);
-    const has = (name: string): boolean => words.every((word) => name.toLowerCase().includes(word));
-    const named = actions.filter(({ label }) => has(label));
-    const described = actions.filter(({ label, about }) => about && has(`${label} ${about}`));
-    return [...new Set([...named, ...described])].map(toChoice);
-  };
+  const typed = useSignal('');
+  const found = useSignal<Capture | undefined>(undefined);
+  const actions = [
+    ...(focused ? under('This capture', actionsOn(focused, desk.session.id)) : []),
+    ...paletteActions({
+      desk,
+      sessions: useQuery(allSessions, []),
+      claims: useQuery(() => claimsIn(desk.session.id), [desk.session.id]),
+      keybinds: useStored(effectiveConfig)?.keybinds,
+      site: useSite(),
+    }),
+  ];
   return (
     <Dialog title="Find or do">
       <div class="palette stack">
-        <CapturePicker
-          label="Find a capture or a command"
-          sessionId={desk.session.id}
-          everywhere
-          otherChoices={matching}
-          onPick={goToCard}
-        />
+        {found.value ? (
+          <FoundCapture capture={found.value} onBack={() => (found.value = undefined)} />
+        ) : (
+          <>
+            {focused && (
+              <div class="row palette-subject">
+                <ShortQuote capture={focused} />
+              </div>
+            )}
+            <CapturePicker
+              label="Find a capture or a command"
+              sessionId={desk.session.id}
+              everywhere
+              typed={typed}
+              otherChoices={(text) => matching(text.trim() ? [...actions, ...toolsElsewhere()] : actions, text)}
+              onPick={goToCard}
+              onExpand={(capture) => (found.value = capture)}
+            />
+          </>
+        )}
       </div>
     </Dialog>
   );

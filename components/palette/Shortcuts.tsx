@@ -12,6 +12,7 @@ import './palette.css';
 
 const IN_ARGUS: Shortcut[] = [
   ['Find a capture or a command', 'ctrl+k'],
+  ['List the actions of a found capture', 'tab'],
   ['Search the feed', '/'],
   ['Undo', 'ctrl+z'],
   ['Redo', 'ctrl+shift+z'],

@@ -1,8 +1,16 @@
+import { getCapture } from '@/lib/store/queries/captures';
 import { openDialog } from '../ui/Dialog';
 
+/** Ticked cards come before the one that has the focus. */
+function focusedCaptureId(): string | undefined {
+  const card = document.activeElement?.closest<HTMLElement>('[data-capture-id]');
+  return document.querySelector('.selection-bar') ? undefined : card?.dataset.captureId;
+}
+
 export async function openPalette(): Promise<void> {
-  const { Palette } = await import('./Palette');
-  openDialog(<Palette />);
+  const id = focusedCaptureId();
+  const [{ Palette }, focused] = await Promise.all([import('./Palette'), id ? getCapture(id) : undefined]);
+  openDialog(<Palette focused={focused} />);
 }
 
 export async function openShortcuts(): Promise<void> {

@@ -2,16 +2,22 @@ import type { JSX } from 'preact';
 import type { Excerpt } from '@/lib/model/answer';
 import { counted } from '@/lib/model/count';
 import { around, findMatches } from '@/lib/search/matches';
-import { parseQuery } from '@/lib/search/query';
+import { type Clause, parseQuery } from '@/lib/search/query';
 import { asEvidence, excerptsOf, passagesIn } from '@/lib/store/queries/evidence';
 import { showExcerpt } from '../ask/ExcerptDialog';
 import { ModelWritten } from '../ask/ModelWritten';
 import { Dialog, openDialog } from '../ui/Dialog';
 import { withProgress } from '../ui/progress';
-import { Marked } from './Marked';
+import { WithFormulas } from '../ui/WithFormulas';
+import { marksIn } from './Marked';
 import '../ask/answer.css';
 
 const LIMIT = 100;
+
+function PassageWords({ text, clauses }: { text: string; clauses: Clause[] }): JSX.Element {
+  const shown = around(text, findMatches(text, clauses)[0] ?? { start: 0, end: 0 });
+  return <WithFormulas text={shown} marks={marksIn(shown, clauses)} />;
+}
 
 function PassageResults({ text, found, readId }: { text: string; found: Excerpt[]; readId?: string }): JSX.Element {
   const clauses = parseQuery(text);
@@ -29,10 +35,7 @@ function PassageResults({ text, found, readId }: { text: string; found: Excerpt[
           onClick={() => read(passage)}
         >
           <span class="reading" dir="auto">
-            <Marked
-              text={around(passage.text, findMatches(passage.text, clauses)[0] ?? { start: 0, end: 0 })}
-              clauses={clauses}
-            />
+            <PassageWords text={passage.text} clauses={clauses} />
           </span>
           <span class="row small quiet">
             <bdi class="truncate">{passage.label}</bdi>

@@ -5,11 +5,13 @@ import type { Capture } from '@/lib/model/capture';
 import { around, findMatches } from '@/lib/search/matches';
 import type { Clause } from '@/lib/search/query';
 import { type Aside, asidesOf } from '@/lib/store/queries/asides';
+import { QuoteWords } from '../feed/QuoteWords';
 import { useQuery } from '../library/use-query';
 import { Marked } from './Marked';
 import { shownClauses } from './search-state';
 
 const MAX_LINES = 3;
+const FURTHER_ON = 'Further on';
 
 /** How much of a clamped quote is in sight, as far as its marks tell. */
 function seenLength(quote: HTMLElement): number {
@@ -18,7 +20,10 @@ function seenLength(quote: HTMLElement): number {
     const [line] = mark.getClientRects();
     return !line || line.bottom > bottom + 2;
   });
-  return hidden ? Number(hidden.dataset.start) : quote.textContent.length;
+  if (hidden) return Number(hidden.dataset.start);
+  // A typeset formula is there twice: as drawn, and as written.
+  const drawn = [...quote.querySelectorAll('.formula-drawn')];
+  return drawn.reduce((length, { textContent }) => length - textContent.length, quote.textContent.length);
 }
 
 /** An excerpt for each clause from the first text that has it, unless an earlier excerpt shows it too. */
@@ -40,7 +45,7 @@ function excerptsFor(clauses: Clause[], texts: Aside[]): Aside[] {
 function Excerpts({ capture, clauses }: { capture: Capture; clauses: Clause[] }): JSX.Element {
   const asides = useQuery(() => asidesOf(capture), [capture.id, capture.sourceId, capture.title]);
   const excerpts = useMemo(
-    () => excerptsFor(clauses, [{ label: 'Further on', text: capture.text }, ...(asides ?? [])]),
+    () => excerptsFor(clauses, [{ label: FURTHER_ON, text: capture.text }, ...(asides ?? [])]),
     [clauses, capture.text, asides],
   );
   return (
@@ -48,9 +53,7 @@ function Excerpts({ capture, clauses }: { capture: Capture; clauses: Clause[] })
       {excerpts.map(({ label, text }) => (
         <p key={label + text} class="unseen-match small">
           <span class="quiet">{label}</span>{' '}
-          <bdi>
-            <Marked text={text} />
-          </bdi>
+          <bdi>{label === FURTHER_ON ? <QuoteWords capture={capture} text={text} /> : <Marked text={text} />}</bdi>
         </p>
       ))}
     </>
@@ -59,7 +62,7 @@ function Excerpts({ capture, clauses }: { capture: Capture; clauses: Clause[] })
 
 interface Props {
   capture: Capture;
-  /** The element that shows the quote through `Marked`. */
+  /** The element that shows the quote through `QuoteWords`. */
   quote: RefObject<HTMLElement | null>;
   isExpanded: boolean;
 }

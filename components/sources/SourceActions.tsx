@@ -6,6 +6,7 @@ import type { Source } from '@/lib/model/source';
 import { applyLookUp } from '@/lib/store/commands/edit-sources';
 import { perform } from '../library/perform';
 import { editPrivateNote } from '../notes/PrivateNotes';
+import { type Action, useOffer } from '../ui/actions';
 import { Button } from '../ui/Button';
 import { openDialog } from '../ui/Dialog';
 import { tell } from '../ui/Snackbar';
@@ -28,20 +29,26 @@ export function SourceActions({ source }: { source: Source }): JSX.Element {
 
   const correct = (focus?: 'DOI'): void => openDialog(<CorrectDialog source={source} focus={focus} />);
 
+  const actions: Action[] = [
+    { label: 'Correct', icon: Pencil, run: () => correct() },
+    { label: 'Merge', icon: Merge, run: () => openDialog(<MergeDialog source={source} />) },
+    {
+      label: isAsking.value ? 'Asking Crossref…' : 'Look up by DOI',
+      about: 'Sends the DOI to Crossref',
+      icon: Search,
+      run: lookUp,
+    },
+    { label: 'Private note', icon: Lock, run: () => editPrivateNote({ sourceId: source.id }) },
+  ];
+  useOffer('This source', actions);
+
   return (
     <div class="row wrap">
-      <Button icon={Pencil} onClick={() => correct()}>
-        Correct
-      </Button>
-      <Button icon={Merge} onClick={() => openDialog(<MergeDialog source={source} />)}>
-        Merge
-      </Button>
-      <Button icon={Search} title="Sends the DOI to Crossref" aria-busy={isAsking.value} onClick={lookUp}>
-        {isAsking.value ? 'Asking Crossref…' : 'Look up by DOI'}
-      </Button>
-      <Button icon={Lock} onClick={() => editPrivateNote({ sourceId: source.id })}>
-        Private note
-      </Button>
+      {actions.map(({ label, about, icon, run }, index) => (
+        <Button key={index} icon={icon} title={about} aria-busy={run === lookUp && isAsking.value} onClick={run}>
+          {label}
+        </Button>
+      ))}
     </div>
   );
 }

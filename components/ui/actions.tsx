@@ -1,19 +1,34 @@
 import type { LucideIcon } from 'lucide-preact';
 import type { JSX } from 'preact';
-import { useLayoutEffect, useRef } from 'preact/hooks';
+import { useEffect, useLayoutEffect, useRef } from 'preact/hooks';
 import { MenuItem } from './Menu';
+import { tell } from './Snackbar';
 
-export interface Action {
+/** All that the palette needs to list an action whose view is not loaded. */
+export interface Tool {
   label: string;
   icon: LucideIcon;
   /** More words to find it by, which the palette shows beside the label. */
   about?: string;
   chord?: string;
+  /** The browser opens a file picker only just after a click or a key in the same page. */
+  picksFile?: boolean;
+}
+
+export interface Action extends Tool {
   disabled?: boolean;
   run(): unknown;
 }
 
+/** Long enough for a large view to load, and short enough that an action never runs as a surprise. */
+const PATIENCE_MS = 8000;
+
 const offers = new Set<{ view: string; latest: { current: Action[] } }>();
+let awaited: { label: string; timer: ReturnType<typeof setTimeout> } | undefined;
+
+export function under<Listed extends Tool>(view: string, tools: Listed[]): Listed[] {
+  return tools.map((tool) => ({ ...tool, label: `${view}: ${tool.label}` }));
+}
 
 /** Has the palette list a view's own actions, as "Board: Tidy", for as long as the view is on screen. */
 export function useOffer(view: string, actions: Action[]): void {
@@ -24,12 +39,38 @@ export function useOffer(view: string, actions: Action[]): void {
     offers.add(offer);
     return () => void offers.delete(offer);
   }, [view]);
+  useEffect(runAwaited);
 }
 
 export function offeredActions(): Action[] {
   return [...offers]
     .sort((a, b) => a.view.localeCompare(b.view))
-    .flatMap(({ view, latest }) => latest.current.map((action) => ({ ...action, label: `${view}: ${action.label}` })));
+    .flatMap(({ view, latest }) => under(view, latest.current));
+}
+
+export function isOffering(view: string): boolean {
+  return [...offers].some((offer) => offer.view === view);
+}
+
+function runAwaited(): void {
+  const action = awaited && offeredActions().find(({ label, disabled }) => label === awaited?.label && !disabled);
+  if (!action) return;
+  clearTimeout(awaited?.timer);
+  awaited = undefined;
+  if (action.picksFile && !navigator.userActivation.isActive)
+    tell({ text: action.label, action: { label: 'Choose the file', run: action.run } });
+  else action.run();
+}
+
+/** Runs an action of a view that is just opening, as soon as the view offers it. */
+export function runWhenOffered(label: string): void {
+  clearTimeout(awaited?.timer);
+  const timer = setTimeout(() => {
+    awaited = undefined;
+    tell({ text: `“${label}” cannot be used right now.` });
+  }, PATIENCE_MS);
+  awaited = { label, timer };
+  runAwaited();
 }
 
 export function ActionItems({ actions }: { actions: Action[] }): JSX.Element {

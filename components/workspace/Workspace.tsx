@@ -12,10 +12,20 @@ import { openPalette } from '../palette/open-palette';
 import { SampleNotice } from '../sample/sample';
 import { Button } from '../ui/Button';
 import { Chord } from '../ui/Chord';
+import { TOOL_MARK } from './open-workspace';
 import { VIEWS } from './views';
 import './workspace.css';
 
-const route = signal(location.hash);
+const route = signal(location.hash.split(TOOL_MARK)[0] ?? '');
+
+async function followRoute(): Promise<void> {
+  const [view = '', tool] = location.hash.split(TOOL_MARK);
+  route.value = view;
+  if (!tool) return;
+  // Or a reload, or Back, would run it again.
+  history.replaceState(null, '', view);
+  (await import('../palette/view-tools')).runViewTool(decodeURIComponent(tool));
+}
 
 export function Workspace(): JSX.Element {
   const { session } = useDesk();
@@ -23,12 +33,9 @@ export function Workspace(): JSX.Element {
   const active = VIEWS.find((view) => view.name === name) ?? VIEWS[0];
 
   useEffect(() => {
-    const follow = (): void => {
-      route.value = location.hash;
-    };
-    follow();
-    addEventListener('hashchange', follow);
-    return () => removeEventListener('hashchange', follow);
+    void followRoute();
+    addEventListener('hashchange', followRoute);
+    return () => removeEventListener('hashchange', followRoute);
   }, []);
 
   useEffect(() => {

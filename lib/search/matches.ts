@@ -1,3 +1,4 @@
+import { findFormulas } from '@/lib/model/formulas';
 import type { Clause } from './query';
 import { type Span, wordsOf } from './words';
 
@@ -32,11 +33,15 @@ export function joinSpans(spans: Span[]): Span[] {
 const BEFORE = 30;
 const AFTER = 90;
 
-/** A match with the words around it, on one line, and an ellipsis where the text goes on. */
+/** A match with the words around it, on one line, and an ellipsis where the text goes on. No formula is cut in two. */
 export function around(text: string, { start, end }: Span): string {
   const before = text.slice(Math.max(0, start - BEFORE), start);
   const after = text.slice(end, end + AFTER);
-  const opening = start > BEFORE ? `…${before.replace(/^\S*\s|^[\udc00-\udfff]/, '')}` : before;
-  const closing = end + AFTER < text.length ? `${after.replace(/\s\S*$|[\ud800-\udbff]$/, '')}…` : after;
-  return `${opening}${text.slice(start, end)}${closing}`.replace(/\s+/g, ' ');
+  const first = start > BEFORE ? start - before.replace(/^\S*\s|^[\udc00-\udfff]/, '').length : 0;
+  const last = end + AFTER < text.length ? end + after.replace(/\s\S*$|[\ud800-\udbff]$/, '').length : text.length;
+  const formulas = findFormulas(text);
+  const cutAt = (edge: number): Span | undefined =>
+    formulas.find((formula) => formula.start < edge && edge < formula.end);
+  const [from, to] = [cutAt(first)?.start ?? first, cutAt(last)?.end ?? last];
+  return `${from > 0 ? '…' : ''}${text.slice(from, to)}${to < text.length ? '…' : ''}`.replace(/\s+/g, ' ');
 }

@@ -6,9 +6,10 @@ import { runCommand } from '../support/browser-controls';
 import { CHAT_SAMPLES, CRITIQUE, chatPage } from '../support/chat-pages';
 import { column, makePdf } from '../support/make-pdf';
 import { setUpModels, test } from '../support/model-server/set-up';
+import { bundleForPage } from '../support/page-module';
 import { runFromPalette } from '../support/palette';
 import { captureInPdf, readerIn, servePdf } from '../support/pdf-reader';
-import { select } from '../support/reading';
+import { press, select } from '../support/reading';
 import { ARTICLE, SENTENCES } from '../support/site';
 
 /** Waits for `shown`, and has axe look at the page or frame that holds it. Only colours differ in the dark. */
@@ -32,6 +33,12 @@ async function audit(name, shown) {
 }
 
 const button = (page, name) => page.getByRole('button', { name, exact: true }).first();
+
+async function frameOf(page, path) {
+  const find = () => page.frames().find((frame) => frame.url().includes(path));
+  await expect.poll(find).toBeTruthy();
+  return find();
+}
 
 async function auditDialog(page, name) {
   await audit(name, page.getByRole('dialog', { name }));
@@ -136,6 +143,10 @@ test('axe finds nothing serious in any view, empty or full, or in the dialogs th
   await panel.keyboard.press('Escape');
   await panel.keyboard.press('Control+k');
   await audit('The palette', panel.getByRole('dialog').getByRole('option'));
+  await panel.getByRole('dialog').getByRole('combobox').fill(text.slice(0, 40));
+  await audit('Found captures', panel.locator('[aria-selected=true] .choice-more'));
+  await panel.keyboard.press('Tab');
+  await audit('A capture’s actions', panel.getByRole('listbox', { name: 'Actions' }));
   await panel.keyboard.press('Escape');
   await runFromPalette(panel, 'select all');
   await audit('Selected captures', panel.getByRole('toolbar'));
@@ -197,21 +208,50 @@ test('axe finds nothing serious while importing, reading, asking and checking', 
   await panel.getByRole('textbox').fill('Do naps improve recall?');
   await panel.keyboard.press('Enter');
   await audit('An answer', button(panel, 'What was sent'));
-  await argus.open(chatPage(CHAT_SAMPLES[0]), { path: '/chat' });
+  const chat = await argus.open(chatPage(CHAT_SAMPLES[0]), { path: '/chat' });
   await panel.bringToFront();
   await runFromPalette(panel, 'Check this page');
   await audit('Findings', panel.locator('.finding-words'));
+  await chat.bringToFront();
+  await chat.locator('argus-findings').waitFor({ state: 'attached' });
+  await chat.keyboard.press('Shift+Tab');
+  await audit('A finding’s tooltip', (await frameOf(chat, '/finding.html')).getByRole('tooltip'));
 
   const page = await argus.open(ARTICLE);
   await select(page, SENTENCES.sample);
   await runCommand(argus, page, 'open_composer');
-  const findComposer = () => page.frames().find((frame) => frame.url().includes('/composer.html'));
-  await expect.poll(findComposer).toBeTruthy();
-  await findComposer().getByLabel('Question').fill('Why?');
-  await findComposer().getByLabel('Question').press('Enter');
-  await audit('The composer', button(findComposer(), 'What was sent'));
+  const composer = await frameOf(page, '/composer.html');
+  await composer.getByLabel('Question').fill('Why?');
+  await composer.getByLabel('Question').press('Enter');
+  await audit('The composer', button(composer, 'What was sent'));
   await panel.bringToFront();
   await audit('The current capture', panel.getByText('Not saved yet'));
+});
+
+test('axe finds nothing serious in the toasts', async ({ argus }) => {
+  const page = await argus.open(ARTICLE);
+  await capture(page, SENTENCES.recall);
+  await press(page, 'review_last');
+  const review = await frameOf(page, '/review.html');
+  await audit('The last capture', review.getByText(SENTENCES.recall));
+
+  // axe cannot see into the closed shadow root of a real toast, so this page draws them in an open one.
+  const open = await argus.visit('about:blank');
+  await open.setContent('<html lang=en><title>Toasts</title>');
+  await open.evaluate(await bundleForPage('lib/page/toast.ts', 'toasts'));
+  await open.evaluate(() => {
+    const { attachShadow } = Element.prototype;
+    Element.prototype.attachShadow = function () {
+      return attachShadow.call(this, { mode: 'open' });
+    };
+  });
+  for (const toast of [
+    { title: 'Supports', detail: 'Sleep › Memory', weight: 'green' },
+    { title: 'Nothing is selected', failed: true, offer: { label: 'Paste' }, offersRegion: true },
+  ]) {
+    await open.evaluate((shown) => toasts.showToast({ ...shown, durationMs: 60_000 }), toast);
+    await audit(toast.title, open.getByText(toast.title));
+  }
 });
 
 test('axe finds nothing serious in what comes with the host', async ({ launch }) => {

@@ -6,10 +6,8 @@ import { IconButton } from '../../ui/Button';
 import { download } from '../../ui/download';
 import { Menu, MenuItem } from '../../ui/Menu';
 import { pngOfSvg } from '../../ui/png-of-svg';
+import { GRAPH_EXPORT_TOOLS, GRAPH_FORMATS, type GraphFormat } from '../tool-names';
 import { svgOf } from './picture';
-
-export const GRAPH_FORMATS = ['svg', 'png', 'json'] as const;
-export type GraphFormat = (typeof GRAPH_FORMATS)[number];
 
 export interface GraphExport {
   graph: Core;
@@ -22,14 +20,10 @@ export async function exportGraph({ graph, fileName, data }: GraphExport, format
   download(fileName, format, await { svg: svgOf, png: () => pngOfSvg(svgOf(graph)), json }[format](graph));
 }
 
-export function ExportMenu(what: GraphExport): JSX.Element {
+export function ExportMenu({ view, ...what }: GraphExport & { view: string }): JSX.Element {
   useOffer(
-    'Graph',
-    GRAPH_FORMATS.map((format) => ({
-      label: `Export ${format.toUpperCase()}`,
-      icon: Download,
-      run: () => exportGraph(what, format),
-    })),
+    view,
+    GRAPH_EXPORT_TOOLS.map((tool) => ({ ...tool, run: () => exportGraph(what, tool.format) })),
   );
   return (
     <Menu

@@ -23,6 +23,8 @@ export interface Drawing {
 }
 
 interface Props extends NodeActions {
+  /** The name under which the palette lists its tools. */
+  view: string;
   label: string;
   /** The caption while no node is pointed at. */
   hint: string;
@@ -43,7 +45,7 @@ function handleStyle(node: NodeSingular): { left: string; top: string } {
 
 /** Draws any scene, with zoom, pan, drag and keys. It knows nothing of captures or the library. */
 export function GraphCanvas(props: Props): JSX.Element {
-  const { label, hint, drawing, tools, onLink, onConnect } = props;
+  const { view, label, hint, drawing, tools, onLink, onConnect } = props;
   const latest = useRef(props);
   latest.current = props;
   const helpId = useId();
@@ -133,10 +135,10 @@ export function GraphCanvas(props: Props): JSX.Element {
         <p class="graph-caption small quiet" dir="auto" aria-live="polite">
           {current?.data('description') ?? hint}
         </p>
-        {graph && (
+        {graph && drawing && (
           <div class="graph-tools">
             <ActionButtons
-              view="Graph"
+              view={view}
               actions={[
                 { label: 'Zoom in', icon: ZoomIn, run: () => zoomBy(graph, ZOOM_STEP) },
                 { label: 'Zoom out', icon: ZoomOut, run: () => zoomBy(graph, 1 / ZOOM_STEP) },

@@ -87,6 +87,9 @@ test('a library large enough for postings finds phrases and prefixes among old a
 test('an excerpt starts and ends at whole words', () => {
   const text = `${'before '.repeat(20)}match${' after'.repeat(30)}`;
   expect(around(text, { start: 140, end: 145 })).toMatch(/^…(before )+match( after)+…$/);
+  const formula = `$${'x + '.repeat(40)}y$`;
+  const start = formula.length + 4;
+  expect(around(`So ${formula} is ${formula} too`, { start, end: start + 2 })).toBe(`…${formula} is ${formula}…`);
 });
 
 test('after any edits and saves, the index finds just the texts in which every clause is marked', () => {
