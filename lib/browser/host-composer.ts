@@ -24,7 +24,7 @@ export function hostComposer(): void {
   // A site can keep a click from moving the focus, which is how the composer notices one otherwise.
   addEventListener(
     'pointerdown',
-    ({ isTrusted }) => isTrusted && frame?.shape === 'open' && tellComposer('clicked'),
+    (event) => event.isTrusted && frame?.shape === 'open' && frame.isMissedBy(event) && tellComposer('clicked'),
     true,
   );
 }

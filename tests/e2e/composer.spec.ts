@@ -33,7 +33,21 @@ async function shapeOf(composer) {
 
 const expectShape = (composer, shape) => expect.poll(() => shapeOf(composer)).toBe(shape);
 const chipsOf = (composer) => composer.getByRole('list', { name: 'Attachments' }).getByRole('listitem');
-const click = (composer, name) => composer.getByRole('button', { name, exact: true }).click();
+
+/** The browser sends the pointer to a frame only once it has drawn it at its new size. */
+async function click(composer, name) {
+  const button = composer.getByRole('button', { name, exact: true });
+  async function isReached() {
+    await button.evaluate((element) => {
+      window.isReached = false;
+      element.onpointermove = () => (window.isReached = true);
+    });
+    await button.hover();
+    return composer.evaluate(() => window.isReached);
+  }
+  await expect.poll(isReached).toBe(true);
+  await button.click();
+}
 
 test('the composer attaches, asks and saves on a strict page, which learns nothing of it', async ({
   launch,

@@ -35,6 +35,11 @@ export class ComposerFrame {
     return document.activeElement === this.#host;
   }
 
+  /** Just after the frame has changed size, the browser can still send the page a click that was on the frame. */
+  isMissedBy({ target }: Event): boolean {
+    return target !== this.#host;
+  }
+
   reshape(shape: ComposerShape, height: number): void {
     const isChange = shape !== this.shape;
     this.shape = shape;
