@@ -9,11 +9,11 @@ const TITLE_LENGTH = 300;
 
 const NOT_UTF8 = 'It is not text in UTF-8. Save it with the encoding UTF-8, then try again.';
 
-export function decodeText(bytes: BufferSource): string {
+export function decodeText(bytes: AllowSharedBufferSource, refusal = NOT_UTF8): string {
   try {
     return new TextDecoder('utf-8', { fatal: true }).decode(bytes);
   } catch {
-    throw new Refusal(NOT_UTF8);
+    throw new Refusal(refusal);
   }
 }
 

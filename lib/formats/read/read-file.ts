@@ -1,5 +1,6 @@
 import { Refusal } from '@/lib/model/refusal';
 import { parseJson } from '../parse-json';
+import { decodeText } from '../text-file';
 import { withoutFence } from '../without-fence';
 import { readAnnotations } from './annotations';
 import type { FileFacts, Imported } from './imported';
@@ -22,11 +23,7 @@ function decode(bytes: Uint8Array): string {
   const start = new TextDecoder().decode(bytes.subarray(0, 20));
   const refusal = OTHER_FILES.find(([pattern]) => pattern.test(start))?.[1];
   if (refusal) throw new Refusal(refusal);
-  try {
-    return new TextDecoder('utf-8', { fatal: true }).decode(bytes);
-  } catch {
-    throw new Refusal('It is not UTF-8 text. Save it as UTF-8 (in Excel, as "CSV UTF-8")');
-  }
+  return decodeText(bytes, 'It is not UTF-8 text. Save it as UTF-8 (in Excel, as "CSV UTF-8")');
 }
 
 function readJson(text: string, file: FileFacts): Imported {
