@@ -27,7 +27,7 @@ function standardText(licence: string, holder: string): string {
 
 function noticeOf(folder: string): string {
   const { name, version, license, author } = JSON.parse(readFileSync(join(folder, 'package.json'), 'utf8'));
-  const files = readdirSync(folder).filter((file) => /^(licen[cs]e|copying|notice)/i.test(file));
+  const files = readdirSync(folder).filter((file) => /^(licen[cs]e|copying|copyright|notice)/i.test(file));
   const texts = files.map((file) => readFileSync(join(folder, file), 'utf8').trim());
   if (texts.length === 0) texts.push(standardText(license, author?.name ?? author ?? `the authors of ${name}`));
   return [`${name} ${version} (${license})`, ...texts].join('\n\n');

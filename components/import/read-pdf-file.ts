@@ -11,9 +11,9 @@ export async function readPdfFile(
   file: File,
   report: (share: number) => void,
 ): Promise<{ imported: Imported; keep(): Promise<void> }> {
-  const { text, fingerprint } = await openPdf(file);
+  const { text, fingerprint, close } = await openPdf(file);
   const facts = { name: file.name, modifiedAt: new Date(file.lastModified).toISOString(), fingerprint };
-  const imported = await readOwnHighlights(text, facts, report).finally(() => text.document.loadingTask.destroy());
+  const imported = await readOwnHighlights(text, facts, report).finally(close);
   const [source] = imported.contents.sources;
   if (!source) throw new Refusal(imported.skipped[0] ?? 'It has no highlights or comments');
 

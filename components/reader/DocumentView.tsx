@@ -56,7 +56,7 @@ export function DocumentView({ reading }: { reading: Reading }): JSX.Element {
 
   useLayoutEffect(() => {
     const stop = new AbortController();
-    const viewer = createViewer(container.current as HTMLDivElement, reading);
+    const viewer = createViewer(container.current as HTMLDivElement, reading.drawn, reading.text);
     created.value = viewer;
     listenForInput(reading, viewer, find, stop.signal);
     void followPlace(reading, viewer, stop.signal);

@@ -5,7 +5,7 @@ import type { Reading } from './reader-state';
 
 export const printing = signal<{ share: number; cancel(): void } | undefined>(undefined);
 
-export async function printReading({ text }: Reading): Promise<void> {
+export async function printReading({ drawn }: Reading): Promise<void> {
   if (printing.value) return;
   const stop = new AbortController();
   const report = (share: number): void => {
@@ -13,7 +13,7 @@ export async function printReading({ text }: Reading): Promise<void> {
   };
   report(0);
   try {
-    await printPdf(text.document, report, stop.signal);
+    await printPdf(drawn, report, stop.signal);
   } finally {
     printing.value = undefined;
   }

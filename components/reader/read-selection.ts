@@ -4,9 +4,9 @@ import type { Quote } from '@/lib/model/capture';
 import { MAX_QUOTE_LENGTH } from '@/lib/model/limits';
 import { Refusal } from '@/lib/model/refusal';
 import type { Selected } from '@/lib/page/selection';
-import { type PdfQuote, quoteBetween } from '@/lib/pdf/quote';
+import { type PdfQuote, quoteSelection } from '@/lib/pdf/quote';
 import { isGarbled } from '@/lib/pdf/text/scripts';
-import { pointsOf } from '@/lib/pdf/viewer/text-layer';
+import { heldBy } from '@/lib/pdf/viewer/text-layer';
 import { type Reading, stage } from './reader-state';
 
 /** The PDF that a quote was last read from here. */
@@ -15,12 +15,15 @@ export const quotedFrom = signal<Reading | undefined>(undefined);
 /** Whether the page in view has no text. */
 export const showsScan = signal(false);
 
-export async function quoteRange({ text }: Reading, selected: AbstractRange): Promise<PdfQuote | undefined> {
+export async function quoteRange(
+  { text }: Reading,
+  selected: AbstractRange,
+  plain: string,
+): Promise<PdfQuote | undefined> {
   const range = new Range();
   range.setStart(selected.startContainer, selected.startOffset);
   range.setEnd(selected.endContainer, selected.endOffset);
-  const points = pointsOf(range, document.body);
-  return points && quoteBetween(text, ...points);
+  return quoteSelection(text, heldBy(range, document.body), plain);
 }
 
 /** Lets the worker tell which of several PDFs in a page the user was in last. */
@@ -34,7 +37,7 @@ export function reportTouches(): void {
 export async function readSelection(selected: Selected | undefined): Promise<Quote | undefined> {
   if (stage.value.is !== 'open') return undefined;
   const { reading } = stage.value;
-  const quote = selected && 'range' in selected ? await quoteRange(reading, selected.range) : undefined;
+  const quote = selected && 'range' in selected ? await quoteRange(reading, selected.range, selected.plain) : undefined;
   if (!quote?.anchor) {
     if (showsScan.value)
       throw new Refusal(

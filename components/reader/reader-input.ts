@@ -50,7 +50,9 @@ export function listenForInput(reading: Reading, { pages }: Viewer, find: () => 
   // pdf.js copies the raw lines at once, and the clean text replaces them when it is ready.
   const onCopy = async (): Promise<void> => {
     const selection = getSelection();
-    const quote = selection?.rangeCount ? await quoteRange(reading, selection.getRangeAt(0)) : undefined;
+    const quote = selection?.rangeCount
+      ? await quoteRange(reading, selection.getRangeAt(0), String(selection))
+      : undefined;
     if (quote) await navigator.clipboard.writeText(quote.text).catch(() => undefined);
   };
   pages.container.addEventListener('copy', onCopy, { signal, capture: true });

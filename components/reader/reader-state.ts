@@ -1,13 +1,15 @@
 import { signal } from '@preact/signals';
+import type { PDFDocumentProxy } from 'pdfjs-dist';
 import { browser } from 'wxt/browser';
 import { messageOf } from '@/lib/model/refusal';
 import type { Sighting } from '@/lib/model/source';
 import type { PdfFile } from '@/lib/pdf/fetch-pdf';
-import { type OpenPdf, openPdf } from '@/lib/pdf/open-pdf';
+import { type OpenPdf, openPdf, openToDraw } from '@/lib/pdf/open-pdf';
 import { sightPdf } from '@/lib/pdf/sighting';
 import type { Arrival } from './arrival';
 
 export interface Reading extends OpenPdf {
+  drawn: PDFDocumentProxy;
   arrival: Arrival;
   file: PdfFile;
   sighting: Promise<Sighting>;
@@ -35,17 +37,24 @@ async function nameTab({ place }: Arrival, title: string): Promise<void> {
 }
 
 export async function openArrival(arrival: Arrival): Promise<void> {
-  if (stage.value.is === 'open') void stage.value.reading.text.document.loadingTask.destroy();
+  if (stage.value.is === 'open') {
+    void stage.value.reading.close();
+    void stage.value.reading.drawn.loadingTask.destroy();
+  }
   stage.value = { is: 'loading' };
   if (arrival.place === 'tab') window.focus();
   try {
     const file = await arrival.load((share) => (stage.value = { is: 'loading', share }));
-    const pdf = await openPdf(
-      file.content,
-      (wasWrong) => new Promise((answer) => (stage.value = { is: 'locked', arrival, wasWrong, answer })),
-    );
+    let password: string | undefined;
+    const askPassword = async (wasWrong: boolean): Promise<string> =>
+      (password = await new Promise<string>((answer) => (stage.value = { is: 'locked', arrival, wasWrong, answer })));
+    const [drawn, unprotected] = await Promise.all([
+      openToDraw(file.content, askPassword),
+      openPdf(file.content).catch(() => undefined),
+    ]);
+    const pdf = unprotected ?? (await openPdf(file.content, password));
     const sighting = sightPdf(pdf.text, { ...file, fingerprint: pdf.fingerprint });
-    stage.value = { is: 'open', reading: { ...pdf, arrival, file, sighting } };
+    stage.value = { is: 'open', reading: { ...pdf, drawn, arrival, file, sighting } };
     void sighting.then(({ title }) => nameTab(arrival, title));
   } catch (error) {
     stage.value = { is: 'failed', arrival, reason: messageOf(error) };

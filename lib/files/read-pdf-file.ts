@@ -8,7 +8,7 @@ import { chunksOf, type FileText, type PageText } from './file-text';
 const MAX_PAGES = 5000;
 
 export async function readPdfFile(file: File, onProgress: (done: number) => void): Promise<FileText> {
-  const { text: pdf, fingerprint } = await openPdf(file);
+  const { text: pdf, fingerprint, close } = await openPdf(file);
   try {
     const { numPages } = pdf.document;
     if (numPages > MAX_PAGES)
@@ -28,6 +28,6 @@ export async function readPdfFile(file: File, onProgress: (done: number) => void
       unreadPages: numPages - pages.length,
     };
   } finally {
-    void pdf.document.loadingTask.destroy();
+    void close();
   }
 }

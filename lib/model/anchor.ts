@@ -6,8 +6,11 @@ export type PageRectangle = z.infer<typeof pageRectangleSchema>;
 
 /** How to find a quote again: W3C's text quote selector in the page's own text. `exact` alone can be located. */
 export const anchorSchema = z.object({
-  version: z.literal(1).optional(),
+  /** From 2 on, an anchor knows its `marked` words, and a PDF's was held against its selection. */
+  version: z.literal([1, 2]).optional(),
   exact: z.string(),
+  /** `exact` with its struck words in `~~` and its exponents raised, where it has any. */
+  marked: z.string().optional(),
   prefix: z.string().optional(),
   suffix: z.string().optional(),
   position: z.object({ start: z.int().nonnegative(), end: z.int().nonnegative() }).optional(),

@@ -7,22 +7,20 @@ import { WEIGHTS } from './weight';
 
 export const CAPTURE_KINDS = ['quote', 'region', 'note'] as const;
 
-export const captureSchema = z.object({
-  id: idSchema,
-  sessionId: idSchema,
-  themeId: idSchema,
-  subtopicId: idSchema,
-  sourceId: idSchema.optional(),
-  kind: z.enum(CAPTURE_KINDS),
+/**
+ * Why a quote's words need a look: they did not match the selection, some characters are unreadable, or a reader that
+ * could take the wrong words took them.
+ */
+export const DOUBTS = ['mismatch', 'unreadable', 'earlier-reader'] as const;
+export type Doubt = (typeof DOUBTS)[number];
+
+/** The words of a capture and where they stand: all that a correction can change. */
+export const wordingSchema = z.object({
   text: z.string().max(MAX_QUOTE_LENGTH),
-  weight: z.enum(WEIGHTS),
-  flagged: z.boolean(),
-  modelWritten: z.boolean(),
-  createdAt: timeSchema,
   /** The tab's URL and title at the press. Empty where a capture came without them. */
   url: z.string(),
   title: z.string(),
-  /** `pageKey(url)`, stored so that a page finds its captures by index. */
+  /** The `pageKey` of the page, or of the one that a library's proxy stood in for. A page finds its captures by it. */
   pageKey: z.string(),
   /** Where the selection was in a frame, that frame's URL. */
   frameUrl: z.string().optional(),
@@ -35,14 +33,37 @@ export const captureSchema = z.object({
   page: z.int().positive().optional(),
   lastPage: z.int().positive().optional(),
   pageLabel: z.string().optional(),
+  doubt: z.enum(DOUBTS).optional(),
+});
+export type Wording = z.infer<typeof wordingSchema>;
+
+export const captureSchema = z.object({
+  id: idSchema,
+  sessionId: idSchema,
+  themeId: idSchema,
+  subtopicId: idSchema,
+  sourceId: idSchema.optional(),
+  kind: z.enum(CAPTURE_KINDS),
+  ...wordingSchema.shape,
+  weight: z.enum(WEIGHTS),
+  flagged: z.boolean(),
+  modelWritten: z.boolean(),
+  createdAt: timeSchema,
+  /** When the user last corrected it, and what it was before their first correction. */
+  correction: z.object({ at: timeSchema, original: wordingSchema }).optional(),
   /** The id that an imported capture had, where something else already held it. */
   importedId: idSchema.optional(),
 });
 export type Capture = z.infer<typeof captureSchema>;
 
 /** A selection as a page or the PDF reader reads it: all of a capture that the page knows. */
-export type Quote = Pick<Capture, 'text' | 'frameUrl' | 'anchor' | 'context' | 'page' | 'lastPage' | 'pageLabel'> & {
+export type Quote = Omit<Wording, 'url' | 'title' | 'pageKey' | 'version'> & {
   sighting: Sighting;
   /** Of a chatbot's turn. */
   modelWritten?: boolean;
+  /** The selection swept over a table, figure or box, which the quote leaves out. */
+  skipsFloat?: boolean;
 };
+
+/** Whether a PDF's quote has a glyph that its font did not name. */
+export const hasUnreadable = (text: string): boolean => /[\ufffd\p{Co}]/u.test(text);

@@ -8,6 +8,6 @@ export function chordOf(event: KeyboardEvent): string | undefined {
 }
 
 /** When the key went down, in milliseconds since 1970. A busy page gets the event much later. */
-export function pressTimeOf(event: KeyboardEvent): number {
+export function pressTimeOf(event: Event): number {
   return Date.now() - Math.max(0, performance.now() - event.timeStamp);
 }

@@ -1,12 +1,20 @@
 import { MAX_QUOTE_LENGTH } from '@/lib/model/limits';
 import { PAIRING_WINDOW_MS } from '@/lib/protocol/pad';
+import { pressTimeOf } from './keys';
 import { listenAlways } from './listen-always';
 import { isMasked } from './quote/unseen';
 import { selectedRange } from './selected-range';
 import { shadowRootOf } from './shadow-root';
 
+/** A range goes on following the page. `plain` is what Copy gave at that moment, and `raw` all the text in it, shown or not. */
+export interface SelectedRange {
+  range: Range | StaticRange;
+  plain: string;
+  raw?: string;
+}
+
 /** A selection as it stood at one moment: a range of the document, or text inside a field. */
-export type Selected = { url: string; title: string } & ({ range: Range | StaticRange } | { fieldText: string });
+export type Selected = { url: string; title: string } & (SelectedRange | { fieldText: string });
 
 /** A selection's raw text. It travels with the press, in case the page is gone before its quote is read. */
 export type Glimpse = Record<'text' | 'url' | 'title', string>;
@@ -54,10 +62,50 @@ function readSelection(): Selected | undefined {
     if (fieldText) return { ...page, fieldText };
   }
   const range = selectedRange();
-  return range && { ...page, range };
+  return (
+    range && { ...page, range, plain: String(getSelection()), raw: range instanceof Range ? String(range) : undefined }
+  );
+}
+
+/** How long after a chord's keys are let go the browser or the host may still report its press. */
+const REPORT_MS = 400;
+const MENU_MS = 60_000;
+const SELECTING_KEY = /^(Arrow|Home|End|Page|KeyA$)/;
+
+/**
+ * A page hears Ctrl go down, or the menu open, a moment before the press, and can swap the selection then. So the
+ * selection is read before the page's own listeners run, and stands until the user selects again.
+ */
+function guardSelection(): { at(pressedAt: number): Selected | undefined; endWithKeys(): void } {
+  let before: { selected?: Selected; from: number; until: number; lingersMs: number } | undefined;
+  const keep = (event: Event, forMs: number): void => {
+    const from = pressTimeOf(event) - PAIRING_WINDOW_MS;
+    before = { selected: readSelection(), from, until: from + forMs, lingersMs: REPORT_MS };
+  };
+  listenAlways('keydown', (event) => {
+    if (!event.isTrusted) return;
+    if (SELECTING_KEY.test(event.code)) before = undefined;
+    else if (/^(Control|Shift|Alt|Meta)$/.test(event.key) && before?.until !== Infinity) keep(event, Infinity);
+  });
+  listenAlways('keyup', ({ isTrusted, ctrlKey, shiftKey, altKey, metaKey }) => {
+    if (!isTrusted || before?.until !== Infinity || ctrlKey || shiftKey || altKey || metaKey) return;
+    if (before.lingersMs) before.until = Date.now() + before.lingersMs;
+    else before = undefined;
+  });
+  listenAlways('contextmenu', (event) => event.isTrusted && keep(event, MENU_MS));
+  listenAlways('pointerdown', ({ isTrusted }) => isTrusted && (before = undefined));
+  listenAlways('pointerup', ({ isTrusted, button }) => isTrusted && button === 0 && (before = undefined));
+  // The keys may be let go in another window.
+  listenAlways('blur', ({ isTrusted, target }) => isTrusted && target === window && (before = undefined));
+  return {
+    at: (pressedAt) =>
+      before && pressedAt >= before.from && pressedAt <= before.until ? before.selected : readSelection(),
+    endWithKeys: () => before && (before.lingersMs = 0),
+  };
 }
 
 export function trackSelection(): SelectionTracker {
+  const guard = guardSelection();
   const held: { pressedAt: number; selected: Selected | undefined; askedAt?: number }[] = [];
   let touchedAt = 0;
   for (const type of ['selectionchange', 'pointerdown'] as const) listenAlways(type, () => (touchedAt = Date.now()));
@@ -73,17 +121,18 @@ export function trackSelection(): SelectionTracker {
       return nearest.selected;
     }
     const wasOnEarlierPage = pressedAt < Date.now() - performance.now();
-    return wasOnEarlierPage ? undefined : readSelection();
+    return wasOnEarlierPage ? undefined : guard.at(pressedAt);
   }
 
   return {
     at,
     hold(pressedAt) {
-      const selected = readSelection();
+      const selected = guard.at(pressedAt);
+      guard.endWithKeys();
       held.push({ pressedAt, selected });
       if (held.length > PRESSES_HELD) held.shift();
       if (!selected) return undefined;
-      const text = ('range' in selected ? String(getSelection()) : selected.fieldText).trim();
+      const text = ('range' in selected ? selected.plain : selected.fieldText).trim();
       return text && text.length <= MAX_QUOTE_LENGTH ? { text, url: selected.url, title: selected.title } : undefined;
     },
     state: (pressedAt) => ({

@@ -3,7 +3,7 @@ import { Matcher } from '@/lib/model/matching/matcher';
 import { Pacer } from '@/lib/page/anchoring/pacer';
 import type { PdfText } from './pdf-text';
 import { rectanglesOf } from './rectangles';
-import { withoutInterruptions } from './selected-lines';
+import { runningLines } from './selected-lines';
 import type { Line } from './text/lines';
 import type { Passage } from './text/passage';
 
@@ -50,8 +50,10 @@ export class PdfLocator {
   async #readFlows(): Promise<Flow[]> {
     const lines: Line[] = [];
     for (const page of this.pdf.pagesBetween(1, Infinity)) lines.push(...(await this.pdf.layout(page)).lines);
-    const running = new Set(withoutInterruptions(lines.filter(({ role }) => role === 'body' || role === 'float')));
-    const beside = lines.filter((line) => !running.has(line) && (line.role === 'float' || line.role === 'footnote'));
+    const running = new Set(runningLines(lines));
+    const beside = lines.filter(
+      (line) => !running.has(line) && line.role !== 'furniture' && line.role !== 'line-number',
+    );
     const passages = [await this.pdf.compose([...running]), await this.pdf.compose(beside)];
     return passages.map((passage) => ({ passage, matcher: new Matcher(passage.text) }));
   }

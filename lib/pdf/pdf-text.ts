@@ -1,10 +1,23 @@
 import type { PDFDocumentProxy } from 'pdfjs-dist';
-import { findFurniture } from './text/furniture';
+import type { TextContent } from 'pdfjs-dist/types/src/display/api';
+import { NO_DRAWING, readDrawing } from './drawing';
+import { asDrawn } from './glyphs/mend-text';
+import { readSpecimens, type Specimens, specimenPdf } from './glyphs/specimens';
+import { loadDictionary } from './text/dictionary';
 import { countWords, LINE_END_HYPHEN, type Vocabulary } from './text/hyphenation';
 import type { Line } from './text/lines';
-import { layOutPage, type PageLayout } from './text/page-layout';
+import { layOutPage, type PageContents, type PageLayout } from './text/page-layout';
 import { printedNumberOf } from './text/page-number';
 import { composePassage, type Passage } from './text/passage';
+
+/** For a document that is read and never drawn: pdf.js then gives each glyph's name and outline, and skips the pictures. */
+export const READING_OPTIONS = {
+  disableFontFace: true,
+  fontExtraProperties: true,
+  useSystemFonts: false,
+  // The glyphs of old TeX fonts are small pictures.
+  maxImageSize: 256 ** 2,
+};
 
 /** Pages on either side that show what is a running header: two, since left and right pages differ. */
 const NEIGHBOURS = 2;
@@ -22,8 +35,13 @@ function remembered<Value>(work: (page: number) => Promise<Value>): (page: numbe
 /** A PDF's text as a reader sees it, worked out page by page as it is asked for. It needs no viewer. */
 export class PdfText {
   #labels?: Promise<string[] | null>;
+  #specimens?: Promise<Specimens>;
 
-  constructor(readonly document: PDFDocumentProxy) {}
+  /** `open` opens another file as this one was opened, with `READING_OPTIONS`. */
+  constructor(
+    readonly document: PDFDocumentProxy,
+    private readonly open: (data: Uint8Array) => Promise<PDFDocumentProxy>,
+  ) {}
 
   /** Those of the pages from `first` to `last` that exist. */
   pagesBetween(first: number, last: number): number[] {
@@ -31,50 +49,67 @@ export class PdfText {
     return Array.from({ length: Math.min(last, this.document.numPages) - start + 1 }, (_, index) => start + index);
   }
 
-  readonly #read = remembered(async (number) => {
+  readonly #contents = remembered(async (number): Promise<PageContents> => {
     try {
       const page = await this.document.getPage(number);
-      // The viewer's own options, so that the items are the spans of its text layer.
       const content = await page.getTextContent({ includeMarkedContent: true, disableNormalization: true });
-      const layout = layOutPage(number, content, page.view);
-      return { layout, words: countWords(layout.lines) };
+      return { content, view: page.view };
     } catch {
       // One damaged page must not cost a quote from the next.
-      return {
-        layout: layOutPage(number, { items: [], styles: {}, lang: null }, []),
-        words: new Map<string, number>(),
-      };
+      return { content: { items: [], styles: {}, lang: null }, view: [] };
     }
+  });
+
+  /** A page by its text alone. That is enough to judge its neighbours by, and a map on it costs nothing. */
+  readonly #skim = remembered(async (number) => {
+    const layout = layOutPage(number, await this.#contents(number));
+    return { layout, words: countWords(layout.lines) };
+  });
+
+  /** A page with its glyphs as they are drawn, and with what its rules, frames and tags say. */
+  readonly read = remembered(async (number): Promise<{ content: TextContent; layout: PageLayout }> => {
+    const listed = await this.#contents(number);
+    if (listed.content.items.length === 0) return { content: listed.content, layout: layOutPage(number, listed) };
+    const page = await this.document.getPage(number);
+    const [drawing, structure] = await Promise.all([
+      readDrawing(page).catch(() => NO_DRAWING),
+      page.getStructTree().catch(() => null),
+    ]);
+    page.cleanup();
+    const content = await asDrawn(
+      listed.content,
+      drawing.glyphs,
+      () => (this.#specimens ??= this.open(specimenPdf()).then(readSpecimens)),
+    );
+    return {
+      content,
+      layout: layOutPage(number, { ...listed, content, drawing, structure }, await this.#neighbours(number)),
+    };
   });
 
   async #neighbours(page: number): Promise<PageLayout[]> {
     const others = this.pagesBetween(page - NEIGHBOURS, page + NEIGHBOURS).filter((other) => other !== page);
-    return (await Promise.all(others.map(this.#read))).map(({ layout }) => layout);
+    return (await Promise.all(others.map(this.#skim))).map(({ layout }) => layout);
   }
 
   /** A page's lines in the order of reading, each with its role. */
-  readonly layout = remembered(async (page): Promise<PageLayout> => {
-    const { layout } = await this.#read(page);
-    const furniture = new Set(findFurniture(layout, await this.#neighbours(page)));
-    return {
-      ...layout,
-      lines: layout.lines.map((line) => (furniture.has(line) ? { ...line, role: 'furniture' } : line)),
-    };
-  });
+  readonly layout = async (page: number): Promise<PageLayout> => (await this.read(page)).layout;
 
   /** Reads what a quote from this page will need, one page at a time so that drawing never waits long. */
   async readAround(page: number, isCancelled: () => boolean): Promise<void> {
-    const pages = this.pagesBetween(page - VOCABULARY_REACH - NEIGHBOURS, page + VOCABULARY_REACH + NEIGHBOURS);
+    const pages = this.pagesBetween(page - VOCABULARY_REACH - 1, page + VOCABULARY_REACH + 1);
     for (const next of pages.sort((a, b) => Math.abs(a - page) - Math.abs(b - page))) {
-      if (!isCancelled()) await this.#read(next);
+      if (!isCancelled()) await (Math.abs(next - page) <= 3 ? this.layout(next) : this.#skim(next));
     }
+    await loadDictionary();
   }
 
   async #vocabularyAround(page: number): Promise<Vocabulary> {
-    const pages = await Promise.all(
-      this.pagesBetween(page - VOCABULARY_REACH, page + VOCABULARY_REACH).map(this.#read),
-    );
-    return (word) => pages.reduce((sum, { words }) => sum + (words.get(word) ?? 0), 0);
+    const [lookUp, ...pages] = await Promise.all([
+      loadDictionary(),
+      ...this.pagesBetween(page - VOCABULARY_REACH, page + VOCABULARY_REACH).map(this.#skim),
+    ]);
+    return { lookUp, uses: (word) => pages.reduce((sum, { words }) => sum + (words.get(word) ?? 0), 0) };
   }
 
   async compose(lines: Line[]): Promise<Passage> {
@@ -100,7 +135,7 @@ export class PdfText {
     this.#labels ??= this.document.getPageLabels().catch(() => null);
     const label = (await this.#labels)?.[page - 1];
     if (label && label !== String(page)) return label;
-    const printed = printedNumberOf((await this.#read(page)).layout, await this.#neighbours(page));
+    const printed = printedNumberOf((await this.#skim(page)).layout, await this.#neighbours(page));
     return printed ?? (label || undefined);
   }
 }

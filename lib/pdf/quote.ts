@@ -1,5 +1,6 @@
-import type { Quote } from '@/lib/model/capture';
+import { hasUnreadable, type Quote } from '@/lib/model/capture';
 import type { Span } from '@/lib/model/fold';
+import { lettersOf } from '@/lib/model/letters';
 import type { PdfText } from './pdf-text';
 import { contextOf, headingAbove } from './quote-context';
 import { rectanglesOf } from './rectangles';
@@ -7,12 +8,21 @@ import { linesMeant } from './selected-lines';
 import type { Line } from './text/lines';
 import { offsetInPassage, type Passage, type PlacedPiece } from './text/passage';
 import type { Run } from './text/runs';
+import { plainLetters } from './text/scripts';
 
 /** A place in a PDF's text: an offset in one of a page's text items that are not empty. */
 export interface TextPoint {
   page: number;
   item: number;
   offset: number;
+}
+
+/** Some of a selection, as its text layer has it. `item` is missing where the span is tied to none. */
+export interface HeldText {
+  page: number;
+  item?: number;
+  offset: number;
+  text: string;
 }
 
 export type PdfQuote = Omit<Quote, 'sighting'>;
@@ -77,8 +87,22 @@ function spanOf({ text, pieces }: Passage, lines: Line[], [from, to]: [Boundary,
   return { start: end - raw.trimStart().length, end: start + raw.trimEnd().length };
 }
 
-/** The text between two points as a quote, or nothing if there is no text between them. */
-export async function quoteBetween(pdf: PdfText, start: TextPoint, end: TextPoint): Promise<PdfQuote | undefined> {
+async function placeOf(pdf: PdfText, pages: number[]): Promise<Pick<Quote, 'page' | 'lastPage' | 'pageLabel'>> {
+  const [page = 1, lastPage = page] = [pages[0], pages.at(-1)];
+  const labels = await Promise.all([...new Set([page, lastPage])].map((number) => pdf.labelOf(number)));
+  return {
+    page,
+    ...(lastPage !== page && { lastPage }),
+    ...(labels.every(Boolean) && { pageLabel: labels.join('–') }),
+  };
+}
+
+/** With the quote come the runs between its ends that it knowingly leaves out, by page and item. */
+async function readBetween(
+  pdf: PdfText,
+  start: TextPoint,
+  end: TextPoint,
+): Promise<{ quote: PdfQuote; leftOut: Map<string, Run> } | undefined> {
   const [low, high] = [Math.min(start.page, end.page), Math.max(start.page, end.page)];
   const layouts = await Promise.all(pdf.pagesBetween(low - 3, high + 1).map(pdf.layout));
   const lines = layouts.filter(({ page }) => page >= low - 1).flatMap((layout) => layout.lines);
@@ -89,15 +113,28 @@ export async function quoteBetween(pdf: PdfText, start: TextPoint, end: TextPoin
   const text = passage.text.slice(span.start, span.end);
   const rectangles = rectanglesOf(passage, span);
   const pages = [...new Set(rectangles.map(({ page }) => page))];
-  const [page, lastPage] = [pages[0], pages.at(-1)];
-  if (!text || !page || !lastPage) return undefined;
+  if (!text || pages.length === 0) return undefined;
 
-  const labels = await Promise.all([...new Set([page, lastPage])].map((number) => pdf.labelOf(number)));
   const heading = (await pdf.compose(headingAbove(layouts, ends[0].line))).text.replace(/\s+/g, ' ');
-  return {
+  const quoted = new Set(passage.pieces.flatMap(({ run, isMarker }) => (isMarker ? [] : run)));
+  const swept = lines.slice(lines.indexOf(ends[0].line), lines.indexOf(ends[1].line) + 1);
+  const leftOut = new Map(
+    swept.flatMap((line) =>
+      line.runs.flatMap((run): [string, Run][] => (quoted.has(run) ? [] : [[`${line.page} ${run.item}`, run]])),
+    ),
+  );
+  const skipsFloat = swept.some(
+    ({ role, runs }) =>
+      (role === 'float' || role === 'body') &&
+      !runs.some((run) => quoted.has(run)) &&
+      runs.some((run) => /\p{L}{3}/u.test(run.text)),
+  );
+  const quote: PdfQuote = {
     text,
+    ...(hasUnreadable(text) && { doubt: 'unreadable' }),
+    ...(skipsFloat && { skipsFloat }),
     anchor: {
-      version: 1,
+      version: 2,
       exact: text,
       prefix: passage.text.slice(Math.max(0, span.start - ANCHOR_CONTEXT), span.start).toWellFormed(),
       suffix: passage.text.slice(span.end, span.end + ANCHOR_CONTEXT).toWellFormed(),
@@ -105,8 +142,49 @@ export async function quoteBetween(pdf: PdfText, start: TextPoint, end: TextPoin
       rectangles,
     },
     context: { ...contextOf(passage.text, span), ...(heading && { heading }) },
-    page,
-    ...(lastPage !== page && { lastPage }),
-    ...(labels.every(Boolean) && { pageLabel: labels.join('–') }),
+    ...(await placeOf(pdf, pages)),
   };
+  return { quote, leftOut };
+}
+
+/** The text between two points as a quote, or nothing if there is no text between them. */
+export async function quoteBetween(pdf: PdfText, start: TextPoint, end: TextPoint): Promise<PdfQuote | undefined> {
+  return (await readBetween(pdf, start, end))?.quote;
+}
+
+async function wholePage(pdf: PdfText, page: number): Promise<HeldText[]> {
+  const { lines } = await pdf.layout(page);
+  return lines.flatMap(({ runs }) => runs.map(({ item, text }) => ({ page, item, offset: 0, text })));
+}
+
+/**
+ * The quote of a selection. It is worked out from the selection's two ends, and then held against all that the selection
+ * holds: the letters must be the same, less the runs that were left out on purpose. If they are not, the quote is the
+ * `plain` selection, with a doubt. A number in `selection` stands for a whole page.
+ */
+export async function quoteSelection(
+  pdf: PdfText,
+  selection: (HeldText | number)[],
+  plain: string,
+): Promise<PdfQuote | undefined> {
+  const held = (
+    await Promise.all(selection.map((part) => (typeof part === 'number' ? wholePage(pdf, part) : [part])))
+  ).flat();
+  const [first, last] = [held[0], held.at(-1)];
+  if (!first || !last) return undefined;
+  const read = await readBetween(
+    pdf,
+    { item: 0, ...first },
+    { item: 0, ...last, offset: last.offset + last.text.length },
+  );
+  const isLeftOut = ({ page, item, offset, text }: HeldText): boolean =>
+    read?.leftOut.get(`${page} ${item}`)?.text.startsWith(text, offset) ?? false;
+  const expected = held.flatMap((part) => (isLeftOut(part) ? [] : part.text)).join('');
+  if (read && lettersOf(read.quote.text) === lettersOf(expected)) return read.quote;
+
+  const text = plainLetters(plain.replace(/\s+/g, ' ')).trim();
+  const pages = pdf.pagesBetween(first.page, last.page);
+  return text
+    ? { text, doubt: 'mismatch', anchor: { version: 2, exact: text, pages }, ...(await placeOf(pdf, pages)) }
+    : undefined;
 }

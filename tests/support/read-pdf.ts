@@ -1,26 +1,15 @@
+import './browser-built-ins';
 import { join } from 'node:path';
-import { PdfText } from '@/lib/pdf/pdf-text';
+import { getDocument } from 'pdfjs-dist/legacy/build/pdf.mjs';
+import { PdfText, READING_OPTIONS } from '@/lib/pdf/pdf-text';
 import { quoteBetween } from '@/lib/pdf/quote';
 
-// What pdf.js and lib/pdf expect of a browser, and Node 20 lacks.
-Promise.withResolvers ??= () => {
-  const deferred = {};
-  deferred.promise = new Promise((resolve, reject) => Object.assign(deferred, { resolve, reject }));
-  return deferred;
-};
-ArrayBuffer.prototype.transferToFixedLength ??= function (length) {
-  return this.slice(0, length);
-};
-Map.groupBy ??= (list, keyOf) =>
-  list.reduce((groups, entry) => groups.set(keyOf(entry), [...(groups.get(keyOf(entry)) ?? []), entry]), new Map());
-globalThis.OffscreenCanvas = (await import('@napi-rs/canvas')).Canvas;
-
-const { getDocument } = await import('pdfjs-dist/legacy/build/pdf.mjs');
 const assets = join(import.meta.dirname, '../../node_modules/pdfjs-dist');
+const options = { cMapUrl: `${assets}/cmaps/`, standardFontDataUrl: `${assets}/standard_fonts/`, verbosity: 0 };
+const open = (bytes) => getDocument({ data: new Uint8Array(bytes), ...options, ...READING_OPTIONS }).promise;
 
 export async function readPdf(bytes) {
-  const options = { cMapUrl: `${assets}/cmaps/`, standardFontDataUrl: `${assets}/standard_fonts/`, verbosity: 0 };
-  return new PdfText(await getDocument({ data: new Uint8Array(bytes), ...options }).promise);
+  return new PdfText(await open(bytes), open);
 }
 
 async function pointOf(pdf, words, atEnd) {

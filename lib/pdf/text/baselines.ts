@@ -12,6 +12,14 @@ function raiseDropCapital(run: Run, next: Run | undefined): Run {
   return { ...run, baseline: next.baseline, size: next.size, right: next.left };
 }
 
+/** An ornament in large type, such as the square before a heading, would draw the line under it into its own. */
+function shrinkOrnament(run: Run, next: Run | undefined): Run {
+  if (!next || run.size < next.size * 1.5 || !/^[■□▪●◆•►▶]$/.test(run.text)) return run;
+  return Math.abs(run.baseline - next.baseline) < next.size
+    ? { ...run, baseline: next.baseline, size: next.size }
+    : run;
+}
+
 /** Word processors and browsers write down the page by placing upright characters one under another. */
 function turnStackedCharacters(runs: Run[]): Run[] {
   const isCharacter = (run: Run): boolean => run.angle === 0 && run.text.length === 1;
@@ -58,5 +66,9 @@ function lowerTallSign(run: Run, index: number, runs: Run[]): Run {
 
 /** Puts each run on the line that it is read with, where it is printed off that line. */
 export function withBaselinesMended(runs: Run[]): Run[] {
-  return turnStackedCharacters(runs.map((run, index) => raiseDropCapital(run, runs[index + 1])).map(lowerTallSign));
+  return turnStackedCharacters(
+    runs
+      .map((run, index) => shrinkOrnament(raiseDropCapital(run, runs[index + 1]), runs[index + 1]))
+      .map(lowerTallSign),
+  );
 }

@@ -1,5 +1,4 @@
-import { isRaised } from './asides';
-import { isSameSize, type Line } from './lines';
+import { isRaised, isSameSize, type Line } from './lines';
 import { isUnder } from './reading-order';
 import { overlapOf, type Run, widthOf } from './runs';
 import { directionOf, endsSentence, startsLowerCase } from './scripts';
@@ -20,8 +19,11 @@ export function partsCells(last: Run, next: Run): boolean {
   );
 }
 
-const hasCells = (line: Line | undefined): boolean =>
-  !!line?.runs.some((run, index) => index > 0 && partsCells(line.runs[index - 1] as Run, run));
+export function hasAtLeastCells(count: number, { runs }: Line): boolean {
+  return runs.filter((run, index) => index === 0 || partsCells(runs[index - 1] as Run, run)).length >= count;
+}
+
+export const hasCells = (line: Line | undefined): boolean => !!line && hasAtLeastCells(2, line);
 
 /** One wide gap may be justified type. In a table, the next row has one too. */
 export function isRow(lines: Line[], index: number): boolean {

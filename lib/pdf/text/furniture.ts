@@ -1,11 +1,14 @@
 import { chain } from './chain';
-import type { Line } from './lines';
+import { isSameSize, type Line } from './lines';
 import type { PageLayout } from './page-layout';
-import { isProse } from './reading-order';
+import { isProse, isSameBlock } from './reading-order';
 import { endsSentence, startsLowerCase } from './scripts';
+import { isFormula } from './type-area';
 
 /** The share of a page's height, at either end, in which a running header or footer can stand. */
 const MARGIN = 0.17;
+/** Within this share, what stands clear of all the paragraphs nearby is a header, even if no other page has it. */
+const HEAD = 0.11;
 /** Running text hardly ever comes this close to the edge. */
 const RIM = 0.065;
 
@@ -52,7 +55,11 @@ export function candidatesOf({ lines, angle, top, bottom, leading }: PageLayout)
   return bands.flatMap((band, index) => {
     const isOutside = band.every((line) => depthOf(line) < MARGIN) || band.every((line) => depthOf(line) > 1 - MARGIN);
     const isOutermost = index === 0 || index === bands.length - 1;
-    return isOutside && band.length <= 6 ? band.map((line) => ({ line, depth: depthOf(line), isOutermost })) : [];
+    if (isOutside && band.length <= 6) return band.map((line) => ({ line, depth: depthOf(line), isOutermost }));
+    // A page's number can stand as close to the text as one more line would. Only its neighbours' bear it out.
+    const line = downwards.at(-1) as Line;
+    const isLoneNumber = band.includes(line) && depthOf(line) > 1 - MARGIN && /^\d{1,4}$/.test(line.text);
+    return isLoneNumber ? { line, depth: depthOf(line), isOutermost: false } : [];
   });
 }
 
@@ -68,16 +75,38 @@ function repeats(a: Candidate, b: Candidate): boolean {
   return a.isOutermost && b.isOutermost && ends(a).some((number) => ends(b).includes(number + turned));
 }
 
+/** The baselines between which paragraphs stand. Too few pages tell nothing of that. */
+function reachOfText(pages: PageLayout[]): [number, number] {
+  const inParagraphs = pages.map((page) =>
+    chain(page.lines, (next, last) => isSameBlock(next, last, page.leading))
+      .filter((block) => block.filter((line) => line.isParagraph).length >= 2)
+      .flatMap((block) => block.map(({ baseline }) => baseline)),
+  );
+  if (inParagraphs.filter((baselines) => baselines.length >= 10).length < 2) return [-Infinity, Infinity];
+  return [Math.min(...inParagraphs.flat()), Math.max(...inParagraphs.flat())];
+}
+
 /** The running headers and footers of a page, judged with the pages around it. */
 export function findFurniture(layout: PageLayout, neighbours: PageLayout[]): Line[] {
   const others = neighbours.flatMap(candidatesOf);
+  const [highest, lowest] = reachOfText([layout, ...neighbours]);
   const isFurniture = (candidate: Candidate): boolean => {
     const { line, depth, isOutermost } = candidate;
     if (isOutermost && PAGE_NUMBER.test(line.text)) return true;
-    if (line.size > layout.bodySize * 1.25) return false;
+    if (line.runs.every(({ tagged }) => tagged === 'artifact') && !line.isParagraph) return true;
+    const isOutside =
+      (depth < HEAD && line.baseline < highest - layout.leading) ||
+      (depth > 1 - HEAD && line.baseline > lowest + layout.leading);
+    if (line.size > layout.bodySize * 1.25)
+      return others.some(
+        (other) =>
+          Math.abs(other.depth - depth) < 0.005 &&
+          (isOutside ? isSameSize(other.line, line) : depth < RIM && other.line.text === line.text),
+      );
     // The notes of two pages can be alike ("12 Ibid.", "13 Ibid."), but their numbers are raised.
     if (line.role === 'footnote') return others.some((other) => other.line.text === line.text);
     if (others.some((other) => repeats(candidate, other))) return true;
+    if (isOutside && isOutermost && !line.isParagraph && !isFormula(line)) return true;
     if (
       neighbours.length === 0 ||
       !isOutermost ||

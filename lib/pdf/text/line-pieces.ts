@@ -1,8 +1,7 @@
 import { type Script, writeScript } from '@/lib/model/scripts';
-import { isRaised } from './asides';
 import { partsCells } from './breaks';
 import { chain } from './chain';
-import type { Line } from './lines';
+import { isRaised, type Line } from './lines';
 import { type Footnotes, isMarker, isMassNumber } from './markers';
 import { overlapOf, type Run } from './runs';
 import { plainLetters, UNSPACED } from './scripts';
@@ -13,11 +12,14 @@ export interface Piece {
   run: Run;
   gap: string;
   text: string;
+  /** It points to a note, and is left out. */
+  isMarker?: boolean;
 }
 
 const COMBINING: Record<string, string> = {
   '`': '\u0300',
   '´': '\u0301',
+  '′': '\u0301',
   ˆ: '\u0302',
   '˜': '\u0303',
   '¯': '\u0304',
@@ -38,9 +40,15 @@ function gapBetween(last: Run, next: Run, line: Line, isRow: boolean): string {
   // A slanted variable leans past its own width, and is given a little room before a bracket or hyphen.
   const leans = last.font !== next.font && /(^|\P{L})\p{L}$/u.test(last.text) && /^[-()[\]|,.;]/.test(next.text);
   if (leans && ems < 0.23) return '';
-  const hadSpace = next.followsSpace && next.item === last.item + 2 && ems > -0.05 && next.size === last.size;
+  if ((last.text.endsWith('· ·') || next.text.startsWith('· ·')) && ems < 0.23) return '';
+  if (/^[)\]]/.test(next.text) && last.font !== next.font && ems < 0.3) return '';
+  // Some programs put a space of no width after each hyphen.
+  const least = /\S[-‐–/]$/.test(last.text) ? 0.1 : -0.05;
+  const hadSpace = next.followsSpace && next.item === last.item + 2 && ems > least && next.size === last.size;
   return ems > 0.13 || hadSpace ? ' ' : '';
 }
+
+export const partedBySpace = (last: Run, next: Run, line: Line): boolean => gapBetween(last, next, line, false) !== '';
 
 /** TeX prints an accent, steps back, and prints the letter under it. */
 function placeAccents(pieces: Piece[]): void {
@@ -78,9 +86,11 @@ export function piecesOf(line: Line, isRow: boolean, footnotes: Footnotes): Piec
         level === 'super' &&
         isMarker(text, before, footnotes) &&
         !isMassNumber(before + first.gap, next ? next.gap + next.text : '');
-      first.text = isDropped ? '' : writeScript(text.replace('∗', '*'), level, before);
+      const sign = level === 'super' ? text.replace(/^[◦∘○˚]$/, '°') : text;
+      for (const piece of group) Object.assign(piece, { isMarker: isDropped, text: '' });
+      for (const piece of rest) piece.gap = '';
       if (isDropped) first.gap = '';
-      for (const piece of rest) Object.assign(piece, { gap: '', text: '' });
+      else first.text = writeScript(sign.replace('∗', '*'), level, before);
     }
     before = text;
   }

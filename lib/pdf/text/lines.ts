@@ -2,8 +2,8 @@ import { chain } from './chain';
 import { overlapOf, type Run, type Stretch } from './runs';
 
 /**
- * `furniture` is a running header or footer, or a stamp across the text. A `float` is a figure or table with its
- * caption, or small print below a column.
+ * `furniture` is a running header or footer, or a stamp across the text. A `float` is a figure, table or box with its
+ * caption, or small print beside the running text.
  */
 export type Role = 'body' | 'furniture' | 'line-number' | 'footnote' | 'float';
 
@@ -14,6 +14,8 @@ export interface Line extends Stretch {
   text: string;
   font: string;
   role: Role;
+  /** It is prose in the type of the running text, over much of a column. */
+  isParagraph?: boolean;
 }
 
 /** In ems: wider than a word space, and narrower than the gutter between columns. */
@@ -35,6 +37,9 @@ export function toLine(page: number, runs: Run[]): Line {
 export function shareBaseline(a: Stretch, b: Stretch): boolean {
   return Math.abs(a.baseline - b.baseline) < Math.max(a.size, b.size) * 0.62;
 }
+
+export const isRaised = (run: Run, line: Line): boolean =>
+  run.size < line.size * 0.9 && line.baseline - run.baseline > line.size * 0.15;
 
 export const isSameSize = (a: Stretch, b: Stretch): boolean => Math.abs(a.size - b.size) < a.size * 0.08;
 

@@ -1,5 +1,5 @@
-import { footnoteSignOf, isRaised } from './asides';
-import type { Line } from './lines';
+import { footnoteSignOf } from './footnotes';
+import { isRaised, type Line } from './lines';
 
 const AFTER_PUNCTUATION = /([\p{L}\p{N})\]][.,;:!?]|[”’"。、])$/u;
 const AFTER_WORD = /(\p{Ll}{4}|\p{Lo})$/u;

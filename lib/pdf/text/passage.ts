@@ -27,7 +27,11 @@ function unwrap(above: Piece[], below: Piece[], vocabularies: Map<number, Vocabu
   if (/(https?:|www\.|\b10\.\d{4,9}\/)\S*[-/_=?&#:]$/.test(before)) return '';
   if (/(https?:\/\/|www\.|\b10\.\d{4,9}\/)(\S*\.)?$/.test(before) && /^[a-z\d]\S*[./]\w/.test(after)) return '';
   if (LINE_END_HYPHEN.test(last.text)) {
-    const joint = mendHyphen(before.slice(0, -1), after, vocabularies.get(last.line.page) ?? (() => 0));
+    const joint = mendHyphen(
+      before.slice(0, -1),
+      after,
+      vocabularies.get(last.line.page) ?? { uses: () => 0, lookUp: () => undefined },
+    );
     if (joint === '') last.text = last.text.slice(0, -1);
     return joint.slice(1);
   }

@@ -1,5 +1,6 @@
 import type { TextContent, TextItem, TextStyle } from 'pdfjs-dist/types/src/display/api';
 import { withBaselinesMended } from './baselines';
+import type { TaggedPart } from './tags';
 
 /** A stretch of one baseline, in a frame turned so that the text is upright and `baseline` grows downwards. */
 export interface Stretch {
@@ -11,21 +12,26 @@ export interface Stretch {
   angle: number;
 }
 
+/** A box in that frame. */
+export type Area = Record<'left' | 'right' | 'top' | 'bottom', number>;
+
 /** One text item of pdf.js. */
 export interface Run extends Stretch {
-  /** Its place among the page's items that are not empty, which is also its span's place in the text layer. */
+  /** Its place among the page's items that are not empty. */
   item: number;
   text: string;
   font: string;
   fontFamily: string;
   followsSpace: boolean;
   isRightToLeft?: boolean;
+  /** What a tagged PDF says it is part of, where that is not the running text. */
+  tagged?: TaggedPart;
 }
 
 /** A scanned page's recognised text is seldom quite level. */
 const SKEW_DEGREES = 4;
 
-function toRun(item: TextItem, style: TextStyle | undefined): Omit<Run, 'item' | 'followsSpace'> {
+function toRun(item: TextItem, style: TextStyle | undefined): Omit<Run, 'item' | 'followsSpace' | 'font'> {
   const [a = 1, b = 0, c = 0, d = 1, x = 0, y = 0] = item.transform as number[];
   const degrees = (Math.atan2(b, a) * 180) / Math.PI - (style?.vertical ? 90 : 0);
   const square = Math.round(degrees / 90) * 90;
@@ -41,7 +47,6 @@ function toRun(item: TextItem, style: TextStyle | undefined): Omit<Run, 'item' |
     baseline: x * sin - y * cos + (style?.vertical ? size * 0.32 : 0),
     size,
     angle,
-    font: item.fontName,
     fontFamily: style?.fontFamily ?? 'sans-serif',
   };
 }
@@ -52,14 +57,24 @@ function overprints(run: Run, earlier: Run): boolean {
   return Math.abs(run.left - earlier.left) < tolerance && Math.abs(run.baseline - earlier.baseline) < tolerance;
 }
 
-export function readRuns({ items, styles }: TextContent): Run[] {
-  const printed = items.filter((item): item is TextItem => 'str' in item && item.str !== '');
+export const printedItems = ({ items }: TextContent): TextItem[] =>
+  items.filter((item): item is TextItem => 'str' in item && item.str !== '');
+
+export function readRuns(content: TextContent, typefaces: Map<string, string>, tags: Map<TextItem, TaggedPart>): Run[] {
+  const printed = printedItems(content);
   const lastWithText = new Map<string, Run>();
   const runs: Run[] = [];
   printed.forEach((item, index) => {
     if (!item.str.trim()) return;
     const followsSpace = printed[index - 1]?.str.trim() === '';
-    const run = { ...toRun(item, styles[item.fontName]), item: index, followsSpace };
+    const font = typefaces.get(item.fontName) ?? item.fontName;
+    const run = {
+      ...toRun(item, content.styles[item.fontName]),
+      item: index,
+      followsSpace,
+      font,
+      tagged: tags.get(item),
+    };
     const twin = lastWithText.get(run.text);
     if (twin && overprints(run, twin)) return;
     lastWithText.set(run.text, run);

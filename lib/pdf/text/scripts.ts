@@ -27,9 +27,10 @@ export function plainLetters(text: string): string {
   return text
     .replace(SHAPES, (shapes) => shapes.normalize('NFKC'))
     .replace(/(?<!\p{sc=Latin})\0(?!\p{sc=Latin})|[\u00ad\u200b\ufeff]/gu, '')
-    .replace(/(?!\s)\p{Cc}/gu, '\ufffd')
     .replace(/\uf0b7|\uf0a7/g, '•')
+    .replace(/(?!\s)[\p{Cc}\p{Co}]/gu, '\ufffd')
     .replace(/[^\S\u3000]+/g, ' ')
+    .replaceAll('· · ·', '···')
     .normalize('NFC');
 }
 

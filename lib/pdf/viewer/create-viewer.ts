@@ -1,4 +1,4 @@
-import { AnnotationEditorType, AnnotationMode } from 'pdfjs-dist/legacy/build/pdf.mjs';
+import { AnnotationEditorType, AnnotationMode, type PDFDocumentProxy } from 'pdfjs-dist/legacy/build/pdf.mjs';
 import type { PDFPageView } from 'pdfjs-dist/legacy/web/pdf_viewer.mjs';
 // These read the library from a global, which the import above sets.
 import {
@@ -8,8 +8,9 @@ import {
   PDFLinkService,
   PDFViewer,
 } from 'pdfjs-dist/legacy/web/pdf_viewer.mjs';
-import { type OpenPdf, PDFJS_ASSETS } from '../open-pdf';
-import { putInReadingOrder } from './text-layer';
+import { PDFJS_ASSETS } from '../open-pdf';
+import type { PdfText } from '../pdf-text';
+import { supplyText, tieSpans } from './text-layer';
 
 export interface Viewer {
   pages: PDFViewer;
@@ -20,7 +21,8 @@ export interface Viewer {
 }
 
 /** The viewer of pdf.js in `container`. It sends the event `jumping` before it follows a link inside the PDF. */
-export function createViewer(container: HTMLDivElement, { text }: OpenPdf): Viewer {
+export function createViewer(container: HTMLDivElement, drawn: PDFDocumentProxy, text: PdfText): Viewer {
+  supplyText(drawn, text);
   const eventBus = new EventBus();
   const linkService = new PDFLinkService({
     eventBus,
@@ -37,13 +39,11 @@ export function createViewer(container: HTMLDivElement, { text }: OpenPdf): View
     imageResourcesPath: `${PDFJS_ASSETS}images/`,
   });
   linkService.setViewer(pages);
-  linkService.setDocument(text.document);
+  linkService.setDocument(drawn);
   // PDFHistory would call `history.replaceState`, which crashes Chromium 156 in a frame that stands in for its viewer.
   linkService.setHistory({ pushCurrentPosition: () => eventBus.dispatch('jumping', {}), push() {}, pushPage() {} });
 
-  eventBus.on('textlayerrendered', ({ source, pageNumber }: { source: PDFPageView; pageNumber: number }) => {
-    if (source.textLayer) void putInReadingOrder(source.textLayer.div, text.layout(pageNumber));
-  });
+  eventBus.on('textlayerrendered', ({ source }: { source: PDFPageView }) => tieSpans(source));
   new ResizeObserver(() => {
     const fit = pages.currentScaleValue;
     if (fit && Number.isNaN(Number(fit))) pages.currentScaleValue = fit;
@@ -56,6 +56,6 @@ export function createViewer(container: HTMLDivElement, { text }: OpenPdf): View
       resolve();
     });
   });
-  pages.setDocument(text.document);
+  pages.setDocument(drawn);
   return { pages, links: linkService, events: eventBus, ready };
 }

@@ -1,78 +1,107 @@
-import type { TextPoint } from '../quote';
-import type { PageLayout } from '../text/page-layout';
+// The viewer makes its text layer of the text that ARGUS has read, and of no reading of its own. So the spans stand in
+// the order of reading, hold the signs that are drawn, and are tied to their items by pdf.js's own list of them.
+import type { PDFDocumentProxy } from 'pdfjs-dist';
+import type { PDFPageView } from 'pdfjs-dist/legacy/web/pdf_viewer.mjs';
+import type { TextContent, TextItem } from 'pdfjs-dist/types/src/display/api';
+import type { PdfText } from '../pdf-text';
+import type { HeldText } from '../quote';
+import { chain } from '../text/chain';
+import { partedBySpace } from '../text/line-pieces';
+import { printedItems } from '../text/runs';
+import { withMarks } from '../text/tags';
 
-const SPAN = 'span[role="presentation"]';
+/** For each span that the layer will have, the item that it shows. A space between two has none. */
+const itemsByPage = new WeakMap<object, (number | undefined)[]>();
+const itemOfSpan = new WeakMap<Node, number>();
 
-/** The span of each text item, as pdf.js made them and before any was moved. */
-const itemsOf = new WeakMap<Element, number>();
-
-function spansIn(layer: Element): Element[] {
-  const spans = [...layer.querySelectorAll(SPAN)];
-  if (spans[0] && !itemsOf.has(spans[0])) {
-    for (const [item, span] of spans.entries()) itemsOf.set(span, item);
-  }
-  return spans;
-}
-
-/** A selection follows the order of the spans. With them in the order of reading, what looks selected is quoted. */
-export async function putInReadingOrder(layer: HTMLElement, layout: Promise<PageLayout>): Promise<void> {
-  const spans = spansIn(layer);
-  const order = (await layout).lines.flatMap((line) => line.runs.map((run) => run.item));
-  const isInOrder = (items: number[]): boolean =>
-    items.every((item, index) => index === 0 || item > (items[index - 1] ?? 0));
-  const wasMoved = !isInOrder(spans.map((span) => itemsOf.get(span) ?? 0));
-  const selection = getSelection();
-  const isSelected =
-    !!selection &&
-    !selection.isCollapsed &&
-    [selection.anchorNode, selection.focusNode].some((node) => layer.contains(node));
-  if (isInOrder(order) || wasMoved || isSelected || !spans[0]?.isConnected) return;
-
-  const laidOut = new Set(order);
-  const moved = new DocumentFragment();
-  for (const item of order) {
-    // White space and line breaks go with the text before them.
-    for (let next = item; next < spans.length && (next === item || !laidOut.has(next)); next++) {
-      const span = spans[next] as Element;
-      const lineBreak = span.nextElementSibling?.matches('br') ? [span.nextElementSibling] : [];
-      moved.append(span, ...lineBreak);
-    }
-  }
-  layer.insertBefore(moved, layer.querySelector(':scope > .endOfContent'));
-}
-
-function lengthBefore(span: Element, node: Node, offset: number): number {
-  if (!span.contains(node)) return 0;
-  const before = new Range();
-  before.setStart(span, 0);
-  before.setEnd(node, offset);
-  return before.toString().length;
-}
-
-/** Where a range of the viewer starts and ends in the PDF's text. Nothing if it holds none. */
-export function pointsOf(range: Range, container: Element): [TextPoint, TextPoint] | undefined {
-  const held = [...container.querySelectorAll('.textLayer')]
-    .filter((layer) => range.intersectsNode(layer))
-    .flatMap((layer) => spansIn(layer).filter((span) => range.intersectsNode(span)))
-    .map((span) => ({
-      span,
-      start: lengthBefore(span, range.startContainer, range.startOffset),
-      end: span.contains(range.endContainer)
-        ? lengthBefore(span, range.endContainer, range.endOffset)
-        : span.textContent.length,
-    }))
-    .filter(({ span, start, end }) => span.textContent.slice(start, end).trim() !== '');
-  const pointIn = (span: Element, offset: number): TextPoint => ({
-    page: Number(span.closest<HTMLElement>('.page')?.dataset.pageNumber),
-    item: itemsOf.get(span) ?? 0,
-    offset,
+async function layerContent(
+  text: PdfText,
+  page: number,
+): Promise<{ content: TextContent; items: (number | undefined)[] }> {
+  const { content, layout } = await text.read(page);
+  const printed = printedItems(content);
+  const marks = new Map(withMarks(content));
+  const spans = layout.lines.flatMap((line) =>
+    line.runs.flatMap((run, index) => {
+      const [source, next] = [printed[run.item] as TextItem, line.runs[index + 1]];
+      const span = { item: run.item, id: marks.get(source)?.id, shown: { ...source, str: run.text, hasEOL: !next } };
+      if (!next || !partedBySpace(run, next, line)) return span;
+      const [a = 1, b = 0, c = 0, d = 1, x = 0, y = 0] = source.transform as number[];
+      const along = source.width / (Math.hypot(a, b) || 1);
+      const transform = [a, b, c, d, x + a * along, y + b * along];
+      return [span, { ...span, item: undefined, shown: { ...span.shown, str: ' ', width: 0, transform } }];
+    }),
+  );
+  // A screen reader finds a tagged PDF's text by these ids.
+  const items = chain(spans, (next, last) => next.id === last.id).flatMap((group): TextContent['items'] => {
+    const [id, shown] = [group[0]?.id, group.map((span) => span.shown)];
+    return id ? [{ type: 'beginMarkedContentProps', id }, ...shown, { type: 'endMarkedContent', id }] : shown;
   });
-  const points = held.flatMap(({ span, start, end }) => [pointIn(span, start), pointIn(span, end)]);
-  // Select All also takes the pages that are too far away to have a text layer.
-  const undrawn = [...container.querySelectorAll<HTMLElement>('.page:not(:has(.endOfContent))')]
-    .filter((page) => range.isPointInRange(page, 0) && range.isPointInRange(page, page.childNodes.length))
-    .flatMap(({ dataset }) => [0, Infinity].map((item) => ({ page: Number(dataset.pageNumber), item, offset: 0 })));
-  const all = [...points, ...undrawn].sort((a, b) => a.page - b.page);
-  const [first, last] = [all[0], all.at(-1)];
-  return first && last && [first, last];
+  return { content: { ...content, items }, items: spans.map(({ item }) => item) };
+}
+
+/** Has each page of `drawn` give `text` to its text layer, and to Find. */
+export function supplyText(drawn: PDFDocumentProxy, text: PdfText): void {
+  const getPage = drawn.getPage.bind(drawn);
+  drawn.getPage = async (number) => {
+    const page = await getPage(number);
+    page.streamTextContent = () =>
+      new ReadableStream({
+        async start(stream) {
+          const { content, items } = await layerContent(text, number);
+          itemsByPage.set(page, items);
+          stream.enqueue(content);
+          stream.close();
+        },
+      });
+    return page;
+  };
+}
+
+/** Call it once a page's text layer is made. Nothing that happens to a span afterwards changes its item. */
+export function tieSpans({ pdfPage, textLayer }: PDFPageView): void {
+  const items = itemsByPage.get(pdfPage) ?? [];
+  for (const [index, span] of (textLayer?.highlighter?.textDivs ?? []).entries()) {
+    const item = items[index];
+    if (item !== undefined) itemOfSpan.set(span, item);
+  }
+}
+
+/** Find wraps its matches in spans of their own. */
+function spanAround(node: Node): Element | undefined {
+  const parent = node.parentElement;
+  return !parent || itemOfSpan.has(parent) ? (parent ?? undefined) : spanAround(parent);
+}
+
+function heldIn(layer: Element, page: number, range: Range): HeldText[] {
+  const texts = document.createTreeWalker(layer, NodeFilter.SHOW_TEXT);
+  const held: HeldText[] = [];
+  let [lastSpan, passed]: [Element | undefined, number] = [undefined, 0];
+  while (texts.nextNode()) {
+    const node = texts.currentNode as Text;
+    const span = spanAround(node);
+    if (span !== lastSpan) [lastSpan, passed] = [span, 0];
+    const start = node === range.startContainer ? range.startOffset : 0;
+    const text = range.intersectsNode(node)
+      ? node.data.slice(start, node === range.endContainer ? range.endOffset : undefined)
+      : '';
+    if (text.trim()) held.push({ page, item: span && itemOfSpan.get(span), offset: passed + start, text });
+    passed += node.length;
+  }
+  return held;
+}
+
+/**
+ * The text that a range of the viewer holds, piece by piece, as the page's elements have it. A long selection also takes
+ * in pages that are too far away to have a text layer, which are given by their numbers.
+ */
+export function heldBy(range: Range, container: Element): (HeldText | number)[] {
+  const pages = [...container.querySelectorAll<HTMLElement>('.page[data-page-number]')];
+  return pages
+    .filter((sheet) => range.intersectsNode(sheet))
+    .flatMap((sheet): (HeldText | number)[] => {
+      const [page, layer] = [Number(sheet.dataset.pageNumber), sheet.querySelector('.textLayer')];
+      if (layer) return heldIn(layer, page, range);
+      return range.isPointInRange(sheet, 0) && range.isPointInRange(sheet, sheet.childNodes.length) ? [page] : [];
+    });
 }

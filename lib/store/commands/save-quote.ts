@@ -76,7 +76,7 @@ async function save(changes: Changes, input: QuoteToSave): Promise<SavedQuote> {
   const { theme, subtopic, ...desk } = await requireDesk(changes.tables);
   // A capture that is not rated yet takes no side.
   const claim = input.weight === 'neutral' ? undefined : desk.claim;
-  const { sighting, ...passage } = quote;
+  const { sighting, skipsFloat, ...passage } = quote;
   const source = sighting.url || sighting.fingerprint ? await ensureSource(changes, sighting) : undefined;
   const earlier = source && kind === 'quote' ? await capturesOfPassage(changes, source.id, quote) : [];
   if (onlyIfNew && earlier[0]) return { outcome: 'refused', capture: earlier[0], theme, subtopic };

@@ -1,0 +1,96 @@
+import type { TextContent, TextItem } from 'pdfjs-dist/types/src/display/api';
+import type { DrawnGlyph, Glyph } from '../drawing';
+import { identifyGlyphs, isSuspect } from './identify';
+import type { Specimens } from './specimens';
+
+/** pdf.js leaves a glyph out of the text if it is listed as one of these, whatever it draws. */
+const UNWRITTEN = /^(\s+|\p{Cf}+)$/u;
+/** Characters that may be drawn between two items and be in neither: those off the page, or right to left. */
+const MOST_SKIPPED = 3000;
+
+async function findMislisted(
+  items: TextItem[],
+  drawn: DrawnGlyph[],
+  specimens: () => Promise<Specimens>,
+): Promise<Map<Glyph, string>> {
+  const wordy = new Set(
+    items.filter(({ str }) => /(?=[a-z]{0,2}[aeiou])[a-z]{3}/i.test(str)).map(({ fontName }) => fontName),
+  );
+  const mislisted = new Map<Glyph, string>();
+  for (const [font, glyphs] of Map.groupBy(new Set(drawn.map(({ glyph }) => glyph)), (glyph) => glyph.font)) {
+    if (!isSuspect(glyphs, wordy.has(font))) continue;
+    for (const [glyph, characters] of identifyGlyphs(glyphs, wordy.has(font), await specimens()))
+      mislisted.set(glyph, characters);
+  }
+  return mislisted;
+}
+
+/** One character of the page's text that is no space, with what it becomes. */
+interface Slot {
+  font: string;
+  claim: string;
+  text: string;
+  clip: number[];
+  /** A lost glyph that stood before it has taken the place of the space that pdf.js saw there. */
+  closesUp?: boolean;
+}
+
+function slotsOf(drawn: DrawnGlyph[], mislisted: Map<Glyph, string>): Slot[] {
+  const slots: Slot[] = [];
+  let [lost, closesUp] = ['', false];
+  for (const [index, { glyph, isJoined, clip }] of drawn.entries()) {
+    const mended = mislisted.get(glyph);
+    const last = slots.at(-1);
+    if (!UNWRITTEN.test(glyph.claim)) {
+      for (const [place, claim] of glyph.claim.replace(/\s/g, '').split('').entries()) {
+        const own = mended === undefined ? claim : place === 0 ? mended : '';
+        slots.push({ font: glyph.font, claim, text: lost + own, closesUp, clip });
+        [lost, closesUp] = ['', false];
+      }
+    } else if (mended?.trim() && isJoined && last && !lost) {
+      last.text += mended;
+      closesUp = !!drawn[index + 1]?.isJoined && drawn[index + 1]?.glyph.claim !== ' ';
+    } else lost += mended?.trim() ?? '';
+  }
+  return slots;
+}
+
+/** By its middle and ends, at half the height of its small letters. */
+function isCroppedAway({ transform, width }: TextItem, [left = 0, bottom = 0, right = 0, top = 0]: number[]): boolean {
+  const [a = 1, b = 0, c = 0, d = 1, x = 0, y = 0] = transform as number[];
+  const along = width / (Math.hypot(a, b) || 1);
+  return [0.05, 0.5, 0.95].every((share) => {
+    const [pointX, pointY] = [x + a * along * share + c / 4, y + b * along * share + d / 4];
+    return pointX < left || pointX > right || pointY < bottom || pointY > top;
+  });
+}
+
+/** A page's text as it is drawn: each glyph as what it shows, and nothing of what is cropped away. */
+export async function asDrawn(
+  content: TextContent,
+  drawn: DrawnGlyph[],
+  specimens: () => Promise<Specimens>,
+): Promise<TextContent> {
+  const printed = content.items.filter((item): item is TextItem => 'str' in item);
+  const mislisted = await findMislisted(printed, drawn, specimens);
+
+  // Items and glyphs both come in the order of drawing, so each item is the next stretch of glyphs that spells it.
+  const slots = slotsOf(drawn, mislisted);
+  const claims = slots.map(({ claim }) => claim).join('');
+  let next = 0;
+  function mend(item: TextItem): TextItem {
+    const spelt = item.str.replace(/\s/g, '');
+    const ahead = claims.slice(next, next + spelt.length + MOST_SKIPPED);
+    let skipped = ahead.indexOf(spelt);
+    while (skipped > 0 && slots[next + skipped]?.font !== item.fontName) skipped = ahead.indexOf(spelt, skipped + 1);
+    if (!spelt || skipped < 0) return item;
+    next += skipped;
+    const isUnseen = isCroppedAway(item, (slots[next] as Slot).clip);
+    const str = item.str.replace(/(\s*)\S/g, (_, space: string) => {
+      const { text, closesUp } = slots[next++] as Slot;
+      return (closesUp ? '' : space) + text;
+    });
+    return { ...item, str: isUnseen ? '' : str };
+  }
+  return { ...content, items: content.items.map((item) => ('str' in item ? mend(item) : item)) };
+}
