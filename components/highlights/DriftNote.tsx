@@ -44,7 +44,7 @@ export function DriftNote({ capture: { id, anchor } }: { capture: Capture }): JS
         <Time time={drift.noticedAt} />
       </p>
       {isChanged ? (
-        <Difference before={anchor.exact} after={drift.text} />
+        <Difference before={anchor.marked ?? anchor.exact} after={drift.text} />
       ) : (
         <p>It was removed, or is folded away or behind a login. Your quote is kept.</p>
       )}

@@ -22,7 +22,8 @@ export function startOnce(name: string, start: () => void): void {
   start();
 }
 
-export function rangeJustQuoted({ exact, position }: Anchor): Range | undefined {
+export function rangeJustQuoted({ exact, position, prefix }: Anchor): Range | undefined {
   const { anchor, range } = globalThis.argusLastQuoted ?? {};
-  return position && anchor?.exact === exact && anchor.position?.start === position.start ? range : undefined;
+  const isSame = anchor?.exact === exact && anchor.prefix === prefix && anchor.position?.start === position?.start;
+  return isSame ? range : undefined;
 }

@@ -1,12 +1,14 @@
 import type { Quote } from '@/lib/model/capture';
-import { quoteText } from './quote/quote-text';
-import { readQuote } from './read-quote';
+import { readQuote, wordsOf } from './read-quote';
 import type { Selected } from './selection';
 
 const SETTLE_MS = 150;
 
 /** A longer selection is seldom a quote, and reading it could be felt. */
 const MAX_LENGTH = 5000;
+
+/** On a page that takes longer, the reader would feel every selection. Only a press reads it. */
+const MAX_COST_MS = 50;
 
 const BOUNDARIES = ['startContainer', 'startOffset', 'endContainer', 'endOffset'] as const;
 
@@ -17,6 +19,7 @@ const BOUNDARIES = ['startContainer', 'startOffset', 'endContainer', 'endOffset'
 export function createQuoteReader(selectedNow: () => Selected | undefined): typeof readQuote {
   let ahead: { range: AbstractRange; url: string; title: string; quote: Quote | undefined } | undefined;
   let timer: ReturnType<typeof setTimeout> | undefined;
+  let costMs = 0;
   const changes = new MutationObserver(discard);
 
   function discard(): void {
@@ -25,12 +28,20 @@ export function createQuoteReader(selectedNow: () => Selected | undefined): type
     changes.disconnect();
   }
 
+  function timed(selected: Selected | undefined): Quote | undefined {
+    const startedAt = performance.now();
+    const quote = readQuote(selected);
+    if (quote) costMs = performance.now() - startedAt;
+    return quote;
+  }
+
   function readAhead(): void {
+    if (costMs > MAX_COST_MS) return;
     const selected = selectedNow();
     const range = selected && 'range' in selected ? selected.range : undefined;
     const isWatchable = range instanceof Range && range.commonAncestorContainer.getRootNode() === document;
     if (!selected || !isWatchable || range.toString().length > MAX_LENGTH) return;
-    ahead = { ...selected, range, quote: readQuote(selected) };
+    ahead = { ...selected, range, quote: timed(selected) };
     for (const part of [document.head, document.body]) {
       if (part) changes.observe(part, { subtree: true, childList: true, characterData: true, attributes: true });
     }
@@ -44,13 +55,13 @@ export function createQuoteReader(selectedNow: () => Selected | undefined): type
   return (selected) => {
     const read = ahead;
     discard();
-    if (!read || !selected || !('range' in selected)) return readQuote(selected);
+    if (!read || !selected || !('range' in selected)) return timed(selected);
     const isSame =
       selected.url === read.url &&
       selected.title === read.title &&
       BOUNDARIES.every((boundary) => selected.range[boundary] === read.range[boundary]) &&
       // A style can hide words with no change to the document.
-      quoteText(selected.range) === read.quote?.text;
-    return isSame ? read.quote : readQuote(selected);
+      wordsOf(selected).text === read.quote?.text;
+    return isSame ? read.quote : timed(selected);
   };
 }

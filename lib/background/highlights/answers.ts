@@ -18,11 +18,15 @@ const OFFER_MS = 4000;
 
 async function ownHighlights(_: unknown, sender: Sender): Promise<Highlight[]> {
   const { captures = [] } = (await frameOf(sender)) ?? {};
-  return captures.map(({ id, weight, anchor, text }) => ({
-    id,
-    weight,
-    anchor: anchor?.exact ? anchor : { exact: text },
-  }));
+  return captures.map(({ id, weight, anchor, text, correction }) => {
+    if (!anchor?.exact) return { id, weight, anchor: { exact: text } };
+    // An anchor of version 1 does not know its struck words and exponents, but its quote does.
+    return {
+      id,
+      weight,
+      anchor: anchor.version === 1 ? { ...anchor, marked: correction?.original.text ?? text } : anchor,
+    };
+  });
 }
 
 async function reportChecks(checks: PageCheck[], sender: Sender): Promise<void> {

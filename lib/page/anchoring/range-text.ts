@@ -1,7 +1,10 @@
+import { createMarkReader, type Mark, withMark } from './marks';
 import { BACKWARD, FORWARD, hiddenAncestor, isText, type Step, shadowOf, shownText, walk } from './walk';
 
 /** Characters kept on each side of a quote: about a dozen words. */
 const CONTEXT_LENGTH = 72;
+/** Enough for that, although much of it may be indentation. */
+const RAW_CONTEXT_LENGTH = 5000;
 
 /** A boundary as the walk meets it: at an offset in a text node, or on entering or leaving another node. */
 interface Point {
@@ -29,16 +32,18 @@ function pointAt(root: Node, container: Node, offset: number): Point {
 /** One space or line feed for each run of white space. */
 const tidy = (text: string): string => text.replace(/\s{2,}|[^\S \n]/g, (space) => (space.includes('\n') ? '\n' : ' '));
 
-function textOf({ node, layout, leaving }: Step): string {
-  if (layout === 'block') return '\n';
-  return isText(node) && !leaving ? shownText(node) : '';
+/** One node may hold a whole book, so only the wanted part of it is read. */
+function textOf({ node, layout, leaving }: Step, start?: number, end?: number): string {
+  if (layout === 'block') return '\n'.slice(start, end);
+  return isText(node) && !leaving ? shownText(node, node.data.slice(start, end)) : '';
 }
 
-function between(root: Node, start: Point, end: Point): string {
+function between(root: Node, start: Point, end: Point, markOf?: (element: Element | null) => Mark): string {
   let text = '';
   for (const step of walk(root, start.node, FORWARD, start.leaving)) {
     const isLast = step.node === end.node && step.leaving === end.leaving;
-    text += textOf(step).slice(step.node === start.node ? start.offset : 0, isLast ? end.offset : undefined);
+    const part = textOf(step, step.node === start.node ? start.offset : 0, isLast ? end.offset : undefined);
+    text += markOf && isText(step.node) ? withMark(text, part, markOf(step.node.parentElement)) : part;
     if (isLast) return tidy(text);
   }
   // A slot has drawn the end after the start, although it comes first in the tree.
@@ -48,20 +53,30 @@ function between(root: Node, start: Point, end: Point): string {
 function after(root: Node, { node, offset, leaving }: Point): string {
   let text = '';
   for (const step of walk(root, node, FORWARD, leaving)) {
-    text = tidy(text + textOf(step).slice(step.node === node ? offset : 0));
+    const start = step.node === node ? offset : 0;
+    text = tidy(text + textOf(step, start, start + RAW_CONTEXT_LENGTH));
     if (text.length > CONTEXT_LENGTH) break;
   }
   return text;
 }
 
 function before(root: Node, { node, offset, leaving }: Point): string {
-  let text = isText(node) ? tidy(shownText(node).slice(0, offset)) : '';
+  let text = isText(node)
+    ? tidy(shownText(node, node.data.slice(Math.max(0, offset - RAW_CONTEXT_LENGTH), offset)))
+    : '';
   // Where a forward walk enters a node, a backward one leaves it.
   for (const step of walk(root, node, BACKWARD, !leaving)) {
     if (text.length > CONTEXT_LENGTH) break;
-    text = tidy(textOf(step) + text);
+    text = tidy(textOf(step, -RAW_CONTEXT_LENGTH) + text);
   }
   return text;
+}
+
+/** The text that a range shows, with its struck words in `~~` and its exponents raised. */
+export function markedText(root: Node, range: AbstractRange, markOf = createMarkReader()): string {
+  const start = pointAt(root, range.startContainer, range.startOffset);
+  const text = between(root, start, pointAt(root, range.endContainer, range.endOffset), markOf);
+  return text.replace(/~~(\s*)~~/g, '$1').trim();
 }
 
 /** The text that a range shows, with a line feed between blocks, and a little of the text on either side. */

@@ -1,6 +1,7 @@
 import type { Anchor } from '@/lib/model/anchor';
 import { fold, type Span } from '@/lib/model/fold';
 import { agreement } from '@/lib/model/matching/context';
+import type { RawText } from './raw-text';
 import { hiddenAncestor } from './walk';
 
 const PROBE_LENGTH = 12;
@@ -40,33 +41,35 @@ function placesLike(text: string, exact: string, own: Span): (Span & { share: nu
   return places.map(({ start, end, probes }) => ({ start: Math.max(0, start), end, share: probes.size / count }));
 }
 
-/** Those of the places, which must be in order, that the page shows. Scripts often hold a copy of the article. */
-function shown<Each extends Span>(root: Element, places: Each[]): Each[] {
-  const walker = root.ownerDocument.createTreeWalker(root, NodeFilter.SHOW_TEXT);
-  let passed = 0;
-  return places.filter(({ start, end }) => {
-    while (passed <= (start + end) / 2 && walker.nextNode()) passed += (walker.currentNode as Text).length;
-    return !hiddenAncestor(root, walker.currentNode);
-  });
+/** Whether the page shows a place. Scripts often hold a copy of the article. */
+function isShown(root: Element, { nodes, starts }: RawText, { start, end }: Span): boolean {
+  let [low, high] = [0, starts.length - 1];
+  while (low < high) {
+    const middle = Math.ceil((low + high) / 2);
+    if ((starts[middle] as number) <= (start + end) / 2) low = middle;
+    else high = middle - 1;
+  }
+  return !hiddenAncestor(root, nodes[low] as Text);
 }
 
 /**
- * Looks for copies and look-alikes of a quote while the quote is still there to tell them apart from. It reads
- * `textContent`, which is rough but takes a millisecond where the shown text of a long page takes thirty.
+ * Looks for copies and look-alikes of a quote while the quote is still there to tell them apart from. It reads the raw
+ * text, which is rough but takes a few milliseconds where the shown text of a long page takes thirty.
  */
 export function findRivals(
   root: Element,
-  anchor: Required<Pick<Anchor, 'exact' | 'prefix' | 'suffix' | 'position'>>,
+  raw: RawText & { own: Span },
+  anchor: Required<Pick<Anchor, 'exact' | 'prefix' | 'suffix'>>,
 ): Anchor['rivals'] {
-  const text = root.textContent;
+  const { text, own } = raw;
   const context = { prefix: fold(anchor.prefix).text, suffix: fold(anchor.suffix).text };
-  const places = placesLike(text, anchor.exact, anchor.position)
+  const places = placesLike(text, anchor.exact, own)
     .filter(({ share }) => share >= SIMILAR)
     .sort((a, b) => b.share - a.share)
     .slice(0, MAX_MEASURED)
-    .sort((a, b) => a.start - b.start);
+    .filter((place) => isShown(root, raw, place));
   const rivals: Anchor['rivals'] = {};
-  for (const { start, end, share } of shown(root, places)) {
+  for (const { start, end, share } of places) {
     const before = fold(text.slice(Math.max(0, start - SURROUNDINGS), start)).text;
     const after = fold(text.slice(end, end + SURROUNDINGS)).text;
     const agrees = agreement(before + after, { start: before.length, end: before.length }, context);

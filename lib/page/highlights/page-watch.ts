@@ -1,4 +1,6 @@
+import { Pacer } from '../anchoring/pacer';
 import { shadowOf } from '../anchoring/walk';
+import { isOwnToast } from '../until-changed';
 
 const MIN_PAUSE_MS = 250;
 const MAX_PAUSE_MS = 15_000;
@@ -10,16 +12,13 @@ const REST_MS = 3000;
 
 const CHANGES = { subtree: true, childList: true, characterData: true, attributeFilter: ['class', 'style', 'hidden'] };
 
-function isOwnToast({ type, addedNodes, removedNodes }: MutationRecord): boolean {
-  return type === 'childList' && [...addedNodes, ...removedNodes].every(({ nodeName }) => nodeName === 'ARGUS-TOAST');
-}
-
-function* treesIn(tree: Document | ShadowRoot): Generator<Node> {
+async function* treesIn(tree: Document | ShadowRoot, pacer: Pacer): AsyncGenerator<Node> {
   yield tree;
   const walker = document.createTreeWalker(tree, NodeFilter.SHOW_ELEMENT);
-  while (walker.nextNode()) {
+  for (let steps = 1; walker.nextNode(); steps++) {
     const shadowRoot = shadowOf(walker.currentNode);
-    if (shadowRoot) yield* treesIn(shadowRoot);
+    if (shadowRoot) yield* treesIn(shadowRoot, pacer);
+    if (steps % 1024 === 0 && pacer.isDue) await pacer.giveWay();
   }
 }
 
@@ -62,7 +61,9 @@ export class PageWatch {
     if (this.#isStopped) return;
     clearTimeout(this.#timer);
     this.#checkedAt = performance.now();
-    for (const tree of treesIn(document)) this.#observer.observe(tree, this.#changes);
+    for await (const tree of treesIn(document, new Pacer())) {
+      if (!this.#isStopped) this.#observer.observe(tree, this.#changes);
+    }
     await this.#check();
     this.#costMs = performance.now() - this.#checkedAt;
   }

@@ -1,6 +1,7 @@
 import type { Highlight, PageCheck } from '@/lib/model/highlight';
 import type { Location } from '../anchoring/anchor';
-import { readRange } from '../anchoring/range-text';
+import { createMarkReader, hasMarks } from '../anchoring/marks';
+import { markedText } from '../anchoring/range-text';
 import { textRoot } from '../text-root';
 
 /** How long a loaded page has to bring a passage, before that is reported missing. */
@@ -8,7 +9,17 @@ export const PATIENCE_MS = 6000;
 
 /** With the whole of its outer nodes, since an edit just outside a range can change its first or last word. */
 const readingOf = (range: Range): string =>
-  [range.startContainer.nodeValue, range.toString(), range.endContainer.nodeValue].join('\n');
+  [
+    range.startContainer.nodeValue,
+    hasMarks(range, createMarkReader()) ? markedText(textRoot(), range) : range.toString(),
+    range.endContainer.nodeValue,
+  ].join('\n');
+
+/** An error page says nothing of what the page holds, unless it says that the page is gone. */
+function isErrorPage(): boolean {
+  const [{ responseStatus = 0 } = {}] = performance.getEntriesByType('navigation') as PerformanceNavigationTiming[];
+  return responseStatus >= 400 && responseStatus !== 404 && responseStatus !== 410;
+}
 
 /** One capture on this page: where it is now, and what has been reported of it. */
 export class Passage {
@@ -53,7 +64,7 @@ export class Passage {
     const summary = check?.state === 'changed' ? `changed to ${check.text}` : check?.state;
     if (!summary || summary === this.#reported) return undefined;
     this.#reported = summary;
-    return check;
+    return check?.state !== 'exact' && isErrorPage() ? undefined : check;
   }
 
   #check(): PageCheck | undefined {
@@ -62,7 +73,7 @@ export class Passage {
     if (location.state === 'exact') return { captureId, state: 'exact' };
     if (document.readyState !== 'complete') return undefined;
     if (location.state === 'changed')
-      return { captureId, state: 'changed', text: readRange(textRoot(), location.range).exact };
+      return { captureId, state: 'changed', text: markedText(textRoot(), location.range) };
     return performance.now() - this.#awaitedSince >= PATIENCE_MS ? { captureId, state: 'missing' } : undefined;
   }
 }

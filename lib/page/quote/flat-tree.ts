@@ -10,11 +10,29 @@ export function flatChildren(node: Node): ArrayLike<Node> {
   return ((node instanceof Element && shadowRootOf(node)) || node).childNodes;
 }
 
-function flatParent(node: Node): Node | null {
+export function flatParent(node: Node): Node | null {
   const parent = node.parentNode;
   if (parent instanceof ShadowRoot) return parent.host;
   const slots = parent instanceof Element ? shadowRootOf(parent)?.querySelectorAll('slot') : undefined;
   return (slots && Array.from(slots).find((slot) => slot.assignedNodes().includes(node))) ?? parent;
+}
+
+export function indexOf(child: Node): number {
+  let index = 0;
+  for (let before = child.previousSibling; before; before = before.previousSibling) index++;
+  return index;
+}
+
+/** A long, flat page has thousands of siblings, so they are counted only where the walk needs it. */
+function stepTo(node: Node, child: Node): Path[number] {
+  let index: number | undefined;
+  return {
+    node,
+    get index() {
+      const children = flatChildren(node);
+      return (index ??= Array.isArray(children) ? children.indexOf(child) : indexOf(child));
+    },
+  };
 }
 
 /** From the document down: each node with the child that leads on, and last the boundary's own offset. */
@@ -32,7 +50,7 @@ export function pathTo(container: Node, offset: number): Path {
   } else path.push({ node, index: offset });
 
   for (let parent = flatParent(node); parent; parent = flatParent(node)) {
-    path.push({ node: parent, index: Array.prototype.indexOf.call(flatChildren(parent), node) });
+    path.push(stepTo(parent, node));
     node = parent;
   }
   return path.reverse();

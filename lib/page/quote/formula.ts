@@ -41,7 +41,7 @@ function texOf(formula: Element): string | undefined {
     selfOrInside(formula, 'img')?.getAttribute('alt') ||
     (math && mathmlToTex(math)) ||
     formula.getAttribute('aria-label') ||
-    formula.textContent
+    (math ? undefined : formula.textContent)
   );
 }
 

@@ -1,4 +1,6 @@
 import type { Capture } from '@/lib/model/capture';
+import { untilChanged } from '../until-changed';
+import { indexOf } from './flat-tree';
 import { formulaAround } from './formula';
 import { quoteText } from './quote-text';
 import { readRange } from './read-range';
@@ -25,7 +27,7 @@ function outsideFormula(point: Point, side: 0 | 1): Point {
   const element = elementAt(point[0]);
   const formula = element && formulaAround(element);
   const parent = formula?.parentNode;
-  return parent ? [parent, Array.prototype.indexOf.call(parent.childNodes, formula) + side] : point;
+  return parent ? [parent, indexOf(formula) + side] : point;
 }
 
 /** How far the context may go from a point: never into a heading, a menu or another article. */
@@ -98,9 +100,11 @@ function headingsUpTo(node: Node, headings: Element[]): Element[] {
   return headings.slice(0, low);
 }
 
+const headingsIn = untilChanged((root) => [...(root as ParentNode).querySelectorAll(HEADING)]);
+
 function headingAbove(node: Node): string | undefined {
   const root = node.getRootNode() as ParentNode;
-  const heading = headingsUpTo(node, [...root.querySelectorAll(HEADING)]).findLast(
+  const heading = headingsUpTo(node, headingsIn(root)).findLast(
     (candidate) => (candidate.closest(ASIDE)?.contains(node) ?? true) && candidate.checkVisibility(),
   );
   if (heading) return shorten(quoteText(between([heading, 0], [heading, heading.childNodes.length])));

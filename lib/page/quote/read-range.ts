@@ -1,22 +1,34 @@
+import type { Span } from '@/lib/model/fold';
 import { type Script, writeScript } from '@/lib/model/scripts';
 import { blockGap, isRow } from './block-gap';
 import { cleanCharacters } from './clean-characters';
+import { flatChildren, flatParent } from './flat-tree';
 import { formulaAround, isFormula, writeFormula } from './formula';
 import { isMarker } from './markers';
 import { TextWriter } from './text-writer';
-import { isUnseen, showsOwnText } from './unseen';
+import { isLegible, isUnseen, OPEN_VIEW, type View, viewInside } from './unseen';
 import { type Cut, walkRange } from './walk-range';
+
+/** Where a quote knowingly departs from the text of its range. */
+export interface Departures {
+  /** What stands for a node: nothing where it is left out, and TeX for a formula. */
+  written: Map<Node, string>;
+  /** Some of the quote was drawn by a shadow tree, which a range's text does not cover. */
+  hasShadow: boolean;
+}
 
 /** How the text inside one element is read. */
 interface Scope {
   writer: TextWriter;
+  departures: Departures;
+  view: View;
   element: Element;
   style: CSSStyleDeclaration;
   inList: boolean;
   isRow: boolean;
   isStruck: boolean;
   /** Inside a formula that the range cuts: it is written whole, once, if any of it is selected. */
-  formula?: { unwritten: string };
+  formula?: { element: Element; unwritten: string };
   close?: () => void;
 }
 
@@ -31,11 +43,14 @@ function hasLineThrough(style: CSSStyleDeclaration, isOuterStruck: boolean): boo
 function scopeOf(
   element: Element,
   style: CSSStyleDeclaration,
-  outer: Pick<Scope, 'writer' | 'inList' | 'isStruck' | 'formula'>,
+  outer: Pick<Scope, 'writer' | 'departures' | 'inList' | 'isStruck' | 'formula'>,
+  view: View,
 ): Scope {
   const inList = outer.inList || element.localName === 'li';
   return {
     writer: outer.writer,
+    departures: outer.departures,
+    view,
     formula: outer.formula,
     element,
     style,
@@ -45,17 +60,31 @@ function scopeOf(
   };
 }
 
-function touchFormula({ formula, writer, isStruck }: Scope): void {
-  if (!formula) return;
+function touchFormula({ formula, writer, isStruck, departures }: Scope): void {
+  if (!formula?.unwritten) return;
+  departures.written.set(formula.element, formula.unwritten);
   writer.write(formula.unwritten, isStruck);
   formula.unwritten = '';
 }
 
-function text(data: string, scope: Scope): void {
-  const { writer, element, style, isStruck } = scope;
-  if (!data || !showsOwnText(element, style)) return;
+/** One range serves for all measuring, since the page must keep every live one up to date. */
+let measured: Range | undefined;
+
+function text(node: Text, { start, end }: Span, scope: Scope): void {
+  const { writer, element, style, isStruck, departures, view } = scope;
+  const data = node.data.slice(start, end);
+  if (!data) return;
   if (scope.formula) {
-    if (data.trim()) touchFormula(scope);
+    if (data.trim() && style.visibility === 'visible') touchFormula(scope);
+    return;
+  }
+  measured ??= new Range();
+  measured.setStart(node, start);
+  measured.setEnd(node, end);
+  if (!isLegible(measured, element, style, view)) {
+    departures.written.set(node, '');
+    // The words on either side may have been parted by its spaces alone.
+    if (/^\s|\s$/.test(data) && measured.getBoundingClientRect().width > 2) writer.flow(' ', false);
     return;
   }
   const { whiteSpaceCollapse } = style;
@@ -95,21 +124,42 @@ function scriptOf(element: Element, style: CSSStyleDeclaration): Script | undefi
   return verticalAlign === 'super' || verticalAlign === 'sub' ? verticalAlign : undefined;
 }
 
+/** A shadow tree draws only those of an element's children that it has slots for. */
+function noteShadow(element: Element, departures: Departures): void {
+  const children = flatChildren(element);
+  if (children === element.childNodes) return;
+  departures.hasShadow = true;
+  for (const child of element.childNodes) if (flatParent(child) === element) departures.written.set(child, '');
+}
+
+/** A box of no size may hold parts that are placed outside it. */
+function isShownFormula(formula: Element, style: CSSStyleDeclaration): boolean {
+  const { width, height } = formula.getBoundingClientRect();
+  const isSpeck = width * height > 0 && width * height < 13;
+  return style.visibility === 'visible' && !isSpeck && style.fontSize !== '0px';
+}
+
 function enter(element: Element, outer: Scope, cut: Cut): Scope | undefined {
-  const { writer } = outer;
+  const { writer, departures } = outer;
   const style = getComputedStyle(element);
-  if (isUnseen(element, style)) return undefined;
-  const scope = scopeOf(element, style, outer);
   const isWhole = !cut.start && !cut.end;
+  const leaveOut = (): undefined => void departures.written.set(element, '');
+  if (style.display === 'none') return leaveOut();
+  const view = viewInside(element, style, outer.view, !isWhole);
+  if (isUnseen(element, style, view)) return leaveOut();
+  const scope = scopeOf(element, style, outer, view);
+  noteShadow(element, departures);
   if (outer.formula) {
     if (isWhole && element.matches('img, svg, use, path, mjx-c')) touchFormula(scope);
     return scope;
   }
 
   const script = scriptOf(element, style);
-  if (isMarker(element, script === 'super')) return undefined;
+  if (isMarker(element, script === 'super')) return leaveOut();
   if (isFormula(element)) {
-    scope.formula = { unwritten: writeFormula(element) };
+    leaveOut();
+    if (isWhole && !isShownFormula(element, style)) return undefined;
+    scope.formula = { element, unwritten: writeFormula(element) };
     layOut(scope, outer, cut);
     if (!isWhole) return scope;
     touchFormula(scope);
@@ -123,7 +173,13 @@ function enter(element: Element, outer: Scope, cut: Cut): Scope | undefined {
     scope.writer = inner;
     scope.isStruck = false;
     scope.close = () => {
-      writer.flow(inner.opening + writeScript(inner.text, script, writer.tail) + inner.gapBefore(''), isAllStruck);
+      writer.flow(
+        inner.opening +
+          writeScript(inner.text.trimEnd(), script, writer.tail) +
+          (/\s$/.test(inner.text) ? ' ' : '') +
+          inner.gapBefore(''),
+        isAllStruck,
+      );
     };
   } else if (element.localName === 'br') writer.breakLine();
   else if (element instanceof HTMLImageElement && /^\p{RGI_Emoji}$/v.test(element.alt))
@@ -133,19 +189,28 @@ function enter(element: Element, outer: Scope, cut: Cut): Scope | undefined {
 }
 
 /** The text of a range as the reader saw it, and the white space that parts it from what lies on either side. */
-export function readRange(range: AbstractRange): { opening: string; text: string; closing: string } {
+export function readRange(
+  range: AbstractRange,
+): Record<'opening' | 'text' | 'closing', string> & { departures: Departures } {
   const writer = new TextWriter();
+  const departures: Departures = { written: new Map(), hasShadow: false };
   walkRange<Scope>(range, {
     begin(holder, ancestors) {
       const around = formulaAround(holder);
-      const formula = around && { unwritten: writeFormula(around) };
+      const formula = around && { element: around, unwritten: writeFormula(around) };
+      if (around) departures.written.set(around, '');
+      noteShadow(holder, departures);
+      const view = [...ancestors, holder].reduce(
+        (outer, element) => viewInside(element, getComputedStyle(element), outer, true),
+        OPEN_VIEW,
+      );
       const isStruck = ancestors.reduce((outer, element) => hasLineThrough(getComputedStyle(element), outer), false);
       const inList = holder.closest('li') !== null;
-      return scopeOf(holder, getComputedStyle(holder), { writer, formula, inList, isStruck });
+      return scopeOf(holder, getComputedStyle(holder), { writer, departures, formula, inList, isStruck }, view);
     },
     enter,
     leave: (scope) => scope.close?.(),
     text,
   });
-  return { opening: writer.opening, text: cleanCharacters(writer.text), closing: writer.gapBefore('') };
+  return { opening: writer.opening, text: cleanCharacters(writer.text), closing: writer.gapBefore(''), departures };
 }

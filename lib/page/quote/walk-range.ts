@@ -12,7 +12,8 @@ interface Visitor<State> {
   /** The state inside this element, or nothing to pass over it. */
   enter(element: Element, outer: State, cut: Cut): State | undefined;
   leave(state: State): void;
-  text(data: string, state: State): void;
+  /** `part` is what the range holds of a text node. */
+  text(node: Text, part: { start: number; end: number }, state: State): void;
 }
 
 interface Level<State> {
@@ -25,7 +26,10 @@ interface Level<State> {
 function inDrawnOrder(range: AbstractRange): [Path, Path] {
   const start = pathTo(range.startContainer, range.startOffset);
   const end = pathTo(range.endContainer, range.endOffset);
-  const fork = start.findIndex((step, depth) => step.index !== end[depth]?.index);
+  const fork = start.findIndex(
+    (step, depth) =>
+      !(start[depth + 1] && start[depth + 1]?.node === end[depth + 1]?.node) && step.index !== end[depth]?.index,
+  );
   return (start[fork]?.index ?? 0) > (end[fork]?.index ?? Number.POSITIVE_INFINITY) ? [end, start] : [start, end];
 }
 
@@ -57,7 +61,11 @@ export function walkRange<State>(range: AbstractRange, visitor: Visitor<State>):
     const node = level.children[level.next++];
     const depth = top + levels.length;
     if (node instanceof Text) {
-      visitor.text(node.data.slice(indexIn(start, depth, node), indexIn(end, depth, node)), level.state);
+      visitor.text(
+        node,
+        { start: indexIn(start, depth, node) ?? 0, end: indexIn(end, depth, node) ?? node.length },
+        level.state,
+      );
     } else if (node instanceof Element) {
       const cut = { start: start[depth]?.node === node, end: end[depth]?.node === node };
       const state = visitor.enter(node, level.state, cut);
