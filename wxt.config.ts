@@ -108,7 +108,12 @@ export default defineConfig({
     // pdf.js decodes scanned images and colour profiles in WebAssembly.
     content_security_policy: { extension_pages: "script-src 'self' 'wasm-unsafe-eval'; object-src 'self'" },
     web_accessible_resources: [
-      { resources: ['finding.html', 'composer.html', 'review.html'], matches: ['<all_urls>'] },
+      {
+        resources: ['finding.html', 'composer.html', 'review.html'],
+        matches: ['<all_urls>'],
+        // Under a fixed address, any site could fetch one and learn that ARGUS is installed. Firefox's always vary.
+        ...(browser !== 'firefox' && { use_dynamic_url: true }),
+      },
     ],
   }),
 });

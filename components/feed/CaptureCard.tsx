@@ -7,6 +7,7 @@ import { setWeight } from '@/lib/store/commands/captures';
 import { ModelWritten } from '../ask/ModelWritten';
 import { BearingList } from '../claims/BearingList';
 import { ConnectionList } from '../connections/ConnectionList';
+import { CorrectionNote } from '../corrections/CorrectionNote';
 import { DriftNote } from '../highlights/DriftNote';
 import { RegionImage } from '../images/RegionImage';
 import { useDesk } from '../library/desk';
@@ -70,6 +71,7 @@ export function CaptureCard({ capture, isSought, onTick }: Props): JSX.Element {
       </header>
       {capture.modelWritten && <ModelWritten />}
       {capture.kind === 'region' ? <RegionImage capture={capture} /> : <QuoteText capture={capture} />}
+      <CorrectionNote capture={capture} />
       <DriftNote capture={capture} />
       <PrivateNotes subject={{ captureId: id }} />
       {place && <BearingList captureId={id} />}

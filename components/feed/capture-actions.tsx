@@ -7,10 +7,12 @@ import {
   Library,
   Link,
   Lock,
+  PencilLine,
   Quote,
   Scale,
   Spline,
   Target,
+  TextSelect,
   Trash2,
   Waypoints,
 } from 'lucide-preact';
@@ -23,6 +25,7 @@ import { deleteCaptures, setFlag } from '@/lib/store/commands/captures';
 import { getSource } from '@/lib/store/queries/sources';
 import { askToAttach } from '../claims/claim-dialogs';
 import { ConnectDialog } from '../connections/ConnectDialog';
+import { askToCorrect, selectAgain } from '../corrections/correct-quote';
 import { CopyDialog, MoveDialog } from '../filing/capture-dialogs';
 import { perform } from '../library/perform';
 import { NoteDialog } from '../notes/NoteDialog';
@@ -82,6 +85,7 @@ export function captureActions(capture: Capture, activeSessionId: string): Captu
   const { id, flagged, sourceId } = capture;
   // The dialogs for moving and copying offer the places that a capture of the active session can go to.
   const disabled = capture.sessionId !== activeSessionId;
+  const isQuote = capture.kind === 'quote';
   return {
     connect: { label: 'Connect…', icon: Spline, run: () => openDialog(<ConnectDialog from={capture} />) },
     flag: {
@@ -98,6 +102,8 @@ export function captureActions(capture: Capture, activeSessionId: string): Captu
       { label: 'Related captures', icon: Waypoints, run: () => showRelated(capture) },
     ],
     filing: [
+      { label: 'Correct the quote…', icon: PencilLine, disabled: !isQuote, run: () => askToCorrect(capture) },
+      { label: 'Select it again', icon: TextSelect, disabled: !isQuote, run: () => selectAgain(capture) },
       { label: 'Attach to a claim…', icon: Target, run: () => askToAttach([capture]) },
       { label: 'Private note', icon: Lock, run: () => writeNote(capture) },
       { label: 'Move…', icon: FolderInput, disabled, run: () => openDialog(<MoveDialog ids={[id]} />) },

@@ -3,6 +3,7 @@ import { useEffect } from 'preact/hooks';
 import { shownUrl } from '@/lib/browser/reading-url';
 import { isPanelUrl } from '@/lib/browser/tabs';
 import { pageKey } from '@/lib/model/page-key';
+import { publisherUrl } from '@/lib/store/queries/proxies';
 import { filter, narrow } from '../feed/feed-state';
 import { useQuery } from '../library/use-query';
 import { Button } from '../ui/Button';
@@ -11,7 +12,7 @@ import { useReadingUrl } from './use-reading-url';
 /** While it is on, the feed follows the reader from page to page. */
 export function ThisPageFilter(): JSX.Element | null {
   const tabUrl = useReadingUrl();
-  const url = useQuery(() => shownUrl(tabUrl ?? ''), [tabUrl]);
+  const url = useQuery(async () => publisherUrl(await shownUrl(tabUrl ?? '')), [tabUrl]);
   const key = url ? pageKey(url) : undefined;
   const isOn = filter.value.pageKey !== undefined;
 

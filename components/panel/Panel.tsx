@@ -2,11 +2,13 @@ import { Crop, Maximize2 } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { sendMessage } from '@/lib/browser/messages';
 import { LibraryNotices } from '../backup/LibraryNotices';
+import { CorrectionNotices } from '../corrections/CorrectionNotices';
 import { WaitingCaptures } from '../current/WaitingCaptures';
 import { SessionMenu } from '../filing/SessionMenu';
 import { SiteOffNotice } from '../highlights/SiteSwitch';
 import { HostLine } from '../host/HostLine';
 import { SampleNotice } from '../sample/sample';
+import { ProxyNotice } from '../sources/proxies';
 import { Button, IconButton } from '../ui/Button';
 import { openWorkspace } from '../workspace/open-workspace';
 import { PanelMenu } from './PanelMenu';
@@ -48,6 +50,8 @@ export function Panel(): JSX.Element {
       <main>
         <SampleNotice />
         <LibraryNotices />
+        <CorrectionNotices />
+        <ProxyNotice />
         <WaitingCaptures />
         <View />
       </main>

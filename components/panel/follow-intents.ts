@@ -1,7 +1,9 @@
 import { panelIntent } from '@/lib/browser/panel-intent';
 import type { PanelIntent } from '@/lib/protocol/notice';
+import { getCapture } from '@/lib/store/queries/captures';
 import { currentDesk } from '@/lib/store/queries/filing';
 import { askForClaim } from '../claims/claim-dialogs';
+import { askToCorrect } from '../corrections/correct-quote';
 import { showCapture } from '../feed/show-capture';
 import { askForSubtopic } from '../filing/name-dialogs';
 import { askForPastedQuote } from './PasteDialog';
@@ -22,6 +24,10 @@ async function follow(intent: PanelIntent): Promise<void> {
     case 'capture':
       activeTab.value = 'Feed';
       return showCapture(intent.captureId);
+    case 'correction': {
+      const capture = await getCapture(intent.captureId);
+      return capture && askToCorrect(capture);
+    }
     case 'new-subtopic': {
       const desk = await currentDesk();
       return desk && askForSubtopic(desk.theme);

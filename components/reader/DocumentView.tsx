@@ -3,6 +3,7 @@ import type { JSX } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import { sendMessage } from '@/lib/browser/messages';
 import { createViewer, type Viewer } from '@/lib/pdf/viewer/create-viewer';
+import { RetakeBar } from '../corrections/RetakeBar';
 import { Button } from '../ui/Button';
 import { FindBar } from './FindBar';
 import { Findings } from './Findings';
@@ -91,6 +92,7 @@ export function DocumentView({ reading }: { reading: Reading }): JSX.Element {
           {viewer && <Highlights reading={reading} viewer={viewer} />}
           {viewer && <Findings reading={reading} viewer={viewer} />}
           {viewer && <JumpBack viewer={viewer} />}
+          <RetakeBar class="reader-note" onReplaced={() => getSelection()?.removeAllRanges()} />
           <Notes reading={reading} />
         </div>
       </main>

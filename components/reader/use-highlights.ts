@@ -46,6 +46,8 @@ export function useHighlights(reading: Reading, viewer: Viewer): { highlights: L
   useEffect(() => {
     const locator = new PdfLocator(reading.text, reading.fingerprint);
     const places = new Map<string, PdfLocation>();
+    // A capture can be given another selection.
+    const keyOf = ({ id, anchor }: Highlight): string => `${id} ${anchor.pages} ${anchor.prefix} ${anchor.exact}`;
     const isOwn = ({ anchor }: Highlight): boolean => anchor.fingerprint === reading.fingerprint;
     const inTurn = createQueue();
 
@@ -66,9 +68,10 @@ export function useHighlights(reading: Reading, viewer: Viewer): { highlights: L
       const known = places.size;
       // This file's own come first, since the others wait for all of its text to be read.
       for (const batch of [captures.filter(isOwn), captures]) {
-        for (const { id, anchor } of batch) if (!places.has(id)) places.set(id, await locator.locate(anchor));
+        for (const capture of batch)
+          if (!places.has(keyOf(capture))) places.set(keyOf(capture), await locator.locate(capture.anchor));
         highlights.value = captures.flatMap((capture) =>
-          places.has(capture.id) ? { ...capture, ...(places.get(capture.id) as PdfLocation) } : [],
+          places.has(keyOf(capture)) ? { ...capture, ...(places.get(keyOf(capture)) as PdfLocation) } : [],
         );
       }
       if (places.size > known) await sendMessage('reportPdfChecks', checksOf(highlights.value, reading));

@@ -3,6 +3,7 @@ import { BackupSection } from '../backup/BackupSection';
 import { SitesSection } from '../highlights/SitesSection';
 import { ModelsSection } from '../models/ModelsSection';
 import { PdfSection } from '../reader/PdfSection';
+import { ProxySection } from '../sources/proxies';
 import { CapturingSection, HostSection } from './ConfigSections';
 import { PadSection } from './PadSection';
 import './settings.css';
@@ -18,6 +19,7 @@ export function Settings(): JSX.Element {
       <PadSection />
       <CapturingSection />
       <SitesSection />
+      <ProxySection />
       <ModelsSection />
       <BackupSection />
       <PdfSection />

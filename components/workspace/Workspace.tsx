@@ -2,14 +2,18 @@ import { signal } from '@preact/signals';
 import { Download, Search, Settings, Upload } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { useEffect } from 'preact/hooks';
+import { countDoubted } from '@/lib/store/queries/doubts';
 import { LibraryNotices } from '../backup/LibraryNotices';
+import { CorrectionNotices } from '../corrections/CorrectionNotices';
 import { openExport } from '../export/open-export';
 import { SessionMenu } from '../filing/SessionMenu';
 import { HostLine } from '../host/HostLine';
 import { pickImport } from '../import/open-import';
 import { useDesk } from '../library/desk';
+import { useQuery } from '../library/use-query';
 import { openPalette } from '../palette/open-palette';
 import { SampleNotice } from '../sample/sample';
+import { ProxyNotice } from '../sources/proxies';
 import { Button } from '../ui/Button';
 import { Chord } from '../ui/Chord';
 import { TOOL_MARK } from './open-workspace';
@@ -31,6 +35,8 @@ export function Workspace(): JSX.Element {
   const { session } = useDesk();
   const [name, ...path] = route.value.slice(1).split('/');
   const active = VIEWS.find((view) => view.name === name) ?? VIEWS[0];
+  const doubted = useQuery(() => countDoubted(), []) ?? 0;
+  const listed = VIEWS.filter((view) => view.name !== 'review' || doubted > 0 || view === active);
 
   useEffect(() => {
     void followRoute();
@@ -51,10 +57,11 @@ export function Workspace(): JSX.Element {
           <Chord chord="ctrl+k" />
         </Button>
         <nav aria-label="Views">
-          {VIEWS.map((view) => (
+          {listed.map((view) => (
             <a key={view.name} class="row" href={`#${view.name}`} aria-current={view === active ? 'page' : undefined}>
               <view.icon aria-hidden />
               {view.label}
+              {view.name === 'review' && doubted > 0 && <span class="quiet small">{doubted}</span>}
             </a>
           ))}
           <a class="row" href="/options.html">
@@ -75,6 +82,8 @@ export function Workspace(): JSX.Element {
       <main>
         <SampleNotice />
         <LibraryNotices />
+        <CorrectionNotices />
+        <ProxyNotice />
         <active.Screen path={path.join('/')} />
       </main>
     </div>

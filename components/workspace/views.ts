@@ -7,6 +7,7 @@ import {
   MessageCircleQuestion,
   Rows3,
   Trash2,
+  TriangleAlert,
   Waypoints,
   Workflow,
 } from 'lucide-preact';
@@ -37,6 +38,7 @@ const SourcesView = lazyView(async () => (await import('../sources/Sources')).So
 const DraftView = lazyView<ViewProps>(async () => (await import('../draft/DraftView')).DraftView);
 const FilesView = lazyView<ViewProps>(async () => (await import('../files/FilesView')).FilesPage);
 const SessionsView = lazyView<ViewProps>(async () => (await import('../filing/SessionsView')).SessionsView);
+const ReviewView = lazyView<ViewProps>(async () => (await import('../corrections/ReviewView')).ReviewView);
 const TrashView = lazyView<ViewProps>(async () => (await import('../trash/TrashView')).TrashView);
 
 export const VIEWS: [View, ...View[]] = [
@@ -53,6 +55,13 @@ export const VIEWS: [View, ...View[]] = [
     about: 'With their themes and subtopics',
     icon: FolderTree,
     Screen: SessionsView,
+  },
+  {
+    name: 'review',
+    label: 'To check',
+    about: 'Quotes whose words need a look',
+    icon: TriangleAlert,
+    Screen: ReviewView,
   },
   { name: 'trash', label: 'Trash', icon: Trash2, Screen: TrashView },
 ];

@@ -4,6 +4,7 @@ import { openSidePanel } from '@/lib/browser/side-panel';
 import { isBesideReading, toTab } from '@/lib/browser/tabs';
 import { ACTION_LABELS, isPadAction } from '@/lib/protocol/pad';
 import { togglePanelAtOnce } from './actions/panel';
+import { retake } from './actions/retake';
 import { redeemReview } from './actions/review';
 import { answerPages, answerScreens } from './listen';
 import { pressPad } from './pad';
@@ -41,6 +42,7 @@ export function listenForPresses(): void {
   answerScreens({
     pressButton: (action) => pressPad({ action, trigger: 'button', pressedAt: Date.now() }),
     redeemReview,
+    retake,
   });
 
   browser.commands.onCommand.addListener((action, tab) => {

@@ -35,6 +35,8 @@ export interface PageCalls extends CritiquePageCalls {
 /** What only the extension's own pages may ask of the worker. */
 export interface ScreenCalls extends CritiqueScreenCalls {
   pressButton(action: PadAction): Notice;
+  /** Gives the capture that is being selected anew its selection. */
+  retake(): { groupId?: string };
   /** A page's write does not wake the worker by itself. */
   libraryChanged(): void;
   /** The worker writes it, since the panel may be closing. */

@@ -35,7 +35,7 @@ export async function openPdfSource(capture: Capture): Promise<void> {
 
   const inReader = readerUrl({ url: capture.url });
   for (const { id = -1, url = '', windowId } of await browser.tabs.query({})) {
-    const isSame = url === copy || url === inReader || (link && pageKey(url) === capture.pageKey);
+    const isSame = url === copy || url === inReader || (link && pageKey(url) === pageKey(capture.url));
     if (!isSame || (await readersIn(id)).length === 0) continue;
     await browser.tabs.update(id, { active: true });
     await browser.windows.update(windowId, { focused: true });

@@ -5,7 +5,7 @@ import { Refusal } from '@/lib/model/refusal';
 
 // A backup is JSON lines: a header, the rows table after table, any files, and a last line that counts them.
 
-export const BACKUP_VERSION = 1;
+export const BACKUP_VERSION = 2;
 
 /** Above a kept PDF of the largest size, in base64. */
 const MAX_LINE_LENGTH = 400_000_000;

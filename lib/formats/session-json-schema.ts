@@ -6,6 +6,7 @@ import { MAX_NAME_LENGTH, MAX_QUOTE_LENGTH } from '@/lib/model/limits';
 import { cslSchema, sourceSchema } from '@/lib/model/source';
 import { WEIGHTS } from '@/lib/model/weight';
 import { writtenCanvasSchema, writtenConnectorSchema, writtenNodeSchema } from './board-json';
+import { correctionFields } from './correction-json';
 
 // Session JSON as other programs write it: null or "" for no value, numbers and text for each other, any letter case.
 
@@ -83,6 +84,7 @@ export const writtenCaptureSchema = z.object({
   version: ifValid(z.string()),
   anchor: ifValid(captureSchema.shape.anchor),
   context: ifValid(captureSchema.shape.context),
+  ...correctionFields,
 });
 export type WrittenCapture = z.infer<typeof writtenCaptureSchema>;
 

@@ -7,6 +7,7 @@ import type { Csl, Source } from '@/lib/model/source';
 import { oldestFirst, toJsonTime } from '@/lib/model/time';
 import { type CanvasJson, toCanvasJson } from './board-json';
 import { type ClaimJson, toClaimJson } from './claims-json';
+import { type CorrectionJson, writeCorrection } from './correction-json';
 
 export const SESSION_FORMAT_VERSION = 1;
 
@@ -17,7 +18,8 @@ export interface ThemeJson {
 }
 
 export interface CaptureJson
-  extends Pick<Capture, 'id' | 'text' | 'weight' | 'flagged' | 'kind' | 'version' | 'anchor' | 'context'> {
+  extends Pick<Capture, 'id' | 'text' | 'weight' | 'flagged' | 'kind' | 'version' | 'anchor' | 'context'>,
+    CorrectionJson {
   theme: string;
   subtopic: string;
   source_url: string;
@@ -95,6 +97,7 @@ export function toCaptureJson(
     ...(capture.version && { version: capture.version }),
     ...(capture.anchor && { anchor: capture.anchor }),
     ...(capture.context && { context: capture.context }),
+    ...writeCorrection(capture),
   };
 }
 

@@ -14,6 +14,12 @@ export const CAPTURE_KINDS = ['quote', 'region', 'note'] as const;
 export const DOUBTS = ['mismatch', 'unreadable', 'earlier-reader'] as const;
 export type Doubt = (typeof DOUBTS)[number];
 
+export const DOUBT_WORDS: Record<Doubt, string> = {
+  mismatch: 'ARGUS’s reading did not match your selection, so this is the plain selection.',
+  unreadable: 'Some characters are unreadable in this PDF, and stand as �. A sign may be lost.',
+  'earlier-reader': 'ARGUS 0.2.0 took it from a PDF, and may have saved other words or signs than you selected.',
+};
+
 /** The words of a capture and where they stand: all that a correction can change. */
 export const wordingSchema = z.object({
   text: z.string().max(MAX_QUOTE_LENGTH),

@@ -44,6 +44,10 @@ export const sourceSchema = z.object({
 });
 export type Source = z.infer<typeof sourceSchema>;
 
+/** A host that a capture came through, and whether the user has said that it is their library's proxy. */
+export const libraryProxySchema = z.object({ id: z.string().min(1), state: z.enum(['asked', 'confirmed', 'refused']) });
+export type LibraryProxy = z.infer<typeof libraryProxySchema>;
+
 /** What one visit learnt about a work. */
 export interface Sighting {
   kind: Source['kind'];
@@ -51,6 +55,8 @@ export interface Sighting {
   title: string;
   csl?: Csl;
   canonicalUrl?: string;
+  /** The DOI in its tags or its address belongs to another work. */
+  hasBorrowedDoi?: boolean;
   /** Of a preprint whose address does not say, such as "v2". */
   version?: string;
   /** Of a PDF or file: the same for the same content, whatever its name. */

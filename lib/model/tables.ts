@@ -12,7 +12,7 @@ import { imageSchema } from './image';
 import { privateNoteSchema } from './note';
 import { filedSourceSchema, passageSchema } from './passage';
 import { placementSchema } from './placement';
-import { sourceSchema } from './source';
+import { libraryProxySchema, sourceSchema } from './source';
 
 /**
  * The tables of research, each after those that it refers to. A table listed here is validated, undoable,
@@ -23,6 +23,7 @@ export const ROW_SCHEMAS = {
   themes: themeSchema,
   subtopics: subtopicSchema,
   position: positionSchema,
+  proxies: libraryProxySchema,
   sources: sourceSchema,
   captures: captureSchema,
   connections: connectionSchema,
@@ -61,6 +62,7 @@ export const REFERENCES: { [T in TableName]: { [Field in keyof Rows[T]]?: Refere
   themes: { sessionId: within('sessions') },
   subtopics: { themeId: within('themes') },
   position: {},
+  proxies: {},
   sources: {},
   captures: { subtopicId: within('subtopics'), sourceId: within('sources') },
   connections: { fromId: about('captures'), toId: about('captures') },

@@ -54,10 +54,11 @@ export async function readOwnHighlights(
         builder.skip(row, 'there is no text under it, as in a scan');
         continue;
       }
-      const { text, anchor, context, pageLabel } = quote;
+      const { text, anchor, context, pageLabel, doubt } = quote;
       const fields = {
         text,
         context,
+        doubt,
         page,
         page_label: pageLabel,
         source_title: sighting.title,

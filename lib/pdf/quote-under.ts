@@ -6,8 +6,8 @@ import { positionIn, rectangleOf } from './rectangles';
 /** Letters and digits that spaces set off, or any other single character. */
 const UNIT = /(?:(?![\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}])[\p{L}\p{M}\p{N}])+|\S/gu;
 
-function holdsMiddleOf({ box: [left = 0, bottom = 0, right = 0, top = 0] }: PageRectangle, word: number[]): boolean {
-  const [x = 0, y = 0] = [0, 1].map((axis) => ((word[axis] ?? 0) + (word[axis + 2] ?? 0)) / 2);
+function holdsMiddleOf([left = 0, bottom = 0, right = 0, top = 0]: number[], other: number[]): boolean {
+  const [x = 0, y = 0] = [0, 1].map((axis) => ((other[axis] ?? 0) + (other[axis + 2] ?? 0)) / 2);
   return x >= left && x <= right && y >= bottom && y <= top;
 }
 
@@ -24,7 +24,10 @@ export async function quoteUnder(pdf: PdfText, rectangles: PageRectangle[]): Pro
             line,
             points.map(({ offset }) => positionIn(run, offset)),
           );
-          return byPage.get(page)?.some((rectangle) => holdsMiddleOf(rectangle, box)) ? points : [];
+          // A mark on one letter of a word lies within that word.
+          return byPage.get(page)?.some((mark) => holdsMiddleOf(mark.box, box) || holdsMiddleOf(box, mark.box))
+            ? points
+            : [];
         }),
       ),
     ),

@@ -102,7 +102,7 @@ async function readBetween(
   pdf: PdfText,
   start: TextPoint,
   end: TextPoint,
-): Promise<{ quote: PdfQuote; leftOut: Map<string, Run> } | undefined> {
+): Promise<{ quote?: PdfQuote; leftOut: Map<string, Run> } | undefined> {
   const [low, high] = [Math.min(start.page, end.page), Math.max(start.page, end.page)];
   const layouts = await Promise.all(pdf.pagesBetween(low - 3, high + 1).map(pdf.layout));
   const lines = layouts.filter(({ page }) => page >= low - 1).flatMap((layout) => layout.lines);
@@ -113,9 +113,6 @@ async function readBetween(
   const text = passage.text.slice(span.start, span.end);
   const rectangles = rectanglesOf(passage, span);
   const pages = [...new Set(rectangles.map(({ page }) => page))];
-  if (!text || pages.length === 0) return undefined;
-
-  const heading = (await pdf.compose(headingAbove(layouts, ends[0].line))).text.replace(/\s+/g, ' ');
   const quoted = new Set(passage.pieces.flatMap(({ run, isMarker }) => (isMarker ? [] : run)));
   const swept = lines.slice(lines.indexOf(ends[0].line), lines.indexOf(ends[1].line) + 1);
   const leftOut = new Map(
@@ -123,6 +120,9 @@ async function readBetween(
       line.runs.flatMap((run): [string, Run][] => (quoted.has(run) ? [] : [[`${line.page} ${run.item}`, run]])),
     ),
   );
+  if (!text || pages.length === 0) return { leftOut };
+
+  const heading = (await pdf.compose(headingAbove(layouts, ends[0].line))).text.replace(/\s+/g, ' ');
   const skipsFloat = swept.some(
     ({ role, runs }) =>
       (role === 'float' || role === 'body') &&
@@ -180,7 +180,7 @@ export async function quoteSelection(
   const isLeftOut = ({ page, item, offset, text }: HeldText): boolean =>
     read?.leftOut.get(`${page} ${item}`)?.text.startsWith(text, offset) ?? false;
   const expected = held.flatMap((part) => (isLeftOut(part) ? [] : part.text)).join('');
-  if (read && lettersOf(read.quote.text) === lettersOf(expected)) return read.quote;
+  if (read && lettersOf(read.quote?.text ?? '') === lettersOf(expected)) return read.quote;
 
   const text = plainLetters(plain.replace(/\s+/g, ' ')).trim();
   const pages = pdf.pagesBetween(first.page, last.page);

@@ -6,7 +6,7 @@ import { PAD_ACTIONS } from './pad';
 import { socketCaptureSchema, socketConnectionSchema } from './socket-writes';
 
 /** Rises when one end could no longer understand the other, or a row gains a field that an older host would drop. */
-export const LINK_VERSION = 1;
+export const LINK_VERSION = 2;
 
 const nothing = z.void();
 const revisionSchema = z.int().nonnegative();

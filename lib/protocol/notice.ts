@@ -7,7 +7,7 @@ export type PanelIntent =
   | { show: 'paste' }
   | { show: 'current' }
   | { show: 'ask' }
-  | { show: 'capture'; captureId: string };
+  | { show: 'capture' | 'correction'; captureId: string };
 
 /** How an action ended. A site can see its toast, so it names themes, weights and counts, and never a quote. */
 export interface Notice {

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { correctionFields } from '@/lib/formats/correction-json';
 import { CAPTURE_KINDS, captureSchema } from '@/lib/model/capture';
 import { idSchema, ifValid, nameSchema } from '@/lib/model/fields';
 import { MAX_NAME_LENGTH, MAX_QUOTE_LENGTH } from '@/lib/model/limits';
@@ -35,6 +36,7 @@ export const socketCaptureSchema = z.object({
   version: ifValid(captureSchema.shape.version),
   anchor: ifValid(captureSchema.shape.anchor),
   context: ifValid(captureSchema.shape.context),
+  ...correctionFields,
 });
 export type SocketCapture = z.infer<typeof socketCaptureSchema>;
 

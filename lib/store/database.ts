@@ -9,6 +9,7 @@ import type { Suggestion } from '@/lib/model/suggestion';
 import type { Rows, TableName } from '@/lib/model/tables';
 import type { Description, Explanation, StoredVector } from './derived';
 import type { StoredAccount } from './model-account';
+import type { MovedPage } from './moved-pages';
 import type { SavedSearch } from './saved-search';
 
 /** A row carries the library's revision at its last change. The index on it is the change feed. */
@@ -78,6 +79,7 @@ export type Tables = { [T in TableName]: Table<Stored<Rows[T]>, string> } & {
   currentCaptures: Table<CurrentCapture, string>;
   critiques: Table<Critique, string>;
   drifts: Table<Drift, string>;
+  movedPages: Table<MovedPage, string>;
   savedSearch: Table<SavedSearch, 'index'>;
   keptPdfs: Table<KeptPdf, string>;
   modelAccount: Table<StoredAccount, 'account'>;
@@ -94,9 +96,10 @@ const RESEARCH: Record<TableName, string> = {
   themes: 'id, rev, sessionId',
   subtopics: 'id, rev, sessionId, themeId',
   position: 'id, rev',
+  proxies: 'id, rev',
   sources: 'id, rev, *keys, citeKey',
   captures:
-    'id, rev, [sessionId+createdAt], [themeId+createdAt], [subtopicId+createdAt], [sourceId+text.length], [sessionId+sourceId], pageKey',
+    'id, rev, [sessionId+createdAt], [themeId+createdAt], [subtopicId+createdAt], [sourceId+text.length], [sessionId+sourceId], pageKey, doubt, correction.original.text.length, [anchor.version+anchor.fingerprint]',
   connections: 'id, rev, sessionId, fromId, toId',
   images: 'id, rev, captureId',
   claims: 'id, rev, sessionId, sourceId',
@@ -123,6 +126,7 @@ const LOCAL = {
   currentCaptures: 'id',
   critiques: 'pageKey',
   drifts: 'captureId',
+  movedPages: 'from, to',
   savedSearch: 'key',
   keptPdfs: 'fingerprint',
   modelAccount: 'id',
@@ -139,7 +143,8 @@ export const COMMIT_SCOPE = [...Object.keys(RESEARCH), ...Object.keys(BOOKKEEPIN
 export const database = new Dexie('argus', { chromeTransactionDurability: 'strict', cache: 'disabled' }) as Dexie &
   Tables;
 
-const VERSION = 1;
+/** The rows of version 1 are valid as they are, and Dexie adds the tables and indexes that it lacks. */
+const VERSION = 2;
 
 database.version(VERSION).stores({ ...RESEARCH, ...BOOKKEEPING, ...LOCAL });
 

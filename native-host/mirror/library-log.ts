@@ -16,6 +16,8 @@ export class LibraryLog {
   damaged = false;
   /** An earlier line still has the text of a row that has since been erased. */
   holdsErasedText = false;
+  /** It must name this format before it gets a row that an earlier host would read in part. */
+  isOfEarlierFormat = false;
   private descriptor: number | undefined;
 
   constructor(readonly folder: string) {
@@ -38,7 +40,8 @@ export class LibraryLog {
     const line = parseLine(bytes);
     this.size = offset + bytes.length;
     if (line === 'header') return;
-    if (line === 'damaged') this.damaged = true;
+    if (line === 'earlier header') this.isOfEarlierFormat = true;
+    else if (line === 'damaged') this.damaged = true;
     else if ('commit' in line) this.last = line.commit;
     else this.put(toEntry(line.change, { offset, length: bytes.length, line: undefined }));
   }

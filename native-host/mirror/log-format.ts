@@ -7,7 +7,8 @@ import { TABLE_NAMES } from '@/lib/model/tables';
 // The log is JSON Lines: a header, then each batch as one line per change and a line with its commit.
 
 export const LOG_NAME = 'library.jsonl';
-const MIRROR_FORMAT_VERSION = 1;
+/** The lines of every earlier format are valid in this one. */
+const MIRROR_FORMAT_VERSION = 2;
 const NEWLINE = 10;
 
 const headerSchema = z.object({ argus_mirror: z.int() });
@@ -22,7 +23,7 @@ export function toLine(value: Change | Commit | z.infer<typeof headerSchema>): B
 
 export const HEADER_LINE = toLine({ argus_mirror: MIRROR_FORMAT_VERSION });
 
-export type LogLine = { change: Change } | { commit: Commit } | 'header' | 'damaged';
+export type LogLine = { change: Change } | { commit: Commit } | 'header' | 'earlier header' | 'damaged';
 
 /** Rows were checked when they arrived. Checking them again would treble the time that a large log takes to open. */
 export function parseLine(bytes: Buffer): LogLine {
@@ -39,7 +40,7 @@ export function parseLine(bytes: Buffer): LogLine {
   const version = headerSchema.safeParse(value).data?.argus_mirror;
   if (version === undefined) return 'damaged';
   if (version > MIRROR_FORMAT_VERSION) throw new NewerFormat(`a newer ARGUS wrote it (mirror format ${version})`);
-  return 'header';
+  return version < MIRROR_FORMAT_VERSION ? 'earlier header' : 'header';
 }
 
 /** Gives each whole line with its offset. A last line that a crash cut short is left out. */

@@ -36,7 +36,7 @@ export class LogWriter {
   /** Resolves once all that is staged would survive a power cut. */
   async write(): Promise<void> {
     // A log that the user has deleted is written again from the file that is still open.
-    if (this.log.size === 0 || !this.log.isInPlace()) await this.compact();
+    if (this.log.size === 0 || this.log.isOfEarlierFormat || !this.log.isInPlace()) await this.compact();
     await this.inTurn(() => this.append());
   }
 
@@ -106,6 +106,7 @@ export class LogWriter {
         for (const [entry, offset] of draft.offsets) this.place(entry, offset);
         log.size = draft.size;
         log.damaged = false;
+        log.isOfEarlierFormat = false;
         log.openFile();
         await syncFolder(log.folder);
         if (created) await syncFolder(dirname(log.folder));

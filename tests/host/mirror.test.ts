@@ -157,13 +157,13 @@ test('a log from a newer ARGUS is left untouched, and the socket still serves', 
   const library = new StandInLibrary();
   library.capture('Served');
   mkdirSync(computer.folderOf(library), { recursive: true });
-  writeFileSync(computer.logOf(library), '{"argus_mirror":2}\nwho knows\n');
+  writeFileSync(computer.logOf(library), '{"argus_mirror":99}\nwho knows\n');
   const extension = await connectExtension(computer, { library });
   expect(await extension.sync()).toEqual({ durable: false });
   expect(extension.problems('mirror')).toMatchObject([{ message: expect.stringContaining('newer ARGUS') }]);
   expect((await subscribe(computer.port)).session.captures).toHaveLength(1);
   await extension.quit();
-  expect(computer.filesOf(library)).toEqual({ 'library.jsonl': '{"argus_mirror":2}\nwho knows\n' });
+  expect(computer.filesOf(library)).toEqual({ 'library.jsonl': '{"argus_mirror":99}\nwho knows\n' });
   expect(await computer.argus(['export'])).toMatchObject({ code: 1, stderr: expect.stringContaining('newer ARGUS') });
 });
 

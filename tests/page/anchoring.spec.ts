@@ -115,3 +115,30 @@ test('the body of a frame serves as the root', async ({ page }) => {
   });
   expect(found).toBe(ALPHA);
 });
+
+const sentence = (middle) =>
+  `${INTRO}<p id=quote>The dish held ${middle} cells by the end of the second day.</p>${OUTRO}`;
+
+for (const [change, first, next, state] of [
+  ['is struck out', 'some', '<del>some</del>', 'changed'],
+  ['is no longer struck out', '<s>some</s>', 'some', 'changed'],
+  ['loses its exponent', '10<sup>6</sup>', '106', 'changed'],
+  ['gains an exponent', '106', '10<span style="vertical-align:super">6</span>', 'changed'],
+  ['is struck out in other markup', '<s>some more</s>', '<del>some</del> <del><b>more</b></del>', 'exact'],
+  ['has its exponent in other markup', '10<sup>6</sup>', '10<sup><i>6</i></sup>', 'exact'],
+  ['has the marker of its note lowered', '40<sup><a href=#n>3</a></sup>', '40<a href=#n>3</a>', 'exact'],
+]) {
+  test(`a quote in which a word ${change} is ${state}`, async ({ page }) => {
+    expect((await revisit(page, sentence(first), sentence(next))).state).toBe(state);
+  });
+}
+
+test('a quote far down a very long page is found again among its copies', async ({ page }) => {
+  const filler = `<p>${'Nothing of note was said at this point. '.repeat(25)}</p>`.repeat(900);
+  const html = `${filler}<p>Before. ${ALPHA}</p>${INTRO}<p id=quote>${ALPHA}</p>${OUTRO}${filler}`;
+  expect(await revisit(page, html)).toMatchObject({
+    state: 'exact',
+    id: 'quote',
+    anchor: { rivals: { same: expect.any(Number) } },
+  });
+});

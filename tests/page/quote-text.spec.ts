@@ -10,6 +10,7 @@ test.beforeAll(async ({ browser }) => {
   page = await browser.newPage();
   await page.evaluate(await bundleForPage('lib/page/quote/quote-text.ts', 'text'));
   await page.evaluate(await bundleForPage('lib/page/quote/quote-context.ts', 'context'));
+  await page.evaluate(await bundleForPage('lib/page/quote/witness.ts', 'witness'));
 });
 
 /** Selects from « to », or else the contents of `#q`. */
@@ -27,7 +28,12 @@ function read(html) {
         range[set](node, offset);
       }
     }
-    return { text: text.quoteText(range), ...context.quoteContext(range) };
+    const { text: quote, departures } = text.readQuoteText(range);
+    // The witness must bear out every right quote, and no quote with a letter more.
+    const bearsOut = (words) => witness.isBorneOut(words, { range, plain: '', raw: String(range) }, departures);
+    if (!bearsOut(quote)) throw new Error(`The witness doubts “${quote}”`);
+    if (!departures.hasShadow && bearsOut(`x${quote}`)) throw new Error(`The witness passes “x${quote}”`);
+    return { text: quote, ...context.quoteContext(range) };
   }, html);
 }
 

@@ -188,3 +188,16 @@ test('a page that forbids parsing HTML is still read', async ({ page }) => {
   const { csl } = await visit(page, policy + article({ headline: 'Caf&eacute; naps', datePublished: '2020' }));
   expect(csl.issued).toEqual({ 'date-parts': [[2020]] });
 });
+
+for (const [how, tags] of [
+  ['its DOI', { citation_doi: '10.1000/naps' }],
+  ['all its tags', { citation_doi: '10.1000/naps', citation_title: 'On naps', citation_author: 'Author, Ann' }],
+]) {
+  test(`a post that carries a paper's ${how} is described as itself`, async ({ page }) => {
+    const { csl } = await visit(
+      page,
+      `<title>Why I doze</title>${meta({ ...tags, author: 'Bo Writer' })}<h1>Why I doze</h1>`,
+    );
+    expect([csl.title, csl.author[0].family, csl.DOI]).toEqual(['Why I doze', 'Writer', undefined]);
+  });
+}

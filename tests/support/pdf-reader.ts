@@ -13,7 +13,7 @@ export async function readerIn(page, index = 0) {
 /** Selects from the start of `first` to the end of `last`, each of which lies within one line. */
 export async function selectInPdf(reader, first, last = first) {
   const spans = [first, last].map((hasText) =>
-    reader.locator('.textLayer:has(.endOfContent) span[role]', { hasText }).first(),
+    reader.locator('.textLayer:has(.endOfContent) span:not(.markedContent)', { hasText }).first(),
   );
   const [start, end] = await Promise.all(spans.map((span) => span.elementHandle()));
   await reader.evaluate(
@@ -24,6 +24,32 @@ export async function selectInPdf(reader, first, last = first) {
     },
     [start, end, first, last],
   );
+}
+
+/** Drags the mouse from the start of `first` to the end of `last`, each of which lies within one span. */
+export async function dragInPdf(page, reader, first, last = first) {
+  const pointAt = async (words, isEnd) => {
+    const span = reader.locator('.textLayer:has(.endOfContent) span:not(.markedContent)', { hasText: words }).first();
+    await span.scrollIntoViewIfNeeded();
+    const share = await span.evaluate(
+      (element, [wanted, atEnd]) => {
+        const offset = element.textContent.indexOf(wanted) + (atEnd ? wanted.length - 1 : 0);
+        const letter = new Range();
+        letter.setStart(element.firstChild, offset);
+        letter.setEnd(element.firstChild, offset + 1);
+        const [box, whole] = [letter.getBoundingClientRect(), element.getBoundingClientRect()];
+        return (box.left + box.width * (atEnd ? 0.8 : 0.2) - whole.left) / whole.width;
+      },
+      [words, isEnd],
+    );
+    const { x, y, width, height } = await span.boundingBox();
+    return [x + width * share, y + height / 2];
+  };
+  await reader.evaluate(() => getSelection().removeAllRanges());
+  await page.mouse.move(...(await pointAt(first, false)));
+  await page.mouse.down();
+  await page.mouse.move(...(await pointAt(last, true)), { steps: 6 });
+  await page.mouse.up();
 }
 
 export async function captureInPdf(page, reader, [first, last], weight = 'green') {

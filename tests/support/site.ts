@@ -6,7 +6,8 @@ export async function startSite() {
   const files = new Map();
   const server = createServer((request, response) => {
     const file = files.get(request.url) ?? files.get(request.url.split('?')[0]);
-    if (file) response.writeHead(200, { 'content-type': 'text/html; charset=utf-8', ...file.headers }).end(file.body);
+    if (file)
+      response.writeHead(file.status, { 'content-type': 'text/html; charset=utf-8', ...file.headers }).end(file.body);
     else response.writeHead(404).end('Not found');
   }).listen(0, '127.0.0.1');
   await once(server, 'listening');
@@ -16,8 +17,8 @@ export async function startSite() {
     origin,
     otherOrigin: origin.replace('127.0.0.1', 'localhost'),
     /** Serves a body at a path, in place of any earlier one, and gives its URL. */
-    serve(path, body, headers = {}) {
-      files.set(path, { body, headers });
+    serve(path, body, headers = {}, status = 200) {
+      files.set(path, { body, headers, status });
       return origin + path;
     },
     remove: (path) => files.delete(path),

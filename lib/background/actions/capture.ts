@@ -1,3 +1,4 @@
+import { DOUBT_WORDS } from '@/lib/model/capture';
 import { RELATION_OF_WEIGHT } from '@/lib/model/claim';
 import { excerpt } from '@/lib/model/excerpt';
 import { placeName } from '@/lib/model/filing';
@@ -6,6 +7,7 @@ import { now } from '@/lib/model/time';
 import { WEIGHT_WORDS, type Weight } from '@/lib/model/weight';
 import { saveQuote } from '@/lib/store/commands/save-quote';
 import { commit } from '@/lib/store/commit';
+import { proxyAt } from '@/lib/store/queries/proxies';
 import type { Outcome, Situation } from '../press';
 import type { Reading } from '../read-selection';
 import { tallyLine } from './claim';
@@ -45,10 +47,19 @@ export async function capture(weight: Weight, reading: Reading, { isAway }: Situ
     const detail = 'The browser’s selection is already captured, and ARGUS cannot read other applications.';
     return { title: 'Nothing saved', detail, privateDetail, failed: true };
   }
+  const title = titleOf(result.outcome, weight, result.capture.weight);
+  const place = result.claim ? `${placeName(result)} · ${await tallyLine(result.claim)}` : placeName(result);
+  const { id: captureId, doubt } = result.capture;
+  if (doubt) {
+    const offer = { label: 'Check it', intent: { show: 'correction', captureId } } as const;
+    return { title: `${title}, but check this quote`, detail: DOUBT_WORDS[doubt], weight, privateDetail, offer };
+  }
+  const isAskedAbout = (await proxyAt(quote.sighting.url))?.state === 'asked';
   return {
-    title: titleOf(result.outcome, weight, result.capture.weight),
-    detail: result.claim ? `${placeName(result)} · ${await tallyLine(result.claim)}` : placeName(result),
+    title,
+    detail: quote.skipsFloat ? `${place} · without the table, figure or box in between` : place,
     weight,
     privateDetail,
+    ...(isAskedAbout && { offer: { label: 'Is this your library’s proxy?', intent: { show: 'current' } } }),
   };
 }

@@ -1,4 +1,4 @@
-import type { Quote } from '@/lib/model/capture';
+import { DOUBT_WORDS, type Quote } from '@/lib/model/capture';
 import { type Claim, tallyWords } from '@/lib/model/claim';
 import { excerpt } from '@/lib/model/excerpt';
 import { newId } from '@/lib/model/ids';
@@ -37,8 +37,12 @@ export async function claimSelection({ quote, readable }: Reading): Promise<Outc
   const id = newId('claim');
   const { result: claim } = await commit(startClaim(id, quote));
   return {
-    title: 'Claim active',
-    detail: claim.id === id ? 'Each capture is now attached to it.' : await tallyLine(claim),
+    title: quote.doubt ? 'Claim active, but check its words' : 'Claim active',
+    detail: quote.doubt
+      ? DOUBT_WORDS[quote.doubt]
+      : claim.id === id
+        ? 'Each capture is now attached to it.'
+        : await tallyLine(claim),
     privateDetail: excerpt(claim.text, 90),
   };
 }

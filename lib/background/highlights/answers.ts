@@ -4,17 +4,22 @@ import { isPanelOpen } from '@/lib/browser/side-panel';
 import { soughtPassage } from '@/lib/browser/sought-passage';
 import type { Highlight, PageCheck } from '@/lib/model/highlight';
 import { MAX_QUOTE_LENGTH } from '@/lib/model/limits';
+import { pageKey } from '@/lib/model/page-key';
 import { now } from '@/lib/model/time';
 import { WEIGHT_WORDS, type Weight } from '@/lib/model/weight';
 import { recordChecks } from '@/lib/store/drifts';
+import { movedTo, recordMove } from '@/lib/store/moved-pages';
+import { publisherUrl } from '@/lib/store/queries/proxies';
 import { toast } from '../announce';
 import { answerPages, answerScreens } from '../listen';
-import { frameOf } from './frame-captures';
+import { type FrameCaptures, frameOf } from './frame-captures';
 import { refreshTab } from './refresh';
 
 type Sender = Browser.runtime.MessageSender;
 
 const OFFER_MS = 4000;
+/** In characters. A login page can hold a shorter quote by chance. */
+const SHORTEST_PROOF = 20;
 
 async function ownHighlights(_: unknown, sender: Sender): Promise<Highlight[]> {
   const { captures = [] } = (await frameOf(sender)) ?? {};
@@ -29,10 +34,29 @@ async function ownHighlights(_: unknown, sender: Sender): Promise<Highlight[]> {
   });
 }
 
+/** The page keys whose quotes this page may speak of. One that redirected here counts once a quote of it is found whole. */
+async function pagesShown({ captures, pageUrl }: FrameCaptures, checks: PageCheck[]): Promise<Set<string>> {
+  const here = pageKey(await publisherUrl(pageUrl));
+  const shown = new Set([here, ...(await movedTo(here))]);
+  const intact = new Set(checks.flatMap(({ captureId, state }) => (state === 'exact' ? captureId : [])));
+  for (const { id, pageKey: from, url, anchor } of captures) {
+    if (pageKey(url) === pageKey(pageUrl)) shown.add(from);
+    if (shown.has(from) || !intact.has(id) || (anchor?.exact.length ?? 0) < SHORTEST_PROOF) continue;
+    shown.add(from);
+    await recordMove({ from, to: here });
+  }
+  return shown;
+}
+
 async function reportChecks(checks: PageCheck[], sender: Sender): Promise<void> {
-  const { captures = [], hasTwin } = (await frameOf(sender)) ?? {};
+  const frame = await frameOf(sender);
+  if (!frame) return;
+  const { captures, hasTwin } = frame;
+  const shown = await pagesShown(frame, checks);
   // A quote with no anchor, as from a text field or a paste, may never have been in the page's text.
-  const anchored = new Set(captures.filter(({ anchor }) => anchor?.exact).map(({ id }) => id));
+  const anchored = new Set(
+    captures.filter((capture) => capture.anchor?.exact && shown.has(capture.pageKey)).map(({ id }) => id),
+  );
   const believed = checks.flatMap((check): PageCheck[] => {
     const { captureId, state } = check;
     if (!anchored.has(captureId)) return [];

@@ -3,8 +3,12 @@ import { isAmong, sitesOff } from '@/lib/browser/sites-off';
 import type { Capture } from '@/lib/model/capture';
 import { isPaintedOnPage } from '@/lib/model/highlight';
 import { pageKey } from '@/lib/model/page-key';
+import { proxyClaimOf } from '@/lib/model/sources/proxy';
+import { movedTo } from '@/lib/store/moved-pages';
 import { findCaptures } from '@/lib/store/queries/captures';
 import { currentDesk } from '@/lib/store/queries/filing';
+import { publisherUrl } from '@/lib/store/queries/proxies';
+import { redirectedFrom } from './redirects';
 
 type FrameDetails = Browser.webNavigation.GetAllFrameResultDetails;
 
@@ -12,16 +16,31 @@ export interface FrameCaptures {
   frameId: number;
   documentId: string;
   captures: Capture[];
+  /** The address of the tab's page. */
+  pageUrl: string;
   /** Another frame has the same address, so a capture that is not here may be there. */
   hasTwin: boolean;
 }
 
-/** The active session's quotes from the page at `url`, in any of its frames. */
-export async function pageCaptures(url: string): Promise<Capture[]> {
-  const [desk, sites] = await Promise.all([currentDesk(), sitesOff.get()]);
-  if (!desk || !url || isAmong(sites, url)) return [];
-  const captures = await findCaptures(desk.session.id, { pageKey: pageKey(url) });
-  return captures.filter(isPaintedOnPage);
+/**
+ * The active session's quotes from the page at `url`, in any of its frames. Those of the addresses in `from`, which
+ * redirected to it, come along.
+ */
+export async function pageCaptures(url: string, from: string[] = []): Promise<Capture[]> {
+  const [desk, sites, believed] = await Promise.all([currentDesk(), sitesOff.get(), publisherUrl(url)]);
+  const claimed = proxyClaimOf(url)?.url ?? url;
+  if (!desk || !url || isAmong(sites, url) || isAmong(sites, claimed)) return [];
+  const [own, publishers] = [pageKey(url), pageKey(believed)];
+  const earlier = await Promise.all(from.map((address) => publisherUrl(address)));
+  const keys = new Set([own, publishers, ...earlier.map(pageKey), ...(await movedTo(publishers))]);
+  const found = await Promise.all(
+    [...new Set([...keys, pageKey(claimed)])].map((key) => findCaptures(desk.session.id, { pageKey: key })),
+  );
+  // An unconfirmed proxy gets only what was captured through it, at this very address.
+  const isItsOwn = (capture: Capture): boolean => keys.has(capture.pageKey) || pageKey(capture.url) === own;
+  return found
+    .flat()
+    .filter((capture) => isPaintedOnPage(capture) && isItsOwn(capture) && !isAmong(sites, capture.url));
 }
 
 /** `about:blank` and `about:srcdoc` name no content. Such a frame is the page's own unless another site made it. */
@@ -37,12 +56,13 @@ export async function capturesByFrame(tabId: number): Promise<FrameCaptures[]> {
   // Firefox lists only the frames that are shown, and gives them no life cycle.
   const frames = all.filter(({ documentLifecycle = 'active' }) => documentLifecycle === 'active');
   const top = frames.find(({ frameId }) => frameId === 0);
-  const captures = top && !top.errorOccurred ? await pageCaptures(top.url) : [];
+  const captures = top && !top.errorOccurred ? await pageCaptures(top.url, await redirectedFrom(tabId)) : [];
   const homes = captures.map(({ frameUrl }) => (frameUrl ? pageKey(frameUrl) : ''));
   const keys = frames.map(({ frameId, url }) => (frameId === 0 ? '' : pageKey(url)));
   return frames.map((frame, index) => ({
     frameId: frame.frameId,
     documentId: frame.documentId,
+    pageUrl: top?.url ?? '',
     captures: isForeignBlank(frame, frames) ? [] : captures.filter((_, place) => homes[place] === keys[index]),
     hasTwin: keys.filter((key) => key === keys[index]).length > 1,
   }));

@@ -4,8 +4,10 @@ import { sendMessage } from '@/lib/browser/messages';
 import { sitesOff } from '@/lib/browser/sites-off';
 import { soughtPassage } from '@/lib/browser/sought-passage';
 import { forgetStrayDrifts } from '@/lib/store/drifts';
+import { forgetStrayMoves } from '@/lib/store/moved-pages';
 import { onLibraryChange } from '../library';
 import { capturesByFrame, pageCaptures } from './frame-captures';
+import { followRedirects, redirectedFrom } from './redirects';
 
 /** Commits come in bursts, and the toast of a key press goes first. */
 const SETTLE_MS = 60;
@@ -32,14 +34,17 @@ const told = new Map<number, string>();
 async function refreshChangedTabs(): Promise<void> {
   for (const { id, url } of await browser.tabs.query({ discarded: false })) {
     if (id === undefined || !url) continue;
-    const summary = (await pageCaptures(url)).map((capture) => capture.id + capture.weight).join();
+    const summary = (await pageCaptures(url, await redirectedFrom(id)))
+      .map(({ id, weight, correction }) => id + weight + correction?.at)
+      .join();
     if (told.get(id) !== summary) void refreshTab(id);
     told.set(id, summary);
   }
-  await forgetStrayDrifts();
+  await Promise.all([forgetStrayDrifts(), forgetStrayMoves()]);
 }
 
 export function keepHighlightsFresh(): void {
+  followRedirects();
   let [isDue, running] = [false, Promise.resolve()];
   const refreshSoon = (): void => {
     if (isDue) return;

@@ -1,6 +1,7 @@
 import { browser } from 'wxt/browser';
 import { type ReaderHighlight, sendMessage } from '@/lib/browser/messages';
 import { readerUrl } from '@/lib/browser/pdf-reader';
+import { pageKey } from '@/lib/model/page-key';
 import type { Sighting } from '@/lib/model/source';
 import { now } from '@/lib/model/time';
 import { recordChecks } from '@/lib/store/drifts';
@@ -35,10 +36,10 @@ async function pdfHighlights({
 }): Promise<ReaderHighlight[]> {
   const [quotes, sought] = await Promise.all([quotesOfWork(sighting), getCaptures([soughtId])]);
   return [...quotes.filter(({ id }) => id !== soughtId), ...sought.filter(({ kind }) => kind === 'quote')].map(
-    ({ id, weight, anchor, text, pageKey }) => ({
+    ({ id, weight, anchor, text, url }) => ({
       id,
       weight,
-      pageKey,
+      pageKey: pageKey(url),
       anchor: anchor ?? { exact: text },
     }),
   );

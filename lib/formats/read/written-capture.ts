@@ -2,6 +2,7 @@ import type { Capture } from '@/lib/model/capture';
 import type { Place, Session } from '@/lib/model/filing';
 import { pageKey } from '@/lib/model/page-key';
 import type { Sighting } from '@/lib/model/source';
+import { readCorrection } from '../correction-json';
 import type { WrittenCapture } from '../session-json-schema';
 
 export function toCapture(
@@ -35,6 +36,7 @@ export function toCapture(
     ...(written.version && { version: written.version }),
     ...(written.anchor && { anchor: written.anchor }),
     ...(written.context && { context: written.context }),
+    ...readCorrection(written),
   };
 }
 

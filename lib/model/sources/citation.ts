@@ -1,9 +1,10 @@
 import type { Capture } from '../capture';
-import { plainUrl } from '../page-key';
+import { pageKey, plainUrl } from '../page-key';
 import type { Csl, Source } from '../source';
 import { arxivPaper } from './arxiv';
 import { yearOf } from './dates';
 import { familyName } from './names';
+import { proxyClaimOf } from './proxy';
 
 /** "Author", "Author & Writer" or "Author et al." */
 function shortAuthors({ author = [] }: Csl): string {
@@ -28,13 +29,13 @@ export function whereOf(csl: Csl): string | undefined {
 export const doiUrl = (doi: string): string => `https://doi.org/${doi.split('/').map(encodeURIComponent).join('/')}`;
 
 export function pagesOf({ page, lastPage, pageLabel }: Pick<Capture, 'page' | 'lastPage' | 'pageLabel'>): string {
-  const isRange = lastPage !== undefined && lastPage !== page;
-  const pages = pageLabel ?? (isRange ? `${page}–${lastPage}` : page);
-  return pages ? `${isRange ? 'pp.' : 'p.'} ${pages}` : '';
+  const pages = pageLabel ?? (lastPage !== undefined && lastPage !== page ? `${page}–${lastPage}` : page);
+  return pages ? `${String(pages).includes('–') ? 'pp.' : 'p.'} ${pages}` : '';
 }
 
-function linkOf({ url, version }: Capture, source?: Source): string {
-  const seenAt = plainUrl(url);
+function linkOf({ url, version, pageKey: key }: Capture, source?: Source): string {
+  const claimed = proxyClaimOf(url)?.url;
+  const seenAt = plainUrl(claimed && pageKey(claimed) === key ? claimed : url);
   const paper = arxivPaper(seenAt);
   if (paper) return `https://arxiv.org/abs/${paper.id}${version ?? ''}`;
   if (source?.csl.DOI) return doiUrl(source.csl.DOI);

@@ -39,7 +39,8 @@ export function isBelievableCanonical(canonicalUrl: string, url: string): boolea
   );
 }
 
-export function doiOf({ csl, url }: Sighting): string | undefined {
+export function doiOf({ csl, url, hasBorrowedDoi }: Sighting): string | undefined {
+  if (hasBorrowedDoi) return undefined;
   return findDoi(csl?.DOI ?? '') ?? (URL.canParse(url) ? doiInUrl(new URL(plainUrl(url))) : undefined);
 }
 

@@ -1,6 +1,14 @@
+/** Any site can have an address that looks like a proxy's, so one counts only once the user has confirmed it. */
+export interface ProxyClaim {
+  /** The proxy's own host. */
+  proxy: string;
+  /** The address that it says it stands in for. */
+  url: string;
+}
+
 /** The publisher's host, then the library's: `www-jstor-org.ezproxy.example.edu`, `doi-org.example.idm.oclc.org`. */
 const PROXIED_HOST =
-  /^(?:0-)?(.+?)\.(?:[\w-]+\.idm\.oclc\.org|[\w-]+\.proxy\.openathens\.net|(?:[\w-]*proxy[\w-]*|ezp\w*(?:-\w+)?|ezaccess|eaccess)(?:\.[\w-]+){2,})$/;
+  /^(?:0-)?(.+?)\.([\w-]+\.idm\.oclc\.org|[\w-]+\.proxy\.openathens\.net|(?:[\w-]*proxy[\w-]*|ezp\w*(?:-\w+)?|ezaccess|eaccess)(?:\.[\w-]+){2,})$/;
 const LOGIN_HOST = /proxy|(^|\.)ezp|\.idm\.oclc\.org$|^go\.openathens\.net$/;
 const TOP_LEVEL = /\.(com|org|net|edu|gov|int|info|pub|press|[a-z]{2})$/;
 
@@ -14,18 +22,21 @@ function publisherHost(written: string): string {
     .replace(HYPHENATED, (name) => name.replace('.', '-'));
 }
 
-/** The address that a library's proxy stands in for, or the same one. */
-export function withoutProxy(url: URL): URL {
-  const target = LOGIN_HOST.test(url.hostname) && /^\/(login|redirector)/.test(url.pathname);
+export function proxyClaimOf(address: string): ProxyClaim | undefined {
+  if (!/^https?:/.test(address) || !URL.canParse(address)) return undefined;
+  const url = new URL(address);
+  const [, written = '', proxy = ''] = PROXIED_HOST.exec(url.hostname) ?? [];
+  if (TOP_LEVEL.test(publisherHost(written))) {
+    url.hostname = publisherHost(written);
+    url.port = '';
+    return { proxy, url: url.href };
+  }
+  if (!LOGIN_HOST.test(url.hostname) || !/^\/(login|redirector)/.test(url.pathname)) return undefined;
   const wanted =
-    target &&
-    (/[?&]url=(https?:\/\/.*)/.exec(url.search)?.[1] ?? url.searchParams.get('qurl') ?? url.searchParams.get('url'));
-  if (wanted && /^https?:/.test(wanted) && URL.canParse(wanted)) return new URL(wanted);
-
-  const host = publisherHost(PROXIED_HOST.exec(url.hostname)?.[1] ?? '');
-  if (!TOP_LEVEL.test(host)) return url;
-  const plain = new URL(url);
-  plain.hostname = host;
-  plain.port = '';
-  return plain;
+    /[?&]url=(https?:\/\/.*)/.exec(url.search)?.[1] ??
+    url.searchParams.get('qurl') ??
+    url.searchParams.get('url') ??
+    '';
+  const isAddress = /^https?:/.test(wanted) && URL.canParse(wanted);
+  return isAddress ? { proxy: url.hostname.replace(/^login\./, ''), url: wanted } : undefined;
 }

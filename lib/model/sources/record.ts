@@ -28,7 +28,10 @@ export function trustOf({ kind, csl }: Pick<Sighting, 'kind' | 'csl'>): number {
 export function cslOf(sighting: Sighting): Csl {
   const url = plainUrl(sighting.url);
   const paper = arxivPaper(url);
-  const described = withoutBlanks(cslSchema.safeParse(sighting.csl).data ?? {});
+  const described = withoutBlanks({
+    ...cslSchema.safeParse(sighting.csl).data,
+    ...(sighting.hasBorrowedDoi && { DOI: '' }),
+  });
   return {
     type: sighting.kind === 'pdf' || sighting.kind === 'file' ? 'document' : 'webpage',
     // A path on this computer is of no use to the reader of a citation.

@@ -42,12 +42,13 @@ export class Highlighter {
   /** Shows these and no others. A passage that is painted already is not looked for again. */
   show(highlights: Highlight[]): void {
     const known = this.#passages;
-    this.#passages = new Map(
-      highlights.map((highlight) => [
-        highlight.id,
-        Object.assign(known.get(highlight.id) ?? this.#newPassage(highlight), { highlight }),
-      ]),
-    );
+    const passageOf = (highlight: Highlight): Passage => {
+      const passage = known.get(highlight.id);
+      // A capture can be given another selection.
+      const isSame = JSON.stringify(passage?.highlight.anchor) === JSON.stringify(highlight.anchor);
+      return passage && isSame ? Object.assign(passage, { highlight }) : this.#newPassage(highlight);
+    };
+    this.#passages = new Map(highlights.map((highlight) => [highlight.id, passageOf(highlight)]));
     this.#paint();
     const isSettled =
       known.size > 0 && !this.#soughtId && [...this.#passages.values()].every(({ isIntact }) => isIntact);

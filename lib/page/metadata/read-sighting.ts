@@ -1,6 +1,7 @@
 import { pageKey } from '@/lib/model/page-key';
 import type { Csl, Sighting } from '@/lib/model/source';
 import { arxivPaper } from '@/lib/model/sources/arxiv';
+import { shareAuthor } from '@/lib/model/sources/contradiction';
 import { addressOf, isBelievableCanonical, titleKey } from '@/lib/model/sources/identity';
 import { type Description, tidy } from './description';
 import { jsonLd } from './json-ld';
@@ -75,15 +76,39 @@ function ownWork(addresses: (string | undefined)[], document: Document): Descrip
   return works.find(({ url, csl }) => isHere(url, document) || showsTitle(csl.title, document));
 }
 
+/**
+ * A post about a paper may carry that paper's tags. They are the paper's where they are a DOI and little else, or where
+ * the page shows another title and names another author.
+ */
+function isBorrowed({ csl }: Description, scholarly: Description[], own: Description[], document: Document): boolean {
+  if (!csl.DOI || document.URL.toLowerCase().includes(csl.DOI.split('/').at(-1) ?? '')) return false;
+  const sharesAuthor = shareAuthor(
+    csl.author,
+    own.flatMap((each) => each.csl.author ?? []),
+  );
+  if (!csl.title) return !scholarly.some((each) => each.csl.title ?? each.csl['container-title']);
+  return (
+    sharesAuthor === false &&
+    !showsTitle(csl.title, document) &&
+    !titleKey(document.title).startsWith(titleKey(csl.title).slice(0, 30))
+  );
+}
+
 function readDetails(document: Document): Pick<Sighting, 'csl' | 'canonicalUrl' | 'version'> {
   const tags = new MetaTags(document);
   const canonical = absolute(document.querySelector('link[rel~="canonical" i]')?.getAttribute('href'), document);
   const work = ownWork([document.URL, canonical, tags.first('og:url')], document);
   const hasMoved = hasNavigatedInPage(document);
-  const tagged = [highwire(tags), dublinCore(tags), ...(work ? [work] : []), openGraph(tags)];
+  const general = [...(work ? [work] : []), openGraph(tags)];
+  const markup = pageMarkup(document);
+  const scholarly = [highwire(tags), dublinCore(tags)];
+  const tagged = [
+    ...scholarly.filter((each) => !isBorrowed(each, scholarly, [...general, markup], document)),
+    ...general,
+  ];
   const trusted = tagged.filter((description) => !hasMoved || isCurrent(description, document));
 
-  const fields = [...trusted, pageMarkup(document)].flatMap(({ csl }) => Object.entries(csl));
+  const fields = [...trusted, markup].flatMap(({ csl }) => Object.entries(csl));
   const csl: Partial<Csl> = Object.fromEntries(
     fields.filter(([, value]) => (Array.isArray(value) ? value.length : value)).reverse(),
   );

@@ -135,6 +135,7 @@ export function isSuspect(glyphs: Glyph[], setsWords: boolean): boolean {
   return glyphs.some(
     ({ claim, name }) =>
       NO_CHARACTER.test(claim) ||
+      claim === '\u00ad' ||
       (!setsWords && claim !== ' ' && BY_DEFAULT.test(claim)) ||
       (charactersNamed(name) ?? claim).normalize('NFKC') !== claim.normalize('NFKC'),
   );

@@ -52,6 +52,8 @@ function slotsOf(drawn: DrawnGlyph[], mislisted: Map<Glyph, string>): Slot[] {
       closesUp = !!drawn[index + 1]?.isJoined && drawn[index + 1]?.glyph.claim !== ' ';
     } else lost += mended?.trim() ?? '';
   }
+  const last = slots.at(-1);
+  if (last) last.text += lost && ` ${lost}`;
   return slots;
 }
 

@@ -9,7 +9,8 @@ export interface Vocabulary {
   lookUp: Dictionary;
 }
 
-export const LINE_END_HYPHEN = /[-\u2010\u2011\u00ad]$/;
+/** Programs that recognise the text of a scan write the last two. */
+export const LINE_END_HYPHEN = /([-\u2010\u2011\u00ad]|(?<=\p{L})[¬⸗])$/u;
 
 /** Counted along with the words: lines of running text, and those of them that end in a hyphen. */
 const [LINES, DIVIDED_LINES] = [' lines', ' divided lines'];

@@ -32,7 +32,7 @@ function unwrap(above: Piece[], below: Piece[], vocabularies: Map<number, Vocabu
       after,
       vocabularies.get(last.line.page) ?? { uses: () => 0, lookUp: () => undefined },
     );
-    if (joint === '') last.text = last.text.slice(0, -1);
+    last.text = joint === '' ? last.text.slice(0, -1) : last.text.replace(/[¬⸗]$/, '-');
     return joint.slice(1);
   }
   if (/\S[–—/]$/.test(before) || /^—\S/.test(after)) return '';

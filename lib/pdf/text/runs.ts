@@ -1,5 +1,6 @@
 import type { TextContent, TextItem, TextStyle } from 'pdfjs-dist/types/src/display/api';
 import { withBaselinesMended } from './baselines';
+import { withoutLetterSpacing } from './scripts';
 import type { TaggedPart } from './tags';
 
 /** A stretch of one baseline, in a frame turned so that the text is upright and `baseline` grows downwards. */
@@ -40,7 +41,7 @@ function toRun(item: TextItem, style: TextStyle | undefined): Omit<Run, 'item' |
   const size = Math.hypot(c, d) || 1;
   const left = x * cos + y * sin;
   return {
-    text: item.str,
+    text: withoutLetterSpacing(item.str),
     left,
     right: left + (style?.vertical ? item.height : item.width),
     // Vertical writing is placed by the middle of its characters.

@@ -4,6 +4,16 @@ const RIGHT_TO_LEFT = /[\p{sc=Arabic}\p{sc=Hebrew}\p{sc=Syriac}\p{sc=Thaana}\p{s
 export const UNSPACED =
   /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}\p{sc=Lao}\p{sc=Khmer}\p{sc=Myanmar}\u3000-\u303f\u30fb\u30fc\uff00-\uff9f]/u;
 
+const IDEOGRAPH = String.raw`[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\u3001-\u303f\u30fb\u30fc\uff00-\uff9f]`;
+const SPACED_PAIR = new RegExp(`(?<=${IDEOGRAPH}) (?=${IDEOGRAPH})`, 'gu');
+const CLOSE_PAIR = new RegExp(`${IDEOGRAPH}(?=${IDEOGRAPH})`, 'gu');
+
+/** pdf.js takes the gaps of widely set Chinese or Japanese for spaces. A space here and there was meant. */
+export function withoutLetterSpacing(text: string): string {
+  const spaced = text.match(SPACED_PAIR)?.length;
+  return spaced && spaced * 2 >= (text.match(CLOSE_PAIR)?.length ?? 0) ? text.replace(SPACED_PAIR, '') : text;
+}
+
 /** By the greater number of letters. Digits and punctuation alone have no direction. */
 export function directionOf(text: string): 'ltr' | 'rtl' | undefined {
   const letters = text.replace(/\P{L}/gu, '');

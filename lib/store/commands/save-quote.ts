@@ -1,4 +1,4 @@
-import type { Capture, Quote } from '@/lib/model/capture';
+import type { Capture, Quote, Wording } from '@/lib/model/capture';
 import { isByModel } from '@/lib/model/chatbots';
 import { type Claim, RELATION_OF_WEIGHT } from '@/lib/model/claim';
 import type { Place } from '@/lib/model/filing';
@@ -8,6 +8,7 @@ import type { Weight } from '@/lib/model/weight';
 import type { Changes } from '../changes';
 import type { Command } from '../commit';
 import { requireDesk } from '../queries/filing';
+import { publisherUrl } from '../queries/proxies';
 import { ensureBearing, findBearing } from './claims';
 import { ensureSource } from './sources';
 
@@ -31,7 +32,10 @@ export interface SavedQuote extends Place {
 
 /** The same words at another place in the work are another passage. */
 function isSamePassage(capture: Capture, { text, anchor, page }: Quote): boolean {
-  if (capture.kind !== 'quote' || capture.text !== text) return false;
+  // A corrected quote is still the passage that its anchor names.
+  const hasItsWords =
+    capture.text === text || (!!capture.correction && !!anchor && capture.anchor?.exact === anchor.exact);
+  if (capture.kind !== 'quote' || !hasItsWords) return false;
   if (!capture.anchor || !anchor) return true;
   const { prefix, suffix, position } = capture.anchor;
   const hasSameContext = prefix === anchor.prefix && suffix === anchor.suffix;
@@ -39,11 +43,23 @@ function isSamePassage(capture: Capture, { text, anchor, page }: Quote): boolean
 }
 
 async function capturesOfPassage({ tables }: Changes, sourceId: string, quote: Quote): Promise<Capture[]> {
-  const candidates = await tables.captures
-    .where('[sourceId+text.length]')
-    .equals([sourceId, quote.text.length])
-    .toArray();
-  return candidates.filter((capture) => isSamePassage(capture, quote));
+  const candidates = await Promise.all([
+    tables.captures.where('[sourceId+text.length]').equals([sourceId, quote.text.length]).toArray(),
+    tables.captures.where('correction.original.text.length').equals(quote.text.length).toArray(),
+  ]);
+  return candidates.flat().filter((capture) => capture.sourceId === sourceId && isSamePassage(capture, quote));
+}
+
+export async function wordingOf({ tables }: Changes, quote: Quote): Promise<Wording> {
+  const { sighting, modelWritten, skipsFloat, ...passage } = quote;
+  const url = await publisherUrl(sighting.url, tables);
+  return {
+    ...passage,
+    url: sighting.url,
+    title: sighting.title,
+    pageKey: pageKey(url),
+    version: versionOf({ ...sighting, url }),
+  };
 }
 
 export function filedUnder({
@@ -76,7 +92,7 @@ async function save(changes: Changes, input: QuoteToSave): Promise<SavedQuote> {
   const { theme, subtopic, ...desk } = await requireDesk(changes.tables);
   // A capture that is not rated yet takes no side.
   const claim = input.weight === 'neutral' ? undefined : desk.claim;
-  const { sighting, skipsFloat, ...passage } = quote;
+  const { sighting } = quote;
   const source = sighting.url || sighting.fingerprint ? await ensureSource(changes, sighting) : undefined;
   const earlier = source && kind === 'quote' ? await capturesOfPassage(changes, source.id, quote) : [];
   if (onlyIfNew && earlier[0]) return { outcome: 'refused', capture: earlier[0], theme, subtopic };
@@ -85,8 +101,11 @@ async function save(changes: Changes, input: QuoteToSave): Promise<SavedQuote> {
   // Saving a passage without a weight is no reason to take its weight away.
   const weight = twin && input.weight === 'neutral' ? twin.weight : input.weight;
   if (twin) {
+    // The same words, selected again and borne out, settle a doubt about them.
+    const doubt = twin.text === quote.text && !quote.doubt ? undefined : twin.doubt;
+    if (doubt !== twin.doubt) await changes.update('captures', [twin.id], { doubt });
     return {
-      ...(await pressAgain(changes, twin, { ...input, weight }, claim)),
+      ...(await pressAgain(changes, { ...twin, doubt }, { ...input, weight }, claim)),
       claim,
       theme,
       subtopic: await changes.require('subtopics', twin.subtopicId),
@@ -94,7 +113,7 @@ async function save(changes: Changes, input: QuoteToSave): Promise<SavedQuote> {
   }
 
   const capture: Capture = {
-    ...passage,
+    ...(await wordingOf(changes, quote)),
     ...filedUnder({ subtopic }),
     id,
     sourceId: source?.id,
@@ -103,10 +122,6 @@ async function save(changes: Changes, input: QuoteToSave): Promise<SavedQuote> {
     flagged: false,
     modelWritten: isByModel(quote),
     createdAt,
-    url: sighting.url,
-    title: sighting.title,
-    pageKey: pageKey(sighting.url),
-    version: versionOf(sighting),
   };
   await changes.put('captures', capture);
   if (claim) {

@@ -1,9 +1,11 @@
+import { readCorrection } from '@/lib/formats/correction-json';
 import { activePlace, type Place } from '@/lib/model/filing';
 import { pageKey } from '@/lib/model/page-key';
 import type { SocketCapture } from '@/lib/protocol/socket-writes';
 import type { Changes } from '../changes';
 import type { Command } from '../commit';
 import { requireDesk } from '../queries/filing';
+import { publisherUrl } from '../queries/proxies';
 import { ensureConnection } from './connections';
 import { ensurePlace, named } from './places';
 import { filedUnder } from './save-quote';
@@ -51,7 +53,7 @@ export function addSocketCapture(
         modelWritten: data.model_written ?? false,
         url: data.source_url ?? '',
         title: data.source_title ?? '',
-        pageKey: pageKey(data.source_url ?? ''),
+        pageKey: pageKey(await publisherUrl(data.source_url ?? '', changes.tables)),
         page: data.page ?? undefined,
         pageLabel: data.page_label ?? undefined,
         lastPage: data.last_page,
@@ -59,6 +61,7 @@ export function addSocketCapture(
         version: data.version,
         anchor: data.anchor,
         context: data.context,
+        ...readCorrection(data),
       });
 
       // The list names captures and no relation. One that has not arrived yet will name this one in its own list.

@@ -1,11 +1,14 @@
 import { newId, randomPart } from '@/lib/model/ids';
 import type { Csl, Sighting, Source } from '@/lib/model/source';
 import { citeKeyStem } from '@/lib/model/sources/cite-key';
+import { contradicts } from '@/lib/model/sources/contradiction';
 import { parseDate } from '@/lib/model/sources/dates';
-import { identityKeys, isSameWork } from '@/lib/model/sources/identity';
-import { cslOf, enriched, trustOf, withUrls } from '@/lib/model/sources/record';
+import { doiKey, doiOf, identityKeys, isSameWork } from '@/lib/model/sources/identity';
+import { proxyClaimOf } from '@/lib/model/sources/proxy';
+import { cslOf, enriched, TRUST, trustOf, withUrls } from '@/lib/model/sources/record';
 import { now } from '@/lib/model/time';
 import type { Changes } from '../changes';
+import { publisherUrl } from '../queries/proxies';
 
 /** A page whose title changes at every visit must not grow its record for ever. */
 const MAX_KEYS = 200;
@@ -38,20 +41,67 @@ export async function firstRecord(changes: Changes, sighting: Sighting): Promise
   };
 }
 
+interface Identified {
+  /** The sighting under its publisher's address, and without a DOI that is another work's. */
+  believed: Sighting;
+  keys: string[];
+  holders: (Source | undefined)[];
+  known?: Source;
+  /** A source that carried this work's DOI, and has less right to it. */
+  usurper?: Source;
+}
+
+/** A journal's page or a PDF has more right to a DOI than a page that only names it. */
+const isPublished = ({ kind, csl }: Pick<Sighting, 'kind' | 'csl'>): boolean =>
+  kind !== 'web' || !/^(webpage|post|article)(-weblog|-newspaper)?$/.test(csl?.type ?? 'webpage');
+
+async function identify(changes: Changes, sighting: Sighting): Promise<Identified> {
+  const believed = { ...sighting, url: await publisherUrl(sighting.url, changes.tables) };
+  const claimed = identityKeys(believed);
+  const claimants = await Promise.all(claimed.map((key) => holderOf(changes, key)));
+  const known = claimants.find((holder) => holder && isSameWork(holder, claimed) && !contradicts(believed, holder));
+  const doi = doiOf(believed);
+  const place = doi ? claimed.indexOf(doiKey(doi)) : -1;
+  const rival = claimants[place];
+  if (!rival || rival.id === known?.id || !contradicts(believed, rival))
+    return { believed, keys: claimed, holders: claimants, known };
+
+  const isWon =
+    isPublished(believed) && !isPublished(rival) && rival.trust !== TRUST.registry && !rival.corrected?.includes('DOI');
+  if (isWon) return { believed, keys: claimed, holders: claimants.with(place, undefined), known, usurper: rival };
+  return { believed: { ...believed, hasBorrowedDoi: true }, keys: claimed, holders: claimants, known };
+}
+
+/** The library's record of a work, if it has one. */
+export async function findSource(changes: Changes, sighting: Sighting): Promise<Source | undefined> {
+  return (await identify(changes, sighting)).known;
+}
+
+/** The user is asked about a proxy once they have captured through it. */
+async function noteProxy(changes: Changes, url: string): Promise<void> {
+  const id = proxyClaimOf(url)?.proxy;
+  if (id && !(await changes.tables.proxies.get(id))) await changes.put('proxies', { id, state: 'asked' });
+}
+
 /**
  * The library's record of the work, made if it has none, and enriched by what this visit learnt.
  * A key stays with the source that has it. A source outlives the undoing of its first capture.
  */
 export async function ensureSource(changes: Changes, sighting: Sighting): Promise<Source> {
-  const keys = identityKeys(sighting);
-  const holders = await Promise.all(keys.map((key) => holderOf(changes, key)));
-  const known = holders.find((holder) => holder && isSameWork(holder, keys));
-  const record = known ? enriched(known, cslOf(sighting), trustOf(sighting)) : await firstRecord(changes, sighting);
+  const { believed, keys, holders, known, usurper } = await identify(changes, sighting);
+  const record = known ? enriched(known, cslOf(believed), trustOf(believed)) : await firstRecord(changes, believed);
 
   const hasWrongDoi = record.corrected?.includes('DOI');
   const unclaimed = keys.filter((key, index) => !holders[index] && !(hasWrongDoi && key.startsWith('doi:')));
   const allKeys = record.keys.length < MAX_KEYS ? [...record.keys, ...unclaimed] : record.keys;
   const source = withUrls({ ...record, keys: allKeys }, [sighting.url]);
-  if (JSON.stringify(source) !== JSON.stringify(known)) await changes.outsideUndo(() => changes.put('sources', source));
+  await changes.outsideUndo(async () => {
+    await noteProxy(changes, sighting.url);
+    if (usurper) {
+      const { DOI, ...csl } = usurper.csl;
+      await changes.put('sources', { ...usurper, csl, keys: usurper.keys.filter((key) => !unclaimed.includes(key)) });
+    }
+    if (JSON.stringify(source) !== JSON.stringify(known)) await changes.put('sources', source);
+  });
   return source;
 }

@@ -8,6 +8,7 @@ import { now } from '@/lib/model/time';
 import { DEFAULT_CONFIG } from '@/lib/protocol/config';
 import { startClaim } from '@/lib/store/commands/claims';
 import { applyLookUp, correctSource, mergeSources } from '@/lib/store/commands/edit-sources';
+import { confirmProxy } from '@/lib/store/commands/proxies';
 import { saveQuote } from '@/lib/store/commands/save-quote';
 import { seedLibrary } from '@/lib/store/commands/sessions';
 import { splitSource } from '@/lib/store/commands/split-source';
@@ -44,6 +45,19 @@ async function quoteFrom(sighting, more = {}) {
 const sourceOf = async (sighting) => getSource((await quoteFrom(sighting)).sourceId);
 const correct = (id, form) => commit(correctSource(id, readCorrection(form)));
 
+const post = (url, title, family = '', year = 0, more = {}) =>
+  page(url, {
+    title,
+    csl: {
+      type: 'webpage',
+      title,
+      ...(family && { author: [{ family }] }),
+      ...(year && { issued: { 'date-parts': [[year]] } }),
+      ...more,
+    },
+  });
+const BLOG = post('https://blog.test/naps', 'What I think of “On naps”', 'Blogger', 2021, { DOI: '10.1000/naps' });
+
 const ONE = {
   'fragments and tracking': [page('/post'), page('/post#methods'), page('/post?utm_source=x&fbclid=y')],
   'schemes and slashes': [page('/post'), page('http://www.example.org/post/')],
@@ -53,7 +67,22 @@ const ONE = {
     page('https://arxiv.org/html/2401.00001v1'),
     pdf('file:///paper.pdf', 'b', doi('10.48550/arXiv.2401.00001')),
   ],
-  'a proxy': [page('https://www-jstor-org.ezproxy.example.edu/stable/1'), page('https://www.jstor.org/stable/1')],
+  'a headline that was edited': [
+    post('/a', 'Naps help recall', 'Author'),
+    post('/a', 'Naps may help recall', 'Author'),
+  ],
+  'a headline that was rewritten on its day': [
+    post('/a', 'Naps', 'Author', 2020),
+    post('/a', 'Why to doze', 'Author', 2020),
+  ],
+  'a PDF with the title of its template': [
+    page('/article/1', PUBLISHED),
+    pdf('/1.pdf', 'a', doi('10.1000/naps', { title: 'Template', author: [{ given: 'A.', family: 'Author' }] })),
+  ],
+  'a conversation that was given a name': [
+    post('https://claude.ai/chat/1', 'Claude'),
+    post('https://claude.ai/chat/1', 'Naps'),
+  ],
   'a page and its PDF': [
     page('/article/1', PUBLISHED),
     pdf('/1.pdf', 'a', doi('10.1000/NAPS')),
@@ -74,6 +103,22 @@ const TWO = {
   'a section as canonical link': [canonical('/blog/a', '/blog'), canonical('/blog/b', '/blog')],
   'a canonical link copied between pages': [canonical('/a', '/a', 'Naps'), canonical('/b', '/a', 'Mood')],
   'two files under one name': [pdf('file:///paper.pdf', 'a'), pdf('file:///paper.pdf', 'b', { title: 'Mood' })],
+  'a post with the DOI of a paper': [page('/article/1', PUBLISHED), BLOG],
+  'a post with the DOI of a PDF': [pdf('/1.pdf', 'a', PUBLISHED), BLOG],
+  'two authors at one address': [post('/latest', 'Naps', 'Author'), post('/latest', 'Naps and mood', 'Writer')],
+  'two articles of one author at one address': [
+    post('/latest', 'Naps', 'Author', 2020),
+    post('/latest', 'Diet', 'Author', 2021),
+  ],
+  'two unsigned articles at one address': [
+    post('/latest', 'Naps help | The Daily'),
+    post('/latest', 'Diets fail | The Daily'),
+  ],
+  'an address that only looks like a proxy': [
+    page('https://example-org.proxy.example.net/a'),
+    page('https://example.org/a'),
+  ],
+  'a login page that names another site': [page('https://myproxy.test/login?url=https://example.org/a'), page('/a')],
   'two DOIs at one address': [page('/latest', doi('10.1000/a')), page('/latest', doi('10.1000/b'))],
 };
 
@@ -104,14 +149,40 @@ test('a capture from arXiv remembers its version, and is cited by it', async () 
   expect((await quoteFrom(page('https://arxiv.org/abs/2401.00001', { version: 'v3' }))).version).toBe('v3');
 });
 
-test('a proxied page is cited plain and opened through the proxy', async () => {
-  const proxied = 'https://www-jstor-org.ezproxy.example.edu/stable/1';
-  const capture = await quoteFrom(page(proxied));
-  expect(capture.url).toBe(proxied);
-  expect(await getSource(capture.sourceId)).toMatchObject({
-    csl: { URL: 'https://www.jstor.org/stable/1' },
-    urls: [proxied],
-  });
+test.each([
+  ['before', [BLOG, page('/article/1', PUBLISHED), BLOG]],
+  ['after', [page('/article/1', PUBLISHED), BLOG, BLOG]],
+])('a post that is read %s the paper whose DOI it carries is cited without it', async (_when, visits) => {
+  for (const sighting of visits) await quoteFrom(sighting);
+  const records = (await listSources()).map(({ csl }) => [csl.author[0].family, csl.DOI]).sort();
+  expect(records).toEqual([
+    ['Author', '10.1000/naps'],
+    ['Blogger', undefined],
+  ]);
+  expect((await sourceOf(pdf('/1.pdf', 'a', doi('10.1000/naps')))).csl.title).toBe('On naps');
+});
+
+test('once its proxy is confirmed, a page is cited at the publisher and opened through the proxy', async () => {
+  const [proxied, plain] = ['https://www-jstor-org.ezproxy.example.edu/stable/1', 'https://www.jstor.org/stable/1'];
+  const direct = await quoteFrom(page(plain));
+  const early = await quoteFrom(page(proxied));
+  const alone = await quoteFrom(page(`${proxied}0`));
+  expect(early.sourceId).not.toBe(direct.sourceId);
+  expect(await database.proxies.toArray()).toMatchObject([{ id: 'ezproxy.example.edu', state: 'asked' }]);
+
+  await commit(confirmProxy('ezproxy.example.edu'));
+  const late = await quoteFrom(page(proxied), { text: 'Naps help.' });
+  expect(await capturesOfSource(direct.sourceId)).toMatchObject([
+    { pageKey: plain },
+    { pageKey: plain },
+    { pageKey: plain },
+  ]);
+  expect(late.url).toBe(proxied);
+  expect(quoteWithCitation(late, await getSource(late.sourceId))).toBe(`“Naps help.”\n— Naps, ${plain}`);
+  expect(await getSource(alone.sourceId)).toMatchObject({ csl: { URL: `${plain}0` }, urls: [`${proxied}0`] });
+  expect((await quoteFrom(page('https://www-jstor-org.ezproxy.other.edu/stable/1'))).sourceId).not.toBe(
+    direct.sourceId,
+  );
 });
 
 test('the publisher improves on a PDF, never the other way round, and the cite key stays', async () => {

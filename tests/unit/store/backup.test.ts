@@ -112,7 +112,7 @@ test.each([
   ['cut between lines', (backup) => backup.slice(0, backup.lastIndexOf('{"end"')), /cut short/],
   ['missing a line', (backup) => backup.split('\n').toSpliced(2, 1).join('\n'), /lost lines/],
   ['holding a bad row', (backup) => backup.replace('"green"', '"blue"'), /line \d+.*weight/],
-  ['from a newer version', (backup) => backup.replace('"argus_backup":1', '"argus_backup":2'), /newer ARGUS/],
+  ['from a newer version', (backup) => backup.replace(/"argus_backup":\d+/, '"argus_backup":99'), /newer ARGUS/],
   ["another program's file", () => '{"annotations": []}', /not an ARGUS backup/],
   ['saved as Latin-1', (backup) => Buffer.from(backup.replace('Naps help.', 'Café helps.'), 'latin1'), /UTF-8/],
   ['saved as UTF-16', (backup) => Buffer.from(`\uFEFF${backup}`, 'utf16le'), /UTF-8/],

@@ -5,7 +5,7 @@ import { freshLibrary, saveText } from '../../support/library';
 test('a database that a newer ARGUS wrote is refused', async () => {
   await freshLibrary();
   database.close({ disableAutoOpen: false });
-  const upgrading = indexedDB.open('argus', 20);
+  const upgrading = indexedDB.open('argus', 30);
   await new Promise((resolve) => upgrading.addEventListener('success', resolve));
   upgrading.result.close();
 

@@ -1,0 +1,60 @@
+import { z } from 'zod';
+import { type Capture, wordingSchema } from '@/lib/model/capture';
+import { ifValid } from '@/lib/model/fields';
+import { pageKey } from '@/lib/model/page-key';
+
+const { text, anchor, context, doubt, page, pageLabel, version } = wordingSchema.shape;
+
+/** The fields of a session JSON capture that say whether its words are doubted, and what they were before a correction. */
+export const correctionFields = {
+  doubt: ifValid(doubt),
+  corrected_at: ifValid(z.iso.datetime({ offset: true })),
+  original: ifValid(
+    z.object({
+      text,
+      source_url: z.string(),
+      source_title: z.string(),
+      page,
+      last_page: page,
+      page_label: pageLabel,
+      frame_url: z.string().optional(),
+      version,
+      anchor,
+      context,
+      doubt,
+    }),
+  ),
+};
+export type CorrectionJson = Partial<z.infer<z.ZodObject<typeof correctionFields>>>;
+
+export function writeCorrection({ doubt, correction }: Capture): CorrectionJson {
+  if (!correction) return doubt ? { doubt } : {};
+  const { url, title, pageKey, lastPage, pageLabel, frameUrl, ...rest } = correction.original;
+  const original = {
+    ...rest,
+    source_url: url,
+    source_title: title,
+    last_page: lastPage,
+    page_label: pageLabel,
+    frame_url: frameUrl,
+  };
+  return { ...(doubt && { doubt }), corrected_at: correction.at, original };
+}
+
+export function readCorrection({
+  doubt,
+  corrected_at: at,
+  original,
+}: CorrectionJson): Pick<Capture, 'doubt' | 'correction'> {
+  if (!at || !original) return doubt ? { doubt } : {};
+  const {
+    source_url: url,
+    source_title: title,
+    last_page: lastPage,
+    page_label: pageLabel,
+    frame_url: frameUrl,
+    ...rest
+  } = original;
+  const wording = { ...rest, url, title, pageKey: pageKey(url), lastPage, pageLabel, frameUrl };
+  return { ...(doubt && { doubt }), correction: { at: new Date(at).toISOString(), original: wording } };
+}

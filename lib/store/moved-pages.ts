@@ -1,0 +1,23 @@
+import { database } from './database';
+
+/** A page that now redirects to another, where its quotes were found. Both are page keys. */
+export interface MovedPage {
+  from: string;
+  to: string;
+}
+
+export async function recordMove(move: MovedPage): Promise<void> {
+  await database.movedPages.put(move);
+}
+
+/** The keys of the pages that have moved to this one. */
+export async function movedTo(to: string): Promise<string[]> {
+  return (await database.movedPages.where({ to }).toArray()).map(({ from }) => from);
+}
+
+/** An address tells what was read, and must not outlive its last capture. */
+export async function forgetStrayMoves(): Promise<void> {
+  for (const { from } of await database.movedPages.toArray()) {
+    if (!(await database.captures.where({ pageKey: from }).first())) await database.movedPages.delete(from);
+  }
+}
