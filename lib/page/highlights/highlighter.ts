@@ -1,7 +1,7 @@
 import type { Anchor } from '@/lib/model/anchor';
 import type { Highlight, PageCheck } from '@/lib/model/highlight';
 import { locateAll } from '../anchoring/anchor';
-import { readRange } from '../anchoring/range-text';
+import { markedText } from '../anchoring/range-text';
 import { textRoot } from '../text-root';
 import { listenForClicks } from './clicks';
 import { PageWatch } from './page-watch';
@@ -59,8 +59,8 @@ export class Highlighter {
   #newPassage(highlight: Highlight): Passage {
     const passage = new Passage(highlight);
     const range = this.#events.rangeOf(highlight.anchor);
-    if (range && readRange(textRoot(), range).exact === highlight.anchor.exact)
-      passage.moveTo({ state: 'exact', range });
+    const { exact, marked = exact } = highlight.anchor;
+    if (range && markedText(textRoot(), range) === marked) passage.moveTo({ state: 'exact', range });
     return passage;
   }
 

@@ -11,7 +11,7 @@ export const UNREADABLE = '\ufffd';
 
 const SIGNS = [...'−+=±×÷°◦<>≤≥≪≫≈∼≃≠≡→←↔⇒′·•∞∈∂√⊤⊥∝⊂⊆∩∪∧∨∀∃■()[]{}⟨⟩|/,.’©®´¨¯ˇ'];
 const GREEK = [...'αβγδεζηθκλμνξπρστφχψωΓΔΘΛΠΣΦΨΩ'];
-const LIGATURES = ['fi', 'fl', 'ff', 'ffi', 'ffl', 'ft', 'ti', 'tt', 'Th'];
+export const LIGATURES = ['fi', 'fl', 'ff', 'ffi', 'ffl', 'ft', 'ti', 'tt', 'Th'];
 const TALL_SIGNS = [...'()[]{}|∑∏∫√'];
 const LATIN = [...'0123456789abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ'];
 
@@ -114,7 +114,10 @@ function byShape(examined: Examination, { setsWords, alphabet }: Face): string |
   const { characters, distance } = examined.nearest(candidates);
   // An accented letter has no specimen, and looks a little like many things.
   const isAccented = fromClaim === Infinity && /\p{L}/u.test(claim);
-  const reach = isAccented ? (SIGNS.includes(characters) ? ALIKE / 2 : 0) : ALIKE * (examined.hangs ? 1.5 : 1);
+  const isPlainSign = examined.hangs || SIGNS.includes(characters);
+  // The more ink a shape has, the more other shapes lie near it.
+  const usual = examined.hangs ? 1.5 : isPlainSign ? 0.9 : GREEK.includes(characters) ? 0.6 : 0.4;
+  const reach = ALIKE * (isAccented ? (isPlainSign ? 0.5 : 0) : usual);
   const isClear = distance < Math.min(reach, fromClaim / 3) && distance < examined.nearest(LATIN).distance * 1.2;
   if (isClear) return characters;
   const isUnlike = fromClaim > UNLIKE * (/\p{L}/u.test(claim) ? 2 : 1) && fromClaim < Infinity;

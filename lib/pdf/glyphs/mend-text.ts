@@ -1,12 +1,32 @@
 import type { TextContent, TextItem } from 'pdfjs-dist/types/src/display/api';
 import type { DrawnGlyph, Glyph } from '../drawing';
-import { identifyGlyphs, isSuspect } from './identify';
+import { loadDictionary } from '../text/dictionary';
+import { identifyGlyphs, isSuspect, LIGATURES, UNREADABLE } from './identify';
+import { charactersNamed } from './names';
 import type { Specimens } from './specimens';
 
 /** pdf.js leaves a glyph out of the text if it is listed as one of these, whatever it draws. */
 const UNWRITTEN = /^(\s+|\p{Cf}+)$/u;
 /** Characters that may be drawn between two items and be in neither: those off the page, or right to left. */
 const MOST_SKIPPED = 3000;
+
+/** fi and fl differ by a dot, so the words that a ligature stands in have the last say. */
+async function settleLigatures(mislisted: Map<Glyph, string>, items: TextItem[]): Promise<void> {
+  for (const [glyph, found] of mislisted) {
+    const { claim, name } = glyph;
+    const isAlone = [...mislisted.keys()].every((other) => other.claim !== claim || other.name === name);
+    if (!/^\p{Co}$/u.test(claim) || !isAlone || charactersNamed(name) || ![...LIGATURES, UNREADABLE].includes(found))
+      continue;
+    const text = items.map(({ str, hasEOL }) => (hasEOL ? `${str} ` : str)).join('');
+    const words = text.split(/[^\p{L}\p{Co}]+/u).filter((word) => word.length > 3 && word.includes(claim));
+    if (words.length === 0) continue;
+    const lookUp = await loadDictionary();
+    const made = (letters: string): number =>
+      words.filter((word) => lookUp(word.replaceAll(claim, letters).toLowerCase())).length;
+    const [best = found, next = found] = LIGATURES.toSorted((a, b) => made(b) - made(a));
+    if (made(best) > Math.max(made(next), words.length / 2)) mislisted.set(glyph, best);
+  }
+}
 
 async function findMislisted(
   items: TextItem[],
@@ -22,6 +42,7 @@ async function findMislisted(
     for (const [glyph, characters] of identifyGlyphs(glyphs, wordy.has(font), await specimens()))
       mislisted.set(glyph, characters);
   }
+  await settleLigatures(mislisted, items);
   return mislisted;
 }
 

@@ -42,6 +42,10 @@ test('a glyph that can be told in no way is marked, and puts its quote in doubt'
   expect(await quoteOf(sign('ℵ'), '3')).toMatchObject({ text: 'It was \ufffd3 there.', doubt: 'unreadable' });
 });
 
+test('a ligature that only its word tells is spelt out', async () => {
+  expect((await quoteOf('a signi', sign('ℵ'), 'cant gain')).text).toBe('It was a significant gain there.');
+});
+
 test('a raised ring is a degree sign, and an ordinal stays as it is printed', async () => {
   const raised = (text, font = 'roman') => ({ text, size: 7, rise: 4, font });
   expect((await quoteOf('25', raised('◦', 'wide'), 'C in the 99.9', raised('th '), 'case')).text).toBe(

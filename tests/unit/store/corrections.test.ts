@@ -75,7 +75,9 @@ test('doubts and originals travel in session JSON', async () => {
   await run(correctQuote(id, { text: 'It fell by �30.', pageLabel: '41' }));
   const { doubt, correction } = await getCapture(id);
   const file = JSON.parse(JSON.stringify(toSessionJson(await readSessionContents(sessionId))));
-  expect(readSessionJson(file, correction.at).contents.captures).toMatchObject([{ doubt, correction }]);
+  expect(readSessionJson(file, correction.at).contents.captures).toMatchObject([
+    { doubt, correction: JSON.parse(JSON.stringify(correction)) },
+  ]);
 });
 
 test('of the quotes that 0.2.0 took, those from pages with links or with misread signs are doubted', async () => {
