@@ -107,13 +107,9 @@ export default defineConfig({
     host_permissions: ['<all_urls>'],
     // pdf.js decodes scanned images and colour profiles in WebAssembly.
     content_security_policy: { extension_pages: "script-src 'self' 'wasm-unsafe-eval'; object-src 'self'" },
+    // `use_dynamic_url` would hide these from sites, but Chromium then blocks their frames on a page with an embedder policy.
     web_accessible_resources: [
-      {
-        resources: ['finding.html', 'composer.html', 'review.html'],
-        matches: ['<all_urls>'],
-        // Under a fixed address, any site could fetch one and learn that ARGUS is installed. Firefox's always vary.
-        ...(browser !== 'firefox' && { use_dynamic_url: true }),
-      },
+      { resources: ['finding.html', 'composer.html', 'review.html'], matches: ['<all_urls>'] },
     ],
   }),
 });

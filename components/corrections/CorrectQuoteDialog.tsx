@@ -22,7 +22,7 @@ export function CorrectQuoteDialog({ capture, onRetake }: { capture: Capture; on
       .trim()
       .replace(/^(pp?\.|pages?)\s*/i, '')
       .replace(/(?<=\w)\s*(--?|[–—])\s*(?=\w)/, '–');
-    const pageLabel = page === shownPage ? capture.pageLabel : page || undefined;
+    const pageLabel = page === shownPage ? capture.pageLabel : page;
     const isSame = text === capture.text && pageLabel === capture.pageLabel;
     if (!isSame || doubt)
       await perform(correctQuote(id, { text, pageLabel }), isSame ? 'Quote confirmed' : 'Quote corrected');

@@ -36,7 +36,7 @@ export function FileDialog({ entry, filedSourceId }: { entry: ThemeSource; filed
               {passage.modelWritten && <ModelWritten />}
               {passage.page && (
                 <Button look="link" onClick={() => openPage(passage)}>
-                  p. {passage.pageLabel ?? passage.page}
+                  p. {passage.pageLabel || passage.page}
                 </Button>
               )}
             </p>

@@ -40,7 +40,7 @@ export function toClaimJson(claim: Claim, bearings: Bearing[]): ClaimJson {
           source_title: origin.title,
           page: origin.page ?? null,
           ...(origin.lastPage && { last_page: origin.lastPage }),
-          ...(origin.pageLabel && { page_label: origin.pageLabel }),
+          ...(origin.pageLabel !== undefined && { page_label: origin.pageLabel }),
           ...(origin.modelWritten && { model_written: true }),
         }
       : null,

@@ -78,7 +78,8 @@ export const writtenCaptureSchema = z.object({
   kind: maybe(word.pipe(z.enum(CAPTURE_KINDS))),
   page: maybe(z.union([z.number(), z.string()])),
   last_page: maybe(z.coerce.number().int().positive()),
-  page_label: maybe(z.string()),
+  // An empty label says that the page has no number.
+  page_label: z.preprocess((value) => value ?? undefined, z.string().optional()),
   model_written: maybe(yesOrNo),
   frame_url: ifValid(z.string()),
   version: ifValid(z.string()),

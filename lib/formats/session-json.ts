@@ -91,7 +91,7 @@ export function toCaptureJson(
     source_id: capture.sourceId ?? null,
     page: capture.page ?? null,
     ...(capture.lastPage && { last_page: capture.lastPage }),
-    ...(capture.pageLabel && { page_label: capture.pageLabel }),
+    ...(capture.pageLabel !== undefined && { page_label: capture.pageLabel }),
     model_written: capture.modelWritten,
     ...(capture.frameUrl && { frame_url: capture.frameUrl }),
     ...(capture.version && { version: capture.version }),

@@ -35,7 +35,7 @@ export const wordingSchema = z.object({
   anchor: anchorSchema.optional(),
   /** The surrounding sentences and the nearest heading, as the reader saw them. */
   context: z.object({ before: z.string(), after: z.string(), heading: z.string().optional() }).optional(),
-  /** Counted from 1. `pageLabel` is what is printed on the page or pages, such as "xii" or "12–13". */
+  /** Counted from 1. `pageLabel` is what is printed on the page or pages, such as "xii" or "12–13", and empty if nothing is. */
   page: z.int().positive().optional(),
   lastPage: z.int().positive().optional(),
   pageLabel: z.string().optional(),

@@ -130,12 +130,16 @@ export class PdfText {
     return (await Promise.all(parts)).flatMap(({ text }) => text || []).join('\n\n');
   }
 
-  /** What is printed on a page as its number: the file's own label, or else the number in its header or footer. */
+  /**
+   * A page as it is cited: the number in its header or footer, or else the file's own label, which is often only a count
+   * from 0 or 1. It is empty for a page that has no number among pages that do.
+   */
   async labelOf(page: number): Promise<string | undefined> {
     this.#labels ??= this.document.getPageLabels().catch(() => null);
     const label = (await this.#labels)?.[page - 1];
-    if (label && label !== String(page)) return label;
-    const printed = printedNumberOf((await this.#skim(page)).layout, await this.#neighbours(page));
-    return printed ?? (label || undefined);
+    const printed = printedNumberOf(await this.layout(page), await this.#neighbours(page));
+    // A label such as "S3" or "A-1" says more than the digits that were found.
+    if (label && /\d/.test(label) && /\D/.test(label) && label.endsWith(printed || ' ')) return label;
+    return printed ?? (label === '0' ? '' : label || undefined);
   }
 }

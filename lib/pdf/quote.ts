@@ -93,7 +93,7 @@ async function placeOf(pdf: PdfText, pages: number[]): Promise<Pick<Quote, 'page
   return {
     page,
     ...(lastPage !== page && { lastPage }),
-    ...(labels.every(Boolean) && { pageLabel: labels.join('–') }),
+    ...(!labels.includes(undefined) && { pageLabel: labels.filter(Boolean).join('–') }),
   };
 }
 

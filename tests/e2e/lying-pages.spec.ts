@@ -120,16 +120,6 @@ test("a library's proxy shares the publisher's highlights once it is confirmed",
   await expect.poll(() => painted(proxied)).toEqual({ red: [SENTENCES.sample] });
 });
 
-test('no site can fetch a page of ARGUS to learn that it is installed', async ({ argus }) => {
-  const page = await argus.open(ARTICLE);
-  const urls = ['review.html', 'composer.html', 'finding.html'].map((name) => argus.urlOf(name));
-  const fetched = await page.evaluate(
-    (all) => Promise.allSettled(all.map((url) => fetch(url))).then((results) => results.map(({ status }) => status)),
-    urls,
-  );
-  expect(fetched).toEqual(['rejected', 'rejected', 'rejected']);
-});
-
 test('a new selection on a page takes the place of a quote, from the panel', async ({ argus }) => {
   const page = await argus.open(ARTICLE);
   await capture(page, SENTENCES.recall, 'orange');

@@ -52,6 +52,7 @@ async function openPaper(argus) {
   const page = await argus.visit(servePdf(argus, '/paper.pdf', PAPER));
   const reader = await readerIn(page);
   await expect(reader.locator('.annotationLayer a')).toHaveCount(3);
+  await expect(reader.locator('.endOfContent')).toBeAttached();
   return { page, reader };
 }
 

@@ -31,7 +31,7 @@ export function toCapture(
     ...(sourceId && { sourceId }),
     ...(page && { page }),
     ...(written.last_page && { lastPage: written.last_page }),
-    ...(pageLabel && { pageLabel }),
+    ...((pageLabel || (page && pageLabel === '')) && { pageLabel }),
     ...(written.frame_url && { frameUrl: written.frame_url }),
     ...(written.version && { version: written.version }),
     ...(written.anchor && { anchor: written.anchor }),

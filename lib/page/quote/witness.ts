@@ -42,11 +42,20 @@ function expectedParts(range: Range, { written }: Departures): string[] {
  * Whether a quote has the letters that its selection held at the press, less what was left out on purpose. It reads the
  * range afresh, and shares no code with the reader of the quote.
  */
-export function isBorneOut(quote: string, { range, raw, plain }: SelectedRange, departures: Departures): boolean {
+export function isBorneOut(quote: string, { range, raw }: SelectedRange, departures: Departures): boolean {
   const letters = lettersOf(quote);
-  // Only the browser can read from one shadow tree into another.
-  if (!(range instanceof Range))
-    return departures.written.size > 0 || lettersOf(plain).toUpperCase() === letters.toUpperCase();
+  // No range reaches from one shadow tree into another, so there only the two ends can be read.
+  if (!(range instanceof Range)) {
+    const { startContainer, startOffset, endContainer, endOffset } = range;
+    const ends = [
+      [startContainer, startOffset, undefined],
+      [endContainer, 0, endOffset],
+    ] as const;
+    return (
+      departures.written.size > 0 ||
+      ends.every(([node, from, to]) => letters.includes(lettersOf(node.nodeValue?.slice(from, to) ?? '')))
+    );
+  }
   if (raw !== undefined && lettersOf(String(range)) !== lettersOf(raw)) return false;
   const parts = expectedParts(range, departures).map(lettersOf);
   // A shadow tree adds its own words, and draws the page's in an order of its own.

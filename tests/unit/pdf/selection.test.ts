@@ -106,12 +106,26 @@ test.each([
   ['in a running header', (n) => top(`Journal of Examples ${41 + n}`), ['41', '42', '43']],
   ['under something else that counts', (n) => [top(`Patient ${7 + n}`), footer(`${41 + n}`)], ['41', '42', '43']],
   ['on all but the opening page', (n) => (n > 0 ? footer(`${41 + n}`) : []), ['41', '42', '43']],
+  ['out of a total, in a running header', (n) => top(`Examples 2016, 6, 17 ${n + 1} of 17`), ['1', '2', '3']],
+  [
+    'after a cover sheet',
+    (n) => [[], [top('On the Use of Naps', 18), footer('249')], footer('250')][n],
+    ['', '249', '250'],
+  ],
+  ['from the second on', (n) => (n > 0 ? footer(`${n}`) : []), ['', '1', '2']],
   ['on either side of a plate', (n) => (n === 1 ? [] : footer(`${41 + n / 2}`)), [undefined, undefined, undefined]],
   ['not at all, but whose tables are', (n) => top(`Table ${7 + n}`), [undefined, undefined, undefined]],
   ['not at all, but whose headings are', (n) => top(`Trial ${7 + n}`, 16), [undefined, undefined, undefined]],
 ])('the labels of pages that are numbered %s', async (_how, margins, labels) => {
   const pdf = await readPdf(makePdf([0, 1, 2].map((n) => [margins(n), column(LEFT, { y: 200 })].flat())));
   expect(await Promise.all([1, 2, 3].map((page) => pdf.labelOf(page)))).toEqual(labels);
+});
+
+test("the printed number beats a file's own labels", async () => {
+  const pages = [0, 1, 2].map((n) => [top(`Page ${n + 1} of 3`), column(LEFT, { y: 200 })].flat());
+  const catalog = '/PageLabels << /Nums [0 << /S /D /St 1 /P () >> 1 << /S /D /St 1 >>] >>';
+  const pdf = await readPdf(makePdf(pages, { catalog }));
+  expect(await Promise.all([1, 2, 3].map((page) => pdf.labelOf(page)))).toEqual(['1', '2', '3']);
 });
 
 test('a last word that is spelled with the letters of roman numerals is no page number', async () => {
