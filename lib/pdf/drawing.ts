@@ -29,12 +29,19 @@ export interface Shape {
   isUpright: boolean;
 }
 
+export interface Typeface {
+  /** A file may hold one typeface many times over, under as many ids. */
+  name: string;
+  /** In ems, for the characters on the page. */
+  widths: Map<string, number>;
+}
+
 /** What a page draws besides pictures, in the order of drawing. */
 export interface Drawing {
   glyphs: DrawnGlyph[];
   shapes: Shape[];
-  /** By font id. A file may hold one typeface many times over. */
-  typefaces: Map<string, string>;
+  /** By font id. */
+  typefaces: Map<string, Typeface>;
 }
 
 export const NO_DRAWING: Drawing = { glyphs: [], shapes: [], typefaces: new Map() };
@@ -43,6 +50,8 @@ interface ListedGlyph {
   unicode: string;
   fontChar: string;
   originalCharCode: number;
+  /** In thousandths of an em. */
+  width: number;
 }
 
 interface ListedFont {
@@ -112,12 +121,20 @@ export async function readDrawing(page: PDFPageProxy): Promise<Drawing> {
       fonts.set(id, await new Promise((resolve) => page.commonObjs.get(id, resolve)));
   }
 
+  const typefaces = new Map(
+    [...fonts].map(([id, { name = id }]): [string, Typeface] => [
+      id,
+      { name: name.replace(/^[A-Z]{6}\+/, ''), widths: new Map() },
+    ]),
+  );
+
   const known = new Map<string, Glyph>();
-  function glyphOf(font: string, { unicode, fontChar, originalCharCode: code }: ListedGlyph): Glyph {
+  function glyphOf(font: string, { unicode, fontChar, originalCharCode: code, width }: ListedGlyph): Glyph {
     const [key, path] = [`${font} ${code}`, `${font}_path_${fontChar}`];
     if (!known.has(key)) {
       const outline = page.commonObjs.has(path) ? page.commonObjs.get(path).path : undefined;
       const { differences, isType3Font } = fonts.get(font) ?? {};
+      if (!isType3Font && width > 0) typefaces.get(font)?.widths.set(unicode, width / 1000);
       known.set(key, { font, claim: unicode, name: differences?.get(code), outline, isPicture: isType3Font });
     }
     return known.get(key) as Glyph;
@@ -165,6 +182,5 @@ export async function readDrawing(page: PDFPageProxy): Promise<Drawing> {
       }
     }
   }
-  const typefaces = new Map([...fonts].map(([id, { name = id }]) => [id, name.replace(/^[A-Z]{6}\+/, '')]));
   return { glyphs, shapes, typefaces };
 }

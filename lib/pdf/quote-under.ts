@@ -1,7 +1,8 @@
 import type { PageRectangle } from '@/lib/model/anchor';
+import { positionIn } from './letter-places';
 import type { PdfText } from './pdf-text';
 import { type PdfQuote, quoteBetween } from './quote';
-import { positionIn, rectangleOf } from './rectangles';
+import { rectangleOf } from './rectangles';
 
 /** Letters and digits that spaces set off, or any other single character. */
 const UNIT = /(?:(?![\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}])[\p{L}\p{M}\p{N}])+|\S/gu;

@@ -1,26 +1,13 @@
 import type { PageRectangle } from '@/lib/model/anchor';
 import type { Span } from '@/lib/model/fold';
+import { positionIn } from './letter-places';
 import { chain } from './text/chain';
 import type { Line } from './text/lines';
 import { offsetInRun, type Passage } from './text/passage';
-import { type Run, widthOf } from './text/runs';
 
 /** In ems: from the baseline up to the tallest letters, and down to the deepest. */
 const ASCENT = 0.84;
 const DESCENT = 0.24;
-
-let ruler: OffscreenCanvasRenderingContext2D | undefined;
-
-/** Where an offset falls along its run. It is measured as the text layer sets it, so it agrees with the selection. */
-export function positionIn(run: Run, offset: number): number {
-  let share = offset <= 0 ? 0 : 1;
-  if (offset > 0 && offset < run.text.length) {
-    ruler ??= new OffscreenCanvas(1, 1).getContext('2d') as OffscreenCanvasRenderingContext2D;
-    ruler.font = `100px ${run.fontFamily}`;
-    share = ruler.measureText(run.text.slice(0, offset)).width / (ruler.measureText(run.text).width || 1);
-  }
-  return run.left + widthOf(run) * (run.isRightToLeft ? 1 - share : share);
-}
 
 /** The box around a part of a line, turned back into the page's own coordinates. */
 export function rectangleOf({ page, angle, baseline, size }: Line, positions: number[]): PageRectangle {

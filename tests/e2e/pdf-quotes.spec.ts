@@ -78,6 +78,34 @@ test('a drag below links quotes the dragged words at any zoom, without the table
   expect((await argus.rows('captures')).filter(({ doubt }) => doubt)).toEqual([]);
 });
 
+test('a drag may start in the margin or on a link, and end beside a line', async ({ argus }) => {
+  const { page, reader } = await openPaper(argus);
+  const [first, second] = await Promise.all(
+    ['In 2017', 'down for an hour'].map((words) => reader.getByText(words).boundingBox()),
+  );
+  const link = await reader.locator('.annotationLayer a').first().boundingBox();
+  async function drag(from, to) {
+    await page.mouse.move(...from);
+    await page.mouse.down();
+    await page.mouse.move(...to, { steps: 4 });
+    await page.mouse.up();
+    return reader.evaluate(() => String(getSelection()));
+  }
+  expect(
+    await drag(
+      [first.x - 25, first.y + first.height / 2],
+      [second.x + second.width + 60, second.y + second.height / 2],
+    ),
+  ).toMatch(/^In 2017, .*\n.*their lunch, and$/);
+  expect(
+    await drag([link.x + 2, link.y + link.height / 2], [link.x + link.width - 2, link.y + link.height / 2]),
+  ).toMatch(/^.{4,9}$/);
+  expect([page.url(), argus.context.pages().filter((tab) => tab.url().includes('example.org'))]).toEqual([
+    expect.stringContaining('paper.pdf'),
+    [],
+  ]);
+});
+
 test('where the text layer no longer fits its items, the plain selection is saved and doubted', async ({ argus }) => {
   const { page, reader } = await openPaper(argus);
   await reader.evaluate(() => {

@@ -1,4 +1,5 @@
 import type { TextContent, TextItem, TextStyle } from 'pdfjs-dist/types/src/display/api';
+import type { Typeface } from '../drawing';
 import { withBaselinesMended } from './baselines';
 import { withoutLetterSpacing } from './scripts';
 import type { TaggedPart } from './tags';
@@ -23,6 +24,7 @@ export interface Run extends Stretch {
   text: string;
   font: string;
   fontFamily: string;
+  widths?: Typeface['widths'];
   followsSpace: boolean;
   isRightToLeft?: boolean;
   /** What a tagged PDF says it is part of, where that is not the running text. */
@@ -61,19 +63,24 @@ function overprints(run: Run, earlier: Run): boolean {
 export const printedItems = ({ items }: TextContent): TextItem[] =>
   items.filter((item): item is TextItem => 'str' in item && item.str !== '');
 
-export function readRuns(content: TextContent, typefaces: Map<string, string>, tags: Map<TextItem, TaggedPart>): Run[] {
+export function readRuns(
+  content: TextContent,
+  typefaces: Map<string, Typeface>,
+  tags: Map<TextItem, TaggedPart>,
+): Run[] {
   const printed = printedItems(content);
   const lastWithText = new Map<string, Run>();
   const runs: Run[] = [];
   printed.forEach((item, index) => {
     if (!item.str.trim()) return;
     const followsSpace = printed[index - 1]?.str.trim() === '';
-    const font = typefaces.get(item.fontName) ?? item.fontName;
+    const { name: font = item.fontName, widths } = typefaces.get(item.fontName) ?? {};
     const run = {
       ...toRun(item, content.styles[item.fontName]),
       item: index,
       followsSpace,
       font,
+      widths,
       tagged: tags.get(item),
     };
     const twin = lastWithText.get(run.text);

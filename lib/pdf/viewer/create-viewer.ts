@@ -10,6 +10,7 @@ import {
 } from 'pdfjs-dist/legacy/web/pdf_viewer.mjs';
 import { PDFJS_ASSETS } from '../open-pdf';
 import type { PdfText } from '../pdf-text';
+import { selectByDragging } from './drag-selection';
 import { supplyText, tieSpans } from './text-layer';
 
 export interface Viewer {
@@ -44,6 +45,7 @@ export function createViewer(container: HTMLDivElement, drawn: PDFDocumentProxy,
   linkService.setHistory({ pushCurrentPosition: () => eventBus.dispatch('jumping', {}), push() {}, pushPage() {} });
 
   eventBus.on('textlayerrendered', ({ source }: { source: PDFPageView }) => tieSpans(source));
+  selectByDragging(container);
   new ResizeObserver(() => {
     const fit = pages.currentScaleValue;
     if (fit && Number.isNaN(Number(fit))) pages.currentScaleValue = fit;

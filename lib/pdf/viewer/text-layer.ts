@@ -3,33 +3,38 @@
 import type { PDFDocumentProxy } from 'pdfjs-dist';
 import type { PDFPageView } from 'pdfjs-dist/legacy/web/pdf_viewer.mjs';
 import type { TextContent, TextItem } from 'pdfjs-dist/types/src/display/api';
+import { familyFor, measure, sharesOf } from '../letter-places';
 import type { PdfText } from '../pdf-text';
 import type { HeldText } from '../quote';
 import { chain } from '../text/chain';
 import { partedBySpace } from '../text/line-pieces';
-import { printedItems } from '../text/runs';
+import type { Line } from '../text/lines';
+import { printedItems, type Run, widthOf } from '../text/runs';
 import { withMarks } from '../text/tags';
 
-/** For each span that the layer will have, the item that it shows. A space between two has none. */
-const itemsByPage = new WeakMap<object, (number | undefined)[]>();
-const itemOfSpan = new WeakMap<Node, number>();
+/** What a span shows. A space between two runs shows none. */
+interface Shown {
+  line: Line;
+  run?: Run;
+}
 
-async function layerContent(
-  text: PdfText,
-  page: number,
-): Promise<{ content: TextContent; items: (number | undefined)[] }> {
+const shownByPage = new WeakMap<object, Shown[]>();
+const itemOfSpan = new WeakMap<Node, number>();
+const linesOfLayer = new WeakMap<Element, Element[][]>();
+
+async function layerContent(text: PdfText, page: number): Promise<{ content: TextContent; spans: Shown[] }> {
   const { content, layout } = await text.read(page);
   const printed = printedItems(content);
   const marks = new Map(withMarks(content));
   const spans = layout.lines.flatMap((line) =>
     line.runs.flatMap((run, index) => {
       const [source, next] = [printed[run.item] as TextItem, line.runs[index + 1]];
-      const span = { item: run.item, id: marks.get(source)?.id, shown: { ...source, str: run.text, hasEOL: !next } };
+      const span = { line, run, id: marks.get(source)?.id, shown: { ...source, str: run.text, hasEOL: !next } };
       if (!next || !partedBySpace(run, next, line)) return span;
       const [a = 1, b = 0, c = 0, d = 1, x = 0, y = 0] = source.transform as number[];
       const along = source.width / (Math.hypot(a, b) || 1);
       const transform = [a, b, c, d, x + a * along, y + b * along];
-      return [span, { ...span, item: undefined, shown: { ...span.shown, str: ' ', width: 0, transform } }];
+      return [span, { ...span, run: undefined, shown: { ...span.shown, str: ' ', width: 0, transform } }];
     }),
   );
   // A screen reader finds a tagged PDF's text by these ids.
@@ -37,7 +42,7 @@ async function layerContent(
     const [id, shown] = [group[0]?.id, group.map((span) => span.shown)];
     return id ? [{ type: 'beginMarkedContentProps', id }, ...shown, { type: 'endMarkedContent', id }] : shown;
   });
-  return { content: { ...content, items }, items: spans.map(({ item }) => item) };
+  return { content: { ...content, items }, spans };
 }
 
 /** Has each page of `drawn` give `text` to its text layer, and to Find. */
@@ -48,8 +53,8 @@ export function supplyText(drawn: PDFDocumentProxy, text: PdfText): void {
     page.streamTextContent = () =>
       new ReadableStream({
         async start(stream) {
-          const { content, items } = await layerContent(text, number);
-          itemsByPage.set(page, items);
+          const { content, spans } = await layerContent(text, number);
+          shownByPage.set(page, spans);
           stream.enqueue(content);
           stream.close();
         },
@@ -58,14 +63,38 @@ export function supplyText(drawn: PDFDocumentProxy, text: PdfText): void {
   };
 }
 
+/**
+ * pdf.js stretches a span evenly over its run, so in a justified line the letters that are selected can stand several
+ * places from those that are drawn. This gives the spaces their own width.
+ */
+function fit({ style }: HTMLElement, run: Run): void {
+  const space = sharesOf(run)?.[run.text.indexOf(' ')];
+  if (!space) return;
+  const [family, spaces] = [familyFor(run), run.text.split(' ').length - 1];
+  const ownSpace = measure(' ', family);
+  const ems = (measure(run.text, family) - spaces * ownSpace) / (1 - space * spaces);
+  Object.assign(style, { fontFamily: family, wordSpacing: `${ems * space - ownSpace}em` });
+  style.setProperty('--scale-x', String(widthOf(run) / (ems * run.size)));
+}
+
 /** Call it once a page's text layer is made. Nothing that happens to a span afterwards changes its item. */
 export function tieSpans({ pdfPage, textLayer }: PDFPageView): void {
-  const items = itemsByPage.get(pdfPage) ?? [];
-  for (const [index, span] of (textLayer?.highlighter?.textDivs ?? []).entries()) {
-    const item = items[index];
-    if (item !== undefined) itemOfSpan.set(span, item);
+  const shown = shownByPage.get(pdfPage) ?? [];
+  const spans = (textLayer?.highlighter?.textDivs ?? []) as HTMLElement[];
+  if (!textLayer || spans.some((span) => itemOfSpan.has(span))) return;
+  const lines = new Map<Line, Element[]>();
+  for (const [index, span] of spans.entries()) {
+    const { line, run } = shown[index] ?? {};
+    if (!line || !run) continue;
+    itemOfSpan.set(span, run.item);
+    fit(span, run);
+    if (!lines.get(line)?.push(span)) lines.set(line, [span]);
   }
+  linesOfLayer.set(textLayer.div, [...lines.values()]);
 }
+
+/** The spans of each line of a text layer. */
+export const linesOf = (layer: Element): Element[][] => linesOfLayer.get(layer) ?? [];
 
 /** Find wraps its matches in spans of their own. */
 function spanAround(node: Node): Element | undefined {
