@@ -7,7 +7,7 @@ import type { PassagePicture } from '@/lib/pdf/passage-pictures';
 import { getKeptPdf } from '@/lib/store/kept-pdfs';
 
 /** In pixels for each point of the page. Any smaller, and a minus sign could not be told from a speck. */
-const LEAST_ZOOM = 1.15;
+const LEAST_ZOOM = 0.95;
 const MOST_ZOOM = 1.9;
 
 async function picturesOf({ anchor }: Capture): Promise<PassagePicture[]> {

@@ -98,7 +98,9 @@ export function Highlights({ reading, viewer }: { reading: Reading; viewer: View
     return () => stop.abort();
   }, [viewer, highlights, soughtId]);
 
-  const drifted = highlights.filter(({ state, anchor }) => state !== 'exact' && anchor.fingerprint);
+  const drifted = highlights.filter(
+    ({ state, anchor }) => state !== 'exact' && anchor.fingerprint && anchor.rectangles,
+  );
   const [first] = drifted;
   if (!first || isDismissed.value) return null;
   const tally = ['changed', 'missing'].flatMap((state) => {

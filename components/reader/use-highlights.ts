@@ -18,10 +18,12 @@ import type { Reading } from './reader-state';
 export type Located = ReaderHighlight & PdfLocation;
 
 /** What the cards should say. A quote that a supplement or another edition lacks is not missing from its own address. */
-function checksOf(highlights: Located[], { file, arrival }: Reading): PageCheck[] {
+function checksOf(highlights: Located[], { file, arrival, fingerprint }: Reading): PageCheck[] {
   return highlights.flatMap((highlight): PageCheck[] => {
     const { id: captureId, anchor } = highlight;
     if (arrival.isKeptCopy || !anchor.fingerprint) return [];
+    // A plain selection has no rectangles, and words that are not found again have not left their own file.
+    if (anchor.fingerprint === fingerprint && !anchor.rectangles) return [];
     if (highlight.state === 'changed') return [{ captureId, state: 'changed', text: highlight.text }];
     return highlight.pageKey === pageKey(file.url) ? [{ captureId, state: highlight.state }] : [];
   });

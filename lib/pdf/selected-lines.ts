@@ -3,7 +3,7 @@ import { isSameSize, type Line } from './text/lines';
 import { isUnder } from './text/reading-order';
 import { overlapOf, widthOf } from './text/runs';
 import { endsSentence, startsLowerCase } from './text/scripts';
-import { isFormula, readsAsProse } from './text/type-area';
+import { isCode, isFormula, readsAsProse } from './text/type-area';
 
 /** More lines than this between two halves of a sentence, and they are not its halves. */
 const LONGEST_INTERRUPTION = 400;
@@ -39,9 +39,7 @@ function interruptionAfter(lines: Line[], index: number): Line[] {
         overlapOf(next, above) > -above.size),
   );
   const isDisplay = (line: Line): boolean =>
-    isFormula(line) ||
-    line.runs.every(({ fontFamily }) => fontFamily === 'monospace') ||
-    (line.font === last.font && readsAsProse(line) && line.size > last.size * 0.85);
+    isFormula(line) || isCode(line) || (line.font === last.font && readsAsProse(line) && line.size > last.size * 0.85);
   return blocks.flatMap((block, place) => {
     const between = block.filter((line) => line !== last && line !== resumed);
     const liesAgainst = place === 0 || place === blocks.length - 1;

@@ -9,7 +9,7 @@ import { isSameSize, type Line } from './lines';
 import type { PageLayout } from './page-layout';
 import { isSameBlock } from './reading-order';
 import { type Area, overlapOf, type Run, widthOf } from './runs';
-import { isFormula, isSmallPrint, readsAsProse } from './type-area';
+import { isCode, isFormula, isSmallPrint, NUMBERED_HEADING, readsAsProse } from './type-area';
 
 const KINDS =
   `fig(?:ure|\\.)?|tab(?:le|\\.)|scheme|chart|graph|plate|photo(?:graph)?|image|map|box|panel|exhibit|diagram|
@@ -63,9 +63,9 @@ function markBoxes(lines: Line[], layout: PageLayout): void {
     const inside = linesWithin(box, lines).filter(({ size }) => size < layout.bodySize * 1.5);
     const isLabelled = inside.slice(0, 1).some((line) => labelOf(line, layout));
     const isBackground = paragraphs(inside) > paragraphs(lines) * 0.7 && paragraphs(inside) > 8;
-    const isCode = inside.every(({ runs }) => runs.every(({ fontFamily }) => fontFamily === 'monospace'));
     const isEquation = inside.length <= 4 && inside.some(isFormula);
-    if (isLabelled || !(isBackground || isCode || isEquation)) for (const line of inside) line.role = 'float';
+    if (isLabelled || !(isBackground || inside.every(isCode) || isEquation))
+      for (const line of inside) line.role = 'float';
   }
 }
 
@@ -78,27 +78,30 @@ function findText(blocks: Block[], layout: PageLayout): Set<Block> {
     edges.some((edge) => left > edge - 2 * bodySize && left < edge + indent * bodySize);
   const touchesText = (block: Block, reach = bodySize * 3): boolean =>
     [...text].some((other) => gapBetween(block, other) < leading * 2 && overlapOf(block, other) > -reach);
+  function isHeading(block: Block): boolean {
+    const { lines, first } = block;
+    const below = [...text].find(
+      (other) => other.top > block.top && gapBetween(block, other) < leading * 2 && overlapOf(block, other) > 0,
+    );
+    if (!below || lines.length > 2 || first.size < bodySize * 0.8 || /\.$/.test((lines.at(-1) as Line).text))
+      return false;
+    const isCentred = Math.abs(block.left + block.right - below.left - below.right) < bodySize * 2;
+    const isMarked = NUMBERED_HEADING.test(first.text) || !/\p{Ll}/u.test(first.text) || first.size > bodySize * 1.15;
+    return isMarked
+      ? isCentred || startsAtEdge(block, 4)
+      : gapBetween(block, below) < leading && startsAtEdge(block, 1);
+  }
   function isText(block: Block): boolean {
     const { lines, first } = block;
     if (first.size > bodySize * 0.85 && lines.some(isFormula)) return touchesText(block, layout.measure / 2);
     const isInFormula = (other: Block): boolean =>
-      gapBetween(block, other) < leading / 2 && overlapOf(block, other) > 0 && other.lines.some(isFormula);
-    if (first.text.length < 12 && [...text].some(isInFormula)) return true;
-    if (lines.filter(hasCells).length * 2 > lines.length && !/^[\d.]+ \p{Lu}/u.test(first.text)) return false;
-    if (!/\p{L}{2}/u.test(first.text) || first.runs.every(({ fontFamily }) => fontFamily === 'monospace')) return false;
-    if (!isSmallPrint(first, layout))
-      return startsAtEdge(block, 4)
-        ? first.font === layout.bodyFont || touchesText(block)
-        : first.size > bodySize * 1.15 && touchesText(block);
-    const heads = [...text].some(
-      (other) => other.top > block.top && gapBetween(block, other) < leading && overlapOf(block, other) > 0,
-    );
+      gapBetween(block, other) < leading / 2 && overlapOf(block, other) > -bodySize && other.lines.some(isFormula);
+    if (!/\p{L}{4}/u.test(first.text) && [...text].some(isInFormula)) return true;
+    if (lines.filter(hasCells).length * 2 > lines.length && !NUMBERED_HEADING.test(first.text)) return false;
+    if (!/\p{L}{2}/u.test(first.text) || isCode(first)) return false;
+    if (isHeading(block)) return true;
     return (
-      first.size > bodySize * 0.8 &&
-      lines.length <= 2 &&
-      heads &&
-      startsAtEdge(block, 1) &&
-      !/\.$/.test((lines.at(-1) as Line).text)
+      !isSmallPrint(first, layout) && startsAtEdge(block, 4) && (first.font === layout.bodyFont || touchesText(block))
     );
   }
   // A heading can stand on another, and a formula under a formula.
@@ -119,7 +122,7 @@ function findStrays(loose: Block[], text: Set<Block>, layout: PageLayout): Block
   const isPanelLetter = ({ lines }: Block): boolean =>
     lines.every(({ text, font }) => /^\(?\p{L}\)?$/u.test(text) && font !== layout.bodyFont);
   const isSlight = (block: Block): boolean =>
-    isPanelLetter(block) || (isSmallPrint(block.first, layout) && !isSection(block));
+    isPanelLetter(block) || (isSmallPrint(block.first, layout) && !isSection(block) && !isCode(block.first));
   const held = [...text, ...loose.filter((block) => !isSlight(block))];
   const strays = new Set(loose.filter((block) => !held.includes(block)));
   for (const holder of held) {

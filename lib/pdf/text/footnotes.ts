@@ -3,7 +3,7 @@ import { isRaised, isSameSize, type Line } from './lines';
 import type { PageLayout } from './page-layout';
 import { isUnder } from './reading-order';
 import { overlapOf, type Run, widthOf } from './runs';
-import { isSmallPrint, readsAsProse } from './type-area';
+import { isCode, isSmallPrint, readsAsProse } from './type-area';
 
 /** The sign with which a line opens, if it may be a footnote's. */
 export function footnoteSignOf(line: Line): string | undefined {
@@ -59,6 +59,7 @@ export function markFootnotes(layout: PageLayout): void {
     const isRuledOff = shapes.some(
       (rule) => rule.top > from && rule.bottom < first.baseline && overlapOf(rule, first) > 20,
     );
+    if (!hasNotes && block.every(isCode)) continue;
     if (!hasNotes && !isRuledOff && first.baseline - from < leading * 2.1) continue;
     for (const line of block) if (line.role === 'body') line.role = hasNotes ? 'footnote' : 'float';
   }

@@ -71,7 +71,13 @@ export function findRuledTables(layout: PageLayout): Area[] {
       else if (inside.some(isText)) open = undefined;
       isUnderHead = isRows && open?.top === band.top && inside.length <= 3;
     }
-    return tables;
+    // The bars of two fractions can have the same ends.
+    const isInFormula = (table: Area): boolean =>
+      linesWithin(table, lines).length <= 3 &&
+      lines.some(
+        (line) => isFormula(line) && line.baseline > table.top - line.size && line.baseline < table.bottom + line.size,
+      );
+    return tables.filter((table) => !isInFormula(table));
   });
 }
 

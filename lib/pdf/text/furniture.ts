@@ -1,7 +1,7 @@
 import { chain } from './chain';
 import { isSameSize, type Line } from './lines';
 import type { PageLayout } from './page-layout';
-import { isProse, isSameBlock } from './reading-order';
+import { isProse, isSameBlock, isUnder } from './reading-order';
 import { endsSentence, startsLowerCase } from './scripts';
 import { isFormula } from './type-area';
 
@@ -106,7 +106,10 @@ export function findFurniture(layout: PageLayout, neighbours: PageLayout[]): Lin
     // The notes of two pages can be alike ("12 Ibid.", "13 Ibid."), but their numbers are raised.
     if (line.role === 'footnote') return others.some((other) => other.line.text === line.text);
     if (others.some((other) => repeats(candidate, other))) return true;
-    if (isOutside && isOutermost && !line.isParagraph && !isFormula(line)) return true;
+    const heads = layout.lines.some(
+      (other) => other.isParagraph && isUnder(other, line) && other.baseline - line.baseline < layout.leading * 1.8,
+    );
+    if (isOutside && isOutermost && !heads && !line.isParagraph && !isFormula(line)) return true;
     if (
       neighbours.length === 0 ||
       !isOutermost ||

@@ -30,6 +30,10 @@ export const isSmallPrint = (line: Line, { bodySize }: TypeArea): boolean => lin
 export const isParagraphLine = (line: Line, area: TypeArea): boolean =>
   !isSmallPrint(line, area) && widthOf(line) > area.measure * 0.72 && readsAsProse(line);
 
+export const isCode = ({ runs }: Line): boolean => runs.every(({ fontFamily }) => fontFamily === 'monospace');
+
+export const NUMBERED_HEADING = /^(\d+(\.\d+)+\.?|\d+\.?|[IVX]+\.|[A-Z]\.) \p{Lu}/u;
+
 /** A relation between a few symbols, or anything that ends in an equation's number. */
 export function isFormula({ text }: Line): boolean {
   const inWords = text.match(/\p{Ll}{4,}/gu)?.join('').length ?? 0;

@@ -106,6 +106,11 @@ test.each([
     ),
     'sleave of care',
   ],
+  [
+    'a centred heading in small capitals',
+    small(['II. THE RESULTS'], 178, { x: 150, size: 9, font: 'bold' }),
+    'II. THE RESULTS',
+  ],
   ['a list', column(['• a list of words', '• a maze'], { y: 170 }), '• a maze'],
 ])('%s is running text, also next to a figure', async (_what, part, words) => {
   const figure = small(['Figure 1. Recall after a nap.'], 330);
