@@ -7,11 +7,12 @@ import { Button } from '../ui/Button';
 import { askToCorrect } from './correct-quote';
 import './corrections.css';
 
-/** On a card: that its words need a look, or that the user has corrected them. */
+/** On a card: what its quote leaves out, that its words need a look, or that the user has corrected them. */
 export function CorrectionNote({ capture }: { capture: Capture }): JSX.Element {
-  const { id, doubt, correction } = capture;
+  const { id, doubt, correction, skipsFloat } = capture;
   return (
     <>
+      {skipsFloat && <p class="quiet small">A table, figure or box in between is left out.</p>}
       {doubt && (
         <div class="doubt" role="note">
           <p class="row">

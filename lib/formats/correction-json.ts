@@ -29,7 +29,7 @@ export type CorrectionJson = Partial<z.infer<z.ZodObject<typeof correctionFields
 
 export function writeCorrection({ doubt, correction }: Capture): CorrectionJson {
   if (!correction) return doubt ? { doubt } : {};
-  const { url, title, pageKey, lastPage, pageLabel, frameUrl, ...rest } = correction.original;
+  const { url, title, pageKey, lastPage, pageLabel, frameUrl, skipsFloat, ...rest } = correction.original;
   const original = {
     ...rest,
     source_url: url,

@@ -8,14 +8,15 @@ import { WEIGHTS } from './weight';
 export const CAPTURE_KINDS = ['quote', 'region', 'note'] as const;
 
 /**
- * Why a quote's words need a look: they did not match the selection, some characters are unreadable, or a reader that
+ * Why a quote's words need a look: they did not match the selection, the page may hide some, some characters are unreadable, or a reader that
  * could take the wrong words took them.
  */
-export const DOUBTS = ['mismatch', 'unreadable', 'earlier-reader'] as const;
+export const DOUBTS = ['mismatch', 'hidden-words', 'unreadable', 'earlier-reader'] as const;
 export type Doubt = (typeof DOUBTS)[number];
 
 export const DOUBT_WORDS: Record<Doubt, string> = {
   mismatch: 'ARGUS’s reading did not match your selection, so this is the plain selection.',
+  'hidden-words': 'The page seems to hide some of the selected words, and ARGUS had to guess which you saw.',
   unreadable: 'Some characters are unreadable in this PDF, and stand as �. A sign may be lost.',
   'earlier-reader': 'ARGUS 0.2.0 took it from a PDF, and may have saved other words or signs than you selected.',
 };
@@ -40,6 +41,8 @@ export const wordingSchema = z.object({
   lastPage: z.int().positive().optional(),
   pageLabel: z.string().optional(),
   doubt: z.enum(DOUBTS).optional(),
+  /** The selection swept over a table, figure or box, which the quote leaves out. */
+  skipsFloat: z.boolean().optional(),
 });
 export type Wording = z.infer<typeof wordingSchema>;
 
@@ -67,8 +70,6 @@ export type Quote = Omit<Wording, 'url' | 'title' | 'pageKey' | 'version'> & {
   sighting: Sighting;
   /** Of a chatbot's turn. */
   modelWritten?: boolean;
-  /** The selection swept over a table, figure or box, which the quote leaves out. */
-  skipsFloat?: boolean;
 };
 
 /** Whether a PDF's quote has a glyph that its font did not name. */

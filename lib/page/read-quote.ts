@@ -25,9 +25,9 @@ function sightingOfPage(): Sighting {
 export function wordsOf(selected: Selected): Pick<Quote, 'text' | 'doubt'> {
   if (!('range' in selected)) return { text: selected.fieldText.trim() };
   const { text, departures } = readQuoteText(selected.range);
-  return isBorneOut(text, selected, departures)
-    ? { text }
-    : { text: cleanCharacters(selected.plain).trim(), doubt: 'mismatch' };
+  if (!isBorneOut(text, selected, departures))
+    return { text: cleanCharacters(selected.plain).trim(), doubt: 'mismatch' };
+  return departures.isGuess ? { text, doubt: 'hidden-words' } : { text };
 }
 
 /** Nothing where the selection holds no words, such as one of an image or of white space. */
@@ -47,7 +47,8 @@ export function readQuote(selected: Selected | undefined): Quote | undefined {
   return {
     text,
     sighting,
-    ...(doubt ? { doubt } : { anchor: describeRange(textRoot(), range), context: quoteContext(range) }),
+    ...(doubt && { doubt }),
+    ...(doubt !== 'mismatch' && { anchor: describeRange(textRoot(), range), context: quoteContext(range) }),
     ...(isModelWritten(range) && { modelWritten: true }),
   };
 }

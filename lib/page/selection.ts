@@ -2,7 +2,7 @@ import { MAX_QUOTE_LENGTH } from '@/lib/model/limits';
 import { PAIRING_WINDOW_MS } from '@/lib/protocol/pad';
 import { pressTimeOf } from './keys';
 import { listenAlways } from './listen-always';
-import { isMasked } from './quote/unseen';
+import { isMasked } from './quote/ink';
 import { selectedRange } from './selected-range';
 import { shadowRootOf } from './shadow-root';
 
@@ -70,7 +70,7 @@ function readSelection(): Selected | undefined {
 /** How long after a chord's keys are let go the browser or the host may still report its press. */
 const REPORT_MS = 400;
 const MENU_MS = 60_000;
-const SELECTING_KEY = /^(Arrow|Home|End|Page|KeyA$)/;
+const SELECTING_KEY = /^(Arrow|Home|End|Page)|^KeyA | a$/i;
 
 /**
  * A page hears Ctrl go down, or the menu open, a moment before the press, and can swap the selection then. So the
@@ -84,7 +84,7 @@ function guardSelection(): { at(pressedAt: number): Selected | undefined; endWit
   };
   listenAlways('keydown', (event) => {
     if (!event.isTrusted) return;
-    if (SELECTING_KEY.test(event.code)) before = undefined;
+    if (SELECTING_KEY.test(`${event.code} ${event.key}`)) before = undefined;
     else if (/^(Control|Shift|Alt|Meta)$/.test(event.key) && before?.until !== Infinity) keep(event, Infinity);
   });
   listenAlways('keyup', ({ isTrusted, ctrlKey, shiftKey, altKey, metaKey }) => {

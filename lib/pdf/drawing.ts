@@ -163,9 +163,9 @@ export async function readDrawing(page: PDFPageProxy): Promise<Drawing> {
     else if (operator === OPS.constructPath) {
       const [paint, [path], bounds] = values;
       const isSeen = paint !== OPS.endPath && (STROKES.includes(paint) || !state.isWhite);
-      for (const { box, isUpright } of path && isSeen && shapes.length < MOST_SHAPES
-        ? shapesOf(path, state.matrix)
-        : []) {
+      const room = MOST_SHAPES - shapes.length;
+      const painted = path && isSeen && room > 0 ? shapesOf(path, state.matrix).slice(0, room) : [];
+      for (const { box, isUpright } of painted) {
         const [left = 0, bottom = 0, right = 0, top = 0] = overlap(box, state.clip);
         if (left <= right && bottom <= top) shapes.push({ box: [left, bottom, right, top], isUpright });
       }

@@ -30,6 +30,17 @@ test('where it rewrites the selected words instead, what was selected is saved a
   expect(await argus.rows('captures')).toMatchObject([{ text: SENTENCES.recall, doubt: 'mismatch' }]);
 });
 
+test('a guess about which words could be seen is said', async ({ argus }) => {
+  const page = await argus.open(
+    '<p>It did <b style="color:#fff">not</b> work.</p><p>It was <b style="mask-image:linear-gradient(#0000,#0000)">never</b> tried.</p>',
+  );
+  for (const words of ['It did not work.', 'It was never tried.']) await capture(page, words);
+  expect(await argus.rows('captures')).toMatchObject([
+    { text: 'It did work.', doubt: 'hidden-words' },
+    { text: 'It was never tried.', doubt: 'hidden-words' },
+  ]);
+});
+
 test('a selection that the user extends with Shift held is the one that counts', async ({ argus }) => {
   const page = await argus.open(ARTICLE);
   await select(page, 'Naps improve');

@@ -194,6 +194,9 @@ export const QUOTE_CASES = [
     'color:oklch(.2 0 0 / 0)',
     '-webkit-text-fill-color:transparent',
     'color:#fff',
+    'color:oklch(1 0 0);display:inline-block',
+    'color:transparent;text-shadow:0 0 0 transparent',
+    'position:absolute;opacity:0',
     'letter-spacing:-1em',
     'display:inline-block;transform:scale(0)',
     'display:inline-block;transform:scaleX(.01)',
@@ -242,6 +245,26 @@ export const QUOTE_CASES = [
     'what has to be scrolled to was seen',
     '<div id=q><p>First.</p><div style="height:20px;overflow:auto"><p style="position:relative;margin-top:3000px">Second.</p></div></div>',
     'First.\n\nSecond.',
+  ],
+  [
+    'bright words in grey text were seen, whatever makes the ground dark',
+    '<p id=q style="color:#aaa">It did <strong style="color:#fff">not</strong> work.</p>',
+    'It did not work.',
+  ],
+  [
+    'sections that overflow a parent of fixed height were seen',
+    '<div id=q style="height:100vh"><p style="position:relative;height:4000px">One.</p><p style="position:relative">Two.</p></div>',
+    'One.\n\nTwo.',
+  ],
+  [
+    'a placed box escapes a parent that clips only its flow',
+    '<div id=q><p>One.</p><div style="height:0;overflow:hidden"><p style="position:absolute">Two.</p></div></div>',
+    'One.\n\nTwo.',
+  ],
+  [
+    'a paragraph that fades with scrolling was seen',
+    '<div id=q><p style="height:4000px">One.</p><p style="opacity:0;transition:opacity 1s">Two.</p></div>',
+    'One.\n\nTwo.',
   ],
   [
     'white words on a picture were seen',

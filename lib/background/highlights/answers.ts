@@ -2,17 +2,18 @@ import type { Browser } from 'wxt/browser';
 import { panelIntent } from '@/lib/browser/panel-intent';
 import { isPanelOpen } from '@/lib/browser/side-panel';
 import { soughtPassage } from '@/lib/browser/sought-passage';
+import type { Capture } from '@/lib/model/capture';
 import type { Highlight, PageCheck } from '@/lib/model/highlight';
 import { MAX_QUOTE_LENGTH } from '@/lib/model/limits';
 import { pageKey } from '@/lib/model/page-key';
 import { now } from '@/lib/model/time';
 import { WEIGHT_WORDS, type Weight } from '@/lib/model/weight';
 import { recordChecks } from '@/lib/store/drifts';
-import { movedTo, recordMove } from '@/lib/store/moved-pages';
+import { recordMove } from '@/lib/store/moved-pages';
 import { publisherUrl } from '@/lib/store/queries/proxies';
 import { toast } from '../announce';
 import { answerPages, answerScreens } from '../listen';
-import { type FrameCaptures, frameOf } from './frame-captures';
+import { frameOf } from './frame-captures';
 import { refreshTab } from './refresh';
 
 type Sender = Browser.runtime.MessageSender;
@@ -34,34 +35,31 @@ async function ownHighlights(_: unknown, sender: Sender): Promise<Highlight[]> {
   });
 }
 
-/** The page keys whose quotes this page may speak of. One that redirected here counts once a quote of it is found whole. */
-async function pagesShown({ captures, pageUrl }: FrameCaptures, checks: PageCheck[]): Promise<Set<string>> {
-  const here = pageKey(await publisherUrl(pageUrl));
-  const shown = new Set([here, ...(await movedTo(here))]);
+/** A redirect is remembered once a quote of the old address is found whole at the new one. */
+async function noteMoves(moved: Capture[], here: string, checks: PageCheck[]): Promise<void> {
   const intact = new Set(checks.flatMap(({ captureId, state }) => (state === 'exact' ? captureId : [])));
-  for (const { id, pageKey: from, url, anchor } of captures) {
-    if (pageKey(url) === pageKey(pageUrl)) shown.add(from);
-    if (shown.has(from) || !intact.has(id) || (anchor?.exact.length ?? 0) < SHORTEST_PROOF) continue;
-    shown.add(from);
-    await recordMove({ from, to: here });
-  }
-  return shown;
+  const proofs = moved.filter(({ id, anchor }) => intact.has(id) && (anchor?.exact.length ?? 0) >= SHORTEST_PROOF);
+  for (const from of new Set(proofs.map((capture) => capture.pageKey))) await recordMove({ from, to: here });
 }
 
 async function reportChecks(checks: PageCheck[], sender: Sender): Promise<void> {
   const frame = await frameOf(sender);
   if (!frame) return;
-  const { captures, hasTwin } = frame;
-  const shown = await pagesShown(frame, checks);
+  const { captures, hasTwin, pageUrl } = frame;
+  const here = pageKey(await publisherUrl(pageUrl));
+  const moved = captures.filter((capture) => capture.pageKey !== here && pageKey(capture.url) !== pageKey(pageUrl));
+  await noteMoves(moved, here, checks);
+  // A redirect may lead to a login or an abstract, which says nothing of the quotes that it lacks.
+  const elsewhere = new Set(moved.map(({ id }) => id));
   // A quote with no anchor, as from a text field or a paste, may never have been in the page's text.
-  const anchored = new Set(
-    captures.filter((capture) => capture.anchor?.exact && shown.has(capture.pageKey)).map(({ id }) => id),
-  );
+  const anchored = new Set(captures.filter(({ anchor }) => anchor?.exact).map(({ id }) => id));
   const believed = checks.flatMap((check): PageCheck[] => {
     const { captureId, state } = check;
     if (!anchored.has(captureId)) return [];
     if (state === 'changed') return [{ captureId, state, text: String(check.text).slice(0, MAX_QUOTE_LENGTH) }];
-    return state === 'exact' || (state === 'missing' && !hasTwin) ? [{ captureId, state }] : [];
+    return state === 'exact' || (state === 'missing' && !hasTwin && !elsewhere.has(captureId))
+      ? [{ captureId, state }]
+      : [];
   });
   await recordChecks(believed, now());
 }

@@ -3,12 +3,16 @@
 // can be merged later, but a quote that is credited to the wrong author is cited wrongly, so doubt makes two.
 import { chatSiteAt } from '../chatbots';
 import type { Csl, Sighting, Source } from '../source';
-import { titleKey } from './identity';
+import { arxivPaper } from './arxiv';
+import { addressOf, titleKey } from './identity';
 import { familyName } from './names';
 import { TRUST } from './record';
 
 /** The share of letter pairs that two titles have in common, below which they are two titles and no edit of one. */
 const LEAST_LIKENESS = 0.45;
+
+/** What a page is called until it has a name. */
+const PLACEHOLDER = /^((untitled|unbenannt)\w{0,12}|loading|)$/;
 
 function areAlike(a: string, b: string): boolean {
   if (a.includes(b) || b.includes(a)) return true;
@@ -41,8 +45,8 @@ export function contradicts({ kind, csl, url, fingerprint }: Sighting, source: S
   if (!csl || isSameFile || source.trust === TRUST.title || chatSiteAt(URL.parse(url)?.hostname)) return false;
   const title = titleKey(csl.title ?? '').slice(0, 100);
   const seenAs = source.keys.flatMap((key) => (key.startsWith('titled:') ? key.slice(key.lastIndexOf(' ') + 1) : []));
-  const known = [titleKey(source.csl.title ?? '').slice(0, 100), ...seenAs].filter(Boolean);
-  if (!title || known.length === 0) return false;
+  const known = [titleKey(source.csl.title ?? '').slice(0, 100), ...seenAs].filter((each) => !PLACEHOLDER.test(each));
+  if (PLACEHOLDER.test(title) || known.length === 0) return false;
 
   const isOwn = (field: string): boolean => !source.corrected?.includes(field) && source.trust !== TRUST.registry;
   const isSameTitle = known.includes(title);
@@ -54,6 +58,16 @@ export function contradicts({ kind, csl, url, fingerprint }: Sighting, source: S
   if (kind !== 'web' || source.kind !== 'web')
     return sharesAuthor === false && !known.some((other) => other.startsWith(title) || title.startsWith(other));
   if (sharesAuthor === false) return !isSameTitle || (isOwn('author') && isSameDate === false);
-  const sharesDoi = !!csl.DOI && csl.DOI.toLowerCase() === source.csl.DOI?.toLowerCase();
-  return isRetitled && !(sharesAuthor && (isSameDate || sharesDoi));
+  const paper = arxivPaper(url);
+  const sharesId =
+    (!!csl.DOI && csl.DOI.toLowerCase() === source.csl.DOI?.toLowerCase()) ||
+    source.keys.includes(`arxiv:${paper?.id}`);
+  if (sharesId && sharesAuthor) return false;
+  // The issues of a series have titles that are alike, and dates of their own.
+  return isRetitled ? !(sharesAuthor && isSameDate) : !isSameTitle && isSameDate === false && !sharesId;
+}
+
+/** Tells apart the works that have had one address and one title, as a daily column has. */
+export function editionKey({ url, csl }: Sighting): string {
+  return `edition:${addressOf(url)} ${csl && dateOf(csl)} ${titleKey(csl?.author?.map(familyName).join('') ?? '').slice(0, 100)}`;
 }

@@ -4,9 +4,11 @@ import { blockGap, isRow } from './block-gap';
 import { cleanCharacters } from './clean-characters';
 import { flatChildren, flatParent } from './flat-tree';
 import { formulaAround, isFormula, writeFormula } from './formula';
+import { LEAST_AREA, legibilityOf } from './ink';
 import { isMarker } from './markers';
 import { TextWriter } from './text-writer';
-import { isLegible, isUnseen, OPEN_VIEW, type View, viewInside } from './unseen';
+import { isUnseen } from './unseen';
+import { OPEN_VIEW, type View, viewInside } from './view';
 import { type Cut, walkRange } from './walk-range';
 
 /** Where a quote knowingly departs from the text of its range. */
@@ -15,6 +17,8 @@ export interface Departures {
   written: Map<Node, string>;
   /** Some of the quote was drawn by a shadow tree, which a range's text does not cover. */
   hasShadow: boolean;
+  /** Whether some of its words could be seen was a guess. */
+  isGuess?: boolean;
 }
 
 /** How the text inside one element is read. */
@@ -81,7 +85,9 @@ function text(node: Text, { start, end }: Span, scope: Scope): void {
   measured ??= new Range();
   measured.setStart(node, start);
   measured.setEnd(node, end);
-  if (!isLegible(measured, element, style, view)) {
+  const legibility = legibilityOf(measured, element, style, view);
+  if (legibility.startsWith('likely') && /[\p{L}\p{N}]/u.test(data)) departures.isGuess = true;
+  if (legibility.endsWith('unseen')) {
     departures.written.set(node, '');
     // The words on either side may have been parted by its spaces alone.
     if (/^\s|\s$/.test(data) && measured.getBoundingClientRect().width > 2) writer.flow(' ', false);
@@ -135,7 +141,7 @@ function noteShadow(element: Element, departures: Departures): void {
 /** A box of no size may hold parts that are placed outside it. */
 function isShownFormula(formula: Element, style: CSSStyleDeclaration): boolean {
   const { width, height } = formula.getBoundingClientRect();
-  const isSpeck = width * height > 0 && width * height < 13;
+  const isSpeck = width * height > 0 && width * height < LEAST_AREA;
   return style.visibility === 'visible' && !isSpeck && style.fontSize !== '0px';
 }
 

@@ -20,6 +20,9 @@ const CAPTION = new RegExp(
   'iu',
 );
 
+/** As after "Figure 2" in "(left) shows" or "A–C show". */
+const CITES_PANELS = /^(\(.{1,20}\)|[A-Za-z]?([–,-][A-Za-z]|, [A-Za-z])+|[B-Za-z]|A(?= \p{Ll}+s\b)) \p{Ll}{2}/u;
+
 /** More than this is a map's labels, and comparing each with each would take long. */
 const MOST_BLOCKS = 600;
 
@@ -42,6 +45,7 @@ function labelOf(line: Line, layout: PageLayout): 'sure' | 'plain' | undefined {
   const rest = CAPTION.exec(unspaced)?.groups?.rest;
   if (rest === undefined || /^([,;)]|\p{Ll}{2})/u.test(rest.replace(/^\(?(cont|contd|continued)\b/, '')))
     return undefined;
+  if (!isSmallPrint(line, layout) && CITES_PANELS.test(rest)) return undefined;
   if (isSmallPrint(line, layout) || (line.runs[0] as Run).font !== layout.bodyFont) return 'sure';
   return /^([.:|—–]|$)/.test(rest) ? 'plain' : undefined;
 }
@@ -152,11 +156,15 @@ export function markFloats(layout: PageLayout): void {
     (next, last) => next.role === last.role && isSameBlock(next, last, leading) && !opensCaption(next, last),
   ).map(toBlock);
   if (blocks.length > MOST_BLOCKS) return;
-  const topmost = Math.min(...blocks.map(({ top }) => top));
+  // At the head of a column there is no room for a figure, and a sentence may end there in its name.
+  const highest = layout.top + (layout.bottom - layout.top) * 0.18;
   const captions = blocks.filter((block, index) => {
     const label = labelOf(block.first, layout);
-    const isOverTable = blocks[index + 1]?.lines.some((line) => hasCells(line) || line.role === 'float');
-    return label === 'sure' || (label === 'plain' && (block.top > topmost + leading || isOverTable));
+    const isByTable = [blocks[index - 1], blocks[index + 1]].some((other) =>
+      other?.lines.some((line) => hasCells(line) || line.role === 'float'),
+    );
+    const isInTextType = block.first.isParagraph && block.first.font === layout.bodyFont;
+    return (label === 'sure' && !isInTextType) || (label && (block.top > highest || isByTable));
   });
   const floats = new Set([
     ...captions,

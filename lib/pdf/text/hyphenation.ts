@@ -81,10 +81,10 @@ export function mendHyphen(before: string, after: string, { uses, lookUp }: Voca
   const [closed, open] = [uses(head + tail), uses(`${head}-${tail}`)];
   if (/\d$/.test(head) && /^\d/.test(tail)) return '-';
   if (closed !== open && head.length + tail.length > 3) return closed > open ? '' : '-';
-  if (/\d/.test(head.slice(-1) + tail.charAt(0))) return '-';
 
   if (/^(and|or|to|und|oder|en) (\S+-|\p{Lu})/u.test(after) || (/^(and|or) /.test(after) && uses(head) > 0))
     return '- ';
+  if (/\d/.test(head.slice(-1) + tail.charAt(0))) return '-';
   const isCapitals = (word: string): boolean => word === word.toUpperCase() && word !== word.toLowerCase();
   if (isCapitals(first) !== isCapitals(second) || (/^\p{Lu}/u.test(second) && !isCapitals(second)) || head.length === 1)
     return '-';

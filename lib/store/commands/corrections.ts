@@ -47,9 +47,7 @@ export function retakeQuote(id: string, quote: Quote): Command {
     async run(changes) {
       const capture = await requireQuote(changes, id);
       const wording = await wordingOf(changes, quote);
-      const isSamePlace =
-        wording.pageKey === capture.pageKey || (await findSource(changes, quote.sighting))?.id === capture.sourceId;
-      if (capture.sourceId && !isSamePlace)
+      if (capture.sourceId && (await findSource(changes, quote.sighting))?.id !== capture.sourceId)
         throw new Refusal('That selection is in another source. Select the passage where the quote came from.');
       const sourceId = capture.sourceId ?? (await ensureSource(changes, quote.sighting)).id;
       await reword(changes, capture, { ...BLANK, ...wording, sourceId, modelWritten: isByModel(quote) });

@@ -1,5 +1,6 @@
 import { pageKey, plainUrl } from '@/lib/model/page-key';
 import type { Source } from '@/lib/model/source';
+import { contradicts } from '@/lib/model/sources/contradiction';
 import { identityKeys, isSameWork } from '@/lib/model/sources/identity';
 import { proxyClaimOf } from '@/lib/model/sources/proxy';
 import { cslOf, enriched, TRUST } from '@/lib/model/sources/record';
@@ -25,7 +26,11 @@ async function refile(changes: Changes, source: Source, url: string, target: str
   await changes.put('sources', refiled);
 
   const twin = holders.find(
-    (holder) => holder && holder.id !== source.id && isSameWork(holder, [...keys, ...source.keys]),
+    (holder) =>
+      holder &&
+      holder.id !== source.id &&
+      isSameWork(holder, [...keys, ...source.keys]) &&
+      !contradicts({ ...sighting, csl: source.csl }, holder),
   );
   if (!twin) return refiled;
   await mergeSources(twin.id, [source.id]).run(changes);

@@ -51,7 +51,7 @@ async function capturesOfPassage({ tables }: Changes, sourceId: string, quote: Q
 }
 
 export async function wordingOf({ tables }: Changes, quote: Quote): Promise<Wording> {
-  const { sighting, modelWritten, skipsFloat, ...passage } = quote;
+  const { sighting, modelWritten, ...passage } = quote;
   const url = await publisherUrl(sighting.url, tables);
   return {
     ...passage,

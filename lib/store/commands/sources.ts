@@ -1,7 +1,7 @@
 import { newId, randomPart } from '@/lib/model/ids';
 import type { Csl, Sighting, Source } from '@/lib/model/source';
 import { citeKeyStem } from '@/lib/model/sources/cite-key';
-import { contradicts } from '@/lib/model/sources/contradiction';
+import { contradicts, editionKey } from '@/lib/model/sources/contradiction';
 import { parseDate } from '@/lib/model/sources/dates';
 import { doiKey, doiOf, identityKeys, isSameWork } from '@/lib/model/sources/identity';
 import { proxyClaimOf } from '@/lib/model/sources/proxy';
@@ -59,11 +59,18 @@ async function identify(changes: Changes, sighting: Sighting): Promise<Identifie
   const believed = { ...sighting, url: await publisherUrl(sighting.url, changes.tables) };
   const claimed = identityKeys(believed);
   const claimants = await Promise.all(claimed.map((key) => holderOf(changes, key)));
+  // Where every key is another work's already, this one needs a key of its own to be found by.
+  if (claimants.every((holder) => holder && contradicts(believed, holder))) {
+    claimed.push(editionKey(believed));
+    claimants.push(await holderOf(changes, editionKey(believed)));
+  }
   const known = claimants.find((holder) => holder && isSameWork(holder, claimed) && !contradicts(believed, holder));
   const doi = doiOf(believed);
   const place = doi ? claimed.indexOf(doiKey(doi)) : -1;
   const rival = claimants[place];
-  if (!rival || rival.id === known?.id || !contradicts(believed, rival))
+  // A PDF's properties can be wrong, so neither it nor a journal's page takes the DOI from the other. Merge offers the two.
+  const isTie = !!rival && [believed, rival].every(isPublished) && [believed, rival].some(({ kind }) => kind !== 'web');
+  if (!rival || rival.id === known?.id || isTie || !contradicts(believed, rival))
     return { believed, keys: claimed, holders: claimants, known };
 
   const isWon =

@@ -140,6 +140,30 @@ test('a sentence that ends in the name of a figure keeps it', async () => {
   expect((await select(pdf, 'as can be', 'been gone.')).text).toMatch(/^as can be seen in Figure 2. Most of them/);
 });
 
+test.each([' (left) shows that', ' A–C show that', ' shows that'])(
+  'a paragraph that opens with a bold "Figure 2"%s is no caption',
+  async (words) => {
+    const opening = [{ text: 'Figure 2', font: 'bold' }, `${words} most of them slept for half of that hour,`];
+    const pdf = await readPdf(
+      makePdf([
+        [
+          column([...OPENING, 'their lunch.']),
+          column([opening, ...CLOSING.slice(1)], { y: 190 }),
+          column(['Nothing more is known.'], { y: 240 }),
+        ],
+      ]),
+    );
+    expect((await select(pdf, 'Sleep after', 'is known.')).text).toContain(`Figure 2${words}`);
+  },
+);
+
+test('a chart of very many strokes leaves its page readable', async () => {
+  const strokes = Array.from({ length: 8000 }, (_, index) => ({
+    rule: [72 + (index % 100) * 4, 400 + index / 100, 4],
+  }));
+  expect(await (await readPdf(makePdf([[column(OPENING), strokes]]))).pageText(1)).toBe(OPENING.join(' '));
+});
+
 test('a header that only one page has, and the addresses under a column, stay out', async () => {
   const filler = Array.from({ length: 4 }, () => OPENING).flat();
   const addresses = small(

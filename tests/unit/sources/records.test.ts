@@ -79,6 +79,11 @@ const ONE = {
     page('/article/1', PUBLISHED),
     pdf('/1.pdf', 'a', doi('10.1000/naps', { title: 'Template', author: [{ given: 'A.', family: 'Author' }] })),
   ],
+  'a document that was given a name': [post('/d/1', 'Untitled document'), post('/d/1', 'Interview notes')],
+  'a preprint that was renamed': [
+    post('https://arxiv.org/abs/2401.00001v1', 'Naps', 'Author', 2020),
+    post('https://arxiv.org/abs/2401.00001v2', 'Why to doze', 'Author', 2021),
+  ],
   'a conversation that was given a name': [
     post('https://claude.ai/chat/1', 'Claude'),
     post('https://claude.ai/chat/1', 'Naps'),
@@ -105,6 +110,14 @@ const TWO = {
   'two files under one name': [pdf('file:///paper.pdf', 'a'), pdf('file:///paper.pdf', 'b', { title: 'Mood' })],
   'a post with the DOI of a paper': [page('/article/1', PUBLISHED), BLOG],
   'a post with the DOI of a PDF': [pdf('/1.pdf', 'a', PUBLISHED), BLOG],
+  'a column under one title': [
+    post('/latest', 'Briefing', 'Author', 2020),
+    post('/latest', 'Briefing', 'Writer', 2021),
+  ],
+  'two issues of a series': [
+    post('/latest', 'Briefing for 2020', 'Author', 2020),
+    post('/latest', 'Briefing for 2021', 'Author', 2021),
+  ],
   'two authors at one address': [post('/latest', 'Naps', 'Author'), post('/latest', 'Naps and mood', 'Writer')],
   'two articles of one author at one address': [
     post('/latest', 'Naps', 'Author', 2020),
@@ -183,6 +196,13 @@ test('once its proxy is confirmed, a page is cited at the publisher and opened t
   expect((await quoteFrom(page('https://www-jstor-org.ezproxy.other.edu/stable/1'))).sourceId).not.toBe(
     direct.sourceId,
   );
+});
+
+test('confirming a proxy does not merge two works that had one address', async () => {
+  await quoteFrom(post('https://example.org/latest', 'Naps', 'Author'));
+  await quoteFrom(post('https://example-org.ezproxy.example.edu/latest', 'Diet', 'Writer'));
+  await commit(confirmProxy('ezproxy.example.edu'));
+  expect(await listSources()).toHaveLength(2);
 });
 
 test('the publisher improves on a PDF, never the other way round, and the cite key stays', async () => {

@@ -70,6 +70,12 @@ test('a new selection takes the place of the old, and weight and claims stay', a
   await expect(run(retakeQuote(id, elsewhere))).rejects.toThrow('another source');
 });
 
+test('nor does a selection in another file that has no address', async () => {
+  const file = (fingerprint) => ({ kind: 'pdf', url: '', title: fingerprint, fingerprint });
+  const { id } = await captureText('Naps help.', { sighting: file('a') });
+  await expect(run(retakeQuote(id, { text: 'Diets fail.', sighting: file('b') }))).rejects.toThrow('another source');
+});
+
 test('doubts and originals travel in session JSON', async () => {
   const { id, sessionId } = await captureText('It fell by �3.', MISREAD);
   await run(correctQuote(id, { text: 'It fell by �30.', pageLabel: '41' }));
