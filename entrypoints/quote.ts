@@ -8,7 +8,7 @@ export default defineUnlistedScript(() => {
   const selection = globalThis.argusSelection;
   if (!selection) return;
   startOnce('quote', () => {
-    const readQuote = createQuoteReader(() => selection.at(Date.now()));
+    const readQuote = createQuoteReader(selection.now);
     onMessage('readQuote', ({ data: pressedAt }) => {
       const selected = selection.at(pressedAt);
       const quote = readQuote(selected);

@@ -11,3 +11,5 @@ export function chordOf(event: KeyboardEvent): string | undefined {
 export function pressTimeOf(event: Event): number {
   return Date.now() - Math.max(0, performance.now() - event.timeStamp);
 }
+
+export const isModifier = ({ key }: KeyboardEvent): boolean => /^(Control|Shift|Alt|Meta)$/.test(key);

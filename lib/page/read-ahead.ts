@@ -1,4 +1,6 @@
 import type { Quote } from '@/lib/model/capture';
+import { isModifier } from './keys';
+import { listenAlways } from './listen-always';
 import { readQuote, wordsOf } from './read-quote';
 import type { Selected } from './selection';
 
@@ -25,6 +27,7 @@ export function createQuoteReader(selectedNow: () => Selected | undefined): type
   function discard(): void {
     ahead = undefined;
     clearTimeout(timer);
+    timer = undefined;
     changes.disconnect();
   }
 
@@ -36,6 +39,7 @@ export function createQuoteReader(selectedNow: () => Selected | undefined): type
   }
 
   function readAhead(): void {
+    timer = undefined;
     if (costMs > MAX_COST_MS) return;
     const selected = selectedNow();
     const range = selected && 'range' in selected ? selected.range : undefined;
@@ -50,6 +54,13 @@ export function createQuoteReader(selectedNow: () => Selected | undefined): type
   document.addEventListener('selectionchange', () => {
     discard();
     timer = setTimeout(readAhead, SETTLE_MS);
+  });
+
+  // A chord has begun, so the selection will not settle any further.
+  listenAlways('keydown', (event) => {
+    if (timer === undefined || !isModifier(event)) return;
+    clearTimeout(timer);
+    timer = setTimeout(readAhead);
   });
 
   return (selected) => {

@@ -6,7 +6,8 @@ import { describeRange } from './anchoring/anchor';
 import { readSighting } from './metadata/read-sighting';
 import { cleanCharacters } from './quote/clean-characters';
 import { quoteContext } from './quote/quote-context';
-import { readQuoteText } from './quote/quote-text';
+import { quoteText } from './quote/quote-text';
+import { readRange } from './quote/read-range';
 import { isBorneOut } from './quote/witness';
 import { isModelWritten } from './readers/chat-sites';
 import type { Selected } from './selection';
@@ -22,18 +23,19 @@ function sightingOfPage(): Sighting {
 }
 
 /** The quote's words, or the plain selection where they are not the ones that it held. */
-export function wordsOf(selected: Selected): Pick<Quote, 'text' | 'doubt'> {
+export function wordsOf(selected: Selected): Pick<Quote, 'text' | 'doubt'> & { read?: ReturnType<typeof readRange> } {
   if (!('range' in selected)) return { text: selected.fieldText.trim() };
-  const { text, departures } = readQuoteText(selected.range);
-  if (!isBorneOut(text, selected, departures))
+  const read = readRange(selected.range);
+  const text = quoteText(selected.range, read);
+  if (!isBorneOut(text, selected, read.departures))
     return { text: cleanCharacters(selected.plain).trim(), doubt: 'mismatch' };
-  return departures.isGuess ? { text, doubt: 'hidden-words' } : { text };
+  return { text, read, ...(read.departures.isGuess && { doubt: 'hidden-words' }) };
 }
 
 /** Nothing where the selection holds no words, such as one of an image or of white space. */
 export function readQuote(selected: Selected | undefined): Quote | undefined {
   if (!selected) return undefined;
-  const { text, doubt } = wordsOf(selected);
+  const { text, doubt, read } = wordsOf(selected);
   if (!text) return undefined;
   if (text.length > MAX_QUOTE_LENGTH) {
     throw new Refusal(`A quote can have ${MAX_QUOTE_LENGTH.toLocaleString('en')} characters at most. Select less.`);
@@ -48,7 +50,7 @@ export function readQuote(selected: Selected | undefined): Quote | undefined {
     text,
     sighting,
     ...(doubt && { doubt }),
-    ...(doubt !== 'mismatch' && { anchor: describeRange(textRoot(), range), context: quoteContext(range) }),
+    ...(read && { anchor: describeRange(textRoot(), range), context: quoteContext(range, read) }),
     ...(isModelWritten(range) && { modelWritten: true }),
   };
 }

@@ -1,6 +1,6 @@
 import { MAX_QUOTE_LENGTH } from '@/lib/model/limits';
 import { PAIRING_WINDOW_MS } from '@/lib/protocol/pad';
-import { pressTimeOf } from './keys';
+import { isModifier, pressTimeOf } from './keys';
 import { listenAlways } from './listen-always';
 import { isMasked } from './quote/ink';
 import { selectedRange } from './selected-range';
@@ -31,6 +31,8 @@ export interface SelectionTracker {
   /** Keeps the selection of this moment, since the worker asks for it later and the user reads on. */
   hold(pressedAt: number): Glimpse | undefined;
   at(pressedAt: number): Selected | undefined;
+  /** What a press would mean at this moment. */
+  now(): Selected | undefined;
   state(pressedAt: number): FrameState;
 }
 
@@ -85,7 +87,7 @@ function guardSelection(): { at(pressedAt: number): Selected | undefined; endWit
   listenAlways('keydown', (event) => {
     if (!event.isTrusted) return;
     if (SELECTING_KEY.test(`${event.code} ${event.key}`)) before = undefined;
-    else if (/^(Control|Shift|Alt|Meta)$/.test(event.key) && before?.until !== Infinity) keep(event, Infinity);
+    else if (isModifier(event) && before?.until !== Infinity) keep(event, Infinity);
   });
   listenAlways('keyup', ({ isTrusted, ctrlKey, shiftKey, altKey, metaKey }) => {
     if (!isTrusted || before?.until !== Infinity || ctrlKey || shiftKey || altKey || metaKey) return;
@@ -126,6 +128,7 @@ export function trackSelection(): SelectionTracker {
 
   return {
     at,
+    now: () => guard.at(Date.now()),
     hold(pressedAt) {
       const selected = guard.at(pressedAt);
       guard.endWithKeys();

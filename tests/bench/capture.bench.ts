@@ -38,13 +38,16 @@ export async function run() {
       cold.push(await timePress(page, () => arrivesAfterWaking(argus.port, isIt)));
     }
 
-    // Too soon after selecting for the quote to have been read ahead.
-    const instant = await timeCaptures(page, await subscribe(argus.port), 100, { pauseMs: 50 });
+    // Before the selection has settled. The quote is read once the modifiers are down, for which a pad leaves no time.
+    const listener = await subscribe(argus.port);
+    const instant = await timeCaptures(page, listener, 100, { pauseMs: 50 });
+    const instantPad = await timeCaptures(page, listener, 100, { pauseMs: 50, asPad: true });
 
     return {
       p50Ms: percentile(warm, 50),
       p95Ms: percentile(warm, 95),
       instantP95Ms: percentile(instant, 95),
+      instantPadP95Ms: percentile(instantPad, 95),
       firstMs: percentile(first, 50),
       coldMs: percentile(cold, 50),
       contentScriptBytes: statSync('.output/chrome-mv3/content-scripts/content.js').size,

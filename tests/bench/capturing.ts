@@ -30,11 +30,13 @@ export async function selectNewPassage(page, { pauseMs = PACE_MS } = {}) {
   return ({ text }) => text.startsWith(`Trial ${number} `);
 }
 
-/** From F7 going down, with the modifiers held already, until `arrival` resolves. */
-export async function timePress({ keyboard }, arrival) {
-  for (const key of ['Control', 'Shift']) await keyboard.down(key);
+/** From F7 going down, until `arrival` resolves. The modifiers are held already, unless a pad sends all at once. */
+export async function timePress({ keyboard }, arrival, { asPad = false } = {}) {
+  const modifiers = ['Control', 'Shift'];
+  if (!asPad) for (const key of modifiers) await keyboard.down(key);
   const startedAt = performance.now();
-  const [arrivedAt] = await Promise.all([arrival().then(() => performance.now()), keyboard.down('F7')]);
+  const pressing = [...(asPad ? modifiers : []), 'F7'].map((key) => keyboard.down(key));
+  const [arrivedAt] = await Promise.all([arrival().then(() => performance.now()), ...pressing]);
   for (const key of ['F7', 'Shift', 'Control']) await keyboard.up(key);
   return arrivedAt - startedAt;
 }
@@ -44,7 +46,7 @@ export async function timeCaptures(page, subscriber, count, pace = {}) {
   const times = [];
   while (times.length < count) {
     const isIt = await selectNewPassage(page, pace);
-    times.push(await timePress(page, () => subscriber.next('CAPTURE_PUSH', isIt)));
+    times.push(await timePress(page, () => subscriber.next('CAPTURE_PUSH', isIt), pace));
   }
   return times;
 }

@@ -11,6 +11,7 @@ test.beforeAll(async ({ browser }) => {
   await page.evaluate(await bundleForPage('lib/page/quote/quote-text.ts', 'text'));
   await page.evaluate(await bundleForPage('lib/page/quote/quote-context.ts', 'context'));
   await page.evaluate(await bundleForPage('lib/page/quote/witness.ts', 'witness'));
+  await page.evaluate(await bundleForPage('lib/page/quote/read-range.ts', 'reader'));
 });
 
 /** Selects from « to », or else the contents of `#q`. */
@@ -28,7 +29,7 @@ function read(html) {
         range[set](node, offset);
       }
     }
-    const { text: quote, departures } = text.readQuoteText(range);
+    const [quote, { departures }] = [text.quoteText(range), reader.readRange(range)];
     // The witness must bear out every right quote, and no quote with a letter more.
     const bearsOut = (words) => witness.isBorneOut(words, { range, plain: '', raw: String(range) }, departures);
     if (!bearsOut(quote)) throw new Error(`The witness doubts “${quote}”`);

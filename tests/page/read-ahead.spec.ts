@@ -33,3 +33,23 @@ test('what was read ahead gives way to any later change of the page or the selec
     '21 | %. It stayed.',
   ]);
 });
+
+test('a modifier key has a new selection read at once, and only once', async ({ page }) => {
+  await page.setContent('<p>It rose.</p>');
+  await page.clock.install({ time: 0 });
+  await page.clock.pauseAt(1000);
+  await page.evaluate(await bundleForPage('lib/page/read-ahead.ts', 'Ahead'));
+  await page.evaluate(() => {
+    window.readings = 0;
+    Ahead.createQuoteReader(() => void window.readings++);
+    getSelection().selectAllChildren(document.body);
+    return new Promise((resolve) => document.addEventListener('selectionchange', resolve));
+  });
+  const readings = [];
+  for (const key of ['x', 'Control', 'Shift']) {
+    await page.keyboard.down(key);
+    await page.clock.runFor(10);
+    readings.push(await page.evaluate(() => window.readings));
+  }
+  expect(readings).toEqual([0, 1, 1]);
+});

@@ -18,20 +18,49 @@ interface Place extends Span {
   probes: Set<number>;
 }
 
+const squeeze = (text: string): string => text.replace(/\s/g, '');
+const patternOf = (sample: string): string => sample.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&').replace(/\s/g, '\\s*');
+
+/** Where each sample starts outside `own`, whatever its white space. One pass over a long text serves them all. */
+function findSamples(text: string, samples: string[], own: Span): number[][] {
+  const searches = samples.map((sample) => ({ sample, signs: squeeze(sample), hits: [] as number[] }));
+  // Of those that start at one place, the longest must match: the others are its beginnings.
+  let open = searches.filter(({ signs }) => signs).sort((a, b) => b.signs.length - a.signs.length);
+  const patternOfOpen = (): RegExp => new RegExp(open.map(({ sample }) => patternOf(sample.trim())).join('|'), 'g');
+  let pattern = patternOfOpen();
+  for (let from = 0; open.length > 0; ) {
+    pattern.lastIndex = from;
+    const match = pattern.exec(text);
+    if (!match) break;
+    const isOwn = match.index >= own.start && match.index < own.end;
+    from = isOwn ? own.end : match.index + 1;
+    if (isOwn) continue;
+    const found = squeeze(match[0]);
+    for (const { signs, hits } of open) if (found.startsWith(signs)) hits.push(match.index);
+    const stillOpen = open.filter(({ hits }) => hits.length < MAX_HITS / samples.length);
+    if (stillOpen.length === open.length) continue;
+    open = stillOpen;
+    pattern = patternOfOpen();
+  }
+  return searches.map(({ hits }) => hits);
+}
+
 /** Places outside `own` that hold samples of the quote, each with the share of the samples that it holds. */
 function placesLike(text: string, exact: string, own: Span): (Span & { share: number })[] {
   const count = Math.min(MAX_PROBES, Math.ceil(exact.length / PROBE_LENGTH));
   const length = Math.min(PROBE_LENGTH, Math.floor(exact.length / count));
+  const offsets = Array.from({ length: count }, (_, probe) =>
+    Math.round((probe * (exact.length - length)) / Math.max(1, count - 1)),
+  );
+  const hits = findSamples(
+    text,
+    offsets.map((offset) => exact.slice(offset, offset + length)),
+    own,
+  );
   const places: Place[] = [];
-  for (let probe = 0; probe < count; probe++) {
-    const offset = Math.round((probe * (exact.length - length)) / Math.max(1, count - 1));
-    const sample = exact.slice(offset, offset + length).replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');
-    const pattern = new RegExp(sample.trim().replace(/\s/g, '\\s*'), 'g');
+  for (const [probe, offset] of offsets.entries()) {
     const earlier = [...places];
-    let hits = 0;
-    for (const { index } of text.matchAll(pattern)) {
-      if (index >= own.start && index < own.end) continue;
-      if (++hits > MAX_HITS / count) break;
+    for (const index of hits[probe] ?? []) {
       const start = index - offset;
       const place = earlier.find((each) => Math.abs(each.start - start) <= PROBE_LENGTH + exact.length / 4);
       if (place) Object.assign(place, { end: start + exact.length }).probes.add(probe);

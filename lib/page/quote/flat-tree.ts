@@ -17,10 +17,13 @@ export function flatParent(node: Node): Node | null {
   return (slots && Array.from(slots).find((slot) => slot.assignedNodes().includes(node))) ?? parent;
 }
 
+let counter: Range | undefined;
+
+/** A range counts thousands of siblings much faster than a script can. */
 export function indexOf(child: Node): number {
-  let index = 0;
-  for (let before = child.previousSibling; before; before = before.previousSibling) index++;
-  return index;
+  counter ??= new Range();
+  counter.selectNode(child);
+  return counter.startOffset;
 }
 
 /** A long, flat page has thousands of siblings, so they are counted only where the walk needs it. */

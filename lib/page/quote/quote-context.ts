@@ -14,6 +14,8 @@ const ASIDE = 'nav, aside, footer, dialog, [role="navigation"], [role="complemen
 /** `Intl.Segmenter` would load its data during the first key press on each site, which takes tens of milliseconds. */
 const SENTENCE_START = /(?<=[.!?؟।]["'”’»)]? |[。！？\n])(?![\p{Ll}\d\s」』”])/u;
 
+const WORD = /[\p{L}\d]/u;
+
 type Point = [Node, number];
 
 const elementAt = (node: Node): Element | null => (node instanceof Element ? node : node.parentElement);
@@ -30,8 +32,8 @@ function outsideFormula(point: Point, side: 0 | 1): Point {
   return parent ? [parent, indexOf(formula) + side] : point;
 }
 
-/** How far the context may go from a point: never into a heading, a menu or another article. */
-function farEnd([node, offset]: Point, forwards: boolean): Point {
+/** How far the context may go from a point: past so many full stops, and never into a heading, a menu or another article. */
+function farEnd([node, offset]: Point, forwards: boolean, stops: number): Point {
   const element = elementAt(node);
   const region = element?.closest(`article, main, body, ${ASIDE}`) ?? node.getRootNode();
   const own = element?.closest(`${HEADING}, ${ASIDE}`) ?? null;
@@ -44,13 +46,17 @@ function farEnd([node, offset]: Point, forwards: boolean): Point {
 
   let end: Point = [node, offset];
   let left = REACH;
+  let stopsLeft = stops;
   const startsHere = node instanceof Text || (walker.currentNode instanceof Text && forwards === Boolean(next));
   for (let text = startsHere ? walker.currentNode : step(); text instanceof Text && left > 0; text = step()) {
     if ((text.parentElement?.closest(`${HEADING}, ${ASIDE}`) ?? null) !== own) break;
     const from = text === node ? offset : forwards ? 0 : text.length;
     const to = forwards ? Math.min(from + left, text.length) : Math.max(from - left, 0);
     end = [text, to];
-    left -= text.data.trim() ? Math.abs(to - from) : 1;
+    const passed = text.data.slice(Math.min(from, to), Math.max(from, to));
+    if (stopsLeft <= 0 && WORD.test(passed)) break;
+    stopsLeft -= passed.match(/[.!?。！？](?!\d)/g)?.length ?? 0;
+    left -= text.data.trim() ? passed.length : 1;
   }
   return end;
 }
@@ -60,17 +66,23 @@ function sentencesOf(range: StaticRange): string[] {
   return (opening + text + (text && closing)).split(SENTENCE_START);
 }
 
-/** The rest of the quote's own sentence and the one beyond it, nearest first. */
-function nearest(sentences: string[]): string[] {
-  const second = sentences.flatMap((sentence, index) => (/[\p{L}\d]/u.test(sentence) ? [index] : []))[1];
-  return second === undefined ? sentences : sentences.slice(0, second + 1);
+/** The rest of the quote's own sentence and the one beyond it. */
+function textBeside(point: Point, forwards: boolean): string {
+  let text = '';
+  // Reading what is shown is slow, so the markup's own full stops give a first guess of how far to read.
+  for (const stops of [3, Infinity]) {
+    const end = farEnd(point, forwards, stops);
+    const sentences = forwards ? sentencesOf(between(point, end)) : sentencesOf(between(end, point)).reverse();
+    const [, second, third] = sentences.flatMap((sentence, index) => (WORD.test(sentence) ? [index] : []));
+    const nearest = second === undefined ? sentences : sentences.slice(0, second + 1);
+    text = (forwards ? nearest : nearest.reverse()).join('');
+    if (third !== undefined) break;
+  }
+  return text;
 }
 
 function textBefore(point: Point): string {
-  const text = nearest(sentencesOf(between(farEnd(point, false), point)).reverse())
-    .reverse()
-    .join('')
-    .trimStart();
+  const text = textBeside(point, false).trimStart();
   if (text.length <= MAX_CONTEXT_LENGTH) return text;
   return `…${text.slice(-MAX_CONTEXT_LENGTH).replace(/^\S{0,30}\s|^[\udc00-\udfff]/, '')}`;
 }
@@ -78,14 +90,6 @@ function textBefore(point: Point): string {
 function shorten(text: string): string {
   if (text.length <= MAX_CONTEXT_LENGTH) return text;
   return `${text.slice(0, MAX_CONTEXT_LENGTH).replace(/\s\S{0,30}$|[\ud800-\udbff]$/, '')}…`;
-}
-
-function textAfter(point: Point): string {
-  return shorten(
-    nearest(sentencesOf(between(point, farEnd(point, true))))
-      .join('')
-      .trimEnd(),
-  );
 }
 
 /** By halving, since each comparison may walk all the siblings of a long, flat page. */
@@ -112,13 +116,12 @@ function headingAbove(node: Node): string | undefined {
 }
 
 /** The sentences around a quote and the heading above it. `before + quote + after` reads as the page did. */
-export function quoteContext(range: AbstractRange): Capture['context'] {
+export function quoteContext(range: AbstractRange, { opening, text, closing } = readRange(range)): Capture['context'] {
   const start = outsideFormula([range.startContainer, range.startOffset], 0);
   const end = outsideFormula([range.endContainer, range.endOffset], 1);
-  // White space that was selected is trimmed from the quote, and must not be lost between the three.
-  const { opening, text, closing } = readRange(range);
   const before = textBefore(start);
-  const after = textAfter(end);
+  const after = shorten(textBeside(end, true).trimEnd());
+  // White space that was selected is trimmed from the quote, and must not be lost between the three.
   const gapBefore = /\S$/.test(before) ? opening || (/^\s/.test(text) ? ' ' : '') : '';
   const gapAfter = /^\S/.test(after) ? closing || (/\s/.test(text.slice(-1)) ? ' ' : '') : '';
   const heading = headingAbove(start[0].childNodes[start[1]] ?? start[0]);

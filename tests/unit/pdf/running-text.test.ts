@@ -140,7 +140,7 @@ test('a sentence that ends in the name of a figure keeps it', async () => {
   expect((await select(pdf, 'as can be', 'been gone.')).text).toMatch(/^as can be seen in Figure 2. Most of them/);
 });
 
-test.each([' (left) shows that', ' A–C show that', ' shows that'])(
+test.each([' (left) shows that', ' A–C show that', 'A–C show that', ' shows that'])(
   'a paragraph that opens with a bold "Figure 2"%s is no caption',
   async (words) => {
     const opening = [{ text: 'Figure 2', font: 'bold' }, `${words} most of them slept for half of that hour,`];
