@@ -37,6 +37,10 @@ try {
   await feed.getByRole('article').filter({ hasText: SENTENCES.mood }).getByRole('button', { name: 'Delete' }).click();
   const card = feed.getByRole('article').filter({ hasText: SENTENCES.recall });
   await card.getByRole('button', { name: 'More actions' }).click();
+  await feed.getByRole('menuitem', { name: 'Correct the quote…' }).click();
+  await feed.getByRole('dialog').getByLabel('Words').fill(`${SENTENCES.recall} [sic]`);
+  await feed.getByRole('dialog').getByRole('button', { name: 'Save' }).click();
+  await card.getByRole('button', { name: 'More actions' }).click();
   await feed.getByRole('menuitem', { name: 'Private note' }).click();
   await card.getByRole('textbox').fill('A private doubt.');
   await feed.keyboard.press('Escape');

@@ -152,6 +152,18 @@ test('a log of superseded rows is compacted while captures go on', async () => {
   expect(await exportedTexts(computer)).toHaveLength(count);
 });
 
+test('a log of an earlier format keeps its rows, and names this format before it gets a new one', async () => {
+  const { computer, library, extension } = await mirroring('Before');
+  await extension.quit();
+  const [header, ...lines] = readFileSync(computer.logOf(library), 'utf8').split('\n');
+  writeFileSync(computer.logOf(library), ['{"argus_mirror":1}', ...lines].join('\n'));
+
+  library.capture('After');
+  await (await connectExtension(computer, { library })).quit();
+  expect(readFileSync(computer.logOf(library), 'utf8').split('\n')[0]).toBe(header);
+  expect(await exportedTexts(computer)).toEqual(['Before', 'After']);
+});
+
 test('a log from a newer ARGUS is left untouched, and the socket still serves', async () => {
   const computer = await installedHost();
   const library = new StandInLibrary();
