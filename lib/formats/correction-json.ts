@@ -8,7 +8,6 @@ const { text, anchor, context, doubt, page, pageLabel, version } = wordingSchema
 /** The fields of a session JSON capture that say whether its words are doubted, and what they were before a correction. */
 export const correctionFields = {
   doubt: ifValid(doubt),
-  corrected_at: ifValid(z.iso.datetime({ offset: true })),
   original: ifValid(
     z.object({
       text,
@@ -25,9 +24,9 @@ export const correctionFields = {
     }),
   ),
 };
-export type CorrectionJson = Partial<z.infer<z.ZodObject<typeof correctionFields>>>;
+export type CorrectionJson = Partial<z.infer<z.ZodObject<typeof correctionFields>>> & { corrected_at?: string | null };
 
-export function writeCorrection({ doubt, correction }: Capture): CorrectionJson {
+export function correctionToJson({ doubt, correction }: Capture): CorrectionJson {
   if (!correction) return doubt ? { doubt } : {};
   const { url, title, pageKey, lastPage, pageLabel, frameUrl, skipsFloat, ...rest } = correction.original;
   const original = {
@@ -41,12 +40,9 @@ export function writeCorrection({ doubt, correction }: Capture): CorrectionJson 
   return { ...(doubt && { doubt }), corrected_at: correction.at, original };
 }
 
-export function readCorrection({
-  doubt,
-  corrected_at: at,
-  original,
-}: CorrectionJson): Pick<Capture, 'doubt' | 'correction'> {
-  if (!at || !original) return doubt ? { doubt } : {};
+export function correctionFromJson(written: CorrectionJson, createdAt: string): Pick<Capture, 'doubt' | 'correction'> {
+  const { doubt, corrected_at: at, original } = written;
+  if (!original) return doubt ? { doubt } : {};
   const {
     source_url: url,
     source_title: title,
@@ -56,5 +52,5 @@ export function readCorrection({
     ...rest
   } = original;
   const wording = { ...rest, url, title, pageKey: pageKey(url), lastPage, pageLabel, frameUrl };
-  return { ...(doubt && { doubt }), correction: { at: new Date(at).toISOString(), original: wording } };
+  return { ...(doubt && { doubt }), correction: { at: new Date(at ?? createdAt).toISOString(), original: wording } };
 }

@@ -86,6 +86,7 @@ export const writtenCaptureSchema = z.object({
   anchor: ifValid(captureSchema.shape.anchor),
   context: ifValid(captureSchema.shape.context),
   ...correctionFields,
+  corrected_at: maybe(time),
 });
 export type WrittenCapture = z.infer<typeof writtenCaptureSchema>;
 

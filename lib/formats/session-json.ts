@@ -7,7 +7,7 @@ import type { Csl, Source } from '@/lib/model/source';
 import { oldestFirst, toJsonTime } from '@/lib/model/time';
 import { type CanvasJson, toCanvasJson } from './board-json';
 import { type ClaimJson, toClaimJson } from './claims-json';
-import { type CorrectionJson, writeCorrection } from './correction-json';
+import { type CorrectionJson, correctionToJson } from './correction-json';
 
 export const SESSION_FORMAT_VERSION = 1;
 
@@ -97,7 +97,7 @@ export function toCaptureJson(
     ...(capture.version && { version: capture.version }),
     ...(capture.anchor && { anchor: capture.anchor }),
     ...(capture.context && { context: capture.context }),
-    ...writeCorrection(capture),
+    ...correctionToJson(capture),
   };
 }
 

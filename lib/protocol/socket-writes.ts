@@ -37,6 +37,7 @@ export const socketCaptureSchema = z.object({
   anchor: ifValid(captureSchema.shape.anchor),
   context: ifValid(captureSchema.shape.context),
   ...correctionFields,
+  corrected_at: maybe(timestampSchema),
 });
 export type SocketCapture = z.infer<typeof socketCaptureSchema>;
 

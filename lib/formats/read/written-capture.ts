@@ -2,7 +2,7 @@ import type { Capture } from '@/lib/model/capture';
 import type { Place, Session } from '@/lib/model/filing';
 import { pageKey } from '@/lib/model/page-key';
 import type { Sighting } from '@/lib/model/source';
-import { readCorrection } from '../correction-json';
+import { correctionFromJson } from '../correction-json';
 import type { WrittenCapture } from '../session-json-schema';
 
 export function toCapture(
@@ -36,7 +36,7 @@ export function toCapture(
     ...(written.version && { version: written.version }),
     ...(written.anchor && { anchor: written.anchor }),
     ...(written.context && { context: written.context }),
-    ...readCorrection(written),
+    ...correctionFromJson(written, written.timestamp ?? session.createdAt),
   };
 }
 

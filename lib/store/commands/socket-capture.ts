@@ -1,4 +1,4 @@
-import { readCorrection } from '@/lib/formats/correction-json';
+import { correctionFromJson } from '@/lib/formats/correction-json';
 import { activePlace, type Place } from '@/lib/model/filing';
 import { pageKey } from '@/lib/model/page-key';
 import type { SocketCapture } from '@/lib/protocol/socket-writes';
@@ -61,7 +61,7 @@ export function addSocketCapture(
         version: data.version,
         anchor: data.anchor,
         context: data.context,
-        ...readCorrection(data),
+        ...correctionFromJson(data, createdAt),
       });
 
       // The list names captures and no relation. One that has not arrived yet will name this one in its own list.

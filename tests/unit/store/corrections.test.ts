@@ -81,9 +81,12 @@ test('doubts and originals travel in session JSON', async () => {
   await run(correctQuote(id, { text: 'It fell by �30.', pageLabel: '41' }));
   const { doubt, correction } = await getCapture(id);
   const file = JSON.parse(JSON.stringify(toSessionJson(await readSessionContents(sessionId))));
-  expect(readSessionJson(file, correction.at).contents.captures).toMatchObject([
-    { doubt, correction: JSON.parse(JSON.stringify(correction)) },
-  ]);
+  const read = (corrected_at) =>
+    readSessionJson({ ...file, captures: [{ ...file.captures[0], corrected_at }] }, correction.at).contents.captures;
+  const expected = JSON.parse(JSON.stringify(correction));
+  for (const time of [file.captures[0].corrected_at, correction.at.replace('T', ' ').replace('Z', '+0000')])
+    expect(read(time)).toMatchObject([{ doubt, correction: expected }]);
+  expect(read(null)).toMatchObject([{ correction: { original: expected.original } }]);
 });
 
 test('of the quotes that 0.2.0 took, those from pages with links or with misread signs are doubted', async () => {
