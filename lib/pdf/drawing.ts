@@ -1,4 +1,5 @@
 import { AnnotationMode, OPS, type PDFPageProxy } from 'pdfjs-dist/legacy/build/pdf.mjs';
+import { multiplied, NEW_PEN, penAfter } from './pen';
 
 /** Path commands as pdf.js lists them, in ems: a command's number, then its coordinates. */
 export type Outline = ArrayLike<number>;
@@ -20,6 +21,8 @@ export interface DrawnGlyph {
   isJoined: boolean;
   /** The part of the page on which it can show. A figure is often a whole page of another document, cropped. */
   clip: number[];
+  /** Where it starts and ends on the page's baseline: x and y of each. */
+  ends: [number, number, number, number];
 }
 
 /** A line or area that is painted. `box` is left, bottom, right, top. */
@@ -52,6 +55,7 @@ interface ListedGlyph {
   originalCharCode: number;
   /** In thousandths of an em. */
   width: number;
+  isSpace: boolean;
 }
 
 interface ListedFont {
@@ -68,11 +72,6 @@ const COORDINATES = [2, 2, 6, 4, 0];
 const OPENS: number[] = [OPS.save, OPS.paintFormXObjectBegin, OPS.beginGroup];
 const CLOSES: number[] = [OPS.restore, OPS.paintFormXObjectEnd, OPS.endGroup];
 const STROKES = [OPS.stroke, OPS.closeStroke, OPS.fillStroke, OPS.eoFillStroke, OPS.closeFillStroke];
-
-function multiplied([a = 1, b = 0, c = 0, d = 1, e = 0, f = 0]: number[], inner: ArrayLike<number>): number[] {
-  const [g = 1, h = 0, i = 0, j = 1, k = 0, l = 0] = Array.from(inner);
-  return [a * g + c * h, b * g + d * h, a * i + c * j, b * i + d * j, a * k + c * l + e, b * k + d * l + f];
-}
 
 /** Each command of a path with its coordinates: 0 moves, 1 draws a line, 2 and 3 draw curves, and 4 closes. */
 export function* commandsOf(path: Outline): Generator<[number, number[]]> {
@@ -141,11 +140,12 @@ export async function readDrawing(page: PDFPageProxy): Promise<Drawing> {
   }
 
   const [glyphs, shapes]: [DrawnGlyph[], Shape[]] = [[], []];
-  let state = { font: '', matrix: [1, 0, 0, 1, 0, 0], isWhite: false, clip: EVERYWHERE };
+  let state = { font: '', matrix: [1, 0, 0, 1, 0, 0], isWhite: false, clip: EVERYWHERE, pen: NEW_PEN };
   let clipsNext = false;
   const saved: (typeof state)[] = [];
   for (const [index, operator] of fnArray.entries()) {
     const values = argsArray[index];
+    state.pen = penAfter(state.pen, operator, values);
     if (OPENS.includes(operator)) saved.push({ ...state });
     if (CLOSES.includes(operator)) state = saved.pop() ?? state;
     else if (operator === OPS.transform) state.matrix = multiplied(state.matrix, values);
@@ -172,14 +172,22 @@ export async function readDrawing(page: PDFPageProxy): Promise<Drawing> {
       if (clipsNext && bounds) state.clip = overlap(state.clip, transformed(bounds, state.matrix));
       clipsNext = false;
     } else if (operator === OPS.showText) {
-      let isJoined = false;
+      const { size, stretch, letterSpacing, wordSpacing, line } = state.pen;
+      const [a = 1, b = 0, , , x = 0, y = 0] = multiplied(state.matrix, line);
+      let [isJoined, along] = [false, state.pen.along];
       for (const listed of values[0] as (ListedGlyph | number)[]) {
-        if (typeof listed === 'number') isJoined &&= listed > -KERNING;
-        else {
-          glyphs.push({ glyph: glyphOf(state.font, listed), isJoined, clip: state.clip });
-          isJoined = listed.unicode !== ' ';
+        if (typeof listed === 'number') {
+          isJoined &&= listed > -KERNING;
+          along -= (listed / 1000) * size * stretch;
+          continue;
         }
+        const end = along + (listed.width / 1000) * size * stretch;
+        const ends: DrawnGlyph['ends'] = [x + a * along, y + b * along, x + a * end, y + b * end];
+        glyphs.push({ glyph: glyphOf(state.font, listed), isJoined, clip: state.clip, ends });
+        isJoined = listed.unicode !== ' ';
+        along = end + (letterSpacing + (listed.isSpace ? wordSpacing : 0)) * stretch;
       }
+      state.pen = { ...state.pen, along };
     }
   }
   return { glyphs, shapes, typefaces };

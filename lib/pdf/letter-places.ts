@@ -1,5 +1,4 @@
-// pdf.js gives only where a run starts and ends. Its font's widths place the letters in between, and whatever is left
-// over is in the spaces, which is how a line is justified.
+// Where a run's letters stand, of which pdf.js gives only the start and the end.
 import { type Run, widthOf } from './text/runs';
 
 const FAMILIES = [
@@ -38,8 +37,22 @@ export function familyFor({ widths, fontFamily }: Run): string {
   return families.get(widths) as string;
 }
 
-/** The share of a run's width that each of its UTF-16 units takes. Nothing where the font's widths do not account for it. */
-export function sharesOf(run: Run): number[] | undefined {
+/** From where its glyphs are set. Nothing unless they follow each other and fill the run. */
+function drawnShares(run: Run): number[] | undefined {
+  const { text, ink, size } = run;
+  const width = widthOf(run);
+  if (ink?.length !== text.replace(/\s/g, '').length * 2 || run.isRightToLeft) return undefined;
+  if (Math.abs(ink[0] ?? size) > size / 3 || Math.abs((ink.at(-1) ?? 0) - width) > size / 3) return undefined;
+  let passed = 0;
+  const starts = text
+    .split('')
+    .map((unit) => (/\s/.test(unit) ? (ink[passed - 1] ?? 0) : (ink[(passed += 2) - 2] as number)));
+  const shares = starts.map((start, index) => ((starts[index + 1] ?? width) - (index && start)) / width);
+  return shares.every((share) => share * width > -size) ? shares : undefined;
+}
+
+/** From its font's widths, with whatever is left over in the spaces, which is how a line is justified. */
+function estimatedShares(run: Run): number[] | undefined {
   const { text, widths, size } = run;
   if (!widths || run.isRightToLeft) return undefined;
   const units = text.split('');
@@ -49,6 +62,9 @@ export function sharesOf(run: Run): number[] | undefined {
   if (!(ink > 0) || space < 0 || space > size * 1.5) return undefined;
   return letters.map((width, index) => (units[index] === ' ' ? space : width) / (ink + space * spaces));
 }
+
+/** The share of a run's width that each of its UTF-16 units takes, if that can be known. */
+export const sharesOf = (run: Run): number[] | undefined => drawnShares(run) ?? estimatedShares(run);
 
 /** Where an offset falls along its run. */
 export function positionIn(run: Run, offset: number): number {

@@ -106,6 +106,24 @@ test('a drag may start in the margin or on a link, and end beside a line', async
   ]);
 });
 
+test('a drag takes the letters that are printed under it, however unevenly a line is spaced', async ({ argus }) => {
+  const line = ['It is so in all of it, ', { text: 'and its users say so too.', gap: 2 }];
+  const page = await argus.visit(servePdf(argus, '/uneven.pdf', makePdf([column([line])])));
+  const reader = await readerIn(page);
+  await expect(reader.locator('.endOfContent')).toBeAttached();
+  const sheet = await reader.locator('.canvasWrapper').boundingBox();
+  const at = (x) => [sheet.x + (x / 612) * sheet.width, sheet.y + (117 / 792) * sheet.height];
+  async function drag(from, to) {
+    await page.mouse.move(...at(from));
+    await page.mouse.down();
+    await page.mouse.move(...at(to), { steps: 4 });
+    await page.mouse.up();
+    return reader.evaluate(() => String(getSelection()));
+  }
+  // By the widths of Times, "it, and its" runs from 134.8 to 173.7 points. The second drag falls short at both ends.
+  expect([await drag(134.8, 173.7), await drag(171.2, 136.8)]).toEqual(['it, and its', 'it, and its']);
+});
+
 test('where the text layer no longer fits its items, the plain selection is saved and doubted', async ({ argus }) => {
   const { page, reader } = await openPaper(argus);
   await reader.evaluate(() => {

@@ -1,6 +1,7 @@
 import type { TextContent, TextItem } from 'pdfjs-dist/types/src/display/api';
 import type { DrawnGlyph, Glyph } from '../drawing';
 import { loadDictionary } from '../text/dictionary';
+import type { PlacedItem } from '../text/runs';
 import { identifyGlyphs, isSuspect, LIGATURES, UNREADABLE } from './identify';
 import { charactersNamed } from './names';
 import type { Specimens } from './specimens';
@@ -52,6 +53,9 @@ interface Slot {
   claim: string;
   text: string;
   clip: number[];
+  ends: DrawnGlyph['ends'];
+  /** Which of its glyph's characters it is, of how many. */
+  part: [number, number];
   /** A lost glyph that stood before it has taken the place of the space that pdf.js saw there. */
   closesUp?: boolean;
 }
@@ -59,13 +63,14 @@ interface Slot {
 function slotsOf(drawn: DrawnGlyph[], mislisted: Map<Glyph, string>): Slot[] {
   const slots: Slot[] = [];
   let [lost, closesUp] = ['', false];
-  for (const [index, { glyph, isJoined, clip }] of drawn.entries()) {
+  for (const [index, { glyph, isJoined, clip, ends }] of drawn.entries()) {
     const mended = mislisted.get(glyph);
     const last = slots.at(-1);
     if (!UNWRITTEN.test(glyph.claim)) {
-      for (const [place, claim] of glyph.claim.replace(/\s/g, '').split('').entries()) {
+      const claims = glyph.claim.replace(/\s/g, '').split('');
+      for (const [place, claim] of claims.entries()) {
         const own = mended === undefined ? claim : place === 0 ? mended : '';
-        slots.push({ font: glyph.font, claim, text: lost + own, closesUp, clip });
+        slots.push({ font: glyph.font, claim, text: lost + own, closesUp, clip, ends, part: [place, claims.length] });
         [lost, closesUp] = ['', false];
       }
     } else if (mended?.trim() && isJoined && last && !lost) {
@@ -88,6 +93,19 @@ function isCroppedAway({ transform, width }: TextItem, [left = 0, bottom = 0, ri
   });
 }
 
+/** How far along an item each character of its slots starts and ends. A ligature's letters share its width. */
+function inkOf({ transform }: TextItem, slots: Slot[]): number[] {
+  const [a = 1, b = 0, , , x = 0, y = 0] = transform as number[];
+  const along = (pointX: number, pointY: number): number =>
+    ((pointX - x) * a + (pointY - y) * b) / (Math.hypot(a, b) || 1);
+  return slots.flatMap(({ text, ends, part: [place, parts] }) => {
+    const [start, end] = [along(ends[0], ends[1]), along(ends[2], ends[3])];
+    const signs = text.replace(/\s/g, '').split('');
+    const edge = (index: number): number => start + ((end - start) * (place + index / signs.length)) / parts;
+    return signs.flatMap((_, index) => [edge(index), edge(index + 1)]);
+  });
+}
+
 /** A page's text as it is drawn: each glyph as what it shows, and nothing of what is cropped away. */
 export async function asDrawn(
   content: TextContent,
@@ -101,7 +119,7 @@ export async function asDrawn(
   const slots = slotsOf(drawn, mislisted);
   const claims = slots.map(({ claim }) => claim).join('');
   let next = 0;
-  function mend(item: TextItem): TextItem {
+  function mend(item: TextItem): PlacedItem {
     const spelt = item.str.replace(/\s/g, '');
     const ahead = claims.slice(next, next + spelt.length + MOST_SKIPPED);
     let skipped = ahead.indexOf(spelt);
@@ -109,11 +127,12 @@ export async function asDrawn(
     if (!spelt || skipped < 0) return item;
     next += skipped;
     const isUnseen = isCroppedAway(item, (slots[next] as Slot).clip);
+    const ink = inkOf(item, slots.slice(next, next + spelt.length));
     const str = item.str.replace(/(\s*)\S/g, (_, space: string) => {
       const { text, closesUp } = slots[next++] as Slot;
       return (closesUp ? '' : space) + text;
     });
-    return { ...item, str: isUnseen ? '' : str };
+    return { ...item, str: isUnseen ? '' : str, ink };
   }
   return { ...content, items: content.items.map((item) => ('str' in item ? mend(item) : item)) };
 }

@@ -17,6 +17,9 @@ export interface Stretch {
 /** A box in that frame. */
 export type Area = Record<'left' | 'right' | 'top' | 'bottom', number>;
 
+/** `ink` says how far along the item each UTF-16 unit that is no space starts and ends: two numbers for each. */
+export type PlacedItem = TextItem & { ink?: number[] };
+
 /** One text item of pdf.js. */
 export interface Run extends Stretch {
   /** Its place among the page's items that are not empty. */
@@ -25,6 +28,7 @@ export interface Run extends Stretch {
   font: string;
   fontFamily: string;
   widths?: Typeface['widths'];
+  ink?: PlacedItem['ink'];
   followsSpace: boolean;
   isRightToLeft?: boolean;
   /** What a tagged PDF says it is part of, where that is not the running text. */
@@ -34,7 +38,7 @@ export interface Run extends Stretch {
 /** A scanned page's recognised text is seldom quite level. */
 const SKEW_DEGREES = 4;
 
-function toRun(item: TextItem, style: TextStyle | undefined): Omit<Run, 'item' | 'followsSpace' | 'font'> {
+function toRun(item: PlacedItem, style: TextStyle | undefined): Omit<Run, 'item' | 'followsSpace' | 'font'> {
   const [a = 1, b = 0, c = 0, d = 1, x = 0, y = 0] = item.transform as number[];
   const degrees = (Math.atan2(b, a) * 180) / Math.PI - (style?.vertical ? 90 : 0);
   const square = Math.round(degrees / 90) * 90;
@@ -44,6 +48,7 @@ function toRun(item: TextItem, style: TextStyle | undefined): Omit<Run, 'item' |
   const left = x * cos + y * sin;
   return {
     text: withoutLetterSpacing(item.str),
+    ink: item.ink,
     left,
     right: left + (style?.vertical ? item.height : item.width),
     // Vertical writing is placed by the middle of its characters.

@@ -1,12 +1,18 @@
 // The browser selects only from a press that lands on a span, and a text layer is mostly gaps: a drag that starts a hair
 // before a line, between two words or on a citation's link selects nothing, and one that ends in the margin jumps. So the
 // reader makes a drag's selection itself, between the places in the text that are nearest to the pointer.
-import { linesOf } from './text-layer';
+import { sharesOf } from '../letter-places';
+import { widthOf } from '../text/runs';
+import { linesOf, runOf } from './text-layer';
 
 /** In pixels. A shorter drag is a click. */
 const SLACK = 4;
 /** Within so many pixels of the edge, a drag scrolls. */
 const EDGE = 24;
+
+/** In ems. A hand that stops this much nearer to a place inside a word still means the word's edge. */
+const PULL = 0.35;
+const INSIDE_WORD = /^[\p{Script=Latin}\p{Script=Greek}\p{Script=Cyrillic}\d]{2}$/u;
 
 type Point = Record<'x' | 'y', number>;
 type Box = Record<'left' | 'top' | 'right' | 'bottom', number>;
@@ -40,23 +46,45 @@ function lineAt(layer: Element, point: Point): Element[] {
   return (nearest(level, (line) => distanceTo(line, point) + offMiddle(line)) ?? closest).spans;
 }
 
+function boxAt(caret: Caret): DOMRect {
+  const range = new Range();
+  range.setStart(...caret);
+  return range.getBoundingClientRect();
+}
+
+/** A span is set in another font than the page, so its own letters are trusted only where the page's are unknown. */
+function caretIn(span: Element, point: Point): Caret | undefined {
+  const carets: { caret: Caret; place: number }[] = [];
+  let text = '';
+  for (const texts = document.createTreeWalker(span, NodeFilter.SHOW_TEXT); texts.nextNode(); ) {
+    const node = texts.currentNode as Text;
+    for (let offset = 0; offset <= node.length; offset++)
+      if (!/[\p{M}\udc00-\udfff]/u.test(node.data.charAt(offset)))
+        carets.push({ caret: [node, offset], place: text.length + offset });
+    text += node.data;
+  }
+  const [run, first, last] = [runOf(span), carets[0], carets.at(-1)];
+  const shares = run?.text === text ? sharesOf(run) : undefined;
+  if (!run || !shares || !first || !last) return nearest(carets, ({ caret }) => distanceTo(boxAt(caret), point))?.caret;
+
+  // The page may be turned, so the pointer is measured along the line between the span's two ends.
+  const [from, to] = [boxAt(first.caret), boxAt(last.caret)];
+  const [across, down] = [to.x - from.x, to.y - from.y];
+  const [x, y] = [point.x - from.x - from.width / 2, point.y - from.y - from.height / 2];
+  const pointed = (x * across + y * down) / (across ** 2 + down ** 2 || 1);
+  let passed = 0;
+  const edges = [0, ...shares.map((share) => (passed += share))];
+  const pull = (PULL * run.size) / widthOf(run);
+  const isInsideWord = (place: number): boolean => place > 0 && INSIDE_WORD.test(text.slice(place - 1, place + 1));
+  return nearest(carets, ({ place }) => Math.abs((edges[place] ?? 1) - pointed) + (isInsideWord(place) ? pull : 0))
+    ?.caret;
+}
+
 function caretAt(container: Element, point: Point): Caret | undefined {
   const away = (element: Element): number => distanceTo(element.getBoundingClientRect(), point);
   const layer = nearest([...container.querySelectorAll('.textLayer:not([hidden])')], away);
   const span = layer && nearest(lineAt(layer, point), away);
-  if (!span) return undefined;
-  const carets: Caret[] = [];
-  for (const texts = document.createTreeWalker(span, NodeFilter.SHOW_TEXT); texts.nextNode(); ) {
-    const text = texts.currentNode as Text;
-    for (let offset = 0; offset <= text.length; offset++)
-      if (!/[\p{M}\udc00-\udfff]/u.test(text.data.charAt(offset))) carets.push([text, offset]);
-  }
-  const measured = new Range();
-  return nearest(carets, (caret) => {
-    measured.setStart(...caret);
-    measured.collapse(true);
-    return distanceTo(measured.getBoundingClientRect(), point);
-  });
+  return span && caretIn(span, point);
 }
 
 function followDrag(container: HTMLElement, start: Point, anchor: Caret, isDragging: boolean): void {

@@ -19,7 +19,7 @@ interface Shown {
 }
 
 const shownByPage = new WeakMap<object, Shown[]>();
-const itemOfSpan = new WeakMap<Node, number>();
+const runOfSpan = new WeakMap<Node, Run>();
 const linesOfLayer = new WeakMap<Element, Element[][]>();
 
 async function layerContent(text: PdfText, page: number): Promise<{ content: TextContent; spans: Shown[] }> {
@@ -68,9 +68,11 @@ export function supplyText(drawn: PDFDocumentProxy, text: PdfText): void {
  * places from those that are drawn. This gives the spaces their own width.
  */
 function fit({ style }: HTMLElement, run: Run): void {
-  const space = sharesOf(run)?.[run.text.indexOf(' ')];
-  if (!space) return;
-  const [family, spaces] = [familyFor(run), run.text.split(' ').length - 1];
+  const gaps = sharesOf(run)?.filter((_, index) => run.text[index] === ' ') ?? [];
+  const spaces = gaps.length;
+  const space = gaps.reduce((sum, share) => sum + share, 0) / spaces;
+  if (!(space > 0)) return;
+  const family = familyFor(run);
   const ownSpace = measure(' ', family);
   const ems = (measure(run.text, family) - spaces * ownSpace) / (1 - space * spaces);
   Object.assign(style, { fontFamily: family, wordSpacing: `${ems * space - ownSpace}em` });
@@ -81,12 +83,12 @@ function fit({ style }: HTMLElement, run: Run): void {
 export function tieSpans({ pdfPage, textLayer }: PDFPageView): void {
   const shown = shownByPage.get(pdfPage) ?? [];
   const spans = (textLayer?.highlighter?.textDivs ?? []) as HTMLElement[];
-  if (!textLayer || spans.some((span) => itemOfSpan.has(span))) return;
+  if (!textLayer || spans.some((span) => runOfSpan.has(span))) return;
   const lines = new Map<Line, Element[]>();
   for (const [index, span] of spans.entries()) {
     const { line, run } = shown[index] ?? {};
     if (!line || !run) continue;
-    itemOfSpan.set(span, run.item);
+    runOfSpan.set(span, run);
     fit(span, run);
     if (!lines.get(line)?.push(span)) lines.set(line, [span]);
   }
@@ -96,10 +98,12 @@ export function tieSpans({ pdfPage, textLayer }: PDFPageView): void {
 /** The spans of each line of a text layer. */
 export const linesOf = (layer: Element): Element[][] => linesOfLayer.get(layer) ?? [];
 
+export const runOf = (span: Element): Run | undefined => runOfSpan.get(span);
+
 /** Find wraps its matches in spans of their own. */
 function spanAround(node: Node): Element | undefined {
   const parent = node.parentElement;
-  return !parent || itemOfSpan.has(parent) ? (parent ?? undefined) : spanAround(parent);
+  return !parent || runOfSpan.has(parent) ? (parent ?? undefined) : spanAround(parent);
 }
 
 function heldIn(layer: Element, page: number, range: Range): HeldText[] {
@@ -114,7 +118,7 @@ function heldIn(layer: Element, page: number, range: Range): HeldText[] {
     const text = range.intersectsNode(node)
       ? node.data.slice(start, node === range.endContainer ? range.endOffset : undefined)
       : '';
-    if (text.trim()) held.push({ page, item: span && itemOfSpan.get(span), offset: passed + start, text });
+    if (text.trim()) held.push({ page, item: span && runOfSpan.get(span)?.item, offset: passed + start, text });
     passed += node.length;
   }
   return held;

@@ -40,7 +40,7 @@ export function confirmQuotes(ids: string[]): Command {
   return { label: 'Confirm quote', run: (changes) => changes.update('captures', ids, { doubt: undefined }) };
 }
 
-/** Puts a new selection of the same work in a capture's place. Its weight, filing, notes and claims stay. */
+/** Puts a new selection of the same work in a capture's place. Its weight, filing, notes and claims stay, as does a corrected page. */
 export function retakeQuote(id: string, quote: Quote): Command {
   return {
     label: 'Replace quote',
@@ -50,6 +50,10 @@ export function retakeQuote(id: string, quote: Quote): Command {
       if (capture.sourceId && (await findSource(changes, quote.sighting))?.id !== capture.sourceId)
         throw new Refusal('That selection is in another source. Select the passage where the quote came from.');
       const sourceId = capture.sourceId ?? (await ensureSource(changes, quote.sighting)).id;
+      const { page, lastPage, pageLabel, correction } = capture;
+      const isPageCorrected =
+        correction && correction.original.page === page && correction.original.pageLabel !== pageLabel;
+      if (isPageCorrected && wording.page === page && wording.lastPage === lastPage) wording.pageLabel = pageLabel;
       await reword(changes, capture, { ...BLANK, ...wording, sourceId, modelWritten: isByModel(quote) });
     },
   };

@@ -70,7 +70,21 @@ test('a new selection takes the place of the old, and weight and claims stay', a
   await expect(run(retakeQuote(id, elsewhere))).rejects.toThrow('another source');
 });
 
-test('nor does a selection in another file that has no address', async () => {
+test('a corrected page stays for a new selection on that page alone', async () => {
+  const { id, text } = await captureText('It fell by �3.', MISREAD);
+  await run(correctQuote(id, { text, pageLabel: '103' }));
+  const labels = [];
+  for (const [page, pageLabel] of [
+    [3, '41'],
+    [4, '42'],
+  ]) {
+    await run(retakeQuote(id, { text: 'It rose.', anchor: anchorOf('It rose.'), page, pageLabel, sighting }));
+    labels.push((await getCapture(id)).pageLabel);
+  }
+  expect(labels).toEqual(['103', '42']);
+});
+
+test('a selection in another file that has no address is refused', async () => {
   const file = (fingerprint) => ({ kind: 'pdf', url: '', title: fingerprint, fingerprint });
   const { id } = await captureText('Naps help.', { sighting: file('a') });
   await expect(run(retakeQuote(id, { text: 'Diets fail.', sighting: file('b') }))).rejects.toThrow('another source');
