@@ -78,7 +78,7 @@ export const writtenCaptureSchema = z.object({
   kind: maybe(word.pipe(z.enum(CAPTURE_KINDS))),
   page: maybe(z.union([z.number(), z.string()])),
   last_page: maybe(z.coerce.number().int().positive()),
-  // An empty label says that the page has no number.
+  // An empty label can have a meaning: see `labelIn`.
   page_label: z.preprocess((value) => value ?? undefined, z.string().optional()),
   model_written: maybe(yesOrNo),
   frame_url: ifValid(z.string()),

@@ -5,6 +5,14 @@ import type { Sighting } from '@/lib/model/source';
 import { correctionFromJson } from '../correction-json';
 import type { WrittenCapture } from '../session-json-schema';
 
+/** An empty label says that a page has no number only where the PDF reader took the quote. Elsewhere it is no value. */
+export function labelIn({
+  page_label: label,
+  anchor,
+}: Pick<Capture, 'anchor'> & { page_label?: string | null }): string | undefined {
+  return label || (label === '' && anchor?.pages?.length ? '' : undefined);
+}
+
 export function toCapture(
   written: WrittenCapture & { id: string },
   { theme, subtopic }: Place,
@@ -13,7 +21,7 @@ export function toCapture(
   const { id, text, source_id: sourceId, source_url: url = '' } = written;
   const page = /^\s*[1-9]\d{0,8}\s*$/.test(String(written.page)) ? Number(written.page) : undefined;
   // A page such as "xii" is what is printed on it, and no place in the file.
-  const pageLabel = written.page_label ?? (!page && typeof written.page === 'string' ? written.page : undefined);
+  const pageLabel = labelIn(written) ?? (!page && typeof written.page === 'string' ? written.page : undefined);
   return {
     id,
     sessionId: session.id,
@@ -31,7 +39,7 @@ export function toCapture(
     ...(sourceId && { sourceId }),
     ...(page && { page }),
     ...(written.last_page && { lastPage: written.last_page }),
-    ...((pageLabel || (page && pageLabel === '')) && { pageLabel }),
+    ...(pageLabel !== undefined && { pageLabel }),
     ...(written.frame_url && { frameUrl: written.frame_url }),
     ...(written.version && { version: written.version }),
     ...(written.anchor && { anchor: written.anchor }),

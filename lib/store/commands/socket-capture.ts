@@ -1,4 +1,5 @@
 import { correctionFromJson } from '@/lib/formats/correction-json';
+import { labelIn } from '@/lib/formats/read/written-capture';
 import { activePlace, type Place } from '@/lib/model/filing';
 import { pageKey } from '@/lib/model/page-key';
 import type { SocketCapture } from '@/lib/protocol/socket-writes';
@@ -55,7 +56,7 @@ export function addSocketCapture(
         title: data.source_title ?? '',
         pageKey: pageKey(await publisherUrl(data.source_url ?? '', changes.tables)),
         page: data.page ?? undefined,
-        pageLabel: data.page_label ?? undefined,
+        pageLabel: labelIn(data),
         lastPage: data.last_page,
         frameUrl: data.frame_url,
         version: data.version,

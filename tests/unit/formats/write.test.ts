@@ -104,6 +104,13 @@ test('CSL-JSON keeps what its schema does not know under "custom"', () => {
   expect(item).not.toHaveProperty('shelf');
 });
 
+test('an empty page label is no value, unless the PDF reader found a page with no number', async () => {
+  const capture = { text: 'Naps help.', page: 1, page_label: '' };
+  const anchor = { version: 2, exact: capture.text, prefix: '', suffix: '', pages: [1] };
+  const { captures } = (await readFile({ captures: [capture, { ...capture, anchor }] })).contents;
+  expect(captures.map(({ pageLabel }) => pageLabel)).toEqual([undefined, '']);
+});
+
 test.each(['json', 'csv', 'w3c'])('any Unicode text survives a round trip through %s', async (format) => {
   const tricky = fc.string({ unit: fc.constantFrom(...'=+-@\'",;\t\r\n \uFEFFa'.split('')) });
   const text = fc.oneof(fc.string({ unit: 'binary' }), fc.string({ unit: 'grapheme' }), tricky);
