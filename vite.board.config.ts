@@ -30,7 +30,7 @@ const sealPage: Plugin = {
 
 /** The standalone board. The extension and the host each take a copy. */
 export default defineConfig({
-  root: join(root, 'components/board/standalone'),
+  root: join(root, 'components/argument/board/standalone'),
   publicDir: false,
   resolve: { alias: { '@': root, react: 'preact/compat', 'react-dom': 'preact/compat' } },
   oxc: { jsx: { runtime: 'automatic', importSource: 'preact' } },

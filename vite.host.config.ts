@@ -36,7 +36,7 @@ export default defineConfig({
     outDir: '.output/host',
     rolldownOptions: {
       input: {
-        argus: 'native-host/argus.ts',
+        argus: 'native-host/cli/argus.ts',
         host: 'native-host/host.ts',
         'key-listener': 'native-host/keys/key-listener.ts',
       },

@@ -1,5 +1,5 @@
 import { defineUnlistedScript } from 'wxt/utils/define-unlisted-script';
-import { startOnce } from '@/lib/browser/frame-globals';
-import { hostComposer } from '@/lib/browser/host-composer';
+import { hostComposer } from '@/lib/ask/browser/host-composer';
+import { startOnce } from '@/lib/capture/browser/frame-globals';
 
 export default defineUnlistedScript(() => startOnce('composer-host', hostComposer));

@@ -1,7 +1,7 @@
 import { defineContentScript } from 'wxt/utils/define-content-script';
-import { startOnce } from '@/lib/browser/frame-globals';
-import { listenForPadKeys } from '@/lib/browser/pad-keys';
-import { trackSelection } from '@/lib/page/selection';
+import { startOnce } from '@/lib/capture/browser/frame-globals';
+import { listenForPadKeys } from '@/lib/capture/browser/pad-keys';
+import { trackSelection } from '@/lib/capture/page/selection';
 
 export default defineContentScript({
   matches: ['<all_urls>'],

@@ -1,5 +1,5 @@
 import { defineUnlistedScript } from 'wxt/utils/define-unlisted-script';
-import { followFindings } from '@/lib/browser/critique/follow-findings';
-import { startOnce } from '@/lib/browser/frame-globals';
+import { startOnce } from '@/lib/capture/browser/frame-globals';
+import { followFindings } from '@/lib/critique/browser/follow-findings';
 
 export default defineUnlistedScript(() => startOnce('findings', followFindings));

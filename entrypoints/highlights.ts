@@ -1,5 +1,5 @@
 import { defineUnlistedScript } from 'wxt/utils/define-unlisted-script';
-import { followHighlights } from '@/lib/browser/follow-highlights';
-import { startOnce } from '@/lib/browser/frame-globals';
+import { followHighlights } from '@/lib/capture/browser/follow-highlights';
+import { startOnce } from '@/lib/capture/browser/frame-globals';
 
 export default defineUnlistedScript(() => startOnce('highlights', followHighlights));

@@ -1,8 +1,8 @@
 import { defineUnlistedScript } from 'wxt/utils/define-unlisted-script';
-import { startOnce } from '@/lib/browser/frame-globals';
 import { onMessage } from '@/lib/browser/messages';
-import { readSighting } from '@/lib/page/metadata/read-sighting';
-import { createQuoteReader } from '@/lib/page/read-ahead';
+import { startOnce } from '@/lib/capture/browser/frame-globals';
+import { createQuoteReader } from '@/lib/capture/page/read-ahead';
+import { readMetadata } from '@/lib/documents/web/page/metadata/describe-page';
 
 export default defineUnlistedScript(() => {
   const selection = globalThis.argusSelection;
@@ -16,6 +16,6 @@ export default defineUnlistedScript(() => {
         globalThis.argusLastQuoted = { anchor: quote.anchor, range: selected.range };
       return { quote, frame: selection.state(pressedAt) };
     });
-    onMessage('readSighting', () => readSighting(document));
+    onMessage('readMetadata', () => readMetadata(document));
   });
 });

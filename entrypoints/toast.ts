@@ -1,5 +1,5 @@
 import { defineUnlistedScript } from 'wxt/utils/define-unlisted-script';
-import { answerToasts } from '@/lib/browser/answer-toasts';
-import { startOnce } from '@/lib/browser/frame-globals';
+import { answerToasts } from '@/lib/capture/browser/answer-toasts';
+import { startOnce } from '@/lib/capture/browser/frame-globals';
 
 export default defineUnlistedScript(() => startOnce('toast', answerToasts));

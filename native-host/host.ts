@@ -3,22 +3,22 @@
 import { watchFile } from 'node:fs';
 import { isDeepStrictEqual } from 'node:util';
 import { setFlagsFromString } from 'node:v8';
-import { createQueue } from '@/lib/model/queue';
+import pLimit from 'p-limit';
 import { resolveConfig } from '@/lib/protocol/config';
 import type { ConfigLayer } from '@/lib/protocol/config-schema';
 import { EXTENSION_CALLS, HOST_CALLS, type HostStatus, LINK_VERSION } from '@/lib/protocol/host-calls';
-import type { Link } from '@/lib/protocol/link';
+import type { RpcLink } from '@/lib/protocol/link';
 import type { PadAction } from '@/lib/protocol/pad';
 import { version } from '@/package.json';
-import { mirrorFolderOf, readConfigFile, rememberConfig } from './config-file';
-import { linkStreams } from './framing';
-import { HOME } from './home';
 import { GlobalKeys } from './keys/global-keys';
+import { MirroredLibraries } from './mirror/libraries';
 import { Mirror } from './mirror/mirror';
-import { Shelf } from './mirror/shelf';
-import { Problems } from './problems';
 import { Presence } from './running/presence';
 import { SocketServer } from './server/socket-server';
+import { mirrorFolderOf, readConfigFile, rememberConfig } from './system/config-file';
+import { linkStreams } from './system/framing';
+import { HOME } from './system/home';
+import { Problems } from './system/problems';
 
 const CONFIG_POLL_MS = 500;
 const LONGEST_CLOSE_MS = 20_000;
@@ -32,7 +32,7 @@ let settings: ConfigLayer | undefined;
 let lastStatus: HostStatus | undefined;
 let closing = false;
 
-const extension: Link<typeof EXTENSION_CALLS> = linkStreams(process.stdin, process.stdout, {
+const extension: RpcLink<typeof EXTENSION_CALLS> = linkStreams(process.stdin, process.stdout, {
   local: HOST_CALLS,
   remote: EXTENSION_CALLS,
   handlers: {
@@ -48,15 +48,15 @@ const extension: Link<typeof EXTENSION_CALLS> = linkStreams(process.stdin, proce
     append: (batch) => mirror.append(batch),
     focused: () => presence.update({ focusedAt: Date.now() }),
     pairBoards: (request) => server.pair(request),
-    listLibraries: () => shelf.describe(mirror.libraryId),
-    readLibrary: ({ libraryId, offset }) => shelf.readPage(libraryId, offset),
+    listLibraries: () => mirrored.describe(mirror.libraryId),
+    readLibrary: ({ libraryId, offset }) => mirrored.readPage(libraryId, offset),
   },
 });
 
 const problems = new Problems(reportStatus);
 const presence = new Presence({ press: (press) => extension.call('press', press), status }, problems);
 const mirror = new Mirror(mirrorFolderOf(configFile), presence, problems);
-const shelf = new Shelf(mirror.folder);
+const mirrored = new MirroredLibraries(mirror.folder);
 const server = new SocketServer(extension, mirror, presence, problems);
 const keys = new GlobalKeys({ press: relayKey, change: reportStatus }, problems);
 
@@ -85,7 +85,7 @@ async function applyConfig(): Promise<void> {
 }
 
 /** Two keys reach the extension in their order, however long it takes to learn whose they are. */
-const inTurn = createQueue();
+const inTurn = pLimit(1);
 
 function relayKey(action: PadAction, pressedAt: number): void {
   inTurn(async () => {

@@ -8,7 +8,7 @@ interface ModuleGraph {
 const CHUNKS = {
   frames: ['review', 'composer'],
   ui: ['finding', 'reader'],
-  screens: ['workspace', 'options', 'welcome', 'analyst'],
+  screens: ['workspace', 'options', 'welcome', 'critique'],
 };
 
 /** The pages that load a module as they start. */

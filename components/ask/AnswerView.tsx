@@ -1,19 +1,18 @@
 import { Eye, NotebookPen } from 'lucide-preact';
 import type { ComponentChildren, JSX } from 'preact';
 import { useMemo } from 'preact/hooks';
-import { faultsOf, noteTextOf } from '@/lib/ai/answer-note';
-import { citedNumbers, readAnswer } from '@/lib/ai/read-answer';
+import { showExcerpt } from '@/components/cards/ExcerptDialog';
+import { ExcerptRow } from '@/components/cards/ExcerptRow';
+import { ModelText } from '@/components/cards/ModelText';
+import { perform } from '@/components/library/perform';
+import { Button } from '@/components/ui/Button';
+import { Dialog, openDialog } from '@/components/ui/Dialog';
+import { faultsOf, noteTextOf } from '@/lib/ask/answer-note';
+import { ASK_RULES, turnsOf } from '@/lib/ask/ask-prompt';
+import { citedNumbers, readAnswer } from '@/lib/ask/read-answer';
+import { saveModelNote } from '@/lib/ask/store/chat';
 import type { Answer } from '@/lib/model/answer';
-import { counted } from '@/lib/model/count';
-import { excerpt } from '@/lib/model/excerpt';
-import { saveModelNote } from '@/lib/store/commands/chat';
-import { perform } from '../library/perform';
-import { Button } from '../ui/Button';
-import { openDialog } from '../ui/Dialog';
-import { showExcerpt } from './ExcerptDialog';
-import { ExcerptRow } from './ExcerptRow';
-import { ModelText } from './ModelText';
-import { SentDialog } from './SentDialog';
+import { counted, excerpt } from '@/lib/text/excerpt';
 
 interface Props {
   answer: Answer;
@@ -26,6 +25,25 @@ interface Props {
 }
 
 const WIDER = { theme: ', or ask the whole session', session: ', or ask the whole library', library: '' };
+
+function SentDialog({ answer }: { answer: Answer }): JSX.Element {
+  const images = answer.excerpts.filter(({ isImage }) => isImage).length;
+  const turns = [{ role: 'rules' as const, content: ASK_RULES }, ...turnsOf(answer)];
+  const titles = { rules: 'Instructions', user: 'You', assistant: 'Earlier answer' };
+  return (
+    <Dialog title={`Sent to ${answer.model}`} wide>
+      <p class="quiet">
+        This is all that the model was given{images > 0 && `, with ${counted(images, 'image')} that you attached`}.
+      </p>
+      {turns.map(({ role, content }, index) => (
+        <section key={index} class="field">
+          <h3>{titles[role]}</h3>
+          <pre class="sent">{content}</pre>
+        </section>
+      ))}
+    </Dialog>
+  );
+}
 
 export function AnswerView({ answer, themeId, isPartial, children }: Props): JSX.Element {
   const { text, excerpts, model, level, retrieval, notices, isNotInLibrary } = answer;

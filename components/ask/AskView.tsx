@@ -1,19 +1,18 @@
 import { useSignal } from '@preact/signals';
 import { MessageCircleQuestion, Trash2 } from 'lucide-preact';
 import type { JSX } from 'preact';
-import { clearChat, deleteExchange } from '@/lib/store/commands/chat';
-import { goTo } from '@/lib/store/commands/position';
-import { modelSettings } from '@/lib/store/model-account';
-import { chatOf } from '@/lib/store/queries/chat';
-import { useDesk } from '../library/desk';
+import { useActiveFiling } from '@/components/library/active-filing';
+import { EmbeddingsOffer } from '@/components/search/EmbeddingsOffer';
+import { modelSettings } from '@/lib/ai/store/model-account';
+import type { AskingState } from '@/lib/ask/jobs/asking';
+import { chatFor, sendQuestion } from '@/lib/ask/jobs/chat-state';
+import { chatOf, clearChat, deleteExchange } from '@/lib/ask/store/chat';
+import { goTo } from '@/lib/filing/store/position';
 import { perform } from '../library/perform';
 import { useQuery } from '../library/use-query';
 import { Button, IconButton } from '../ui/Button';
 import { EmptyState } from '../ui/EmptyState';
 import { AnswerView } from './AnswerView';
-import type { AskingState } from './asking';
-import { chatFor, send } from './chat-state';
-import { EmbeddingsOffer } from './EmbeddingsOffer';
 import { QuestionBox } from './QuestionBox';
 import './ask.css';
 
@@ -47,14 +46,14 @@ function Pending({
 }
 
 export function AskView(): JSX.Element {
-  const { theme } = useDesk();
+  const { theme } = useActiveFiling();
   const limit = useSignal(PAGE);
   const read = useQuery(() => chatOf(theme.id, limit.value), [theme.id, limit.value]);
   const exchanges = read?.filter(({ themeId }) => themeId === theme.id) ?? [];
   const settings = useQuery(modelSettings, []);
   const chat = chatFor(theme.id);
   const pending = chat.asking.state.value;
-  const onSend = (): Promise<void> => send(theme, exchanges);
+  const onSend = (): Promise<void> => sendQuestion(theme, exchanges);
   const onClear = (): Promise<void> => perform(clearChat(theme.id), 'Chat cleared');
   return (
     <section class="ask" aria-label="Ask">
@@ -99,7 +98,7 @@ export function AskView(): JSX.Element {
 
 /** The workspace has no theme picker of its own. */
 export function AskWorkspaceView(): JSX.Element {
-  const { session, themes, theme } = useDesk();
+  const { session, themes, theme } = useActiveFiling();
   return (
     <>
       <header class="row ask-head">

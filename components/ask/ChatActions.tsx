@@ -1,20 +1,20 @@
 import { Paperclip, X, Zap } from 'lucide-preact';
 import type { JSX } from 'preact';
-import { ACTION_TITLES, type ChatAction } from '@/lib/ai/chat-actions';
+import { useActiveFiling } from '@/components/library/active-filing';
+import { ACTION_TITLES, type ChatAction } from '@/lib/ask/chat-actions';
+import type { Chat } from '@/lib/ask/jobs/chat-state';
 import type { Theme } from '@/lib/model/filing';
-import { useDesk } from '../library/desk';
 import { useOffer } from '../ui/actions';
 import { Button, IconButton } from '../ui/Button';
 import { Menu, MenuItem } from '../ui/Menu';
-import type { Chat } from './chat-state';
 import { CHAT_TOOLS } from './tool-names';
 import './chat-actions.css';
 
 const run = async (action: ChatAction, theme: Theme): Promise<void> =>
-  (await import('../check/chat-actions')).runAction(action, theme);
+  (await import('./run-action')).runAction(action, theme);
 
 export function ActionsMenu(): JSX.Element {
-  const { theme } = useDesk();
+  const { theme } = useActiveFiling();
   const actions = CHAT_TOOLS.map((tool) => ({ ...tool, run: () => run(tool.action, theme) }));
   useOffer('Ask', actions);
   return (
@@ -30,7 +30,7 @@ export function ActionsMenu(): JSX.Element {
 
 /** What the model has proposed, and what goes with each question. */
 export function ChatExtras({ chat: { proposals, attachments } }: { chat: Chat }): JSX.Element {
-  const { theme } = useDesk();
+  const { theme } = useActiveFiling();
   const drop = (action: ChatAction): unknown => (proposals.value = proposals.value.filter((other) => other !== action));
   return (
     <>

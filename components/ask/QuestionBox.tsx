@@ -1,10 +1,10 @@
 import { ArrowUp, Eraser, Square } from 'lucide-preact';
 import type { JSX } from 'preact';
+import type { Chat } from '@/lib/ask/jobs/chat-state';
 import type { Scope } from '@/lib/model/evidence';
 import { ActionButtons } from '../ui/ActionButtons';
 import { Button } from '../ui/Button';
 import { ActionsMenu, ChatExtras } from './ChatActions';
-import type { Chat } from './chat-state';
 
 interface Props {
   chat: Chat;

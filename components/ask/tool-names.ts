@@ -1,5 +1,5 @@
 import { Zap } from 'lucide-preact';
-import { ACTION_TITLES, type ChatAction } from '@/lib/ai/chat-actions';
+import { ACTION_TITLES, type ChatAction } from '@/lib/ask/chat-actions';
 
 const BY_HAND: ChatAction[] = [
   { name: 'analyse_page', input: {} },

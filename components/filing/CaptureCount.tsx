@@ -1,6 +1,6 @@
 import type { JSX } from 'preact';
-import { counted } from '@/lib/model/count';
 import { countCaptures } from '@/lib/store/queries/captures';
+import { counted } from '@/lib/text/excerpt';
 import { useQuery } from '../library/use-query';
 
 export function CaptureCount({ field, id }: { field: Parameters<typeof countCaptures>[0]; id: string }): JSX.Element {

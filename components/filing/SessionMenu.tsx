@@ -1,19 +1,19 @@
 import { ChevronDown, FolderTree, Pencil, Plus } from 'lucide-preact';
 import type { JSX } from 'preact';
-import { goTo } from '@/lib/store/commands/position';
-import { renameSession } from '@/lib/store/commands/sessions';
+import { useActiveFiling } from '@/components/library/active-filing';
+import { openWorkspace } from '@/components/library/open-workspace';
+import { goTo } from '@/lib/filing/store/position';
+import { renameSession } from '@/lib/filing/store/sessions';
 import { allSessions } from '@/lib/store/queries/filing';
-import { useDesk } from '../library/desk';
 import { perform } from '../library/perform';
 import { useQuery } from '../library/use-query';
 import { Button } from '../ui/Button';
 import { Menu, MenuItem } from '../ui/Menu';
-import { openWorkspace } from '../workspace/open-workspace';
 import { askForSession, askToRename } from './name-dialogs';
 import './filing.css';
 
 export function SessionMenu(): JSX.Element {
-  const { session } = useDesk();
+  const { session } = useActiveFiling();
   const open = useQuery(allSessions, [])?.filter(({ archived }) => !archived);
   return (
     <Menu

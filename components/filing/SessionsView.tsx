@@ -1,11 +1,11 @@
 import { Archive, ArchiveRestore, Pencil, Plus, Trash2 } from 'lucide-preact';
 import type { JSX } from 'preact';
+import { useActiveFiling } from '@/components/library/active-filing';
+import { goTo } from '@/lib/filing/store/position';
+import { deleteSession, renameSession, setArchived } from '@/lib/filing/store/sessions';
 import type { Session } from '@/lib/model/filing';
-import { goTo } from '@/lib/store/commands/position';
-import { deleteSession, renameSession, setArchived } from '@/lib/store/commands/sessions';
 import type { Command } from '@/lib/store/commit';
 import { allSessions } from '@/lib/store/queries/filing';
-import { useDesk } from '../library/desk';
 import { perform } from '../library/perform';
 import { useQuery } from '../library/use-query';
 import { Button } from '../ui/Button';
@@ -16,7 +16,7 @@ import { askForSession, askForTheme, askToRename } from './name-dialogs';
 import { ThemeList } from './ThemeList';
 
 function SessionRow({ session: { id, name, archived } }: { session: Session }): JSX.Element {
-  const isActive = useDesk().session.id === id;
+  const isActive = useActiveFiling().session.id === id;
 
   function leaveList(command: Command, verb: string): Promise<void> {
     handFocusOn('.filing-row');
@@ -59,7 +59,7 @@ function SessionList({ label, sessions }: { label: string; sessions: Session[] }
 }
 
 export function SessionsView(): JSX.Element {
-  const { session } = useDesk();
+  const { session } = useActiveFiling();
   const sessions = useQuery(allSessions, []) ?? [];
   const archive = sessions.filter(({ archived }) => archived);
   return (

@@ -1,13 +1,13 @@
 import { ArrowDown, ArrowUp, Merge, Pencil, Plus, Trash2 } from 'lucide-preact';
 import type { JSX } from 'preact';
+import { useActiveFiling } from '@/components/library/active-filing';
+import { renamePlace, reorderPlace } from '@/lib/filing/store/filing';
 import { subtopicsOf } from '@/lib/model/filing';
-import { renamePlace, reorderPlace } from '@/lib/store/commands/filing';
-import { useDesk } from '../library/desk';
 import { perform } from '../library/perform';
 import { Menu, MenuItem } from '../ui/Menu';
 import { CaptureCount } from './CaptureCount';
 import { askForSubtopic, askToRename } from './name-dialogs';
-import { askToDelete, askToMerge, FIELDS, type PlaceAmongSiblings } from './place-dialogs';
+import { askToDelete, askToMerge, ID_FIELDS, type PlaceAmongSiblings } from './place-dialogs';
 
 function PlaceRow(props: PlaceAmongSiblings): JSX.Element {
   const { level, place, siblings } = props;
@@ -17,7 +17,7 @@ function PlaceRow(props: PlaceAmongSiblings): JSX.Element {
   return (
     <div class="filing-row row">
       <Name class="grow truncate">{name}</Name>
-      <CaptureCount field={FIELDS[level]} id={id} />
+      <CaptureCount field={ID_FIELDS[level]} id={id} />
       <Menu label={`Actions for ${name}`}>
         {level === 'themes' && (
           <MenuItem icon={Plus} onSelect={() => askForSubtopic(place)}>
@@ -49,14 +49,14 @@ function PlaceRow(props: PlaceAmongSiblings): JSX.Element {
 }
 
 export function ThemeList(): JSX.Element {
-  const desk = useDesk();
+  const activeFiling = useActiveFiling();
   return (
     <ul class="plain-list filing-list" aria-label="Themes">
-      {desk.themes.map((theme) => (
+      {activeFiling.themes.map((theme) => (
         <li key={theme.id}>
-          <PlaceRow level="themes" place={theme} siblings={desk.themes} />
+          <PlaceRow level="themes" place={theme} siblings={activeFiling.themes} />
           <ul class="plain-list" aria-label={`Subtopics of ${theme.name}`}>
-            {subtopicsOf(desk, theme.id).map((subtopic, _, subtopics) => (
+            {subtopicsOf(activeFiling, theme.id).map((subtopic, _, subtopics) => (
               <li key={subtopic.id}>
                 <PlaceRow level="subtopics" place={subtopic} siblings={subtopics} />
               </li>

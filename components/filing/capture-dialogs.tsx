@@ -1,19 +1,19 @@
 import { useSignal } from '@preact/signals';
 import type { JSX } from 'preact';
-import { counted } from '@/lib/model/count';
-import { moveCaptures } from '@/lib/store/commands/captures';
-import { copyCaptures } from '@/lib/store/commands/copy-captures';
+import { NamedOptions, SubtopicOptions } from '@/components/cards/PlaceOptions';
+import { useActiveFiling } from '@/components/library/active-filing';
+import { moveCaptures } from '@/lib/capture/store/captures';
+import { copyCaptures } from '@/lib/capture/store/copy-captures';
 import { commit } from '@/lib/store/commit';
 import { allSessions } from '@/lib/store/queries/filing';
-import { useDesk } from '../library/desk';
+import { counted } from '@/lib/text/excerpt';
 import { offerUndo, performInBatches } from '../library/perform';
 import { useQuery } from '../library/use-query';
 import { Dialog } from '../ui/Dialog';
-import { NamedOptions, SubtopicOptions } from './PlaceOptions';
 
 export function MoveDialog({ ids }: { ids: string[] }): JSX.Element {
-  const desk = useDesk();
-  const toId = useSignal(desk.subtopic.id);
+  const activeFiling = useActiveFiling();
+  const toId = useSignal(activeFiling.subtopic.id);
   const captures = counted(ids.length, 'capture');
   const move = (): Promise<void> =>
     performInBatches(ids, (batch) => moveCaptures(batch, toId.value), `Moved ${captures}`);
@@ -22,7 +22,7 @@ export function MoveDialog({ ids }: { ids: string[] }): JSX.Element {
       <label class="field">
         To
         <select value={toId.value} onChange={({ currentTarget }) => (toId.value = currentTarget.value)}>
-          <SubtopicOptions filing={desk} />
+          <SubtopicOptions filing={activeFiling} />
         </select>
       </label>
     </Dialog>
@@ -30,7 +30,7 @@ export function MoveDialog({ ids }: { ids: string[] }): JSX.Element {
 }
 
 export function CopyDialog({ ids }: { ids: string[] }): JSX.Element {
-  const { session } = useDesk();
+  const { session } = useActiveFiling();
   const others = useQuery(allSessions, [])?.filter(({ id }) => id !== session.id);
   const captures = counted(ids.length, 'capture');
 

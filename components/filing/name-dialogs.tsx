@@ -1,11 +1,11 @@
+import { NameDialog } from '@/components/library/NameDialog';
 import { effectiveConfig } from '@/lib/browser/settings';
+import { addSubtopic, addTheme } from '@/lib/filing/store/places';
+import { newSession } from '@/lib/filing/store/sessions';
 import type { Theme } from '@/lib/model/filing';
-import { addSubtopic, addTheme } from '@/lib/store/commands/places';
-import { newSession } from '@/lib/store/commands/sessions';
 import type { Command } from '@/lib/store/commit';
 import { perform } from '../library/perform';
 import { openDialog } from '../ui/Dialog';
-import { NameDialog } from '../ui/NameDialog';
 
 export function askForTheme(): void {
   const add = async (name: string): Promise<unknown> =>

@@ -1,10 +1,10 @@
-import { counted } from '@/lib/model/count';
+import { NamedOptions } from '@/components/cards/PlaceOptions';
+import { deletePlace, type Level, mergePlace } from '@/lib/filing/store/filing';
 import type { Theme } from '@/lib/model/filing';
-import { deletePlace, type Level, mergePlace } from '@/lib/store/commands/filing';
 import { countCaptures } from '@/lib/store/queries/captures';
+import { counted } from '@/lib/text/excerpt';
 import { perform } from '../library/perform';
 import { Dialog, openDialog } from '../ui/Dialog';
-import { NamedOptions } from './PlaceOptions';
 
 export interface PlaceAmongSiblings {
   level: Level;
@@ -13,7 +13,7 @@ export interface PlaceAmongSiblings {
   siblings: Theme[];
 }
 
-export const FIELDS = { themes: 'themeId', subtopics: 'subtopicId' } as const;
+export const ID_FIELDS = { themes: 'themeId', subtopics: 'subtopicId' } as const;
 const TO_TRASH = '';
 
 export function askToMerge({ level, place, siblings }: PlaceAmongSiblings): void {
@@ -38,7 +38,7 @@ export async function askToDelete({ level, place, siblings }: PlaceAmongSiblings
       intoId === TO_TRASH ? deletePlace(level, place.id) : mergePlace(level, place.id, intoId),
       `Deleted “${place.name}”`,
     );
-  const count = await countCaptures(FIELDS[level], place.id);
+  const count = await countCaptures(ID_FIELDS[level], place.id);
   if (count === 0) return remove(TO_TRASH);
   openDialog(
     <Dialog

@@ -1,15 +1,15 @@
 import { type Signal, useSignal } from '@preact/signals';
 import type { JSX } from 'preact';
 import { useMemo } from 'preact/hooks';
+import { Marked } from '@/components/cards/Marked';
+import { QuoteWords } from '@/components/cards/QuoteWords';
+import { WeightMark } from '@/components/cards/WeightLabel';
 import type { Capture } from '@/lib/model/capture';
-import { excerpt } from '@/lib/model/excerpt';
-import { around, findMatches } from '@/lib/search/matches';
-import { parseQuery } from '@/lib/search/query';
-import { QuoteWords } from '../feed/QuoteWords';
-import { WeightMark } from '../ui/WeightLabel';
+import { startSearch } from '@/lib/search/jobs/search-client';
+import { excerpt } from '@/lib/text/excerpt';
+import { around, findMatches } from '@/lib/text/search/matches';
+import { parseQuery } from '@/lib/text/search/query';
 import { type Choice, ChoiceBox } from './ChoiceBox';
-import { Marked } from './Marked';
-import { startSearch } from './search-client';
 import { useListed } from './use-captures';
 
 const NO_FILTER = {};

@@ -2,7 +2,7 @@ import { type Signal, useSignal } from '@preact/signals';
 import { ChevronRight } from 'lucide-preact';
 import type { ComponentChildren, JSX } from 'preact';
 import { useEffect, useId, useLayoutEffect, useRef } from 'preact/hooks';
-import { MAX_QUERY_LENGTH } from '@/lib/search/query';
+import { MAX_QUERY_LENGTH } from '@/lib/text/search/query';
 import { Chord } from '../ui/Chord';
 import './choice-box.css';
 

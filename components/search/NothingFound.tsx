@@ -1,11 +1,11 @@
 import { SearchX } from 'lucide-preact';
 import type { JSX } from 'preact';
+import { filter } from '@/components/library/feed-state';
+import { searchesAllSessions, shownSearch } from '@/components/library/search-state';
 import { narrowsAnything } from '@/lib/model/capture-filter';
-import { filter } from '../feed/feed-state';
+import { rebuildIndex } from '@/lib/search/jobs/search-client';
 import { Button } from '../ui/Button';
 import { EmptyState } from '../ui/EmptyState';
-import { rebuildIndex } from './search-client';
-import { searchesAllSessions, shownSearch } from './search-state';
 
 export function NothingFound(): JSX.Element | null {
   if (!shownSearch.value?.isComplete) return null;

@@ -1,16 +1,16 @@
 import type { JSX } from 'preact';
+import { showExcerpt } from '@/components/cards/ExcerptDialog';
+import { marksIn } from '@/components/cards/Marked';
+import { ModelWritten } from '@/components/cards/ModelWritten';
+import { WithFormulas } from '@/components/cards/WithFormulas';
 import type { Excerpt } from '@/lib/model/answer';
-import { counted } from '@/lib/model/count';
-import { around, findMatches } from '@/lib/search/matches';
-import { type Clause, parseQuery } from '@/lib/search/query';
-import { asEvidence, excerptsOf, passagesIn } from '@/lib/store/queries/evidence';
-import { showExcerpt } from '../ask/ExcerptDialog';
-import { ModelWritten } from '../ask/ModelWritten';
+import { asEvidence, excerptsOf, passagesIn } from '@/lib/search/store/evidence';
+import { counted } from '@/lib/text/excerpt';
+import { around, findMatches } from '@/lib/text/search/matches';
+import { type Clause, parseQuery } from '@/lib/text/search/query';
 import { Dialog, openDialog } from '../ui/Dialog';
 import { withProgress } from '../ui/progress';
-import { WithFormulas } from '../ui/WithFormulas';
-import { marksIn } from './Marked';
-import '../ask/answer.css';
+import '@/components/cards/answer.css';
 
 const LIMIT = 100;
 

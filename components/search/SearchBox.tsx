@@ -1,12 +1,14 @@
 import { Search } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { useEffect, useRef } from 'preact/hooks';
-import { counted } from '@/lib/model/count';
-import { MAX_QUERY_LENGTH } from '@/lib/search/query';
-import { Button } from '../ui/Button';
-import { AlsoInPassages } from './AlsoInPassages';
-import { indexState, rebuildIndex, startSearch } from './search-client';
-import { searchesAllSessions, searchText, shownSearch } from './search-state';
+import { useActiveFiling } from '@/components/library/active-filing';
+import { searchesAllSessions, searchText, shownSearch } from '@/components/library/search-state';
+import { useQuery } from '@/components/library/use-query';
+import { Button } from '@/components/ui/Button';
+import { indexState, rebuildIndex, startSearch } from '@/lib/search/jobs/search-client';
+import { hasPassages } from '@/lib/search/store/evidence';
+import { counted } from '@/lib/text/excerpt';
+import { MAX_QUERY_LENGTH } from '@/lib/text/search/query';
 import './search.css';
 
 function Summary({ sessionOnly }: { sessionOnly?: boolean }): JSX.Element | null {
@@ -38,6 +40,22 @@ function Summary({ sessionOnly }: { sessionOnly?: boolean }): JSX.Element | null
           All sessions
         </label>
       )}
+    </div>
+  );
+}
+
+function AlsoInPassages(): JSX.Element | null {
+  const { session } = useActiveFiling();
+  if (!useQuery(hasPassages, [])) return null;
+  async function search(): Promise<void> {
+    const { searchPassages } = await import('./PassageResults');
+    await searchPassages(searchText.value, searchesAllSessions.value ? undefined : session.id);
+  }
+  return (
+    <div class="small">
+      <Button look="link" onClick={search}>
+        Search files and conversations too
+      </Button>
     </div>
   );
 }

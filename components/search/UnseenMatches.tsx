@@ -1,14 +1,14 @@
 import { useSignal } from '@preact/signals';
 import type { JSX, RefObject } from 'preact';
 import { useLayoutEffect, useMemo } from 'preact/hooks';
+import { Marked } from '@/components/cards/Marked';
+import { QuoteWords } from '@/components/cards/QuoteWords';
+import { shownClauses } from '@/components/library/search-state';
 import type { Capture } from '@/lib/model/capture';
-import { around, findMatches } from '@/lib/search/matches';
-import type { Clause } from '@/lib/search/query';
-import { type Aside, asidesOf } from '@/lib/store/queries/asides';
-import { QuoteWords } from '../feed/QuoteWords';
+import { type SearchedField, searchedFieldsOf } from '@/lib/search/store/searched-fields';
+import { around, findMatches } from '@/lib/text/search/matches';
+import type { Clause } from '@/lib/text/search/query';
 import { useQuery } from '../library/use-query';
-import { Marked } from './Marked';
-import { shownClauses } from './search-state';
 
 const MAX_LINES = 3;
 const FURTHER_ON = 'Further on';
@@ -27,8 +27,8 @@ function seenLength(quote: HTMLElement): number {
 }
 
 /** An excerpt for each clause from the first text that has it, unless an earlier excerpt shows it too. */
-function excerptsFor(clauses: Clause[], texts: Aside[]): Aside[] {
-  const excerpts: Aside[] = [];
+function excerptsFor(clauses: Clause[], texts: SearchedField[]): SearchedField[] {
+  const excerpts: SearchedField[] = [];
   let wanted = clauses;
   for (const { label, text } of texts) {
     for (const match of findMatches(text, wanted)) {
@@ -43,10 +43,10 @@ function excerptsFor(clauses: Clause[], texts: Aside[]): Aside[] {
 }
 
 function Excerpts({ capture, clauses }: { capture: Capture; clauses: Clause[] }): JSX.Element {
-  const asides = useQuery(() => asidesOf(capture), [capture.id, capture.sourceId, capture.title]);
+  const otherFields = useQuery(() => searchedFieldsOf(capture), [capture.id, capture.sourceId, capture.title]);
   const excerpts = useMemo(
-    () => excerptsFor(clauses, [{ label: FURTHER_ON, text: capture.text }, ...(asides ?? [])]),
-    [clauses, capture.text, asides],
+    () => excerptsFor(clauses, [{ label: FURTHER_ON, text: capture.text }, ...(otherFields ?? [])]),
+    [clauses, capture.text, otherFields],
   );
   return (
     <>

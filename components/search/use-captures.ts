@@ -1,15 +1,38 @@
+import { useSignal } from '@preact/signals';
 import { useLayoutEffect } from 'preact/hooks';
+import { searchesAllSessions, searchText, shownSearch } from '@/components/library/search-state';
+import { useQuery } from '@/components/library/use-query';
 import type { Capture } from '@/lib/model/capture';
-import type { Search } from '@/lib/search/search-index';
+import { indexState, searchLibrary } from '@/lib/search/jobs/search-client';
+import type { Found, Search } from '@/lib/search/search-index';
 import { findCaptures, getCaptures } from '@/lib/store/queries/captures';
-import { useQuery } from '../library/use-query';
-import { searchLibrary } from './search-client';
-import { searchesAllSessions, searchText, shownSearch } from './search-state';
-import { type Answer, isSearch, useFound } from './use-found';
+import { parseQuery } from '@/lib/text/search/query';
+
+type SearchResult = Found & { text: string; isComplete: boolean };
+
+const isSearch = (text: string): boolean => parseQuery(text).length > 0;
+
+/** Follows a search as the library changes. It keeps the last answer while typing, and gives none for no words. */
+function useFound({ text, sessionId, filter, limit }: Search): SearchResult | undefined {
+  const answer = useSignal<SearchResult | undefined>(undefined);
+  const state = isSearch(text) ? indexState.value : undefined;
+  useLayoutEffect(() => {
+    let isWanted = true;
+    if (!state) answer.value = undefined;
+    else
+      void searchLibrary({ text, sessionId, filter, limit }).then((found) => {
+        if (isWanted) answer.value = { ...found, text, isComplete: state.isComplete };
+      });
+    return () => {
+      isWanted = false;
+    };
+  }, [text, sessionId, filter, limit, state]);
+  return answer.value;
+}
 
 interface Listed {
   captures: Capture[];
-  answer?: Answer;
+  answer?: SearchResult;
   /** What they were listed for, which trails the inputs by a moment. */
   sessionId: string;
   filter: Search['filter'];
@@ -46,7 +69,7 @@ export async function allListedIds(sessionId: string, filter: Search['filter']):
 }
 
 /** Tells the search box and the marks which answer is on screen. */
-export function useShownSearch(answer: Answer | undefined): void {
+export function useShownSearch(answer: SearchResult | undefined): void {
   useLayoutEffect(() => {
     shownSearch.value = answer;
   }, [answer]);

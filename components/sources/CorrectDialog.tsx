@@ -1,10 +1,10 @@
 import type { JSX } from 'preact';
 import type { Source } from '@/lib/model/source';
-import { formOf, readCorrection, type SourceForm } from '@/lib/model/sources/form';
-import { correctSource } from '@/lib/store/commands/edit-sources';
+import { formOf, readCorrection, type SourceForm } from '@/lib/sources/form';
+import { correctSource } from '@/lib/sources/store/edit-sources';
 import { perform } from '../library/perform';
 import { Dialog } from '../ui/Dialog';
-import { FIELD_LABELS, FIELDS, TYPE_LABELS } from './fields';
+import { FIELD_LABELS, SOURCE_FIELDS, TYPE_LABELS } from './fields';
 
 const HINTS: Partial<SourceForm> = {
   author: 'One to a line, as Family, Given. Put {braces} around an organisation.',
@@ -15,7 +15,7 @@ export function CorrectDialog({ source, focus }: { source: Source; focus?: keyof
   const form = formOf(source);
 
   async function save(data: FormData): Promise<void> {
-    const entered = FIELDS.map((field) => [field, String(data.get(field))] as const);
+    const entered = SOURCE_FIELDS.map((field) => [field, String(data.get(field))] as const);
     const edited = entered.filter(([field, text]) => text.trim() !== form[field].trim());
     if (edited.length === 0) return;
     await perform(correctSource(source.id, readCorrection(Object.fromEntries(edited))), 'Source corrected');
@@ -52,7 +52,7 @@ export function CorrectDialog({ source, focus }: { source: Source; focus?: keyof
     <Dialog title="Correct source" wide submitLabel="Save" onSubmit={save}>
       <p class="quiet">What you change here is never overwritten by a later visit or look-up.</p>
       <div class="source-form">
-        {FIELDS.map((field) => (
+        {SOURCE_FIELDS.map((field) => (
           <div key={field} class="field" data-field={field}>
             <label for={`source-${field}`}>{FIELD_LABELS[field]}</label>
             {control(field)}

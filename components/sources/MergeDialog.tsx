@@ -1,12 +1,12 @@
 import { useSignal } from '@preact/signals';
 import type { JSX } from 'preact';
 import { useMemo } from 'preact/hooks';
-import { counted } from '@/lib/model/count';
 import type { Source } from '@/lib/model/source';
-import { titleOf } from '@/lib/model/sources/citation';
-import { looksLikeSameWork, matchingSources } from '@/lib/model/sources/find-sources';
-import { mergeSources } from '@/lib/store/commands/edit-sources';
+import { titleOf } from '@/lib/sources/citation';
+import { looksLikeSameWork, matchingSources } from '@/lib/sources/find-sources';
+import { mergeSources } from '@/lib/sources/store/edit-sources';
 import { listSources } from '@/lib/store/queries/sources';
+import { counted } from '@/lib/text/excerpt';
 import { perform } from '../library/perform';
 import { useQuery } from '../library/use-query';
 import { Dialog } from '../ui/Dialog';

@@ -1,11 +1,11 @@
 import { useSignal } from '@preact/signals';
 import { Lock, Merge, Pencil, Search } from 'lucide-preact';
 import type { JSX } from 'preact';
-import { lookUpDoi } from '@/lib/browser/look-up-doi';
+import { editPrivateNote } from '@/components/capture/notes/PrivateNotes';
 import type { Source } from '@/lib/model/source';
-import { applyLookUp } from '@/lib/store/commands/edit-sources';
+import { lookUpDoi } from '@/lib/sources/browser/look-up-doi';
+import { applyLookUp } from '@/lib/sources/store/edit-sources';
 import { perform } from '../library/perform';
-import { editPrivateNote } from '../notes/PrivateNotes';
 import { type Action, useOffer } from '../ui/actions';
 import { Button } from '../ui/Button';
 import { openDialog } from '../ui/Dialog';

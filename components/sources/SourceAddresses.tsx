@@ -1,10 +1,10 @@
 import { Split } from 'lucide-preact';
 import type { JSX } from 'preact';
+import { isOpenable } from '@/lib/documents/web/passage-link';
 import { newId } from '@/lib/model/ids';
-import { isOpenable } from '@/lib/model/passage-link';
 import type { Source } from '@/lib/model/source';
-import { separableUrls } from '@/lib/model/sources/record';
-import { splitSource } from '@/lib/store/commands/split-source';
+import { separableUrls } from '@/lib/sources/record';
+import { splitSource } from '@/lib/sources/store/split-source';
 import { perform } from '../library/perform';
 import { Button } from '../ui/Button';
 

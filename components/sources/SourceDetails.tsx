@@ -1,13 +1,13 @@
 import { ArrowLeft } from 'lucide-preact';
 import type { JSX } from 'preact';
+import { CaptureCard } from '@/components/capture/feed/CaptureCard';
+import { PrivateNotes } from '@/components/capture/notes/PrivateNotes';
 import type { Capture } from '@/lib/model/capture';
-import { counted } from '@/lib/model/count';
 import type { Source } from '@/lib/model/source';
-import { titleOf } from '@/lib/model/sources/citation';
+import { titleOf } from '@/lib/sources/citation';
 import { capturesOfSource } from '@/lib/store/queries/sources';
-import { CaptureCard } from '../feed/CaptureCard';
+import { counted } from '@/lib/text/excerpt';
 import { useQuery } from '../library/use-query';
-import { PrivateNotes } from '../notes/PrivateNotes';
 import { VirtualList } from '../ui/VirtualList';
 import { SourceActions } from './SourceActions';
 import { SourceAddresses } from './SourceAddresses';

@@ -1,8 +1,8 @@
 import type { JSX } from 'preact';
 import type { Source } from '@/lib/model/source';
-import { doiUrl } from '@/lib/model/sources/citation';
-import { formOf, type SourceForm } from '@/lib/model/sources/form';
-import { FIELD_LABELS, FIELDS, TYPE_LABELS } from './fields';
+import { doiUrl } from '@/lib/sources/citation';
+import { formOf, type SourceForm } from '@/lib/sources/form';
+import { FIELD_LABELS, SOURCE_FIELDS, TYPE_LABELS } from './fields';
 
 /** Some papers have thousands. */
 const AUTHORS_SHOWN = 12;
@@ -27,7 +27,7 @@ export function SourceFacts({ source }: { source: Source }): JSX.Element {
   const form = formOf(source);
   return (
     <dl class="source-facts">
-      {FIELDS.filter((field) => field !== 'title' && form[field]).map((field) => (
+      {SOURCE_FIELDS.filter((field) => field !== 'title' && form[field]).map((field) => (
         <div key={field}>
           <dt>{FIELD_LABELS[field]}</dt>
           <dd>

@@ -1,9 +1,9 @@
 import type { JSX } from 'preact';
+import { SourceBadge } from '@/components/cards/SourceBadge';
 import type { Source } from '@/lib/model/source';
-import { authorYear, titleOf, whereOf } from '@/lib/model/sources/citation';
+import { authorYear, titleOf, whereOf } from '@/lib/sources/citation';
 import { capturesOfSource } from '@/lib/store/queries/sources';
 import { useQuery } from '../library/use-query';
-import { SourceBadge } from './SourceBadge';
 import { WeightTally } from './WeightTally';
 
 /** A source in two lines, with the weights of its captures in one session or in all. */

@@ -1,18 +1,17 @@
 import { useSignal } from '@preact/signals';
 import { Library, SearchX } from 'lucide-preact';
 import type { JSX } from 'preact';
-import { useMemo } from 'preact/hooks';
-import { counted } from '@/lib/model/count';
+import { useEffect, useMemo, useRef } from 'preact/hooks';
+import { useActiveFiling } from '@/components/library/active-filing';
+import { useQuery } from '@/components/library/use-query';
+import { EmptyState } from '@/components/ui/EmptyState';
+import { VirtualList } from '@/components/ui/VirtualList';
 import type { Source } from '@/lib/model/source';
-import { matchingSources } from '@/lib/model/sources/find-sources';
-import { getSource } from '@/lib/store/queries/sources';
-import { useDesk } from '../library/desk';
-import { useQuery } from '../library/use-query';
-import { EmptyState } from '../ui/EmptyState';
-import { VirtualList } from '../ui/VirtualList';
+import { matchingSources } from '@/lib/sources/find-sources';
+import { getSource, listSources } from '@/lib/store/queries/sources';
+import { counted } from '@/lib/text/excerpt';
 import { SourceDetails } from './SourceDetails';
 import { SourceRow } from './SourceRow';
-import { useSourceList } from './use-source-list';
 import './sources.css';
 
 function moveFocus(event: KeyboardEvent): void {
@@ -23,9 +22,30 @@ function moveFocus(event: KeyboardEvent): void {
   links[links.indexOf(event.currentTarget as HTMLElement) + step]?.focus();
 }
 
+/** Rests while its tab is hidden, or every capture made in another tab would read the whole list again. */
+function useSourceList(sessionId: string | undefined): Source[] | undefined {
+  const isHidden = useSignal(document.hidden);
+  const latest = useRef<Source[] | undefined>(undefined);
+
+  useEffect(() => {
+    const follow = (): void => {
+      isHidden.value = document.hidden;
+    };
+    follow();
+    document.addEventListener('visibilitychange', follow);
+    return () => document.removeEventListener('visibilitychange', follow);
+  }, []);
+
+  latest.current = useQuery(
+    async () => (isHidden.value ? latest.current : listSources(sessionId)),
+    [sessionId, isHidden.value],
+  );
+  return latest.current;
+}
+
 /** `path` is the id of the source whose details are shown. */
 export function Sources({ path }: { path: string }): JSX.Element {
-  const { session } = useDesk();
+  const { session } = useActiveFiling();
   const scope = useSignal('session');
   const query = useSignal('');
   const sessionId = scope.value === 'session' ? session.id : undefined;

@@ -1,7 +1,7 @@
 import type { JSX } from 'preact';
+import { WeightMark } from '@/components/cards/WeightLabel';
 import type { Capture } from '@/lib/model/capture';
 import { WEIGHT_WORDS, WEIGHTS } from '@/lib/model/weight';
-import { WeightMark } from '../ui/WeightLabel';
 
 export function WeightTally({ captures }: { captures: Capture[] }): JSX.Element {
   const byWeight = Object.groupBy(captures, ({ weight }) => weight);

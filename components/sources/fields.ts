@@ -1,4 +1,4 @@
-import type { SourceForm } from '@/lib/model/sources/form';
+import type { SourceForm } from '@/lib/sources/form';
 
 /** In the order that the record and its form show them. */
 export const FIELD_LABELS: Record<keyof SourceForm, string> = {
@@ -16,7 +16,7 @@ export const FIELD_LABELS: Record<keyof SourceForm, string> = {
   citeKey: 'Cite key',
 };
 
-export const FIELDS = Object.keys(FIELD_LABELS) as (keyof SourceForm)[];
+export const SOURCE_FIELDS = Object.keys(FIELD_LABELS) as (keyof SourceForm)[];
 
 export const TYPE_LABELS: Record<string, string> = {
   'article-journal': 'Journal article',

@@ -1,9 +1,9 @@
 import type { JSX } from 'preact';
-import { confirmProxy, refuseProxy } from '@/lib/store/commands/proxies';
-import { listProxies } from '@/lib/store/queries/proxies';
+import { Section, Setting } from '@/components/ui/Section';
+import { listProxies } from '@/lib/sources/store/confirmed-proxies';
+import { confirmProxy, refuseProxy } from '@/lib/sources/store/proxies';
 import { perform } from '../library/perform';
 import { useQuery } from '../library/use-query';
-import { Section, Setting } from '../settings/Section';
 import { Button } from '../ui/Button';
 
 /** Asks about a host that a capture came through, which looks like a library's proxy. */

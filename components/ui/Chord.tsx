@@ -1,5 +1,5 @@
 import type { JSX } from 'preact';
-import { chordCaps } from '@/lib/protocol/chord';
+import { chordCaps } from '@/lib/text/chord';
 import './chord.css';
 
 export function Chord({ chord }: { chord: string }): JSX.Element {

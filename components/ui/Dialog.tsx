@@ -1,7 +1,7 @@
 import { signal, useSignal } from '@preact/signals';
 import type { ComponentChildren, JSX } from 'preact';
 import { useId, useLayoutEffect, useRef } from 'preact/hooks';
-import { messageOf } from '@/lib/model/refusal';
+import { messageOf } from '@/lib/text/refusal';
 import { Button } from './Button';
 import './dialog.css';
 

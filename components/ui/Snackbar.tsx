@@ -1,7 +1,7 @@
 import { signal } from '@preact/signals';
 import { X } from 'lucide-preact';
 import type { JSX } from 'preact';
-import { messageOf } from '@/lib/model/refusal';
+import { messageOf } from '@/lib/text/refusal';
 import { Button, IconButton } from './Button';
 import './snackbar.css';
 

@@ -1,5 +1,5 @@
 import type { ComponentChildren, JSX } from 'preact';
-import type { Span } from '@/lib/search/words';
+import type { Span } from '@/lib/text/fold';
 
 interface Props {
   text: string;

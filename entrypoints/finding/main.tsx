@@ -1,5 +1,5 @@
 import { render } from 'preact';
-import { FindingTip } from '@/components/check/FindingTip';
+import { FindingTip } from '@/components/critique/FindingTip';
 import { sendMessage } from '@/lib/browser/messages';
 
 document.body.classList.toggle('above', location.search === '?above');

@@ -1,6 +1,6 @@
-import { mountScreen } from '@/components/library/mount-screen';
-import { Settings } from '@/components/settings/Settings';
-import { joinPad } from '@/lib/browser/join-pad';
+import { mountScreen } from '@/components/shell/palette/mount-screen';
+import { Settings } from '@/components/shell/settings/Settings';
+import { joinPad } from '@/lib/capture/browser/join-pad';
 
 joinPad();
 mountScreen(<Settings />);

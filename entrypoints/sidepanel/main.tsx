@@ -1,9 +1,9 @@
-import { verifyNewSources } from '@/components/discoveries/verify-new-sources';
-import { importDroppedFiles } from '@/components/import/open-import';
-import { mountScreen } from '@/components/library/mount-screen';
-import { followIntents } from '@/components/panel/follow-intents';
-import { Panel } from '@/components/panel/Panel';
-import { joinAsPanel } from '@/lib/browser/join-as-panel';
+import { verifyNewSources } from '@/components/argument/discoveries/verify-new-sources';
+import { importDroppedFiles } from '@/components/exchange/import/open-import';
+import { mountScreen } from '@/components/shell/palette/mount-screen';
+import { followIntents } from '@/components/shell/panel/follow-intents';
+import { Panel } from '@/components/shell/panel/Panel';
+import { joinAsPanel } from '@/lib/capture/browser/join-as-panel';
 
 joinAsPanel();
 mountScreen(<Panel />);

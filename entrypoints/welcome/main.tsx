@@ -1,7 +1,7 @@
-import { mountScreen } from '@/components/library/mount-screen';
-import { Welcome } from '@/components/welcome/Welcome';
-import { joinPad } from '@/lib/browser/join-pad';
-import { readQuote } from '@/lib/page/read-quote';
+import { mountScreen } from '@/components/shell/palette/mount-screen';
+import { Welcome } from '@/components/shell/welcome/Welcome';
+import { joinPad } from '@/lib/capture/browser/join-pad';
+import { readQuote } from '@/lib/capture/page/read-quote';
 
 joinPad(readQuote);
 mountScreen(<Welcome />);

@@ -1,8 +1,8 @@
-import { verifyNewSources } from '@/components/discoveries/verify-new-sources';
-import { importDroppedFiles } from '@/components/import/open-import';
-import { mountScreen } from '@/components/library/mount-screen';
-import { Workspace } from '@/components/workspace/Workspace';
-import { joinPad } from '@/lib/browser/join-pad';
+import { verifyNewSources } from '@/components/argument/discoveries/verify-new-sources';
+import { importDroppedFiles } from '@/components/exchange/import/open-import';
+import { mountScreen } from '@/components/shell/palette/mount-screen';
+import { Workspace } from '@/components/shell/workspace/Workspace';
+import { joinPad } from '@/lib/capture/browser/join-pad';
 
 joinPad();
 mountScreen(<Workspace />);

@@ -1,5 +1,5 @@
 import { isSearchQuota } from './diagnose';
-import { generationOf, modelsFor, type Work } from './ranking';
+import { generationOf, modelsFor, type Workload } from './ranking';
 import { type Routed, route } from './router';
 import type { Service } from './service';
 import { type Prompt, type Streamed, streamReply } from './stream-reply';
@@ -12,7 +12,7 @@ export type Reply<Value = undefined> = Streamed<Value> & Routed;
  */
 export function callModel<Value = undefined>(
   service: Service,
-  work: Work,
+  work: Workload,
   prompt: Prompt<Value>,
 ): Promise<Reply<Value>> {
   const { account } = service;

@@ -21,7 +21,10 @@ function tidied({ provider, baseUrl, key }: Endpoint): Endpoint {
  * Loads a key's models and has one answer, since Ollama lists its models to an extension that it will not serve.
  * It stores nothing. A key whose models are all resting is a good key, and `outcome` says so.
  */
-export async function connect(typed: Endpoint, choices: ModelChoices = {}): Promise<Service & { outcome: string }> {
+export async function connectService(
+  typed: Endpoint,
+  choices: ModelChoices = {},
+): Promise<Service & { outcome: string }> {
   const endpoint = tidied(typed);
   const catalogue = await listModels(endpoint).catch((error: unknown) => Promise.reject(failureOf(error, endpoint)));
   if (catalogue.chatModels.length === 0) {

@@ -1,5 +1,5 @@
 import { embedMany } from 'ai';
-import { unitVector } from '@/lib/search/vectors';
+import { unitVector } from '@/lib/text/search/vectors';
 import { ModelFailure } from './failure';
 import { withPatience } from './patience';
 import { sdkOf } from './providers';

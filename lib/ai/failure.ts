@@ -1,4 +1,4 @@
-import { Refusal } from '@/lib/model/refusal';
+import { Refusal } from '@/lib/text/refusal';
 
 export type FailureKind =
   | 'no-key'

@@ -1,7 +1,7 @@
 import type { Catalogue, ModelChoices } from '@/lib/model/model-account';
 
 /** A question gets the strongest model. Light work, such as a summary or a verdict, gets a cheap one. */
-export type Work = 'question' | 'light';
+export type Workload = 'question' | 'light';
 
 /** The first that matches a name gives its tier. A name that none matches can be forced, and is otherwise tried last. */
 const TIERS: [name: RegExp, tier: number][] = [
@@ -48,7 +48,7 @@ export function catalogueOf(listed: { model: string; uses?: ('chat' | 'embedding
 }
 
 /** The order in which the router tries them. */
-export function modelsFor(work: Work, { chatModels, forcedModel }: Catalogue & ModelChoices): string[] {
+export function modelsFor(work: Workload, { chatModels, forcedModel }: Catalogue & ModelChoices): string[] {
   const cost = (model: string): number => tierOf(model) || TIERS.length + 1;
   const ranked = work === 'question' ? chatModels : chatModels.toSorted((a, b) => cost(a) - cost(b));
   return [...new Set([forcedModel || [], ranked].flat())];

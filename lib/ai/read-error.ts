@@ -1,7 +1,7 @@
 import { APICallError } from 'ai';
 import { z } from 'zod';
-import { excerpt } from '@/lib/model/excerpt';
-import { messageOf } from '@/lib/model/refusal';
+import { excerpt } from '@/lib/text/excerpt';
+import { messageOf } from '@/lib/text/refusal';
 
 const bodySchema = z.object({
   message: z.string().optional(),

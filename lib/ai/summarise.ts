@@ -1,5 +1,5 @@
 import type { Provider } from '@/lib/model/model-account';
-import { splitText } from '@/lib/model/split-text';
+import { splitText } from '@/lib/text/split-text';
 import { callModel } from './call-model';
 import { ModelFailure } from './failure';
 import type { Service } from './service';

@@ -1,6 +1,6 @@
 import { browser } from 'wxt/browser';
 import type { ScriptPublicPath } from 'wxt/utils/inject-script';
-import { Refusal } from '@/lib/model/refusal';
+import { Refusal } from '@/lib/text/refusal';
 
 export interface Frame {
   tabId: number;

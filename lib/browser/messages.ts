@@ -3,13 +3,12 @@ import type { Quote } from '@/lib/model/capture';
 import type { Highlight, PageCheck } from '@/lib/model/highlight';
 import type { NoteSubject } from '@/lib/model/note';
 import type { Box, Region } from '@/lib/model/region';
-import type { Sighting } from '@/lib/model/source';
-import type { FrameState, Glimpse } from '@/lib/page/selection';
+import type { SourceMetadata } from '@/lib/model/source';
 import type { ComposerShape, PageEvent } from '@/lib/protocol/composer';
 import type { LibraryOnDisk, LibraryPage, Pairing, PairingRequest } from '@/lib/protocol/host-calls';
 import type { Notice, PanelIntent, Toast } from '@/lib/protocol/notice';
-import type { PadAction } from '@/lib/protocol/pad';
-import type { CritiqueFrameCalls, CritiquePageCalls, CritiqueScreenCalls } from './critique/calls';
+import type { FrameState, PadAction, PlainSelection } from '@/lib/protocol/pad';
+import type { CritiqueFrameCalls, CritiquePageCalls, CritiqueScreenCalls } from './critique-calls';
 
 export type ReaderHighlight = Highlight & { pageKey: string };
 
@@ -22,7 +21,7 @@ export type PdfPart = Record<'fingerprint' | 'url' | 'name' | 'title' | 'dataUrl
 /** What any page may ask of the worker, a site's included. */
 export interface PageCalls extends CritiquePageCalls {
   /** `opensPanel` is decided in the page, since the worker may open the panel only before its first `await`. */
-  pressKey(press: { action: PadAction; pressedAt: number; opensPanel: boolean; glimpse?: Glimpse }): void;
+  pressKey(press: { action: PadAction; pressedAt: number; opensPanel: boolean; plainSelection?: PlainSelection }): void;
   openPanel(intent: PanelIntent): void;
   captureRegionHere(): void;
   /** The picture goes to the panel, and never back to the page. */
@@ -56,7 +55,7 @@ export interface ScreenCalls extends CritiqueScreenCalls {
   readLibrary(request: { libraryId: string; offset: number }): LibraryPage;
   /** Has a tab scroll to a capture as soon as it shows it. */
   seekPassage(sought: { tabId: number; captureId: string }): void;
-  pdfHighlights(shown: { sighting: Sighting; soughtId?: string }): ReaderHighlight[];
+  pdfHighlights(shown: { metadata: SourceMetadata; soughtId?: string }): ReaderHighlight[];
   pdfHighlightClicked(highlight: Pick<Highlight, 'id' | 'weight'>): void;
   reportPdfChecks(checks: PageCheck[]): void;
   /** Answers whether the next part is wanted. */
@@ -69,12 +68,12 @@ export interface ScreenCalls extends CritiqueScreenCalls {
 /** What the worker asks of the frames in a tab. */
 export interface FrameCalls extends CritiqueFrameCalls {
   readQuote(pressedAt: number): { quote?: Quote; frame: FrameState };
-  readSighting(): Sighting;
+  readMetadata(): SourceMetadata;
   /** Only the extension's own pages answer this. No script can be injected there, so they read their own quotes. */
   readOwnQuote(pressedAt: number): { quote?: Quote };
   /** Only the PDF reader answers these four. */
   placeInPdf(box: Box): Quote | null;
-  stepAside(isAside: boolean): void;
+  hideOverlays(isHidden: boolean): void;
   readerTouchedAt(): number;
   capturesChanged(): void;
   pickRegion(purpose: { isForComposer: boolean }): true;

@@ -1,4 +1,4 @@
-import { siteOf } from '@/lib/model/site';
+import { siteOf } from '@/lib/model/page-key';
 import { storedValue } from './stored-value';
 
 /** The sites on which ARGUS takes no keys and paints nothing, by `siteOf`. A frame goes by the page around it. */

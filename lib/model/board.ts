@@ -62,7 +62,7 @@ export const boardConnectorSchema = z.object({
 });
 export type BoardConnector = z.infer<typeof boardConnectorSchema>;
 
-export interface Canvas {
+export interface BoardRows {
   nodes: BoardNode[];
   connectors: BoardConnector[];
 }

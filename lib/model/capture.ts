@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { anchorSchema } from './anchor';
 import { idSchema, timeSchema } from './fields';
 import { MAX_QUOTE_LENGTH } from './limits';
-import type { Sighting } from './source';
+import type { SourceMetadata } from './source';
 import { WEIGHTS } from './weight';
 
 export const CAPTURE_KINDS = ['quote', 'region', 'note'] as const;
@@ -67,7 +67,7 @@ export type Capture = z.infer<typeof captureSchema>;
 
 /** A selection as a page or the PDF reader reads it: all of a capture that the page knows. */
 export type Quote = Omit<Wording, 'url' | 'title' | 'pageKey' | 'version'> & {
-  sighting: Sighting;
+  metadata: SourceMetadata;
   /** Of a chatbot's turn. */
   modelWritten?: boolean;
 };

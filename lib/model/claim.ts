@@ -1,6 +1,6 @@
 import { z } from 'zod';
+import { counted } from '@/lib/text/excerpt';
 import { type Capture, captureSchema } from './capture';
-import { counted } from './count';
 import { idSchema, timeSchema } from './fields';
 import { MAX_QUOTE_LENGTH } from './limits';
 import type { Weight } from './weight';

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import type { Capture } from './capture';
 import { idSchema, nameSchema, sessionIdSchema, timeSchema } from './fields';
 
 export const sessionSchema = z.object({
@@ -86,4 +87,10 @@ export function placeOf(filing: Filing, ids: { themeId: string; subtopicId: stri
 /** The `order` of a row that goes after all of these. */
 export function nextOrder(rows: { order: number }[]): number {
   return rows.reduce((next, { order }) => Math.max(next, order + 1), 0);
+}
+
+export function filedUnder({
+  subtopic,
+}: Pick<Place, 'subtopic'>): Pick<Capture, 'sessionId' | 'themeId' | 'subtopicId'> {
+  return { sessionId: subtopic.sessionId, themeId: subtopic.themeId, subtopicId: subtopic.id };
 }

@@ -23,3 +23,9 @@ export type Drift = Exclude<PageCheck, { state: 'exact' }> & { noticedAt: string
 export function isPaintedOnPage({ kind, page, anchor }: Capture): boolean {
   return kind === 'quote' && !page && !anchor?.pages;
 }
+
+/** A page that now redirects to another, where its quotes were found. Both are page keys. */
+export interface MovedPage {
+  from: string;
+  to: string;
+}

@@ -50,3 +50,13 @@ export function recipientOf({ provider, baseUrl }: Omit<Endpoint, 'key'>): strin
 export function embeddingModelOf(account: Catalogue & ModelChoices): string | undefined {
   return account.embeds ? account.embeddingModels[0] : undefined;
 }
+
+/**
+ * Kept in the extension's IndexedDB, which no content script can open, and not in `storage.local`, which they can.
+ * That goes for the base URL too, since whoever sets it receives the key.
+ */
+export interface StoredAccount {
+  id: 'account';
+  settings: ModelSettings;
+  sealedKey: { lock: CryptoKey; iv: Uint8Array<ArrayBuffer>; bytes: ArrayBuffer };
+}

@@ -1,4 +1,4 @@
-import type { Canvas } from './board';
+import type { BoardRows } from './board';
 import type { Capture } from './capture';
 import type { Bearing, Claim } from './claim';
 import type { Connection } from './connection';
@@ -16,7 +16,7 @@ export interface SessionContents extends Filing {
   bearings: Bearing[];
   sources: Source[];
   /** A part of a session has none, and neither has another program's file. */
-  board?: Canvas;
+  board?: BoardRows;
 }
 
 export function usedSourceIds({ captures, claims }: Pick<SessionContents, 'captures' | 'claims'>): Set<string> {

@@ -32,7 +32,7 @@ export const sourceSchema = z.object({
   kind: sourceKindSchema,
   citeKey: z.string().min(1),
   csl: cslSchema,
-  /** What identifies the work. A sighting that shares any of these is the same source. */
+  /** What identifies the work. A document that shares any of these is the same source. */
   keys: z.array(z.string()),
   /** As they were visited, so one that came through a library's proxy opens through it. `csl.URL` is the one to cite. */
   urls: z.array(z.string()),
@@ -49,7 +49,7 @@ export const libraryProxySchema = z.object({ id: z.string().min(1), state: z.enu
 export type LibraryProxy = z.infer<typeof libraryProxySchema>;
 
 /** What one visit learnt about a work. */
-export interface Sighting {
+export interface SourceMetadata {
   kind: Source['kind'];
   url: string;
   title: string;

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { nameSchema } from '@/lib/model/fields';
-import { parseChord } from './chord';
+import { parseChord } from '@/lib/text/chord';
 import { PAD_ACTIONS } from './pad';
 
 export const chordSchema = z.string().transform((written, context) => {

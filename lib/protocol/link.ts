@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { describeProblem } from '@/lib/model/fields';
-import { messageOf } from '@/lib/model/refusal';
+import { messageOf } from '@/lib/text/refusal';
 
 /** The calls that one end answers: the schema of what each takes and of what it gives. */
 export type Calls = Record<string, { takes: z.ZodType; gives: z.ZodType }>;
@@ -11,7 +11,7 @@ export type Handlers<C extends Calls> = {
   ) => z.output<C[Name]['gives']> | Promise<z.output<C[Name]['gives']>>;
 };
 
-export interface Link<Remote extends Calls> {
+export interface RpcLink<Remote extends Calls> {
   call<Name extends keyof Remote & string>(
     name: Name,
     argument: z.output<Remote[Name]['takes']>,
@@ -28,7 +28,7 @@ const frameSchema = z.discriminatedUnion('type', [
   z.object({ type: z.literal('part'), text: z.string(), last: z.boolean() }),
   z.object({ type: z.literal('ERROR'), id: z.int().optional(), message: z.string() }),
 ]);
-export type Frame = z.infer<typeof frameSchema>;
+export type LinkFrame = z.infer<typeof frameSchema>;
 
 /** A browser closes the port on a frame above 1 MiB. Escaping makes a character six bytes at the worst. */
 const PART_LENGTH = 170_000;
@@ -39,14 +39,14 @@ export function createLink<Local extends Calls, Remote extends Calls>(options: {
   local: Local;
   remote: Remote;
   handlers: Handlers<Local>;
-  send(frame: Frame): void;
-}): Link<Remote> {
+  send(frame: LinkFrame): void;
+}): RpcLink<Remote> {
   const waiting = new Map<number, { resolve(result: unknown): void; reject(error: Error): void }>();
   let lastId = 0;
   let partial = '';
   let closedBecause: string | undefined;
 
-  function send(frame: Frame): void {
+  function send(frame: LinkFrame): void {
     if (closedBecause !== undefined) return;
     const text = JSON.stringify(frame);
     if (text.length <= PART_LENGTH) {

@@ -40,3 +40,14 @@ export const PAIRING_WINDOW_MS = 250;
 
 /** What button 6 can be set to do. */
 export type AssignableAction = Exclude<PadAction, 'reserved'>;
+
+/** A selection's raw text. It travels with the press, in case the page is gone before its quote is read. */
+export type PlainSelection = Record<'text' | 'url' | 'title', string>;
+
+/** What the worker needs to tell which frame holds the selection that the user means. */
+export interface FrameState {
+  hasSelection: boolean;
+  focusIsInChild: boolean;
+  /** When the selection last changed here, or the user last clicked here. */
+  touchedAt: number;
+}

@@ -1,9 +1,9 @@
 import { z } from 'zod';
-import type { ClaimJson } from '@/lib/formats/claims-json';
-import type { CaptureJson, ConnectionJson, SessionJson, SourceJson, ThemeJson } from '@/lib/formats/session-json';
 import { describeProblem } from '@/lib/model/fields';
-import { Refusal } from '@/lib/model/refusal';
+import { Refusal } from '@/lib/text/refusal';
 import type { PadAction } from './pad';
+import type { ClaimJson } from './session/claims-json';
+import type { CaptureJson, ConnectionJson, SessionJson, SourceJson, ThemeJson } from './session/session-json';
 import { socketCaptureSchema, socketConnectionSchema } from './socket-writes';
 
 export const NAV_ACTIONS = {

@@ -1,9 +1,9 @@
 import { z } from 'zod';
-import { correctionFields } from '@/lib/formats/correction-json';
 import { CAPTURE_KINDS, captureSchema } from '@/lib/model/capture';
 import { idSchema, ifValid, nameSchema } from '@/lib/model/fields';
 import { MAX_NAME_LENGTH, MAX_QUOTE_LENGTH } from '@/lib/model/limits';
 import { WEIGHTS } from '@/lib/model/weight';
+import { correctionFields } from './session/correction-json';
 
 /** Other programs write null for a field that they have no value for. */
 const maybe = <Schema extends z.ZodType>(schema: Schema) => schema.nullish();

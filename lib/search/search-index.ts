@@ -1,15 +1,15 @@
+import { type Clause, Fit, parseQuery } from '@/lib/text/search/query';
+import { bestRows, type ClauseFits, type Columns, matchingRows } from '@/lib/text/search/ranking';
+import { type SavedTape, WordTape } from '@/lib/text/search/word-tape';
 import type { Capture } from '../model/capture';
 import { type CaptureFilter, type Filterable, matchesFilter, narrowsAnything } from '../model/capture-filter';
 import { type Change, liveRow } from '../model/change';
-import { type Clause, Fit, parseQuery } from './query';
-import { bestRows, type ClauseFits, type Columns, matchingRows } from './ranking';
 import { sourceFields } from './source-fields';
-import { type SavedTape, WordTape } from './word-tape';
 
 export const SEARCHED_TABLES = ['sources', 'captures', 'privateNotes'] as const;
 
 /** Raise it when the words of a text or the shape of `SavedIndex` change. An index of another version is rebuilt. */
-export const INDEX_VERSION = 2;
+export const INDEX_VERSION = 3;
 
 export interface Search {
   text: string;
@@ -29,7 +29,7 @@ export interface Found {
 type Entry = Filterable & Pick<Capture, 'id' | 'sessionId'> & { quote: number; title: number; source: number };
 
 /** A source's title and authors, or a private note, with the capture or source that it describes. */
-interface Aside {
+interface SearchedField {
   text: number;
   about: string;
 }
@@ -38,7 +38,7 @@ export interface SavedIndex {
   version: number;
   tape: SavedTape;
   entries: Entry[];
-  asides: Map<string, Aside>;
+  otherFields: Map<string, SearchedField>;
   sourceNumbers: Map<string, number>;
 }
 
@@ -46,7 +46,7 @@ export interface SavedIndex {
 export class SearchIndex {
   private tape: WordTape;
   private readonly entryById: Map<string, Entry>;
-  private readonly asides: Map<string, Aside>;
+  private readonly otherFields: Map<string, SearchedField>;
   /** A number is looked up many times faster than an id. */
   private readonly sourceNumbers: Map<string, number>;
   private entries: Entry[];
@@ -57,7 +57,7 @@ export class SearchIndex {
     this.tape = new WordTape(saved?.tape);
     this.entries = saved?.entries ?? [];
     this.entryById = new Map(this.entries.map((entry) => [entry.id, entry]));
-    this.asides = saved?.asides ?? new Map();
+    this.otherFields = saved?.otherFields ?? new Map();
     this.sourceNumbers = saved?.sourceNumbers ?? new Map();
   }
 
@@ -93,21 +93,21 @@ export class SearchIndex {
   save(): SavedIndex {
     this.tidy();
     this.columns = undefined;
-    const { entries, asides, sourceNumbers } = this;
+    const { entries, otherFields, sourceNumbers } = this;
     const texts: number[] = [];
     const keep = (text: number): number => texts.push(text) - 1;
     for (const entry of entries) [entry.quote, entry.title] = [keep(entry.quote), keep(entry.title)];
-    for (const aside of asides.values()) aside.text = keep(aside.text);
+    for (const otherField of otherFields.values()) otherField.text = keep(otherField.text);
     const tape = this.tape.keepOnly(texts);
     this.tape = new WordTape(tape);
-    return { version: INDEX_VERSION, tape, entries, asides, sourceNumbers };
+    return { version: INDEX_VERSION, tape, entries, otherFields, sourceNumbers };
   }
 
   /** A match in a capture's note counts as one in its title. */
   private fitsOf(clause: Clause): ClauseFits {
     const fits = this.tape.fits(clause);
     const sourceFits = new Uint8Array(this.sourceNumbers.size);
-    for (const { text, about } of this.asides.values()) {
+    for (const { text, about } of this.otherFields.values()) {
       if (!fits[text]) continue;
       const source = this.sourceNumbers.get(about);
       const entry = source === undefined ? this.entryById.get(about) : undefined;
@@ -141,8 +141,8 @@ export class SearchIndex {
   }
 
   private setAside({ table, id }: Change, about: string | undefined, fields: string[]): void {
-    if (about) this.asides.set(`${table}/${id}`, { text: this.tape.append(...fields), about });
-    else this.asides.delete(`${table}/${id}`);
+    if (about) this.otherFields.set(`${table}/${id}`, { text: this.tape.append(...fields), about });
+    else this.otherFields.delete(`${table}/${id}`);
   }
 
   /** Puts the entries newest first. All but the latest are in order already, so the sort takes one pass. */

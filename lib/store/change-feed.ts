@@ -3,7 +3,7 @@ import { imageLength } from '@/lib/model/image';
 import { TABLE_NAMES, type TableName } from '@/lib/model/tables';
 import { database, readClock, type Stored, snapshot, type Tables, tableOf } from './database';
 
-export interface FeedPage {
+export interface ChangePage {
   changes: Change[];
   /** Ask again from here. */
   revision: number;
@@ -36,7 +36,7 @@ async function readAfter(tables: Tables, name: TableName | 'removed', revision: 
 }
 
 /** The latest state of the rows that changed after a revision, oldest change first, a few megabytes at a time. */
-export async function changesSince(revision: number, only: readonly TableName[] = TABLE_NAMES): Promise<FeedPage> {
+export async function changesSince(revision: number, only: readonly TableName[] = TABLE_NAMES): Promise<ChangePage> {
   const { clock, found } = await snapshot(async (tables) => {
     const clock = await readClock(tables);
     const changed = [...only, 'removed' as const].filter((name) => (clock.byTable[name] ?? 0) > revision);

@@ -1,7 +1,7 @@
 import { describeProblem } from '@/lib/model/fields';
-import { Refusal } from '@/lib/model/refusal';
 import { ROW_SCHEMAS, type Rows, referentsOf, referrersOf, type TableName } from '@/lib/model/tables';
 import { now } from '@/lib/model/time';
+import { Refusal } from '@/lib/text/refusal';
 import { type Clock, type Edit, type Removed, type Stored, type Tables, tableOf } from './database';
 
 const GONE = 'That has been deleted meanwhile. Look for it in the trash.';

@@ -1,6 +1,6 @@
 import { newId } from '@/lib/model/ids';
-import { Refusal } from '@/lib/model/refusal';
 import { now } from '@/lib/model/time';
+import { Refusal } from '@/lib/text/refusal';
 import { Changes } from './changes';
 import { COMMIT_SCOPE, database, readClock, type Step, type Tables } from './database';
 

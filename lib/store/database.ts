@@ -2,14 +2,12 @@ import Dexie, { type Table } from 'dexie';
 import type { Change } from '@/lib/model/change';
 import type { Critique } from '@/lib/model/critique/critique';
 import type { CurrentCapture } from '@/lib/model/current-capture';
-import type { Drift } from '@/lib/model/highlight';
-import type { Rest } from '@/lib/model/model-account';
-import { Refusal } from '@/lib/model/refusal';
+import type { Drift, MovedPage } from '@/lib/model/highlight';
+import type { Rest, StoredAccount } from '@/lib/model/model-account';
 import type { Suggestion } from '@/lib/model/suggestion';
 import type { Rows, TableName } from '@/lib/model/tables';
-import type { Description, Explanation, StoredVector } from './derived';
-import type { StoredAccount } from './model-account';
-import type { MovedPage } from './moved-pages';
+import { Refusal } from '@/lib/text/refusal';
+import type { Explanation, ImageDescription, StoredVector } from './derived';
 import type { SavedSearch } from './saved-search';
 
 /** A row carries the library's revision at its last change. The index on it is the change feed. */
@@ -88,7 +86,7 @@ export type Tables = { [T in TableName]: Table<Stored<Rows[T]>, string> } & {
   explanations: Table<Explanation, string>;
   verifiedSources: Table<{ id: string }, string>;
   vectors: Table<StoredVector, string>;
-  descriptions: Table<Description, string>;
+  descriptions: Table<ImageDescription, string>;
 };
 
 const RESEARCH: Record<TableName, string> = {

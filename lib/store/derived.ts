@@ -9,7 +9,7 @@ export interface StoredVector {
 }
 
 /** What a model saw in a region's image. */
-export interface Description {
+export interface ImageDescription {
   id: string;
   text: string;
 }
@@ -40,7 +40,7 @@ export async function undescribedRegions(sessionId: string, sourceIds?: string[]
   );
 }
 
-export async function saveDescription(description: Description): Promise<void> {
+export async function saveDescription(description: ImageDescription): Promise<void> {
   await database.descriptions.put(description);
 }
 

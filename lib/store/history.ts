@@ -1,8 +1,8 @@
 import { type Rows, referentsOf, referrersOf, type TableName } from '@/lib/model/tables';
 import type { Changes } from './changes';
-import { leaveClosedSession } from './commands/position';
 import { commit } from './commit';
 import { database, type Edit, type Step, tableOf } from './database';
+import { leaveClosedSession } from './position';
 import { absentReferents, isWhole, revive } from './revive';
 
 type Stack = Step['stack'];

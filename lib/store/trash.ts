@@ -1,8 +1,7 @@
 import type { Change } from '@/lib/model/change';
-import { Refusal } from '@/lib/model/refusal';
 import { referrersOf, type TableName } from '@/lib/model/tables';
+import { Refusal } from '@/lib/text/refusal';
 import type { Changes } from './changes';
-import { eraseExcerpts } from './commands/chat';
 import { BATCH_ROWS, type Command, commit } from './commit';
 import { database, type Removed, tableOf } from './database';
 import { forgetDerived } from './derived';
@@ -36,6 +35,15 @@ async function isUsed({ tables }: Changes, sourceId: string): Promise<boolean> {
     if (await tableOf(tables, table).where(field).equals(sourceId).first()) return true;
   }
   return !!(await tables.removed.where('refersTo').equals(sourceId).first());
+}
+
+/** A chat keeps what was sent, but not past the emptying of the trash. */
+export async function eraseExcerpts(changes: Changes, ids: string[]): Promise<void> {
+  const exchanges = await changes.tables.exchanges.where('excerptIds').anyOf(ids).distinct().toArray();
+  for (const { id, excerpts } of exchanges) {
+    const kept = excerpts.map((sent) => (ids.includes(sent.id ?? '') ? { ...sent, text: '', label: 'Deleted' } : sent));
+    await changes.update('exchanges', [id], { excerpts: kept });
+  }
 }
 
 async function erase(changes: Changes, entries: Removed[]): Promise<void> {

@@ -1,7 +1,7 @@
-import { excerpt } from '@/lib/model/excerpt';
-import { type CheckedQuotation, checkDraft, summaryOf } from '@/lib/model/quotations/check-draft';
-import { quotationDifference } from '@/lib/model/quotations/difference';
-import { Refusal } from '@/lib/model/refusal';
+import { type CheckedQuotation, checkDraft, summaryOf } from '@/lib/critique/draft/check-draft';
+import { excerpt } from '@/lib/text/excerpt';
+import { quotationDifference } from '@/lib/text/quotations/judge';
+import { Refusal } from '@/lib/text/refusal';
 import { defineCommand, say } from './command';
 import { readDraft, readOriginals } from './read-draft';
 

@@ -3,7 +3,7 @@ import { type ParseArgsConfig, parseArgs } from 'node:util';
 type Options = NonNullable<ParseArgsConfig['options']>;
 type Values<O extends Options> = ReturnType<typeof parseArgs<{ options: O }>>['values'];
 
-export interface Command {
+export interface CliCommand {
   /** What follows the command's name. */
   usage: string;
   summary: string;
@@ -12,12 +12,12 @@ export interface Command {
 }
 
 export function defineCommand<const O extends Options>(
-  command: Omit<Command, 'run'> & {
+  command: Omit<CliCommand, 'run'> & {
     options: O;
     takesWords?: boolean;
     run(values: Values<O>, words: string[]): void | Promise<void>;
   },
-): Command {
+): CliCommand {
   return {
     ...command,
     run(args) {

@@ -1,17 +1,17 @@
 import { existsSync } from 'node:fs';
-import { messageOf, Refusal } from '@/lib/model/refusal';
 import { resolveConfig } from '@/lib/protocol/config';
-import { mirrorFolderOf, readConfigFile } from '../config-file';
+import { messageOf, Refusal } from '@/lib/text/refusal';
 import { checkBrowsers, checkFolder, checkKeys, checkPort } from '../doctor/check-computer';
 import { checkRegistration } from '../doctor/check-registration';
-import type { Finding } from '../doctor/finding';
-import { HOME } from '../home';
+import type { Diagnosis } from '../doctor/diagnosis';
 import { chosenRegistration, existingRegistrations, type Registration } from '../install/registration';
 import { askHost } from '../running/control';
 import { type HostRecord, hostRecords, stillRunning } from '../running/running-hosts';
+import { mirrorFolderOf, readConfigFile } from '../system/config-file';
+import { HOME } from '../system/home';
 import { defineCommand } from './command';
 
-async function checkRunningHost(record: HostRecord): Promise<Finding[]> {
+async function checkRunningHost(record: HostRecord): Promise<Diagnosis[]> {
   const host = `The host with process id ${record.pid}`;
   try {
     const status = await askHost(record, (link) => link.call('status', undefined));
@@ -26,7 +26,7 @@ async function checkRunningHost(record: HostRecord): Promise<Finding[]> {
   }
 }
 
-async function* examine(registrations: Registration[]): AsyncGenerator<Finding> {
+async function* examine(registrations: Registration[]): AsyncGenerator<Diagnosis> {
   yield* checkBrowsers();
   if (registrations.length === 0) {
     yield { message: 'The host is not registered with any browser.', remedy: 'Run "argus install", or "argus start".' };

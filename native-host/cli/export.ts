@@ -1,5 +1,5 @@
-import { FORMATS, formatNamed } from '@/lib/formats/formats';
-import { Refusal } from '@/lib/model/refusal';
+import { FORMATS, formatNamed } from '@/lib/exchange/write/formats';
+import { Refusal } from '@/lib/text/refusal';
 import { defineCommand } from './command';
 import { readFromFile, readFromMirror } from './read-session';
 

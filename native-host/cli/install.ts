@@ -1,10 +1,10 @@
 import { existsSync } from 'node:fs';
-import { Refusal } from '@/lib/model/refusal';
-import { HOME } from '../home';
+import { Refusal } from '@/lib/text/refusal';
 import { BROWSERS, type Browser, executableOf } from '../install/browsers';
 import { copyIntoHome } from '../install/copies';
 import { COMMAND_LAUNCHER } from '../install/launcher';
 import { browserRegistration, chosenRegistration, dataFolderOf, register } from '../install/registration';
+import { HOME } from '../system/home';
 import { defineCommand } from './command';
 
 export const LOAD_UNPACKED = `open chrome://extensions, turn on Developer mode, choose "Load unpacked" and pick ${HOME.extension}`;

@@ -1,8 +1,8 @@
-import { Refusal } from '@/lib/model/refusal';
 import { ACTION_LABELS, isPadAction, PAD_ACTIONS } from '@/lib/protocol/pad';
-import { HOME } from '../home';
+import { Refusal } from '@/lib/text/refusal';
 import { askHost } from '../running/control';
 import { hostRecords } from '../running/running-hosts';
+import { HOME } from '../system/home';
 import { defineCommand } from './command';
 
 export const press = defineCommand({

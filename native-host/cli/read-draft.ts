@@ -1,11 +1,12 @@
 import { createReadStream } from 'node:fs';
 import { buffer } from 'node:stream/consumers';
-import { decodeDraft, MAX_DRAFT_BYTES } from '@/lib/model/quotations/draft-file';
-import { type Original, originalsOf } from '@/lib/model/quotations/originals';
-import { Refusal } from '@/lib/model/refusal';
+import { decodeDraft, MAX_DRAFT_BYTES } from '@/lib/critique/draft/draft-file';
+import { originalsOf } from '@/lib/critique/draft/originals';
 import type { Rows } from '@/lib/model/tables';
-import { sessionsOf } from '../mirror/shelf';
-import { cannotRead, chooseSession, openLibrary, readFromFile } from './read-session';
+import type { Original } from '@/lib/text/quotations/judge';
+import { Refusal } from '@/lib/text/refusal';
+import { sessionsOf } from '../mirror/libraries';
+import { cannotRead, chooseSession, openMirroredLibrary, readFromFile } from './read-session';
 
 export async function readDraft(path: string): Promise<string> {
   try {
@@ -27,7 +28,7 @@ export async function readOriginals(choice: {
     const { captures, claims } = await readFromFile(from);
     return originalsOf(captures, [], claims);
   }
-  const { log } = await openLibrary(library);
+  const { log } = await openMirroredLibrary(library);
   const sessionId = session === undefined ? undefined : chooseSession(sessionsOf(log), session).id;
   const rowsOf = <T extends 'captures' | 'passages' | 'claims'>(table: T): Rows[T][] =>
     (sessionId ? log.index.referringTo(table, sessionId) : log.index.live(table)).map(

@@ -1,14 +1,14 @@
 import { readFile, stat } from 'node:fs/promises';
 import { basename } from 'node:path';
-import { refuseIfTooLarge } from '@/lib/formats/read/limits';
+import { refuseIfTooLarge } from '@/lib/exchange/read/limits';
 import { nameKey, type Session } from '@/lib/model/filing';
-import { messageOf, Refusal } from '@/lib/model/refusal';
 import type { SessionContents } from '@/lib/model/session-contents';
-import { mirrorFolderOf, readConfigFile } from '../config-file';
-import { errorCode } from '../files';
+import { messageOf, Refusal } from '@/lib/text/refusal';
+import { MirroredLibraries, sessionsOf } from '../mirror/libraries';
 import type { LibraryLog } from '../mirror/library-log';
 import { readPosition, SessionReader } from '../mirror/session-reader';
-import { Shelf, sessionsOf } from '../mirror/shelf';
+import { mirrorFolderOf, readConfigFile } from '../system/config-file';
+import { errorCode } from '../system/files';
 import { say } from './command';
 
 const SKIPS_SHOWN = 20;
@@ -27,7 +27,7 @@ export async function readFromFile(path: string): Promise<SessionContents> {
     const { size, mtime } = await stat(path);
     refuseIfTooLarge(size);
     // The parsers load only here, so that `argus press` starts without them.
-    const { readImport } = await import('@/lib/formats/read/read-file');
+    const { readImport } = await import('@/lib/exchange/read/read-file');
     const file = { name: basename(path), modifiedAt: mtime.toISOString() };
     const { contents, skipped } = await readImport(await readFile(path), file);
     for (const skip of skipped.slice(0, SKIPS_SHOWN)) say(`Skipped: ${skip}`);
@@ -48,23 +48,25 @@ export function chooseSession(sessions: Session[], idOrName: string): Session {
 }
 
 /** By default, the one that was written last. */
-export async function openLibrary(chosenId: string | undefined): Promise<{ libraryId: string; log: LibraryLog }> {
+export async function openMirroredLibrary(
+  chosenId: string | undefined,
+): Promise<{ libraryId: string; log: LibraryLog }> {
   const folder = mirrorFolderOf(readConfigFile());
-  const shelf = new Shelf(folder);
-  const libraryId = chosenId ?? shelf.libraries()[0]?.libraryId;
+  const mirrored = new MirroredLibraries(folder);
+  const libraryId = chosenId ?? mirrored.libraries()[0]?.libraryId;
   if (libraryId === undefined) {
     throw new Refusal(
       `There is no library in ${folder} yet. Run "argus install" and open the browser, or give --from FILE`,
     );
   }
-  const log = await shelf.open(libraryId);
+  const log = await mirrored.open(libraryId);
   if (log.damaged) say(`Some lines of ${log.path} are damaged and were left out. Opening the browser repairs it.`);
   return { libraryId, log };
 }
 
 /** By default, the active session of the library that was written last. */
 export async function readFromMirror(choice: { library?: string; session?: string }): Promise<SessionContents> {
-  const { libraryId, log } = await openLibrary(choice.library);
+  const { libraryId, log } = await openMirroredLibrary(choice.library);
   const sessionId =
     choice.session === undefined ? readPosition(log)?.sessionId : chooseSession(sessionsOf(log), choice.session).id;
   const reader = new SessionReader(log, sessionId ?? '');

@@ -4,14 +4,14 @@ import { join, relative } from 'node:path';
 import { createInterface } from 'node:readline';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { z } from 'zod';
-import { Refusal } from '@/lib/model/refusal';
-import { readRecord, writeRecord } from '../files';
-import { HOME } from '../home';
+import { Refusal } from '@/lib/text/refusal';
 import { CHROMIUM_FAMILY, executableOf, findProgram, HOW_TO_GET_A_BROWSER, sandboxOf } from '../install/browsers';
-import { copyIntoHome, fingerprintOf } from '../install/copies';
+import { copyIntoHome, folderHashOf } from '../install/copies';
 import { profileRegistration, register } from '../install/registration';
 import { hasDisplay } from '../keys/key-problems';
 import { hostRecords } from '../running/running-hosts';
+import { readRecord, writeRecord } from '../system/files';
+import { HOME } from '../system/home';
 import { defineCommand, say } from './command';
 import { LOAD_UNPACKED } from './install';
 
@@ -119,7 +119,7 @@ export const start = defineCommand({
     else {
       copyIntoHome();
       register(profileRegistration(HOME.profile));
-      const build = fingerprintOf(HOME.extension);
+      const build = folderHashOf(HOME.extension);
       if (build !== last?.build) forgetCachedWorkers();
       writeRecord(LAST_START, { executable, build });
       say(`Opening ${executable} on the profile ${HOME.profile}`);

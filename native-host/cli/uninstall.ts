@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
-import { mirrorFolderOf, readConfigFile } from '../config-file';
 import { chosenRegistration, existingRegistrations, unregister } from '../install/registration';
+import { mirrorFolderOf, readConfigFile } from '../system/config-file';
 import { defineCommand } from './command';
 
 export const uninstall = defineCommand({

@@ -3,16 +3,16 @@ import { existsSync } from 'node:fs';
 import { rm, writeFile } from 'node:fs/promises';
 import { createServer } from 'node:net';
 import { dirname, join } from 'node:path';
-import { PRIVATE_FILE } from '../files';
-import { HOME } from '../home';
 import { BROWSERS, executableOf, findProgram, HOW_TO_GET_A_BROWSER, sandboxOf } from '../install/browsers';
 import { desktopProblem, listenerProblem } from '../keys/key-problems';
 import { forkListener } from '../keys/listener-process';
 import { unwritableProblem } from '../mirror/disk-problem';
 import { portProblem } from '../server/port-keeper';
-import type { Finding } from './finding';
+import { PRIVATE_FILE } from '../system/files';
+import { HOME } from '../system/home';
+import type { Diagnosis } from './diagnosis';
 
-export function checkBrowsers(): Finding[] {
+export function checkBrowsers(): Diagnosis[] {
   const chosen = process.env.ARGUS_BROWSER ? findProgram(process.env.ARGUS_BROWSER) : undefined;
   const found = new Set([chosen, ...Object.values(BROWSERS).map(executableOf)].filter((path) => path !== undefined));
   if (found.size === 0) {
@@ -31,7 +31,7 @@ export function checkBrowsers(): Finding[] {
 }
 
 /** Tries the nearest folder that exists, which is where the host would have to write first. */
-export async function checkFolder(folder: string): Promise<Finding> {
+export async function checkFolder(folder: string): Promise<Diagnosis> {
   let existing = folder;
   while (!existsSync(existing) && existing !== dirname(existing)) existing = dirname(existing);
   const probe = join(existing, `.argus-doctor-${process.pid}`);
@@ -45,7 +45,7 @@ export async function checkFolder(folder: string): Promise<Finding> {
   }
 }
 
-export async function checkPort(port: number): Promise<Finding> {
+export async function checkPort(port: number): Promise<Diagnosis> {
   const server = createServer();
   try {
     await once(server.listen(port, '127.0.0.1'), 'listening');
@@ -57,7 +57,7 @@ export async function checkPort(port: number): Promise<Finding> {
 }
 
 /** Runs the installed key listener for a moment, with no chord bound. */
-export async function checkKeys(): Promise<Finding> {
+export async function checkKeys(): Promise<Diagnosis> {
   return (
     desktopProblem() ??
     new Promise((resolve) => {

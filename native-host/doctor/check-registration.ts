@@ -1,16 +1,16 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { messageOf } from '@/lib/model/refusal';
 import { HOST_CALLS, LINK_VERSION } from '@/lib/protocol/host-calls';
 import { EXTENSION_ID, FIREFOX_ID } from '@/lib/protocol/identity';
+import { messageOf } from '@/lib/text/refusal';
 import { version } from '@/package.json';
-import { readRecord } from '../files';
-import { linkStreams } from '../framing';
-import { HOME } from '../home';
 import { isProgram } from '../install/browsers';
 import { HOST_LAUNCHER } from '../install/launcher';
 import { isInRegistry, manifestSchema, originOf, type Registration } from '../install/registration';
-import type { Finding } from './finding';
+import { readRecord } from '../system/files';
+import { linkStreams } from '../system/framing';
+import { HOME } from '../system/home';
+import type { Diagnosis } from './diagnosis';
 
 const PATIENCE_MS = 10_000;
 
@@ -40,9 +40,14 @@ async function greet(launcher: string): Promise<{ version: string; linkVersion: 
   }
 }
 
-export async function checkRegistration({ label, manifest, registryKeys, isFirefox }: Registration): Promise<Finding> {
+export async function checkRegistration({
+  label,
+  manifest,
+  registryKeys,
+  isFirefox,
+}: Registration): Promise<Diagnosis> {
   const remedy = 'Run "argus install" again, with the options that you gave it before.';
-  const broken = (why: string): Finding => ({ message: `The registration for ${label} ${why}.`, remedy });
+  const broken = (why: string): Diagnosis => ({ message: `The registration for ${label} ${why}.`, remedy });
   const written = readRecord(manifest, manifestSchema);
   if (!written) return broken(`is missing or damaged: ${manifest}`);
   if (!registryKeys.every(isInRegistry)) return broken('is missing from the Windows registry');

@@ -1,7 +1,7 @@
 import { accessSync, constants, readFileSync, realpathSync, statSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { delimiter, join, resolve } from 'node:path';
-import { Refusal } from '@/lib/model/refusal';
+import { Refusal } from '@/lib/text/refusal';
 
 export interface Browser {
   label: string;

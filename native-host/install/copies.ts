@@ -11,10 +11,10 @@ import {
   writeFileSync,
 } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { Refusal } from '@/lib/model/refusal';
-import { DRAFT_SUFFIX, PRIVATE_FILE, PRIVATE_FOLDER } from '../files';
-import { BUNDLE_FOLDER, HOME } from '../home';
+import { Refusal } from '@/lib/text/refusal';
 import { KEY_HELPERS } from '../keys/key-helpers';
+import { DRAFT_SUFFIX, PRIVATE_FILE, PRIVATE_FOLDER } from '../system/files';
+import { BUNDLE_FOLDER, HOME } from '../system/home';
 import { writeLaunchers } from './launcher';
 
 function filesIn(folder: string): string[] {
@@ -23,7 +23,7 @@ function filesIn(folder: string): string[] {
 }
 
 /** Equal for two folders with the same files. */
-export function fingerprintOf(folder: string): string {
+export function folderHashOf(folder: string): string {
   const hash = createHash('sha256');
   for (const name of filesIn(folder)) hash.update(`\0${name}\0`).update(readFileSync(join(folder, name)));
   return hash.digest('hex');
@@ -31,7 +31,7 @@ export function fingerprintOf(folder: string): string {
 
 /** The old copy stays until the new one is whole, and is left alone if it is the same: a browser may be running it. */
 function copyFolder(from: string, to: string): void {
-  if (fingerprintOf(from) === fingerprintOf(to)) return;
+  if (folderHashOf(from) === folderHashOf(to)) return;
   const draft = to + DRAFT_SUFFIX;
   rmSync(draft, { recursive: true, force: true });
   for (const name of filesIn(from)) {

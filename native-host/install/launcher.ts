@@ -1,7 +1,7 @@
 import { chmodSync, mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { PRIVATE_FOLDER } from '../files';
-import { HOME } from '../home';
+import { PRIVATE_FOLDER } from '../system/files';
+import { HOME } from '../system/home';
 
 const SUFFIX = process.platform === 'win32' ? '.cmd' : '';
 

@@ -3,10 +3,10 @@ import { existsSync, rmSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { z } from 'zod';
-import { Refusal } from '@/lib/model/refusal';
 import { EXTENSION_ID, FIREFOX_ID, HOST_NAME } from '@/lib/protocol/identity';
-import { readRecord, writeRecord } from '../files';
-import { HOME } from '../home';
+import { Refusal } from '@/lib/text/refusal';
+import { readRecord, writeRecord } from '../system/files';
+import { HOME } from '../system/home';
 import { BROWSERS, type Browser, browserNamed, CHROMIUM_FAMILY } from './browsers';
 import { HOST_LAUNCHER } from './launcher';
 

@@ -1,10 +1,10 @@
-import { toChord } from '@/lib/protocol/chord';
 import { actionForChord, type Keybinds, type PadAction } from '@/lib/protocol/pad';
+import { toChord } from '@/lib/text/chord';
 
 /** A release can go unseen, as when the screen locks. After this long with no key, none counts as held. */
 const FORGET_AFTER_MS = 30_000;
 
-export interface Verdict {
+export interface KeyVerdict {
   press?: PadAction;
   /** Whether to keep the event from the focused application, on the systems that allow it. */
   swallow: boolean;
@@ -19,7 +19,7 @@ export class ChordMatcher {
 
   constructor(private readonly platform: NodeJS.Platform) {}
 
-  see(key: string, state: 'DOWN' | 'UP', at: number): Verdict {
+  see(key: string, state: 'DOWN' | 'UP', at: number): KeyVerdict {
     if (at - this.lastKeyAt > FORGET_AFTER_MS) this.held.clear();
     this.lastKeyAt = at;
     const swallowed = this.held.get(key);

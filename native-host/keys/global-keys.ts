@@ -1,7 +1,7 @@
 import type { ChildProcess } from 'node:child_process';
 import type { Keybinds } from '@/lib/protocol/pad';
-import { BUNDLE_FOLDER } from '../home';
-import type { Problems } from '../problems';
+import { BUNDLE_FOLDER } from '../system/home';
+import type { Problems } from '../system/problems';
 import { desktopProblem, hasDisplay, listenerProblem } from './key-problems';
 import { forkListener, type ListenerEvents } from './listener-process';
 

@@ -2,8 +2,8 @@
 
 import { join } from 'node:path';
 import { GlobalKeyboardListener, type IGlobalKeyEvent } from 'node-global-key-listener';
-import { messageOf } from '@/lib/model/refusal';
 import type { Keybinds, PadAction } from '@/lib/protocol/pad';
+import { messageOf } from '@/lib/text/refusal';
 import { ChordMatcher } from './chord-matcher';
 import { KEY_HELPERS } from './key-helpers';
 import { keyName } from './key-names';

@@ -1,7 +1,7 @@
-import { messageOf } from '@/lib/model/refusal';
 import type { HostProblem } from '@/lib/protocol/host-calls';
-import { errorCode } from '../files';
-import { HOME } from '../home';
+import { messageOf } from '@/lib/text/refusal';
+import { errorCode } from '../system/files';
+import { HOME } from '../system/home';
 import { NewerFormat } from './log-format';
 
 const SAFE = 'Your research is safe in the browser.';

@@ -1,7 +1,7 @@
 import { closeSync, fstatSync, openSync, readSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Change } from '@/lib/model/change';
-import { isMissing } from '../files';
+import { isMissing } from '../system/files';
 import { type Commit, LOG_NAME, parseLine, scanLines } from './log-format';
 import { type Entry, RowIndex, toEntry } from './row-index';
 

@@ -1,8 +1,8 @@
 import { createReadStream } from 'node:fs';
 import { z } from 'zod';
 import type { Change } from '@/lib/model/change';
-import { Refusal } from '@/lib/model/refusal';
 import { TABLE_NAMES } from '@/lib/model/tables';
+import { Refusal } from '@/lib/text/refusal';
 
 // The log is JSON Lines: a header, then each batch as one line per change and a line with its commit.
 
@@ -17,11 +17,11 @@ export type Commit = z.infer<typeof commitSchema>;
 
 export class NewerFormat extends Refusal {}
 
-export function toLine(value: Change | Commit | z.infer<typeof headerSchema>): Buffer {
+export function toLogLine(value: Change | Commit | z.infer<typeof headerSchema>): Buffer {
   return Buffer.from(`${JSON.stringify(value)}\n`);
 }
 
-export const HEADER_LINE = toLine({ argus_mirror: MIRROR_FORMAT_VERSION });
+export const HEADER_LINE = toLogLine({ argus_mirror: MIRROR_FORMAT_VERSION });
 
 export type LogLine = { change: Change } | { commit: Commit } | 'header' | 'earlier header' | 'damaged';
 

@@ -1,11 +1,11 @@
 import { renameSync } from 'node:fs';
 import { type FileHandle, mkdir, open, rm, truncate } from 'node:fs/promises';
 import { dirname } from 'node:path';
+import pLimit from 'p-limit';
 import type { Change } from '@/lib/model/change';
-import { createQueue } from '@/lib/model/queue';
-import { DRAFT_SUFFIX, PRIVATE_FILE, PRIVATE_FOLDER, syncFolder } from '../files';
+import { DRAFT_SUFFIX, PRIVATE_FILE, PRIVATE_FOLDER, syncFolder } from '../system/files';
 import type { LibraryLog } from './library-log';
-import { type Commit, HEADER_LINE, toLine } from './log-format';
+import { type Commit, HEADER_LINE, toLogLine } from './log-format';
 import { type Entry, toEntry } from './row-index';
 
 /** Copying this much takes about a millisecond, which is the longest that a push waits for it. */
@@ -18,14 +18,14 @@ const SMALLEST_WASTE_BYTES = 2 ** 20;
 export class LogWriter {
   private readonly unwritten = new Set<Entry>();
   private lastWritten: Commit | undefined;
-  private readonly inTurn = createQueue();
+  private readonly inTurn = pLimit(1);
   private rewriting: Promise<void> | undefined;
 
   constructor(private readonly log: LibraryLog) {}
 
   /** Makes a change the row's latest state, and returns its entry and the one before. */
   stage(change: Change): { before: Entry | undefined; after: Entry } {
-    const line = toLine(change);
+    const line = toLogLine(change);
     const after = toEntry(change, { offset: 0, length: line.length, line });
     const before = this.log.put(after);
     if (before) this.unwritten.delete(before);
@@ -63,7 +63,7 @@ export class LogWriter {
       if (size < log.size) throw new Error('another program cut its log short');
       // A crash or a full disk can leave half a line at the end.
       if (size > log.size) await truncate(log.path, log.size);
-      const bytes = Buffer.concat([...entries.map((entry) => log.lineOf(entry)), toLine(commit)]);
+      const bytes = Buffer.concat([...entries.map((entry) => log.lineOf(entry)), toLogLine(commit)]);
       await file.appendFile(bytes);
       await file.datasync();
       let offset = log.size;
@@ -97,7 +97,7 @@ export class LogWriter {
       await this.inTurn(async () => {
         const commit = log.last;
         await this.copyNewEntries(draft);
-        if (commit) await extend(draft, [toLine(commit)]);
+        if (commit) await extend(draft, [toLogLine(commit)]);
         await draft.file.datasync();
         await draft.file.close();
         // Windows does not replace a file that is open.

@@ -1,21 +1,21 @@
 import { EventEmitter, once } from 'node:events';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { createQueue } from '@/lib/model/queue';
-import { Refusal } from '@/lib/model/refusal';
+import pLimit from 'p-limit';
 import type { Batch } from '@/lib/protocol/host-calls';
-import type { Problems } from '../problems';
+import { Refusal } from '@/lib/text/refusal';
 import type { Presence } from '../running/presence';
+import type { Problems } from '../system/problems';
 import { LibraryLog } from './library-log';
 import type { Commit } from './log-format';
-import { OpenLibrary, type Step } from './open-library';
+import { OpenLibrary, type RowTransition } from './open-library';
 import type { SessionReader } from './session-reader';
 
 const RETRY_MS = 2000;
 
 interface MirrorEvents {
   /** Batches have brought the library to a whole state. */
-  changed: [steps: Step[]];
+  changed: [steps: RowTransition[]];
   /** A log that could not be read now can. Only a new `open` can tell whether it is this library's to continue. */
   readable: [];
 }
@@ -24,8 +24,8 @@ interface MirrorEvents {
 export class Mirror extends EventEmitter<MirrorEvents> {
   libraryId: string | undefined;
   private library: OpenLibrary | undefined;
-  private readonly inTurn = createQueue();
-  private unannounced: Step[] = [];
+  private readonly inTurn = pLimit(1);
+  private unannounced: RowTransition[] = [];
 
   constructor(
     readonly folder: string,

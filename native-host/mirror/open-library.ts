@@ -1,7 +1,7 @@
 import { dirname } from 'node:path';
 import type { Batch } from '@/lib/protocol/host-calls';
-import { type Pace, PacedJob } from '../paced-job';
-import type { Problems } from '../problems';
+import { type Pace, PacedJob } from '../system/paced-job';
+import type { Problems } from '../system/problems';
 import { unreadableProblem, unwritableProblem } from './disk-problem';
 import { LibraryLog } from './library-log';
 import type { Commit } from './log-format';
@@ -12,7 +12,7 @@ import { readPosition, SessionReader } from './session-reader';
 
 const RETRY_MS = 2000;
 
-export interface Step {
+export interface RowTransition {
   before: Entry | undefined;
   after: Entry;
 }
@@ -71,7 +71,7 @@ export class OpenLibrary {
   }
 
   /** Makes a batch readable at once. `persist` follows. */
-  apply({ token, revision, changes, more }: Batch): Step[] {
+  apply({ token, revision, changes, more }: Batch): RowTransition[] {
     const steps = changes.map((change) => this.writer.stage(change));
     this.log.last = { token, revision };
     this.whole = !more;

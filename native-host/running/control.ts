@@ -1,11 +1,11 @@
 import { once } from 'node:events';
 import { type AddressInfo, createServer } from 'node:net';
 import { z } from 'zod';
-import { Refusal } from '@/lib/model/refusal';
 import { EXTENSION_CALLS, HOST_CALLS } from '@/lib/protocol/host-calls';
-import type { Handlers, Link } from '@/lib/protocol/link';
-import { linkStreams } from '../framing';
-import { isSameSecret } from '../secret';
+import type { Handlers, RpcLink } from '@/lib/protocol/link';
+import { Refusal } from '@/lib/text/refusal';
+import { linkStreams } from '../system/framing';
+import { isSameSecret } from '../system/secret';
 import { connectTo, type HostRecord } from './running-hosts';
 
 // The command line reaches a host on a loopback port of the system's choosing. The socket's port may be taken or
@@ -39,7 +39,7 @@ export async function serveControl(secret: string, handlers: ControlHandlers): P
 /** Nothing, if that host is not running. */
 export async function askHost<T>(
   record: HostRecord,
-  ask: (link: Link<typeof CONTROL_CALLS>) => Promise<T>,
+  ask: (link: RpcLink<typeof CONTROL_CALLS>) => Promise<T>,
 ): Promise<T | undefined> {
   const socket = await connectTo(record);
   if (!socket) return undefined;

@@ -1,9 +1,9 @@
 import { rm } from 'node:fs/promises';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { errorCode, writeRecord } from '../files';
-import { HOME } from '../home';
-import type { Problems } from '../problems';
-import { newSecret } from '../secret';
+import { errorCode, writeRecord } from '../system/files';
+import { HOME } from '../system/home';
+import type { Problems } from '../system/problems';
+import { newSecret } from '../system/secret';
 import { type ControlHandlers, serveControl } from './control';
 import { byFocus, type HostRecord, hostRecords, recordPath, stillRunning } from './running-hosts';
 

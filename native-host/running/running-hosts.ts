@@ -2,8 +2,8 @@ import { once } from 'node:events';
 import { connect, type Socket } from 'node:net';
 import { join } from 'node:path';
 import { z } from 'zod';
-import { namesIn, readRecord } from '../files';
-import { HOME } from '../home';
+import { namesIn, readRecord } from '../system/files';
+import { HOME } from '../system/home';
 
 /** What a running host tells other hosts and the command line about itself. Times are in milliseconds since 1970. */
 const hostRecordSchema = z.object({

@@ -1,22 +1,26 @@
-import { toConnectionJson } from '@/lib/formats/session-json';
-import { Refusal } from '@/lib/model/refusal';
 import type { EXTENSION_CALLS } from '@/lib/protocol/host-calls';
-import type { Link } from '@/lib/protocol/link';
+import type { RpcLink } from '@/lib/protocol/link';
+import { toConnectionJson } from '@/lib/protocol/session/session-json';
 import { BOARD_EVENTS, NAV_ACTIONS, parseClientEvent } from '@/lib/protocol/socket-events';
+import { Refusal } from '@/lib/text/refusal';
 import type { Mirror } from '../mirror/mirror';
-import type { Audience } from './audience';
 import type { Client } from './client';
 import { newPairingToken } from './paired-boards';
 import { hydrateEvent } from './session-events';
+import type { Subscribers } from './subscribers';
 
 export interface Answerers {
-  extension: Link<typeof EXTENSION_CALLS>;
+  extension: RpcLink<typeof EXTENSION_CALLS>;
   mirror: Mirror;
-  audience: Audience;
+  subscribers: Subscribers;
 }
 
 /** The host edits no research: a write goes to the extension, and is answered once the mirror shows it. */
-export async function answer({ extension, mirror, audience }: Answerers, client: Client, text: string): Promise<void> {
+export async function answer(
+  { extension, mirror, subscribers }: Answerers,
+  client: Client,
+  text: string,
+): Promise<void> {
   const message = parseClientEvent(text);
   if (client.access !== 'everything' && !BOARD_EVENTS.includes(message.event)) {
     throw new Refusal(`A web page can subscribe and add connections, but cannot send ${message.event}`);
@@ -40,7 +44,7 @@ export async function answer({ extension, mirror, audience }: Answerers, client:
       return;
     case 'GET_STATE':
       client.followsState = true;
-      return audience.sendState([client], session);
+      return subscribers.sendState([client], session);
     case 'CAPTURE': {
       const { id, revision } = await extension.call('capture', message.data);
       await mirror.reach(revision);
@@ -52,18 +56,18 @@ export async function answer({ extension, mirror, audience }: Answerers, client:
       const connection = (await mirror.reach(revision)).row('connections', id);
       // A repeat changes no row, so the mirror has pushed nothing for it.
       if (connection && known.includes(connection)) {
-        audience.push({ event: 'CONNECTION_PUSH', data: toConnectionJson(connection) });
+        subscribers.push({ event: 'CONNECTION_PUSH', data: toConnectionJson(connection) });
       }
       return;
     }
     case 'NAV': {
       const press = { action: NAV_ACTIONS[message.action], trigger: 'socket', pressedAt: Date.now() } as const;
       const { revision } = await extension.call('press', press);
-      return audience.sendState([client], await mirror.reach(revision));
+      return subscribers.sendState([client], await mirror.reach(revision));
     }
     case 'UNDO_LAST': {
       const { revision } = await extension.call('undoLast', undefined);
-      return audience.sendState([client], await mirror.reach(revision));
+      return subscribers.sendState([client], await mirror.reach(revision));
     }
   }
 }

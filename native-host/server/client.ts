@@ -1,9 +1,9 @@
 import { randomUUID } from 'node:crypto';
+import pLimit from 'p-limit';
 import type { WebSocket } from 'ws';
-import { createQueue } from '@/lib/model/queue';
-import { messageOf } from '@/lib/model/refusal';
 import type { Access } from '@/lib/protocol/access';
 import { type HostEvent, parseClientEvent } from '@/lib/protocol/socket-events';
+import { messageOf } from '@/lib/text/refusal';
 import { Outbox } from './outbox';
 
 /** Of a caller that waits. A subscription is among the first things that any client says. */
@@ -29,7 +29,7 @@ export class Client {
   followsState = false;
   stateRevision = -1;
   readonly outbox: Outbox;
-  private readonly inTurn = createQueue();
+  private readonly inTurn = pLimit(1);
   private unanswered = 0;
   readonly id = randomUUID();
   readonly since = new Date().toISOString();

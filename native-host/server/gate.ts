@@ -1,12 +1,12 @@
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import type { IncomingMessage } from 'node:http';
-import { messageOf } from '@/lib/model/refusal';
 import { type Access, type Caller, decideAccess } from '@/lib/protocol/access';
 import type { Config } from '@/lib/protocol/config-schema';
-import { PRIVATE_FILE, PRIVATE_FOLDER } from '../files';
-import { HOME } from '../home';
-import type { Problems } from '../problems';
-import { isSameSecret, newSecret } from '../secret';
+import { messageOf } from '@/lib/text/refusal';
+import { PRIVATE_FILE, PRIVATE_FOLDER } from '../system/files';
+import { HOME } from '../system/home';
+import type { Problems } from '../system/problems';
+import { isSameSecret, newSecret } from '../system/secret';
 import { isPairingToken } from './paired-boards';
 
 export type Gate = (request: IncomingMessage, wants: Caller['wants']) => Access;

@@ -1,11 +1,11 @@
 import { readFile } from 'node:fs/promises';
 import type { IncomingMessage, ServerResponse } from 'node:http';
 import { join } from 'node:path';
-import { messageOf, Refusal } from '@/lib/model/refusal';
 import type { Caller } from '@/lib/protocol/access';
 import { BOARD_PAGE, boardPolicy, MODEL_QUERY, MODEL_SERVICES, withPort } from '@/lib/protocol/board-page';
-import { BUNDLE_FOLDER } from '../home';
+import { messageOf, Refusal } from '@/lib/text/refusal';
 import type { Mirror } from '../mirror/mirror';
+import { BUNDLE_FOLDER } from '../system/home';
 import { type Gate, targetOf } from './gate';
 
 interface Reply {
@@ -42,7 +42,7 @@ const ROUTES: Record<string, Route> = {
     wants: 'export',
     async get(query, mirror) {
       // The writers load only here, since a key press may be waiting for the host to start.
-      const { formatNamed } = await import('@/lib/formats/formats');
+      const { formatNamed } = await import('@/lib/exchange/write/formats');
       const format = formatNamed(query.get('format') ?? 'json');
       await (await mirror.reach()).preload();
       const contents = (await mirror.reach()).contents();

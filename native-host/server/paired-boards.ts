@@ -1,9 +1,9 @@
 import { createHash } from 'node:crypto';
 import { rmSync } from 'node:fs';
 import { z } from 'zod';
-import { readRecord, writeRecord } from '../files';
-import { HOME } from '../home';
-import { newSecret } from '../secret';
+import { readRecord, writeRecord } from '../system/files';
+import { HOME } from '../system/home';
+import { newSecret } from '../system/secret';
 
 /** Only digests are kept, so the file lets nobody in. */
 const digestOf = (token: string): string => createHash('sha256').update(token).digest('hex');

@@ -1,10 +1,10 @@
 import { once } from 'node:events';
 import type { Server } from 'node:http';
-import { createQueue } from '@/lib/model/queue';
+import pLimit from 'p-limit';
 import type { HostProblem } from '@/lib/protocol/host-calls';
-import { errorCode } from '../files';
-import type { Problems } from '../problems';
 import type { Presence } from '../running/presence';
+import { errorCode } from '../system/files';
+import type { Problems } from '../system/problems';
 
 const RETRY_MS = 500;
 
@@ -32,7 +32,7 @@ function otherProfileProblem(port: number): HostProblem {
 export class PortKeeper {
   private wanted: number | null = null;
   private servers: Server[] = [];
-  private readonly inTurn = createQueue();
+  private readonly inTurn = pLimit(1);
   private retry: NodeJS.Timeout | undefined;
   served: number | null = null;
 

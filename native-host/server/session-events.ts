@@ -1,9 +1,15 @@
-import { toClaimJson } from '@/lib/formats/claims-json';
-import { toCaptureJson, toConnectionJson, toSessionJson, toSourceJson, toThemesJson } from '@/lib/formats/session-json';
 import type { Filing } from '@/lib/model/filing';
 import type { TableName } from '@/lib/model/tables';
+import { toClaimJson } from '@/lib/protocol/session/claims-json';
+import {
+  toCaptureJson,
+  toConnectionJson,
+  toSessionJson,
+  toSourceJson,
+  toThemesJson,
+} from '@/lib/protocol/session/session-json';
 import type { HostEvent } from '@/lib/protocol/socket-events';
-import type { Step } from '../mirror/open-library';
+import type { RowTransition } from '../mirror/open-library';
 import type { SessionReader } from '../mirror/session-reader';
 
 export function hydrateEvent(session: SessionReader): HostEvent {
@@ -29,7 +35,11 @@ function renamedCaptureIds(session: SessionReader, before: Filing, after: Filing
 }
 
 /** What the steps did to the rows of one table, as the session sees it. A row that moved to another session is gone. */
-function changedIds(session: SessionReader, steps: Step[], table: TableName): { present: string[]; gone: string[] } {
+function changedIds(
+  session: SessionReader,
+  steps: RowTransition[],
+  table: TableName,
+): { present: string[]; gone: string[] } {
   const { sessionId, log } = session;
   const ours = steps.filter(
     ({ before, after }) => after.table === table && (before?.sessionId === sessionId || after.sessionId === sessionId),
@@ -40,14 +50,14 @@ function changedIds(session: SessionReader, steps: Step[], table: TableName): { 
 }
 
 /** A claim's JSON lists its evidence, so a change to that edits the claim. */
-function reweighedClaimIds(steps: Step[]): string[] {
+function reweighedClaimIds(steps: RowTransition[]): string[] {
   return steps.flatMap(({ before, after }) =>
     after.table === 'bearings' ? [...(before?.refersTo ?? []), ...after.refersTo] : [],
   );
 }
 
 /** The sources that were edited, or that a changed capture or claim names, as far as the session uses them. */
-function* sourceEvents(session: SessionReader, steps: Step[]): Generator<HostEvent> {
+function* sourceEvents(session: SessionReader, steps: RowTransition[]): Generator<HostEvent> {
   const { index } = session.log;
   const ids = steps.flatMap(({ after }) => (after.table === 'sources' ? after.id : after.refersTo));
   for (const source of [...new Set(ids)].flatMap((id) => session.row('sources', id) ?? [])) {
@@ -58,7 +68,11 @@ function* sourceEvents(session: SessionReader, steps: Step[]): Generator<HostEve
 }
 
 /** What takes a subscriber from the session before these steps to the session now, each after what it refers to. */
-export function* pushEvents(session: SessionReader, steps: Step[], filingBefore: Filing): Generator<HostEvent> {
+export function* pushEvents(
+  session: SessionReader,
+  steps: RowTransition[],
+  filingBefore: Filing,
+): Generator<HostEvent> {
   const filing = session.filing();
   const themes = toThemesJson(filing);
   if (JSON.stringify(themes) !== JSON.stringify(toThemesJson(filingBefore)))

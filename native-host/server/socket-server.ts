@@ -1,20 +1,20 @@
 import { createServer, type IncomingMessage, type Server } from 'node:http';
 import type { Duplex } from 'node:stream';
 import { WebSocketServer } from 'ws';
-import { Refusal } from '@/lib/model/refusal';
 import type { Access } from '@/lib/protocol/access';
 import type { Config } from '@/lib/protocol/config-schema';
 import type { Pairing, PairingRequest } from '@/lib/protocol/host-calls';
+import { Refusal } from '@/lib/text/refusal';
 import type { Mirror } from '../mirror/mirror';
-import type { Problems } from '../problems';
 import type { Presence } from '../running/presence';
+import type { Problems } from '../system/problems';
 import { type Answerers, answer } from './answer';
-import { Audience } from './audience';
 import { Client } from './client';
 import { createGate, type Gate } from './gate';
 import { REFUSED_TEXT, serveHttp } from './http-routes';
 import { pairedBoardCount, revokePairingTokens } from './paired-boards';
 import { PortKeeper } from './port-keeper';
+import { Subscribers } from './subscribers';
 
 /** Counted apart, so that a website's waiting connections can never crowd out a script or the board. */
 const LIMITS = {
@@ -27,7 +27,7 @@ const GOING_AWAY = 1001;
 
 /** The WebSocket and the HTTP routes, on the configured port. */
 export class SocketServer {
-  private readonly audience: Audience;
+  private readonly subscribers: Subscribers;
   private readonly keeper: PortKeeper;
   private readonly requests = new WeakMap<Client, IncomingMessage>();
   private gate: Gate = () => 'refused';
@@ -38,7 +38,7 @@ export class SocketServer {
     presence: Presence,
     private readonly problems: Problems,
   ) {
-    this.audience = new Audience(mirror);
+    this.subscribers = new Subscribers(mirror);
     this.keeper = new PortKeeper(() => this.createHttpServer(), presence, problems);
   }
 
@@ -49,7 +49,7 @@ export class SocketServer {
   /** A client that came in under other rules, or on another port, is disconnected. */
   async configure(config: Config): Promise<void> {
     this.gate = createGate(config, this.problems);
-    for (const client of this.audience.clients) {
+    for (const client of this.subscribers.clients) {
       const request = this.requests.get(client);
       const stays =
         request?.socket.localPort === config.websocket_port &&
@@ -63,7 +63,7 @@ export class SocketServer {
   pair(request: PairingRequest): Pairing {
     const isOpen = ({ socket }: Client): boolean => socket.readyState === socket.OPEN;
     const files = (access: Access): Client[] =>
-      [...this.audience.clients].filter(
+      [...this.subscribers.clients].filter(
         (client) => client.access === access && isOpen(client) && this.requests.get(client)?.headers.origin === 'null',
       );
     if (request.do === 'approve') {
@@ -83,7 +83,7 @@ export class SocketServer {
   }
 
   async close(): Promise<void> {
-    for (const { socket } of this.audience.clients) socket.close(GOING_AWAY, 'The browser has closed');
+    for (const { socket } of this.subscribers.clients) socket.close(GOING_AWAY, 'The browser has closed');
     await this.keeper.keep(null);
   }
 
@@ -102,18 +102,18 @@ export class SocketServer {
       );
     };
     const access = this.gate(request, 'socket');
-    const { extension, mirror, audience } = this;
+    const { extension, mirror, subscribers } = this;
     if (access === 'refused') refuse('403 Forbidden', REFUSED_TEXT);
-    else if ([...audience.clients].filter((client) => client.access === access).length >= LIMITS[access].clients) {
+    else if ([...subscribers.clients].filter((client) => client.access === access).length >= LIMITS[access].clients) {
       refuse('503 Service Unavailable', `ARGUS takes ${LIMITS[access].clients} such connections at most.\n`);
     } else {
       const handshake = new WebSocketServer({ noServer: true, maxPayload: LIMITS[access].messageBytes });
       handshake.handleUpgrade(request, stream, head, (socket) => {
         const client = new Client(socket, access, (asker, text) =>
-          answer({ extension, mirror, audience }, asker, text),
+          answer({ extension, mirror, subscribers }, asker, text),
         );
         this.requests.set(client, request);
-        audience.add(client);
+        subscribers.add(client);
       });
     }
   }

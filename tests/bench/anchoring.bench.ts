@@ -70,7 +70,7 @@ export async function run(directory) {
     .filter((name) => name.endsWith('.html'))
     .map((name) => join(folder, name))
     .sort((a, b) => statSync(b).size - statSync(a).size);
-  const script = await bundleForPage('lib/page/anchoring/anchor.ts', 'Anchoring');
+  const script = await bundleForPage('lib/documents/web/page/anchoring/anchor.ts', 'Anchoring');
   const browser = await chromium.launch({ executablePath: browserPath, args: OFFLINE_FLAGS });
   try {
     const page = await browser.newPage();

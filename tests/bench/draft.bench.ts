@@ -1,5 +1,5 @@
 // Checks drafts of 200 quotations, half of them altered, against 10,000 captures. Nothing is kept between drafts.
-import { checkDraft } from '@/lib/model/quotations/check-draft';
+import { checkDraft } from '@/lib/critique/draft/check-draft';
 import { createQuoting, draftOf } from '../support/quoting';
 import { percentile, round } from './figures';
 

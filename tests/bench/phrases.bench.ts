@@ -3,7 +3,7 @@
 // or every third swapped.
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { checkDraft } from '@/lib/model/quotations/check-draft';
+import { checkDraft } from '@/lib/critique/draft/check-draft';
 import { createProse } from './sample-library';
 
 const PHRASES = 200;

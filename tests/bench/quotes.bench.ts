@@ -18,7 +18,7 @@ function measure(selector) {
       const start = performance.now();
       Quoting.quoteText(range);
       Context.quoteContext(range);
-      Metadata.readSighting(document);
+      Metadata.readMetadata(document);
       return performance.now() - start;
     });
 }
@@ -27,9 +27,9 @@ export async function run() {
   const browser = await chromium.launch({ executablePath: browserPath, args: OFFLINE_FLAGS });
   try {
     const page = await browser.newPage();
-    await page.evaluate(await bundleForPage('lib/page/quote/quote-text.ts', 'Quoting'));
-    await page.evaluate(await bundleForPage('lib/page/quote/quote-context.ts', 'Context'));
-    await page.evaluate(await bundleForPage('lib/page/metadata/read-sighting.ts', 'Metadata'));
+    await page.evaluate(await bundleForPage('lib/documents/web/page/quote/quote-text.ts', 'Quoting'));
+    await page.evaluate(await bundleForPage('lib/documents/web/page/quote/quote-context.ts', 'Context'));
+    await page.evaluate(await bundleForPage('lib/documents/web/page/metadata/describe-page.ts', 'Metadata'));
 
     await page.setContent(SECTION.repeat(500_000 / SECTION.length));
     await page.screenshot();

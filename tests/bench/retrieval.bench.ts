@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { KeywordIndex } from '@/lib/search/keyword-index';
+import { KeywordIndex } from '@/lib/text/search/keyword-index';
 import { percentile, round } from './figures';
 
 const DEPTH = 10;

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
-import { backupEnd, backupHeader, backupLine } from '@/lib/formats/backup';
 import { WEIGHTS } from '@/lib/model/weight';
+import { backupEnd, backupHeader, backupLine } from '@/lib/sync/backup';
 
 const COMMON = 'the of and to in a is that for it as with was on are by this not from at or were which an be'.split(
   ' ',

@@ -238,7 +238,7 @@ test('axe finds nothing serious in the toasts', async ({ argus }) => {
   // axe cannot see into the closed shadow root of a real toast, so this page draws them in an open one.
   const open = await argus.visit('about:blank');
   await open.setContent('<html lang=en><title>Toasts</title>');
-  await open.evaluate(await bundleForPage('lib/page/toast.ts', 'toasts'));
+  await open.evaluate(await bundleForPage('lib/capture/page/toast.ts', 'toasts'));
   await open.evaluate(() => {
     const { attachShadow } = Element.prototype;
     Element.prototype.attachShadow = function () {

@@ -74,7 +74,7 @@ test('a selection outlives a page that is left at the press, and the next page i
   await page.goto(next);
   await expect.poll(() => toastText(page)).toMatch(/waits in the panel/);
   expect(await argus.rows('currentCaptures')).toMatchObject([
-    { quote: { text: SENTENCES.recall, sighting: { url: `${argus.site.origin}/article`, title: 'On naps' } } },
+    { quote: { text: SENTENCES.recall, metadata: { url: `${argus.site.origin}/article`, title: 'On naps' } } },
   ]);
   expect(await texts(argus)).toEqual([]);
 });

@@ -32,7 +32,7 @@ test('the panel starts without the code of the graph, the board, PDFs and models
   await expect.poll(loaded).toEqual(['graph']);
 
   // The other marks are real too.
-  for (const path of ['workspace.html#board', 'reader.html', 'analyst.html'])
+  for (const path of ['workspace.html#board', 'reader.html', 'critique.html'])
     await panel.goto(argus.urlOf(path), { waitUntil: 'networkidle' });
   await expect.poll(loaded).toEqual(Object.keys(MARKS));
 });

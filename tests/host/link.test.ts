@@ -2,7 +2,7 @@ import { existsSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { decodeFrames, encodeFrame } from '@/native-host/framing';
+import { decodeFrames, encodeFrame } from '@/native-host/system/framing';
 import { freePort } from '../support/free-port';
 import { subscribe } from '../support/socket-client';
 import { installedHost } from './installed-host';

@@ -5,7 +5,7 @@ import { onTestFinished } from 'vitest';
 import { relationFromWord } from '@/lib/model/connection';
 import { newId } from '@/lib/model/ids';
 import { EXTENSION_CALLS, HOST_CALLS, LINK_VERSION } from '@/lib/protocol/host-calls';
-import { decodeFrames, linkStreams } from '@/native-host/framing';
+import { decodeFrames, linkStreams } from '@/native-host/system/framing';
 import { StandInLibrary } from './stand-in-library';
 
 const BATCH_ROWS = 500;

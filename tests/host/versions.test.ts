@@ -2,12 +2,12 @@
 import { copyFileSync, mkdirSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { readBoardFile } from '@/lib/board/board-file';
-import { restoreBackup } from '@/lib/store/backup';
+import { readBoardFile } from '@/lib/exchange/board/board-file';
 import { database } from '@/lib/store/database';
 import { undo } from '@/lib/store/history';
-import { restore } from '@/lib/store/restore';
 import { listTrash } from '@/lib/store/trash';
+import { restoreBackup } from '@/lib/sync/store/backup';
+import { restore } from '@/lib/sync/store/restore';
 import { freshLibrary, liveRows } from '../support/library';
 import { brokenRules } from '../support/random-work';
 import { SENTENCES } from '../support/site';

@@ -8,7 +8,7 @@ const BETA = ALPHA.replace('Alpha', 'Beta');
 
 let script: string;
 test.beforeAll(async () => {
-  script = await bundleForPage('lib/page/anchoring/anchor.ts', 'Anchoring');
+  script = await bundleForPage('lib/documents/web/page/anchoring/anchor.ts', 'Anchoring');
 });
 
 /** Takes the contents of #quote from one version of a page, and looks for them in the next. */

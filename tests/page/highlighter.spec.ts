@@ -7,7 +7,7 @@ const { recall } = SENTENCES;
 
 test.beforeEach(async ({ page }) => {
   await page.setContent(ARTICLE);
-  await page.evaluate(await bundleForPage('lib/page/highlights/highlighter.ts', 'Highlights'));
+  await page.evaluate(await bundleForPage('lib/documents/web/page/highlights/highlighter.ts', 'Highlights'));
   await page.evaluate((recall) => {
     Object.assign(globalThis, { checks: [], looks: 0 });
     const highlighter = new Highlights.Highlighter({

@@ -8,10 +8,10 @@ const KATEX = `<span class=katex><span class=katex-mathml style="position:absolu
 let page: Page;
 test.beforeAll(async ({ browser }) => {
   page = await browser.newPage();
-  await page.evaluate(await bundleForPage('lib/page/quote/quote-text.ts', 'text'));
-  await page.evaluate(await bundleForPage('lib/page/quote/quote-context.ts', 'context'));
-  await page.evaluate(await bundleForPage('lib/page/quote/witness.ts', 'witness'));
-  await page.evaluate(await bundleForPage('lib/page/quote/read-range.ts', 'reader'));
+  await page.evaluate(await bundleForPage('lib/documents/web/page/quote/quote-text.ts', 'text'));
+  await page.evaluate(await bundleForPage('lib/documents/web/page/quote/quote-context.ts', 'context'));
+  await page.evaluate(await bundleForPage('lib/documents/web/page/quote/witness.ts', 'witness'));
+  await page.evaluate(await bundleForPage('lib/documents/web/page/quote/read-range.ts', 'reader'));
 });
 
 /** Selects from « to », or else the contents of `#q`. */

@@ -3,7 +3,7 @@ import { bundleForPage } from '../support/page-module';
 
 test('what was read ahead gives way to any later change of the page or the selection', async ({ page }) => {
   await page.setContent('<style></style><p>It rose. <span>It rose by <b>12</b>%<i> or not</i>.</span> It fell.</p>');
-  await page.evaluate(await bundleForPage('lib/page/read-ahead.ts', 'Ahead'));
+  await page.evaluate(await bundleForPage('lib/capture/page/read-ahead.ts', 'Ahead'));
   const quotes = await page.evaluate(async () => {
     const [paragraph, span, number] = ['p', 'span', 'b'].map((name) => document.querySelector(name));
     const selected = () => ({ url: location.href, title: '', range: getSelection().getRangeAt(0).cloneRange() });
@@ -38,7 +38,7 @@ test('a modifier key has a new selection read at once, and only once', async ({ 
   await page.setContent('<p>It rose.</p>');
   await page.clock.install({ time: 0 });
   await page.clock.pauseAt(1000);
-  await page.evaluate(await bundleForPage('lib/page/read-ahead.ts', 'Ahead'));
+  await page.evaluate(await bundleForPage('lib/capture/page/read-ahead.ts', 'Ahead'));
   await page.evaluate(() => {
     window.readings = 0;
     Ahead.createQuoteReader(() => void window.readings++);

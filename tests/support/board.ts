@@ -1,15 +1,15 @@
 // A standalone board with no browser around it, worked as a user would.
-import { BUILT_IN_TEMPLATES } from '@/lib/board/built-in-templates';
-import { checkPlan } from '@/lib/board/checks';
-import { contentsOf } from '@/lib/board/document';
-import { connectCards } from '@/lib/board/link-edits';
-import { addNode, moveToSection, setField } from '@/lib/board/node-edits';
-import { OwnBoard } from '@/lib/board/own-board';
-import { planOf } from '@/lib/board/plan';
-import { hydration, pushed } from '@/lib/board/received';
-import { sceneOf } from '@/lib/board/scene';
-import { applyTemplate } from '@/lib/board/template';
-import { readSessionJson } from '@/lib/formats/read-session-json';
+import { BUILT_IN_TEMPLATES } from '@/lib/argument/board/built-in-templates';
+import { checkPlan } from '@/lib/argument/board/checks';
+import { contentsOf } from '@/lib/argument/board/document';
+import { connectCards } from '@/lib/argument/board/link-edits';
+import { addNode, moveToSection, setField } from '@/lib/argument/board/node-edits';
+import { OwnBoard } from '@/lib/argument/board/own-board';
+import { planOf } from '@/lib/argument/board/plan';
+import { sceneOf } from '@/lib/argument/board/scene';
+import { applyTemplate } from '@/lib/argument/board/template';
+import { hydration, pushed } from '@/lib/exchange/board/received';
+import { readSessionJson } from '@/lib/exchange/read/read-session-json';
 
 const TIME = '2026-04-29T12:00:00.000Z';
 

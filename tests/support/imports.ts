@@ -1,5 +1,5 @@
-import { FORMATS } from '@/lib/formats/formats';
-import { readImport } from '@/lib/formats/read/read-file';
+import { readImport } from '@/lib/exchange/read/read-file';
+import { FORMATS } from '@/lib/exchange/write/formats';
 
 export const MODIFIED_AT = '2026-05-01T00:00:00.000Z';
 

@@ -1,11 +1,12 @@
 // The real store on fake-indexeddb, for tests outside a browser.
+
+import { saveCurrentCaptures } from '@/lib/capture/store/save-current';
+import { saveQuote } from '@/lib/capture/store/save-quote';
+import { seedLibrary } from '@/lib/filing/store/sessions';
 import { newCaptureId } from '@/lib/model/ids';
 import { TABLE_NAMES } from '@/lib/model/tables';
 import { now } from '@/lib/model/time';
 import { DEFAULT_CONFIG } from '@/lib/protocol/config';
-import { saveCurrentCaptures } from '@/lib/store/commands/save-current';
-import { saveQuote } from '@/lib/store/commands/save-quote';
-import { seedLibrary } from '@/lib/store/commands/sessions';
 import { commit } from '@/lib/store/commit';
 import { database } from '@/lib/store/database';
 
@@ -22,9 +23,9 @@ export function saveText(
   { weight = 'green', url = 'https://example.org/naps', onlyIfNew = false, ...quote } = {},
 ) {
   const createdAt = now();
-  const sighting = { kind: 'web', url, title: 'On naps' };
+  const metadata = { kind: 'web', url, title: 'On naps' };
   return run(
-    saveQuote({ id: newCaptureId(createdAt), createdAt, weight, onlyIfNew, quote: { text, sighting, ...quote } }),
+    saveQuote({ id: newCaptureId(createdAt), createdAt, weight, onlyIfNew, quote: { text, metadata, ...quote } }),
   );
 }
 
@@ -35,7 +36,7 @@ const DOT =
 
 export async function captureRegion({ dataUrl = DOT, url = 'https://example.org/naps', ...filing } = {}) {
   const createdAt = now();
-  const quote = { text: '', sighting: { kind: 'web', url, title: 'On naps' } };
+  const quote = { text: '', metadata: { kind: 'web', url, title: 'On naps' } };
   const held = {
     id: newCaptureId(createdAt),
     createdAt,

@@ -1,5 +1,17 @@
 import fc from 'fast-check';
-import { drop, put } from '@/lib/board/document';
+import { drop, put } from '@/lib/argument/board/document';
+import { editBoard } from '@/lib/argument/store/board';
+import { attachAll, deleteClaim, startClaim } from '@/lib/argument/store/claims';
+import { connect } from '@/lib/argument/store/connections';
+import { clearChat, keepAnswer, saveModelNote } from '@/lib/ask/store/chat';
+import { deleteCaptures, moveCaptures, setFlag, setWeight } from '@/lib/capture/store/captures';
+import { copyCaptures } from '@/lib/capture/store/copy-captures';
+import { setPrivateNote } from '@/lib/capture/store/notes';
+import { deletePlace, mergePlace, renamePlace, reorderPlace } from '@/lib/filing/store/filing';
+import { addPassages, ensureFiled } from '@/lib/filing/store/passages';
+import { addSubtopic, addTheme } from '@/lib/filing/store/places';
+import { goTo, stepSubtopic, stepTheme } from '@/lib/filing/store/position';
+import { deleteSession, newSession, setArchived } from '@/lib/filing/store/sessions';
 import { CLAIM_RELATIONS } from '@/lib/model/claim';
 import { RELATIONSHIPS } from '@/lib/model/connection';
 import { newId } from '@/lib/model/ids';
@@ -7,22 +19,7 @@ import { REFERENCES, referentsOf } from '@/lib/model/tables';
 import { now } from '@/lib/model/time';
 import { WEIGHTS } from '@/lib/model/weight';
 import { DEFAULT_CONFIG } from '@/lib/protocol/config';
-import { editBoard } from '@/lib/store/commands/board';
-import { deleteCaptures, moveCaptures, setFlag, setWeight } from '@/lib/store/commands/captures';
-
-import { clearChat, keepAnswer, saveModelNote } from '@/lib/store/commands/chat';
-
-import { attachAll, deleteClaim, startClaim } from '@/lib/store/commands/claims';
-
-import { connect } from '@/lib/store/commands/connections';
-import { copyCaptures } from '@/lib/store/commands/copy-captures';
-import { deletePlace, mergePlace, renamePlace, reorderPlace } from '@/lib/store/commands/filing';
-import { setPrivateNote } from '@/lib/store/commands/notes';
-import { addPassages, ensureFiled } from '@/lib/store/commands/passages';
-import { addSubtopic, addTheme } from '@/lib/store/commands/places';
-import { goTo, stepSubtopic, stepTheme } from '@/lib/store/commands/position';
-import { deleteSession, newSession, setArchived } from '@/lib/store/commands/sessions';
-import { deleteThemeSource, moveThemeSource } from '@/lib/store/commands/theme-sources';
+import { deleteThemeSource, moveThemeSource } from '@/lib/sources/store/theme-sources';
 import { database } from '@/lib/store/database';
 import { redo, undo } from '@/lib/store/history';
 import { emptyTrash, listTrash, restoreFromTrash } from '@/lib/store/trash';

@@ -1,8 +1,8 @@
 import './browser-built-ins';
 import { join } from 'node:path';
 import { getDocument } from 'pdfjs-dist/legacy/build/pdf.mjs';
-import { PdfText, READING_OPTIONS } from '@/lib/pdf/pdf-text';
-import { quoteBetween } from '@/lib/pdf/quote';
+import { PdfText, READING_OPTIONS } from '@/lib/documents/pdf/pdf-text';
+import { quoteBetween } from '@/lib/documents/pdf/quote';
 
 const assets = join(import.meta.dirname, '../../node_modules/pdfjs-dist');
 const options = { cMapUrl: `${assets}/cmaps/`, standardFontDataUrl: `${assets}/standard_fonts/`, verbosity: 0 };

@@ -49,7 +49,7 @@ export function sampleSession() {
           author: [{ family: 'Author', given: 'Ann' }, { literal: 'Some Agency' }, { family: '王', given: '小明' }],
           issued: { 'date-parts': [[2020, 3]] },
           DOI: '10.1234/naps_1',
-          shelf: 'B2',
+          mirrored: 'B2',
         },
       },
       {

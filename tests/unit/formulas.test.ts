@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { findFormulas } from '@/lib/model/formulas';
+import { findFormulas } from '@/lib/text/formulas';
 
 const texIn = (text, pageWords = undefined) => findFormulas(text, pageWords).map(({ tex }) => tex);
 

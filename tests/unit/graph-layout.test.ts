@@ -1,9 +1,9 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { overlap, union } from '@/lib/graph/boxes';
-import { captureScene } from '@/lib/graph/capture-scene';
-import { decideOpen, groupCaptures } from '@/lib/graph/groups';
-import { layOut } from '@/lib/graph/layout';
+import { boundsOverlap, union } from '@/lib/argument/graph/boxes';
+import { captureScene } from '@/lib/argument/graph/capture-scene';
+import { decideOpen, groupCaptures } from '@/lib/argument/graph/groups';
+import { layOut } from '@/lib/argument/graph/layout';
 
 const FILING = {
   themes: [0, 1].map((index) => ({ id: `theme${index}`, name: 'Theme' })),
@@ -37,7 +37,7 @@ function expectNoOverlap({ nodes }, { positions }) {
   };
   const boxes = nodes.map((node) => ({ parent: node.parent, ...boxOf(node) }));
   const meeting = boxes.filter((box) =>
-    boxes.some((other) => other !== box && other.parent === box.parent && overlap(box, other)),
+    boxes.some((other) => other !== box && other.parent === box.parent && boundsOverlap(box, other)),
   );
   expect(meeting).toEqual([]);
 }

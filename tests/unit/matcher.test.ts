@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { Matcher } from '@/lib/model/matching/matcher';
-import { sameWords } from '@/lib/model/matching/words';
+import { Matcher } from '@/lib/text/matching/matcher';
+import { sameWords } from '@/lib/text/matching/words';
 
 const BEFORE = 'The trial ran for two winters in a northern town, and few volunteers left it. ';
 const AFTER = ' Nobody had expected so clear a result from so small a change of habit.';

@@ -1,5 +1,5 @@
 import { afterEach, beforeEach, expect, test, vi } from 'vitest';
-import { PacedJob } from '@/native-host/paced-job';
+import { PacedJob } from '@/native-host/system/paced-job';
 
 beforeEach(() => vi.useFakeTimers());
 afterEach(() => vi.useRealTimers());

@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { createPairing } from '@/lib/background/pairing';
-import { parseChord } from '@/lib/protocol/chord';
+import { createPairing } from '@/lib/capture/background/pairing';
 import { resolveConfig } from '@/lib/protocol/config';
+import { parseChord } from '@/lib/text/chord';
 
 function timesRun(reports) {
   const pairOff = createPairing();

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { passageLink } from '@/lib/model/passage-link';
+import { passageLink } from '@/lib/documents/web/passage-link';
 
 const URL = 'https://example.org/naps';
 const link = (fields) => passageLink({ kind: 'quote', text: 'Naps help.', url: URL, ...fields });

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { wordDifference } from '@/lib/model/word-difference';
+import { wordDifference } from '@/lib/text/matching/word-difference';
 
 const edits = (before, after) =>
   wordDifference(before, after).flatMap(({ kind, text }) => (kind === 'same' ? [] : `${kind} ${text.trim()}`));

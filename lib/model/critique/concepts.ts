@@ -7,7 +7,7 @@ export interface Concept extends WordsInTurn {
   anchor?: Anchor;
 }
 
-export interface Relation {
+export interface ConceptRelation {
   from: string;
   to: string;
   label: string;
@@ -16,7 +16,7 @@ export interface Relation {
 /** Directed, and without cycles. */
 export interface ConceptGraph {
   concepts: Concept[];
-  relations: Relation[];
+  relations: ConceptRelation[];
 }
 
 /** A concept that comes up again is the same node. */

@@ -26,7 +26,7 @@ export interface Grounding {
 }
 
 /** What a model made of some turns. */
-export interface Analysis extends ConceptGraph {
+export interface CritiqueResult extends ConceptGraph {
   turnIds: string[];
   findings: Finding[];
   /** How many findings cited words that are not in their turn. */
@@ -37,13 +37,13 @@ export interface Analysis extends ConceptGraph {
 }
 
 /** All analyses of one page. It is derived, and so neither mirrored, searched nor exported. */
-export interface Critique extends Analysis {
+export interface Critique extends CritiqueResult {
   pageKey: string;
   title: string;
   checkedAt: string;
 }
 
-export const titleOf = ({ category, evidenceId }: Pick<Finding, 'category' | 'evidenceId'>): string =>
+export const findingTitle = ({ category, evidenceId }: Pick<Finding, 'category' | 'evidenceId'>): string =>
   evidenceId ? 'Contradicts your library' : CATEGORY_WORDS[category];
 
 export const standingFindings = (critique: Critique | undefined): Finding[] =>
@@ -64,7 +64,11 @@ export function uncheckedTurns({ turns }: PageReading, critique: Critique | unde
 }
 
 /** A chat's earlier findings stay, though their turns may be off the page. Those of text that has changed go. */
-export function withAnalysis(earlier: Critique | undefined, analysis: Analysis, reading: PageReading): Analysis {
+export function withAnalysis(
+  earlier: Critique | undefined,
+  analysis: CritiqueResult,
+  reading: PageReading,
+): CritiqueResult {
   const [present, fresh] = [new Set(reading.turns.map(({ id }) => id)), new Set(analysis.turnIds)];
   const stays = (turnId: string): boolean => !fresh.has(turnId) && (isConversation(reading) || present.has(turnId));
   const kept = <Item extends WordsInTurn>(items: Item[] = []): Item[] => items.filter(({ turnId }) => stays(turnId));

@@ -1,7 +1,7 @@
+import { fold, unfold } from '@/lib/text/fold';
+import { isSpacedAlike, wholeWords } from '@/lib/text/matching/words';
 import { stampOf } from '../evidence';
-import { fold, unfold } from '../fold';
-import { isSpacedAlike, wholeWords } from '../matching/words';
-import type { Sighting } from '../source';
+import type { SourceMetadata } from '../source';
 
 /** A message of a chat, the text of an article, or a page of a PDF. */
 export interface Turn {
@@ -17,7 +17,7 @@ export interface Turn {
 
 /** What any reader gives. */
 export interface PageReading {
-  sighting: Sighting;
+  metadata: SourceMetadata;
   turns: Turn[];
   /** The chatbot's name, also where its page could be read only as any other. */
   chatbot?: string;

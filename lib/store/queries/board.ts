@@ -1,9 +1,9 @@
-import type { Canvas } from '@/lib/model/board';
+import type { BoardRows } from '@/lib/model/board';
 import type { Change } from '@/lib/model/change';
 import type { SessionContents } from '@/lib/model/session-contents';
 import { database } from '../database';
 
-export async function readCanvas(sessionId: string): Promise<Canvas> {
+export async function readCanvas(sessionId: string): Promise<BoardRows> {
   const [nodes, connectors] = await Promise.all([
     database.boardNodes.where('sessionId').equals(sessionId).toArray(),
     database.boardConnectors.where('sessionId').equals(sessionId).toArray(),

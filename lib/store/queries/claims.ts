@@ -3,9 +3,9 @@ import { type Bearing, type Claim, type Tally, tallyOf } from '@/lib/model/claim
 import { groupBy } from '@/lib/model/group-by';
 import { database } from '../database';
 
-export type Evidence = Bearing & { capture: Capture };
+export type ClaimEvidence = Bearing & { capture: Capture };
 
-async function evidenceWhere(field: 'claimId' | 'sessionId', id: string): Promise<Evidence[]> {
+async function evidenceWhere(field: 'claimId' | 'sessionId', id: string): Promise<ClaimEvidence[]> {
   const bearings = await database.bearings.where(field).equals(id).toArray();
   const captures = await database.captures.bulkGet(bearings.map(({ captureId }) => captureId));
   return bearings.flatMap((bearing, index) => (captures[index] ? { ...bearing, capture: captures[index] } : []));
@@ -20,7 +20,7 @@ export function claimsIn(sessionId: string): Promise<Claim[]> {
 }
 
 /** A session's claims, oldest first, each with the captures that bear on it. */
-export async function claimsWithEvidence(sessionId: string): Promise<{ claim: Claim; evidence: Evidence[] }[]> {
+export async function claimsWithEvidence(sessionId: string): Promise<{ claim: Claim; evidence: ClaimEvidence[] }[]> {
   const [claims, evidence] = await Promise.all([claimsIn(sessionId), evidenceWhere('sessionId', sessionId)]);
   const byClaim = groupBy(evidence, ({ claimId }) => claimId);
   return claims.map((claim) => ({ claim, evidence: byClaim.get(claim.id) ?? [] }));

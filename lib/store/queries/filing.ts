@@ -9,11 +9,11 @@ import {
   type Position,
   type Session,
 } from '@/lib/model/filing';
-import { Refusal } from '@/lib/model/refusal';
+import { Refusal } from '@/lib/text/refusal';
 import { database, snapshot, type Tables } from '../database';
 
 /** The active session, and where in it captures go now. */
-export type Desk = Filing & Place & { position: Position; claim?: Claim };
+export type ActiveFiling = Filing & Place & { position: Position; claim?: Claim };
 
 export async function readFiling(tables: Tables, session: Session): Promise<Filing> {
   const [themes, subtopics] = await Promise.all([
@@ -23,7 +23,7 @@ export async function readFiling(tables: Tables, session: Session): Promise<Fili
   return { session, themes: inOrder(themes), subtopics: inOrder(subtopics) };
 }
 
-async function readDesk(tables: Tables): Promise<Desk | undefined> {
+async function readActiveFiling(tables: Tables): Promise<ActiveFiling | undefined> {
   const position = await tables.position.get(POSITION_ID);
   const session = position && (await tables.sessions.get(position.sessionId));
   if (!session) return undefined;
@@ -35,15 +35,15 @@ async function readDesk(tables: Tables): Promise<Desk | undefined> {
   return place && { ...filing, ...place, position, claim: claim?.sessionId === session.id ? claim : undefined };
 }
 
-export async function requireDesk(tables: Tables): Promise<Desk> {
-  const desk = await readDesk(tables);
-  if (!desk) throw new Refusal('The library is still opening. Try again in a moment.');
-  return desk;
+export async function requireActiveFiling(tables: Tables): Promise<ActiveFiling> {
+  const activeFiling = await readActiveFiling(tables);
+  if (!activeFiling) throw new Refusal('The library is still opening. Try again in a moment.');
+  return activeFiling;
 }
 
 /** Nothing only in the moment before a new library has its first session. */
-export function currentDesk(): Promise<Desk | undefined> {
-  return snapshot(readDesk);
+export function currentFiling(): Promise<ActiveFiling | undefined> {
+  return snapshot(readActiveFiling);
 }
 
 export function filingOf(sessionId: string): Promise<Filing | undefined> {

@@ -1,6 +1,6 @@
 import type { CaptureFilter } from '@/lib/model/capture-filter';
-import { Refusal } from '@/lib/model/refusal';
 import { type SessionContents, usedSourceIds } from '@/lib/model/session-contents';
+import { Refusal } from '@/lib/text/refusal';
 import { database } from '../database';
 import { readCanvas } from './board';
 import { findCaptures } from './captures';

@@ -48,3 +48,10 @@ export async function capturesOfSource(sourceId: string, sessionId?: string): Pr
   ).toArray();
   return captures.sort((a, b) => placeInWork(a) - placeInWork(b) || (a.createdAt < b.createdAt ? -1 : 1));
 }
+
+/** The titles of the sources that a session quotes, for choosing one. */
+export async function sourceChoices(sessionId: string): Promise<{ id: string; name: string }[]> {
+  return (await listSources(sessionId))
+    .map(({ id, csl, urls, citeKey }) => ({ id, name: csl.title || urls[0] || citeKey }))
+    .sort((a, b) => a.name.localeCompare(b.name));
+}

@@ -1,21 +1,21 @@
 import { afterEach, beforeEach, expect, test } from 'vitest';
-import { ask } from '@/lib/ai/ask';
-import { connect } from '@/lib/ai/connect';
-import { computeConnections, verify } from '@/lib/ai/discover';
-import { explainConnection } from '@/lib/ai/explain';
+import { connectService } from '@/lib/ai/connect';
+import { computeConnections, verify } from '@/lib/argument/jobs/discover';
+import { explainConnection } from '@/lib/argument/jobs/explain';
+import { discoveriesIn } from '@/lib/argument/store/suggestion-rows';
+import { acceptSuggestion } from '@/lib/argument/store/suggestions';
+import { ask } from '@/lib/ask/jobs/ask';
+import { keepAnswer } from '@/lib/ask/store/chat';
+import { deleteCaptures } from '@/lib/capture/store/captures';
+import { setPrivateNote } from '@/lib/capture/store/notes';
+import { blankCapture } from '@/lib/filing/store/blank-capture';
+import { addPassages, ensureFiled } from '@/lib/filing/store/passages';
+import { stepTheme } from '@/lib/filing/store/position';
 import { now } from '@/lib/model/time';
-import { blankCapture } from '@/lib/store/commands/blank-capture';
-import { deleteCaptures } from '@/lib/store/commands/captures';
-import { keepAnswer } from '@/lib/store/commands/chat';
-import { setPrivateNote } from '@/lib/store/commands/notes';
-import { addPassages, ensureFiled } from '@/lib/store/commands/passages';
-import { stepTheme } from '@/lib/store/commands/position';
-import { acceptSuggestion } from '@/lib/store/commands/suggestions';
+import { createFinder } from '@/lib/search/store/finder';
 import { database } from '@/lib/store/database';
-import { createFinder } from '@/lib/store/finder';
 import { undo } from '@/lib/store/history';
-import { currentDesk } from '@/lib/store/queries/filing';
-import { discoveriesIn } from '@/lib/store/suggestions';
+import { currentFiling } from '@/lib/store/queries/filing';
 import { emptyTrash } from '@/lib/store/trash';
 import { captureText, freshLibrary, run } from '../../support/library';
 import { startModelServer } from '../../support/model-server/server';
@@ -26,11 +26,11 @@ const world = {};
 beforeEach(async () => {
   await freshLibrary();
   const models = await startModelServer();
-  const service = await connect(
+  const service = await connectService(
     { provider: 'gemini', baseUrl: models.baseUrl('gemini'), key: models.key },
     { embeds: true },
   );
-  const { session, theme } = await currentDesk();
+  const { session, theme } = await currentFiling();
   const naps = await captureText('Naps improved recall.');
   await run(setPrivateNote('note_1', { captureId: naps.id }, `${MARKER} recall`));
   await run(setPrivateNote('note_2', { sourceId: naps.sourceId }, `${MARKER} naps`));

@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { noteTextOf } from '@/lib/ai/answer-note';
-import { readAnswer } from '@/lib/ai/read-answer';
-import { findQuotation } from '@/lib/model/quotations/judge';
+import { noteTextOf } from '@/lib/ask/answer-note';
+import { readAnswer } from '@/lib/ask/read-answer';
+import { findQuotation } from '@/lib/text/quotations/judge';
 
 const excerpts = [
   {

@@ -1,21 +1,21 @@
 import { beforeEach, expect, onTestFinished, test } from 'vitest';
-import { connect } from '@/lib/ai/connect';
-import { computeConnections } from '@/lib/ai/discover';
-import { captureScene } from '@/lib/graph/capture-scene';
-import { decideOpen, groupCaptures } from '@/lib/graph/groups';
-import { themeScene } from '@/lib/graph/theme-scene';
-import { checkDraft } from '@/lib/model/quotations/check-draft';
-import { saveConversation } from '@/lib/store/commands/conversations';
-import { stepTheme } from '@/lib/store/commands/position';
-import { acceptSuggestion } from '@/lib/store/commands/suggestions';
-import { createFinder } from '@/lib/store/finder';
+import { connectService } from '@/lib/ai/connect';
+import { captureScene } from '@/lib/argument/graph/capture-scene';
+import { decideOpen, groupCaptures } from '@/lib/argument/graph/groups';
+import { themeScene } from '@/lib/argument/graph/theme-scene';
+import { computeConnections } from '@/lib/argument/jobs/discover';
+import { discoveriesIn } from '@/lib/argument/store/suggestion-rows';
+import { acceptSuggestion } from '@/lib/argument/store/suggestions';
+import { checkDraft } from '@/lib/critique/draft/check-draft';
+import { saveConversation } from '@/lib/critique/store/conversations';
+import { libraryOriginals } from '@/lib/critique/store/originals';
+import { stepTheme } from '@/lib/filing/store/position';
+import { createFinder } from '@/lib/search/store/finder';
+import { sourcesOfTheme } from '@/lib/sources/store/filed-sources';
 import { findCaptures } from '@/lib/store/queries/captures';
 import { connectionsIn } from '@/lib/store/queries/connections';
-import { currentDesk } from '@/lib/store/queries/filing';
-import { libraryOriginals } from '@/lib/store/queries/originals';
+import { currentFiling } from '@/lib/store/queries/filing';
 import { overviewOf } from '@/lib/store/queries/overview';
-import { sourcesOfTheme } from '@/lib/store/queries/theme-sources';
-import { discoveriesIn } from '@/lib/store/suggestions';
 import { captureText, freshLibrary, run } from '../../support/library';
 import { startModelServer } from '../../support/model-server/server';
 
@@ -24,13 +24,13 @@ beforeEach(freshLibrary);
 const saveChat = (...texts) =>
   run(
     saveConversation({
-      sighting: { kind: 'web', url: 'https://chat.example/c/1', title: 'A chat about naps' },
+      metadata: { kind: 'web', url: 'https://chat.example/c/1', title: 'A chat about naps' },
       turns: texts.map((text, index) => ({ id: `turn-${index}`, role: index % 2 ? 'assistant' : 'user', text })),
     }),
   );
 
 async function discover(service) {
-  const { session } = await currentDesk();
+  const { session } = await currentFiling();
   await computeConnections({ service, finder: createFinder() }, session.id);
   return discoveriesIn(session.id);
 }
@@ -38,7 +38,7 @@ async function discover(service) {
 async function embeddingService() {
   const models = await startModelServer();
   onTestFinished(() => models.close());
-  return connect({ provider: 'gemini', baseUrl: models.baseUrl('gemini'), key: models.key }, { embeds: true });
+  return connectService({ provider: 'gemini', baseUrl: models.baseUrl('gemini'), key: models.key }, { embeds: true });
 }
 
 const turnsOfLongChat = () => [
@@ -58,8 +58,8 @@ test.each([
   await captureText('Tides follow the moon.', { url: 'https://example.org/tides' });
   await run(stepTheme(1));
   await saveChat(...turnsOfLongChat());
-  const desk = await currentDesk();
-  expect(await sourcesOfTheme(desk.theme.id)).toMatchObject([{ source: { kind: 'conversation' } }]);
+  const activeFiling = await currentFiling();
+  expect(await sourcesOfTheme(activeFiling.theme.id)).toMatchObject([{ source: { kind: 'conversation' } }]);
 
   const discoveries = await discover(await serviceOf());
   const link = discoveries.find(({ from, to }) => from.from !== to.from);
@@ -67,15 +67,15 @@ test.each([
     expect.stringContaining('recall'),
     expect.stringContaining('recall'),
   ]);
-  const { counts, connected } = await overviewOf(desk.session.id, desk.themes);
-  const [{ source, target }] = themeScene(desk.themes, counts, connected, discoveries).edges;
-  expect([source, target].sort()).toEqual([naps.themeId, desk.theme.id].sort());
+  const { counts, connected } = await overviewOf(activeFiling.session.id, activeFiling.themes);
+  const [{ source, target }] = themeScene(activeFiling.themes, counts, connected, discoveries).edges;
+  expect([source, target].sort()).toEqual([naps.themeId, activeFiling.theme.id].sort());
 
   await run(acceptSuggestion(link));
-  const groups = groupCaptures(desk, await findCaptures(desk.session.id, {}));
+  const groups = groupCaptures(activeFiling, await findCaptures(activeFiling.session.id, {}));
   const { nodes, edges } = captureScene(
     groups,
-    await connectionsIn(desk.session.id),
+    await connectionsIn(activeFiling.session.id),
     decideOpen(groups, new Map(), 40),
   );
   const turn = nodes.find(({ label }) => label.includes('Afternoon naps'));

@@ -1,21 +1,20 @@
 import fc from 'fast-check';
 import { afterEach, beforeEach, expect, test } from 'vitest';
-import { reviewPlan } from '@/lib/ai/advise';
-import { connect } from '@/lib/ai/connect';
-import { analyse } from '@/lib/ai/critique/analyse';
-import { isGrounded } from '@/lib/ai/critique/grounding';
-import { checkPlan } from '@/lib/board/checks';
-import { planOfSession } from '@/lib/board/reconcile';
-import { layeredPositions } from '@/lib/graph/concept-scene';
+import { connectService } from '@/lib/ai/connect';
+import { reviewPlan } from '@/lib/argument/board/advice/advise';
+import { checkPlan } from '@/lib/argument/board/checks';
+import { planOfSession } from '@/lib/argument/board/reconcile';
+import { layeredPositions } from '@/lib/argument/graph/concept-scene';
+import { saveModelNote } from '@/lib/ask/store/chat';
+import { setPrivateNote } from '@/lib/capture/store/notes';
+import { isGrounded, runCritique } from '@/lib/critique/jobs/run-critique';
+import { saveConversation } from '@/lib/critique/store/conversations';
 import { grownGraph } from '@/lib/model/critique/concepts';
 import { uncheckedTurns, withAnalysis } from '@/lib/model/critique/critique';
 import { withIds } from '@/lib/model/critique/reading';
-import { saveModelNote } from '@/lib/store/commands/chat';
-import { saveConversation } from '@/lib/store/commands/conversations';
-import { setPrivateNote } from '@/lib/store/commands/notes';
+import { createFinder } from '@/lib/search/store/finder';
 import { database } from '@/lib/store/database';
-import { createFinder } from '@/lib/store/finder';
-import { currentDesk } from '@/lib/store/queries/filing';
+import { currentFiling } from '@/lib/store/queries/filing';
 import { readSessionContents } from '@/lib/store/queries/session-contents';
 import { captureText, freshLibrary, run } from '../../support/library';
 import { startModelServer } from '../../support/model-server/server';
@@ -27,7 +26,7 @@ const world = {};
 beforeEach(async () => {
   await freshLibrary();
   const models = await startModelServer();
-  const service = await connect({ provider: 'gemini', baseUrl: models.baseUrl('gemini'), key: models.key });
+  const service = await connectService({ provider: 'gemini', baseUrl: models.baseUrl('gemini'), key: models.key });
   const naps = await captureText('Naps improved recall.');
   await run(setPrivateNote('note_1', { captureId: naps.id }, `${MARKER} recall`));
   await run(setPrivateNote('note_2', { sourceId: naps.sourceId }, `${MARKER} naps`));
@@ -43,7 +42,7 @@ afterEach(() => {
 
 /** A question ends in a question mark. */
 const chat = (...texts) => ({
-  sighting: { kind: 'web', url: 'https://chat.example/1', title: 'A chat' },
+  metadata: { kind: 'web', url: 'https://chat.example/1', title: 'A chat' },
   chatbot: 'Claude',
   turns: withIds(texts.map((text) => ({ role: text.endsWith('?') ? 'user' : 'assistant', text }))),
 });
@@ -51,11 +50,17 @@ const chat = (...texts) => ({
 async function check(reading, earlier) {
   const turnIds = uncheckedTurns(reading, earlier).map(({ id }) => id);
   const context = { service: world.service, finder: createFinder() };
-  return withAnalysis(earlier, await analyse(context, { reading, turnIds, knownConcepts: [] }, 'question'), reading);
+  return withAnalysis(
+    earlier,
+    await runCritique(context, { reading, turnIds, knownConcepts: [] }, 'question'),
+    reading,
+  );
 }
 
 test('a finding stands only on whole words of its own turn, and on a quote that was sent', async () => {
-  await run(saveModelNote((await currentDesk()).theme.id, { title: 'Note', text: 'Naps ruin recall, a model wrote.' }));
+  await run(
+    saveModelNote((await currentFiling()).theme.id, { title: 'Note', text: 'Naps ruin recall, a model wrote.' }),
+  );
   const said = (turn, words) => ({ turn, words, category: 'bias', note: 'Hm.', source: turn });
   world.models.next(
     {
@@ -152,7 +157,7 @@ test('a chat that is saved in parts keeps its order, with each turn once', async
 });
 
 test('the advisory is given the plan with its checks, and keeps the remarks that point at a node', async () => {
-  const plan = planOfSession(await readSessionContents((await currentDesk()).session.id));
+  const plan = planOfSession(await readSessionContents((await currentFiling()).session.id));
   world.models.answer = ({ prompt }) => {
     const { node } = JSON.parse(prompt.split('\n').find((line) => line.includes('Naps improved')));
     return {

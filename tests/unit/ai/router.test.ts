@@ -2,12 +2,12 @@ import { tool } from 'ai';
 import { afterEach, beforeEach, describe, expect, test, vi } from 'vitest';
 import { z } from 'zod';
 import { callModel } from '@/lib/ai/call-model';
-import { connect } from '@/lib/ai/connect';
+import { connectService } from '@/lib/ai/connect';
 import { embed } from '@/lib/ai/embed';
 import { catalogueOf, modelsFor } from '@/lib/ai/ranking';
-import { savedService } from '@/lib/ai/saved-service';
+import { saveAccount } from '@/lib/ai/store/model-account';
+import { savedService } from '@/lib/ai/store/saved-service';
 import { database } from '@/lib/store/database';
-import { saveAccount } from '@/lib/store/model-account';
 import { startModelServer } from '../../support/model-server/server';
 
 let models: Awaited<ReturnType<typeof startModelServer>>;
@@ -19,7 +19,8 @@ afterEach(() => {
   models.close();
 });
 
-const open = (provider, fields) => connect({ provider, baseUrl: models.baseUrl(provider), key: models.key, ...fields });
+const open = (provider, fields) =>
+  connectService({ provider, baseUrl: models.baseUrl(provider), key: models.key, ...fields });
 const ask = (service, fields, work = 'question') =>
   callModel(service, work, { system: 'Be brief.', messages: [{ role: 'user', content: 'Why nap?' }], ...fields });
 const schema = z.object({ verdict: z.enum(['yes', 'no']) });

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { nearest } from '@/lib/search/vectors';
+import { nearest } from '@/lib/text/search/vectors';
 
 test('the nearest vectors are those that sorting all of them would give, at any length', () => {
   const vectorsOf = (length) =>

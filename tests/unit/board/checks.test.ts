@@ -1,8 +1,7 @@
 import { expect, test } from 'vitest';
-import { checkPlan } from '@/lib/board/checks';
-import { circlesIn } from '@/lib/board/circles';
-import { writePrismaSvg } from '@/lib/board/exports/prisma-svg';
-import { phasesOf } from '@/lib/board/prisma';
+import { checkPlan, circlesIn } from '@/lib/argument/board/checks';
+import { writePrismaSvg } from '@/lib/argument/board/exports/prisma-svg';
+import { phasesOf } from '@/lib/argument/board/prisma';
 import { captureJson, openBoard } from '../../support/board';
 
 test('the checks fall silent one by one as a Toulmin argument is built', () => {

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { checkPlan } from '@/lib/board/checks';
-import { foldedLinks, tagsOf } from '@/lib/board/folded-links';
+import { checkPlan } from '@/lib/argument/board/checks';
+import { foldedLinks, tagsOf } from '@/lib/argument/board/folded-links';
 import { captureJson, openBoard } from '../../support/board';
 
 function boardWithTwoClaims() {

@@ -1,13 +1,13 @@
 import fc from 'fast-check';
 import { marked } from 'marked';
 import { expect, test } from 'vitest';
-import { loadBoard, readBoardFile, writeBoardFile } from '@/lib/board/board-file';
-import { writeBibliography } from '@/lib/board/exports/bibliography';
-import { writeBoardSvg } from '@/lib/board/exports/board-svg';
-import { writeMermaid } from '@/lib/board/exports/mermaid';
-import { writeOutline } from '@/lib/board/exports/outline';
-import { applyTemplate, templateOf } from '@/lib/board/template';
-import { markdownBlock } from '@/lib/formats/write/markdown-text';
+import { writeBibliography } from '@/lib/argument/board/exports/bibliography';
+import { writeBoardSvg } from '@/lib/argument/board/exports/board-svg';
+import { writeMermaid } from '@/lib/argument/board/exports/mermaid';
+import { writeOutline } from '@/lib/argument/board/exports/outline';
+import { applyTemplate, templateOf } from '@/lib/argument/board/template';
+import { loadBoard, readBoardFile, writeBoardFile } from '@/lib/exchange/board/board-file';
+import { markdownBlock } from '@/lib/text/markdown-text';
 import { captureJson, openBoard } from '../../support/board';
 
 const FILE = {
@@ -44,7 +44,7 @@ function argued() {
   board.add('question', 'question', { text: 'How long?' });
   board.add('gap', 'gap', { text: 'Children.' });
   board.add('source', 'source', { text: 'A book', authors: 'Author, A.', year: '2020' });
-  board.add('twin', 'source', { text: 'On naps, in full', url: 'https://example.org/a' });
+  board.add('duplicate', 'source', { text: 'On naps, in full', url: 'https://example.org/a' });
   board.connect('question', 'see also', 'gap');
   return board;
 }

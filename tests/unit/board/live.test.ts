@@ -1,9 +1,9 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { overlap } from '@/lib/board/geometry';
-import { removeLinks } from '@/lib/board/link-edits';
-import { moveNodes, putBack, removedCards, removeNodes, setCollapsed } from '@/lib/board/node-edits';
-import { tidy } from '@/lib/board/tidy';
+import { overlap } from '@/lib/argument/board/geometry';
+import { removeLinks } from '@/lib/argument/board/link-edits';
+import { moveNodes, putBack, removedCards, removeNodes, setCollapsed } from '@/lib/argument/board/node-edits';
+import { tidy } from '@/lib/argument/board/tidy';
 import { captureJson, openBoard } from '../../support/board';
 
 function overlapping({ placed }) {

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { kindOf, readFile } from '@/lib/files/read-file';
-import { splitText } from '@/lib/model/split-text';
+import { kindOf, readFile } from '@/lib/exchange/jobs/read-document';
+import { splitText } from '@/lib/text/split-text';
 
 const read = (content, name = 'naps.md') => readFile(new File([content], name), () => {});
 const NOTES = '# On naps\n\nNaps improved *recall* by 2*3*4 points.\n\nMood was unchanged in the café.\n';
@@ -49,7 +49,7 @@ test.each([
   ['naps.md', 'Text\n\n# Later', 'naps.md'],
   ['naps.txt', '# A comment', 'naps.txt'],
 ])('%s with %j is titled %s', async (name, content, title) => {
-  expect((await read(content, name)).sighting.title).toBe(title);
+  expect((await read(content, name)).metadata.title).toBe(title);
 });
 
 test.each([

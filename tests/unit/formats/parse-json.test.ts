@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { parseJson } from '@/lib/formats/parse-json';
+import { parseJson } from '@/lib/text/parse-json';
 
 test.each([
   ['"b": 1,', 'line 3 has a comma'],

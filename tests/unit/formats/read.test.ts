@@ -1,9 +1,9 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { refuseIfTooLarge } from '@/lib/formats/read/limits';
-import { readImport } from '@/lib/formats/read/read-file';
-import { readTime } from '@/lib/formats/read/written-time';
-import { readOwnHighlights } from '@/lib/pdf/own-highlights';
+import { readOwnHighlights } from '@/lib/exchange/jobs/pdf-highlights';
+import { refuseIfTooLarge } from '@/lib/exchange/read/limits';
+import { readImport } from '@/lib/exchange/read/read-file';
+import { readTime } from '@/lib/exchange/read/written-time';
 import { MODIFIED_AT, readFile } from '../../support/imports';
 import { column, makePdf } from '../../support/make-pdf';
 import { readPdf } from '../../support/read-pdf';

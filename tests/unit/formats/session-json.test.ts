@@ -1,11 +1,11 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { FORMATS } from '@/lib/formats/formats';
-import { jsonPieces } from '@/lib/formats/json-pieces';
-import { parseJson } from '@/lib/formats/parse-json';
-import { readSessionJson } from '@/lib/formats/read-session-json';
-import { toSessionJson } from '@/lib/formats/session-json';
+import { readSessionJson } from '@/lib/exchange/read/read-session-json';
+import { FORMATS } from '@/lib/exchange/write/formats';
 import { ROW_SCHEMAS } from '@/lib/model/tables';
+import { toSessionJson } from '@/lib/protocol/session/session-json';
+import { jsonPieces } from '@/lib/text/json-pieces';
+import { parseJson } from '@/lib/text/parse-json';
 
 const READ_AT = '2026-05-01T00:00:00.000Z';
 const read = (file) => readSessionJson(file, READ_AT);

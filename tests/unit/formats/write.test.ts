@@ -9,9 +9,9 @@ import { strFromU8, unzipSync } from 'fflate';
 import { marked } from 'marked';
 import Papa from 'papaparse';
 import { afterAll, expect, test } from 'vitest';
-import { FORMATS } from '@/lib/formats/formats';
-import { toSessionJson } from '@/lib/formats/session-json';
-import { writeObsidianZip } from '@/lib/formats/write/obsidian-zip';
+import { FORMATS } from '@/lib/exchange/write/formats';
+import { writeObsidianZip } from '@/lib/exchange/write/obsidian-zip';
+import { toSessionJson } from '@/lib/protocol/session/session-json';
 import { MODIFIED_AT, readFile, write } from '../../support/imports';
 import { HOSTILE, sampleSession } from '../../support/sample-session';
 
@@ -100,8 +100,8 @@ test('other parsers read our RIS and BibTeX, with names in any script and a titl
 
 test('CSL-JSON keeps what its schema does not know under "custom"', () => {
   const [item] = JSON.parse(write('csl-json', contents));
-  expect(item).toMatchObject({ id: 'author2020naps', custom: { shelf: 'B2' } });
-  expect(item).not.toHaveProperty('shelf');
+  expect(item).toMatchObject({ id: 'author2020naps', custom: { mirrored: 'B2' } });
+  expect(item).not.toHaveProperty('mirrored');
 });
 
 test('an empty page label is no value, unless the PDF reader found a page with no number', async () => {

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { positionIn } from '@/lib/pdf/letter-places';
+import { positionIn } from '@/lib/documents/pdf/letter-places';
 import { column, makePdf } from '../../support/make-pdf';
 import { readPdf } from '../../support/read-pdf';
 

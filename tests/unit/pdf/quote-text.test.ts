@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { isGarbled } from '@/lib/pdf/text/scripts';
+import { isGarbled } from '@/lib/documents/pdf/text/scripts';
 import { column, makePdf } from '../../support/make-pdf';
 import { readPdf, select } from '../../support/read-pdf';
 

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { readOwnHighlights } from '@/lib/pdf/own-highlights';
+import { readOwnHighlights } from '@/lib/exchange/jobs/pdf-highlights';
 import { column, makePdf } from '../../support/make-pdf';
 import { readPdf, select } from '../../support/read-pdf';
 

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { PdfLocator } from '@/lib/pdf/locate';
-import { quoteUnder } from '@/lib/pdf/quote-under';
+import { PdfLocator } from '@/lib/documents/pdf/page/locate';
+import { quoteUnder } from '@/lib/documents/pdf/quote-under';
 import { column, makePdf } from '../../support/make-pdf';
 import { readPdf, select } from '../../support/read-pdf';
 

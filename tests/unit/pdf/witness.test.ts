@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { quoteSelection } from '@/lib/pdf/quote';
+import { quoteSelection } from '@/lib/documents/pdf/quote';
 import { column, makePdf } from '../../support/make-pdf';
 import { readPdf } from '../../support/read-pdf';
 

@@ -1,9 +1,9 @@
 import { expect, test } from 'vitest';
-import { FORMATS } from '@/lib/formats/formats';
-import { checkDraft } from '@/lib/model/quotations/check-draft';
-import { startClaim } from '@/lib/store/commands/claims';
-import { currentDesk } from '@/lib/store/queries/filing';
-import { libraryOriginals } from '@/lib/store/queries/originals';
+import { startClaim } from '@/lib/argument/store/claims';
+import { checkDraft } from '@/lib/critique/draft/check-draft';
+import { libraryOriginals } from '@/lib/critique/store/originals';
+import { FORMATS } from '@/lib/exchange/write/formats';
+import { currentFiling } from '@/lib/store/queries/filing';
 import { readSessionContents } from '@/lib/store/queries/session-contents';
 import { captureText, freshLibrary, run } from '../../support/library';
 
@@ -20,10 +20,10 @@ test.each(['outline', 'markdown'])(
   'the %s export is exact as a draft, until a number in it changes',
   async (format) => {
     await freshLibrary();
-    const sighting = { kind: 'web', url: 'https://example.org/claim', title: 'A claim' };
-    await run(startClaim('claim_1', { text: 'All 12 of the "trials" agree on this.', sighting }));
+    const metadata = { kind: 'web', url: 'https://example.org/claim', title: 'A claim' };
+    await run(startClaim('claim_1', { text: 'All 12 of the "trials" agree on this.', metadata }));
     for (const text of QUOTES) await captureText(text);
-    const draft = FORMATS[format].write(await readSessionContents((await currentDesk()).session.id), {});
+    const draft = FORMATS[format].write(await readSessionContents((await currentFiling()).session.id), {});
     const originals = await libraryOriginals();
     const idsOf = (text, state) =>
       new Set(checkDraft(text, originals).flatMap((each) => (each.state === state ? each.original.id : [])));

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { findQuotations } from '@/lib/model/quotations/find-quotations';
+import { findQuotations } from '@/lib/text/quotations/find-quotations';
 
 const texts = (draft) => findQuotations(draft).flatMap(({ text, isDoubtful }) => (isDoubtful ? [] : text));
 

@@ -1,8 +1,7 @@
 import { beforeEach, expect, test } from 'vitest';
+import { deleteCaptures } from '@/lib/capture/store/captures';
 import { now } from '@/lib/model/time';
-import { deleteCaptures } from '@/lib/store/commands/captures';
-import { loadSearch } from '@/lib/store/saved-search';
-import { SearchFollower } from '@/lib/store/search-follower';
+import { loadSearch, SearchFollower } from '@/lib/search/store/search-follower';
 import { emptyTrash } from '@/lib/store/trash';
 import { captureText, freshLibrary, run } from '../../support/library';
 

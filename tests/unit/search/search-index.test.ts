@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { around, findMatches, joinSpans } from '@/lib/search/matches';
-import { parseQuery } from '@/lib/search/query';
 import { SearchIndex } from '@/lib/search/search-index';
+import { around, findMatches, joinSpans } from '@/lib/text/search/matches';
+import { parseQuery } from '@/lib/text/search/query';
 
 function put(index, id, text, fields = {}) {
   const row = { id, text, title: '', sessionId: 'one', createdAt: id.padStart(4, '0'), ...fields };

@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { pageKey, plainUrl } from '@/lib/model/page-key';
-import { doiInUrl, findDoi } from '@/lib/model/sources/doi';
-import { proxyClaimOf } from '@/lib/model/sources/proxy';
+import { doiInUrl, findDoi } from '@/lib/sources/doi';
+import { proxyClaimOf } from '@/lib/sources/proxy';
 
 test.each([
   ['https://example.org/post?utm_source=x&id=1&fbclid=y#methods', 'https://example.org/post?id=1'],

@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { citeKeyStem } from '@/lib/model/sources/cite-key';
-import { parseDate, writeDate } from '@/lib/model/sources/dates';
-import { parseByline, parseName, writeName } from '@/lib/model/sources/names';
+import { citeKeyStem } from '@/lib/sources/cite-key';
+import { parseDate, writeDate } from '@/lib/sources/dates';
+import { parseByline, parseName, writeName } from '@/lib/sources/names';
 
 test.each([
   ['By Ann Author, Bo Writer and Cy Scribe', ['Author, Ann', 'Writer, Bo', 'Scribe, Cy']],

@@ -1,17 +1,17 @@
 import 'fake-indexeddb/auto';
 import fc from 'fast-check';
 import { beforeEach, describe, expect, test } from 'vitest';
+import { startClaim } from '@/lib/argument/store/claims';
+import { saveQuote } from '@/lib/capture/store/save-quote';
+import { seedLibrary } from '@/lib/filing/store/sessions';
 import { newId } from '@/lib/model/ids';
-import { quoteWithCitation } from '@/lib/model/sources/citation';
-import { readCorrection } from '@/lib/model/sources/form';
 import { now } from '@/lib/model/time';
 import { DEFAULT_CONFIG } from '@/lib/protocol/config';
-import { startClaim } from '@/lib/store/commands/claims';
-import { applyLookUp, correctSource, mergeSources } from '@/lib/store/commands/edit-sources';
-import { confirmProxy } from '@/lib/store/commands/proxies';
-import { saveQuote } from '@/lib/store/commands/save-quote';
-import { seedLibrary } from '@/lib/store/commands/sessions';
-import { splitSource } from '@/lib/store/commands/split-source';
+import { quoteWithCitation } from '@/lib/sources/citation';
+import { readCorrection } from '@/lib/sources/form';
+import { applyLookUp, correctSource, mergeSources } from '@/lib/sources/store/edit-sources';
+import { confirmProxy } from '@/lib/sources/store/proxies';
+import { splitSource } from '@/lib/sources/store/split-source';
 import { commit } from '@/lib/store/commit';
 import { database } from '@/lib/store/database';
 import { redo, undo } from '@/lib/store/history';
@@ -38,11 +38,11 @@ const PUBLISHED = doi('10.1000/naps', {
   issued: { 'date-parts': [[2020]] },
 });
 
-async function quoteFrom(sighting, more = {}) {
-  const quote = { text: newId('words'), sighting, anchor: { exact: '', fingerprint: sighting.fingerprint }, ...more };
+async function quoteFrom(metadata, more = {}) {
+  const quote = { text: newId('words'), metadata, anchor: { exact: '', fingerprint: metadata.fingerprint }, ...more };
   return (await commit(saveQuote({ id: newId('cap'), createdAt: now(), quote, weight: 'green' }))).result.capture;
 }
-const sourceOf = async (sighting) => getSource((await quoteFrom(sighting)).sourceId);
+const sourceOf = async (metadata) => getSource((await quoteFrom(metadata)).sourceId);
 const correct = (id, form) => commit(correctSource(id, readCorrection(form)));
 
 const post = (url, title, family = '', year = 0, more = {}) =>
@@ -137,11 +137,11 @@ const TWO = {
 
 describe('which source it is, in any order and on any later visit', () => {
   const cases = [...Object.entries(ONE).map((row) => [1, ...row]), ...Object.entries(TWO).map((row) => [2, ...row])];
-  test.each(cases)('%i from %s', async (count, _, sightings) => {
-    const orders = fc.shuffledSubarray(sightings, { minLength: sightings.length });
+  test.each(cases)('%i from %s', async (count, _, visits) => {
+    const orders = fc.shuffledSubarray(visits, { minLength: visits.length });
     const property = fc.asyncProperty(orders, async (visits) => {
       await emptyLibrary();
-      for (const sighting of [...visits, ...visits]) await quoteFrom(sighting);
+      for (const metadata of [...visits, ...visits]) await quoteFrom(metadata);
       const sources = await listSources();
       expect(sources).toHaveLength(count);
       for (const { id } of sources) expect(await capturesOfSource(id)).toHaveLength((visits.length * 2) / count);
@@ -166,7 +166,7 @@ test.each([
   ['before', [BLOG, page('/article/1', PUBLISHED), BLOG]],
   ['after', [page('/article/1', PUBLISHED), BLOG, BLOG]],
 ])('a post that is read %s the paper whose DOI it carries is cited without it', async (_when, visits) => {
-  for (const sighting of visits) await quoteFrom(sighting);
+  for (const metadata of visits) await quoteFrom(metadata);
   const records = (await listSources()).map(({ csl }) => [csl.author[0].family, csl.DOI]).sort();
   expect(records).toEqual([
     ['Author', '10.1000/naps'],
@@ -317,8 +317,8 @@ test('splitting a mistaken merge gives each work its own DOI back', async () => 
 
 test('a claim that was quoted at an address is cited to the work that is split off with it', async () => {
   const [kept, other] = [await sourceOf(page('/a')), await sourceOf(page('/b'))];
-  await commit(startClaim('claim_a', { text: 'Naps help.', sighting: page('/a') }));
-  await commit(startClaim('claim_b', { text: 'Naps harm.', sighting: page('/b') }));
+  await commit(startClaim('claim_a', { text: 'Naps help.', metadata: page('/a') }));
+  await commit(startClaim('claim_b', { text: 'Naps harm.', metadata: page('/b') }));
   await commit(mergeSources(kept.id, [other.id]));
   await commit(splitSource(kept.id, other.urls[0], 'src_new'));
   expect((await database.claims.toArray()).map(({ sourceId }) => sourceId)).toEqual([kept.id, 'src_new']);

@@ -1,11 +1,11 @@
 import fc from 'fast-check';
 import { beforeEach, expect, test } from 'vitest';
-import { restoreBackup, writeBackup } from '@/lib/store/backup';
-import { deleteCaptures, setWeight } from '@/lib/store/commands/captures';
-import { correctSource } from '@/lib/store/commands/edit-sources';
-import { setPrivateNote } from '@/lib/store/commands/notes';
+import { deleteCaptures, setWeight } from '@/lib/capture/store/captures';
+import { setPrivateNote } from '@/lib/capture/store/notes';
+import { correctSource } from '@/lib/sources/store/edit-sources';
 import { undo } from '@/lib/store/history';
 import { listTrash } from '@/lib/store/trash';
+import { restoreBackup, writeBackup } from '@/lib/sync/store/backup';
 import { captureText, freshLibrary, liveRows, run } from '../../support/library';
 import { ANY_WORK, brokenRules, randomSteps, take } from '../../support/random-work';
 

@@ -1,18 +1,18 @@
 import { beforeEach, expect, test, vi } from 'vitest';
+import { startClaim } from '@/lib/argument/store/claims';
+import { setFlag, setWeight } from '@/lib/capture/store/captures';
+import { stepTheme } from '@/lib/filing/store/position';
+import { seedLibrary } from '@/lib/filing/store/sessions';
 import { DEFAULT_CONFIG } from '@/lib/protocol/config';
 import { socketCaptureSchema } from '@/lib/protocol/socket-writes';
-import { setFlag, setWeight } from '@/lib/store/commands/captures';
-import { startClaim } from '@/lib/store/commands/claims';
-import { stepTheme } from '@/lib/store/commands/position';
-import { seedLibrary } from '@/lib/store/commands/sessions';
-import { addSocketCapture } from '@/lib/store/commands/socket-capture';
 import { findCaptures, getCapture } from '@/lib/store/queries/captures';
-import { currentDesk } from '@/lib/store/queries/filing';
+import { currentFiling } from '@/lib/store/queries/filing';
+import { addSocketCapture } from '@/lib/sync/store/socket-capture';
 import { captureText, freshLibrary, liveRows, run, saveText } from '../../support/library';
 
 beforeEach(freshLibrary);
 
-const themeNames = async () => (await currentDesk()).themes.map(({ name }) => name);
+const themeNames = async () => (await currentFiling()).themes.map(({ name }) => name);
 const sent = (fields) =>
   run(addSocketCapture({ text: 'Sent.', weight: 'red', timestamp: '2026-04-29T14:32:00Z', ...fields }, DEFAULT_CONFIG));
 
@@ -49,7 +49,7 @@ test('a capture from the socket keeps its id once, and makes the theme that it n
 
 test('the feed pages through captures of one and the same time without losing any', async () => {
   for (let count = 0; count < 12; count += 1) await sent({ id: `cap_${count}`, weight: count % 2 ? 'red' : 'green' });
-  const found = await findCaptures((await currentDesk()).session.id, { weights: ['green'] }, 5);
+  const found = await findCaptures((await currentFiling()).session.id, { weights: ['green'] }, 5);
   expect(found.map(({ id }) => id)).toEqual(['cap_8', 'cap_6', 'cap_4', 'cap_2', 'cap_10']);
 });
 
@@ -101,6 +101,6 @@ test('words from a chatbot’s site whose turn was not seen, as when pasted, are
   expect((await captureText('Pasted.', { url })).modelWritten).toBe(true);
   expect((await captureText('My own turn.', { url, anchor: { exact: 'My own turn.' } })).modelWritten).toBe(false);
   expect((await captureText('Pasted from an article.')).modelWritten).toBe(false);
-  const claim = await run(startClaim('claim_1', { text: 'Naps help.', sighting: { kind: 'web', url, title: '' } }));
+  const claim = await run(startClaim('claim_1', { text: 'Naps help.', metadata: { kind: 'web', url, title: '' } }));
   expect(claim.origin.modelWritten).toBe(true);
 });

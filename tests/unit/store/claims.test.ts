@@ -1,18 +1,18 @@
 import { beforeEach, expect, test } from 'vitest';
-import { readSessionJson } from '@/lib/formats/read-session-json';
-import { toSessionJson } from '@/lib/formats/session-json';
-import { deleteClaim, rewordClaim, setActiveClaim, startClaim } from '@/lib/store/commands/claims';
-import { stepSubtopic, stepTheme } from '@/lib/store/commands/position';
+import { deleteClaim, rewordClaim, setActiveClaim, startClaim } from '@/lib/argument/store/claims';
+import { readSessionJson } from '@/lib/exchange/read/read-session-json';
+import { stepSubtopic, stepTheme } from '@/lib/filing/store/position';
+import { toSessionJson } from '@/lib/protocol/session/session-json';
 import { undo } from '@/lib/store/history';
 import { lastCapture } from '@/lib/store/queries/captures';
 import { claimTally } from '@/lib/store/queries/claims';
-import { currentDesk } from '@/lib/store/queries/filing';
+import { currentFiling } from '@/lib/store/queries/filing';
 import { readSessionContents } from '@/lib/store/queries/session-contents';
 import { freshLibrary, run, saveText } from '../../support/library';
 
 beforeEach(freshLibrary);
 
-const sessionJson = async () => toSessionJson(await readSessionContents((await currentDesk()).session.id));
+const sessionJson = async () => toSessionJson(await readSessionContents((await currentFiling()).session.id));
 
 test('each weight attaches the capture to the active claim', async () => {
   await run(startClaim('claim_a', 'Naps help.'));
@@ -63,7 +63,7 @@ test('a claim from a selection keeps its source, is a quotation until reworded, 
   const quote = {
     text: 'Naps help.',
     page: 3,
-    sighting: { kind: 'pdf', url: 'https://example.org/a.pdf', title: 'A' },
+    metadata: { kind: 'pdf', url: 'https://example.org/a.pdf', title: 'A' },
   };
   await run(startClaim('claim_a', quote));
   await saveText('One.');

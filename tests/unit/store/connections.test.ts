@@ -1,5 +1,5 @@
 import { beforeEach, expect, test } from 'vitest';
-import { changeRelation, connect, reverseConnection } from '@/lib/store/commands/connections';
+import { changeRelation, connect, reverseConnection } from '@/lib/argument/store/connections';
 import { undo } from '@/lib/store/history';
 import { connectionsOf } from '@/lib/store/queries/connections';
 import { captureText, freshLibrary, run } from '../../support/library';

@@ -1,12 +1,12 @@
 import { beforeEach, expect, test } from 'vitest';
-import { readSessionJson } from '@/lib/formats/read-session-json';
-import { toSessionJson } from '@/lib/formats/session-json';
-import { doubtAbout } from '@/lib/pdf/earlier-quotes';
-import { startClaim } from '@/lib/store/commands/claims';
-import { correctQuote, recordAudit, restoreOriginal, retakeQuote } from '@/lib/store/commands/corrections';
+import { startClaim } from '@/lib/argument/store/claims';
+import { correctQuote, recordAudit, restoreOriginal, retakeQuote } from '@/lib/capture/store/corrections';
+import { doubtedCaptures, unauditedQuotes } from '@/lib/capture/store/doubts';
+import { doubtAbout } from '@/lib/documents/pdf/earlier-quotes';
+import { readSessionJson } from '@/lib/exchange/read/read-session-json';
+import { toSessionJson } from '@/lib/protocol/session/session-json';
 import { undo } from '@/lib/store/history';
 import { getCapture } from '@/lib/store/queries/captures';
-import { doubtedCaptures, unauditedQuotes } from '@/lib/store/queries/doubts';
 import { readSessionContents } from '@/lib/store/queries/session-contents';
 import { captureText, freshLibrary, liveRows, run, saveText } from '../../support/library';
 import { column, makePdf } from '../../support/make-pdf';
@@ -24,7 +24,7 @@ const anchorOf = (exact, more = {}) => ({
   ...more,
 });
 const MISREAD = { anchor: anchorOf('It fell by �3.'), page: 3, pageLabel: '41', doubt: 'unreadable' };
-const sighting = { kind: 'web', url: 'https://example.org/naps', title: 'On naps' };
+const metadata = { kind: 'web', url: 'https://example.org/naps', title: 'On naps' };
 
 test('corrections keep the first original, and Undo or Restore brings it back', async () => {
   const before = await captureText('It fell by �3.', MISREAD);
@@ -47,7 +47,7 @@ test('a quote cannot be corrected to nothing', async () => {
   await expect(run(correctQuote(id, { text: ' ' }))).rejects.toThrow('A quote needs words');
 });
 
-test('pressing again on a corrected passage changes its weight, and makes no twin', async () => {
+test('pressing again on a corrected passage changes its weight, and makes no duplicate', async () => {
   const { id } = await captureText('It fell by �3.', MISREAD);
   await run(correctQuote(id, { text: 'It fell by minus three.', pageLabel: '41' }));
   expect(await saveText('It fell by �3.', { ...MISREAD, weight: 'red' })).toMatchObject({
@@ -60,13 +60,13 @@ test('a new selection takes the place of the old, and weight and claims stay', a
   await run(startClaim('claim_1', 'Naps help'));
   const { id } = await captureText('It fell by �3.', { ...MISREAD, weight: 'orange' });
   const { bearings } = await liveRows();
-  await run(retakeQuote(id, { text: 'It rose.', anchor: anchorOf('It rose.'), page: 4, sighting }));
+  await run(retakeQuote(id, { text: 'It rose.', anchor: anchorOf('It rose.'), page: 4, metadata }));
   const retaken = await getCapture(id);
   expect(retaken).toMatchObject({ text: 'It rose.', page: 4, weight: 'orange', correction: { original: { page: 3 } } });
   expect([retaken.pageLabel, retaken.doubt]).toEqual([undefined, undefined]);
   expect([bearings.length, (await liveRows()).bearings]).toEqual([1, bearings]);
 
-  const elsewhere = { text: 'Other words.', sighting: { ...sighting, url: 'https://example.org/mood' } };
+  const elsewhere = { text: 'Other words.', metadata: { ...metadata, url: 'https://example.org/mood' } };
   await expect(run(retakeQuote(id, elsewhere))).rejects.toThrow('another source');
 });
 
@@ -78,7 +78,7 @@ test('a corrected page stays for a new selection on that page alone', async () =
     [3, '41'],
     [4, '42'],
   ]) {
-    await run(retakeQuote(id, { text: 'It rose.', anchor: anchorOf('It rose.'), page, pageLabel, sighting }));
+    await run(retakeQuote(id, { text: 'It rose.', anchor: anchorOf('It rose.'), page, pageLabel, metadata }));
     labels.push((await getCapture(id)).pageLabel);
   }
   expect(labels).toEqual(['103', '42']);
@@ -86,8 +86,8 @@ test('a corrected page stays for a new selection on that page alone', async () =
 
 test('a selection in another file that has no address is refused', async () => {
   const file = (fingerprint) => ({ kind: 'pdf', url: '', title: fingerprint, fingerprint });
-  const { id } = await captureText('Naps help.', { sighting: file('a') });
-  await expect(run(retakeQuote(id, { text: 'Diets fail.', sighting: file('b') }))).rejects.toThrow('another source');
+  const { id } = await captureText('Naps help.', { metadata: file('a') });
+  await expect(run(retakeQuote(id, { text: 'Diets fail.', metadata: file('b') }))).rejects.toThrow('another source');
 });
 
 test('doubts and originals travel in session JSON', async () => {

@@ -1,21 +1,21 @@
 import fc from 'fast-check';
 import { beforeEach, expect, test } from 'vitest';
+import { connect } from '@/lib/argument/store/connections';
+import { deleteCaptures, setFlag, setWeight } from '@/lib/capture/store/captures';
+import { setPrivateNote } from '@/lib/capture/store/notes';
+import { addSampleSession, removeSampleSession } from '@/lib/exchange/store/sample';
+import { deletePlace, mergePlace } from '@/lib/filing/store/filing';
+import { addTheme } from '@/lib/filing/store/places';
 import { TABLE_NAMES } from '@/lib/model/tables';
 import { now } from '@/lib/model/time';
 import { DEFAULT_CONFIG } from '@/lib/protocol/config';
-import { deleteCaptures, setFlag, setWeight } from '@/lib/store/commands/captures';
-import { connect } from '@/lib/store/commands/connections';
-import { deletePlace, mergePlace } from '@/lib/store/commands/filing';
-import { setPrivateNote } from '@/lib/store/commands/notes';
-import { addTheme } from '@/lib/store/commands/places';
-import { addSampleSession, removeSampleSession } from '@/lib/store/commands/sample';
-import { addSocketCapture } from '@/lib/store/commands/socket-capture';
 import { commit } from '@/lib/store/commit';
 import { database } from '@/lib/store/database';
 import { redo, undo } from '@/lib/store/history';
 import { getCapture } from '@/lib/store/queries/captures';
-import { currentDesk } from '@/lib/store/queries/filing';
+import { currentFiling } from '@/lib/store/queries/filing';
 import { emptyTrash, restoreFromTrash } from '@/lib/store/trash';
+import { addSocketCapture } from '@/lib/sync/store/socket-capture';
 import { captureText, freshLibrary, liveRows, run } from '../../support/library';
 import { ANY_WORK, brokenRules, randomSteps, take, UNDOABLE } from '../../support/random-work';
 
@@ -79,14 +79,14 @@ test('a capture brings its deleted theme back with it', async () => {
   const [first] = await connectedPair();
   const whole = await research();
   await run(deleteCaptures([first]));
-  await run(deletePlace('themes', (await currentDesk()).theme.id));
+  await run(deletePlace('themes', (await currentFiling()).theme.id));
   await run(restoreFromTrash('captures', first));
   expect(await research()).toEqual(whole);
 });
 
 test('merging a theme loses no capture, and the last theme cannot be deleted', async () => {
   await connectedPair();
-  const [from, into] = (await currentDesk()).themes;
+  const [from, into] = (await currentFiling()).themes;
   await run(mergePlace('themes', from.id, into.id));
   expect(await liveRows()).toMatchObject({ captures: [{ themeId: into.id }, { themeId: into.id }], connections: [{}] });
   await expect(run(deletePlace('themes', into.id))).rejects.toThrow('only theme');
@@ -112,17 +112,17 @@ test('history keeps the last 200 steps, however many commits one of them took', 
 test('Undo never takes the last theme of a session, nor the last subtopic of a theme', async () => {
   const send = (id, place) =>
     commit(addSocketCapture({ id, text: 'Naps help.', weight: 'green', timestamp: now(), ...place }, DEFAULT_CONFIG));
-  const { themes } = await currentDesk();
+  const { themes } = await currentFiling();
   const withTheme = await send('cap_1', { theme: 'Sleep', subtopic: 'Memory' });
   for (const { id } of themes) await run(deletePlace('themes', id));
   await undo(withTheme.groupId);
-  const desk = await currentDesk();
-  expect(desk).toMatchObject({ themes: [{ name: 'Sleep' }], subtopics: [{ name: 'Memory' }] });
+  const activeFiling = await currentFiling();
+  expect(activeFiling).toMatchObject({ themes: [{ name: 'Sleep' }], subtopics: [{ name: 'Memory' }] });
 
   const withSubtopic = await send('cap_2', { subtopic: 'Mood' });
-  await run(deletePlace('subtopics', desk.subtopic.id));
+  await run(deletePlace('subtopics', activeFiling.subtopic.id));
   await undo(withSubtopic.groupId);
-  expect(await currentDesk()).toMatchObject({ subtopics: [{ name: 'Mood' }] });
+  expect(await currentFiling()).toMatchObject({ subtopics: [{ name: 'Mood' }] });
   expect((await liveRows()).captures).toEqual([]);
 });
 
@@ -131,13 +131,13 @@ test('a theme that comes back from the trash gives way to one that has taken its
   await run(deletePlace('themes', themeId));
   await run(addTheme('research', ['General']));
   await run(restoreFromTrash('captures', id));
-  expect((await currentDesk()).themes.map(({ name }) => name)).toEqual(['Research 2', 'Uncategorized', 'research']);
+  expect((await currentFiling()).themes.map(({ name }) => name)).toEqual(['Research 2', 'Uncategorized', 'research']);
 });
 
 test('a removed sample leaves nothing behind, and comes back from the trash whole with its sources', async () => {
   const before = await liveRows(['sessions', 'captures', 'sources', 'claims']);
   await run(addSampleSession);
-  const [{ session }, whole] = [await currentDesk(), await research()];
+  const [{ session }, whole] = [await currentFiling(), await research()];
   await run(removeSampleSession(session.id));
   expect(await liveRows(Object.keys(before))).toEqual(before);
   await run(restoreFromTrash('sessions', session.id));

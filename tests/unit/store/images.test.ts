@@ -1,8 +1,8 @@
 import { beforeEach, expect, test } from 'vitest';
-import { restoreBackup, writeBackup } from '@/lib/store/backup';
+import { deleteCaptures } from '@/lib/capture/store/captures';
 import { changesSince } from '@/lib/store/change-feed';
-import { deleteCaptures } from '@/lib/store/commands/captures';
 import { imageOf } from '@/lib/store/queries/images';
+import { restoreBackup, writeBackup } from '@/lib/sync/store/backup';
 import { captureRegion, captureText, freshLibrary, liveRows, run } from '../../support/library';
 
 const large = (letter) => `data:image/png;base64,${letter.repeat(1_500_000)}`;

@@ -1,14 +1,14 @@
 import { readFileSync } from 'node:fs';
 import { beforeEach, expect, test } from 'vitest';
+import { setWeight } from '@/lib/capture/store/captures';
+import { readPart } from '@/lib/exchange/store/export-part';
+import { planImport } from '@/lib/exchange/store/plan-import';
+import { writeImport } from '@/lib/exchange/store/write-import';
+import { deleteSession } from '@/lib/filing/store/sessions';
 import { newId } from '@/lib/model/ids';
-import { setWeight } from '@/lib/store/commands/captures';
-import { deleteSession } from '@/lib/store/commands/sessions';
 import { database } from '@/lib/store/database';
 import { undo } from '@/lib/store/history';
-import { planImport } from '@/lib/store/import/plan-import';
-import { writeImport } from '@/lib/store/import/write-import';
-import { readPart } from '@/lib/store/queries/export-part';
-import { currentDesk } from '@/lib/store/queries/filing';
+import { currentFiling } from '@/lib/store/queries/filing';
 import { readFile, write } from '../../support/imports';
 import { captureText, freshLibrary, liveRows, run } from '../../support/library';
 import { brokenRules } from '../../support/random-work';
@@ -17,7 +17,7 @@ import { sampleSession } from '../../support/sample-session';
 beforeEach(freshLibrary);
 
 const fixture = (name) => readFileSync(new URL(`../../fixtures/formats/${name}`, import.meta.url), 'utf8');
-const activeId = async () => (await currentDesk()).session.id;
+const activeId = async () => (await currentFiling()).session.id;
 const research = async () => ({ ...(await liveRows()), position: undefined });
 
 async function bringIn(content, destination = 'merge', name = undefined) {

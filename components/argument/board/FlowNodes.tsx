@@ -1,0 +1,64 @@
+import { Handle, type NodeProps, Position } from '@xyflow/react';
+import { ChevronDown, ChevronRight } from 'lucide-preact';
+import type { JSX } from 'preact';
+import { WithFormulas } from '@/components/cards/WithFormulas';
+import { IconButton } from '@/components/ui/Button';
+import { setCollapsed } from '@/lib/argument/board/node-edits';
+import { useBoard } from './board-state';
+import type { FlowNode } from './flow-elements';
+import { KindLabel } from './KindLabel';
+import { tinted } from './looks';
+
+export function CardNode({ data }: NodeProps<FlowNode>): JSX.Element {
+  const { card, words, hint, foot, tally, number, colour, isBlank, isStale } = data;
+  const { Picture } = useBoard().binding;
+  return (
+    <div
+      class="board-card"
+      style={tinted(colour)}
+      data-kind={card.node.live ? 'capture' : card.node.kind}
+      data-blank={isBlank}
+      data-stale={isStale}
+    >
+      <div class="row">
+        <KindLabel card={card} number={number} />
+        <span class="board-tally truncate">{tally}</span>
+      </div>
+      {Picture && card.capture?.kind === 'region' ? (
+        <Picture capture={card.capture} small />
+      ) : (
+        <p dir="auto">{isBlank ? hint : <WithFormulas text={words} of={card.capture} />}</p>
+      )}
+      {foot && (
+        <span class="quiet truncate" dir="auto">
+          {foot}
+        </span>
+      )}
+      <Handle type="source" position={Position.Right} title="Drag to another node to connect" />
+    </div>
+  );
+}
+
+export function SectionNode({ id, data: { words, hint, tally, isCollapsed } }: NodeProps<FlowNode>): JSX.Element {
+  const board = useBoard();
+  const toggle = (): Promise<void> =>
+    board.edit(({ placed }) => setCollapsed([placed.get(id)?.card ?? []].flat(), !isCollapsed));
+  return (
+    <div class="board-section">
+      <header class="row">
+        <IconButton
+          class="nodrag"
+          icon={isCollapsed ? ChevronRight : ChevronDown}
+          label={isCollapsed ? 'Expand' : 'Collapse'}
+          onClick={toggle}
+        />
+        <h3 class="grow truncate" dir="auto">
+          {words}
+        </h3>
+        <span class="board-tally">{tally}</span>
+      </header>
+      {!isCollapsed && hint && <p class="quiet">{hint}</p>}
+      <Handle type="source" position={Position.Right} isConnectable={false} />
+    </div>
+  );
+}

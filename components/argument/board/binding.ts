@@ -1,0 +1,22 @@
+import type { ReadonlySignal } from '@preact/signals';
+import type { ComponentType } from 'preact';
+import type { BoardDocument, BoardEdit } from '@/lib/argument/board/document';
+import type { BoardFile } from '@/lib/exchange/board/board-file';
+import type { Capture } from '@/lib/model/capture';
+
+/** All that the board knows of where it runs: on the library, or in a file of its own. */
+export interface BoardBinding {
+  /** Reconciled already: every capture and claim has its node. */
+  document: ReadonlySignal<BoardDocument>;
+  /** The document shows the edit at once. It resolves when the edit is saved. */
+  apply(edit: BoardEdit): Promise<void>;
+  undo(): unknown;
+  redo(): unknown;
+  /** The captures whose page has changed, where that is known. */
+  driftedIds?: ReadonlySignal<ReadonlySet<string>>;
+  /** Shows a capture that is an image, where its pixels are at hand. `small` fits a card. */
+  Picture?: ComponentType<{ capture: Capture; small?: boolean }>;
+  openCapture(capture: Capture): unknown;
+  /** A board file or session JSON that the user brought. */
+  load(file: Exclude<BoardFile, { is: 'template' }>): Promise<void>;
+}

@@ -1,0 +1,118 @@
+import type { Core, EdgeSingular, NodeSingular } from 'cytoscape';
+import { type GraphScene, LABELS, MAX_ITEM_SIZE, type SceneNode } from '@/lib/argument/graph/scene';
+import type { Point } from '@/lib/argument/point';
+import { groupFontSize, MIDDLE_LABEL } from './theme';
+import { wrapLabel } from './wrap-label';
+
+/** Below this zoom an item's label has fewer and larger words. */
+const MIDDLE_ZOOM = 0.78;
+/** Below this one no label of an item or edge could be read, so shapes take their room. */
+const FAR_ZOOM = 0.45;
+const MAX_FITTED_ZOOM = 1.15;
+const FIT_PADDING = 16;
+/** Within the room that the layout keeps beside a group's outer nodes. */
+const TITLE_OVERHANG = 64;
+
+export function followZoom(graph: Core): void {
+  const [fontSize, isFar] = [groupFontSize(graph.zoom()), graph.zoom() < FAR_ZOOM];
+  graph.batch(() => {
+    graph
+      .elements()
+      .toggleClass('middle', graph.zoom() < MIDDLE_ZOOM)
+      .toggleClass('far', isFar);
+    graph.nodes(`[kind="open"][fontSize!=${fontSize}]`).data('fontSize', fontSize);
+  });
+}
+
+/** An edge that is more upright and shorter than this has its label under that of its upper node. */
+const UPRIGHT = { across: LABELS.item.width / 2, down: 190 };
+const AROUND_LABEL = LABELS.item.width + 16;
+const OVER_NODE = MAX_ITEM_SIZE * 2;
+const PARALLEL_STEP = 36;
+
+function bowOf(edge: EdgeSingular, nodes: Point[]): number {
+  const [from, to] = [edge.source().position(), edge.target().position()];
+  const further = edge.codirectedEdges().toArray().indexOf(edge) * PARALLEL_STEP;
+  if (Math.abs(to.x - from.x) < UPRIGHT.across && Math.abs(to.y - from.y) < UPRIGHT.down) return AROUND_LABEL + further;
+  const isLevel = ({ y }: Point): boolean => Math.abs(y - from.y) < MAX_ITEM_SIZE / 2;
+  const passesNode = isLevel(to) && nodes.some((node) => isLevel(node) && (node.x - from.x) * (node.x - to.x) < 0);
+  return passesNode ? Math.sign(from.x - to.x) * (OVER_NODE + further) : 0;
+}
+
+/** Bends the edges that, straight, would hide their label or seem to end at a node in between. */
+function bowEdges(graph: Core): void {
+  const nodes = graph.nodes(':childless').map((node) => node.position());
+  graph.batch(() => {
+    for (const edge of graph.edges('[^bundled]').toArray()) {
+      const bow = bowOf(edge, nodes);
+      if (bow !== (edge.data('bow') ?? 0)) edge.data('bow', bow);
+    }
+  });
+}
+
+/** Brings the canvas to a scene, and leaves alone whatever has not changed. */
+export function drawScene(graph: Core, scene: GraphScene, positions: Map<string, Point>, font: string): void {
+  const wanted = new Map([...scene.nodes, ...scene.edges].map((data) => [data.id, JSON.stringify(data)]));
+  const linesOf = (node: SceneNode): string =>
+    node.kind === 'open' ? node.label : wrapLabel(node.label, LABELS[node.kind], font);
+
+  // Cytoscape fixes a parent and an edge's ends when it adds them. Removing a group takes its contents along.
+  const stale = graph.elements().filter((element) => {
+    const now = wanted.get(element.id());
+    if (element.data('kind') === 'open' && now) {
+      const { kind, parent } = JSON.parse(now);
+      return kind !== 'open' || parent !== element.data('parent');
+    }
+    return now !== element.scratch('drawn');
+  });
+  stale.remove();
+  graph.batch(() => {
+    for (const node of scene.nodes) {
+      let element = graph.getElementById(node.id);
+      if (element.empty()) {
+        const fewLines = wrapLabel(node.label, MIDDLE_LABEL, font);
+        const data = {
+          ...node,
+          lines: linesOf(node),
+          fewLines,
+          fontSize: groupFontSize(graph.zoom()),
+          titleWidth: 1000,
+        };
+        element = graph.add({ data, pannable: node.kind === 'open' }).scratch('drawn', wanted.get(node.id));
+      }
+      if (node.kind === 'open') element.data({ lines: node.label, description: node.description });
+      else if (!element.grabbed()) element.position({ ...(positions.get(node.id) as Point) });
+    }
+    for (const edge of scene.edges.filter(({ id }) => graph.getElementById(id).empty())) {
+      graph.add({ data: { ...edge } }).scratch('drawn', wanted.get(edge.id));
+    }
+  });
+  for (const group of graph.nodes(':parent').toArray().toReversed()) {
+    group.data('titleWidth', group.children().boundingBox({ includeLabels: false }).w + TITLE_OVERHANG);
+  }
+  bowEdges(graph);
+  followZoom(graph);
+}
+
+/** Shows the whole graph, or one node with what it holds. */
+export function fitView(graph: Core, id?: string): void {
+  const node = graph.getElementById(id ?? '');
+  const shown = node.empty() ? graph.elements() : node;
+  if (shown.empty()) return;
+  // The second pass allows for the titles, whose size follows the zoom.
+  for (let pass = 0; pass < 2; pass++) {
+    graph.fit(shown, FIT_PADDING);
+    graph.zoom(Math.min(graph.zoom(), MAX_FITTED_ZOOM));
+    followZoom(graph);
+  }
+  graph.center(shown);
+}
+
+export function zoomBy(graph: Core, factor: number): void {
+  graph.zoom({ level: graph.zoom() * factor, renderedPosition: { x: graph.width() / 2, y: graph.height() / 2 } });
+}
+
+export function bringIntoView(graph: Core, node: NodeSingular): void {
+  const { x1, x2, y1, y2 } = node.renderedBoundingBox();
+  if (x1 < 0 || y1 < 0 || x2 > graph.width() || y2 > graph.height()) graph.center(node);
+}

@@ -1,0 +1,10 @@
+import type { Shortcut } from '@/components/ui/ShortcutList';
+
+export const GRAPH_SHORTCUTS: Shortcut[] = [
+  ['Go from node to node', 'arrows'],
+  ['Open the node', 'enter'],
+  ['Move it', 'shift+arrows'],
+  ['Connect it', 'c'],
+  ['Close its group', 'backspace'],
+  ['Zoom in, zoom out, show all', '+', '−', '0'],
+];

@@ -1,0 +1,33 @@
+import { useSignal } from '@preact/signals';
+import { useMemo } from 'preact/hooks';
+import { decideOpen, type Group } from '@/lib/argument/graph/groups';
+import type { DrawnGraph } from '../canvas/GraphCanvas';
+
+export interface OpenGroups {
+  isOpen: Map<string, boolean>;
+  view: DrawnGraph['view'];
+  toggle(id: string): void;
+  refit(): void;
+}
+
+/** Which groups are open. It is decided anew for each `selection`, and a capture that arrives closes none. */
+export function useOpenGroups(themes: Group[], selection: string, budget: () => number): OpenGroups {
+  const state = useMemo(() => ({ isOpen: new Map<string, boolean>(), view: {} as DrawnGraph['view'] }), [selection]);
+  const changes = useSignal(0);
+  state.isOpen = useMemo(() => decideOpen(themes, state.isOpen, budget()), [themes, state, changes.value]);
+
+  function show(fitId?: string): void {
+    state.view = { fitId };
+    changes.value += 1;
+  }
+
+  return {
+    ...state,
+    refit: () => show(),
+    toggle(id) {
+      const opens = !state.isOpen.get(id);
+      state.isOpen = new Map(state.isOpen).set(id, opens);
+      show(opens ? id : undefined);
+    },
+  };
+}

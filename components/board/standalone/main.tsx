@@ -1,8 +1,0 @@
-import { mount } from '../../ui/mount';
-import { narrowPolicy } from './model-address';
-import { Standalone } from './Standalone';
-import { start } from './standalone-binding';
-
-narrowPolicy();
-mount(<Standalone />);
-void start();

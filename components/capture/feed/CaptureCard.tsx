@@ -1,0 +1,106 @@
+import { Flag } from 'lucide-preact';
+import type { JSX } from 'preact';
+import { BearingList } from '@/components/argument/claims/BearingList';
+import { ConnectionList } from '@/components/argument/connections/ConnectionList';
+import { LinkHandle } from '@/components/argument/connections/LinkHandle';
+import { ModelWritten } from '@/components/cards/ModelWritten';
+import { RegionImage } from '@/components/cards/RegionImage';
+import { SourceLine } from '@/components/cards/SourceLine';
+import { SourceTag } from '@/components/cards/SourceTag';
+import { WeightLabel } from '@/components/cards/WeightLabel';
+import { useActiveFiling } from '@/components/library/active-filing';
+import { perform } from '@/components/library/perform';
+import { selectedIds } from '@/components/library/selection';
+import { OtherSession } from '@/components/search/OtherSession';
+import { ActionItems } from '@/components/ui/actions';
+import { Button, IconButton } from '@/components/ui/Button';
+import { Menu } from '@/components/ui/Menu';
+import { Time } from '@/components/ui/Time';
+import { setWeight } from '@/lib/capture/store/captures';
+import type { Capture } from '@/lib/model/capture';
+import { placeName, placeOf } from '@/lib/model/filing';
+import { WEIGHT_WORDS } from '@/lib/model/weight';
+import { CorrectionNote } from '../corrections/CorrectionNote';
+import { DriftNote } from '../highlights/DriftNote';
+import { PrivateNotes } from '../notes/PrivateNotes';
+import { captureActions } from './capture-actions';
+import { QuoteText } from './QuoteText';
+import { showCapture } from './show-capture';
+import { WeightItems } from './WeightItems';
+import '@/components/cards/card.css';
+
+interface Props {
+  capture: Capture;
+  isSought?: boolean;
+  /** Where cards can be ticked. `asRange` is true on a Shift-click. */
+  onTick?(asRange: boolean): void;
+}
+
+function CardActions({ capture }: { capture: Capture }): JSX.Element {
+  const { connect, flag, remove, using, filing } = captureActions(capture, useActiveFiling().session.id);
+  return (
+    <div class="card-actions">
+      <LinkHandle capture={capture} onClick={connect.run} />
+      <IconButton icon={Flag} label="Flag" aria-pressed={capture.flagged} onClick={flag.run} />
+      <IconButton icon={remove.icon} label={remove.label} onClick={remove.run} />
+      <Menu label="More actions">
+        <ActionItems actions={using} />
+        <hr />
+        <ActionItems actions={filing} />
+      </Menu>
+    </div>
+  );
+}
+
+export function CaptureCard({ capture, isSought, onTick }: Props): JSX.Element {
+  const { id, weight } = capture;
+  const place = placeOf(useActiveFiling(), capture);
+  return (
+    <article
+      class={isSought ? 'card sought' : 'card'}
+      tabIndex={-1}
+      data-capture-id={id}
+      data-session-id={capture.sessionId}
+      data-weight={weight}
+    >
+      <header class="row">
+        {onTick && place && (
+          <input
+            type="checkbox"
+            class="card-tick"
+            aria-label="Select"
+            checked={selectedIds.value.has(id)}
+            onClick={({ shiftKey }) => onTick(shiftKey)}
+          />
+        )}
+        <Menu
+          label="Weight"
+          trigger={(props) => (
+            <Button look="ghost" class="card-weight" aria-label={`Weight: ${WEIGHT_WORDS[weight]}`} {...props}>
+              <WeightLabel weight={weight} />
+            </Button>
+          )}
+        >
+          <WeightItems current={weight} onPick={(picked) => perform(setWeight([id], picked))} />
+        </Menu>
+        <span class="grow truncate">{place ? placeName(place) : <OtherSession capture={capture} />}</span>
+        {capture.flagged && <Flag class="card-flag" role="img" aria-label="Flagged" />}
+        <CardActions capture={capture} />
+      </header>
+      {capture.modelWritten && <ModelWritten />}
+      {capture.kind === 'region' ? <RegionImage capture={capture} /> : <QuoteText capture={capture} />}
+      <CorrectionNote capture={capture} />
+      <DriftNote capture={capture} />
+      <PrivateNotes subject={{ captureId: id }} />
+      {place && <BearingList captureId={id} />}
+      <ConnectionList captureId={id} onShow={showCapture} />
+      <footer class="row">
+        <span class="row grow">
+          <SourceTag capture={capture} />
+          <SourceLine capture={capture} />
+        </span>
+        <Time time={capture.createdAt} />
+      </footer>
+    </article>
+  );
+}

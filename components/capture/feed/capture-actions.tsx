@@ -1,0 +1,112 @@
+import {
+  CopyPlus,
+  ExternalLink,
+  Flag,
+  FlagOff,
+  FolderInput,
+  Library,
+  Link,
+  Lock,
+  PencilLine,
+  Quote,
+  Scale,
+  Spline,
+  Target,
+  TextSelect,
+  Trash2,
+  Waypoints,
+} from 'lucide-preact';
+import { askToAttach } from '@/components/argument/claims/claim-dialogs';
+import { ConnectDialog } from '@/components/argument/connections/ConnectDialog';
+import { CopyDialog, MoveDialog } from '@/components/filing/capture-dialogs';
+import { openWorkspace } from '@/components/library/open-workspace';
+import { perform } from '@/components/library/perform';
+import type { Action } from '@/components/ui/actions';
+import { openDialog } from '@/components/ui/Dialog';
+import { handFocusOn } from '@/components/ui/hand-focus-on';
+import { tell } from '@/components/ui/Snackbar';
+import { deleteCaptures, setFlag } from '@/lib/capture/store/captures';
+import { canOpen, openSource } from '@/lib/documents/browser/open-source';
+import { isOpenable, passageLink } from '@/lib/documents/web/passage-link';
+import type { Capture } from '@/lib/model/capture';
+import { WEIGHT_WORDS, WEIGHTS, type Weight } from '@/lib/model/weight';
+import { quoteWithCitation } from '@/lib/sources/citation';
+import { getSource } from '@/lib/store/queries/sources';
+import { askToCorrect, selectAgain } from '../corrections/correct-quote';
+import { editPrivateNote, NoteDialog } from '../notes/PrivateNotes';
+import { cardOf } from './card-of';
+
+async function copyLink(capture: Capture): Promise<void> {
+  await navigator.clipboard.writeText(passageLink(capture) ?? capture.url);
+  tell({ text: 'Link copied. It works without ARGUS.' });
+}
+
+async function copyWithCitation(capture: Capture): Promise<void> {
+  await navigator.clipboard.writeText(quoteWithCitation(capture, await getSource(capture.sourceId)));
+  tell({ text: 'Copied with citation' });
+}
+
+async function showRelated(capture: Capture): Promise<void> {
+  const { RelatedDialog } = await import('@/components/argument/discoveries/RelatedDialog');
+  openDialog(<RelatedDialog capture={capture} />);
+}
+
+function writeNote(capture: Capture): void {
+  if (cardOf(capture.id)) editPrivateNote({ captureId: capture.id });
+  else openDialog(<NoteDialog capture={capture} />);
+}
+
+function remove(id: string): Promise<void> {
+  if (cardOf(id)?.contains(document.activeElement)) handFocusOn('.card');
+  return perform(deleteCaptures([id]), 'Capture deleted');
+}
+
+export function weightActions(reweigh: (weight: Weight) => unknown, current?: Weight): Action[] {
+  return WEIGHTS.map((weight) => ({
+    label: `Change to ${WEIGHT_WORDS[weight]}`,
+    icon: Scale,
+    disabled: weight === current,
+    run: () => reweigh(weight),
+  }));
+}
+
+interface CaptureActions {
+  connect: Action;
+  flag: Action;
+  remove: Action;
+  /** The two parts of a card's menu. */
+  using: Action[];
+  filing: Action[];
+}
+
+/** What can be done with one capture, from its card or from the palette. */
+export function captureActions(capture: Capture, activeSessionId: string): CaptureActions {
+  const { id, flagged, sourceId } = capture;
+  // The dialogs for moving and copying offer the places that a capture of the active session can go to.
+  const disabled = capture.sessionId !== activeSessionId;
+  const isQuote = capture.kind === 'quote';
+  return {
+    connect: { label: 'Connect…', icon: Spline, run: () => openDialog(<ConnectDialog from={capture} />) },
+    flag: {
+      label: flagged ? 'Remove flag' : 'Flag',
+      icon: flagged ? FlagOff : Flag,
+      run: () => perform(setFlag([id], !flagged), cardOf(id) ? undefined : flagged ? 'Flag removed' : 'Flagged'),
+    },
+    remove: { label: 'Delete', icon: Trash2, run: () => remove(id) },
+    using: [
+      { label: 'Open source', icon: ExternalLink, disabled: !canOpen(capture), run: () => openSource(capture) },
+      { label: 'Copy link', icon: Link, disabled: !isOpenable(capture.url), run: () => copyLink(capture) },
+      { label: 'Copy with citation', icon: Quote, run: () => copyWithCitation(capture) },
+      { label: 'Source details', icon: Library, disabled: !sourceId, run: () => openWorkspace(`sources/${sourceId}`) },
+      { label: 'Related captures', icon: Waypoints, run: () => showRelated(capture) },
+    ],
+    filing: [
+      { label: 'Correct the quote…', icon: PencilLine, disabled: !isQuote, run: () => askToCorrect(capture) },
+      { label: 'Select it again', icon: TextSelect, disabled: !isQuote, run: () => selectAgain(capture) },
+      { label: 'Attach to a claim…', icon: Target, run: () => askToAttach([capture]) },
+      { label: 'Private note', icon: Lock, run: () => writeNote(capture) },
+      { label: 'Move…', icon: FolderInput, disabled, run: () => openDialog(<MoveDialog ids={[id]} />) },
+      { label: 'Copy to a session…', icon: CopyPlus, disabled, run: () => openDialog(<CopyDialog ids={[id]} />) },
+    ],
+  };
+}

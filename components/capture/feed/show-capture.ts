@@ -1,0 +1,23 @@
+import { filter, soughtCaptureId } from '@/components/library/feed-state';
+import { perform } from '@/components/library/perform';
+import { searchText } from '@/components/library/search-state';
+import { tell } from '@/components/ui/Snackbar';
+import { goTo } from '@/lib/filing/store/position';
+import { matchesFilter } from '@/lib/model/capture-filter';
+import { getCapture } from '@/lib/store/queries/captures';
+import { currentFiling } from '@/lib/store/queries/filing';
+
+/** Has the feed scroll to a capture's card. It never changes the session unasked, since captures would follow. */
+export async function showCapture(id: string): Promise<void> {
+  const [capture, activeFiling] = await Promise.all([getCapture(id), currentFiling()]);
+  if (!capture) {
+    tell({ text: 'That capture has been deleted.' });
+  } else if (capture.sessionId !== activeFiling?.session.id) {
+    const run = (): Promise<void> => perform(goTo({ sessionId: capture.sessionId })).then(() => showCapture(id));
+    tell({ text: 'That capture is in another session.', action: { label: 'Switch to it', run } });
+  } else {
+    if (!matchesFilter(capture, filter.value)) filter.value = {};
+    searchText.value = '';
+    soughtCaptureId.value = id;
+  }
+}

@@ -1,0 +1,25 @@
+import type { JSX } from 'preact';
+import { useQuery } from '@/components/library/use-query';
+import type { Capture } from '@/lib/model/capture';
+import { authorYear, pagesOf } from '@/lib/sources/citation';
+import { getSource } from '@/lib/store/queries/sources';
+import { SourceBadge } from './SourceBadge';
+
+/** On a card: the badge, then author, year, version and page as far as they are known. */
+export function SourceTag({ capture }: { capture: Capture }): JSX.Element | null {
+  const source = useQuery(() => getSource(capture.sourceId), [capture.sourceId]);
+  if (!source) return null;
+  const tag = [authorYear(source.csl), capture.version, pagesOf(capture)].filter(Boolean).join(', ');
+  // A work first seen on its publisher's page may be quoted from its PDF.
+  const kind = source.kind === 'web' && capture.anchor?.fingerprint ? 'pdf' : source.kind;
+  return (
+    <>
+      <SourceBadge kind={kind} />
+      {tag && (
+        <bdi class="source-tag truncate" title={tag}>
+          {tag}
+        </bdi>
+      )}
+    </>
+  );
+}

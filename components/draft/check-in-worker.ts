@@ -1,8 +1,0 @@
-import type { CheckedQuotation } from '@/lib/model/quotations/check-draft';
-import { callOnce } from '../library/worker-calls';
-
-/** Checks each text against the whole library, which a Worker reads and then lets go of. */
-export function checkInWorker(drafts: string[], signal: AbortSignal): Promise<CheckedQuotation[][]> {
-  const worker = new Worker(new URL('./draft.worker.ts', import.meta.url), { type: 'module' });
-  return callOnce(worker, drafts, signal);
-}

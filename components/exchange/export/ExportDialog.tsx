@@ -1,0 +1,119 @@
+import { signal, useSignal } from '@preact/signals';
+import { Copy } from 'lucide-preact';
+import type { JSX } from 'preact';
+import { useLayoutEffect } from 'preact/hooks';
+import { useActiveFiling } from '@/components/library/active-filing';
+import { Button } from '@/components/ui/Button';
+import { Dialog } from '@/components/ui/Dialog';
+import { download } from '@/components/ui/download';
+import { tell } from '@/components/ui/Snackbar';
+import type { Export } from '@/lib/exchange/jobs/export.worker';
+import { makeExport } from '@/lib/exchange/jobs/make-export';
+import { FORMATS, type FormatName, formatNamed } from '@/lib/exchange/write/formats';
+import { counted } from '@/lib/text/excerpt';
+import { messageOf } from '@/lib/text/refusal';
+import { useParts } from './use-parts';
+import './export.css';
+
+/** The dialog opens on the format that was used last. Private notes have to be ticked each time. */
+export const formatName = signal<FormatName>('json');
+
+function summaryOf({ captures, sources, images, tokens, file }: Export): string {
+  const parts = [
+    counted(captures, 'capture'),
+    counted(sources, 'source'),
+    images > 0 && `${counted(images, 'image')}, in a zip for Obsidian`,
+    `${Math.ceil(file.size / 1000).toLocaleString('en')} kB`,
+    formatName.value === 'json' && `about ${counted(tokens, 'token')}`,
+  ];
+  return parts.filter(Boolean).join(' · ');
+}
+
+async function copy({ text }: Export): Promise<void> {
+  await navigator.clipboard.writeText(await text.text());
+  tell({ text: 'Copied to the clipboard' });
+}
+
+export function ExportDialog({ firstPart }: { firstPart?: string }): JSX.Element {
+  const { session } = useActiveFiling();
+  const parts = useParts();
+  const partId = useSignal(firstPart);
+  const withNotes = useSignal(false);
+  const made = useSignal<Export | undefined>(undefined);
+  const problem = useSignal('');
+  const part = parts.find(({ id }) => id === partId.value) ?? parts[0];
+  const { purpose, takesNotes } = formatNamed(formatName.value);
+
+  useLayoutEffect(() => {
+    const outdated = new AbortController();
+    const choices = { formatName: formatName.value, withNotes: withNotes.value };
+    [made.value, problem.value] = [undefined, ''];
+    part
+      .find()
+      .then((found) => makeExport({ part: found, ...choices }, outdated.signal))
+      .then((result) => outdated.signal.aborted || (made.value = result))
+      .catch((error) => outdated.signal.aborted || (problem.value = messageOf(error)));
+    return () => outdated.abort();
+  }, [part.id, formatName.value, withNotes.value]);
+
+  const result = made.value;
+  return (
+    <Dialog
+      title="Export"
+      wide
+      submitLabel="Download"
+      submitDisabled={!result}
+      onSubmit={() => result && download(`${session.name} ${part.name}`, result.extension, result.file)}
+    >
+      <div class="export-choices">
+        <label class="field">
+          What
+          <select value={part.id} onChange={(event) => (partId.value = event.currentTarget.value)}>
+            {parts.map(({ id, label }) => (
+              <option key={id} value={id}>
+                {label}
+              </option>
+            ))}
+          </select>
+        </label>
+        <label class="field">
+          Format
+          <select
+            value={formatName.value}
+            onChange={(event) => (formatName.value = event.currentTarget.value as FormatName)}
+          >
+            {Object.entries(FORMATS).map(([name, { label }]) => (
+              <option key={name} value={name}>
+                {label}
+              </option>
+            ))}
+          </select>
+        </label>
+      </div>
+      <p class="quiet">{purpose}</p>
+      {takesNotes ? (
+        <label class="row">
+          <input type="checkbox" checked={withNotes.value} onChange={() => (withNotes.value = !withNotes.value)} />
+          Include my private notes
+        </label>
+      ) : (
+        <p class="quiet">Private notes never go out in this format.</p>
+      )}
+      <textarea
+        class="export-preview"
+        aria-label="Preview"
+        readOnly
+        value={result?.preview ?? ''}
+        placeholder={result ? 'Nothing here has a source to cite yet.' : 'Preparing…'}
+      />
+      <div class="row">
+        <span class={problem.value ? 'grow problem' : 'grow quiet small'} role="status">
+          {problem.value || (result && summaryOf(result))}
+        </span>
+        <Button icon={Copy} disabled={!result} onClick={() => result && copy(result)}>
+          Copy
+        </Button>
+      </div>
+    </Dialog>
+  );
+}

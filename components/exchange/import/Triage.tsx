@@ -1,0 +1,105 @@
+import { ArrowLeft, ArrowRight } from 'lucide-preact';
+import type { JSX } from 'preact';
+import { useLayoutEffect } from 'preact/hooks';
+import { WeightLabel } from '@/components/cards/WeightLabel';
+import { WithFormulas } from '@/components/cards/WithFormulas';
+import { useActiveFiling } from '@/components/library/active-filing';
+import { usePadTester } from '@/components/library/use-pad-tester';
+import { useQuery } from '@/components/library/use-query';
+import { useStored } from '@/components/library/use-stored';
+import { Button } from '@/components/ui/Button';
+import { Dialog } from '@/components/ui/Dialog';
+import { TRIAGE_PORT } from '@/lib/browser/messages';
+import { effectiveConfig } from '@/lib/browser/settings';
+import type { Capture } from '@/lib/model/capture';
+import type { Weight } from '@/lib/model/weight';
+import { pagesOf } from '@/lib/sources/citation';
+import { privateNotesOn } from '@/lib/store/queries/notes';
+import { chordCaps } from '@/lib/text/chord';
+import { counted } from '@/lib/text/excerpt';
+import { useTriage } from './use-triage';
+import './import.css';
+
+const RATINGS = ['green', 'orange', 'red'] as const;
+
+function Shown({ capture }: { capture: Capture }): JSX.Element {
+  const notes = useQuery(() => privateNotesOn({ captureId: capture.id }), [capture.id]);
+  return (
+    <figure class="triage-quote stack">
+      <blockquote dir="auto" class="reading">
+        <WithFormulas text={capture.text || 'An image'} of={capture} />
+      </blockquote>
+      <figcaption class="quiet small">
+        {[capture.modelWritten && 'Written by a model', capture.title || capture.url, pagesOf(capture)]
+          .filter(Boolean)
+          .join(' · ')}
+      </figcaption>
+      {notes?.map(({ id, text }) => (
+        <p key={id} dir="auto" class="triage-note small">
+          {text}
+        </p>
+      ))}
+    </figure>
+  );
+}
+
+/** While it is open, the pad's three weight keys rate the capture that it shows. */
+export function Triage(): JSX.Element {
+  const { captures, index, rate, step } = useTriage(useActiveFiling().session.id);
+  const keybinds = useStored(effectiveConfig)?.keybinds;
+  const capture = captures?.[index];
+  usePadTester(!!capture, ({ action }) => rate(action.replace('capture_', '') as Weight), TRIAGE_PORT);
+
+  useLayoutEffect(() => {
+    function onKey({ key, ctrlKey, metaKey, altKey, repeat }: KeyboardEvent): void {
+      if (ctrlKey || metaKey || altKey) return;
+      const weight = RATINGS[Number(key) - 1];
+      if (weight && !repeat) rate(weight);
+      if (key === 'ArrowRight' || key === 'ArrowLeft') step(key === 'ArrowRight' ? 1 : -1);
+    }
+    addEventListener('keydown', onKey);
+    return () => removeEventListener('keydown', onKey);
+  }, []);
+
+  const left = captures?.filter(({ weight }) => weight === 'neutral').length;
+  return (
+    <Dialog title="Rate captures" closeLabel="Done" wide>
+      <div class="row quiet small" role="status">
+        {capture && `${(index + 1).toLocaleString('en')} of ${captures.length.toLocaleString('en')}`}
+        <progress class="grow" aria-label="Progress" value={index} max={captures?.length || 1} />
+      </div>
+      {capture ? (
+        <Shown key={capture.id} capture={capture} />
+      ) : (
+        <p class="triage-quote reading">
+          {captures &&
+            (left
+              ? `${counted(left, 'capture')} skipped, for another time.`
+              : 'Every capture in this session has a weight.')}
+        </p>
+      )}
+      <div class="triage-ratings">
+        {RATINGS.map((weight, place) => (
+          <Button
+            key={weight}
+            disabled={!!captures && !capture}
+            aria-pressed={capture?.weight === weight}
+            title={`${place + 1}, or ${chordCaps(keybinds?.[`capture_${weight}`] ?? '').join('+')}`}
+            onClick={() => rate(weight)}
+          >
+            <WeightLabel weight={weight} />
+          </Button>
+        ))}
+      </div>
+      <div class="row">
+        <Button look="ghost" icon={ArrowLeft} disabled={index === 0} onClick={() => step(-1)}>
+          Back
+        </Button>
+        <span class="grow quiet small triage-hint">The pad’s weight keys, or 1, 2, 3</span>
+        <Button look="ghost" icon={ArrowRight} disabled={!capture} onClick={() => step(1)}>
+          Skip
+        </Button>
+      </div>
+    </Dialog>
+  );
+}

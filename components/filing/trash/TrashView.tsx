@@ -1,0 +1,86 @@
+import { useSignal } from '@preact/signals';
+import { RotateCcw, Trash2 } from 'lucide-preact';
+import type { JSX } from 'preact';
+import { WithFormulas } from '@/components/cards/WithFormulas';
+import { perform } from '@/components/library/perform';
+import { useQuery } from '@/components/library/use-query';
+import { Button } from '@/components/ui/Button';
+import { EmptyState } from '@/components/ui/EmptyState';
+import { handFocusOn } from '@/components/ui/hand-focus-on';
+import { Time } from '@/components/ui/Time';
+import type { Change } from '@/lib/model/change';
+import { claimWords } from '@/lib/model/claim';
+import { relationWords } from '@/lib/model/connection';
+import type { Rows, TableName } from '@/lib/model/tables';
+import { listTrash, restoreFromTrash } from '@/lib/store/trash';
+import { excerpt } from '@/lib/text/excerpt';
+import { askToEmptyTrash } from './empty-trash';
+import './trash.css';
+
+/** What the trash lists: a noun for the kind, and the row's own words. */
+const KINDS: { [T in TableName]?: (row: Rows[T]) => [noun: string, words: string] } = {
+  sessions: ({ name }) => ['Session, with all that it held', name],
+  themes: ({ name }) => ['Theme', name],
+  subtopics: ({ name }) => ['Subtopic', name],
+  sources: ({ csl, citeKey }) => ['Source', csl.title ?? citeKey],
+  captures: ({ text, title }) => [title ? `Capture from ${title}` : 'Capture', text || 'An image of a region'],
+  connections: (connection) => ['Connection', relationWords(connection)],
+  filedSources: () => ['Source', 'A file or conversation, with its passages'],
+  exchanges: ({ question }) => ['Question, with its answer', question],
+  claims: (claim) => ['Claim', claimWords(claim)],
+  bearings: ({ relation }) => ['Relation of a capture to a claim', relation],
+  privateNotes: ({ text }) => ['Private note', text],
+};
+
+const PAGE = 100;
+
+function Entry({ entry: { table, id, row, trash } }: { entry: Change }): JSX.Element {
+  const [noun = '', words = ''] = KINDS[table]?.(row as never) ?? [];
+
+  function restore(): Promise<void> {
+    handFocusOn('.trash-entry');
+    return perform(restoreFromTrash(table, id), 'Restored');
+  }
+
+  return (
+    <li class="trash-entry row">
+      <div class="field grow">
+        <p class={table === 'captures' ? 'reading clamped' : 'clamped'} dir="auto">
+          <WithFormulas text={excerpt(words, 400)} of={table === 'captures' ? (row as Rows['captures']) : undefined} />
+        </p>
+        <p class="quiet small truncate">
+          {trash && <Time time={trash.at} />} · {noun}
+        </p>
+      </div>
+      <Button icon={RotateCcw} onClick={restore}>
+        Restore
+      </Button>
+    </li>
+  );
+}
+
+export function TrashView(): JSX.Element {
+  const limit = useSignal(PAGE);
+  const entries = useQuery(() => listTrash(Object.keys(KINDS) as TableName[], limit.value), [limit.value]);
+  return (
+    <div class="column">
+      <header class="row">
+        <h1 class="grow">Trash</h1>
+        <Button look="danger" disabled={!entries?.length} onClick={askToEmptyTrash}>
+          Empty the trash…
+        </Button>
+      </header>
+      {entries?.length === 0 && (
+        <EmptyState icon={Trash2} title="The trash is empty">
+          <p>What you delete waits here, with its connections and notes, until you empty it.</p>
+        </EmptyState>
+      )}
+      <ul class="plain-list stack" aria-label="Deleted">
+        {entries?.map((entry) => (
+          <Entry key={`${entry.table}/${entry.id}`} entry={entry} />
+        ))}
+      </ul>
+      {entries?.length === limit.value && <Button onClick={() => (limit.value += PAGE)}>Show more</Button>}
+    </div>
+  );
+}

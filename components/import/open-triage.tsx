@@ -1,6 +1,0 @@
-import { openDialog } from '../ui/Dialog';
-
-export async function openTriage(): Promise<void> {
-  const { Triage } = await import('./Triage');
-  openDialog(<Triage />);
-}

@@ -1,0 +1,23 @@
+import type { JSX } from 'preact';
+import { Button } from '@/components/ui/Button';
+import { chooseForModels } from '@/lib/ai/store/model-account';
+import { type ModelSettings, recipientOf } from '@/lib/model/model-account';
+
+/** Asked once, of a user whose key can embed. Until the answer is yes, nothing is embedded. */
+export function EmbeddingsOffer({ settings }: { settings?: ModelSettings | null }): JSX.Element | null {
+  if (!settings || settings.embeds !== undefined || settings.embeddingModels.length === 0) return null;
+  return (
+    <section class="banner stack" aria-label="Search by meaning">
+      <p>
+        <strong>Search by meaning too?</strong> This sends every quote and passage in the scope that you ask about to{' '}
+        {recipientOf(settings)}, once. Computing connections sends region images too. Private notes are never sent.
+      </p>
+      <div class="row wrap">
+        <Button look="primary" onClick={() => chooseForModels({ embeds: true })}>
+          Use embeddings
+        </Button>
+        <Button onClick={() => chooseForModels({ embeds: false })}>Keywords only</Button>
+      </div>
+    </section>
+  );
+}

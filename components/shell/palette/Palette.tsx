@@ -1,0 +1,138 @@
+import { useSignal } from '@preact/signals';
+import { ArrowLeft, Rows3 } from 'lucide-preact';
+import type { JSX } from 'preact';
+import { captureActions, weightActions } from '@/components/capture/feed/capture-actions';
+import { showCapture } from '@/components/capture/feed/show-capture';
+import { useSite } from '@/components/capture/highlights/SiteSwitch';
+import { ShortQuote } from '@/components/cards/ShortQuote';
+import { useActiveFiling } from '@/components/library/active-filing';
+import { openWorkspace } from '@/components/library/open-workspace';
+import { perform } from '@/components/library/perform';
+import { useQuery } from '@/components/library/use-query';
+import { useStored } from '@/components/library/use-stored';
+import { CapturePicker } from '@/components/search/CapturePicker';
+import { type Choice, ChoiceBox } from '@/components/search/ChoiceBox';
+import { type Action, isOffering, under } from '@/components/ui/actions';
+import { IconButton } from '@/components/ui/Button';
+import { Chord } from '@/components/ui/Chord';
+import { closeDialog, Dialog } from '@/components/ui/Dialog';
+import { effectiveConfig } from '@/lib/browser/settings';
+import { isPanelUrl } from '@/lib/browser/tabs';
+import { setWeight } from '@/lib/capture/store/captures';
+import type { Capture } from '@/lib/model/capture';
+import { WEIGHT_WORDS, type Weight } from '@/lib/model/weight';
+import { claimsIn } from '@/lib/store/queries/claims';
+import { allSessions } from '@/lib/store/queries/filing';
+import { activeTab } from '../panel-tabs';
+import { paletteActions } from './actions';
+import { toolsElsewhere } from './view-tools';
+import './palette.css';
+
+function toChoice({ label, about, icon: Icon, chord, run }: Action): Choice {
+  return {
+    key: label,
+    content: (
+      <>
+        <Icon aria-hidden />
+        <span class="grow">
+          {label} {about && <span class="palette-about quiet small">{about}</span>}
+        </span>
+        {chord && <Chord chord={chord} />}
+      </>
+    ),
+    pick() {
+      // Closing it this way gives the focus back at once, so that the action finds it where it was.
+      document.querySelector<HTMLDialogElement>('dialog:has(.palette)')?.close();
+      closeDialog();
+      run();
+    },
+  };
+}
+
+function matching(actions: Action[], text: string): Choice[] {
+  const words = text.toLowerCase().split(/\s+/);
+  const has = (name: string): boolean => words.every((word) => name.toLowerCase().includes(word));
+  const named = actions.filter(({ label }) => has(label));
+  const described = actions.filter(({ label, about }) => about && has(`${label} ${about}`));
+  return [...new Set([...named, ...described])].map(toChoice);
+}
+
+function goToCard({ id }: Capture): void {
+  closeDialog();
+  activeTab.value = 'Feed';
+  void (isPanelUrl(location.href) || isOffering('Feed')
+    ? showCapture(id)
+    : openWorkspace(`feed/${encodeURIComponent(id)}`));
+}
+
+function actionsOn(capture: Capture, activeSessionId: string): Action[] {
+  const { connect, flag, remove, using, filing } = captureActions(capture, activeSessionId);
+  const reweigh = (weight: Weight): unknown =>
+    perform(setWeight([capture.id], weight), `Changed to ${WEIGHT_WORDS[weight]}`);
+  return [...using, connect, ...filing, flag, ...weightActions(reweigh, capture.weight), remove].filter(
+    ({ disabled }) => !disabled,
+  );
+}
+
+function FoundCapture({ capture, onBack }: { capture: Capture; onBack(): void }): JSX.Element {
+  const text = useSignal('');
+  const show = { label: 'Show in the feed', icon: Rows3, run: () => goToCard(capture) };
+  const choices = matching([show, ...actionsOn(capture, useActiveFiling().session.id)], text.value);
+  return (
+    <>
+      <div class="row palette-subject">
+        <IconButton icon={ArrowLeft} label="Back" onClick={onBack} />
+        <ShortQuote capture={capture} />
+      </div>
+      <ChoiceBox label="Do with this capture" listLabel="Actions" {...{ text, choices, onBack }} />
+      {choices.length === 0 && (
+        <p class="quiet" role="status">
+          No action has those words.
+        </p>
+      )}
+    </>
+  );
+}
+
+/** `focused` is the capture whose card had the focus. */
+export function Palette({ focused }: { focused?: Capture }): JSX.Element {
+  const activeFiling = useActiveFiling();
+  const typed = useSignal('');
+  const found = useSignal<Capture | undefined>(undefined);
+  const actions = [
+    ...(focused ? under('This capture', actionsOn(focused, activeFiling.session.id)) : []),
+    ...paletteActions({
+      activeFiling,
+      sessions: useQuery(allSessions, []),
+      claims: useQuery(() => claimsIn(activeFiling.session.id), [activeFiling.session.id]),
+      keybinds: useStored(effectiveConfig)?.keybinds,
+      site: useSite(),
+    }),
+  ];
+  return (
+    <Dialog title="Find or do">
+      <div class="palette stack">
+        {found.value ? (
+          <FoundCapture capture={found.value} onBack={() => (found.value = undefined)} />
+        ) : (
+          <>
+            {focused && (
+              <div class="row palette-subject">
+                <ShortQuote capture={focused} />
+              </div>
+            )}
+            <CapturePicker
+              label="Find a capture or a command"
+              sessionId={activeFiling.session.id}
+              everywhere
+              typed={typed}
+              otherChoices={(text) => matching(text.trim() ? [...actions, ...toolsElsewhere()] : actions, text)}
+              onPick={goToCard}
+              onExpand={(capture) => (found.value = capture)}
+            />
+          </>
+        )}
+      </div>
+    </Dialog>
+  );
+}

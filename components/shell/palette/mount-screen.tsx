@@ -1,0 +1,32 @@
+import type { JSX } from 'preact';
+import { WithActiveFiling } from '@/components/library/active-filing';
+import { redoStep, undoStep } from '@/components/library/perform';
+import { mount } from '@/components/ui/mount';
+import { sendMessage } from '@/lib/browser/messages';
+import { onCommit } from '@/lib/store/commit';
+import { openPalette, openShortcuts } from './open-palette';
+
+function onKey(event: KeyboardEvent): void {
+  const target = event.target as Element;
+  if (event.altKey || event.defaultPrevented || target.closest('dialog[open]')) return;
+  const isTyping = target.closest('textarea, select, [contenteditable], input:not([type=checkbox])');
+  const key = `${event.ctrlKey || event.metaKey ? 'ctrl+' : ''}${event.key.toLowerCase()}`;
+  const anywhere = { 'ctrl+k': openPalette };
+  const outsideFields = { '?': openShortcuts, 'ctrl+y': redoStep, 'ctrl+z': event.shiftKey ? redoStep : undoStep };
+  const actions: Record<string, () => unknown> = isTyping ? anywhere : { ...anywhere, ...outsideFields };
+  if (!Object.hasOwn(actions, key)) return;
+  event.preventDefault();
+  actions[key]?.();
+}
+
+/** Mounts a page that works on the library. */
+export function mountScreen(screen: JSX.Element): void {
+  // A worker that is stopping can miss this, and then catches up by itself when it next starts.
+  const wakeWorker = (): void => void sendMessage('libraryChanged').catch(() => undefined);
+  onCommit(wakeWorker);
+  wakeWorker();
+  // Keeps the browser from clearing the library when the disk runs low.
+  void navigator.storage.persist();
+  addEventListener('keydown', onKey);
+  mount(screen, WithActiveFiling);
+}

@@ -1,0 +1,91 @@
+import {
+  ClipboardPaste,
+  Download,
+  FileJson,
+  Keyboard,
+  ListChecks,
+  Plug,
+  Redo2,
+  Search,
+  Settings,
+  Undo2,
+  Upload,
+} from 'lucide-preact';
+import type { JSX } from 'preact';
+import { browser } from 'wxt/browser';
+import { PairingDialog } from '@/components/argument/library-board/PairingDialog';
+import { SiteSwitchItem } from '@/components/capture/highlights/SiteSwitch';
+import { exportJson, openExport } from '@/components/exchange/export/open-export';
+import { pickImport } from '@/components/exchange/import/open-import';
+import { openTriage } from '@/components/exchange/import/open-triage';
+import { useActiveFiling } from '@/components/library/active-filing';
+import { redoStep, undoStep } from '@/components/library/perform';
+import { useQuery } from '@/components/library/use-query';
+import { openDialog } from '@/components/ui/Dialog';
+import { Menu, MenuItem } from '@/components/ui/Menu';
+import { nextSteps } from '@/lib/store/history';
+import { findCaptures } from '@/lib/store/queries/captures';
+import { askForPastedQuote } from '../PasteDialog';
+import { openPalette, openShortcuts } from '../palette/open-palette';
+
+function HistoryItems(): JSX.Element {
+  const { undo, redo } = useQuery(nextSteps, []) ?? {};
+  return (
+    <>
+      <MenuItem icon={Undo2} disabled={!undo} onSelect={undoStep}>
+        {undo ? `Undo: ${undo}` : 'Undo'}
+      </MenuItem>
+      <MenuItem icon={Redo2} disabled={!redo} onSelect={redoStep}>
+        {redo ? `Redo: ${redo}` : 'Redo'}
+      </MenuItem>
+    </>
+  );
+}
+
+function TriageItem(): JSX.Element | null {
+  const { id } = useActiveFiling().session;
+  const unrated = useQuery(() => findCaptures(id, { weights: ['neutral'] }, 1), [id]);
+  if (!unrated?.length) return null;
+  return (
+    <MenuItem icon={ListChecks} onSelect={openTriage}>
+      Rate unrated captures…
+    </MenuItem>
+  );
+}
+
+export function PanelMenu(): JSX.Element {
+  const { session } = useActiveFiling();
+  return (
+    <Menu label="Menu">
+      <MenuItem icon={ClipboardPaste} onSelect={askForPastedQuote}>
+        Paste a quote…
+      </MenuItem>
+      <MenuItem icon={Upload} onSelect={pickImport}>
+        Import…
+      </MenuItem>
+      <MenuItem icon={Download} onSelect={openExport}>
+        Export…
+      </MenuItem>
+      <MenuItem icon={FileJson} onSelect={() => exportJson(session)}>
+        Export JSON
+      </MenuItem>
+      <TriageItem />
+      <hr />
+      <HistoryItems />
+      <hr />
+      <SiteSwitchItem />
+      <MenuItem icon={Plug} onSelect={() => openDialog(<PairingDialog />)}>
+        Connect PromptBoard…
+      </MenuItem>
+      <MenuItem icon={Search} onSelect={openPalette}>
+        Find or do…
+      </MenuItem>
+      <MenuItem icon={Keyboard} onSelect={openShortcuts}>
+        Shortcuts
+      </MenuItem>
+      <MenuItem icon={Settings} onSelect={() => browser.runtime.openOptionsPage()}>
+        Settings
+      </MenuItem>
+    </Menu>
+  );
+}

@@ -1,0 +1,43 @@
+import { askForClaim } from '@/components/argument/claims/claim-dialogs';
+import { askToCorrect } from '@/components/capture/corrections/correct-quote';
+import { showCapture } from '@/components/capture/feed/show-capture';
+import { askForSubtopic } from '@/components/filing/name-dialogs';
+import { panelIntent } from '@/lib/browser/panel-intent';
+import type { PanelIntent } from '@/lib/protocol/notice';
+import { getCapture } from '@/lib/store/queries/captures';
+import { currentFiling } from '@/lib/store/queries/filing';
+import { askForPastedQuote } from '../PasteDialog';
+import { activeTab } from '../panel-tabs';
+
+async function follow(intent: PanelIntent): Promise<void> {
+  switch (intent.show) {
+    // It shows above every tab.
+    case 'current':
+      return;
+    case 'ask':
+      activeTab.value = 'Ask';
+      return;
+    case 'paste':
+      return askForPastedQuote();
+    case 'new-claim':
+      return askForClaim();
+    case 'capture':
+      activeTab.value = 'Feed';
+      return showCapture(intent.captureId);
+    case 'correction': {
+      const capture = await getCapture(intent.captureId);
+      return capture && askToCorrect(capture);
+    }
+    case 'new-subtopic': {
+      const activeFiling = await currentFiling();
+      return activeFiling && askForSubtopic(activeFiling.theme);
+    }
+  }
+}
+
+/** Does what a toast's button, or a click on a page, asked the panel for. */
+export function followIntents(): void {
+  panelIntent.watch(async (intent) => {
+    if (intent) await Promise.all([panelIntent.set(null), follow(intent)]);
+  });
+}

@@ -1,0 +1,129 @@
+import { useSignal } from '@preact/signals';
+import type { JSX } from 'preact';
+import { usePadTester } from '@/components/library/use-pad-tester';
+import { useStored } from '@/components/library/use-stored';
+import { Button } from '@/components/ui/Button';
+import { Chord } from '@/components/ui/Chord';
+import { Section, Setting } from '@/components/ui/Section';
+import { buttonSixAction, chosenConfig, effectiveConfig } from '@/lib/browser/settings';
+import { openShortcutSettings } from '@/lib/browser/shortcuts';
+import { chordOf } from '@/lib/capture/page/keys';
+import { ACTION_LABELS, type AssignableAction, actionForChord, PAD_ACTIONS, type PadAction } from '@/lib/protocol/pad';
+import { chordCaps, parseChord } from '@/lib/text/chord';
+import { choose } from './choose';
+
+const MODIFIER_KEYS = ['Control', 'Shift', 'Alt', 'AltGraph', 'Meta'];
+const LIT_MS = 600;
+
+const SEEN_BY: Record<string, string> = {
+  'host-key': 'the host',
+  'page-key': 'this page',
+  command: 'a browser shortcut',
+  'command-line': 'argus press',
+};
+
+export function PadSection(): JSX.Element | null {
+  const keybinds = useStored(effectiveConfig)?.keybinds;
+  const buttonSix = useStored(buttonSixAction);
+  const recording = useSignal<PadAction | null>(null);
+  const isTesting = useSignal(false);
+  const lit = useSignal<{ action: PadAction; seenBy: string[] } | null>(null);
+  const message = useSignal<{ text: string; failed?: boolean }>({ text: '' });
+
+  function refuseClash(action: PadAction): void {
+    const chord = chordCaps(keybinds?.[action] ?? '').join('+');
+    message.value = { text: `${chord} is taken by “${ACTION_LABELS[action]}”. Press another key.`, failed: true };
+  }
+
+  usePadTester(isTesting.value || recording.value !== null, ({ action, trigger }) => {
+    // Where the host keeps a bound chord from the browser, its report is the only sign of a clash.
+    if (recording.value && recording.value !== action && trigger === 'host-key') refuseClash(action);
+    if (!isTesting.value) return;
+    const seenBy = [
+      ...new Set([...(lit.value?.action === action ? lit.value.seenBy : []), SEEN_BY[trigger] ?? trigger]),
+    ];
+    const press = { action, seenBy };
+    lit.value = press;
+    message.value = { text: `Button ${PAD_ACTIONS.indexOf(action) + 1}, seen by ${seenBy.join(' and ')}.` };
+    setTimeout(() => lit.value === press && (lit.value = null), LIT_MS);
+  });
+  if (!keybinds) return null;
+
+  async function record(action: PadAction, event: KeyboardEvent): Promise<void> {
+    const pressed = chordOf(event);
+    if (!pressed || !keybinds || MODIFIER_KEYS.includes(event.key) || event.key === 'Tab') return;
+    event.preventDefault();
+    const parsed = parseChord(pressed);
+    const holder = actionForChord(keybinds, pressed);
+    if (event.key === 'Escape') recording.value = null;
+    else if ('problem' in parsed) message.value = { text: `${parsed.problem}.`, failed: true };
+    else if (holder && holder !== action) refuseClash(holder);
+    else {
+      await choose({ keybinds: { ...(await chosenConfig.get()).keybinds, [action]: parsed.chord } });
+      recording.value = null;
+      message.value = { text: `“${ACTION_LABELS[action]}” is now ${chordCaps(parsed.chord).join('+')}.` };
+    }
+  }
+
+  return (
+    <Section title="Pad" about="Choose a button, then press the key that your pad sends for it. F13 to F24 work too.">
+      <div class="pad">
+        {PAD_ACTIONS.map((action, index) => (
+          <Button
+            key={action}
+            class={lit.value?.action === action ? 'pad-button lit' : 'pad-button'}
+            aria-pressed={recording.value === action}
+            data-records-keys={recording.value === action || undefined}
+            onClick={() => {
+              recording.value = action;
+              isTesting.value = false;
+              message.value = { text: 'Press the new key, or Esc to keep this one.' };
+            }}
+            onKeyDown={(event) => recording.value === action && record(action, event)}
+            onBlur={() => (recording.value = null)}
+          >
+            <span class="field">
+              <span class="quiet small">{index + 1}</span>
+              {ACTION_LABELS[action === 'reserved' ? (buttonSix ?? action) : action]}
+            </span>
+            {recording.value === action ? 'Press a key…' : <Chord chord={keybinds[action]} />}
+          </Button>
+        ))}
+      </div>
+      <div class="row wrap">
+        <Button
+          aria-pressed={isTesting.value}
+          onClick={() => {
+            isTesting.value = !isTesting.value;
+            message.value = { text: isTesting.value ? 'Press each button. It lights here and does nothing else.' : '' };
+          }}
+        >
+          Test the pad
+        </Button>
+        <Button onClick={() => choose({ keybinds: undefined })}>Reset keys</Button>
+        <span role="status" class={message.value.failed ? 'problem' : 'quiet'}>
+          {message.value.text}
+        </span>
+      </div>
+      <Setting title="Button 6" about="Give it any action.">
+        <select
+          value={buttonSix ?? ''}
+          onChange={({ currentTarget: { value } }) => buttonSixAction.set((value as AssignableAction) || null)}
+        >
+          {PAD_ACTIONS.map((action) => (
+            <option key={action} value={action === 'reserved' ? '' : action}>
+              {ACTION_LABELS[action]}
+            </option>
+          ))}
+        </select>
+      </Setting>
+      <p class="quiet">
+        With no pad, use the{' '}
+        <Button look="link" onClick={openShortcutSettings}>
+          browser’s shortcuts
+        </Button>
+        . They also work in the address bar.
+      </p>
+    </Section>
+  );
+}

@@ -1,0 +1,53 @@
+import { useSignal } from '@preact/signals';
+import { Download, Upload } from 'lucide-preact';
+import type { JSX } from 'preact';
+import { Button } from '@/components/ui/Button';
+import { download } from '@/components/ui/download';
+import { pickFiles } from '@/components/ui/pick-files';
+import { withProgress } from '@/components/ui/progress';
+import { Section } from '@/components/ui/Section';
+import { writeBackup } from '@/lib/sync/store/backup';
+import { LibrarySummary } from './LibrarySummary';
+import { restoreFromDisk, restoreFromFile } from './restoring';
+import { useLibrariesOnDisk } from './use-libraries-on-disk';
+
+export async function saveBackup(withPdfs: boolean): Promise<void> {
+  const backup = await withProgress('Making the backup', (onProgress) => writeBackup(onProgress, { withPdfs }));
+  if (backup) download(`library ${new Date().toLocaleDateString('sv')}`, 'argus.jsonl', backup);
+}
+
+export async function pickBackup(): Promise<void> {
+  const [file] = await pickFiles();
+  if (file) await restoreFromFile(file);
+}
+
+export function BackupSection(): JSX.Element {
+  const withPdfs = useSignal(false);
+  const libraries = useLibrariesOnDisk();
+  return (
+    <Section
+      title="Backup and restore"
+      about="One file holds every session, with your private notes and the trash, and no API key. Restoring adds what is missing and removes nothing."
+    >
+      <label class="row">
+        <input type="checkbox" checked={withPdfs} onChange={() => (withPdfs.value = !withPdfs.value)} />
+        Include the kept PDFs
+      </label>
+      <div class="row wrap">
+        <Button icon={Download} onClick={() => saveBackup(withPdfs.value)}>
+          Save a backup
+        </Button>
+        <Button icon={Upload} onClick={pickBackup}>
+          Restore from a backup…
+        </Button>
+      </div>
+      {libraries.length > 0 && <h3>Other libraries on this computer</h3>}
+      {libraries.map((library) => (
+        <div key={library.libraryId} class="row">
+          <LibrarySummary library={library} />
+          <Button onClick={() => restoreFromDisk(library)}>Restore</Button>
+        </div>
+      ))}
+    </Section>
+  );
+}

@@ -1,0 +1,34 @@
+import { defineBackground } from 'wxt/utils/define-background';
+import { answerComposers } from '@/lib/ask/background/composer';
+import { openPanelFromToolbar } from '@/lib/browser/side-panel';
+import { answerHighlights } from '@/lib/capture/background/highlights/answers';
+import { answerReaders } from '@/lib/capture/background/highlights/pdf-answers';
+import { keepHighlightsFresh } from '@/lib/capture/background/highlights/refresh';
+import { openLibrary } from '@/lib/capture/background/library';
+import { acceptPadTesters } from '@/lib/capture/background/pad-tester';
+import { listenForCurrentCaptures } from '@/lib/capture/background/region-triggers';
+import { acceptTriage } from '@/lib/capture/background/triage';
+import { listenForPresses } from '@/lib/capture/background/triggers';
+import { answerCritiques } from '@/lib/critique/background/answers';
+import { keepHostRunning } from '@/lib/sync/background/host';
+import { prepareOnInstall } from './install';
+
+// Every listener is added synchronously, or the event that woke the worker would be lost.
+export default defineBackground({
+  main() {
+    // First, since a capture that woke the worker reaches the disk only once a new host has started.
+    keepHostRunning();
+    openLibrary();
+    listenForPresses();
+    listenForCurrentCaptures();
+    answerComposers();
+    acceptPadTesters();
+    acceptTriage();
+    answerHighlights();
+    keepHighlightsFresh();
+    answerReaders();
+    answerCritiques();
+    openPanelFromToolbar();
+    prepareOnInstall();
+  },
+});

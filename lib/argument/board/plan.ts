@@ -1,0 +1,124 @@
+import type { BoardConnector, BoardNode } from '@/lib/model/board';
+import type { Capture } from '@/lib/model/capture';
+import type { Claim } from '@/lib/model/claim';
+import { groupBy } from '@/lib/model/group-by';
+import { oldestFirst } from '@/lib/model/time';
+import { WEIGHT_WORDS } from '@/lib/model/weight';
+import { pagesOf } from '@/lib/sources/citation';
+import { excerpt } from '@/lib/text/excerpt';
+import type { BoardDocument } from './document';
+import { type Colour, KINDS, WEIGHT_COLOURS } from './kinds';
+
+/** A node with what it stands for. */
+export interface Card {
+  id: string;
+  node: BoardNode;
+  text: string;
+  capture?: Capture;
+  claim?: Claim;
+  /** Its capture has been deleted. */
+  stale: boolean;
+}
+
+/** A connector, whichever table holds it. */
+export interface Link extends Omit<BoardConnector, 'sessionId'> {
+  table: 'bearings' | 'connections' | 'boardConnectors';
+}
+
+/** What a board says, apart from where things lie. All of it is in the order that it was made. */
+export interface Plan {
+  document: BoardDocument;
+  /** With the removed ones. */
+  cards: Map<string, Card>;
+  links: Link[];
+  linksTo: Map<string, Link[]>;
+  /** The warrants that each link runs through. */
+  warrants: Map<string, Card[]>;
+}
+
+function cardOf(document: BoardDocument, node: BoardNode): Card | undefined {
+  const card = { id: node.id, node, text: node.fields.text ?? '', stale: false };
+  if (node.kind === 'claim') {
+    const claim = document.claims.get(node.id);
+    return claim && { ...card, claim, text: claim.text };
+  }
+  if (!node.live) return card;
+  if (node.kind === 'section') return { ...card, text: document.themes.get(node.id)?.name ?? card.text };
+  const capture = document.captures.get(node.id) ?? document.deleted.get(node.id);
+  return { ...card, capture, text: capture?.text ?? '', stale: !document.captures.has(node.id) };
+}
+
+export function linksOf({ bearings, connections, boardConnectors }: BoardDocument): Link[] {
+  return [
+    ...[...bearings.values()].map(
+      ({ id, captureId, claimId, relation, createdAt }): Link => ({
+        table: 'bearings',
+        id,
+        fromId: captureId,
+        toId: claimId,
+        type: relation,
+        createdAt,
+      }),
+    ),
+    ...[...connections.values()].map((row): Link => ({ ...row, table: 'connections', type: row.relationship })),
+    ...[...boardConnectors.values()].map((row): Link => ({ ...row, table: 'boardConnectors' })),
+  ];
+}
+
+export const endsKey = ({ fromId, toId }: Pick<Link, 'fromId' | 'toId'>): string => `${fromId}\n${toId}`;
+
+export function planOf(document: BoardDocument): Plan {
+  const cards = new Map<string, Card>();
+  for (const node of oldestFirst(document.boardNodes.values())) {
+    const card = cardOf(document, node);
+    if (card) cards.set(card.id, card);
+  }
+  // A capture that was attached to a claim while off the board is that claim's evidence all the same.
+  const holds = ({ table }: Link, card?: Card): boolean => !!card && (table === 'bearings' || !card.node.removed);
+  const links = oldestFirst(linksOf(document)).filter(
+    (link) => holds(link, cards.get(link.fromId)) && holds(link, cards.get(link.toId)),
+  );
+  const byEnds = groupBy(
+    [...cards.values()].filter(({ node }) => node.between && !node.removed),
+    ({ node }) => node.between && endsKey(node.between),
+  );
+  const warrants = new Map(links.map((link) => [link.id, byEnds.get(endsKey(link)) ?? []]));
+  return { document, cards, links, linksTo: groupBy(links, ({ toId }) => toId), warrants };
+}
+
+export const shownCards = ({ cards }: Plan): Card[] => [...cards.values()].filter(({ node }) => !node.removed);
+
+/** A template's empty places and a deleted capture say nothing, so no check or export counts them. */
+export const speaks = ({ text, capture, stale }: Card): boolean => !stale && (!!capture || /\S/.test(text));
+
+export const isModelCard = ({ capture, node }: Card): boolean =>
+  !!capture?.modelWritten || node.role === 'model-written';
+
+export function cardName(card: Card): string {
+  const { node, capture, stale } = card;
+  if (stale) return 'Deleted capture';
+  if (isModelCard(card)) return 'Model-written';
+  return capture ? WEIGHT_WORDS[capture.weight] : (node.label ?? KINDS[node.kind].name);
+}
+
+export function cardColour({ node, capture }: Card): Colour {
+  return capture ? WEIGHT_COLOURS[capture.weight] : KINDS[node.kind].colour;
+}
+
+export function cardWords(card: Card, length: number): string {
+  const words = excerpt(card.text, length);
+  if (card.capture?.kind === 'region') return words ? `Image: ${words}` : 'Image';
+  return words || (card.stale ? 'Its words are gone' : `Empty ${cardName(card).toLowerCase()}`);
+}
+
+/** Where its words come from. */
+export function cardFoot({ capture, claim, node: { fields } }: Card): string {
+  const seen = capture ?? claim?.origin;
+  const parts = seen
+    ? [pagesOf(seen), seen.title || seen.url]
+    : [fields.page && `p. ${fields.page}`, fields.source, fields.authors, fields.year];
+  return excerpt(parts.filter(Boolean).join(' · '), 120);
+}
+
+export const linkWords = ({ type, label }: Pick<Link, 'type' | 'label'>): string =>
+  type === 'custom' ? (label ?? 'related') : type;

@@ -1,0 +1,59 @@
+import type { Weight } from '@/lib/model/weight';
+
+/** The name of a colour token. */
+export type Tone = Weight | 'accent';
+
+interface NodeBase {
+  id: string;
+  label: string;
+  /** What is said of it on hover, and to a screen reader. */
+  description: string;
+  /** The open group that it is in. */
+  parent?: string;
+}
+
+export type SceneNode = NodeBase &
+  (
+    | {
+        kind: 'item';
+        tone: Tone;
+        shape: 'ellipse' | 'triangle' | 'rectangle' | 'diamond';
+        isHollow?: boolean;
+        isRegion?: boolean;
+        thumbnail?: string;
+      }
+    | { kind: 'closed'; diameter: number; count: number; shares: { tone: Tone; share: number }[] }
+    | { kind: 'open' }
+  );
+
+export interface SceneEdge {
+  id: string;
+  source: string;
+  target: string;
+  label: string;
+  tone: Tone;
+  line: 'solid' | 'dashed' | 'dotted';
+  /** Drawn without an arrow. */
+  isMutual?: boolean;
+  /** Set where the edge stands for those of a closed group. It then has no direction. */
+  bundled?: number;
+}
+
+/** What a graph shows, whatever it is a graph of. A group comes before what it holds. */
+export interface GraphScene {
+  nodes: SceneNode[];
+  edges: SceneEdge[];
+}
+
+/** The room that the layout keeps for labels, and that the canvas fills. */
+export const LABELS = {
+  item: { width: 128, fontSize: 12, lines: 3 },
+  closed: { width: 150, fontSize: 18, lines: 2 },
+};
+export const LINE_HEIGHT = 1.2;
+export const LABEL_MARGIN = 5;
+export const MAX_ITEM_SIZE = 36;
+/** No wider than a label and no higher than an item gets, so the layout has kept room for it. */
+export const THUMBNAIL = { width: 88, height: MAX_ITEM_SIZE };
+export const GROUP_PADDING = 14;
+export const MAX_GROUP_FONT_SIZE = 30;

@@ -1,0 +1,124 @@
+import type { Quote } from '@/lib/model/capture';
+import { isByModel } from '@/lib/model/chatbots';
+import { type Bearing, type Claim, RELATION_OF_WEIGHT } from '@/lib/model/claim';
+import { newId } from '@/lib/model/ids';
+import { now } from '@/lib/model/time';
+import { ensureSource } from '@/lib/sources/store/sources';
+import type { Changes } from '@/lib/store/changes';
+import type { Command } from '@/lib/store/commit';
+import { requireActiveFiling } from '@/lib/store/queries/filing';
+import { Refusal } from '@/lib/text/refusal';
+
+type Pair = Pick<Bearing, 'captureId' | 'claimId'>;
+
+export async function findBearing({ tables }: Changes, { captureId, claimId }: Pair): Promise<Bearing | undefined> {
+  const bearings = await tables.bearings.where('captureId').equals(captureId).toArray();
+  return bearings.find((bearing) => bearing.claimId === claimId);
+}
+
+/** A pair keeps the id of its row in the trash, so that no undo or restore can give it a second row. */
+async function idFor({ tables }: Changes, { captureId, claimId }: Pair): Promise<string | undefined> {
+  const removed = await tables.removed.where('refersTo').equals(captureId).toArray();
+  return removed.find((entry) => entry.table === 'bearings' && entry.row?.claimId === claimId)?.id;
+}
+
+export async function ensureBearing(
+  changes: Changes,
+  wanted: Omit<Bearing, 'id' | 'sessionId'> & { id?: string },
+): Promise<void> {
+  const existing = await findBearing(changes, wanted);
+  if (existing) return changes.put('bearings', { ...existing, relation: wanted.relation });
+  const { sessionId } = await changes.require('claims', wanted.claimId);
+  if ((await changes.require('captures', wanted.captureId)).sessionId !== sessionId) {
+    throw new Refusal('A capture can bear only on a claim of its own session.');
+  }
+  await changes.put('bearings', {
+    ...wanted,
+    id: (await idFor(changes, wanted)) ?? wanted.id ?? newId('bearing'),
+    sessionId,
+  });
+}
+
+/** With `text`, the claim is made first. With no relation, each capture's follows from its weight. */
+export function attachAll(
+  captureIds: string[],
+  { id: claimId, text }: { id: string; text?: string },
+  relation?: Bearing['relation'],
+): Command {
+  return {
+    label: 'Attach to claim',
+    async run(changes) {
+      const createdAt = now();
+      for (const captureId of captureIds) {
+        const { sessionId, weight } = await changes.require('captures', captureId);
+        if (text === '') throw new Refusal('Write the claim first.');
+        if (text && !(await changes.tables.claims.get(claimId)))
+          await changes.put('claims', { id: claimId, sessionId, text, createdAt });
+        await ensureBearing(changes, {
+          captureId,
+          claimId,
+          createdAt,
+          relation: relation ?? RELATION_OF_WEIGHT[weight],
+        });
+      }
+    },
+  };
+}
+
+async function activate(changes: Changes, id: string | undefined): Promise<void> {
+  const { position, theme } = await requireActiveFiling(changes.tables);
+  const activeClaim = id === undefined ? undefined : { id, themeId: theme.id };
+  await changes.outsideUndo(() => changes.put('position', { ...position, activeClaim }));
+}
+
+/** With no id, no claim is active. */
+export function setActiveClaim(id?: string): Command {
+  return { run: (changes) => activate(changes, id) };
+}
+
+async function originOf(changes: Changes, quote: Quote): Promise<Pick<Claim, 'sourceId' | 'origin'>> {
+  const { text, page, lastPage, pageLabel, metadata } = quote;
+  const source = metadata.url || metadata.fingerprint ? await ensureSource(changes, metadata) : undefined;
+  return {
+    sourceId: source?.id,
+    origin: {
+      text,
+      url: metadata.url,
+      title: metadata.title,
+      page,
+      lastPage,
+      pageLabel,
+      ...(isByModel(quote) && { modelWritten: true }),
+    },
+  };
+}
+
+/** Makes typed words or a selection the active claim. Words that are a claim already make no second one. */
+export function startClaim(id: string, from: string | Quote): Command<Claim> {
+  const text = typeof from === 'string' ? from.trim() : from.text;
+  return {
+    label: 'New claim',
+    async run(changes) {
+      if (!text) throw new Refusal('Write the claim first.');
+      const { session } = await requireActiveFiling(changes.tables);
+      const claims = await changes.tables.claims.where('sessionId').equals(session.id).toArray();
+      let claim: Claim | undefined = claims.find((known) => known.text === text || known.origin?.text === text);
+      if (!claim) {
+        const origin = typeof from === 'string' ? {} : await originOf(changes, from);
+        claim = { id, sessionId: session.id, text, createdAt: now(), ...origin };
+        await changes.put('claims', claim);
+      }
+      await activate(changes, claim.id);
+      return claim;
+    },
+  };
+}
+
+export function rewordClaim(id: string, text: string): Command {
+  return { label: 'Reword claim', run: (changes) => changes.update('claims', [id], { text }) };
+}
+
+/** Its captures stay. */
+export function deleteClaim(id: string): Command {
+  return { label: 'Delete claim', run: (changes) => changes.remove('claims', [id]) };
+}

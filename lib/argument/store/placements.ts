@@ -1,0 +1,52 @@
+import type { PlacedNode, Placement } from '@/lib/model/placement';
+import type { Changes } from '@/lib/store/changes';
+import type { Command } from '@/lib/store/commit';
+import { database } from '@/lib/store/database';
+import { absentReferents, isWhole } from '@/lib/store/revive';
+
+/** A layout takes a moment, in which what it placed may have been deleted. */
+async function putWhole(changes: Changes, placements: Placement[]): Promise<void> {
+  const absent = await absentReferents(changes, 'placements', placements);
+  await changes.putAll(
+    'placements',
+    placements.filter((placement) => isWhole('placements', placement, absent)),
+  );
+}
+
+/** Keeps where a layout first put some nodes, unless another window was quicker. It is no step of the history. */
+export function rememberPlacements(placements: Placement[]): Command {
+  return {
+    async run(changes) {
+      const held = await changes.tables.placements.bulkGet(placements.map(({ id }) => id));
+      await putWhole(
+        changes,
+        placements.filter(({ subtopicId }, index) => held[index]?.subtopicId !== subtopicId),
+      );
+    },
+  };
+}
+
+export function placeNodes(placements: Placement[]): Command {
+  return { label: 'Move in the graph', run: (changes) => putWhole(changes, placements) };
+}
+
+/** Gives the captures their new places, and leaves the groups to the layout again. */
+export function tidyNodes(placements: Placement[]): Command {
+  return {
+    label: 'Tidy the graph',
+    async run(changes) {
+      const groupIds = placements.flatMap(({ id, captureId }) => (captureId ? [] : id));
+      await changes.remove('placements', groupIds, { listed: false });
+      await putWhole(
+        changes,
+        placements.filter(({ captureId }) => captureId),
+      );
+    },
+  };
+}
+
+/** The placements that these nodes have. That of a capture which has since been filed elsewhere does not count. */
+export async function placementsOf(nodes: PlacedNode[]): Promise<Placement[]> {
+  const rows = await database.placements.bulkGet(nodes.map(({ id }) => id));
+  return rows.flatMap((row, index) => (row && row.subtopicId === nodes[index]?.subtopicId ? row : []));
+}

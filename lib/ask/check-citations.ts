@@ -1,0 +1,91 @@
+import type { Excerpt } from '@/lib/model/answer';
+import type { Span } from '@/lib/text/fold';
+import { findQuotation } from '@/lib/text/quotations/judge';
+import { findMarked } from '@/lib/text/quotations/marks';
+
+export const NUMBERED_CITATION = /\[\^?\d{1,4}(?:\s?[,;–-]\s?\d{1,4})*\]/g;
+
+const CITATIONS_AT_END = /(?:\s?\[[\d,;–\s-]{1,40}\]){1,20}[.\s]{0,4}$/;
+
+export const QUOTATION_FAULTS = {
+  unfound: 'not in the sources',
+  misattributed: 'from another source than the one cited',
+  'model-written': 'written by a model',
+};
+
+export type Check =
+  | { is: 'citation'; numbers: { number: number; wasSent: boolean }[] }
+  | { is: 'quotation'; words: string; fault?: keyof typeof QUOTATION_FAULTS };
+
+/** What an answer is checked against. */
+export interface Grounds {
+  excerpts: Excerpt[];
+  question?: string;
+}
+
+function numbersIn(citation: string): number[] {
+  return [...citation.matchAll(/(\d+)(?:\s?[–-]\s?(\d+))?/g)].flatMap(([, first, last = first]) => {
+    const [from, to] = [Number(first), Number(last)];
+    return to >= from && to - from < 20 ? Array.from({ length: to - from + 1 }, (_, step) => from + step) : [from, to];
+  });
+}
+
+function quotationsIn(text: string, isBlockQuote: boolean): Span[] {
+  // A quotation that is never closed runs to the end.
+  const inline: Span[] = [];
+  for (const marked of findMarked(text)) {
+    if (marked.start > (inline.at(-1)?.end ?? 0)) inline.push({ start: marked.start, end: marked.end });
+  }
+  const spans = isBlockQuote && inline[0]?.start !== 1 ? [{ start: 0, end: text.length }] : inline;
+  return spans
+    .map(({ start, end }) => ({ start, end: start + text.slice(start, end).replace(CITATIONS_AT_END, '').length }))
+    .filter(({ start, end }) => /[\p{L}\p{N}]/u.test(text.slice(start, end)));
+}
+
+/** Nothing where the words only name a source or repeat the question, and so claim nothing. */
+function checkQuotation(words: string, cited: number[], { excerpts, question = '' }: Grounds): Check | undefined {
+  const holders = excerpts.flatMap((excerpt, index) =>
+    findQuotation(words, excerpt.text) ? { ...excerpt, number: index + 1 } : [],
+  );
+  const genuine = holders.filter(({ modelWritten }) => !modelWritten);
+  if (genuine.some(({ number }) => cited.length === 0 || cited.includes(number))) return { is: 'quotation', words };
+  const names = [...excerpts.map(({ label }) => label), cited.length === 0 ? question : ''];
+  if (holders.length === 0 && names.some((name) => findQuotation(words, name))) return undefined;
+  return {
+    is: 'quotation',
+    words,
+    fault: genuine.length > 0 ? 'misattributed' : holders.length > 0 ? 'model-written' : 'unfound',
+  };
+}
+
+/** The citations and quotations of one paragraph, each with what code found out about it. They do not overlap. */
+export function checkParagraph(text: string, grounds: Grounds, isBlockQuote: boolean): (Span & { check: Check })[] {
+  const quotations = quotationsIn(text, isBlockQuote);
+  const citations = [...text.matchAll(NUMBERED_CITATION)]
+    .map(({ 0: written, index }) => ({ start: index, end: index + written.length, numbers: numbersIn(written) }))
+    .filter(({ start, end }) => !quotations.some((quotation) => quotation.start < end && start < quotation.end));
+
+  /** The first run of citations after a quotation in its sentence, or else the last one before it there. */
+  function citedFor({ start, end }: Span): number[] {
+    const inOneSentence = (from: number, to: number): boolean => !/[.!?]\s+\p{Lu}/u.test(text.slice(from, to));
+    const after = citations.filter((citation) => citation.start >= end && inOneSentence(end, citation.start));
+    const gap = after.findIndex((citation, at) => at > 0 && citation.start - (after[at - 1]?.end ?? 0) > 2);
+    const before = citations.findLast((citation) => citation.end <= start && inOneSentence(citation.end, start));
+    return after.length > 0
+      ? after.slice(0, gap < 0 ? undefined : gap).flatMap(({ numbers }) => numbers)
+      : (before?.numbers ?? []);
+  }
+
+  return [
+    ...citations.map(({ numbers, ...span }) => {
+      const checked = numbers.map((number) => ({ number, wasSent: number >= 1 && number <= grounds.excerpts.length }));
+      return { ...span, check: { is: 'citation' as const, numbers: checked } };
+    }),
+    ...quotations.flatMap((span) => {
+      const check = checkQuotation(text.slice(span.start, span.end), citedFor(span), grounds);
+      // The closing mark goes with its words, so that the verdict stands after it.
+      const end = span.end + Number(/\p{Quotation_Mark}/u.test(text.charAt(span.end)));
+      return check ? { ...span, end, check } : [];
+    }),
+  ].sort((a, b) => a.start - b.start);
+}

@@ -1,0 +1,39 @@
+import type { Anchor } from '@/lib/model/anchor';
+import type { Quote } from '@/lib/model/capture';
+import type { CritiqueResult, Finding, PaintedFinding } from '@/lib/model/critique/critique';
+import type { PageReading, WordsInTurn } from '@/lib/model/critique/reading';
+import type { Tab } from './tabs';
+
+export interface CritiqueRequest {
+  reading: PageReading;
+  /** The turns to analyse. The others are context. */
+  turnIds: string[];
+  /** The names in the page's graph so far. */
+  knownConcepts: string[];
+}
+
+export interface CritiquePageCalls {
+  ownFindings(): { findings: PaintedFinding[]; isWatched: boolean };
+  /** The address of a frame that shows the finding's note. */
+  offerFinding(id: string): string | null;
+  /** Answers whether the page had nothing to read yet. */
+  pageSettled(): boolean;
+}
+
+export interface CritiqueScreenCalls {
+  /** What a tooltip's frame shows, once per token. */
+  redeemFinding(token: string): Finding | null;
+  pdfFindings(): Finding[];
+  critiqueChanged(tabId: number): void;
+  readSelectionIn(tab: Tab): Quote | null;
+}
+
+/** What every reader answers, be it the script in a site's page or the PDF reader. */
+export interface CritiqueFrameCalls {
+  readPage(): PageReading;
+  placeWords(wanted: WordsInTurn[]): (Anchor | null)[];
+  seekWords(anchor: Anchor): boolean;
+  refreshFindings(): boolean;
+  /** Only the hidden page that Watch runs its model in answers this. */
+  analyse(request: CritiqueRequest): CritiqueResult;
+}

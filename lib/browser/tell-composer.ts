@@ -1,8 +1,0 @@
-import type { PageEvent } from '@/lib/protocol/composer';
-import { isOrphaned } from './frame-globals';
-import { sendMessage } from './messages';
-
-export function tellComposer(event: PageEvent): void {
-  // Nobody answers where the composer has gone meanwhile.
-  if (!isOrphaned()) sendMessage('pageEvent', event).catch(() => undefined);
-}

@@ -1,0 +1,48 @@
+import { setActiveClaim, startClaim } from '@/lib/argument/store/claims';
+import { DOUBT_WORDS, type Quote } from '@/lib/model/capture';
+import { type Claim, tallyWords } from '@/lib/model/claim';
+import { newId } from '@/lib/model/ids';
+import { commit } from '@/lib/store/commit';
+import { lastCapture } from '@/lib/store/queries/captures';
+import { claimTally } from '@/lib/store/queries/claims';
+import { currentFiling } from '@/lib/store/queries/filing';
+import { excerpt } from '@/lib/text/excerpt';
+import type { Outcome } from './press';
+import type { SelectionReading } from './read-selection';
+
+/** A site can see the toast, so it gets the claim's numbers and never its words. */
+export async function tallyLine(claim: Claim): Promise<string> {
+  return `Claim: ${tallyWords(await claimTally(claim.id))}`;
+}
+
+/** A press leaves its passage selected, so the claim's own words and the last capture are no new selection. */
+async function isNew({ text }: Quote, active: Claim): Promise<boolean> {
+  return text !== active.origin?.text && text !== (await lastCapture(active.sessionId))?.capture.text;
+}
+
+export async function claimSelection({ quote, readable }: SelectionReading): Promise<Outcome> {
+  const active = (await currentFiling())?.claim;
+  if (active && !(quote && (await isNew(quote, active)))) {
+    await commit(setActiveClaim());
+    return { title: 'Claim cleared', detail: 'New captures are attached to no claim.' };
+  }
+  if (!quote) {
+    return {
+      title: readable ? 'Nothing is selected' : 'ARGUS cannot read this page',
+      detail: 'Select a statement to make it the active claim, or type one.',
+      failed: true,
+      offer: { label: 'Type a claim', intent: { show: 'new-claim' } },
+    };
+  }
+  const id = newId('claim');
+  const { result: claim } = await commit(startClaim(id, quote));
+  return {
+    title: quote.doubt ? 'Claim active, but check its words' : 'Claim active',
+    detail: quote.doubt
+      ? DOUBT_WORDS[quote.doubt]
+      : claim.id === id
+        ? 'Each capture is now attached to it.'
+        : await tallyLine(claim),
+    privateDetail: excerpt(claim.text, 90),
+  };
+}

@@ -1,0 +1,32 @@
+import { answerScreens } from '@/lib/browser/listen';
+import { effectiveConfig } from '@/lib/browser/settings';
+import { seedLibrary } from '@/lib/filing/store/sessions';
+import { commit, onCommit } from '@/lib/store/commit';
+import { setPrivateNote } from '../store/notes';
+import { enqueue } from './queue';
+
+const listeners = new Set<() => void>();
+
+/** Hears of every commit, whether the worker or one of the extension's pages made it. */
+export function onLibraryChange(listener: () => void): void {
+  listeners.add(listener);
+}
+
+/** It goes through the queue, so the first press of a new library finds a session. */
+export function seed(): Promise<unknown> {
+  return enqueue(async () => commit(seedLibrary(await effectiveConfig.get())));
+}
+
+export function openLibrary(): void {
+  const libraryChanged = (): void => {
+    for (const listener of listeners) listener();
+  };
+  onCommit(libraryChanged);
+  answerScreens({
+    libraryChanged,
+    async savePrivateNote({ id, subject, text, groupId }) {
+      await commit(setPrivateNote(id, subject, text), groupId);
+    },
+  });
+  void seed();
+}

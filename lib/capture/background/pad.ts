@@ -1,0 +1,88 @@
+import { buttonSixAction } from '@/lib/browser/settings';
+import { browserHasFocus, readingTab } from '@/lib/browser/tabs';
+import type { Weight } from '@/lib/model/weight';
+import type { PadAction } from '@/lib/protocol/pad';
+import { messageOf } from '@/lib/text/refusal';
+import { announce } from './announce';
+import { capture } from './capture';
+import { claimSelection } from './claim';
+import { rescue } from './hold';
+import { changeTheme, cycleSubtopic } from './navigate';
+import { divertToTester } from './pad-tester';
+import { createPairing } from './pairing';
+import { togglePanel } from './panel';
+import type { Outcome, Press, Situation } from './press';
+import { enqueue } from './queue';
+import { readSelection } from './read-selection';
+import { endReview, reviewLast } from './review';
+import { divertToTriage } from './triage';
+
+/** Starts at the press, to read the page as it is then, and gives the write that waits for its turn in the queue. */
+type Action = (situation: Situation) => Promise<() => Promise<Outcome>>;
+
+const inTurn =
+  (write: (situation: Situation) => Promise<Outcome>): Action =>
+  async (situation) =>
+  () =>
+    write(situation);
+
+const captureAs =
+  (weight: Weight): Action =>
+  async (situation) => {
+    const reading = await readSelection(situation);
+    const rescued = reading.quote ? undefined : await rescue(situation);
+    return async () => rescued ?? capture(weight, reading, situation);
+  };
+
+const ACTIONS: Record<Exclude<PadAction, 'toggle_panel'>, Action> = {
+  prev_theme: inTurn(() => changeTheme(-1)),
+  cycle_subtopic: inTurn(cycleSubtopic),
+  next_theme: inTurn(() => changeTheme(1)),
+  review_last: inTurn(reviewLast),
+  reserved: async (situation) => {
+    const reading = await readSelection(situation);
+    return () => claimSelection(reading);
+  },
+  capture_green: captureAs('green'),
+  capture_orange: captureAs('orange'),
+  capture_red: captureAs('red'),
+};
+
+async function situate(press: Press): Promise<Situation> {
+  const isFromOutside = press.trigger === 'host-key' || press.trigger === 'command-line';
+  const [action, tab, isAway] = await Promise.all([
+    press.action === 'reserved' ? buttonSixAction.get() : press.action,
+    press.tab ?? readingTab(),
+    isFromOutside && browserHasFocus().then((hasFocus) => !hasFocus),
+  ]);
+  return { ...press, action: action ?? 'reserved', tab, isAway };
+}
+
+function failure(error: unknown): Outcome {
+  return { title: 'Nothing saved', detail: messageOf(error), failed: true };
+}
+
+async function run(press: Press): Promise<Outcome> {
+  const situating = situate(press);
+  const preparing = situating
+    .then((situation) => (situation.action === 'toggle_panel' ? undefined : ACTIONS[situation.action](situation)))
+    .catch((error: unknown) => async () => failure(error));
+  const outcome = await enqueue(async () => {
+    const written = await (await preparing)?.().catch(failure);
+    if (written && !written.frameUrl) void endReview();
+    return written;
+  });
+
+  const situation = await situating;
+  if (!outcome) return togglePanel(situation);
+  void announce(outcome, situation);
+  return outcome;
+}
+
+const pairOff = createPairing<Promise<Outcome>>();
+
+/** Every way to press ends here. */
+export async function pressPad(press: Press): Promise<Outcome> {
+  if (divertToTester(press)) return { title: 'The pad tester in Settings took this press', failed: true };
+  return pairOff(press, async () => divertToTriage(press) ?? run(press));
+}

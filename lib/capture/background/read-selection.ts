@@ -1,0 +1,96 @@
+import { browser } from 'wxt/browser';
+import { askFrame, type Frame, isRefusal, withinTime } from '@/lib/browser/frames';
+import { type FrameCalls, sendMessage } from '@/lib/browser/messages';
+import type { Pointing } from '@/lib/browser/pointing';
+import { isAmong, sitesOff } from '@/lib/browser/sites-off';
+import type { Tab } from '@/lib/browser/tabs';
+import { readInBuiltInViewer, readInReader } from '@/lib/documents/pdf/background/read-pdf-selection';
+import type { Quote } from '@/lib/model/capture';
+import type { SourceMetadata } from '@/lib/model/source';
+import type { FrameState } from '@/lib/protocol/pad';
+import { Refusal } from '@/lib/text/refusal';
+
+/** Without a quote, `readable` tells an empty selection from a page that allows no script. */
+export interface SelectionReading {
+  quote?: Quote;
+  readable: boolean;
+  /** Why a PDF's selection cannot be quoted. */
+  problem?: string;
+}
+
+/** The content script comes along for a frame that was open before ARGUS was installed or updated. */
+const SCRIPTS = ['/content-scripts/content.js', '/quote.js'] as const;
+
+function readFrame(frame: Frame, pressedAt: number): Promise<ReturnType<FrameCalls['readQuote']>> {
+  return askFrame(frame, [...SCRIPTS], () => sendMessage('readQuote', pressedAt, frame));
+}
+
+/** A frame keeps its selection when the user moves on, so only one made since then counts. */
+async function findSelectingFrame(tabId: number, pressedAt: number): Promise<number | undefined> {
+  const results = await withinTime(
+    browser.scripting.executeScript({
+      target: { tabId, allFrames: true },
+      injectImmediately: true,
+      args: [pressedAt],
+      func: (time: number) => globalThis.argusSelection?.state(time),
+    }),
+  );
+  const frames = results.flatMap(({ frameId, result }) => (result ? [{ frameId, ...(result as FrameState) }] : []));
+  const [latest] = frames
+    .filter(({ hasSelection, focusIsInChild }) => hasSelection || !focusIsInChild)
+    .sort((a, b) => b.touchedAt - a.touchedAt);
+  return latest?.hasSelection ? latest.frameId : undefined;
+}
+
+/** The page that the user sees. A quote from one of its frames is filed under it. */
+export async function topMetadata({ id, url, title }: Tab): Promise<SourceMetadata> {
+  const top = { tabId: id, frameId: 0 };
+  const metadata = await askFrame(top, [...SCRIPTS], () => sendMessage('readMetadata', undefined, top)).catch(() => ({
+    kind: 'web' as const,
+  }));
+  return { ...metadata, url, title };
+}
+
+export async function refuseIfOff({ url }: Tab): Promise<void> {
+  if (isAmong(await sitesOff.get(), url)) throw new Refusal('ARGUS is off for this site. Switch it on in the panel.');
+}
+
+async function readSite(tab: Tab, { frameId = 0, pressedAt }: Pointing): Promise<Quote | undefined> {
+  const asked = await readFrame({ tabId: tab.id, frameId }, pressedAt);
+  const isMeant = asked.quote && !asked.frame.focusIsInChild;
+  const holderId = isMeant ? frameId : await findSelectingFrame(tab.id, pressedAt);
+  if (holderId === undefined) return undefined;
+  const { quote } = holderId === frameId ? asked : await readFrame({ tabId: tab.id, frameId: holderId }, pressedAt);
+  return quote && holderId !== 0 ? { ...quote, frameUrl: quote.metadata.url, metadata: await topMetadata(tab) } : quote;
+}
+
+/** The selection that the user meant by a press, wherever in the tab it is. */
+export async function readSelection(press: Pointing): Promise<SelectionReading> {
+  const { tab, pressedAt, menuText } = press;
+  if (!tab) return { readable: false };
+  await refuseIfOff(tab);
+
+  const inReader = await readInReader(tab, press).catch((error: Error) => {
+    if (!isRefusal(error)) throw error;
+    return { problem: error.message };
+  });
+  if (inReader) return { ...inReader, readable: true };
+
+  let readable = false;
+  for (const read of [
+    () => readSite(tab, press),
+    async () => (await withinTime(sendMessage('readOwnQuote', pressedAt, tab.id))).quote,
+  ]) {
+    try {
+      const quote = await read();
+      if (quote) return { quote, readable: true };
+      readable = true;
+    } catch (error) {
+      if (isRefusal(error)) throw error;
+    }
+  }
+  const inViewer = await withinTime(readInBuiltInViewer(tab, press));
+  if (inViewer) return { ...inViewer, readable: false };
+  const text = menuText?.trim();
+  return { readable, quote: text ? { text, metadata: { kind: 'web', url: tab.url, title: tab.title } } : undefined };
+}

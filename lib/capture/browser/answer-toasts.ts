@@ -1,0 +1,13 @@
+import { onMessage, sendMessage } from '@/lib/browser/messages';
+import { showToast } from '../page/toast';
+
+export function answerToasts(): void {
+  onMessage('showToast', ({ data: toast }) => {
+    showToast(
+      toast,
+      (intent) => void sendMessage('openPanel', intent),
+      () => void sendMessage('captureRegionHere'),
+    );
+    return true;
+  });
+}

@@ -1,0 +1,29 @@
+import { browser } from 'wxt/browser';
+import type { Anchor } from '@/lib/model/anchor';
+import type { SelectionTracker } from '../page/selection';
+
+/** Shared by ARGUS's scripts in one frame. They live in the isolated world, out of the site's sight. */
+declare global {
+  var argusSelection: SelectionTracker | undefined;
+  var argusLastQuoted: { anchor: Anchor; range: Range } | undefined;
+  var argusScripts: Record<string, () => boolean> | undefined;
+}
+
+/** A script outlives the extension that injected it when that is updated or reloaded. */
+export function isOrphaned(): boolean {
+  return browser.runtime?.id === undefined;
+}
+
+/** Makes a page script safe to inject twice. */
+export function startOnce(name: string, start: () => void): void {
+  globalThis.argusScripts ??= {};
+  if (globalThis.argusScripts[name]?.()) return;
+  globalThis.argusScripts[name] = () => !isOrphaned();
+  start();
+}
+
+export function rangeJustQuoted({ exact, position, prefix }: Anchor): Range | undefined {
+  const { anchor, range } = globalThis.argusLastQuoted ?? {};
+  const isSame = anchor?.exact === exact && anchor.prefix === prefix && anchor.position?.start === position?.start;
+  return isSame ? range : undefined;
+}

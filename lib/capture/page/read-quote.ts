@@ -1,0 +1,58 @@
+import { isModelWritten } from '@/lib/documents/chat/page/chat-sites';
+import { describeRange } from '@/lib/documents/web/page/anchoring/anchor';
+import { textRoot } from '@/lib/documents/web/page/dom/shadow-root';
+import { untilChanged } from '@/lib/documents/web/page/dom/until-changed';
+import { readMetadata } from '@/lib/documents/web/page/metadata/describe-page';
+import { cleanCharacters } from '@/lib/documents/web/page/quote/clean-characters';
+import { quoteContext } from '@/lib/documents/web/page/quote/quote-context';
+import { quoteText } from '@/lib/documents/web/page/quote/quote-text';
+import { readRange } from '@/lib/documents/web/page/quote/read-range';
+import { isBorneOut } from '@/lib/documents/web/page/quote/witness';
+import type { Quote } from '@/lib/model/capture';
+import { MAX_QUOTE_LENGTH } from '@/lib/model/limits';
+import type { SourceMetadata } from '@/lib/model/source';
+import { Refusal } from '@/lib/text/refusal';
+import type { Selected } from './selection';
+
+const metadataByUrl = untilChanged(() => new Map<string, SourceMetadata>());
+
+function metadataOfPage(): SourceMetadata {
+  const known = metadataByUrl(document);
+  if (!known.has(location.href)) known.set(location.href, readMetadata(document));
+  return known.get(location.href) as SourceMetadata;
+}
+
+/** The quote's words, or the plain selection where they are not the ones that it held. */
+export function checkedWordsOf(
+  selected: Selected,
+): Pick<Quote, 'text' | 'doubt'> & { read?: ReturnType<typeof readRange> } {
+  if (!('range' in selected)) return { text: selected.fieldText.trim() };
+  const read = readRange(selected.range);
+  const text = quoteText(selected.range, read);
+  if (!isBorneOut(text, selected, read.departures))
+    return { text: cleanCharacters(selected.plain).trim(), doubt: 'mismatch' };
+  return { text, read, ...(read.departures.isGuess && { doubt: 'hidden-words' }) };
+}
+
+/** Nothing where the selection holds no words, such as one of an image or of white space. */
+export function readQuote(selected: Selected | undefined): Quote | undefined {
+  if (!selected) return undefined;
+  const { text, doubt, read } = checkedWordsOf(selected);
+  if (!text) return undefined;
+  if (text.length > MAX_QUOTE_LENGTH) {
+    throw new Refusal(`A quote can have ${MAX_QUOTE_LENGTH.toLocaleString('en')} characters at most. Select less.`);
+  }
+
+  const { url, title } = selected;
+  const hasMovedOn = url !== location.href;
+  const metadata = hasMovedOn ? { kind: 'web' as const, url, title } : { ...metadataOfPage(), url, title };
+  if (!('range' in selected)) return { text, metadata };
+  const { range } = selected;
+  return {
+    text,
+    metadata,
+    ...(doubt && { doubt }),
+    ...(read && { anchor: describeRange(textRoot(), range), context: quoteContext(range, read) }),
+    ...(isModelWritten(range) && { modelWritten: true }),
+  };
+}

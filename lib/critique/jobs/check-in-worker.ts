@@ -1,0 +1,8 @@
+import { callOnce } from '@/lib/browser/worker-calls';
+import type { CheckedQuotation } from '../draft/check-draft';
+
+/** Checks each text against the whole library, which a Worker reads and then lets go of. */
+export function checkInWorker(drafts: string[], signal: AbortSignal): Promise<CheckedQuotation[][]> {
+  const worker = new Worker(new URL('./draft.worker.ts', import.meta.url), { type: 'module' });
+  return callOnce(worker, drafts, signal);
+}

@@ -1,0 +1,20 @@
+import type { PdfPart } from '@/lib/browser/messages';
+import { now } from '@/lib/model/time';
+import { getKeptPdf, keepPdf } from '@/lib/store/kept-pdfs';
+import { fromDataUrl } from '@/lib/text/data-url';
+import { keepsPdfs } from '../browser/pdf-reader';
+
+/** What has arrived so far, by sender. If the worker stops meanwhile, the reader is told and can send it again. */
+const arriving = new Map<string, Blob>();
+
+/** Takes a file from a reader, part by part. It answers whether it wants more. */
+export async function keepPdfPart({ dataUrl, offset, size, ...pdf }: PdfPart, senderId = ''): Promise<boolean> {
+  if (offset === 0 && (!(await keepsPdfs.get()) || (await getKeptPdf(pdf.fingerprint)))) return false;
+  const earlier = offset === 0 ? new Blob() : arriving.get(senderId);
+  arriving.delete(senderId);
+  if (earlier?.size !== offset) throw new Error('A part of the file went missing.');
+  const content = new Blob([earlier, await fromDataUrl(dataUrl)], { type: 'application/pdf' });
+  if (content.size < size) arriving.set(senderId, content);
+  else await keepPdf({ ...pdf, content, keptAt: now() });
+  return content.size < size;
+}

@@ -1,0 +1,60 @@
+import { Pacer } from '@/lib/documents/web/page/anchoring/pacer';
+import type { Anchor, PageRectangle } from '@/lib/model/anchor';
+import { Matcher } from '@/lib/text/matching/matcher';
+import type { PdfText } from '../pdf-text';
+import { rectanglesOf } from '../rectangles';
+import { runningLines } from '../selected-lines';
+import type { Line } from '../text/lines';
+import type { MappedText } from '../text/mapped-text';
+
+/** `text` is what this file says now. */
+export type PdfLocation =
+  { state: 'exact' | 'changed'; rectangles: PageRectangle[]; text: string } | { state: 'missing' };
+
+interface Flow {
+  passage: MappedText;
+  matcher: Matcher;
+}
+
+/** Finds quotes in one PDF: by their rectangles if they were taken from this very file, and otherwise by their words. */
+export class PdfLocator {
+  readonly #pacer = new Pacer();
+  #flows?: Promise<Flow[]>;
+
+  constructor(
+    private readonly pdf: PdfText,
+    private readonly fingerprint: string,
+  ) {}
+
+  async locate(anchor: Anchor): Promise<PdfLocation> {
+    const { fingerprint, rectangles, exact, pages = [] } = anchor;
+    if (fingerprint === this.fingerprint && rectangles?.length) return { state: 'exact', rectangles, text: exact };
+    this.#flows ??= this.#readFlows();
+    const found: PdfLocation[] = [];
+    for (const { passage, matcher } of await this.#flows) {
+      if (this.#pacer.isDue) await this.#pacer.giveWay();
+      const match = matcher.find(anchor, passage.pieces.find(({ line }) => line.page >= (pages[0] ?? 0))?.start ?? 0);
+      if (!match) continue;
+      const location = {
+        state: match.state,
+        rectangles: rectanglesOf(passage, match),
+        text: passage.text.slice(match.start, match.end),
+      };
+      if (match.state === 'exact') return location;
+      found.push(location);
+    }
+    return found[0] ?? { state: 'missing' };
+  }
+
+  /** The running text as a quote reads it, and then all that stands beside it. */
+  async #readFlows(): Promise<Flow[]> {
+    const lines: Line[] = [];
+    for (const page of this.pdf.pagesBetween(1, Infinity)) lines.push(...(await this.pdf.layout(page)).lines);
+    const running = new Set(runningLines(lines));
+    const beside = lines.filter(
+      (line) => !running.has(line) && line.role !== 'furniture' && line.role !== 'line-number',
+    );
+    const passages = [await this.pdf.compose([...running]), await this.pdf.compose(beside)];
+    return passages.map((passage) => ({ passage, matcher: new Matcher(passage.text) }));
+  }
+}

@@ -1,0 +1,19 @@
+interface ContentScriptGlobals {
+  chrome?: { dom?: { openOrClosedShadowRoot(element: Element): ShadowRoot | null } };
+}
+
+/** Closed roots too, which Firefox and Chromium each show to a content script in their own way. */
+export function shadowRootOf(element: Element): ShadowRoot | null {
+  if (!(element instanceof HTMLElement)) return null;
+  return (
+    element.shadowRoot ??
+    (element as { openOrClosedShadowRoot?: ShadowRoot | null }).openOrClosedShadowRoot ??
+    (globalThis as ContentScriptGlobals).chrome?.dom?.openOrClosedShadowRoot(element) ??
+    null
+  );
+}
+
+/** The element that holds a document's text. An XML or SVG document has no body. */
+export function textRoot(): Element {
+  return document.body ?? document.documentElement;
+}

@@ -1,0 +1,54 @@
+import { answerCalls } from '@/lib/browser/worker-calls';
+import { now } from '@/lib/model/time';
+import { imageOf } from '@/lib/store/queries/images';
+import { type Part, privateNotesIn, readPart } from '../store/export-part';
+import { type FormatName, formatNamed } from '../write/formats';
+import { writeObsidianZip } from '../write/obsidian-zip';
+
+export interface ExportRequest {
+  part: Part;
+  formatName: FormatName;
+  withNotes: boolean;
+}
+
+export interface Export {
+  text: Blob;
+  /** What Download saves: the text, or a zip where Markdown has images. */
+  file: Blob;
+  extension: string;
+  preview: string;
+  captures: number;
+  sources: number;
+  images: number;
+  tokens: number;
+}
+
+const PREVIEW_LENGTH = 6000;
+
+/** A rule of thumb across tokenisers. Counting bytes gives other scripts their greater cost. */
+const BYTES_PER_TOKEN = 3.5;
+
+answerCalls(async ({ part, formatName, withNotes }: ExportRequest): Promise<Export> => {
+  const { write, extension, mimeType, takesNotes } = formatNamed(formatName);
+  const contents = await readPart(part);
+  const options = {
+    exportedAt: now(),
+    ...(withNotes && takesNotes && { privateNotes: await privateNotesIn(contents) }),
+  };
+  const written = write(contents, options);
+  const text = new Blob([written], { type: mimeType });
+
+  const regions = formatName === 'markdown' ? contents.captures.filter(({ kind }) => kind === 'region') : [];
+  const images = (await Promise.all(regions.map(({ id }) => imageOf(id)))).flatMap((image) => image ?? []);
+  const zip = images[0] && new Blob([writeObsidianZip(contents, images, options)], { type: 'application/zip' });
+  return {
+    text,
+    file: zip ?? text,
+    extension: zip ? 'zip' : extension,
+    preview: written.length > PREVIEW_LENGTH ? `${written.slice(0, PREVIEW_LENGTH)}\n…` : written,
+    captures: contents.captures.length,
+    sources: contents.sources.length,
+    images: images.length,
+    tokens: Number((text.size / BYTES_PER_TOKEN).toPrecision(2)),
+  };
+});

@@ -1,0 +1,9 @@
+import { callOnce } from '@/lib/browser/worker-calls';
+import type { Export, ExportRequest } from './export.worker';
+
+/** In a Worker, so that the screen answers while a large session is written. */
+export function makeExport(request: ExportRequest, signal?: AbortSignal): Promise<Export> {
+  const worker = new Worker(new URL('./export.worker.ts', import.meta.url), { type: 'module' });
+  // A Blob outlives the Worker that made it.
+  return callOnce(worker, request, signal);
+}

@@ -1,0 +1,102 @@
+import type { Capture } from '@/lib/model/capture';
+import { describeProblem } from '@/lib/model/fields';
+import type { Session } from '@/lib/model/filing';
+import { MAX_ID_LENGTH, MAX_NAME_LENGTH, MAX_QUOTE_LENGTH } from '@/lib/model/limits';
+import type { NoteSubject, PrivateNote } from '@/lib/model/note';
+import type { SourceMetadata } from '@/lib/model/source';
+import { type WrittenCapture, writtenCaptureSchema } from '@/lib/protocol/session/session-json-schema';
+import { metadataOf, toCapture } from '@/lib/protocol/session/written-capture';
+import { digest } from '@/lib/text/digest';
+import { FilingBuilder } from './filing-builder';
+import type { FileFacts, Imported } from './imported';
+import { SourcesBuilder } from './sources-builder';
+
+interface Extras {
+  note?: string;
+  tags?: string[];
+  /** What the file knows of the work, beyond its address and title. */
+  metadata?: Partial<SourceMetadata>;
+  citeKey?: string;
+}
+
+/** Makes a session of what another tool wrote, row by row. Ids depend on the content alone. */
+export class ImportBuilder {
+  readonly sources: SourcesBuilder;
+  private readonly session: Session;
+  private readonly filing: FilingBuilder;
+  private readonly captures = new Map<string, Capture>();
+  private readonly notes = new Map<string, PrivateNote>();
+  private readonly skipped: string[] = [];
+
+  constructor({ name, modifiedAt }: FileFacts) {
+    const stem = name
+      .replace(/\.\w+$/, '')
+      .trim()
+      .slice(0, MAX_NAME_LENGTH);
+    this.session = { id: 'session_imported', name: stem || 'Imported', createdAt: modifiedAt, updatedAt: modifiedAt };
+    this.filing = new FilingBuilder(this.session.id);
+    this.sources = new SourcesBuilder(modifiedAt);
+  }
+
+  skip(row: string, cause: string): void {
+    this.skipped.push(`${row}: ${cause}`);
+  }
+
+  /** Takes a capture in the words of the session JSON. Gives its id, unless it was skipped. */
+  addCapture(row: string, fields: Partial<Record<keyof WrittenCapture, unknown>>, extras: Extras): string | undefined {
+    const isUsableId = String(fields.id).length <= MAX_ID_LENGTH;
+    const { data: written, error } = writtenCaptureSchema.safeParse(isUsableId ? fields : { ...fields, id: null });
+    if (error) return void this.skip(row, describeProblem(error));
+
+    const { text, source_url, source_title, page, page_label, anchor, theme } = written;
+    const contentId = `cap_${digest(text, source_url, source_title, page, page_label, anchor?.prefix, theme)}`;
+    const isTaken = (id: string): boolean => (this.captures.get(id)?.text ?? text) !== text;
+    const id = written.id && !isTaken(written.id) ? written.id : contentId;
+    if (this.captures.has(id)) this.skip(row, 'it repeats an earlier one');
+    else this.captures.set(id, this.toCapture({ ...written, id }, extras));
+
+    const tags = extras.tags?.length ? `Tags: ${extras.tags.join(', ')}` : '';
+    this.addNote(row, { captureId: id }, [extras.note?.trim(), tags].filter(Boolean).join('\n\n'));
+    return id;
+  }
+
+  addNote(row: string, subject: NoteSubject, text: string): void {
+    if (!text.trim()) return;
+    const id = `note_${digest(subject, text)}`;
+    if (text.length > MAX_QUOTE_LENGTH) this.skip(row, `its note is above ${MAX_QUOTE_LENGTH} characters`);
+    else this.notes.set(id, { id, ...subject, text, updatedAt: this.session.createdAt });
+  }
+
+  build(format: string, holds: Imported['holds'] = 'highlights'): Imported {
+    const sources = this.sources.build();
+    // Named after its first row, so that the file finds its session again under another name or with more rows.
+    const sessionId = `session_imported_${digest(this.captures.values().next().value?.text ?? sources[0]?.id)}`;
+    const inSession = <Row>(rows: Iterable<Row>): Row[] => Array.from(rows, (row) => ({ ...row, sessionId }));
+    const { themes, subtopics } = this.filing.build();
+    const contents = {
+      session: { ...this.session, id: sessionId },
+      themes: inSession(themes),
+      subtopics: inSession(subtopics),
+      captures: inSession(this.captures.values()),
+      connections: [],
+      claims: [],
+      bearings: [],
+      sources,
+    };
+    return { format, holds, contents, privateNotes: [...this.notes.values()], skipped: this.skipped };
+  }
+
+  private toCapture(written: WrittenCapture & { id: string }, extras: Extras): Capture {
+    const place = this.filing.place(written.theme || 'Uncategorized', written.subtopic || 'General');
+    // Rows without a time keep the order of the file.
+    const timestamp =
+      written.timestamp ?? new Date(Date.parse(this.session.createdAt) + this.captures.size).toISOString();
+    const capture = toCapture({ ...written, timestamp, source_id: undefined }, place, this.session);
+    const metadata = metadataOf(capture, extras.metadata);
+    return {
+      ...capture,
+      ...(metadata && { sourceId: this.sources.ensure(metadata, extras.citeKey).id }),
+      ...(capture.kind === 'quote' && capture.url && !capture.anchor && { anchor: { exact: capture.text } }),
+    };
+  }
+}

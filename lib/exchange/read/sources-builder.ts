@@ -1,0 +1,69 @@
+import type { Source, SourceMetadata } from '@/lib/model/source';
+import { citeKeyStem } from '@/lib/sources/cite-key';
+import { CiteKeys, isUsableCiteKey } from '@/lib/sources/cite-keys';
+import { identityKeys } from '@/lib/sources/identity';
+import { cslOf, trustOf } from '@/lib/sources/record';
+import { SourceIndex } from '@/lib/sources/source-index';
+import { digest } from '@/lib/text/digest';
+
+/** Makes the sources of an imported file, one for each work. */
+export class SourcesBuilder {
+  private readonly sources: Source[];
+  private readonly byMetadata = new Map<string, Source>();
+  private readonly index = new SourceIndex();
+  private readonly citeKeys: CiteKeys;
+
+  constructor(
+    private readonly createdAt: string,
+    known: Source[] = [],
+  ) {
+    this.sources = [...known];
+    this.citeKeys = new CiteKeys(known.map(({ citeKey }) => citeKey));
+    for (const source of known) this.index.add(source);
+  }
+
+  /** The record of the work, made when it is first met. */
+  ensure(metadata: SourceMetadata, citeKey?: string): Source {
+    const id = `src_${digest(metadata)}`;
+    const source = this.byMetadata.get(id) ?? this.findOrAdd(this.describe(id, metadata, citeKey));
+    this.byMetadata.set(id, source);
+    return source;
+  }
+
+  /** An entry of a bibliography stays an entry, since a draft may cite it by its key. */
+  addEntry(metadata: SourceMetadata, citeKey?: string): Source {
+    const source = this.describe(`src_${digest(metadata, citeKey)}`, metadata, citeKey);
+    return this.byMetadata.get(source.id) ?? this.add({ ...source, csl: metadata.csl ?? source.csl });
+  }
+
+  build(): Source[] {
+    return this.sources;
+  }
+
+  private describe(id: string, metadata: SourceMetadata, givenKey = ''): Source {
+    const csl = cslOf(metadata);
+    return {
+      id,
+      kind: metadata.kind,
+      citeKey: isUsableCiteKey(givenKey) ? givenKey : citeKeyStem(csl),
+      csl,
+      keys: identityKeys(metadata),
+      urls: metadata.url ? [metadata.url] : [],
+      trust: trustOf(metadata),
+      // Exports list the oldest first, which is then the order of the file.
+      createdAt: new Date(Date.parse(this.createdAt) + this.sources.length).toISOString(),
+    };
+  }
+
+  private findOrAdd(source: Source): Source {
+    return this.index.find(source) ?? this.add(source);
+  }
+
+  private add(described: Source): Source {
+    const source = { ...described, citeKey: this.citeKeys.claim(described.citeKey) };
+    this.sources.push(source);
+    this.index.add(source);
+    this.byMetadata.set(source.id, source);
+    return source;
+  }
+}

@@ -1,0 +1,84 @@
+import type { Source } from '@/lib/model/source';
+import { CiteKeys } from '@/lib/sources/cite-keys';
+import { merged } from '@/lib/sources/record';
+import { SourceIndex } from '@/lib/sources/source-index';
+import { everyRow } from '@/lib/store/queries/every-row';
+import type { Imported } from '../read/imported';
+import type { FreeIds } from './free-ids';
+
+/** What a file knows of a source that the library has. It is applied to the record as it is at the write. */
+export interface SourceMatch {
+  id: string;
+  account: Source;
+  citeKey?: string;
+}
+
+export interface SourcePlan {
+  added: Source[];
+  /** Only those that the file changes. */
+  matches: SourceMatch[];
+  /** By its id in the file: a source's id in the library. */
+  ids: Map<string, string>;
+  remarks: string[];
+}
+
+/** The library's record has the last word, and the file fills its gaps. */
+export function withMatch(source: Source, { account, citeKey = source.citeKey }: SourceMatch): Source {
+  const { corrected, ...record } = merged(source, account);
+  return {
+    ...record,
+    ...((source.corrected || corrected?.length) && { corrected }),
+    trust: source.trust,
+    citeKey,
+  } as Source;
+}
+
+const factsOf = ({ csl, keys, urls, citeKey }: Source): string => JSON.stringify([csl, keys, urls.length, citeKey]);
+
+export async function planSources({ contents, givenCiteKeys }: Imported, freeIds: FreeIds): Promise<SourcePlan> {
+  const library = await everyRow('sources');
+  const byId = new Map(library.map((source) => [source.id, source]));
+  const index = new SourceIndex();
+  for (const source of library) index.add(source);
+  const citeKeys = new CiteKeys(library.map(({ citeKey }) => citeKey));
+
+  const plan: SourcePlan = { added: [], matches: [], ids: new Map(), remarks: [] };
+  const unclaimed = (source: Source): Source => ({
+    ...source,
+    keys: source.keys.filter((key) => !index.isClaimed(key)),
+  });
+  const strangers: Source[] = [];
+  const matchedIds = new Set<string>();
+  for (const source of contents.sources) {
+    const namesake = byId.get(source.id);
+    const isSame = namesake?.createdAt === source.createdAt || namesake?.csl.title === source.csl.title;
+    const known = (isSame ? namesake : undefined) ?? index.find(source);
+    if (!known) {
+      strangers.push(source);
+      continue;
+    }
+    plan.ids.set(source.id, known.id);
+    if (matchedIds.has(known.id)) continue;
+    matchedIds.add(known.id);
+    // The user's drafts cite a work by the key that their bibliography gave it.
+    const takesKey = givenCiteKeys?.has(source.citeKey) && citeKeys.isFree(source.citeKey);
+    const match = {
+      id: known.id,
+      account: unclaimed(source),
+      ...(takesKey && { citeKey: citeKeys.claim(source.citeKey) }),
+    };
+    if (takesKey) plan.remarks.push(`The source ${known.citeKey} takes the file's cite key, ${source.citeKey}`);
+    if (factsOf(withMatch(known, match)) !== factsOf(known)) plan.matches.push(match);
+  }
+
+  const newIds = await freeIds.assign('sources', strangers, '');
+  for (const source of strangers) {
+    const [id = source.id, citeKey] = [newIds.get(source.id), citeKeys.claim(source.citeKey)];
+    if (citeKey !== source.citeKey && givenCiteKeys?.has(source.citeKey)) {
+      plan.remarks.push(`Another source has the cite key ${source.citeKey}, so this one becomes ${citeKey}`);
+    }
+    plan.ids.set(source.id, id);
+    plan.added.push({ ...unclaimed(source), id, citeKey });
+  }
+  return plan;
+}

@@ -1,0 +1,34 @@
+import type { SessionContents } from '@/lib/model/session-contents';
+import { oldestFirst, toJsonTime } from '@/lib/model/time';
+import { yearOf } from '@/lib/sources/dates';
+import { writeName } from '@/lib/sources/names';
+import { guardFormula } from '@/lib/text/formula-guard';
+import { noteLookup, type WriteOptions } from './options';
+import { referencesOf } from './references';
+
+const HEADER =
+  'id,text,weight,theme,subtopic,source_title,source_url,author,year,doi,cite_key,page,last_page,page_label,timestamp,kind,flagged,model_written';
+
+/** Without it, Excel reads UTF-8 in the system's code page. */
+const BYTE_ORDER_MARK = '\uFEFF';
+
+/** Always quoted, since a spreadsheet that splits at semicolons would otherwise find a formula inside a cell. */
+const cell = (value: unknown): string => `"${guardFormula(String(value ?? '')).replaceAll('"', '""')}"`;
+
+export function writeCsv(contents: SessionContents, options: WriteOptions): string {
+  const names = new Map([...contents.themes, ...contents.subtopics].map(({ id, name }) => [id, name]));
+  const references = new Map(referencesOf(contents).map((reference) => [reference.source.id, reference]));
+  const noteOn = noteLookup(options);
+  const rows = oldestFirst(contents.captures).map((capture) => {
+    const { key, csl } = references.get(capture.sourceId ?? '') ?? {};
+    const values = [
+      [capture.id, capture.text, capture.weight, names.get(capture.themeId), names.get(capture.subtopicId)],
+      [capture.title, capture.url, csl?.author?.map(writeName).join('; '), csl && yearOf(csl), csl?.DOI, key],
+      [capture.page, capture.lastPage, capture.pageLabel, toJsonTime(capture.createdAt)],
+      [capture.kind, capture.flagged, capture.modelWritten],
+      options.privateNotes ? [noteOn(capture.id)] : [],
+    ];
+    return values.flat().map(cell).join(',');
+  });
+  return [BYTE_ORDER_MARK + HEADER + (options.privateNotes ? ',private_note' : ''), ...rows, ''].join('\r\n');
+}

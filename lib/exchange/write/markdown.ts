@@ -1,0 +1,87 @@
+import { isOpenable, passageLink } from '@/lib/documents/web/passage-link';
+import type { Capture } from '@/lib/model/capture';
+import { type Claim, claimWords, isQuotation } from '@/lib/model/claim';
+import { groupBy } from '@/lib/model/group-by';
+import type { SessionContents } from '@/lib/model/session-contents';
+import { oldestFirst } from '@/lib/model/time';
+import { WEIGHT_WORDS } from '@/lib/model/weight';
+import { authorYear, pagesOf, titleOf } from '@/lib/sources/citation';
+import { markdownBlock, markdownLine, markdownLink, pandocCitation } from '@/lib/text/markdown-text';
+import { noteLookup, type WriteOptions } from './options';
+import { type CitedWork, referencesOf } from './references';
+
+const noteBlocks = (note: string): string[] => (note ? [`*Private note:* ${markdownBlock(note)}`] : []);
+
+function attribution(capture: Capture, reference: CitedWork | undefined, relations: string[]): string {
+  const link = passageLink(capture);
+  const title = reference?.csl.title || capture.title;
+  const pages = pagesOf(capture);
+  const parts = [
+    `**${WEIGHT_WORDS[capture.weight]}** (${capture.weight})`,
+    capture.modelWritten ? '*Written by a model*' : capture.kind === 'note' && '*Own note*',
+    capture.flagged && 'Flagged',
+    ...relations,
+    link ? markdownLink(title || 'Source', link) : markdownLine(title),
+    reference ? pandocCitation(reference.key, pages) : markdownLine(pages),
+  ];
+  return parts.filter(Boolean).join(' · ');
+}
+
+function sourceLine({ key, csl, source }: CitedWork): string {
+  const title = csl.URL && isOpenable(csl.URL) ? markdownLink(titleOf(source), csl.URL) : markdownLine(titleOf(source));
+  return [title, markdownLine(authorYear(csl)), pandocCitation(key)].filter(Boolean).join(' · ');
+}
+
+/** By theme and subtopic, each in the user's order, and without those that hold nothing. */
+export function writeMarkdown(contents: SessionContents, options: WriteOptions): string {
+  const references = new Map(referencesOf(contents).map((reference) => [reference.source.id, reference]));
+  const captures = groupBy(oldestFirst(contents.captures), ({ subtopicId }) => subtopicId);
+  const subtopics = groupBy(
+    contents.subtopics.filter(({ id }) => captures.has(id)),
+    ({ themeId }) => themeId,
+  );
+  const noteOn = noteLookup(options);
+  const claims = oldestFirst(contents.claims);
+  const claimNumbers = new Map(claims.map(({ id }, index) => [id, index + 1]));
+  const bearings = groupBy(oldestFirst(contents.bearings), ({ captureId }) => captureId);
+
+  function claimBlock(claim: Claim): string {
+    const words = markdownLine(claimWords(claim));
+    const key = references.get(claim.sourceId ?? '')?.key;
+    const citation = key ? ` ${pandocCitation(key, claim.origin && pagesOf(claim.origin))}` : '';
+    return `**Claim ${claimNumbers.get(claim.id)}.** ${isQuotation(claim) ? `“${words}”` : words}${citation}`;
+  }
+
+  function captureBlocks(capture: Capture): string[] {
+    const imagePath = options.imagePaths?.get(capture.id);
+    const picture = imagePath ? `!${markdownLink('', imagePath)}` : '*An image, which is not in this file*';
+    const relations = (bearings.get(capture.id) ?? []).map(
+      ({ relation, claimId }) => `${relation} claim ${claimNumbers.get(claimId)}`,
+    );
+    return [
+      ...(capture.kind === 'region' ? [picture] : []),
+      // Only a source's own words are set as a quotation.
+      markdownBlock(capture.text, capture.kind === 'quote' ? '> ' : ''),
+      attribution(capture, references.get(capture.sourceId ?? ''), relations),
+      ...noteBlocks(noteOn(capture.id)),
+    ];
+  }
+
+  const blocks = [
+    `# ${markdownLine(contents.session.name)}`,
+    claims.length > 0 && '## Claims',
+    ...claims.map(claimBlock),
+    ...contents.themes
+      .filter(({ id }) => subtopics.has(id))
+      .flatMap((theme) => [
+        `## ${markdownLine(theme.name)}`,
+        ...(subtopics.get(theme.id) ?? []).flatMap(({ id, name }) => [
+          `### ${markdownLine(name)}`,
+          ...(captures.get(id) ?? []).flatMap(captureBlocks),
+        ]),
+      ]),
+    references.size > 0 && '## Sources',
+    ...[...references.values()].flatMap((each) => [sourceLine(each), ...noteBlocks(noteOn(each.source.id))]),
+  ];
+  return `${blocks.filter(Boolean).join('\n\n')}\n`;
+}

@@ -1,0 +1,38 @@
+import type { SessionContents } from '@/lib/model/session-contents';
+import type { Csl, CslName, Source } from '@/lib/model/source';
+import { oldestFirst } from '@/lib/model/time';
+import { titleOf } from '@/lib/sources/citation';
+import { CiteKeys } from '@/lib/sources/cite-keys';
+
+export interface CitedWork {
+  source: Source;
+  key: string;
+  csl: Csl;
+}
+
+/** The sources under the keys that every format cites them by, so that a draft and its bibliography agree. */
+export function referencesOf({ sources }: Pick<SessionContents, 'sources'>): CitedWork[] {
+  const keys = new CiteKeys();
+  return oldestFirst(sources).map((source) => ({
+    source,
+    key: keys.claim(source.citeKey),
+    csl: { ...source.csl, title: titleOf(source) },
+  }));
+}
+
+export const oneLine = (text: string): string => text.replace(/[\s\p{Cc}]+/gu, ' ').trim();
+
+/** A CSL variable as one line, or empty where it is no text. */
+export function textOf(csl: Csl, variable: string): string {
+  const value = csl[variable];
+  return typeof value === 'string' || typeof value === 'number' ? oneLine(String(value)) : '';
+}
+
+export function namesOf(csl: Csl, role: 'author' | 'editor'): CslName[] {
+  const names = csl[role];
+  return Array.isArray(names) ? names.filter((name) => name?.family || name?.literal || name?.given) : [];
+}
+
+export function familyWithParticles(name: CslName): string {
+  return [name['dropping-particle'], name['non-dropping-particle'], name.family].filter(Boolean).join(' ');
+}

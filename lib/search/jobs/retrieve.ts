@@ -1,0 +1,64 @@
+import { EMBEDDING_BATCH, embed } from '@/lib/ai/embed';
+import { ModelFailure } from '@/lib/ai/failure';
+import type { Service } from '@/lib/ai/service';
+import type { Answer } from '@/lib/model/answer';
+import type { Scope } from '@/lib/model/evidence';
+import { embeddingModelOf } from '@/lib/model/model-account';
+import { saveVectors } from '@/lib/store/derived';
+import { counted } from '@/lib/text/excerpt';
+import { excerptsOf } from '../store/evidence';
+import type { Finder } from '../store/finder';
+
+/** What work on the library needs. Without a service, it goes by keywords. */
+export interface RetrievalContext {
+  service?: Service;
+  finder: Finder;
+  signal?: AbortSignal;
+  /** Hears what is being done, in words for the user. */
+  onStep?(step: string): void;
+}
+
+/** Ollama's context can be as small as 4,000 tokens, and it drops the start of a longer prompt without a word. */
+export function roomOf(service: Service | undefined): { limit: number; maxLength: number } {
+  return service?.account.provider === 'compatible' ? { limit: 5, maxLength: 1500 } : { limit: 10, maxLength: 3000 };
+}
+
+/** Embeds what has no vector in a scope, if the user has allowed it. Each batch is kept, so stopping loses nothing. */
+export async function embedScope({ service, finder, signal, onStep }: RetrievalContext, scope: Scope): Promise<void> {
+  const model = service && embeddingModelOf(service.account);
+  while (service && model) {
+    const { next, count } = await finder.unembedded({ scope, model, limit: EMBEDDING_BATCH });
+    if (count === 0) return;
+    onStep?.(`Embedding: ${counted(count, 'text')} to go…`);
+    const vectors = await embed(service, { model, texts: next.map(({ text }) => text), as: 'document', signal });
+    await saveVectors(
+      next.map(({ id, stamp }, index) => ({ id, stamp, model, vector: vectors[index] as Float32Array })),
+    );
+  }
+}
+
+/** The captures and passages that best fit the first text, in the light of the others. */
+export async function retrieve(
+  context: RetrievalContext,
+  scope: Scope,
+  texts: string[],
+): Promise<Pick<Answer, 'excerpts' | 'retrieval' | 'notices'>> {
+  const { service, finder, signal, onStep } = context;
+  const model = service && embeddingModelOf(service.account);
+  const notices: string[] = [];
+  let vectors: Float32Array[] | undefined;
+  onStep?.('Searching your library…');
+  try {
+    if (service && model) vectors = await embed(service, { model, texts, as: 'query', signal });
+    await embedScope(context, scope);
+  } catch (error) {
+    if (!(error instanceof ModelFailure)) throw error;
+    notices.push(
+      `${vectors ? 'Some texts have no embedding yet' : 'Embeddings failed, so keywords alone were used'}. ${error.message}`,
+    );
+  }
+  const queries = texts.map((text, index) => ({ text, vector: vectors?.[index] }));
+  const found = await finder.find({ scope, model, queries, ...roomOf(service) });
+  signal?.throwIfAborted();
+  return { excerpts: await excerptsOf(found), retrieval: vectors ? 'embeddings and keywords' : 'keywords', notices };
+}

@@ -1,0 +1,73 @@
+// An address can show one article after another, and any page can carry any DOI. So a source that shares a key with a
+// document is still another work where the two say different things of their title and authors. Two records of one work
+// can be merged later, but a quote that is credited to the wrong author is cited wrongly, so doubt makes two.
+import { chatSiteAt } from '@/lib/model/chatbots';
+import type { Csl, Source, SourceMetadata } from '@/lib/model/source';
+import { arxivPaper } from './arxiv';
+import { addressOf, titleKey } from './identity';
+import { familyName } from './names';
+import { TRUST } from './record';
+
+/** The share of letter pairs that two titles have in common, below which they are two titles and no edit of one. */
+const LEAST_LIKENESS = 0.45;
+
+/** What a page is called until it has a name. */
+const PLACEHOLDER = /^((untitled|unbenannt)\w{0,12}|loading|)$/;
+
+function areAlike(a: string, b: string): boolean {
+  if (a.includes(b) || b.includes(a)) return true;
+  // A site's name at the end of both says nothing.
+  let shared = 0;
+  while (a.at(-1 - shared) === b.at(-1 - shared)) shared++;
+  const cut = shared < Math.min(a.length, b.length) * 0.75 ? shared : 0;
+  const [ours, theirs] = [a, b].map(
+    (title) => new Set(Array.from({ length: title.length - cut - 1 }, (_, index) => title.slice(index, index + 2))),
+  ) as [Set<string>, Set<string>];
+  return [...ours].filter((pair) => theirs.has(pair)).length * 2 > (ours.size + theirs.size) * LEAST_LIKENESS;
+}
+
+/** Nothing unless both name authors. A name may be divided wrongly, so any of its words will do. */
+export function shareAuthor(a: Csl['author'] = [], b: Csl['author'] = []): boolean | undefined {
+  if (a.length === 0 || b.length === 0) return undefined;
+  const plain = (text: string): string => titleKey(text.normalize('NFKD').replace(/\p{M}/gu, ''));
+  const names = (ours: typeof a, theirs: typeof a): boolean => {
+    const written = theirs.map(({ given, family, literal }) => plain([given, family, literal].join(''))).join();
+    return ours.some((name) => plain(familyName(name)).length > 1 && written.includes(plain(familyName(name))));
+  };
+  return names(a, b) || names(b, a);
+}
+
+const dateOf = (csl: Csl): string | undefined => csl.issued?.['date-parts']?.[0]?.join('-');
+
+/** Whether metadata is of another work than a source with which it shares an address, a DOI or an arXiv id. */
+export function contradicts({ kind, csl, url, fingerprint }: SourceMetadata, source: Source): boolean {
+  const isSameFile = source.keys.includes(`fingerprint:${fingerprint}`);
+  if (!csl || isSameFile || source.trust === TRUST.title || chatSiteAt(URL.parse(url)?.hostname)) return false;
+  const title = titleKey(csl.title ?? '').slice(0, 100);
+  const seenAs = source.keys.flatMap((key) => (key.startsWith('titled:') ? key.slice(key.lastIndexOf(' ') + 1) : []));
+  const known = [titleKey(source.csl.title ?? '').slice(0, 100), ...seenAs].filter((each) => !PLACEHOLDER.test(each));
+  if (PLACEHOLDER.test(title) || known.length === 0) return false;
+
+  const isOwn = (field: string): boolean => !source.corrected?.includes(field) && source.trust !== TRUST.registry;
+  const isSameTitle = known.includes(title);
+  const sharesAuthor = shareAuthor(csl.author, source.csl.author);
+  const [date, knownDate] = [dateOf(csl), dateOf(source.csl)];
+  const isSameDate = date && knownDate && isOwn('issued') ? date === knownDate : undefined;
+  const isRetitled = !known.some((other) => areAlike(title, other));
+  // A file's title is often its template's, and its authors whoever made it, so there both must differ.
+  if (kind !== 'web' || source.kind !== 'web')
+    return sharesAuthor === false && !known.some((other) => other.startsWith(title) || title.startsWith(other));
+  if (sharesAuthor === false) return !isSameTitle || (isOwn('author') && isSameDate === false);
+  const paper = arxivPaper(url);
+  const sharesId =
+    (!!csl.DOI && csl.DOI.toLowerCase() === source.csl.DOI?.toLowerCase()) ||
+    source.keys.includes(`arxiv:${paper?.id}`);
+  if (sharesId && sharesAuthor) return false;
+  // The issues of a series have titles that are alike, and dates of their own.
+  return isRetitled ? !(sharesAuthor && isSameDate) : !isSameTitle && isSameDate === false && !sharesId;
+}
+
+/** Tells apart the works that have had one address and one title, as a daily column has. */
+export function editionKey({ url, csl }: SourceMetadata): string {
+  return `edition:${addressOf(url)} ${csl && dateOf(csl)} ${titleKey(csl?.author?.map(familyName).join('') ?? '').slice(0, 100)}`;
+}

@@ -1,0 +1,114 @@
+import { newId, randomPart } from '@/lib/model/ids';
+import type { Csl, Source, SourceMetadata } from '@/lib/model/source';
+import { now } from '@/lib/model/time';
+import type { Changes } from '@/lib/store/changes';
+import { citeKeyStem } from '../cite-key';
+import { contradicts, editionKey } from '../contradiction';
+import { parseDate } from '../dates';
+import { doiKey, doiOf, identityKeys, isSameWork } from '../identity';
+import { proxyClaimOf } from '../proxy';
+import { cslOf, enriched, TRUST, trustOf, withUrls } from '../record';
+import { publisherUrl } from './confirmed-proxies';
+
+/** A page whose title changes at every visit must not grow its record for ever. */
+const MAX_KEYS = 200;
+
+export function holderOf({ tables }: Changes, key: string): Promise<Source | undefined> {
+  return tables.sources.where('keys').equals(key).first();
+}
+
+/** The stem alone, then with a letter as bibliographies do, then with a random ending: a bounded search. */
+async function freeCiteKey({ tables }: Changes, csl: Csl): Promise<string> {
+  const stem = citeKeyStem(csl);
+  const candidates = [stem, ...Array.from('bcdefghijklmnopqrstuvwxyz', (letter) => stem + letter)];
+  const taken = new Set(await tables.sources.where('citeKey').anyOf(candidates).keys());
+  return candidates.find((candidate) => !taken.has(candidate)) ?? `${stem}-${randomPart(6)}`;
+}
+
+export async function firstRecord(changes: Changes, metadata: SourceMetadata): Promise<Source> {
+  const createdAt = now();
+  const csl = { ...(metadata.kind === 'web' && { accessed: parseDate(createdAt) }), ...cslOf(metadata) };
+  const citeKey = await freeCiteKey(changes, csl);
+  return {
+    id: newId('src'),
+    kind: metadata.kind,
+    citeKey,
+    csl,
+    keys: [],
+    urls: [],
+    trust: trustOf(metadata),
+    createdAt,
+  };
+}
+
+interface Identified {
+  /** The metadata under its publisher's address, and without a DOI that is another work's. */
+  believed: SourceMetadata;
+  keys: string[];
+  holders: (Source | undefined)[];
+  known?: Source;
+  /** A source that carried this work's DOI, and has less right to it. */
+  usurper?: Source;
+}
+
+/** A journal's page or a PDF has more right to a DOI than a page that only names it. */
+const isPublished = ({ kind, csl }: Pick<SourceMetadata, 'kind' | 'csl'>): boolean =>
+  kind !== 'web' || !/^(webpage|post|article)(-weblog|-newspaper)?$/.test(csl?.type ?? 'webpage');
+
+async function identify(changes: Changes, metadata: SourceMetadata): Promise<Identified> {
+  const believed = { ...metadata, url: await publisherUrl(metadata.url, changes.tables) };
+  const claimed = identityKeys(believed);
+  const claimants = await Promise.all(claimed.map((key) => holderOf(changes, key)));
+  // Where every key is another work's already, this one needs a key of its own to be found by.
+  if (claimants.every((holder) => holder && contradicts(believed, holder))) {
+    claimed.push(editionKey(believed));
+    claimants.push(await holderOf(changes, editionKey(believed)));
+  }
+  const known = claimants.find((holder) => holder && isSameWork(holder, claimed) && !contradicts(believed, holder));
+  const doi = doiOf(believed);
+  const place = doi ? claimed.indexOf(doiKey(doi)) : -1;
+  const rival = claimants[place];
+  // A PDF's properties can be wrong, so neither it nor a journal's page takes the DOI from the other. Merge offers the two.
+  const isTie = !!rival && [believed, rival].every(isPublished) && [believed, rival].some(({ kind }) => kind !== 'web');
+  if (!rival || rival.id === known?.id || isTie || !contradicts(believed, rival))
+    return { believed, keys: claimed, holders: claimants, known };
+
+  const isWon =
+    isPublished(believed) && !isPublished(rival) && rival.trust !== TRUST.registry && !rival.corrected?.includes('DOI');
+  if (isWon) return { believed, keys: claimed, holders: claimants.with(place, undefined), known, usurper: rival };
+  return { believed: { ...believed, hasBorrowedDoi: true }, keys: claimed, holders: claimants, known };
+}
+
+/** The library's record of a work, if it has one. */
+export async function findSource(changes: Changes, metadata: SourceMetadata): Promise<Source | undefined> {
+  return (await identify(changes, metadata)).known;
+}
+
+/** The user is asked about a proxy once they have captured through it. */
+async function noteProxy(changes: Changes, url: string): Promise<void> {
+  const id = proxyClaimOf(url)?.proxy;
+  if (id && !(await changes.tables.proxies.get(id))) await changes.put('proxies', { id, state: 'asked' });
+}
+
+/**
+ * The library's record of the work, made if it has none, and enriched by what this visit learnt.
+ * A key stays with the source that has it. A source outlives the undoing of its first capture.
+ */
+export async function ensureSource(changes: Changes, metadata: SourceMetadata): Promise<Source> {
+  const { believed, keys, holders, known, usurper } = await identify(changes, metadata);
+  const record = known ? enriched(known, cslOf(believed), trustOf(believed)) : await firstRecord(changes, believed);
+
+  const hasWrongDoi = record.corrected?.includes('DOI');
+  const unclaimed = keys.filter((key, index) => !holders[index] && !(hasWrongDoi && key.startsWith('doi:')));
+  const allKeys = record.keys.length < MAX_KEYS ? [...record.keys, ...unclaimed] : record.keys;
+  const source = withUrls({ ...record, keys: allKeys }, [metadata.url]);
+  await changes.outsideUndo(async () => {
+    await noteProxy(changes, metadata.url);
+    if (usurper) {
+      const { DOI, ...csl } = usurper.csl;
+      await changes.put('sources', { ...usurper, csl, keys: usurper.keys.filter((key) => !unclaimed.includes(key)) });
+    }
+    if (JSON.stringify(source) !== JSON.stringify(known)) await changes.put('sources', source);
+  });
+  return source;
+}

@@ -1,0 +1,88 @@
+import { browser } from 'wxt/browser';
+import { chosenConfig, fileConfig } from '@/lib/browser/settings';
+import { browserHasFocus } from '@/lib/browser/tabs';
+import { EXTENSION_CALLS, HOST_CALLS, type HostStatus, LINK_VERSION } from '@/lib/protocol/host-calls';
+import { HOST_NAME } from '@/lib/protocol/identity';
+import { createLink, type Handlers } from '@/lib/protocol/link';
+import { messageOf } from '@/lib/text/refusal';
+import { type HostState, hostState } from '../browser/host-state';
+import { createMirrorFeed, type HostLink } from './mirror-feed';
+
+export interface HostConnection {
+  link: HostLink;
+  /** Has the mirror catch up with the library. */
+  sync(): void;
+  reportFocus(): void;
+}
+
+interface Options {
+  requests: Omit<Handlers<typeof EXTENSION_CALLS>, 'status'>;
+  /** Runs each time the user's `config.json` is known, and is awaited before anything is mirrored. */
+  onConfig(): Promise<unknown>;
+  onClose(): void;
+}
+
+/** Starts one host process, and keeps `hostState` true to it until it ends. */
+export function connectHost({ requests, onConfig, onClose }: Options): HostConnection {
+  const port = browser.runtime.connectNative(HOST_NAME);
+  const link = createLink({
+    local: EXTENSION_CALLS,
+    remote: HOST_CALLS,
+    handlers: { ...requests, status: report },
+    send: (frame) => port.postMessage(frame),
+  });
+  const catchUp = createMirrorFeed(link);
+  let isOpen = true;
+  let hostVersion = '';
+  let sentSettings: string | undefined;
+
+  async function report(status: HostStatus): Promise<void> {
+    await fileConfig.set(status.config);
+    await onConfig();
+    if (isOpen) await hostState.set({ state: 'connected', status, version: hostVersion });
+  }
+
+  function close(state: Extract<HostState, { cause: string }>): void {
+    if (!isOpen) return;
+    isOpen = false;
+    link.close(state.cause);
+    port.disconnect();
+    stopWatching();
+    void hostState.set(state);
+    onClose();
+  }
+
+  async function greet(): Promise<void> {
+    const { version } = browser.runtime.getManifest();
+    const host = await link.call('hello', { linkVersion: LINK_VERSION, version });
+    hostVersion = host.version;
+    if (host.linkVersion !== LINK_VERSION) {
+      close({ state: 'other-version', cause: `The host is version ${host.version}, and the extension ${version}.` });
+    }
+    await configure();
+  }
+
+  async function configure(): Promise<void> {
+    const settings = await chosenConfig.get();
+    if (JSON.stringify(settings) === sentSettings) return;
+    sentSettings = JSON.stringify(settings);
+    await report(await link.call('configure', settings));
+  }
+
+  port.onMessage.addListener(link.receive);
+  port.onDisconnect.addListener(() => {
+    // Firefox gives the cause on the port.
+    const cause = (browser.runtime.lastError ?? (port as { error?: Error }).error)?.message ?? 'The host has exited.';
+    close({ state: /not found|no such|forbidden/i.test(cause) ? 'not-installed' : 'stopped', cause });
+  });
+
+  const greeted = greet();
+  const afterGreeting = (call: () => Promise<unknown>) => (): void =>
+    void greeted.then(call).catch((error: unknown) => close({ state: 'stopped', cause: messageOf(error) }));
+  const sync = afterGreeting(catchUp);
+  const reportFocus = afterGreeting(async () => (await browserHasFocus()) && link.call('focused', undefined));
+  const stopWatching = chosenConfig.watch(afterGreeting(configure));
+  sync();
+  reportFocus();
+  return { link, sync, reportFocus };
+}

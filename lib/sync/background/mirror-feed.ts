@@ -1,0 +1,54 @@
+import { randomPart } from '@/lib/model/ids';
+import type { HOST_CALLS } from '@/lib/protocol/host-calls';
+import type { RpcLink } from '@/lib/protocol/link';
+import { changesSince, currentRevision } from '@/lib/store/change-feed';
+import { ensureIdentity, storeToken, takeNewIdentity } from '@/lib/store/identity';
+
+export type HostLink = RpcLink<typeof HOST_CALLS>;
+
+/** The revision that the host has on disk, in a folder that this very database wrote. */
+async function openOwnFolder(link: HostLink): Promise<number> {
+  const { libraryId, tokens } = await ensureIdentity();
+  const { last, inUse } = await link.call('open', { libraryId });
+  const isOwn = !last || (tokens.includes(last.token) && last.revision <= (await currentRevision()));
+  if (isOwn && !inUse) return last?.revision ?? 0;
+
+  // This profile is a copy, or was rolled back. The folder holds work that it lacks, and stays as it is.
+  await link.call('open', { libraryId: (await takeNewIdentity()).libraryId });
+  return 0;
+}
+
+/**
+ * Sends the host all that its disk lacks. Call the result after each commit: it resolves once the host has caught up,
+ * and rejects when the link has failed.
+ */
+export function createMirrorFeed(link: HostLink): () => Promise<void> {
+  let sentUpTo: number | undefined;
+  let previousIsDurable = false;
+
+  async function catchUp(): Promise<void> {
+    let isFirst = sentUpTo === undefined;
+    sentUpTo ??= await openOwnFolder(link);
+    for (let more = true; more; isFirst = false) {
+      const page = await changesSince(sentUpTo);
+      if (page.revision === sentUpTo && !isFirst) return;
+      // Stored before it is sent, so that a crash in between never looks like a rollback.
+      const token = randomPart(16);
+      await storeToken(token, { previousIsDurable });
+      previousIsDurable = (await link.call('append', { ...page, token })).durable;
+      ({ revision: sentUpTo, more } = page);
+    }
+  }
+
+  // One run at a time, and all the commits made during a run share the next.
+  let running = Promise.resolve();
+  let waiting: Promise<void> | undefined;
+  return () => {
+    waiting ??= running.then(() => {
+      waiting = undefined;
+      return catchUp();
+    });
+    running = waiting;
+    return waiting;
+  };
+}

@@ -1,0 +1,55 @@
+import type { Change } from '@/lib/model/change';
+import { TABLE_NAMES } from '@/lib/model/tables';
+import { now } from '@/lib/model/time';
+import { changesSince, currentRevision } from '@/lib/store/change-feed';
+import { getKeptPdf, keepPdf, listKeptPdfs } from '@/lib/store/kept-pdfs';
+import { fromDataUrl, toDataUrl } from '@/lib/text/data-url';
+import { backupEnd, backupHeader, backupLine, readBackup } from '../backup';
+import { type Restored, restore } from './restore';
+
+/** Takes the share that is done, from 0 to 1. It may throw, to cancel. */
+export type Progress = (done: number) => void;
+
+/** Follows the change feed to its end, so the result is of one moment although capturing goes on meanwhile. */
+export async function writeBackup(onProgress: Progress, { withPdfs } = { withPdfs: false }): Promise<Blob> {
+  const lines = new Map(TABLE_NAMES.map((table) => [table, new Map<string, string>()]));
+  const latest = await currentRevision();
+  for (let page = { revision: 0, more: true }; page.more; ) {
+    const { changes, ...next } = await changesSince(page.revision);
+    for (const change of changes) {
+      if (change.row) lines.get(change.table)?.set(change.id, backupLine(change));
+      else lines.get(change.table)?.delete(change.id);
+    }
+    page = next;
+    onProgress(page.revision / latest);
+  }
+  const entries: BlobPart[] = [...lines.values()].flatMap((table) => [...table.values()]);
+  for (const { content, ...pdf } of withPdfs ? await listKeptPdfs() : []) {
+    // As a blob, each line can leave memory before the next is made.
+    entries.push(new Blob([backupLine({ pdf: { ...pdf, dataUrl: await toDataUrl(content) } })]));
+    onProgress(1);
+  }
+  return new Blob([backupHeader(), ...entries, backupEnd(entries.length, now())], { type: 'application/jsonl' });
+}
+
+/** A file with any fault is refused before anything is written. */
+export async function restoreBackup(file: Blob, onProgress: Progress): Promise<Restored> {
+  let total = 0;
+  for await (const _ of readBackup(file)) {
+    total += 1;
+    onProgress(0);
+  }
+
+  let pdfs = 0;
+  async function* changes(): AsyncGenerator<Change> {
+    for await (const entry of readBackup(file)) {
+      if ('table' in entry) yield entry;
+      else if (!(await getKeptPdf(entry.pdf.fingerprint))) {
+        const { dataUrl, ...pdf } = entry.pdf;
+        await keepPdf({ ...pdf, content: await fromDataUrl(dataUrl) });
+        pdfs += 1;
+      }
+    }
+  }
+  return { ...(await restore(changes(), (rows) => onProgress(rows / total))), pdfs };
+}

@@ -1,0 +1,45 @@
+import type { Span } from '../fold';
+
+export interface SearchWord extends Span {
+  /** As it is compared: without case, accents or ligatures. */
+  key: string;
+}
+
+/** Scripts that leave no space between words. Each of their characters counts as one, so any run can be found. */
+const UNSPACED = String.raw`[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}\p{sc=Lao}\p{sc=Khmer}\p{sc=Myanmar}ーｰ]`;
+const LETTER = String.raw`[\p{L}\p{N}]`;
+const WORD = new RegExp(
+  String.raw`[${LETTER}--${UNSPACED}][[${LETTER}--${UNSPACED}]\p{M}\u00ad\u200c\u200d]*|[${LETTER}&&${UNSPACED}][\p{M}ﾞﾟ]*`,
+  'gv',
+);
+
+/** Accents, Hebrew and Arabic vowel points, and what is invisible. The marks of kana and Indic scripts spell the word. */
+const IGNORED = /[\u0300-\u036f]|[\u0591-\u05c7]|[\u064b-\u065f]|\u0640|\p{Default_Ignorable_Code_Point}/gu;
+
+/** Letters that Unicode does not take apart, as they are typed on a keyboard without them. */
+const PLAIN: Record<string, string> = { ß: 'ss', æ: 'ae', œ: 'oe', ø: 'o', ł: 'l', đ: 'd', ð: 'd', ı: 'i', ς: 'σ' };
+
+const KATAKANA_TO_HIRAGANA = -0x60;
+
+function keyOf(written: string): string {
+  if (/^\w+$/.test(written)) return written.toLowerCase();
+  return written
+    .normalize('NFKD')
+    .toLowerCase()
+    .replace(IGNORED, '')
+    .replace(/[ßæœøłđðıς]/g, (letter) => PLAIN[letter] ?? letter)
+    .replace(/[ァ-ヶ]/g, (kana) => String.fromCharCode(kana.charCodeAt(0) + KATAKANA_TO_HIRAGANA));
+}
+
+export function keysOf(text: string): string[] {
+  return text.match(WORD)?.map(keyOf) ?? [];
+}
+
+/** The same words as `keysOf`, each with its place in the text. */
+export function searchWordsOf(text: string): SearchWord[] {
+  return Array.from(text.matchAll(WORD), ({ 0: written, index }) => ({
+    key: keyOf(written),
+    start: index,
+    end: index + written.length,
+  }));
+}

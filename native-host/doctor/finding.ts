@@ -1,6 +1,0 @@
-/** One line of the doctor's report. With a remedy it is a problem, and a `minor` one does not fail the command. */
-export interface Finding {
-  message: string;
-  remedy?: string;
-  minor?: boolean;
-}

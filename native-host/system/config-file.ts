@@ -1,0 +1,51 @@
+import { readFileSync } from 'node:fs';
+import { homedir } from 'node:os';
+import { resolve } from 'node:path';
+import { resolveConfig } from '@/lib/protocol/config';
+import { readConfigLayer } from '@/lib/protocol/config-layer';
+import { type ConfigLayer, configLayerSchema } from '@/lib/protocol/config-schema';
+import type { HostProblem } from '@/lib/protocol/host-calls';
+import { parseJson } from '@/lib/text/parse-json';
+import { messageOf } from '@/lib/text/refusal';
+import { decodeText } from '@/lib/text/text-file';
+import { isMissing, readRecord, writeRecord } from './files';
+import { HOME } from './home';
+
+export interface ConfigFile {
+  layer: ConfigLayer;
+  problems: HostProblem[];
+}
+
+/** While the file is not JSON, what it said before still holds: a stray comma must not move the mirror or drop the token. */
+export function readConfigFile(): ConfigFile {
+  const toProblem = (message: string): HostProblem => ({
+    part: 'config',
+    message,
+    remedy: `Correct it in ${HOME.config}. ARGUS reads the file again when you save it.`,
+  });
+  try {
+    const text = decodeText(readFileSync(HOME.config));
+    const { layer, faults } = readConfigLayer(text.trim() ? parseJson(text) : {});
+    return { layer, problems: faults.map((fault) => toProblem(`config.json: ${fault}.`)) };
+  } catch (error) {
+    if (isMissing(error)) return { layer: {}, problems: [] };
+    const cause = messageOf(error).replace(/\s+/g, ' ').replace(/\.$/, '');
+    return {
+      layer: readRecord(HOME.lastGoodConfig, configLayerSchema) ?? {},
+      problems: [toProblem(`config.json cannot be read as JSON. ${cause}.`)],
+    };
+  }
+}
+
+export function rememberConfig({ layer }: ConfigFile): void {
+  try {
+    writeRecord(HOME.lastGoodConfig, layer);
+  } catch {
+    // The host already reports a home that it cannot write to, for its record there.
+  }
+}
+
+/** Only the file can move the mirror: the host takes no path from a message. */
+export function mirrorFolderOf({ layer }: ConfigFile): string {
+  return resolve(HOME.root, resolveConfig(layer).session_dir.replace(/^~(?=$|[\\/])/, homedir));
+}
