@@ -4,7 +4,7 @@ export default defineConfig({
   resolve: { alias: { '@': import.meta.dirname } },
   test: {
     include: ['tests/unit/**/*.test.ts', 'tests/host/**/*.test.ts'],
-    setupFiles: ['fake-indexeddb/auto'],
+    setupFiles: ['fake-indexeddb/auto', 'tests/support/web-locks.ts'],
     testTimeout: 120_000,
     // Real processes on a busy machine can stall. The report names a test that needed another try.
     retry: process.env.CI ? 2 : 0,

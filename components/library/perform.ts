@@ -1,4 +1,5 @@
-import { BATCH_ROWS, type Command, commit } from '@/lib/store/commit';
+import { commitInBatches, inBatches } from '@/lib/store/batches';
+import { type Command, commit } from '@/lib/store/commit';
 import { redo, undo } from '@/lib/store/history';
 import { tell } from '../ui/Snackbar';
 
@@ -22,11 +23,7 @@ export async function performInBatches(
   command: (batch: string[]) => Command,
   done: string,
 ): Promise<void> {
-  const { label } = command(ids);
-  let groupId: string | undefined;
-  for (let start = 0; start < ids.length; start += BATCH_ROWS) {
-    groupId = (await commit({ ...command(ids.slice(start, start + BATCH_ROWS)), label }, groupId)).groupId ?? groupId;
-  }
+  const { groupId } = await commitInBatches(inBatches(ids, command), { label: command(ids).label, allOrNothing: true });
   offerUndo(done, groupId);
 }
 

@@ -36,7 +36,7 @@ async function readAfter(tables: Tables, name: TableName | 'removed', revision: 
 }
 
 /** The latest state of the rows that changed after a revision, oldest change first, a few megabytes at a time. */
-export async function changesSince(revision: number, only: readonly TableName[] = TABLE_NAMES): Promise<ChangePage> {
+async function changesSince(revision: number, only: readonly TableName[]): Promise<ChangePage> {
   const { clock, found } = await snapshot(async (tables) => {
     const clock = await readClock(tables);
     const changed = [...only, 'removed' as const].filter((name) => (clock.byTable[name] ?? 0) > revision);
@@ -55,6 +55,21 @@ export async function changesSince(revision: number, only: readonly TableName[] 
     if (isFull && rev < clock.revision) return { changes, revision: rev, more: true };
   }
   return { changes, revision: clock.revision, more: false };
+}
+
+/**
+ * Follows the feed from a revision to its end, which takes in whatever is committed meanwhile. There is always a page,
+ * if only an empty one. Keep the revision of each page once it is dealt with, and follow from there next time.
+ */
+export async function* pagesSince(
+  revision: number,
+  only: readonly TableName[] = TABLE_NAMES,
+): AsyncGenerator<ChangePage> {
+  let page: ChangePage | undefined;
+  do {
+    page = await changesSince(page?.revision ?? revision, only);
+    yield page;
+  } while (page.more);
 }
 
 export async function currentRevision(): Promise<number> {

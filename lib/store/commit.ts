@@ -20,9 +20,6 @@ export interface Committed<Result> {
   groupId?: string;
 }
 
-/** For long work: as many rows as one commit can write while a key press waits unnoticed. */
-export const BATCH_ROWS = 200;
-
 const HISTORY_LENGTH = 200;
 
 const listeners = new Set<() => void>();

@@ -41,6 +41,13 @@ export interface Step {
   edits: Edit[];
 }
 
+/** Long work that is being committed in batches. It stays after its page has died, until the user has been told. */
+export interface RunningJob {
+  groupId: string;
+  label: string;
+  isTakenBack?: boolean;
+}
+
 export interface Clock {
   key: 'clock';
   revision: number;
@@ -74,6 +81,7 @@ export type Tables = { [T in TableName]: Table<Stored<Rows[T]>, string> } & {
   history: Table<Step, number, Omit<Step, 'sequence'>>;
   clock: Table<Clock, 'clock'>;
   identity: Table<Identity, 'identity'>;
+  runningJobs: Table<RunningJob, string>;
   currentCaptures: Table<CurrentCapture, string>;
   critiques: Table<Critique, string>;
   drifts: Table<Drift, string>;
@@ -121,6 +129,7 @@ const BOOKKEEPING = {
 /** Neither mirrored nor undone, and written outside `commit`. */
 const LOCAL = {
   identity: 'key',
+  runningJobs: 'groupId',
   currentCaptures: 'id',
   critiques: 'pageKey',
   drifts: 'captureId',

@@ -1,8 +1,9 @@
 import type { Change } from '@/lib/model/change';
 import { referrersOf, type TableName } from '@/lib/model/tables';
 import { Refusal } from '@/lib/text/refusal';
+import { BATCH_ROWS, commitInBatches } from './batches';
 import type { Changes } from './changes';
-import { BATCH_ROWS, type Command, commit } from './commit';
+import type { Command } from './commit';
 import { database, type Removed, tableOf } from './database';
 import { forgetDerived } from './derived';
 import { revive } from './revive';
@@ -65,20 +66,22 @@ async function erase(changes: Changes, entries: Removed[]): Promise<void> {
 
 /** Leaves only ids. History goes too, since its steps hold earlier text and lean on what is now gone. */
 export async function emptyTrash(askedAt: string): Promise<void> {
-  for (let isDone = false; !isDone; ) {
-    ({ result: isDone } = await commit({
-      async run(changes) {
-        const entries = await changes.tables.removed
-          .where('trash.at')
-          .belowOrEqual(askedAt)
-          .limit(BATCH_ROWS)
-          .toArray();
-        await changes.tables.history.clear();
-        await erase(changes, entries);
-        return entries.length < BATCH_ROWS;
-      },
-    }));
-    await forgetSearch();
+  async function* batches(): AsyncGenerator<Command> {
+    for (let isDone = false; !isDone; await forgetSearch()) {
+      yield {
+        async run(changes) {
+          const entries = await changes.tables.removed
+            .where('trash.at')
+            .belowOrEqual(askedAt)
+            .limit(BATCH_ROWS)
+            .toArray();
+          await changes.tables.history.clear();
+          await erase(changes, entries);
+          isDone = entries.length < BATCH_ROWS;
+        },
+      };
+    }
   }
+  await commitInBatches(batches());
   await forgetDerived();
 }

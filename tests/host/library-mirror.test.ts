@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import fc from 'fast-check';
 import { beforeEach, expect, test } from 'vitest';
 import { toSessionJson } from '@/lib/protocol/session/session-json';
-import { changesSince } from '@/lib/store/change-feed';
+import { pagesSince } from '@/lib/store/change-feed';
 import { database } from '@/lib/store/database';
 import { readIdentity } from '@/lib/store/identity';
 import { currentFiling } from '@/lib/store/queries/filing';
@@ -64,7 +64,7 @@ test('after any commands, undos, crashes and reconnects, the mirror equals the d
     const { changes } = await reader.link.call('readLibrary', { libraryId, offset: 0 });
     await reader.quit();
     expect(copiedFrom).toBeUndefined();
-    expect(byKey(changes)).toEqual(byKey((await changesSince(0)).changes));
+    expect(byKey(changes)).toEqual(byKey((await pagesSince(0).next()).value.changes));
     const sessionId = (await currentFiling()).session.id;
     const file = computer.sessionFile({ id: libraryId }, sessionId);
     expect(file).toEqual(JSON.parse(JSON.stringify(toSessionJson(await readSessionContents(sessionId)))));

@@ -9,9 +9,9 @@ import { editBoard, keepPlaces } from '@/lib/argument/store/board';
 import { openSource } from '@/lib/documents/browser/open-source';
 import { loadBoard } from '@/lib/exchange/board/board-file';
 import type { Change } from '@/lib/model/change';
-import { newId } from '@/lib/model/ids';
-import { changesSince, currentRevision } from '@/lib/store/change-feed';
-import { BATCH_ROWS, type Command, commit } from '@/lib/store/commit';
+import { commitInBatches, inBatches } from '@/lib/store/batches';
+import { currentRevision, pagesSince } from '@/lib/store/change-feed';
+import type { Command } from '@/lib/store/commit';
 import { driftedCaptureIds, sourcesNamedIn, trashedCapturesOn } from '@/lib/store/queries/board';
 import { readSessionContents } from '@/lib/store/queries/session-contents';
 import { watch } from '@/lib/store/watch';
@@ -33,10 +33,9 @@ export async function bindToLibrary(sessionId: string, ending: AbortSignal): Pro
 
   async function readChanges(): Promise<Change[]> {
     const changes: Change[] = [];
-    for (let more = true; more; ) {
-      const page = await changesSince(revision, ['sessions', ...BOARD_TABLES]);
+    for await (const page of pagesSince(revision, ['sessions', ...BOARD_TABLES])) {
       changes.push(...page.changes);
-      ({ revision, more } = page);
+      ({ revision } = page);
     }
     return [...(await sourcesNamedIn(changes)), ...changes];
   }
@@ -54,11 +53,9 @@ export async function bindToLibrary(sessionId: string, ending: AbortSignal): Pro
   /** In short commits, so that a key press never waits for a large board. */
   function write(changes: Change[], command: (part: Change[]) => Command): Promise<void> {
     pending.value = [...pending.peek(), changes];
-    const groupId = newId('step');
     return inTurn(async () => {
       try {
-        for (let start = 0; start < changes.length; start += BATCH_ROWS)
-          await commit(command(changes.slice(start, start + BATCH_ROWS)), groupId);
+        await commitInBatches(inBatches(changes, command), { label: command(changes).label, allOrNothing: true });
       } catch (error) {
         // Places that cannot be kept stay on show. Dropping them would only have them made again.
         if (command !== keepPlaces) await catchUp(changes);

@@ -2,7 +2,9 @@ import type { JSX } from 'preact';
 import { WithActiveFiling } from '@/components/library/active-filing';
 import { redoStep, undoStep } from '@/components/library/perform';
 import { mount } from '@/components/ui/mount';
+import { tell, tellFailure } from '@/components/ui/Snackbar';
 import { sendMessage } from '@/lib/browser/messages';
+import { watchForAbandoned } from '@/lib/store/batches';
 import { onCommit } from '@/lib/store/commit';
 import { openPalette, openShortcuts } from './open-palette';
 
@@ -25,6 +27,12 @@ export function mountScreen(screen: JSX.Element): void {
   const wakeWorker = (): void => void sendMessage('libraryChanged').catch(() => undefined);
   onCommit(wakeWorker);
   wakeWorker();
+  watchForAbandoned(tellFailure, (label) =>
+    tell({
+      text: `“${label}” was cut off when its window closed, and has been taken back. Start it again.`,
+      failed: true,
+    }),
+  );
   // Keeps the browser from clearing the library when the disk runs low.
   void navigator.storage.persist();
   addEventListener('keydown', onKey);

@@ -1,6 +1,7 @@
 import { answerScreens } from '@/lib/browser/listen';
 import { effectiveConfig } from '@/lib/browser/settings';
 import { seedLibrary } from '@/lib/filing/store/sessions';
+import { watchForAbandoned } from '@/lib/store/batches';
 import { commit, onCommit } from '@/lib/store/commit';
 import { setPrivateNote } from '../store/notes';
 import { enqueue } from './queue';
@@ -29,4 +30,5 @@ export function openLibrary(): void {
     },
   });
   void seed();
+  watchForAbandoned(console.error);
 }

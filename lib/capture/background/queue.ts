@@ -1,4 +1,11 @@
 import pLimit from 'p-limit';
+import { holdBatchesFor } from '@/lib/store/batches';
 
-/** The one queue of the worker's writes, so that "next theme, then capture" lands in that order. */
-export const enqueue = pLimit(1);
+const inTurn = pLimit(1);
+
+/** The one queue of the worker's writes, so that "next theme, then capture" lands in that order, ahead of long work. */
+export function enqueue<Result>(write: () => Promise<Result>): Promise<Result> {
+  const written = inTurn(write);
+  holdBatchesFor(written);
+  return written;
+}

@@ -1,23 +1,27 @@
 import { doubtAbout } from '@/lib/documents/pdf/earlier-quotes';
 import { openPdf } from '@/lib/documents/pdf/page/open-pdf';
 import type { Doubt } from '@/lib/model/capture';
-import { BATCH_ROWS, commit } from '@/lib/store/commit';
+import { BATCH_ROWS, commitInBatches } from '@/lib/store/batches';
+import type { Command } from '@/lib/store/commit';
 import { getKeptPdf } from '@/lib/store/kept-pdfs';
 import { recordAudit } from '../store/corrections';
 import { unauditedQuotes } from '../store/doubts';
 
+async function* audits(): AsyncGenerator<Command> {
+  for (let batch = await unauditedQuotes(BATCH_ROWS); batch.length > 0; batch = await unauditedQuotes(BATCH_ROWS)) {
+    for (const [fingerprint, captures] of Map.groupBy(batch, ({ anchor }) => anchor?.fingerprint ?? '')) {
+      const kept = await getKeptPdf(fingerprint);
+      const pdf = kept && (await openPdf(kept.content).catch(() => undefined));
+      const verdicts = new Map<string, Doubt | undefined>();
+      for (const capture of captures)
+        verdicts.set(capture.id, await doubtAbout(capture, pdf?.text).catch(() => 'earlier-reader' as const));
+      await pdf?.close();
+      yield recordAudit(verdicts);
+    }
+  }
+}
+
 /** Holds each quote that ARGUS 0.2.0 took from a PDF against the kept copy, once. It goes on where it was cut off. */
 export async function auditEarlierQuotes(): Promise<void> {
-  await navigator.locks.request('audit of earlier quotes', async () => {
-    for (let batch = await unauditedQuotes(BATCH_ROWS); batch.length > 0; batch = await unauditedQuotes(BATCH_ROWS)) {
-      for (const [fingerprint, captures] of Map.groupBy(batch, ({ anchor }) => anchor?.fingerprint ?? '')) {
-        const kept = await getKeptPdf(fingerprint);
-        const pdf = kept && (await openPdf(kept.content).catch(() => undefined));
-        const verdicts = new Map<string, Doubt | undefined>();
-        for (const capture of captures)
-          verdicts.set(capture.id, await doubtAbout(capture, pdf?.text).catch(() => 'earlier-reader' as const));
-        await Promise.all([pdf?.close(), commit(recordAudit(verdicts))]);
-      }
-    }
-  });
+  await navigator.locks.request('audit of earlier quotes', () => commitInBatches(audits()));
 }

@@ -1,6 +1,6 @@
 import { liveRow } from '@/lib/model/change';
 import { type Evidence, isInScope, type Scope, stampOf } from '@/lib/model/evidence';
-import { changesSince, currentRevision } from '@/lib/store/change-feed';
+import { currentRevision, pagesSince } from '@/lib/store/change-feed';
 import { database } from '@/lib/store/database';
 import { KeywordIndex } from '@/lib/text/search/keyword-index';
 import { evidenceIn, getEvidence } from './evidence';
@@ -27,12 +27,11 @@ export class ScopeIndex {
       for await (const evidence of evidenceIn(this.scope)) this.take(evidence.id, evidence);
       this.revision = revision;
     }
-    for (let more = true; more; ) {
-      const page = await changesSince(this.revision, ['captures', 'passages']);
+    for await (const page of pagesSince(this.revision, ['captures', 'passages'])) {
       await this.reread(
         page.changes.filter((change) => liveRow(change) || this.evidence.has(change.id)).map(({ id }) => id),
       );
-      ({ more, revision: this.revision } = page);
+      this.revision = page.revision;
     }
     const descriptions = await database.descriptions.count();
     if (descriptions !== this.descriptions) await this.reread(await database.descriptions.toCollection().primaryKeys());

@@ -1,5 +1,5 @@
 import type { Change } from '@/lib/model/change';
-import { changesSince } from '@/lib/store/change-feed';
+import { pagesSince } from '@/lib/store/change-feed';
 import { database } from '@/lib/store/database';
 import { findCaptures } from '@/lib/store/queries/captures';
 import { currentFiling } from '@/lib/store/queries/filing';
@@ -41,11 +41,10 @@ export class SearchFollower {
   /** Reads the changes since the last call, a short page at a time. Each page that held any is reported. */
   async catchUp(onPage: () => void): Promise<void> {
     if (this.revision === 0) await this.readFields(onPage);
-    for (let more = true; more; ) {
-      const page = await changesSince(this.revision, SEARCHED_TABLES);
+    for await (const page of pagesSince(this.revision, SEARCHED_TABLES)) {
       for (const change of page.changes) this.index.apply(change);
       this.unsaved += page.changes.length;
-      ({ more, revision: this.revision } = page);
+      this.revision = page.revision;
       if (page.changes.length > 0) onPage();
     }
   }

@@ -1,7 +1,8 @@
 import { addPassages, ensureFiled } from '@/lib/filing/store/passages';
 import type { PassageText } from '@/lib/model/passage';
 import type { SourceMetadata } from '@/lib/model/source';
-import { BATCH_ROWS, commit } from '@/lib/store/commit';
+import { commitInBatches, inBatches } from '@/lib/store/batches';
+import { commit } from '@/lib/store/commit';
 import { passagesOf } from './filed-sources';
 import { ensureSource } from './sources';
 
@@ -27,23 +28,16 @@ export async function filePassages(
     { label, run: async (changes) => ensureFiled(changes, (await ensureSource(changes, metadata)).id, to.themeId) },
     to.groupId,
   );
-  let added = 0;
-  for (let start = 0; start < texts.length; start += BATCH_ROWS) {
-    const batch = texts.slice(start, start + BATCH_ROWS);
-    const { kind, order } = batch[0] as PassageText;
-    await commit(
-      {
-        label,
-        async run(changes) {
-          const range = { from: order, below: order + batch.length };
-          const held = new Set((await passagesOf(filed.id, kind, range, changes.tables)).map(keyOf));
-          const lacking = batch.filter((passage) => !held.has(keyOf(passage)));
-          await addPassages(changes, filed.id, lacking);
-          added += lacking.length;
-        },
-      },
-      to.groupId,
-    );
-  }
-  return added;
+  const batches = inBatches(texts, (batch) => ({
+    async run(changes) {
+      const { kind, order } = batch[0] as PassageText;
+      const range = { from: order, below: order + batch.length };
+      const held = new Set((await passagesOf(filed.id, kind, range, changes.tables)).map(keyOf));
+      const lacking = batch.filter((passage) => !held.has(keyOf(passage)));
+      await addPassages(changes, filed.id, lacking);
+      return lacking.length;
+    },
+  }));
+  const { results } = await commitInBatches(batches, { label, groupId: to.groupId });
+  return results.reduce((sum, added) => sum + added, 0);
 }

@@ -1,7 +1,7 @@
 import { randomPart } from '@/lib/model/ids';
 import type { HOST_CALLS } from '@/lib/protocol/host-calls';
 import type { RpcLink } from '@/lib/protocol/link';
-import { changesSince, currentRevision } from '@/lib/store/change-feed';
+import { currentRevision, pagesSince } from '@/lib/store/change-feed';
 import { ensureIdentity, storeToken, takeNewIdentity } from '@/lib/store/identity';
 
 export type HostLink = RpcLink<typeof HOST_CALLS>;
@@ -27,16 +27,15 @@ export function createMirrorFeed(link: HostLink): () => Promise<void> {
   let previousIsDurable = false;
 
   async function catchUp(): Promise<void> {
-    let isFirst = sentUpTo === undefined;
+    const isFirst = sentUpTo === undefined;
     sentUpTo ??= await openOwnFolder(link);
-    for (let more = true; more; isFirst = false) {
-      const page = await changesSince(sentUpTo);
+    for await (const page of pagesSince(sentUpTo)) {
       if (page.revision === sentUpTo && !isFirst) return;
       // Stored before it is sent, so that a crash in between never looks like a rollback.
       const token = randomPart(16);
       await storeToken(token, { previousIsDurable });
       previousIsDurable = (await link.call('append', { ...page, token })).durable;
-      ({ revision: sentUpTo, more } = page);
+      sentUpTo = page.revision;
     }
   }
 

@@ -1,27 +1,23 @@
 import type { Change } from '@/lib/model/change';
 import { TABLE_NAMES } from '@/lib/model/tables';
 import { now } from '@/lib/model/time';
-import { changesSince, currentRevision } from '@/lib/store/change-feed';
+import type { Progress } from '@/lib/store/batches';
+import { currentRevision, pagesSince } from '@/lib/store/change-feed';
 import { getKeptPdf, keepPdf, listKeptPdfs } from '@/lib/store/kept-pdfs';
 import { fromDataUrl, toDataUrl } from '@/lib/text/data-url';
 import { backupEnd, backupHeader, backupLine, readBackup } from '../backup';
 import { type Restored, restore } from './restore';
 
-/** Takes the share that is done, from 0 to 1. It may throw, to cancel. */
-export type Progress = (done: number) => void;
-
 /** Follows the change feed to its end, so the result is of one moment although capturing goes on meanwhile. */
 export async function writeBackup(onProgress: Progress, { withPdfs } = { withPdfs: false }): Promise<Blob> {
   const lines = new Map(TABLE_NAMES.map((table) => [table, new Map<string, string>()]));
   const latest = await currentRevision();
-  for (let page = { revision: 0, more: true }; page.more; ) {
-    const { changes, ...next } = await changesSince(page.revision);
+  for await (const { changes, revision } of pagesSince(0)) {
     for (const change of changes) {
       if (change.row) lines.get(change.table)?.set(change.id, backupLine(change));
       else lines.get(change.table)?.delete(change.id);
     }
-    page = next;
-    onProgress(page.revision / latest);
+    onProgress(revision / latest);
   }
   const entries: BlobPart[] = [...lines.values()].flatMap((table) => [...table.values()]);
   for (const { content, ...pdf } of withPdfs ? await listKeptPdfs() : []) {

@@ -1,11 +1,11 @@
 import type { Change } from '@/lib/model/change';
 import type { Position } from '@/lib/model/filing';
-import { newId } from '@/lib/model/ids';
 import { imageLength } from '@/lib/model/image';
 import type { Source } from '@/lib/model/source';
 import type { Rows, TableName } from '@/lib/model/tables';
+import { BATCH_ROWS, commitInBatches } from '@/lib/store/batches';
 import type { Changes } from '@/lib/store/changes';
-import { BATCH_ROWS, commit } from '@/lib/store/commit';
+import type { Command } from '@/lib/store/commit';
 import { database, readClock, tableOf } from '@/lib/store/database';
 import { withFreeNames } from '@/lib/store/free-names';
 import { moveTo } from '@/lib/store/position';
@@ -65,19 +65,15 @@ async function resume(changes: Changes, position: Position, unusedSessionId: str
  * It removes none of the user's work, can be repeated, and is one step of Undo.
  */
 export async function restore(entries: AsyncIterable<Change>, onProgress: (rows: number) => void): Promise<Restored> {
-  const groupId = newId('step');
   const tally: Restored = { captures: 0, skipped: 0 };
-  const write = async (run: (changes: Changes) => Promise<void>): Promise<void> => {
-    const counting = async (changes: Changes): Promise<number> => {
-      await run(changes);
+  const counting = (write: (changes: Changes) => Promise<void>): Command => ({
+    async run(changes) {
+      await write(changes);
       // Putting work back is not working on it, so each session keeps its own time.
       changes.touchedSessionIds.clear();
-      return changes.edits.filter(({ table, did }) => table === 'captures' && did === 'add').length;
-    };
-    const committed = await commit({ label: 'Restore library', run: counting }, groupId);
-    tally.captures += committed.result;
-    tally.groupId ??= committed.groupId;
-  };
+      tally.captures += changes.edits.filter(({ table, did }) => table === 'captures' && did === 'add').length;
+    },
+  });
 
   const { revision, seededAt } = await readClock(database);
   const knownSessionIds = await database.sessions.toCollection().primaryKeys();
@@ -85,11 +81,11 @@ export async function restore(entries: AsyncIterable<Change>, onProgress: (rows:
   let position: Position | undefined;
   let batch: Change[] = [];
   let rows = 0;
-  async function flush(): Promise<void> {
+  function* flush(): Generator<Command> {
     const table = batch[0]?.table;
     const incoming = batch.map((change) => withOwnSource(change, aliases));
     if (table) {
-      await write(async (changes) => {
+      yield counting(async (changes) => {
         tally.skipped += await merge(changes, table, incoming, aliases);
       });
     }
@@ -97,20 +93,23 @@ export async function restore(entries: AsyncIterable<Change>, onProgress: (rows:
     onProgress(rows);
   }
 
-  for await (const change of entries) {
-    rows += 1;
-    if (change.table === 'position') position = change.row;
-    if (change.table === 'position' || !change.row) continue;
-    // An image is a batch by itself.
-    const isFull = batch.length === BATCH_ROWS || imageLength(batch[0]?.row) > 0;
-    if (isFull || batch[0]?.table !== change.table) await flush();
-    batch.push(change);
-  }
-  await flush();
+  async function* batches(): AsyncGenerator<Command> {
+    for await (const change of entries) {
+      rows += 1;
+      if (change.table === 'position') position = change.row;
+      if (change.table === 'position' || !change.row) continue;
+      // An image is a batch by itself.
+      const isFull = batch.length === BATCH_ROWS || imageLength(batch[0]?.row) > 0;
+      if (isFull || batch[0]?.table !== change.table) yield* flush();
+      batch.push(change);
+    }
+    yield* flush();
 
-  if (position && !knownSessionIds.includes(position.sessionId)) {
-    const found = position;
-    await write((changes) => resume(changes, found, revision === seededAt ? knownSessionIds[0] : undefined));
+    if (position && !knownSessionIds.includes(position.sessionId)) {
+      const found = position;
+      yield counting((changes) => resume(changes, found, revision === seededAt ? knownSessionIds[0] : undefined));
+    }
   }
-  return tally;
+  const { groupId } = await commitInBatches(batches(), { label: 'Restore library' });
+  return { ...tally, groupId };
 }

@@ -1,6 +1,6 @@
 import { beforeEach, expect, test } from 'vitest';
 import { deleteCaptures } from '@/lib/capture/store/captures';
-import { changesSince } from '@/lib/store/change-feed';
+import { pagesSince } from '@/lib/store/change-feed';
 import { imageOf } from '@/lib/store/queries/images';
 import { restoreBackup, writeBackup } from '@/lib/sync/store/backup';
 import { captureRegion, captureText, freshLibrary, liveRows, run } from '../../support/library';
@@ -27,8 +27,8 @@ test('the change feed gives images a few at a time, in the trash too, and passes
     await captureText(`After ${letter}`);
   }
   await run(deleteCaptures(regions.slice(0, 4).map(({ id }) => id)));
-  const pages = [await changesSince(0)];
-  while (pages.at(-1).more) pages.push(await changesSince(pages.at(-1).revision));
+  const pages = [];
+  for await (const page of pagesSince(0)) pages.push(page);
   const counts = (name) => pages.map(({ changes }) => changes.filter(({ table }) => table === name).length);
   expect(Math.max(...counts('images'))).toBe(3);
   expect(counts('images').reduce((a, b) => a + b)).toBe(8);

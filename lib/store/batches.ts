@@ -1,0 +1,132 @@
+// Long work, written as many short commits that are one step of Undo.
+//
+// Deleting 450 captures is `commitInBatches(inBatches(ids, deleteCaptures), { label })`: three commits, of 200, 200
+// and 50. Before each, the work stands back for any key press that is being answered. Meanwhile it holds a Web Lock
+// and a row in `runningJobs`. The browser frees the lock when the page dies, so a row whose lock is free marks work
+// that was cut off, and whoever finds it takes that work back.
+
+import { newId } from '@/lib/model/ids';
+import { type Command, commit } from './commit';
+import { database, type RunningJob } from './database';
+import { undo } from './history';
+import { watch } from './watch';
+
+/** As many rows as one commit can write while a key press waits unnoticed. */
+export const BATCH_ROWS = 200;
+
+/** Takes the share that is done, from 0 to 1. It may throw, to cancel. */
+export type Progress = (done: number) => void;
+
+export interface BatchOptions {
+  /** What Undo calls the whole, in place of each command's own label. Work without one is no step of Undo. */
+  label?: string;
+  /** Names the step, for a caller that needs it even if the work stops halfway. */
+  groupId?: string;
+  /** Hears of each commit of a list. A stream has no length, and reports for itself. */
+  onProgress?: Progress;
+  /** Stops the work between two commits, and its reason is thrown. */
+  signal?: AbortSignal;
+  /** Takes back what was written if the work fails or is cancelled. Work whose page dies is always taken back. */
+  allOrNothing?: boolean;
+}
+
+export interface Batched<Result> {
+  results: Result[];
+  /** Names the step for `undo`. Absent where there is nothing to undo. */
+  groupId?: string;
+}
+
+const URGENT_LOCK = 'urgent work';
+/** A page that never answers a press must not hold long work up for good. */
+const LONGEST_WAIT_MS = 2000;
+
+const lockOf = (groupId: string): string => `job ${groupId}`;
+
+/** Keeps all long work, in any page or Worker, from starting another commit until this has settled. */
+export function holdBatchesFor(urgent: Promise<unknown>): void {
+  void navigator.locks.request(URGENT_LOCK, { mode: 'shared' }, () => urgent.catch(() => undefined));
+}
+
+/** A pause on a timer would do less, and would last a second in a hidden tab. */
+async function standBack(): Promise<void> {
+  const signal = AbortSignal.timeout(LONGEST_WAIT_MS);
+  await navigator.locks.request(URGENT_LOCK, { signal }, () => undefined).catch(() => undefined);
+}
+
+export function inBatches<Row, Result>(
+  rows: readonly Row[],
+  command: (batch: Row[]) => Command<Result>,
+): Command<Result>[] {
+  return Array.from({ length: Math.ceil(rows.length / BATCH_ROWS) }, (_, index) =>
+    command(rows.slice(index * BATCH_ROWS, (index + 1) * BATCH_ROWS)),
+  );
+}
+
+/** A stream is asked for its next command only once the one before is on disk, so it can read what that wrote. */
+export async function commitInBatches<Result>(
+  commands: Command<Result>[] | AsyncIterable<Command<Result>>,
+  { label, groupId = newId('step'), onProgress, signal, allOrNothing }: BatchOptions = {},
+): Promise<Batched<Result>> {
+  const batched: Batched<Result> = { results: [] };
+  const count = Array.isArray(commands) ? commands.length : undefined;
+
+  async function commitAll(): Promise<Batched<Result>> {
+    try {
+      for await (const command of commands) {
+        if (count !== 1) await standBack();
+        signal?.throwIfAborted();
+        const committed = await commit({ ...command, label }, groupId);
+        batched.results.push(committed.result);
+        batched.groupId ??= committed.groupId;
+        if (count) onProgress?.(batched.results.length / count);
+      }
+      return batched;
+    } catch (error) {
+      if (allOrNothing) await undo(groupId);
+      throw error;
+    }
+  }
+
+  // A single commit cannot be cut in two.
+  if (!label || (count !== undefined && count <= 1)) return commitAll();
+  return await navigator.locks.request(lockOf(groupId), async () => {
+    await database.runningJobs.put({ groupId, label });
+    return commitAll().finally(() => database.runningJobs.delete(groupId));
+  });
+}
+
+/** Waits until each job that is running has ended, and takes back those that ended because their page died. */
+export async function takeBackAbandoned(): Promise<void> {
+  const jobs = await database.runningJobs.filter(({ isTakenBack }) => !isTakenBack).toArray();
+  const settle = async ({ groupId }: RunningJob): Promise<void> => {
+    const job = await database.runningJobs.get(groupId);
+    if (!job || job.isTakenBack) return;
+    await undo(groupId);
+    await database.runningJobs.put({ ...job, isTakenBack: true });
+  };
+  await Promise.all(jobs.map((job) => navigator.locks.request(lockOf(job.groupId), () => settle(job))));
+}
+
+/** Takes back abandoned work from now on. Each label goes to one `onTakenBack` only, however many screens listen. */
+export function watchForAbandoned(
+  onFailure: (error: unknown) => void,
+  onTakenBack?: (label: string) => void,
+): () => void {
+  async function settle(): Promise<void> {
+    if (onTakenBack) {
+      const untold = database.runningJobs.filter(({ isTakenBack }) => !!isTakenBack);
+      const claimed = await database.transaction('rw', database.runningJobs, async () => {
+        const jobs = await untold.toArray();
+        await database.runningJobs.bulkDelete(jobs.map(({ groupId }) => groupId));
+        return jobs;
+      });
+      for (const { label } of claimed) onTakenBack(label);
+    }
+    await takeBackAbandoned();
+  }
+  return watch(
+    () => database.runningJobs.toArray(),
+    (jobs) => jobs.length > 0 && settle().catch(onFailure),
+    onFailure,
+  );
+}
