@@ -7,6 +7,7 @@ import { saveConversation } from '@/lib/critique/store/conversations';
 import type { Quote } from '@/lib/model/capture';
 import { isConversation, noticesOf, wordFinder } from '@/lib/model/critique/reading';
 import { newCaptureId } from '@/lib/model/ids';
+import { locatorAt } from '@/lib/model/locator-fields';
 import { now } from '@/lib/model/time';
 import { commit } from '@/lib/store/commit';
 import { counted } from '@/lib/text/excerpt';
@@ -25,12 +26,13 @@ export async function saveChatIn(tab: Tab): Promise<void> {
 /** The page's own writing of some words, as it is now. Words that a model cites are never saved on its say-so. */
 export async function quoteIn(tab: Tab, cited: string, turnId?: string): Promise<Quote> {
   const { turns, metadata, chatbot } = await readTab(tab);
-  for (const { id, role, text: whole, page } of turns.toSorted(
+  for (const { id, role, text: whole, locator = locatorAt(metadata.url) } of turns.toSorted(
     (a, b) => Number(b.id === turnId) - Number(a.id === turnId),
   )) {
     const text = wordFinder(whole)(cited);
     const [anchor] = text ? await sendMessage('placeWords', [{ turnId: id, words: text }], await readerFrame(tab)) : [];
-    if (text) return { text, metadata, page, anchor: anchor ?? undefined, modelWritten: !!chatbot && role !== 'user' };
+    if (text)
+      return { text, metadata, locator, anchor: anchor ?? undefined, modelWritten: !!chatbot && role !== 'user' };
   }
   throw new Refusal('Those words are not on the page now, so nothing was saved.');
 }

@@ -5,6 +5,7 @@ import { readingTab, type Tab } from '@/lib/browser/tabs';
 import { saveQuote } from '@/lib/capture/store/save-quote';
 import { shownUrl } from '@/lib/documents/browser/reading-url';
 import { newCaptureId } from '@/lib/model/ids';
+import { locatorAt } from '@/lib/model/locator-fields';
 import { now } from '@/lib/model/time';
 import { WEIGHT_WORDS, WEIGHTS, type Weight } from '@/lib/model/weight';
 import { Refusal } from '@/lib/text/refusal';
@@ -13,7 +14,7 @@ async function save(form: FormData): Promise<void> {
   const [text = '', url = '', title = ''] = ['text', 'url', 'title'].map((name) => String(form.get(name)).trim());
   if (!text) throw new Refusal('Paste the passage first.');
   const createdAt = now();
-  const quote = { text, metadata: { kind: 'web' as const, url, title } };
+  const quote = { text, locator: locatorAt(url), metadata: { kind: 'web' as const, url, title } };
   await perform(
     saveQuote({ id: newCaptureId(createdAt), createdAt, quote, weight: form.get('weight') as Weight }),
     'Saved',

@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { anchorSchema } from './anchor';
 import { idSchema, timeSchema } from './fields';
 import { MAX_QUOTE_LENGTH } from './limits';
+import { locatorSchema } from './locator';
 import type { SourceMetadata } from './source';
 import { WEIGHTS } from './weight';
 
@@ -29,17 +30,12 @@ export const wordingSchema = z.object({
   title: z.string(),
   /** The `pageKey` of the page, or of the one that a library's proxy stood in for. A page finds its captures by it. */
   pageKey: z.string(),
-  /** Where the selection was in a frame, that frame's URL. */
-  frameUrl: z.string().optional(),
+  locator: locatorSchema,
   /** Of a preprint, such as "v2": its versions are one source, and their words differ. */
   version: z.string().optional(),
   anchor: anchorSchema.optional(),
   /** The surrounding sentences and the nearest heading, as the reader saw them. */
   context: z.object({ before: z.string(), after: z.string(), heading: z.string().optional() }).optional(),
-  /** Counted from 1. `pageLabel` is what is printed on the page or pages, such as "xii" or "12–13", and empty if nothing is. */
-  page: z.int().positive().optional(),
-  lastPage: z.int().positive().optional(),
-  pageLabel: z.string().optional(),
   doubt: z.enum(DOUBTS).optional(),
   /** The selection swept over a table, figure or box, which the quote leaves out. */
   skipsFloat: z.boolean().optional(),

@@ -66,6 +66,6 @@ export function chatSiteAt(hostname: string | undefined): ChatSite | undefined {
 }
 
 /** Words that were pasted, or came through the menu, have no anchor, and nobody saw whose turn they were in. */
-export function isByModel({ text, anchor, metadata, modelWritten }: Quote): boolean {
-  return modelWritten ?? (!!text && !anchor && !!chatSiteAt(URL.parse(metadata.url)?.hostname));
+export function isByModel({ text, anchor, locator, modelWritten }: Quote): boolean {
+  return modelWritten ?? (!!text && !anchor && locator.kind === 'chat');
 }

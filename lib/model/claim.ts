@@ -14,7 +14,7 @@ export const claimSchema = z.object({
   sourceId: idSchema.optional(),
   /** The selection that it was made from. Rewording the claim leaves this as it was. */
   origin: captureSchema
-    .pick({ text: true, url: true, title: true, page: true, lastPage: true, pageLabel: true })
+    .pick({ text: true, url: true, title: true, locator: true })
     .extend({ modelWritten: z.boolean().optional() })
     .optional(),
 });

@@ -1,5 +1,6 @@
 import type { Answer } from './answer';
 import type { Capture } from './capture';
+import type { Locator } from './locator';
 import type { Passage } from './passage';
 import type { Weight } from './weight';
 
@@ -20,7 +21,7 @@ export interface Evidence {
   text: string;
   modelWritten: boolean;
   weight?: Weight;
-  page?: string;
+  locator: Locator;
 }
 
 /** A region is known by what a model saw in it, once it has been described. */
@@ -31,7 +32,7 @@ export function evidenceOf(row: Capture | Passage, description?: string): Eviden
     ...('weight' in row ? { from: 'captures', weight: row.weight } : { from: 'passages' }),
     text: description ? `${row.text}\n${description}`.trim() : row.text,
     modelWritten: row.modelWritten || !!description,
-    page: row.pageLabel ?? row.page?.toString(),
+    locator: row.locator,
   };
 }
 

@@ -20,8 +20,8 @@ export type PageCheck = { captureId: string } & (
 export type Drift = Exclude<PageCheck, { state: 'exact' }> & { noticedAt: string };
 
 /** Whether a capture is for a page's script to paint. Those of a PDF are the reader's. */
-export function isPaintedOnPage({ kind, page, anchor }: Capture): boolean {
-  return kind === 'quote' && !page && !anchor?.pages;
+export function isPaintedOnPage({ kind, locator }: Capture): boolean {
+  return kind === 'quote' && (locator.kind === 'web' || locator.kind === 'chat');
 }
 
 /** A page that now redirects to another, where its quotes were found. Both are page keys. */

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { idSchema, timeSchema } from './fields';
 import { MAX_QUOTE_LENGTH } from './limits';
+import { locatorSchema } from './locator';
 
 /** An imported file or saved conversation in one theme. Its passages move, go and come back with it. */
 export const filedSourceSchema = z.object({
@@ -24,9 +25,7 @@ export const passageSchema = z.object({
   order: z.number(),
   /** Of a summary or a chatbot's turn. Such text is never offered as a quote, and never verifies one. */
   modelWritten: z.boolean(),
-  /** Counted from 1. `pageLabel` is what is printed on the page. */
-  page: z.int().positive().optional(),
-  pageLabel: z.string().optional(),
+  locator: locatorSchema,
 });
 export type Passage = z.infer<typeof passageSchema>;
 

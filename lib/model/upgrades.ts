@@ -1,5 +1,7 @@
 // The one chain of upgrades. A row goes through it wherever it comes from: the database, the mirror or a backup.
+
 import type { Change } from './change';
+import { locateCapture, locateClaim, locateHeldCapture, locatePassage } from './locator-upgrade';
 import type { TableName } from './tables';
 
 /** A row as an earlier version stored it. A step spells out the old shape, since today's types no longer have it. */
@@ -15,7 +17,12 @@ interface Upgrade {
 }
 
 /** In the order of their versions. A version with no step only added optional fields or tables. */
-const UPGRADES: Upgrade[] = [];
+const UPGRADES: Upgrade[] = [
+  {
+    to: 3,
+    rows: { captures: locateCapture, claims: locateClaim, passages: locatePassage, currentCaptures: locateHeldCapture },
+  },
+];
 
 /** Of the database, the mirror, backups and the link alike. */
 export const SCHEMA_VERSION = 3;

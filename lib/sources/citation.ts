@@ -1,4 +1,6 @@
 import type { Capture } from '@/lib/model/capture';
+import type { Locator } from '@/lib/model/locator';
+import { locatorFields } from '@/lib/model/locator-fields';
 import { pageKey, plainUrl } from '@/lib/model/page-key';
 import type { Csl, Source } from '@/lib/model/source';
 import { arxivPaper } from './arxiv';
@@ -28,8 +30,9 @@ export function whereOf(csl: Csl): string | undefined {
 
 export const doiUrl = (doi: string): string => `https://doi.org/${doi.split('/').map(encodeURIComponent).join('/')}`;
 
-export function pagesOf({ page, lastPage, pageLabel }: Pick<Capture, 'page' | 'lastPage' | 'pageLabel'>): string {
-  const pages = pageLabel ?? (lastPage !== undefined && lastPage !== page ? `${page}–${lastPage}` : page);
+export function pagesOf({ locator }: { locator: Locator }): string {
+  const { page, lastPage, pageLabel } = locatorFields(locator);
+  const pages = pageLabel ?? (page && lastPage && lastPage !== page ? `${page}–${lastPage}` : page);
   return pages ? `${String(pages).includes('–') ? 'pp.' : 'p.'} ${pages}` : '';
 }
 

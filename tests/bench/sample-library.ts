@@ -78,6 +78,7 @@ export function* sampleBackup(captureCount) {
       url: urlOf(source),
       title: titles[source],
       pageKey: urlOf(source),
+      locator: { kind: 'web' },
       anchor: { version: 1, exact: text, prefix: before.slice(-32), suffix: after.slice(0, 32) },
       context: { before, after },
     });

@@ -133,7 +133,9 @@ test('where the text layer no longer fits its items, the plain selection is save
   await selectInPdf(reader, 'Sleep helps people');
   await press(page, 'capture_green');
   await expect.poll(() => toastText(page)).toMatch(/Saved as Supports, but check this quote.*did not match/);
-  expect(await argus.rows('captures')).toMatchObject([{ text: 'Sleep helps people', doubt: 'mismatch', page: 1 }]);
+  expect(await argus.rows('captures')).toMatchObject([
+    { text: 'Sleep helps people', doubt: 'mismatch', locator: { page: 1 } },
+  ]);
 
   const card = (await argus.panel()).getByRole('article');
   await expect(card.getByRole('note')).toContainText('Check this quote');

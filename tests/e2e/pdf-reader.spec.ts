@@ -70,7 +70,7 @@ test('a quote from a PDF is clean and cited, and its highlight follows the libra
   await captureInPdf(page, reader, ['a short nap', 'of a list']);
   expect(await reader.evaluate(() => String(getSelection()))).not.toContain('night in bed');
   expect(await argus.rows('captures')).toMatchObject([
-    { text: ACROSS, url, title: 'On naps', page: 1, pageLabel: '41' },
+    { text: ACROSS, url, title: 'On naps', locator: { kind: 'pdf', page: 1, pageLabel: '41' } },
   ]);
   await expect(highlights(reader).locator('i')).toHaveCount(3);
 

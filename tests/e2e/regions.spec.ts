@@ -114,7 +114,7 @@ test('selections and regions wait in the panel, through a restart, until they ar
   await reader.getByRole('button', { name: 'Capture region' }).click();
   await dragRegion(pdf, [highlight.x, highlight.y], [highlight.x + 90, highlight.y + 20]);
   const inPdf = await nthWaiting(argus, 2);
-  expect(inPdf.quote).toMatchObject({ page: 1, metadata: { kind: 'pdf', url: pdf.url() } });
+  expect(inPdf.quote).toMatchObject({ locator: { page: 1 }, metadata: { kind: 'pdf', url: pdf.url() } });
   expect((await pixelsIn(argus, inPdf.picture.dataUrl)).flat().filter((colour) => !isGrey(colour))).toEqual([]);
   await expect(reader.locator('.pdf-highlight i')).toBeVisible();
 

@@ -37,7 +37,7 @@ test('a selection in a frame is one capture, filed under the page that the user 
     [2, SENTENCES.sample, 'about:srcdoc'],
   ]) {
     await tripleClick(page.frameLocator('iframe').nth(index).locator('p'));
-    expect(await pressAndRead(argus, page)).toMatchObject({ ...filed, text, frameUrl });
+    expect(await pressAndRead(argus, page)).toMatchObject({ ...filed, text, locator: { frameUrl } });
   }
   await page.mouse.click(600, 600);
   await expectNothingSelected(argus, page);
@@ -60,7 +60,7 @@ test('a selection in a frame is one capture, filed under the page that the user 
     text: SENTENCES.mood,
     url: frameset.url(),
     title: 'Frames',
-    frameUrl: other,
+    locator: { frameUrl: other },
   });
   await expect.poll(() => toastText(frameset)).toContain('Saved as');
 });

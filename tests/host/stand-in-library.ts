@@ -80,6 +80,7 @@ export class StandInLibrary {
       url,
       title: 'On naps',
       pageKey: url,
+      locator: { kind: 'web' },
       ...fields,
     });
   }

@@ -4,6 +4,7 @@ import { saveCurrentCaptures } from '@/lib/capture/store/save-current';
 import { saveQuote } from '@/lib/capture/store/save-quote';
 import { seedLibrary } from '@/lib/filing/store/sessions';
 import { newCaptureId } from '@/lib/model/ids';
+import { locatorAt } from '@/lib/model/locator-fields';
 import { TABLE_NAMES } from '@/lib/model/tables';
 import { now } from '@/lib/model/time';
 import { DEFAULT_CONFIG } from '@/lib/protocol/config';
@@ -25,7 +26,13 @@ export function saveText(
   const createdAt = now();
   const metadata = { kind: 'web', url, title: 'On naps' };
   return run(
-    saveQuote({ id: newCaptureId(createdAt), createdAt, weight, onlyIfNew, quote: { text, metadata, ...quote } }),
+    saveQuote({
+      id: newCaptureId(createdAt),
+      createdAt,
+      weight,
+      onlyIfNew,
+      quote: { text, locator: locatorAt(url), metadata, ...quote },
+    }),
   );
 }
 
@@ -36,7 +43,7 @@ const DOT =
 
 export async function captureRegion({ dataUrl = DOT, url = 'https://example.org/naps', ...filing } = {}) {
   const createdAt = now();
-  const quote = { text: '', metadata: { kind: 'web', url, title: 'On naps' } };
+  const quote = { text: '', locator: locatorAt(url), metadata: { kind: 'web', url, title: 'On naps' } };
   const held = {
     id: newCaptureId(createdAt),
     createdAt,

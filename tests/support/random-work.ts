@@ -64,7 +64,7 @@ export const UNDOABLE = {
   note: async (a, b, text) => run(setPrivateNote(`note_${b}`, { captureId: await idIn('captures', a) }, text)),
   async file(a, b, text) {
     const [sourceId, themeId] = [await idIn('sources', a), await idIn('themes', b)];
-    const passage = { kind: 'chunk', text, order: a, modelWritten: false };
+    const passage = { kind: 'chunk', text, order: a, modelWritten: false, locator: { kind: 'none' } };
     await run({
       label: 'Import',
       run: async (changes) => addPassages(changes, (await ensureFiled(changes, sourceId, themeId)).id, [passage]),

@@ -36,7 +36,17 @@ export async function stock(argus, captures, connections = []) {
     const csl = { type: 'webpage', title, author: authors?.map((family) => ({ family })) };
     const source = { kind: 'web', citeKey: `key${index}`, csl, keys: [`url:${url}`], urls: [url], createdAt };
     const sourceId = ensure('sources', `src_${title.slice(0, 80)}`, source);
-    const filed = { sessionId, themeId, subtopicId, sourceId, createdAt, url, title, pageKey: url };
+    const filed = {
+      sessionId,
+      themeId,
+      subtopicId,
+      sourceId,
+      createdAt,
+      url,
+      title,
+      pageKey: url,
+      locator: { kind: 'web' },
+    };
     const id = `cap_${index}`;
     rows.captures.push({
       id,

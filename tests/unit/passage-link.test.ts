@@ -2,7 +2,8 @@ import { expect, test } from 'vitest';
 import { passageLink } from '@/lib/documents/web/passage-link';
 
 const URL = 'https://example.org/naps';
-const link = (fields) => passageLink({ kind: 'quote', text: 'Naps help.', url: URL, ...fields });
+const link = (fields) =>
+  passageLink({ locator: { kind: 'web' }, kind: 'quote', text: 'Naps help.', url: URL, ...fields });
 const directive = (anchor) => decodeURIComponent(link({ anchor }).split('#:~:text=')[1]);
 
 test('marks that mean something in a fragment or in Markdown are escaped', () => {
@@ -27,12 +28,14 @@ test('words that the selection cut are made whole', () => {
 
 test('a route is kept, an earlier directive is replaced, and a frame is linked by its own address', () => {
   expect(link({ url: `${URL}#/paper/1:~:text=old` })).toBe(`${URL}#/paper/1:~:text=Naps%20help.`);
-  expect(link({ frameUrl: 'https://example.net/f' })).toMatch(/^https:\/\/example.net\/f#:~:/);
-  expect(link({ frameUrl: 'about:srcdoc' })).toMatch(/^https:\/\/example.org/);
+  expect(link({ locator: { kind: 'web', frameUrl: 'https://example.net/f' } })).toMatch(
+    /^https:\/\/example.net\/f#:~:/,
+  );
+  expect(link({ locator: { kind: 'web', frameUrl: 'about:srcdoc' } })).toMatch(/^https:\/\/example.org/);
 });
 
 test('a PDF is linked by its page, a region by its address, and a script not at all', () => {
-  expect(link({ url: `${URL}.pdf#page=1`, page: 12 })).toBe(`${URL}.pdf#page=12`);
+  expect(link({ url: `${URL}.pdf#page=1`, locator: { kind: 'pdf', page: 12 } })).toBe(`${URL}.pdf#page=12`);
   expect(link({ kind: 'region' })).toBe(URL);
   expect(link({ url: 'javascript:void 0' })).toBeUndefined();
   expect(link({ url: '' })).toBeUndefined();

@@ -10,6 +10,7 @@ import type { CurrentCapture } from '@/lib/model/current-capture';
 import type { Theme } from '@/lib/model/filing';
 import { finder as inWorker } from '@/lib/search/jobs/finder-client';
 import type { Finder } from '@/lib/search/store/finder';
+import { pagesOf } from '@/lib/sources/citation';
 import { fromDataUrl } from '@/lib/text/data-url';
 
 let inFrame: Promise<Finder> | undefined;
@@ -32,8 +33,7 @@ export const asking = createAsking(composerFinder);
 export const answers = signal<Answer[]>([]);
 
 async function toAttachment({ quote, picture }: CurrentCapture): Promise<Attachment> {
-  const page = quote.pageLabel ?? quote.page;
-  const label = [quote.metadata.title || 'The page', page && `p. ${page}`].filter(Boolean).join(', ');
+  const label = [quote.metadata.title || 'The page', pagesOf(quote)].filter(Boolean).join(', ');
   if (picture) return { label, image: await fromDataUrl(picture.dataUrl) };
   return { label, text: quote.text, modelWritten: isByModel(quote) };
 }

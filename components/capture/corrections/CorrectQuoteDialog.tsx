@@ -22,8 +22,8 @@ export function CorrectQuoteDialog({ capture, onRetake }: { capture: Capture; on
       .trim()
       .replace(/^(pp?\.|pages?)\s*/i, '')
       .replace(/(?<=\w)\s*(--?|[–—])\s*(?=\w)/, '–');
-    const pageLabel = page === shownPage ? capture.pageLabel : page;
-    const isSame = text === capture.text && pageLabel === capture.pageLabel;
+    const pageLabel = page === shownPage ? capture.locator.pageLabel : page;
+    const isSame = text === capture.text && pageLabel === capture.locator.pageLabel;
     if (!isSame || doubt)
       await perform(correctQuote(id, { text, pageLabel }), isSame ? 'Quote confirmed' : 'Quote corrected');
   }

@@ -5,6 +5,7 @@ import { WithFormulas } from '@/components/cards/WithFormulas';
 import { IconButton } from '@/components/ui/Button';
 import type { CurrentCapture } from '@/lib/model/current-capture';
 import { pixelSize } from '@/lib/model/image';
+import { pagesOf } from '@/lib/sources/citation';
 import { discardCurrent } from './discard-current';
 import { SaveForm } from './SaveForm';
 import './current.css';
@@ -12,7 +13,6 @@ import './current.css';
 function Waiting({ current }: { current: CurrentCapture }): JSX.Element {
   const { quote, picture } = current;
   const { title, url } = quote.metadata;
-  const page = quote.pageLabel ?? quote.page;
   return (
     <li class="row">
       <div class="field grow">
@@ -25,7 +25,7 @@ function Waiting({ current }: { current: CurrentCapture }): JSX.Element {
         )}
         <div class="quiet small">
           <p class="truncate" dir="auto">
-            {[title, page && `p. ${page}`, picture && pixelSize(picture)].filter(Boolean).join(' · ')}
+            {[title, pagesOf(quote), picture && pixelSize(picture)].filter(Boolean).join(' · ')}
           </p>
           <p class="truncate" title={url}>
             {url}

@@ -7,6 +7,7 @@ import { onMessage, sendMessage } from '@/lib/browser/messages';
 import type { Viewer } from '@/lib/documents/pdf/page/create-viewer';
 import { PdfLocator } from '@/lib/documents/pdf/page/locate';
 import { scrollTo, shownBox } from '@/lib/documents/pdf/page/page-boxes';
+import { locatorOfPages } from '@/lib/documents/pdf/quote';
 import { isGarbled } from '@/lib/documents/pdf/text/scripts';
 import type { Anchor } from '@/lib/model/anchor';
 import { type Finding, findingTitle } from '@/lib/model/critique/critique';
@@ -14,11 +15,14 @@ import { type PageReading, type Turn, withIds } from '@/lib/model/critique/readi
 import type { OpenDocument } from './reader-state';
 import './findings.css';
 
+const pageOf = (turn?: Turn): number | undefined => (turn?.locator?.kind === 'pdf' ? turn.locator.page : undefined);
+
 const percent = (share: number): string => `${share * 100}%`;
 
 async function readPdf({ text: pdf, metadata }: OpenDocument): Promise<PageReading> {
   const pages: Omit<Turn, 'id'>[] = [];
-  for (const page of pdf.pagesBetween(1, Infinity)) pages.push({ role: 'page', page, text: await pdf.pageText(page) });
+  for (const page of pdf.pagesBetween(1, Infinity))
+    pages.push({ role: 'page', locator: await locatorOfPages(pdf, [page]), text: await pdf.pageText(page) });
   return { metadata: await metadata, turns: withIds(pages.filter(({ text }) => text && !isGarbled(text))) };
 }
 
@@ -89,7 +93,7 @@ export function Findings({ reading, viewer }: { reading: OpenDocument; viewer: V
       onMessage('placeWords', async ({ data: wanted }) => {
         const { turns } = await readOnce();
         return Promise.all(
-          wanted.map(({ turnId, words }) => place(words, turns.find(({ id }) => id === turnId)?.page)),
+          wanted.map(({ turnId, words }) => place(words, pageOf(turns.find(({ id }) => id === turnId)))),
         );
       }),
       onMessage('seekWords', async ({ data: anchor }) => {

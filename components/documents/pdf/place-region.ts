@@ -1,3 +1,4 @@
+import { locatorOfPages } from '@/lib/documents/pdf/quote';
 import type { Quote } from '@/lib/model/capture';
 import type { Box } from '@/lib/model/region';
 import { stage } from './reader-state';
@@ -16,5 +17,5 @@ export async function placeRegion(box: Box): Promise<Quote | null> {
   if (stage.value.is !== 'open' || stage.value.reading.arrival.place === 'embedded') return null;
   const { text, metadata } = stage.value.reading;
   const page = pageMostlyUnder(box);
-  return { text: '', metadata: await metadata, ...(page && { page, pageLabel: await text.labelOf(page) }) };
+  return { text: '', metadata: await metadata, locator: page ? await locatorOfPages(text, [page]) : { kind: 'pdf' } };
 }

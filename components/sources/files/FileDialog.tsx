@@ -7,8 +7,9 @@ import { Button } from '@/components/ui/Button';
 import { Dialog } from '@/components/ui/Dialog';
 import { tell } from '@/components/ui/Snackbar';
 import { passageOpener } from '@/lib/documents/browser/open-passage';
+import { locatorFields } from '@/lib/model/locator-fields';
 import type { Passage } from '@/lib/model/passage';
-import { titleOf } from '@/lib/sources/citation';
+import { pagesOf, titleOf } from '@/lib/sources/citation';
 import { passagesOf, type ThemeSource } from '@/lib/sources/store/filed-sources';
 
 const PAGE = 30;
@@ -34,9 +35,9 @@ export function FileDialog({ entry, filedSourceId }: { entry: ThemeSource; filed
             <p class="quiet small row">
               {passage.kind === 'summary' && 'Summary'}
               {passage.modelWritten && <ModelWritten />}
-              {passage.page && (
+              {locatorFields(passage.locator).page && (
                 <Button look="link" onClick={() => openPage(passage)}>
-                  p. {passage.pageLabel || passage.page}
+                  {pagesOf(passage) || 'Open its page'}
                 </Button>
               )}
             </p>

@@ -77,7 +77,7 @@ export function setActiveClaim(id?: string): Command {
 }
 
 async function originOf(changes: Changes, quote: Quote): Promise<Pick<Claim, 'sourceId' | 'origin'>> {
-  const { text, page, lastPage, pageLabel, metadata } = quote;
+  const { text, locator, metadata } = quote;
   const source = metadata.url || metadata.fingerprint ? await ensureSource(changes, metadata) : undefined;
   return {
     sourceId: source?.id,
@@ -85,9 +85,7 @@ async function originOf(changes: Changes, quote: Quote): Promise<Pick<Claim, 'so
       text,
       url: metadata.url,
       title: metadata.title,
-      page,
-      lastPage,
-      pageLabel,
+      locator,
       ...(isByModel(quote) && { modelWritten: true }),
     },
   };

@@ -10,12 +10,12 @@ import { ensureConnection } from './connections';
 async function ensureCapture(changes: Changes, end: Evidence): Promise<string> {
   const id = captureIdOf(end);
   if (end.from === 'captures' || (await changes.tables.captures.get(id))) return id;
-  const { kind, themeId, sourceId, text, modelWritten, page, pageLabel } = await changes.require('passages', end.id);
+  const { kind, themeId, sourceId, text, modelWritten, locator } = await changes.require('passages', end.id);
   const source = await changes.require('sources', sourceId);
   const [url = ''] = source.urls;
   await changes.put('captures', {
     ...(await blankCapture(changes, themeId)),
-    ...{ id, sourceId, text, modelWritten, page, pageLabel, url },
+    ...{ id, sourceId, text, modelWritten, locator, url },
     // A summary or a turn of a chat, the user's own included, is no source's words.
     kind: kind === 'chunk' ? 'quote' : 'note',
     title: titleOf(source),

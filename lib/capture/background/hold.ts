@@ -3,6 +3,7 @@ import type { Pointing } from '@/lib/browser/pointing';
 import type { Tab } from '@/lib/browser/tabs';
 import type { CurrentCapture } from '@/lib/model/current-capture';
 import { newCaptureId } from '@/lib/model/ids';
+import { locatorAt } from '@/lib/model/locator-fields';
 import { now } from '@/lib/model/time';
 import { messageOf } from '@/lib/text/refusal';
 import { hold } from '../store/current-captures';
@@ -38,7 +39,7 @@ export async function rescue({ tab, frameId = 0, plainSelection, documentId }: P
   const frame = await browser.webNavigation.getFrame({ tabId: tab.id, frameId }).catch(() => null);
   if (frame && frame.documentId === documentId) return undefined;
   const { text, url, title } = plainSelection;
-  await holdNow({ quote: { text, metadata: { kind: 'web', url, title } } });
+  await holdNow({ quote: { text, locator: locatorAt(url), metadata: { kind: 'web', url, title } } });
   return {
     title: 'Not saved yet',
     detail: 'The page was gone before ARGUS had read it. Your selection waits in the panel.',

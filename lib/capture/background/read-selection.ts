@@ -6,6 +6,7 @@ import { isAmong, sitesOff } from '@/lib/browser/sites-off';
 import type { Tab } from '@/lib/browser/tabs';
 import { readInBuiltInViewer, readInReader } from '@/lib/documents/pdf/background/read-pdf-selection';
 import type { Quote } from '@/lib/model/capture';
+import { locatorAt } from '@/lib/model/locator-fields';
 import type { SourceMetadata } from '@/lib/model/source';
 import type { FrameState } from '@/lib/protocol/pad';
 import { Refusal } from '@/lib/text/refusal';
@@ -61,7 +62,9 @@ async function readSite(tab: Tab, { frameId = 0, pressedAt }: Pointing): Promise
   const holderId = isMeant ? frameId : await findSelectingFrame(tab.id, pressedAt);
   if (holderId === undefined) return undefined;
   const { quote } = holderId === frameId ? asked : await readFrame({ tabId: tab.id, frameId: holderId }, pressedAt);
-  return quote && holderId !== 0 ? { ...quote, frameUrl: quote.metadata.url, metadata: await topMetadata(tab) } : quote;
+  return quote && holderId !== 0
+    ? { ...quote, locator: locatorAt(tab.url, quote.metadata.url), metadata: await topMetadata(tab) }
+    : quote;
 }
 
 /** The selection that the user meant by a press, wherever in the tab it is. */
@@ -92,5 +95,10 @@ export async function readSelection(press: Pointing): Promise<SelectionReading> 
   const inViewer = await withinTime(readInBuiltInViewer(tab, press));
   if (inViewer) return { ...inViewer, readable: false };
   const text = menuText?.trim();
-  return { readable, quote: text ? { text, metadata: { kind: 'web', url: tab.url, title: tab.title } } : undefined };
+  return {
+    readable,
+    quote: text
+      ? { text, locator: locatorAt(tab.url), metadata: { kind: 'web', url: tab.url, title: tab.title } }
+      : undefined,
+  };
 }

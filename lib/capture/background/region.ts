@@ -5,6 +5,7 @@ import type { Tab } from '@/lib/browser/tabs';
 import { readersIn } from '@/lib/documents/pdf/browser/pdf-reader';
 import type { Quote } from '@/lib/model/capture';
 import { pixelSize } from '@/lib/model/image';
+import { locatorAt } from '@/lib/model/locator-fields';
 import type { Region } from '@/lib/model/region';
 import { Refusal } from '@/lib/text/refusal';
 import { crop } from '../page/region/crop';
@@ -30,7 +31,7 @@ async function originOf(tab: Tab, { box }: Region): Promise<Quote> {
     const inPdf = await withinTime(sendMessage('placeInPdf', box, { tabId: tab.id, frameId }));
     if (inPdf) return inPdf;
   }
-  return { text: '', metadata: await topMetadata(tab) };
+  return { text: '', locator: locatorAt(tab.url), metadata: await topMetadata(tab) };
 }
 
 /** The panel does not open by itself: that would take the reader's place in the page away. */

@@ -10,6 +10,7 @@ import { readRange } from '@/lib/documents/web/page/quote/read-range';
 import { isBorneOut } from '@/lib/documents/web/page/quote/witness';
 import type { Quote } from '@/lib/model/capture';
 import { MAX_QUOTE_LENGTH } from '@/lib/model/limits';
+import { locatorAt } from '@/lib/model/locator-fields';
 import type { SourceMetadata } from '@/lib/model/source';
 import { Refusal } from '@/lib/text/refusal';
 import type { Selected } from './selection';
@@ -46,10 +47,12 @@ export function readQuote(selected: Selected | undefined): Quote | undefined {
   const { url, title } = selected;
   const hasMovedOn = url !== location.href;
   const metadata = hasMovedOn ? { kind: 'web' as const, url, title } : { ...metadataOfPage(), url, title };
-  if (!('range' in selected)) return { text, metadata };
+  const locator = locatorAt(url);
+  if (!('range' in selected)) return { text, locator, metadata };
   const { range } = selected;
   return {
     text,
+    locator,
     metadata,
     ...(doubt && { doubt }),
     ...(read && { anchor: describeRange(textRoot(), range), context: quoteContext(range, read) }),

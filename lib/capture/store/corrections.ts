@@ -1,5 +1,7 @@
-import { type Capture, type Doubt, hasUnreadable, type Quote, type Wording, wordingSchema } from '@/lib/model/capture';
+import { type Capture, type Doubt, hasUnreadable, type Quote, wordingSchema } from '@/lib/model/capture';
 import { isByModel } from '@/lib/model/chatbots';
+import type { Locator } from '@/lib/model/locator';
+import { locatorFields } from '@/lib/model/locator-fields';
 import { now } from '@/lib/model/time';
 import { ensureSource, findSource } from '@/lib/sources/store/sources';
 import type { Changes } from '@/lib/store/changes';
@@ -22,15 +24,16 @@ async function requireQuote(changes: Changes, id: string): Promise<Capture> {
 }
 
 /** `pageLabel` is the page as it is printed and cited. Leaving both as they are says that the quote is right. */
-export function correctQuote(id: string, { text, pageLabel }: Pick<Wording, 'text' | 'pageLabel'>): Command {
+export function correctQuote(id: string, { text, pageLabel }: { text: string; pageLabel?: string }): Command {
   return {
     label: 'Correct quote',
     async run(changes) {
       const capture = await requireQuote(changes, id);
       if (!text.trim()) throw new Refusal('A quote needs words. To be rid of it, delete the capture.');
-      const doubt = capture.anchor?.pages && hasUnreadable(text) ? 'unreadable' : undefined;
-      if (text === capture.text && pageLabel === capture.pageLabel) await changes.update('captures', [id], { doubt });
-      else await reword(changes, capture, { text, pageLabel, doubt });
+      const doubt = capture.locator.kind === 'pdf' && hasUnreadable(text) ? 'unreadable' : undefined;
+      if (text === capture.text && pageLabel === capture.locator.pageLabel)
+        await changes.update('captures', [id], { doubt });
+      else await reword(changes, capture, { text, locator: { ...capture.locator, pageLabel }, doubt });
     },
   };
 }
@@ -38,6 +41,19 @@ export function correctQuote(id: string, { text, pageLabel }: Pick<Wording, 'tex
 /** Says that quotes need no more looking at. */
 export function confirmQuotes(ids: string[]): Command {
   return { label: 'Confirm quote', run: (changes) => changes.update('captures', ids, { doubt: undefined }) };
+}
+
+/** A printed page that the user corrected holds for a new selection on the same pages. */
+function withCorrectedPage(selected: Locator, { locator, correction }: Capture): Locator {
+  if (!correction) return selected;
+  const [first, last, next] = [
+    locatorFields(correction.original.locator),
+    locatorFields(locator),
+    locatorFields(selected),
+  ];
+  const isCorrected = first.page === last.page && first.pageLabel !== last.pageLabel;
+  const isSamePlace = next.page === last.page && next.lastPage === last.lastPage;
+  return isCorrected && isSamePlace ? { ...selected, pageLabel: last.pageLabel } : selected;
 }
 
 /** Puts a new selection of the same work in a capture's place. Its weight, filing, notes and claims stay, as does a corrected page. */
@@ -50,11 +66,13 @@ export function retakeQuote(id: string, quote: Quote): Command {
       if (capture.sourceId && (await findSource(changes, quote.metadata))?.id !== capture.sourceId)
         throw new Refusal('That selection is in another source. Select the passage where the quote came from.');
       const sourceId = capture.sourceId ?? (await ensureSource(changes, quote.metadata)).id;
-      const { page, lastPage, pageLabel, correction } = capture;
-      const isPageCorrected =
-        correction && correction.original.page === page && correction.original.pageLabel !== pageLabel;
-      if (isPageCorrected && wording.page === page && wording.lastPage === lastPage) wording.pageLabel = pageLabel;
-      await reword(changes, capture, { ...BLANK, ...wording, sourceId, modelWritten: isByModel(quote) });
+      await reword(changes, capture, {
+        ...BLANK,
+        ...wording,
+        locator: withCorrectedPage(wording.locator, capture),
+        sourceId,
+        modelWritten: isByModel(quote),
+      });
     },
   };
 }

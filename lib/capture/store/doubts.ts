@@ -1,12 +1,14 @@
 import Dexie from 'dexie';
 import type { Capture, Doubt } from '@/lib/model/capture';
+import { locatorFields } from '@/lib/model/locator-fields';
 import { database } from '@/lib/store/database';
 
 /** From every session, a source at a time and in the order of its pages. */
 export async function doubtedCaptures(): Promise<Capture[]> {
   const captures = await database.captures.orderBy('doubt').toArray();
+  const pageOf = ({ locator }: Capture): number => locatorFields(locator).page ?? 0;
   return captures.sort(
-    (a, b) => a.title.localeCompare(b.title) || (a.page ?? 0) - (b.page ?? 0) || (a.createdAt < b.createdAt ? -1 : 1),
+    (a, b) => a.title.localeCompare(b.title) || pageOf(a) - pageOf(b) || (a.createdAt < b.createdAt ? -1 : 1),
   );
 }
 

@@ -3,6 +3,7 @@ import type { Capture, Quote, Wording } from '@/lib/model/capture';
 import { isByModel } from '@/lib/model/chatbots';
 import { type Claim, RELATION_OF_WEIGHT } from '@/lib/model/claim';
 import { filedUnder, type Place } from '@/lib/model/filing';
+import { locatorFields } from '@/lib/model/locator-fields';
 import { pageKey } from '@/lib/model/page-key';
 import type { Weight } from '@/lib/model/weight';
 import { versionOf } from '@/lib/sources/identity';
@@ -31,7 +32,7 @@ export interface SavedQuote extends Place {
 }
 
 /** The same words at another place in the work are another passage. */
-function isSamePassage(capture: Capture, { text, anchor, page }: Quote): boolean {
+function isSamePassage(capture: Capture, { text, anchor, locator }: Quote): boolean {
   // A corrected quote is still the passage that its anchor names.
   const hasItsWords =
     capture.text === text || (!!capture.correction && !!anchor && capture.anchor?.exact === anchor.exact);
@@ -39,7 +40,10 @@ function isSamePassage(capture: Capture, { text, anchor, page }: Quote): boolean
   if (!capture.anchor || !anchor) return true;
   const { prefix, suffix, position } = capture.anchor;
   const hasSameContext = prefix === anchor.prefix && suffix === anchor.suffix;
-  return capture.page === page && (hasSameContext || (!!position && position.start === anchor.position?.start));
+  return (
+    locatorFields(capture.locator).page === locatorFields(locator).page &&
+    (hasSameContext || (!!position && position.start === anchor.position?.start))
+  );
 }
 
 async function capturesOfPassage({ tables }: Changes, sourceId: string, quote: Quote): Promise<Capture[]> {

@@ -1,4 +1,5 @@
 import { groupBy } from '@/lib/model/group-by';
+import { locatorFields } from '@/lib/model/locator-fields';
 import type { Passage } from '@/lib/model/passage';
 import { SENTENCE_END } from '@/lib/text/split-text';
 
@@ -9,7 +10,8 @@ const unfinishedEnd = (text: string): string => text.slice(endsOf(text).at(-1) ?
 const firstSentence = (text: string): string => text.slice(0, endsOf(text)[0]);
 
 function follows(earlier: Passage, later: Passage): boolean {
-  return later.order === earlier.order + 1 && (later.page ?? 0) - (earlier.page ?? 0) <= 1;
+  const pageOf = ({ locator }: Passage): number => locatorFields(locator).page ?? 0;
+  return later.order === earlier.order + 1 && pageOf(later) - pageOf(earlier) <= 1;
 }
 
 function stretchesOfFile(chunks: Passage[]): { single: Passage; double?: Passage }[] {

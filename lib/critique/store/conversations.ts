@@ -15,7 +15,7 @@ function newTurns({ turns }: PageReading, saved: PassageText[]): PassageText[] {
     keyOf,
   );
   const read = turns.map(({ role, text }) => {
-    const turn = { kind: 'turn' as const, text, modelWritten: role !== 'user' };
+    const turn = { kind: 'turn' as const, locator: { kind: 'chat' as const }, text, modelWritten: role !== 'user' };
     return { turn, savedOrder: unmatched.get(keyOf(turn))?.shift()?.order };
   });
   const orders = saved.map(({ order }) => order);

@@ -1,4 +1,5 @@
 import { browser } from 'wxt/browser';
+import { locatorFields } from '@/lib/model/locator-fields';
 import type { Passage } from '@/lib/model/passage';
 import { fingerprintKey } from '@/lib/sources/identity';
 import { listKeptPdfs } from '@/lib/store/kept-pdfs';
@@ -10,7 +11,7 @@ import { passageLink } from '../web/passage-link';
 export async function passageOpener({
   sourceId,
   text,
-  page,
+  locator,
   modelWritten,
 }: Passage): Promise<(() => unknown) | undefined> {
   const source = await getSource(sourceId);
@@ -18,7 +19,7 @@ export async function passageOpener({
     source?.keys.includes(fingerprintKey(fingerprint)),
   )?.fingerprint;
   const url = kept
-    ? `${readerUrl({ kept })}#page=${page ?? 1}`
-    : passageLink({ kind: modelWritten ? 'note' : 'quote', text, page, url: source?.urls[0] ?? '' });
+    ? `${readerUrl({ kept })}#page=${locatorFields(locator).page ?? 1}`
+    : passageLink({ kind: modelWritten ? 'note' : 'quote', text, locator, url: source?.urls[0] ?? '' });
   return url ? () => browser.tabs.create({ url }) : undefined;
 }

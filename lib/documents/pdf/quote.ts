@@ -1,4 +1,5 @@
 import { hasUnreadable, type Quote } from '@/lib/model/capture';
+import type { LocatorOf } from '@/lib/model/locator';
 import type { Span } from '@/lib/text/fold';
 import { lettersOf } from '@/lib/text/letters';
 import type { PdfText } from './pdf-text';
@@ -25,7 +26,7 @@ export interface HeldText {
   text: string;
 }
 
-export type PdfQuote = Omit<Quote, 'metadata'>;
+export type PdfQuote = Omit<Quote, 'metadata'> & { locator: LocatorOf<'pdf'> };
 
 const ANCHOR_CONTEXT = 72;
 
@@ -87,10 +88,11 @@ function spanOf({ text, pieces }: MappedText, lines: Line[], [from, to]: [Bounda
   return { start: end - raw.trimStart().length, end: start + raw.trimEnd().length };
 }
 
-async function placeOf(pdf: PdfText, pages: number[]): Promise<Pick<Quote, 'page' | 'lastPage' | 'pageLabel'>> {
+export async function locatorOfPages(pdf: PdfText, pages: number[]): Promise<LocatorOf<'pdf'>> {
   const [page = 1, lastPage = page] = [pages[0], pages.at(-1)];
   const labels = await Promise.all([...new Set([page, lastPage])].map((number) => pdf.labelOf(number)));
   return {
+    kind: 'pdf',
     page,
     ...(lastPage !== page && { lastPage }),
     ...(!labels.includes(undefined) && { pageLabel: labels.filter(Boolean).join('–') }),
@@ -142,7 +144,7 @@ async function readBetween(
       rectangles,
     },
     context: { ...contextOf(passage.text, span), ...(heading && { heading }) },
-    ...(await placeOf(pdf, pages)),
+    locator: await locatorOfPages(pdf, pages),
   };
   return { quote, leftOut };
 }
@@ -185,6 +187,6 @@ export async function quoteSelection(
   const text = plainLetters(plain.replace(/\s+/g, ' ')).trim();
   const pages = pdf.pagesBetween(first.page, last.page);
   return text
-    ? { text, doubt: 'mismatch', anchor: { version: 2, exact: text, pages }, ...(await placeOf(pdf, pages)) }
+    ? { text, doubt: 'mismatch', anchor: { version: 2, exact: text, pages }, locator: await locatorOfPages(pdf, pages) }
     : undefined;
 }

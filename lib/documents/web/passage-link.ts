@@ -1,5 +1,6 @@
 import type { Anchor } from '@/lib/model/anchor';
 import type { Capture } from '@/lib/model/capture';
+import { locatorFields } from '@/lib/model/locator-fields';
 
 /** Up to this length a quote is named whole, and beyond it by its first and last words. */
 const MAX_WHOLE_LENGTH = 120;
@@ -63,10 +64,11 @@ export function isOpenable(url: string): boolean {
   return /^(https?|file):\/\//i.test(url);
 }
 
-type Linkable = Pick<Capture, 'kind' | 'text' | 'url' | 'frameUrl' | 'anchor' | 'page'>;
+type Linkable = Pick<Capture, 'kind' | 'text' | 'url' | 'anchor' | 'locator'>;
 
 /** A link that shows the passage in any browser, without ARGUS. Nothing where the capture has no address. */
-export function passageLink({ kind, text, url, frameUrl, anchor, page }: Linkable): string | undefined {
+export function passageLink({ kind, text, url, anchor, locator }: Linkable): string | undefined {
+  const { page, frameUrl } = locatorFields(locator);
   if (!isOpenable(url)) return undefined;
   if (page) return `${url.split('#')[0]}#page=${page}`;
   const quote = anchor?.exact.trim() ? anchor : { exact: text };

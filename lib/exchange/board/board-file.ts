@@ -7,6 +7,7 @@ import type { BoardNode } from '@/lib/model/board';
 import type { Capture } from '@/lib/model/capture';
 import type { Change } from '@/lib/model/change';
 import { newId } from '@/lib/model/ids';
+import { locatorFields } from '@/lib/model/locator-fields';
 import type { SessionContents } from '@/lib/model/session-contents';
 import { now } from '@/lib/model/time';
 import { toSessionJson } from '@/lib/protocol/session/session-json';
@@ -36,7 +37,8 @@ export function readBoardFile(written: string): BoardFile {
 }
 
 /** In a session that lacks its capture, a node keeps the words as typed evidence. */
-function asTyped(node: BoardNode, { text, title, url, page, pageLabel, modelWritten }: Capture): BoardNode {
+function asTyped(node: BoardNode, { text, title, url, locator, modelWritten }: Capture): BoardNode {
+  const { page, pageLabel } = locatorFields(locator);
   const fields = { ...node.fields, text, source: title, url, page: pageLabel ?? String(page ?? '') };
   return { ...node, live: undefined, fields, ...(modelWritten && { role: 'model-written', label: 'Model-written' }) };
 }

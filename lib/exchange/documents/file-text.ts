@@ -12,7 +12,7 @@ export interface FileText {
   unreadPages: number;
 }
 
-export type PageText = Pick<PassageText, 'text' | 'page' | 'pageLabel'>;
+export type PageText = Pick<PassageText, 'text' | 'locator'>;
 
 /** No chunk crosses a page, so each can be cited by one. */
 export function chunksOf(pages: PageText[]): PassageText[] {

@@ -41,7 +41,11 @@ async function addSummary({ metadata, chunks }: FileText, order: ImportOrder, wa
   ]);
   const whole = { title: metadata.title, text: chunks.map(({ text }) => text).join('\n\n') };
   const text = await summarise(await requireService(), whole, watching);
-  await filePassages(metadata, [{ kind: 'summary', text, order: 0, modelWritten: true }], order);
+  await filePassages(
+    metadata,
+    [{ kind: 'summary', locator: { kind: 'none' }, text, order: 0, modelWritten: true }],
+    order,
+  );
   return true;
 }
 

@@ -54,13 +54,13 @@ export async function readOwnHighlights(
         builder.skip(row, 'there is no text under it, as in a scan');
         continue;
       }
-      const { text, anchor, context, pageLabel, doubt } = quote;
+      const { text, anchor, context, locator, doubt } = quote;
       const fields = {
         text,
         context,
         doubt,
         page,
-        page_label: pageLabel,
+        page_label: locator.pageLabel,
         source_title: metadata.title,
         timestamp: timeOf(mark),
       };

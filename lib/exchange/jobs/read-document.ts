@@ -29,5 +29,9 @@ export async function readFile(file: File, onProgress: (done: number) => void): 
   const { text, title = file.name } = readTextFile(await file.arrayBuffer(), { isMarkdown: kind === 'Markdown' });
   if (!text) throw new Refusal('The file is empty.');
   const fingerprint = await fingerprintOf(new TextEncoder().encode(text));
-  return { metadata: { kind: 'file', url: '', title, fingerprint }, chunks: chunksOf([{ text }]), unreadPages: 0 };
+  return {
+    metadata: { kind: 'file', url: '', title, fingerprint },
+    chunks: chunksOf([{ text, locator: { kind: 'none' } }]),
+    unreadPages: 0,
+  };
 }

@@ -1,5 +1,6 @@
 import { sightPdf } from '@/lib/documents/pdf/describe-pdf';
 import { openPdf } from '@/lib/documents/pdf/page/open-pdf';
+import { locatorOfPages } from '@/lib/documents/pdf/quote';
 import { isGarbled } from '@/lib/documents/pdf/text/scripts';
 import { counted } from '@/lib/text/excerpt';
 import { Refusal } from '@/lib/text/refusal';
@@ -17,7 +18,7 @@ export async function readPdfDocument(file: File, onProgress: (done: number) => 
     for (const page of pdf.pagesBetween(1, numPages)) {
       onProgress(page / numPages);
       const text = await pdf.pageText(page);
-      if (text && !isGarbled(text)) pages.push({ text, page, pageLabel: await pdf.labelOf(page) });
+      if (text && !isGarbled(text)) pages.push({ text, locator: await locatorOfPages(pdf, [page]) });
     }
     if (pages.length === 0)
       throw new Refusal('It has no extractable text, as with a scan. Run it through OCR, or capture regions of it.');

@@ -1,4 +1,5 @@
 import type { Capture } from '@/lib/model/capture';
+import { locatorFields } from '@/lib/model/locator-fields';
 
 /** Tools keep different lengths of context, but agree on its last few letters. */
 const PREFIX_LENGTH = 12;
@@ -9,7 +10,8 @@ const rowKey = (id: string, { kind, text, createdAt }: Capture): string =>
 
 const copyKey = ({ text, createdAt, pageKey }: Capture): string => JSON.stringify([text, createdAt, pageKey]);
 
-function passageKey({ text, pageKey, title, page, pageLabel, anchor }: Capture): string {
+function passageKey({ text, pageKey, title, locator, anchor }: Capture): string {
+  const { page, pageLabel } = locatorFields(locator);
   const prefix = page ? '' : (anchor?.prefix ?? '').replace(/\s/g, '').slice(-PREFIX_LENGTH);
   return JSON.stringify([text, anchor?.fingerprint ?? (pageKey || title), page ?? pageLabel, prefix]);
 }

@@ -36,6 +36,7 @@ async function addCapture(changes: Changes, sessionId: string, row: (typeof samp
     url: '',
     title,
     pageKey: '',
+    locator: { kind: 'none' },
   });
   return id;
 }

@@ -1,3 +1,4 @@
+import { locatorFields } from '@/lib/model/locator-fields';
 import type { SessionContents } from '@/lib/model/session-contents';
 import { oldestFirst, toJsonTime } from '@/lib/model/time';
 import { yearOf } from '@/lib/sources/dates';
@@ -21,10 +22,11 @@ export function writeCsv(contents: SessionContents, options: WriteOptions): stri
   const noteOn = noteLookup(options);
   const rows = oldestFirst(contents.captures).map((capture) => {
     const { key, csl } = references.get(capture.sourceId ?? '') ?? {};
+    const { page, lastPage, pageLabel } = locatorFields(capture.locator);
     const values = [
       [capture.id, capture.text, capture.weight, names.get(capture.themeId), names.get(capture.subtopicId)],
       [capture.title, capture.url, csl?.author?.map(writeName).join('; '), csl && yearOf(csl), csl?.DOI, key],
-      [capture.page, capture.lastPage, capture.pageLabel, toJsonTime(capture.createdAt)],
+      [page, lastPage, pageLabel, toJsonTime(capture.createdAt)],
       [capture.kind, capture.flagged, capture.modelWritten],
       options.privateNotes ? [noteOn(capture.id)] : [],
     ];

@@ -1,4 +1,5 @@
 import type { Capture } from '@/lib/model/capture';
+import { locatorFields } from '@/lib/model/locator-fields';
 import type { SessionContents } from '@/lib/model/session-contents';
 import { oldestFirst } from '@/lib/model/time';
 import { WEIGHT_WORDS } from '@/lib/model/weight';
@@ -6,7 +7,8 @@ import { toCaptureJson } from '@/lib/protocol/session/session-json';
 import { noteLookup, type WriteOptions } from './options';
 import { referencesOf } from './references';
 
-function selectorsOf({ kind, text, anchor, page }: Capture): object[] {
+function selectorsOf({ kind, text, anchor, locator }: Capture): object[] {
+  const { page } = locatorFields(locator);
   const { exact, prefix, suffix, position } = anchor ?? { exact: text };
   const selectors = [
     kind === 'quote' && { type: 'TextQuoteSelector', exact, prefix, suffix },
@@ -29,7 +31,7 @@ export function writeW3c(contents: SessionContents, options: WriteOptions): stri
     const { connections, source_id, ...written } = toCaptureJson(capture, (id) => names.get(id), []);
     const reference = references.get(source_id ?? '');
     const selector = selectorsOf(capture);
-    const address = URL.canParse(capture.url) ? capture.frameUrl || capture.url : undefined;
+    const address = URL.canParse(capture.url) ? written.frame_url || capture.url : undefined;
     return {
       '@context': 'http://www.w3.org/ns/anno.jsonld',
       id: urn('capture', capture.id),

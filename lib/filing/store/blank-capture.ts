@@ -26,5 +26,6 @@ export async function blankCapture(
     url: '',
     title: '',
     pageKey: '',
+    locator: { kind: 'none' },
   };
 }

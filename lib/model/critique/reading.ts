@@ -1,3 +1,4 @@
+import type { Locator } from '@/lib/model/locator';
 import { fold, unfold } from '@/lib/text/fold';
 import { isSpacedAlike, wholeWords } from '@/lib/text/matching/words';
 import { stampOf } from '../evidence';
@@ -9,8 +10,8 @@ export interface Turn {
   id: string;
   role: 'user' | 'assistant' | 'page';
   text: string;
-  /** Of a PDF, counted from 1. */
-  page?: number;
+  /** Where the address alone does not say. */
+  locator?: Locator;
   /** What an answer sets as block quotations. */
   blockQuotes?: string[];
 }

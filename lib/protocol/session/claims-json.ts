@@ -1,6 +1,7 @@
 import type { z } from 'zod';
 import { type Bearing, type Claim, type ClaimRelation, isQuotation } from '@/lib/model/claim';
 import type { Session } from '@/lib/model/filing';
+import { locatorFields, locatorFrom } from '@/lib/model/locator-fields';
 import { oldestFirst, toJsonTime } from '@/lib/model/time';
 import type { writtenClaimSchema } from './session-json-schema';
 
@@ -27,6 +28,7 @@ export interface ClaimJson {
 /** `bearings` are this claim's. */
 export function toClaimJson(claim: Claim, bearings: Bearing[]): ClaimJson {
   const { id, text, origin } = claim;
+  const { page, lastPage, pageLabel } = origin ? locatorFields(origin.locator) : {};
   return {
     id,
     text,
@@ -38,9 +40,9 @@ export function toClaimJson(claim: Claim, bearings: Bearing[]): ClaimJson {
           text: origin.text,
           source_url: origin.url,
           source_title: origin.title,
-          page: origin.page ?? null,
-          ...(origin.lastPage && { last_page: origin.lastPage }),
-          ...(origin.pageLabel !== undefined && { page_label: origin.pageLabel }),
+          page: page ?? null,
+          ...(lastPage && { last_page: lastPage }),
+          ...(pageLabel !== undefined && { page_label: pageLabel }),
           ...(origin.modelWritten && { model_written: true }),
         }
       : null,
@@ -62,7 +64,13 @@ export function fromClaimJson(
   const claim: Claim = { id, sessionId: session.id, text, createdAt, ...(sourceId && { sourceId }) };
   if (origin) {
     const { source_url: url = '', source_title: title = '', page, last_page: lastPage, page_label: pageLabel } = origin;
-    claim.origin = { text: origin.text, url, title, page, lastPage, pageLabel, modelWritten: origin.model_written };
+    claim.origin = {
+      text: origin.text,
+      url,
+      title,
+      locator: locatorFrom({ page, lastPage, pageLabel }, { url }),
+      modelWritten: origin.model_written,
+    };
   }
   const bearings = (written.evidence ?? []).map((evidence, index) => ({
     id: evidence.id ?? `bearing_${id.slice(0, 150)}_${index + 1}`,

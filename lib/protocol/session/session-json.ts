@@ -2,6 +2,7 @@ import type { Capture } from '@/lib/model/capture';
 import type { Connection } from '@/lib/model/connection';
 import { type Filing, subtopicsOf } from '@/lib/model/filing';
 import { groupBy } from '@/lib/model/group-by';
+import { locatorFields } from '@/lib/model/locator-fields';
 import type { SessionContents } from '@/lib/model/session-contents';
 import type { Csl, Source } from '@/lib/model/source';
 import { oldestFirst, toJsonTime } from '@/lib/model/time';
@@ -75,6 +76,7 @@ export function toCaptureJson(
   nameOf: (themeOrSubtopicId: string) => string | undefined,
   connections: Connection[],
 ): CaptureJson {
+  const { page, lastPage, pageLabel, frameUrl } = locatorFields(capture.locator);
   const others = oldestFirst(connections).map(({ fromId, toId }) => (fromId === capture.id ? toId : fromId));
   return {
     id: capture.id,
@@ -89,11 +91,11 @@ export function toCaptureJson(
     flagged: capture.flagged,
     kind: capture.kind,
     source_id: capture.sourceId ?? null,
-    page: capture.page ?? null,
-    ...(capture.lastPage && { last_page: capture.lastPage }),
-    ...(capture.pageLabel !== undefined && { page_label: capture.pageLabel }),
+    page: page ?? null,
+    ...(lastPage && { last_page: lastPage }),
+    ...(pageLabel !== undefined && { page_label: pageLabel }),
     model_written: capture.modelWritten,
-    ...(capture.frameUrl && { frame_url: capture.frameUrl }),
+    ...(frameUrl && { frame_url: frameUrl }),
     ...(capture.version && { version: capture.version }),
     ...(capture.anchor && { anchor: capture.anchor }),
     ...(capture.context && { context: capture.context }),

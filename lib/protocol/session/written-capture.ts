@@ -1,5 +1,6 @@
 import type { Capture } from '@/lib/model/capture';
 import type { Place, Session } from '@/lib/model/filing';
+import { locatorFrom } from '@/lib/model/locator-fields';
 import { pageKey } from '@/lib/model/page-key';
 import type { SourceMetadata } from '@/lib/model/source';
 import { correctionFromJson } from './correction-json';
@@ -36,11 +37,11 @@ export function toCapture(
     url,
     title: written.source_title ?? '',
     pageKey: pageKey(url),
+    locator: locatorFrom(
+      { page, lastPage: written.last_page, pageLabel, frameUrl: written.frame_url || undefined },
+      { url, anchor: written.anchor },
+    ),
     ...(sourceId && { sourceId }),
-    ...(page && { page }),
-    ...(written.last_page && { lastPage: written.last_page }),
-    ...(pageLabel !== undefined && { pageLabel }),
-    ...(written.frame_url && { frameUrl: written.frame_url }),
     ...(written.version && { version: written.version }),
     ...(written.anchor && { anchor: written.anchor }),
     ...(written.context && { context: written.context }),
@@ -50,9 +51,9 @@ export function toCapture(
 
 /** The work that a capture names, where its file has no record of that work. A note is nobody's source. */
 export function metadataOf(
-  { kind, url, title, page }: Capture,
+  { kind, url, title, locator }: Capture,
   known: Partial<SourceMetadata> = {},
 ): SourceMetadata | undefined {
   if (!url && !known.csl && !(title && kind === 'quote')) return undefined;
-  return { kind: url ? (page ? 'pdf' : 'web') : 'file', url, title, ...known };
+  return { kind: url ? (locator.kind === 'pdf' ? 'pdf' : 'web') : 'file', url, title, ...known };
 }

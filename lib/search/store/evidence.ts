@@ -2,7 +2,7 @@ import type { Excerpt } from '@/lib/model/answer';
 import type { Capture } from '@/lib/model/capture';
 import { type Evidence, evidenceOf, type Scope } from '@/lib/model/evidence';
 import type { Passage } from '@/lib/model/passage';
-import { authorYear } from '@/lib/sources/citation';
+import { authorYear, pagesOf } from '@/lib/sources/citation';
 import { database } from '@/lib/store/database';
 import { excerpt } from '@/lib/text/excerpt';
 
@@ -37,9 +37,9 @@ export async function* evidenceIn({ level, sessionId, themeId }: Scope): AsyncGe
 /** Names each by author, title and page. An address can hold a secret, so none is given. */
 export async function excerptsOf(found: Evidence[]): Promise<Excerpt[]> {
   const sources = await database.sources.bulkGet(found.map(({ sourceId }) => sourceId ?? ''));
-  return found.map(({ id, from, text, weight, modelWritten, page }, index) => {
+  return found.map(({ id, from, text, weight, modelWritten, locator }, index) => {
     const csl = sources[index]?.csl;
-    const parts = [csl && authorYear(csl), excerpt(csl?.title ?? '', 200), page && `p. ${page}`];
+    const parts = [csl && authorYear(csl), excerpt(csl?.title ?? '', 200), pagesOf({ locator })];
     return { id, from, text, weight, modelWritten, label: parts.filter(Boolean).join(', ') || 'No source' };
   });
 }

@@ -1,5 +1,6 @@
 import Dexie from 'dexie';
 import type { Capture } from '@/lib/model/capture';
+import { locatorFields } from '@/lib/model/locator-fields';
 import type { Source } from '@/lib/model/source';
 import { database } from '../database';
 import { everyRow } from './every-row';
@@ -38,7 +39,8 @@ export async function listSources(sessionId?: string): Promise<Source[]> {
   return sources.sort((a, b) => (a.createdAt < b.createdAt ? 1 : -1));
 }
 
-const placeInWork = ({ page = 0, anchor }: Capture): number => page * 1e9 + (anchor?.position?.start ?? 0);
+const placeInWork = ({ locator, anchor }: Capture): number =>
+  (locatorFields(locator).page ?? 0) * 1e9 + (anchor?.position?.start ?? 0);
 
 /** In the order of the work itself, from one session or from all. */
 export async function capturesOfSource(sourceId: string, sessionId?: string): Promise<Capture[]> {

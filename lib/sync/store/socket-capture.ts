@@ -2,6 +2,7 @@ import { ensureConnection } from '@/lib/argument/store/connections';
 import { ensurePlace, named } from '@/lib/filing/store/places';
 import type { Defaults } from '@/lib/filing/store/sessions';
 import { activePlace, filedUnder, type Place } from '@/lib/model/filing';
+import { locatorFrom } from '@/lib/model/locator-fields';
 import { pageKey } from '@/lib/model/page-key';
 import { correctionFromJson } from '@/lib/protocol/session/correction-json';
 import { labelIn } from '@/lib/protocol/session/written-capture';
@@ -54,10 +55,15 @@ export function addSocketCapture(
         url: data.source_url ?? '',
         title: data.source_title ?? '',
         pageKey: pageKey(await publisherUrl(data.source_url ?? '', changes.tables)),
-        page: data.page ?? undefined,
-        pageLabel: labelIn(data),
-        lastPage: data.last_page,
-        frameUrl: data.frame_url,
+        locator: locatorFrom(
+          {
+            page: data.page ?? undefined,
+            pageLabel: labelIn(data),
+            lastPage: data.last_page,
+            frameUrl: data.frame_url,
+          },
+          { url: data.source_url ?? '', anchor: data.anchor },
+        ),
         version: data.version,
         anchor: data.anchor,
         context: data.context,

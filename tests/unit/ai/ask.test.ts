@@ -124,7 +124,13 @@ test('an image is linked to a passage through its description, and accepting can
       });
       const { id } = await ensureFiled(changes, naps.sourceId, scope.themeId);
       await addPassages(changes, id, [
-        { kind: 'chunk', text: 'Spindle density rose.', order: 0, page: 4, modelWritten: false },
+        {
+          kind: 'chunk',
+          text: 'Spindle density rose.',
+          order: 0,
+          locator: { kind: 'pdf', page: 4 },
+          modelWritten: false,
+        },
       ]);
     },
   });
@@ -138,7 +144,7 @@ test('an image is linked to a passage through its description, and accepting can
 
   await run(acceptSuggestion((await discoveriesIn(scope.sessionId))[0]));
   expect(await discoveriesIn(scope.sessionId)).toEqual([]);
-  expect((await database.captures.toArray()).find(({ page }) => page)).toMatchObject({
+  expect((await database.captures.toArray()).find(({ locator }) => locator.page)).toMatchObject({
     kind: 'quote',
     text: 'Spindle density rose.',
   });

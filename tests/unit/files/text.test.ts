@@ -38,7 +38,9 @@ test.each([
   ['decomposed accents', NOTES.normalize('NFD')],
 ])('a file with %s is the same file', async (_, content) => {
   const clean = await read(NOTES);
-  expect(clean.chunks).toEqual([{ kind: 'chunk', order: 0, modelWritten: false, text: NOTES.trim() }]);
+  expect(clean.chunks).toEqual([
+    { kind: 'chunk', order: 0, modelWritten: false, locator: { kind: 'none' }, text: NOTES.trim() },
+  ]);
   expect(await read(content, 'COPY.MD')).toEqual(clean);
 });
 

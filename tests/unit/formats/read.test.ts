@@ -18,7 +18,11 @@ test('Readwise highlights arrive unrated whatever their colour, with their notes
   const { format, contents, privateNotes } = await readFile(READWISE);
   expect(format).toBe('Readwise CSV');
   expect(contents.captures).toMatchObject([
-    { text: 'Naps improved recall, but only "short" ones.', pageLabel: '12', createdAt: '2024-03-15T09:30:00.000Z' },
+    {
+      text: 'Naps improved recall, but only "short" ones.',
+      locator: { pageLabel: '12' },
+      createdAt: '2024-03-15T09:30:00.000Z',
+    },
     { text: 'Caffeine hid the debt.\nIt did not repay it.', title: 'On naps' },
     { text: 'Le café n’y change rien.' },
   ]);
@@ -59,7 +63,9 @@ test('a W3C annotation is read alone, in a list or in a collection, with its PDF
   };
   for (const file of [annotation, [annotation], { first: { items: [annotation] } }]) {
     const { contents, privateNotes } = await readFile(file);
-    expect(contents.captures).toMatchObject([{ text: 'Words', page: 7, url: 'https://example.org/a.pdf' }]);
+    expect(contents.captures).toMatchObject([
+      { text: 'Words', locator: { page: 7 }, url: 'https://example.org/a.pdf' },
+    ]);
     expect(textsOf(privateNotes)).toEqual(['Mine']);
   }
 });
@@ -182,7 +188,7 @@ test("a PDF's own highlights give the words under them, and its comments private
   expect(contents.captures).toMatchObject([
     {
       text: 'Naps improved recall in every group.',
-      page: 1,
+      locator: { page: 1 },
       createdAt: '2024-03-15T08:30:00.000Z',
       anchor: { fingerprint: 'abc' },
     },
@@ -194,6 +200,6 @@ test("a PDF's own highlights give the words under them, and its comments private
 
 test("a formula's error is no page, and JSON with a comment is told that it is not JSON", async () => {
   const { captures } = (await readFile('Quote,Page\nNaps help.,#N/A\nNaps harm.,xii')).contents;
-  expect(captures.map(({ pageLabel }) => pageLabel)).toEqual([undefined, 'xii']);
+  expect(captures.map(({ locator }) => locator.pageLabel)).toEqual([undefined, 'xii']);
   await expect(readFile('// exported today\n{"captures": []}')).rejects.toThrow('It is not JSON');
 });

@@ -108,7 +108,7 @@ test('an empty page label is no value, unless the PDF reader found a page with n
   const capture = { text: 'Naps help.', page: 1, page_label: '' };
   const anchor = { version: 2, exact: capture.text, prefix: '', suffix: '', pages: [1] };
   const { captures } = (await readFile({ captures: [capture, { ...capture, anchor }] })).contents;
-  expect(captures.map(({ pageLabel }) => pageLabel)).toEqual([undefined, '']);
+  expect(captures.map(({ locator }) => locator.pageLabel)).toEqual([undefined, '']);
 });
 
 test.each(['json', 'csv', 'w3c'])('any Unicode text survives a round trip through %s', async (format) => {

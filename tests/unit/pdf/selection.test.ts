@@ -57,9 +57,7 @@ test('a selection across pages is one quote with a page range, and without heade
   );
   expect(await select(pdf, 'a short nap', 'of a list')).toMatchObject({
     text: ACROSS,
-    page: 1,
-    lastPage: 2,
-    pageLabel: '211–212',
+    locator: { kind: 'pdf', page: 1, lastPage: 2, pageLabel: '211–212' },
     anchor: { pages: [1, 2] },
   });
   expect((await select(pdf, 'and fades', 'itself.')).text).toBe('and fades in the weeks that follow the test itself.');
@@ -86,8 +84,7 @@ test("a quote has the file's page label, its heading and the sentences around it
     }),
   );
   expect(await select(pdf, 'improved recall')).toMatchObject({
-    page: 1,
-    pageLabel: 'xii',
+    locator: { kind: 'pdf', page: 1, pageLabel: 'xii' },
     context: {
       heading: '2 Results',
       before: 'We ran a trial. Naps ',

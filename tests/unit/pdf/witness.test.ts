@@ -51,7 +51,7 @@ test('with the spans tied to the wrong items, the plain selection is saved and d
     expect(await quoteSelection(pdf, shifted, plainOf(held))).toMatchObject({
       text: 'Sleep after learning helps people to con- solidate what they have learnt by then.',
       doubt: 'mismatch',
-      page: 1,
+      locator: { page: 1 },
     });
   }
 });

@@ -204,7 +204,12 @@ test('a phrase of words that the library uses everywhere is no misquotation, unl
 
 describe('an imported file', () => {
   const passagesOf = (pages) =>
-    chunksOf(pages).map((chunk) => ({ ...chunk, id: `passage_${chunk.order}`, filedSourceId: 'filed_1' }));
+    chunksOf(pages).map((chunk) => ({
+      locator: { kind: 'none' },
+      ...chunk,
+      id: `passage_${chunk.order}`,
+      filedSourceId: 'filed_1',
+    }));
   const check = (quote, passages) => checkDraft(`They write “${quote}” there.`, originalsOf([], passages))[0];
 
   test('is quoted honestly across the end of a passage, and each passage is named for its own words', () => {
@@ -222,8 +227,8 @@ describe('an imported file', () => {
     ['Naps helped. The effect did', 'not last beyond a week. Mood rose.', 'The effect did'],
   ])('keeps a negation at a page break: %s | %s', (first, second, bent) => {
     const passages = passagesOf([
-      { text: first, page: 1 },
-      { text: second, page: 2 },
+      { text: first, locator: { kind: 'pdf', page: 1 } },
+      { text: second, locator: { kind: 'pdf', page: 2 } },
     ]);
     expect(check(bent, passages).state).toBe('altered');
     expect(check('The effect did not last beyond a week', passages).state).toBe('exact');
@@ -231,8 +236,8 @@ describe('an imported file', () => {
 
   test('is not joined across a page that could not be read', () => {
     const passages = passagesOf([
-      { text: 'The effect did', page: 1 },
-      { text: 'last beyond a week.', page: 3 },
+      { text: 'The effect did', locator: { kind: 'pdf', page: 1 } },
+      { text: 'last beyond a week.', locator: { kind: 'pdf', page: 3 } },
     ]);
     expect(check('The effect did last beyond a week', passages).state).not.toBe('exact');
   });

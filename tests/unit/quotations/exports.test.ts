@@ -21,7 +21,9 @@ test.each(['outline', 'markdown'])(
   async (format) => {
     await freshLibrary();
     const metadata = { kind: 'web', url: 'https://example.org/claim', title: 'A claim' };
-    await run(startClaim('claim_1', { text: 'All 12 of the "trials" agree on this.', metadata }));
+    await run(
+      startClaim('claim_1', { text: 'All 12 of the "trials" agree on this.', locator: { kind: 'web' }, metadata }),
+    );
     for (const text of QUOTES) await captureText(text);
     const draft = FORMATS[format].write(await readSessionContents((await currentFiling()).session.id), {});
     const originals = await libraryOriginals();

@@ -39,7 +39,13 @@ const PUBLISHED = doi('10.1000/naps', {
 });
 
 async function quoteFrom(metadata, more = {}) {
-  const quote = { text: newId('words'), metadata, anchor: { exact: '', fingerprint: metadata.fingerprint }, ...more };
+  const quote = {
+    text: newId('words'),
+    locator: { kind: 'web' },
+    metadata,
+    anchor: { exact: '', fingerprint: metadata.fingerprint },
+    ...more,
+  };
   return (await commit(saveQuote({ id: newId('cap'), createdAt: now(), quote, weight: 'green' }))).result.capture;
 }
 const sourceOf = async (metadata) => getSource((await quoteFrom(metadata)).sourceId);
@@ -153,8 +159,7 @@ describe('which source it is, in any order and on any later visit', () => {
 test('a capture from arXiv remembers its version, and is cited by it', async () => {
   const capture = await quoteFrom(pdf('https://arxiv.org/pdf/2401.00001v2', 'a'), {
     text: 'Naps help.',
-    page: 3,
-    lastPage: 4,
+    locator: { kind: 'pdf', page: 3, lastPage: 4 },
   });
   expect(quoteWithCitation(capture, await getSource(capture.sourceId))).toBe(
     '“Naps help.”\n— Naps, pp. 3–4, https://arxiv.org/abs/2401.00001v2',
@@ -317,8 +322,8 @@ test('splitting a mistaken merge gives each work its own DOI back', async () => 
 
 test('a claim that was quoted at an address is cited to the work that is split off with it', async () => {
   const [kept, other] = [await sourceOf(page('/a')), await sourceOf(page('/b'))];
-  await commit(startClaim('claim_a', { text: 'Naps help.', metadata: page('/a') }));
-  await commit(startClaim('claim_b', { text: 'Naps harm.', metadata: page('/b') }));
+  await commit(startClaim('claim_a', { text: 'Naps help.', locator: { kind: 'web' }, metadata: page('/a') }));
+  await commit(startClaim('claim_b', { text: 'Naps harm.', locator: { kind: 'web' }, metadata: page('/b') }));
   await commit(mergeSources(kept.id, [other.id]));
   await commit(splitSource(kept.id, other.urls[0], 'src_new'));
   expect((await database.claims.toArray()).map(({ sourceId }) => sourceId)).toEqual([kept.id, 'src_new']);

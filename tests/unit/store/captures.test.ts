@@ -3,6 +3,7 @@ import { startClaim } from '@/lib/argument/store/claims';
 import { setFlag, setWeight } from '@/lib/capture/store/captures';
 import { stepTheme } from '@/lib/filing/store/position';
 import { seedLibrary } from '@/lib/filing/store/sessions';
+import { locatorAt } from '@/lib/model/locator-fields';
 import { DEFAULT_CONFIG } from '@/lib/protocol/config';
 import { socketCaptureSchema } from '@/lib/protocol/socket-writes';
 import { findCaptures, getCapture } from '@/lib/store/queries/captures';
@@ -75,7 +76,7 @@ test('a full browser store refuses the capture in plain words, and changes nothi
 test("another program's capture keeps its page and the label printed on it", async () => {
   const data = socketCaptureSchema.parse({ text: 'Naps help.', weight: 'red', page: 12, page_label: 'xii' });
   await run(addSocketCapture({ ...data, id: 'cap_1', timestamp: '2026-04-29T14:32:00Z' }, DEFAULT_CONFIG));
-  expect(await getCapture('cap_1')).toMatchObject({ page: 12, pageLabel: 'xii' });
+  expect(await getCapture('cap_1')).toMatchObject({ locator: { page: 12, pageLabel: 'xii' } });
 });
 
 test('a capture from the socket keeps every field of session JSON, and its time means the same everywhere', async () => {
@@ -90,7 +91,7 @@ test('a capture from the socket keeps every field of session JSON, and its time 
   await send({ id: 'cap_2', timestamp: '2026-04-29T14:32:00+02:00', anchor: 'another program’s', version: 2 });
   vi.unstubAllEnvs();
   expect(await getCapture('cap_1')).toMatchObject({
-    ...{ lastPage: 4, frameUrl: fields.frame_url, version: 'v2', anchor, context },
+    ...{ locator: { page: 3, lastPage: 4, frameUrl: fields.frame_url }, version: 'v2', anchor, context },
     createdAt: '2026-04-29T14:32:00.000Z',
   });
   expect(await getCapture('cap_2')).toMatchObject({ anchor: undefined, createdAt: '2026-04-29T12:32:00.000Z' });
@@ -101,6 +102,8 @@ test('words from a chatbot’s site whose turn was not seen, as when pasted, are
   expect((await captureText('Pasted.', { url })).modelWritten).toBe(true);
   expect((await captureText('My own turn.', { url, anchor: { exact: 'My own turn.' } })).modelWritten).toBe(false);
   expect((await captureText('Pasted from an article.')).modelWritten).toBe(false);
-  const claim = await run(startClaim('claim_1', { text: 'Naps help.', metadata: { kind: 'web', url, title: '' } }));
+  const claim = await run(
+    startClaim('claim_1', { text: 'Naps help.', locator: locatorAt(url), metadata: { kind: 'web', url, title: '' } }),
+  );
   expect(claim.origin.modelWritten).toBe(true);
 });

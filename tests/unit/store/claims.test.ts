@@ -62,7 +62,7 @@ test('a claim stays active through subtopics, and ends with its theme or with it
 test('a claim from a selection keeps its source, is a quotation until reworded, and survives a file', async () => {
   const quote = {
     text: 'Naps help.',
-    page: 3,
+    locator: { kind: 'pdf', page: 3 },
     metadata: { kind: 'pdf', url: 'https://example.org/a.pdf', title: 'A' },
   };
   await run(startClaim('claim_a', quote));

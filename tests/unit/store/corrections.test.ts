@@ -23,7 +23,11 @@ const anchorOf = (exact, more = {}) => ({
   fingerprint: 'f',
   ...more,
 });
-const MISREAD = { anchor: anchorOf('It fell by �3.'), page: 3, pageLabel: '41', doubt: 'unreadable' };
+const MISREAD = {
+  anchor: anchorOf('It fell by �3.'),
+  locator: { kind: 'pdf', page: 3, pageLabel: '41' },
+  doubt: 'unreadable',
+};
 const metadata = { kind: 'web', url: 'https://example.org/naps', title: 'On naps' };
 
 test('corrections keep the first original, and Undo or Restore brings it back', async () => {
@@ -32,12 +36,12 @@ test('corrections keep the first original, and Undo or Restore brings it back', 
   await run(correctQuote(before.id, { text: 'It fell by −3.', pageLabel: '42' }));
   expect(await getCapture(before.id)).toMatchObject({
     text: 'It fell by −3.',
-    pageLabel: '42',
-    correction: { original: { text: 'It fell by �3.', pageLabel: '41' } },
+    locator: { pageLabel: '42' },
+    correction: { original: { text: 'It fell by �3.', locator: { pageLabel: '41' } } },
   });
   expect(await doubtedCaptures()).toEqual([]);
   await undo();
-  expect((await getCapture(before.id)).pageLabel).toBe('41');
+  expect((await getCapture(before.id)).locator.pageLabel).toBe('41');
   await run(restoreOriginal(before.id));
   expect(await getCapture(before.id)).toEqual({ ...before, rev: expect.any(Number) });
 });
@@ -60,10 +64,17 @@ test('a new selection takes the place of the old, and weight and claims stay', a
   await run(startClaim('claim_1', 'Naps help'));
   const { id } = await captureText('It fell by �3.', { ...MISREAD, weight: 'orange' });
   const { bearings } = await liveRows();
-  await run(retakeQuote(id, { text: 'It rose.', anchor: anchorOf('It rose.'), page: 4, metadata }));
+  await run(
+    retakeQuote(id, { text: 'It rose.', anchor: anchorOf('It rose.'), locator: { kind: 'pdf', page: 4 }, metadata }),
+  );
   const retaken = await getCapture(id);
-  expect(retaken).toMatchObject({ text: 'It rose.', page: 4, weight: 'orange', correction: { original: { page: 3 } } });
-  expect([retaken.pageLabel, retaken.doubt]).toEqual([undefined, undefined]);
+  expect(retaken).toMatchObject({
+    text: 'It rose.',
+    locator: { page: 4 },
+    weight: 'orange',
+    correction: { original: { locator: { page: 3 } } },
+  });
+  expect([retaken.locator.pageLabel, retaken.doubt]).toEqual([undefined, undefined]);
   expect([bearings.length, (await liveRows()).bearings]).toEqual([1, bearings]);
 
   const elsewhere = { text: 'Other words.', metadata: { ...metadata, url: 'https://example.org/mood' } };
@@ -78,8 +89,15 @@ test('a corrected page stays for a new selection on that page alone', async () =
     [3, '41'],
     [4, '42'],
   ]) {
-    await run(retakeQuote(id, { text: 'It rose.', anchor: anchorOf('It rose.'), page, pageLabel, metadata }));
-    labels.push((await getCapture(id)).pageLabel);
+    await run(
+      retakeQuote(id, {
+        text: 'It rose.',
+        anchor: anchorOf('It rose.'),
+        locator: { kind: 'pdf', page, pageLabel },
+        metadata,
+      }),
+    );
+    labels.push((await getCapture(id)).locator.pageLabel);
   }
   expect(labels).toEqual(['103', '42']);
 });

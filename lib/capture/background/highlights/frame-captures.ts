@@ -3,6 +3,7 @@ import { isAmong, sitesOff } from '@/lib/browser/sites-off';
 import { movedTo } from '@/lib/capture/store/moved-pages';
 import type { Capture } from '@/lib/model/capture';
 import { isPaintedOnPage } from '@/lib/model/highlight';
+import { locatorFields } from '@/lib/model/locator-fields';
 import { pageKey } from '@/lib/model/page-key';
 import { proxyClaimOf } from '@/lib/sources/proxy';
 import { publisherUrl } from '@/lib/sources/store/confirmed-proxies';
@@ -57,7 +58,7 @@ export async function capturesByFrame(tabId: number): Promise<FrameCaptures[]> {
   const frames = all.filter(({ documentLifecycle = 'active' }) => documentLifecycle === 'active');
   const top = frames.find(({ frameId }) => frameId === 0);
   const captures = top && !top.errorOccurred ? await pageCaptures(top.url, await redirectedFrom(tabId)) : [];
-  const homes = captures.map(({ frameUrl }) => (frameUrl ? pageKey(frameUrl) : ''));
+  const homes = captures.map(({ locator }) => pageKey(locatorFields(locator).frameUrl ?? ''));
   const keys = frames.map(({ frameId, url }) => (frameId === 0 ? '' : pageKey(url)));
   return frames.map((frame, index) => ({
     frameId: frame.frameId,

@@ -50,5 +50,5 @@ export async function readInBuiltInViewer(
   // It marks a hyphen at a line's end with a noncharacter or a control code.
   const text = plainLetters(menuText.replace(/\s+/g, ' ').replace(/[\ufffe\p{Cc}]/gu, '')).trim();
   const metadata = { kind: 'pdf' as const, url, title: url === tab.url ? tab.title : fileNameOf(url) };
-  return text ? { quote: { text, anchor: { exact: text, pages: [] }, metadata } } : {};
+  return text ? { quote: { text, locator: { kind: 'pdf' }, anchor: { exact: text, pages: [] }, metadata } } : {};
 }
