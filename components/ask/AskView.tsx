@@ -3,6 +3,7 @@ import { MessageCircleQuestion, Trash2 } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { useActiveFiling } from '@/components/library/active-filing';
 import { EmbeddingsOffer } from '@/components/search/EmbeddingsOffer';
+import { Boundary } from '@/components/ui/Boundary';
 import { modelSettings } from '@/lib/ai/store/model-account';
 import type { AskingState } from '@/lib/ask/jobs/asking';
 import { chatFor, sendQuestion } from '@/lib/ask/jobs/chat-state';
@@ -78,13 +79,15 @@ export function AskView(): JSX.Element {
           {exchanges.map((exchange) => (
             <article key={exchange.id} class="exchange">
               <h2 dir="auto">{exchange.question}</h2>
-              <AnswerView answer={exchange} themeId={theme.id}>
-                <IconButton
-                  icon={Trash2}
-                  label="Delete this question"
-                  onClick={() => perform(deleteExchange(exchange.id), 'Question deleted')}
-                />
-              </AnswerView>
+              <Boundary name="This answer">
+                <AnswerView answer={exchange} themeId={theme.id}>
+                  <IconButton
+                    icon={Trash2}
+                    label="Delete this question"
+                    onClick={() => perform(deleteExchange(exchange.id), 'Question deleted')}
+                  />
+                </AnswerView>
+              </Boundary>
             </article>
           ))}
           {pending && <Pending state={pending} themeId={theme.id} onRetry={onSend} />}

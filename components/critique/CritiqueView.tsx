@@ -4,6 +4,7 @@ import type { JSX } from 'preact';
 import { useQuery } from '@/components/library/use-query';
 import { useStored } from '@/components/library/use-stored';
 import { type Action, ActionItems, useOffer } from '@/components/ui/actions';
+import { Boundary } from '@/components/ui/Boundary';
 import { Button, IconButton } from '@/components/ui/Button';
 import { EmptyState } from '@/components/ui/EmptyState';
 import { lazyView } from '@/components/ui/lazy-view';
@@ -44,7 +45,9 @@ function Findings({ critique, tab }: { critique: Critique; tab: Tab }): JSX.Elem
         </p>
       ))}
       {findings.map((finding) => (
-        <FindingCard key={finding.id} finding={finding} tab={tab} />
+        <Boundary key={finding.id} name="This finding">
+          <FindingCard finding={finding} tab={tab} />
+        </Boundary>
       ))}
       {findings.length === 0 && <p class="quiet">No findings stand. That is no proof that all of it is right.</p>}
       {dropped > 0 && (
@@ -62,11 +65,13 @@ function Quotations({ quotations = [], tab }: Pick<CritiqueRun, 'quotations'> & 
   return (
     <div class="check-list">
       {STATES.flatMap((state) => quotations.filter((each) => each.state === state)).map((each, index) => (
-        <QuotationCard key={index} checked={each}>
-          <Button look="link" onClick={() => seekInTab(tab, { words: each.quote })}>
-            Show
-          </Button>
-        </QuotationCard>
+        <Boundary key={index} name="This quotation">
+          <QuotationCard checked={each}>
+            <Button look="link" onClick={() => seekInTab(tab, { words: each.quote })}>
+              Show
+            </Button>
+          </QuotationCard>
+        </Boundary>
       ))}
     </div>
   );
@@ -174,7 +179,11 @@ export function CritiqueView(): JSX.Element | null {
       )}
       {critique && shown === 'Findings' && <Findings critique={critique} tab={tab} />}
       {shown === 'Quotations' && <Quotations quotations={quotations} tab={tab} />}
-      {critique && shown === 'Concepts' && <ConceptGraph critique={critique} tab={tab} />}
+      {critique && shown === 'Concepts' && (
+        <Boundary name="The graph of concepts" fills>
+          <ConceptGraph critique={critique} tab={tab} />
+        </Boundary>
+      )}
       {!shown && <Invitation settings={settings} />}
     </section>
   );

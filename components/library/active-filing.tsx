@@ -1,18 +1,54 @@
+import { useSignal } from '@preact/signals';
 import { type ComponentChildren, createContext, type JSX } from 'preact';
-import { useContext } from 'preact/hooks';
+import { useContext, useEffect } from 'preact/hooks';
+import { Fault } from '@/components/ui/Boundary';
 import { type ActiveFiling, currentFiling } from '@/lib/store/queries/filing';
-import { useQuery } from './use-query';
+import { Refusal } from '@/lib/text/refusal';
+import { useOutcome } from './use-query';
 
-const ActiveFilingContext = createContext<ActiveFiling | undefined>(undefined);
+/** A library opens, and a new one gets its first session, well within this. Until then a message would only flicker. */
+const QUIET_MS = 1500;
 
+/** Why there is no active filing. */
+interface Obstacle {
+  title: string;
+  error: unknown;
+}
+
+const STILL_OPENING: Obstacle = {
+  title: 'The library is still opening',
+  error: new Refusal('It shows here as soon as it is ready. If that takes long, close ARGUS’s other tabs.'),
+};
+
+const NO_PLACE: Obstacle = {
+  title: 'There is no theme to capture into',
+  error: new Refusal('The active session is missing, or has lost its themes. “Check and repair” mends that.'),
+};
+
+const LibraryContext = createContext<ActiveFiling | Obstacle>(STILL_OPENING);
+
+/** Follows the active filing for a whole page. The page shows also while there is none, so that Settings works. */
 export function WithActiveFiling({ children }: { children: ComponentChildren }): JSX.Element | null {
-  const activeFiling = useQuery(currentFiling, []);
-  return activeFiling ? (
-    <ActiveFilingContext.Provider value={activeFiling}>{children}</ActiveFilingContext.Provider>
-  ) : null;
+  const { result, failure } = useOutcome(async () => (await currentFiling()) ?? NO_PLACE, []);
+  const isQuiet = useSignal(true);
+  useEffect(() => {
+    const timer = setTimeout(() => (isQuiet.value = false), QUIET_MS);
+    return () => clearTimeout(timer);
+  }, []);
+  const state = failure ? { title: 'The library cannot be opened', ...failure } : (result ?? STILL_OPENING);
+  if (isQuiet.value && (state === STILL_OPENING || state === NO_PLACE)) return null;
+  return <LibraryContext.Provider value={state}>{children}</LibraryContext.Provider>;
+}
+
+/** The gate before a screen that cannot do without the active filing. While there is none, it says why. */
+export function NeedsActiveFiling({ children }: { children: ComponentChildren }): ComponentChildren {
+  const state = useContext(LibraryContext);
+  return 'session' in state ? children : <Fault {...state} fills />;
 }
 
 /** The active session with its themes and subtopics, and where captures go now. */
 export function useActiveFiling(): ActiveFiling {
-  return useContext(ActiveFilingContext) as ActiveFiling;
+  const state = useContext(LibraryContext);
+  if ('session' in state) return state;
+  throw state.error;
 }

@@ -2,6 +2,7 @@ import { type Signal, useSignal } from '@preact/signals';
 import { ChevronRight } from 'lucide-preact';
 import type { ComponentChildren, JSX } from 'preact';
 import { useEffect, useId, useLayoutEffect, useRef } from 'preact/hooks';
+import { Boundary } from '@/components/ui/Boundary';
 import { MAX_QUERY_LENGTH } from '@/lib/text/search/query';
 import { Chord } from '../ui/Chord';
 import './choice-box.css';
@@ -83,7 +84,13 @@ export function ChoiceBox({ label, listLabel, text, choices, onFocus, onBack }: 
             aria-description={expand && 'Tab lists its actions'}
             onClick={({ target }) => ((target as Element).closest('.choice-more') ? expand?.() : pick())}
           >
-            {content}
+            <Boundary
+              name="This entry"
+              retryOn={content}
+              frame={() => <span class="grow quiet">This entry cannot be shown</span>}
+            >
+              {content}
+            </Boundary>
             {expand && (
               <span class="choice-more row small quiet" title="Actions" aria-hidden="true">
                 <span>Actions</span>

@@ -4,6 +4,7 @@ import type { JSX } from 'preact';
 import { useEffect, useMemo, useRef } from 'preact/hooks';
 import { useActiveFiling } from '@/components/library/active-filing';
 import { useQuery } from '@/components/library/use-query';
+import { Boundary } from '@/components/ui/Boundary';
 import { EmptyState } from '@/components/ui/EmptyState';
 import { VirtualList } from '@/components/ui/VirtualList';
 import type { Source } from '@/lib/model/source';
@@ -88,21 +89,24 @@ export function Sources({ path }: { path: string }): JSX.Element {
         <div class="sources-list">
           <VirtualList data={shown}>
             {(source: Source) => (
-              <a
-                key={source.id}
-                class="source-link"
-                href={`#sources/${encodeURIComponent(source.id)}`}
-                aria-current={source.id === chosen?.id}
-                onKeyDown={moveFocus}
-              >
-                <SourceRow source={source} sessionId={sessionId} />
-              </a>
+              <Boundary key={source.id} name="This source" retryOn={source}>
+                <a
+                  class="source-link"
+                  href={`#sources/${encodeURIComponent(source.id)}`}
+                  aria-current={source.id === chosen?.id}
+                  onKeyDown={moveFocus}
+                >
+                  <SourceRow source={source} sessionId={sessionId} />
+                </a>
+              </Boundary>
             )}
           </VirtualList>
         </div>
       </section>
       {chosen ? (
-        <SourceDetails key={chosen.id} source={chosen} sessionId={sessionId} />
+        <Boundary key={chosen.id} name="This source" retryOn={chosen} fills>
+          <SourceDetails source={chosen} sessionId={sessionId} />
+        </Boundary>
       ) : (
         <p class="sources-hint quiet">{shown.length > 0 && 'Choose a source to see its details and captures.'}</p>
       )}

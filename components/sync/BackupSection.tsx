@@ -1,29 +1,37 @@
 import { useSignal } from '@preact/signals';
 import { Download, Upload } from 'lucide-preact';
 import type { JSX } from 'preact';
+import { Boundary } from '@/components/ui/Boundary';
 import { Button } from '@/components/ui/Button';
-import { download } from '@/components/ui/download';
 import { pickFiles } from '@/components/ui/pick-files';
-import { withProgress } from '@/components/ui/progress';
 import { Section } from '@/components/ui/Section';
-import { writeBackup } from '@/lib/sync/store/backup';
 import { LibrarySummary } from './LibrarySummary';
 import { restoreFromDisk, restoreFromFile } from './restoring';
+import { saveBackup } from './save-backup';
 import { useLibrariesOnDisk } from './use-libraries-on-disk';
-
-export async function saveBackup(withPdfs: boolean): Promise<void> {
-  const backup = await withProgress('Making the backup', (onProgress) => writeBackup(onProgress, { withPdfs }));
-  if (backup) download(`library ${new Date().toLocaleDateString('sv')}`, 'argus.jsonl', backup);
-}
 
 export async function pickBackup(): Promise<void> {
   const [file] = await pickFiles();
   if (file) await restoreFromFile(file);
 }
 
+function OtherLibraries(): JSX.Element {
+  const libraries = useLibrariesOnDisk();
+  return (
+    <>
+      {libraries.length > 0 && <h3>Other libraries on this computer</h3>}
+      {libraries.map((library) => (
+        <div key={library.libraryId} class="row">
+          <LibrarySummary library={library} />
+          <Button onClick={() => restoreFromDisk(library)}>Restore</Button>
+        </div>
+      ))}
+    </>
+  );
+}
+
 export function BackupSection(): JSX.Element {
   const withPdfs = useSignal(false);
-  const libraries = useLibrariesOnDisk();
   return (
     <Section
       title="Backup and restore"
@@ -41,13 +49,9 @@ export function BackupSection(): JSX.Element {
           Restore from a backup…
         </Button>
       </div>
-      {libraries.length > 0 && <h3>Other libraries on this computer</h3>}
-      {libraries.map((library) => (
-        <div key={library.libraryId} class="row">
-          <LibrarySummary library={library} />
-          <Button onClick={() => restoreFromDisk(library)}>Restore</Button>
-        </div>
-      ))}
+      <Boundary name="The other libraries on this computer">
+        <OtherLibraries />
+      </Boundary>
     </Section>
   );
 }

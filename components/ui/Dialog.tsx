@@ -2,6 +2,7 @@ import { signal, useSignal } from '@preact/signals';
 import type { ComponentChildren, JSX } from 'preact';
 import { useId, useLayoutEffect, useRef } from 'preact/hooks';
 import { messageOf } from '@/lib/text/refusal';
+import { Boundary } from './Boundary';
 import { Button } from './Button';
 import './dialog.css';
 
@@ -11,7 +12,13 @@ let opened = 0;
 /** Shows one dialog in place of any other. It lives outside its opener, which a list may unmount meanwhile. */
 export function openDialog(dialog: JSX.Element): void {
   opened += 1;
-  shown.value = <div key={opened}>{dialog}</div>;
+  shown.value = (
+    <div key={opened}>
+      <Boundary name="This dialog" frame={(fault) => <Dialog title="Something went wrong">{fault}</Dialog>}>
+        {dialog}
+      </Boundary>
+    </div>
+  );
 }
 
 export function closeDialog(): void {

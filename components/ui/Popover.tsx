@@ -1,6 +1,7 @@
 import { useSignal } from '@preact/signals';
 import type { ComponentChildren, JSX } from 'preact';
 import { useId, useLayoutEffect, useRef } from 'preact/hooks';
+import { Boundary } from './Boundary';
 import type { ButtonProps } from './Button';
 import './popover.css';
 
@@ -38,7 +39,7 @@ export function Popover({ trigger, children, role = 'dialog', label, onKeyDown, 
         onBeforeToggle={(event) => (isOpen.value = event.newState === 'open')}
         {...{ role, onKeyDown, 'aria-label': label }}
       >
-        {isOpen.value && children(() => box.current?.hidePopover())}
+        {isOpen.value && <Boundary name="This menu">{children(() => box.current?.hidePopover())}</Boundary>}
       </div>
     </>
   );

@@ -3,4 +3,4 @@ import { Settings } from '@/components/shell/settings/Settings';
 import { joinPad } from '@/lib/capture/browser/join-pad';
 
 joinPad();
-mountScreen(<Settings />);
+mountScreen(<Settings />, { needsFiling: false });

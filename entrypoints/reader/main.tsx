@@ -1,6 +1,6 @@
 import { findArrival, fromFile } from '@/components/documents/pdf/arrival';
 import { placeRegion } from '@/components/documents/pdf/place-region';
-import { Reader } from '@/components/documents/pdf/Reader';
+import { READER_ADVICE, Reader } from '@/components/documents/pdf/Reader';
 import { readReaderSelection, reportTouches } from '@/components/documents/pdf/read-selection';
 import { openArrival, stage } from '@/components/documents/pdf/reader-state';
 import { mount } from '@/components/ui/mount';
@@ -16,7 +16,7 @@ onMessage('placeInPdf', ({ data: box }) => placeRegion(box));
 onMessage('hideOverlays', ({ data: isHidden }) => hideOverlays(isHidden));
 answerRegions();
 hostComposer();
-mount(<Reader />);
+mount(<Reader />, READER_ADVICE);
 
 // Under a PDF's own address, a dropped file is left to the browser.
 if (window === top) {

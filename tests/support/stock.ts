@@ -83,6 +83,13 @@ export async function noteEverything(argus) {
   await (await argus.worker()).evaluate(write, ['privateNotes', JSON.stringify(notes)]);
 }
 
+/** Changes fields of a stored row behind ARGUS's back, with no check. A field set to null is dropped. */
+export async function damage(argus, table, id, fields) {
+  const row = { ...(await argus.rows(table)).find((each) => each.id === id), ...fields };
+  const kept = Object.fromEntries(Object.entries(row).filter(([, value]) => value !== null));
+  await (await argus.worker()).evaluate(write, [table, JSON.stringify([kept])]);
+}
+
 async function write([table, json]) {
   const settled = (request) => new Promise((resolve) => (request.onsuccess = () => resolve(request.result)));
   const database = await settled(indexedDB.open('argus'));

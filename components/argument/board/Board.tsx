@@ -2,6 +2,7 @@ import type { ComponentChildren, ComponentType, JSX } from 'preact';
 import { useEffect, useLayoutEffect, useMemo } from 'preact/hooks';
 import { WithFormulas } from '@/components/cards/WithFormulas';
 import type { Action } from '@/components/ui/actions';
+import { Boundary } from '@/components/ui/Boundary';
 import { BUILT_IN_TEMPLATES } from '@/lib/argument/board/built-in-templates';
 import { cardWords, shownCards } from '@/lib/argument/board/plan';
 import { BoardToolbar } from './BoardToolbar';
@@ -61,7 +62,9 @@ function Stage(): JSX.Element {
   return (
     <div class="board-stage" tabIndex={-1}>
       <BoardTools />
-      {board.view.value === 'canvas' ? <Canvas /> : <ListView />}
+      <Boundary key={board.view.value} name="The board" fills>
+        {board.view.value === 'canvas' ? <Canvas /> : <ListView />}
+      </Boundary>
       {board.scene.value.placed.size === 0 && (
         <div class="board-empty stack">
           <h2>Plan your argument</h2>
@@ -75,8 +78,18 @@ function Stage(): JSX.Element {
           </div>
         </div>
       )}
-      <LatestCapture />
+      <Boundary name="The latest capture">
+        <LatestCapture />
+      </Boundary>
     </div>
+  );
+}
+
+function Selection(): JSX.Element {
+  return (
+    <Boundary name="The selection" retryOn={useBoard().selectedIds.value}>
+      <Inspector />
+    </Boundary>
   );
 }
 
@@ -102,12 +115,22 @@ export function Board({ binding, showId, heading, moreActions, Advisory }: Props
   return (
     <BoardContext.Provider value={board}>
       <div class="board">
-        <BoardToolbar {...{ heading, moreActions }} />
-        <Stage />
+        <Boundary name="The toolbar">
+          <BoardToolbar {...{ heading, moreActions }} />
+        </Boundary>
+        <Boundary name="The board" fills>
+          <Stage />
+        </Boundary>
         <aside class="board-side" aria-label="Selection and weak spots">
-          <Inspector />
-          <WeakSpots />
-          {Advisory && <Advisory />}
+          <Selection />
+          <Boundary name="The weak spots">
+            <WeakSpots />
+          </Boundary>
+          {Advisory && (
+            <Boundary name="The review">
+              <Advisory />
+            </Boundary>
+          )}
         </aside>
       </div>
     </BoardContext.Provider>

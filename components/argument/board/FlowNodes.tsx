@@ -2,6 +2,7 @@ import { Handle, type NodeProps, Position } from '@xyflow/react';
 import { ChevronDown, ChevronRight } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { WithFormulas } from '@/components/cards/WithFormulas';
+import { Boundary } from '@/components/ui/Boundary';
 import { IconButton } from '@/components/ui/Button';
 import { setCollapsed } from '@/lib/argument/board/node-edits';
 import { useBoard } from './board-state';
@@ -9,7 +10,7 @@ import type { FlowNode } from './flow-elements';
 import { KindLabel } from './KindLabel';
 import { tinted } from './looks';
 
-export function CardNode({ data }: NodeProps<FlowNode>): JSX.Element {
+function BoardCard({ data }: Pick<FlowNode, 'data'>): JSX.Element {
   const { card, words, hint, foot, tally, number, colour, isBlank, isStale } = data;
   const { Picture } = useBoard().binding;
   return (
@@ -36,6 +37,14 @@ export function CardNode({ data }: NodeProps<FlowNode>): JSX.Element {
       )}
       <Handle type="source" position={Position.Right} title="Drag to another node to connect" />
     </div>
+  );
+}
+
+export function CardNode({ data }: NodeProps<FlowNode>): JSX.Element {
+  return (
+    <Boundary name="This card" retryOn={data}>
+      <BoardCard data={data} />
+    </Boundary>
   );
 }
 

@@ -5,6 +5,7 @@ import { ModelText } from '@/components/cards/ModelText';
 import { useActiveFiling } from '@/components/library/active-filing';
 import { perform } from '@/components/library/perform';
 import { useQuery } from '@/components/library/use-query';
+import { Boundary } from '@/components/ui/Boundary';
 import { Button } from '@/components/ui/Button';
 import { tell } from '@/components/ui/Snackbar';
 import { updateSuggestion } from '@/lib/argument/store/suggestion-rows';
@@ -75,7 +76,9 @@ export function DiscoveryList({ discoveries }: { discoveries: Discovery[] }): JS
           </h3>
           <ul class="plain-list stack">
             {held.map((discovery) => (
-              <DiscoveryCard key={discovery.id} discovery={discovery} />
+              <Boundary key={discovery.id} name="This suggestion" as="li">
+                <DiscoveryCard discovery={discovery} />
+              </Boundary>
             ))}
           </ul>
         </section>

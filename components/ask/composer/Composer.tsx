@@ -9,6 +9,7 @@ import { useActiveFiling } from '@/components/library/active-filing';
 import { openWorkspace } from '@/components/library/open-workspace';
 import { useDraft } from '@/components/library/use-draft';
 import { useQuery } from '@/components/library/use-query';
+import { Boundary } from '@/components/ui/Boundary';
 import { Button, IconButton } from '@/components/ui/Button';
 import { storedValue } from '@/lib/browser/stored-value';
 import { listCurrentCaptures } from '@/lib/capture/store/current-captures';
@@ -140,7 +141,9 @@ export function Composer({ page }: { page: PageLink }): JSX.Element | null {
   }
   return (
     <main class="composer">
-      <ComposerReply onRetry={send} onLeave={page.dismiss} />
+      <Boundary name="The answer">
+        <ComposerReply onRetry={send} onLeave={page.dismiss} />
+      </Boundary>
       <div class="row composer-question">
         <Hexagon isThinking={isThinking} />
         <textarea

@@ -13,6 +13,7 @@ import { perform } from '@/components/library/perform';
 import { selectedIds } from '@/components/library/selection';
 import { OtherSession } from '@/components/search/OtherSession';
 import { ActionItems } from '@/components/ui/actions';
+import { Boundary } from '@/components/ui/Boundary';
 import { Button, IconButton } from '@/components/ui/Button';
 import { Menu } from '@/components/ui/Menu';
 import { Time } from '@/components/ui/Time';
@@ -52,7 +53,7 @@ function CardActions({ capture }: { capture: Capture }): JSX.Element {
   );
 }
 
-export function CaptureCard({ capture, isSought, onTick }: Props): JSX.Element {
+function Card({ capture, isSought, onTick }: Props): JSX.Element {
   const { id, weight } = capture;
   const place = placeOf(useActiveFiling(), capture);
   return (
@@ -102,5 +103,14 @@ export function CaptureCard({ capture, isSought, onTick }: Props): JSX.Element {
         <Time time={capture.createdAt} />
       </footer>
     </article>
+  );
+}
+
+/** One damaged row costs its own card, and never the list that it is in. */
+export function CaptureCard(props: Props): JSX.Element {
+  return (
+    <Boundary name="This capture" retryOn={props.capture}>
+      <Card {...props} />
+    </Boundary>
   );
 }

@@ -10,6 +10,7 @@ import { Filters } from '@/components/search/Filters';
 import { NothingFound } from '@/components/search/NothingFound';
 import { SearchBox } from '@/components/search/SearchBox';
 import { allListedIds, useCaptures } from '@/components/search/use-captures';
+import { Boundary } from '@/components/ui/Boundary';
 import { VirtualList, type VirtualListHandle } from '@/components/ui/VirtualList';
 import type { Capture } from '@/lib/model/capture';
 import { CaptureCard } from './CaptureCard';
@@ -51,8 +52,7 @@ function useSteadyScroll(list: RefObject<VirtualListHandle | null>, rows: { id: 
   }, [rows]);
 }
 
-/** In the workspace, `path` can name a capture to go to. */
-export function Feed({ path }: { path?: string }): JSX.Element {
+function CaptureList({ path }: { path?: string }): JSX.Element {
   const sessionId = useActiveFiling().session.id;
   const list = useRef<VirtualListHandle>(null);
   const limit = useSignal(FIRST_PAGE);
@@ -87,9 +87,7 @@ export function Feed({ path }: { path?: string }): JSX.Element {
   }
 
   return (
-    <section class="feed" aria-label="Feed">
-      <SearchBox />
-      <Filters />
+    <>
       {captures?.length === 0 && (shownSearch.value ? <NothingFound /> : <EmptyFeed />)}
       {!!captures?.length && (
         <div class="feed-list">
@@ -112,6 +110,27 @@ export function Feed({ path }: { path?: string }): JSX.Element {
         </div>
       )}
       <SelectionBar allIds={() => allListedIds(sessionId, filter.value)} />
+    </>
+  );
+}
+
+/** In the workspace, `path` can name a capture to go to. */
+export function Feed({ path }: { path?: string }): JSX.Element {
+  return (
+    <section class="feed" aria-label="Feed">
+      <Boundary name="The search box">
+        <SearchBox />
+      </Boundary>
+      <Boundary name="The filters">
+        <Filters />
+      </Boundary>
+      <Boundary
+        name="The captures"
+        retryOn={`${useActiveFiling().session.id} ${searchText.value} ${JSON.stringify(filter.value)}`}
+        fills
+      >
+        <CaptureList path={path} />
+      </Boundary>
     </section>
   );
 }

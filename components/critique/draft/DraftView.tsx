@@ -3,6 +3,7 @@ import { FileCheck } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { useEffect, useRef } from 'preact/hooks';
 import { useOffer } from '@/components/ui/actions';
+import { Boundary } from '@/components/ui/Boundary';
 import { Button } from '@/components/ui/Button';
 import { EmptyState } from '@/components/ui/EmptyState';
 import { pickFiles } from '@/components/ui/pick-files';
@@ -111,11 +112,13 @@ export function DraftView(): JSX.Element {
           <VirtualList data={checked}>
             {(each) => (
               <div class="draft-result" key={`${each.line} ${each.quote}`}>
-                <QuotationCard checked={each}>
-                  <Button look="link" onClick={() => field.current && selectInDraft(field.current, each)}>
-                    Line {each.line}
-                  </Button>
-                </QuotationCard>
+                <Boundary name="This quotation" retryOn={each}>
+                  <QuotationCard checked={each}>
+                    <Button look="link" onClick={() => field.current && selectInDraft(field.current, each)}>
+                      Line {each.line}
+                    </Button>
+                  </QuotationCard>
+                </Boundary>
               </div>
             )}
           </VirtualList>

@@ -2,6 +2,7 @@ import { useSignal } from '@preact/signals';
 import type { JSX } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import { RetakeBar } from '@/components/capture/corrections/RetakeBar';
+import { Boundary } from '@/components/ui/Boundary';
 import { Button } from '@/components/ui/Button';
 import { sendMessage } from '@/lib/browser/messages';
 import { createViewer, type Viewer } from '@/lib/documents/pdf/page/create-viewer';
@@ -73,26 +74,50 @@ export function DocumentView({ reading }: { reading: OpenDocument }): JSX.Elemen
   return (
     <div class="reader">
       {viewer && (
-        <ReaderToolbar
-          reading={reading}
-          viewer={viewer}
-          showsOutline={outline.value?.length ? showsOutline.value : undefined}
-          onOutline={() => (showsOutline.value = !showsOutline.value)}
-          onFind={find}
-        />
+        <Boundary name="The toolbar">
+          <ReaderToolbar
+            reading={reading}
+            viewer={viewer}
+            showsOutline={outline.value?.length ? showsOutline.value : undefined}
+            onOutline={() => (showsOutline.value = !showsOutline.value)}
+            onFind={find}
+          />
+        </Boundary>
       )}
-      {viewer && showsOutline.value && <Outline viewer={viewer} entries={outline.value ?? []} />}
+      {viewer && showsOutline.value && (
+        <Boundary name="The outline">
+          <Outline viewer={viewer} entries={outline.value ?? []} />
+        </Boundary>
+      )}
       <main>
         {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls by keyboard */}
         <div ref={container} class="reader-pages" tabIndex={0}>
           <div class="pdfViewer" />
         </div>
-        {viewer && findsAsked.value > 0 && <FindBar viewer={viewer} asked={findsAsked.value} onClose={closeFind} />}
+        {viewer && findsAsked.value > 0 && (
+          <Boundary name="Find">
+            <FindBar viewer={viewer} asked={findsAsked.value} onClose={closeFind} />
+          </Boundary>
+        )}
         <div class="reader-notes" data-argus-overlay>
-          {viewer && <Highlights reading={reading} viewer={viewer} />}
-          {viewer && <Findings reading={reading} viewer={viewer} />}
-          {viewer && <JumpBack viewer={viewer} />}
-          <RetakeBar class="reader-note" onReplaced={() => getSelection()?.removeAllRanges()} />
+          {viewer && (
+            <Boundary name="Your highlights">
+              <Highlights reading={reading} viewer={viewer} />
+            </Boundary>
+          )}
+          {viewer && (
+            <Boundary name="The findings">
+              <Findings reading={reading} viewer={viewer} />
+            </Boundary>
+          )}
+          {viewer && (
+            <Boundary name="The way back">
+              <JumpBack viewer={viewer} />
+            </Boundary>
+          )}
+          <Boundary name="A notice">
+            <RetakeBar class="reader-note" onReplaced={() => getSelection()?.removeAllRanges()} />
+          </Boundary>
           <Notes reading={reading} />
         </div>
       </main>

@@ -2,6 +2,7 @@ import { useSignal } from '@preact/signals';
 import { FileText, FileX, Lock } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
+import { Boundary } from '@/components/ui/Boundary';
 import { Button } from '@/components/ui/Button';
 import { EmptyState } from '@/components/ui/EmptyState';
 import { fromFile } from './arrival';
@@ -102,9 +103,21 @@ function Waiting({ current }: { current: Exclude<Stage, { is: 'open' }> }): JSX.
   }
 }
 
+function Remedies(): JSX.Element | null {
+  const current = stage.value;
+  return current.is === 'open' ? <WaysOut arrival={current.reading.arrival} /> : null;
+}
+
+export const READER_ADVICE = { reassurance: 'Your captures are safe.', Remedies };
+
 export function Reader(): JSX.Element {
   const current = stage.value;
-  if (current.is === 'open') return <DocumentView key={current.reading} reading={current.reading} />;
+  if (current.is === 'open')
+    return (
+      <Boundary key={current.reading} name="This PDF" fills>
+        <DocumentView reading={current.reading} />
+      </Boundary>
+    );
   return (
     <main class="reader-waiting">
       <Waiting current={current} />

@@ -4,6 +4,7 @@ import type { JSX } from 'preact';
 import { WithFormulas } from '@/components/cards/WithFormulas';
 import { perform } from '@/components/library/perform';
 import { useQuery } from '@/components/library/use-query';
+import { Boundary } from '@/components/ui/Boundary';
 import { Button } from '@/components/ui/Button';
 import { EmptyState } from '@/components/ui/EmptyState';
 import { handFocusOn } from '@/components/ui/hand-focus-on';
@@ -77,7 +78,9 @@ export function TrashView(): JSX.Element {
       )}
       <ul class="plain-list stack" aria-label="Deleted">
         {entries?.map((entry) => (
-          <Entry key={`${entry.table}/${entry.id}`} entry={entry} />
+          <Boundary key={`${entry.table}/${entry.id}`} name="This entry" as="li">
+            <Entry entry={entry} />
+          </Boundary>
         ))}
       </ul>
       {entries?.length === limit.value && <Button onClick={() => (limit.value += PAGE)}>Show more</Button>}

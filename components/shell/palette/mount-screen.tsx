@@ -1,9 +1,13 @@
 import type { JSX } from 'preact';
-import { WithActiveFiling } from '@/components/library/active-filing';
+import { browser } from 'wxt/browser';
+import { NeedsActiveFiling, WithActiveFiling } from '@/components/library/active-filing';
 import { redoStep, undoStep } from '@/components/library/perform';
+import { saveBackup } from '@/components/sync/save-backup';
+import { Button } from '@/components/ui/Button';
 import { mount } from '@/components/ui/mount';
 import { tell, tellFailure } from '@/components/ui/Snackbar';
 import { sendMessage } from '@/lib/browser/messages';
+import { showOwnPage } from '@/lib/browser/tabs';
 import { watchForAbandoned } from '@/lib/store/batches';
 import { onCommit } from '@/lib/store/commit';
 import { openPalette, openShortcuts } from './open-palette';
@@ -21,8 +25,27 @@ function onKey(event: KeyboardEvent): void {
   actions[key]?.();
 }
 
+function Remedies(): JSX.Element {
+  const url = browser.runtime.getURL('/options.html#check');
+  function openCheck(event: Event): void {
+    // The panel and the composer must not be replaced by Settings.
+    event.preventDefault();
+    void showOwnPage(url);
+  }
+  return (
+    <>
+      <Button onClick={() => saveBackup(false)}>Save a backup</Button>
+      <a href={url} onClick={openCheck}>
+        Check and repair in Settings
+      </a>
+    </>
+  );
+}
+
+const ADVICE = { reassurance: 'Your work is safe.', Remedies };
+
 /** Mounts a page that works on the library. */
-export function mountScreen(screen: JSX.Element): void {
+export function mountScreen(screen: JSX.Element, { needsFiling } = { needsFiling: true }): void {
   // A worker that is stopping can miss this, and then catches up by itself when it next starts.
   const wakeWorker = (): void => void sendMessage('libraryChanged').catch(() => undefined);
   onCommit(wakeWorker);
@@ -36,5 +59,5 @@ export function mountScreen(screen: JSX.Element): void {
   // Keeps the browser from clearing the library when the disk runs low.
   void navigator.storage.persist();
   addEventListener('keydown', onKey);
-  mount(screen, WithActiveFiling);
+  mount(needsFiling ? <NeedsActiveFiling>{screen}</NeedsActiveFiling> : screen, ADVICE, WithActiveFiling);
 }

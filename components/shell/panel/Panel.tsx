@@ -11,6 +11,7 @@ import { useKeys } from '@/components/library/use-keys';
 import { ProxyNotice } from '@/components/sources/proxies';
 import { HostLine } from '@/components/sync/HostLine';
 import { LibraryNotices } from '@/components/sync/LibraryNotices';
+import { Boundary } from '@/components/ui/Boundary';
 import { Button, IconButton } from '@/components/ui/Button';
 import { sendMessage } from '@/lib/browser/messages';
 import { ACTION_LABELS } from '@/lib/protocol/pad';
@@ -52,14 +53,20 @@ export function Panel(): JSX.Element {
       <header>
         <div class="row panel-bar">
           <span class="grow row">
-            <SessionMenu />
+            <Boundary name="The session">
+              <SessionMenu />
+            </Boundary>
           </span>
           <IconButton icon={Crop} label="Capture region" onClick={() => sendMessage('captureRegion')} />
           <IconButton icon={Maximize2} label="Open the workspace" onClick={() => openWorkspace()} />
           <PanelMenu />
         </div>
-        <SiteOffNotice />
-        <PlacePicker />
+        <Boundary name="A notice">
+          <SiteOffNotice />
+        </Boundary>
+        <Boundary name="Where captures go">
+          <PlacePicker />
+        </Boundary>
         <WeightButtons />
         <nav class="panel-tabs" aria-label="Views">
           {names.map((name) => (
@@ -75,15 +82,29 @@ export function Panel(): JSX.Element {
         </nav>
       </header>
       <main>
-        <SampleNotice />
-        <LibraryNotices />
-        <CorrectionNotices />
-        <ProxyNotice />
-        <WaitingCaptures />
-        <View />
+        <Boundary name="A notice">
+          <SampleNotice />
+        </Boundary>
+        <Boundary name="A notice">
+          <LibraryNotices />
+        </Boundary>
+        <Boundary name="A notice">
+          <CorrectionNotices />
+        </Boundary>
+        <Boundary name="A notice">
+          <ProxyNotice />
+        </Boundary>
+        <Boundary name="The current capture">
+          <WaitingCaptures />
+        </Boundary>
+        <Boundary key={activeTab.value} name="This tab" fills>
+          <View />
+        </Boundary>
       </main>
       <footer>
-        <HostLine />
+        <Boundary name="The host’s state">
+          <HostLine />
+        </Boundary>
       </footer>
     </div>
   );

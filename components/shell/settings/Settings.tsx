@@ -4,6 +4,7 @@ import { SitesSection } from '@/components/capture/highlights/SitesSection';
 import { PdfSection } from '@/components/documents/pdf/PdfSection';
 import { ProxySection } from '@/components/sources/proxies';
 import { BackupSection } from '@/components/sync/BackupSection';
+import { Boundary } from '@/components/ui/Boundary';
 import { CapturingSection, HostSection } from './ConfigSections';
 import { PadSection } from './PadSection';
 import '@/components/ui/settings.css';
@@ -16,14 +17,30 @@ export function Settings(): JSX.Element {
         <h1 class="grow">Settings</h1>
         <a href="/workspace.html">Workspace</a>
       </header>
-      <PadSection />
-      <CapturingSection />
-      <SitesSection />
-      <ProxySection />
-      <ModelsSection />
-      <BackupSection />
-      <PdfSection />
-      <HostSection />
+      <Boundary name="This section">
+        <PadSection />
+      </Boundary>
+      <Boundary name="This section">
+        <CapturingSection />
+      </Boundary>
+      <Boundary name="This section">
+        <SitesSection />
+      </Boundary>
+      <Boundary name="This section">
+        <ProxySection />
+      </Boundary>
+      <Boundary name="This section">
+        <ModelsSection />
+      </Boundary>
+      <Boundary name="This section">
+        <BackupSection />
+      </Boundary>
+      <Boundary name="This section">
+        <PdfSection />
+      </Boundary>
+      <Boundary name="This section">
+        <HostSection />
+      </Boundary>
     </main>
   );
 }

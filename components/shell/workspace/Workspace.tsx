@@ -9,10 +9,11 @@ import { SessionMenu } from '@/components/filing/SessionMenu';
 import { useActiveFiling } from '@/components/library/active-filing';
 import { TOOL_MARK } from '@/components/library/open-workspace';
 import { SampleNotice } from '@/components/library/sample';
-import { useQuery } from '@/components/library/use-query';
+import { useOutcome } from '@/components/library/use-query';
 import { ProxyNotice } from '@/components/sources/proxies';
 import { HostLine } from '@/components/sync/HostLine';
 import { LibraryNotices } from '@/components/sync/LibraryNotices';
+import { Boundary } from '@/components/ui/Boundary';
 import { Button } from '@/components/ui/Button';
 import { Chord } from '@/components/ui/Chord';
 import { countDoubted } from '@/lib/capture/store/doubts';
@@ -35,7 +36,7 @@ export function Workspace(): JSX.Element {
   const { session } = useActiveFiling();
   const [name, ...path] = route.value.slice(1).split('/');
   const active = VIEWS.find((view) => view.name === name) ?? VIEWS[0];
-  const doubted = useQuery(() => countDoubted(), []) ?? 0;
+  const doubted = useOutcome(() => countDoubted(), []).result ?? 0;
   const listed = VIEWS.filter((view) => view.name !== 'review' || doubted > 0 || view === active);
 
   useEffect(() => {
@@ -51,7 +52,9 @@ export function Workspace(): JSX.Element {
   return (
     <div class="workspace">
       <aside class="workspace-side">
-        <SessionMenu />
+        <Boundary name="The session">
+          <SessionMenu />
+        </Boundary>
         <Button class="palette-button" icon={Search} onClick={openPalette}>
           <span class="grow">Find or do…</span>
           <Chord chord="ctrl+k" />
@@ -77,14 +80,26 @@ export function Workspace(): JSX.Element {
             Export…
           </Button>
         </div>
-        <HostLine />
+        <Boundary name="The host’s state">
+          <HostLine />
+        </Boundary>
       </aside>
       <main>
-        <SampleNotice />
-        <LibraryNotices />
-        <CorrectionNotices />
-        <ProxyNotice />
-        <active.Screen path={path.join('/')} />
+        <Boundary name="A notice">
+          <SampleNotice />
+        </Boundary>
+        <Boundary name="A notice">
+          <LibraryNotices />
+        </Boundary>
+        <Boundary name="A notice">
+          <CorrectionNotices />
+        </Boundary>
+        <Boundary name="A notice">
+          <ProxyNotice />
+        </Boundary>
+        <Boundary key={active.name} name="This view" retryOn={route.value} fills>
+          <active.Screen path={path.join('/')} />
+        </Boundary>
       </main>
     </div>
   );

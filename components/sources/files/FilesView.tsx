@@ -5,6 +5,7 @@ import { askToImport, pickAndImport } from '@/components/exchange/import/ImportF
 import { ThemeSelect } from '@/components/filing/ThemeSelect';
 import { useActiveFiling } from '@/components/library/active-filing';
 import { useQuery } from '@/components/library/use-query';
+import { Boundary } from '@/components/ui/Boundary';
 import { Button } from '@/components/ui/Button';
 import { EmptyState } from '@/components/ui/EmptyState';
 import { VirtualList } from '@/components/ui/VirtualList';
@@ -50,7 +51,11 @@ export function FilesView(): JSX.Element {
         </EmptyState>
       ) : (
         <VirtualList data={shown ?? []}>
-          {(entry: ThemeSource) => <ThemeSourceRow key={entry.source.id} entry={entry} />}
+          {(entry: ThemeSource) => (
+            <Boundary key={entry.source.id} name="This file" retryOn={entry}>
+              <ThemeSourceRow entry={entry} />
+            </Boundary>
+          )}
         </VirtualList>
       )}
       {quotedCount > 0 && (

@@ -3,13 +3,16 @@ import { TABLE_NAMES } from '@/lib/model/tables';
 import { now } from '@/lib/model/time';
 import type { Progress } from '@/lib/store/batches';
 import { currentRevision, pagesSince } from '@/lib/store/change-feed';
+import { database } from '@/lib/store/database';
 import { getKeptPdf, keepPdf, listKeptPdfs } from '@/lib/store/kept-pdfs';
 import { fromDataUrl, toDataUrl } from '@/lib/text/data-url';
 import { backupEnd, backupHeader, backupLine, readBackup } from '../backup';
+import { backupAsStored } from './backup-as-stored';
 import { type Restored, restore } from './restore';
 
 /** Follows the change feed to its end, so the result is of one moment although capturing goes on meanwhile. */
 export async function writeBackup(onProgress: Progress, { withPdfs } = { withPdfs: false }): Promise<Blob> {
+  if (!(await database.open().catch(() => undefined))) return backupAsStored(onProgress, { withPdfs });
   const lines = new Map(TABLE_NAMES.map((table) => [table, new Map<string, string>()]));
   const latest = await currentRevision();
   for await (const { changes, revision } of pagesSince(0)) {

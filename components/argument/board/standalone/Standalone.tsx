@@ -1,5 +1,6 @@
 import type { JSX } from 'preact';
 import { useEffect } from 'preact/hooks';
+import { Boundary } from '@/components/ui/Boundary';
 import { Button } from '@/components/ui/Button';
 import { Popover } from '@/components/ui/Popover';
 import { Board } from '../Board';
@@ -74,6 +75,13 @@ function onHistoryKey(event: KeyboardEvent): void {
   if (step) shown.peek()?.[step]();
 }
 
+function Remedies(): JSX.Element | null {
+  const binding = shown.value;
+  return binding ? <Button onClick={() => downloadBoard(binding.document.peek())}>Download the board</Button> : null;
+}
+
+export const STANDALONE_ADVICE = { reassurance: 'Your board is safe in this browser.', Remedies };
+
 export function Standalone(): JSX.Element | null {
   const binding = shown.value;
   const session = binding?.document.value.session;
@@ -93,19 +101,20 @@ export function Standalone(): JSX.Element | null {
           <Button onClick={() => downloadBoard(binding.document.peek())}>Download the board</Button>
         </p>
       )}
-      <Board
-        key={session.id}
-        binding={binding}
-        Advisory={OwnKeyAdvisory}
-        heading={
-          <>
-            <h1 class="truncate" dir="auto">
-              {session.name}
-            </h1>
-            <Status />
-          </>
-        }
-      />
+      <Boundary key={session.id} name="The board" fills>
+        <Board
+          binding={binding}
+          Advisory={OwnKeyAdvisory}
+          heading={
+            <>
+              <h1 class="truncate" dir="auto">
+                {session.name}
+              </h1>
+              <Status />
+            </>
+          }
+        />
+      </Boundary>
       <footer class="quiet small">
         {connection.value !== 'live' && `${STATES[connection.value][1]} `}
         This board keeps a canvas of its own, in this browser. Only connections between captures go back to ARGUS.

@@ -1,8 +1,8 @@
 import { mount } from '@/components/ui/mount';
 import { narrowPolicy } from './model-address';
-import { Standalone } from './Standalone';
+import { STANDALONE_ADVICE, Standalone } from './Standalone';
 import { startStandalone } from './standalone-binding';
 
 narrowPolicy();
-mount(<Standalone />);
+mount(<Standalone />, STANDALONE_ADVICE);
 void startStandalone();
