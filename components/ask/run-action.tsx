@@ -1,5 +1,5 @@
 import { WithFormulas } from '@/components/cards/WithFormulas';
-import { quoteIn, saveWithNote } from '@/components/critique/saving';
+import { saveWithNote } from '@/components/critique/saving';
 import { perform } from '@/components/library/perform';
 import { Dialog, openDialog } from '@/components/ui/Dialog';
 import { tell } from '@/components/ui/Snackbar';
@@ -9,6 +9,7 @@ import { keepAnswer } from '@/lib/ask/store/chat';
 import { sendMessage } from '@/lib/browser/messages';
 import { isReadingMatter, lastReadTab, type Tab } from '@/lib/browser/tabs';
 import { critiquePage, critiqueRuns } from '@/lib/critique/jobs/critique-runs';
+import { quoteIn } from '@/lib/critique/jobs/save-from-tab';
 import { getCritique } from '@/lib/critique/store/critiques';
 import { tabBeside } from '@/lib/documents/browser/reading-url';
 import type { Quote } from '@/lib/model/capture';

@@ -7,12 +7,13 @@ import { tell } from '@/components/ui/Snackbar';
 import { sendMessage } from '@/lib/browser/messages';
 import type { Tab } from '@/lib/browser/tabs';
 import { seekInTab } from '@/lib/critique/browser/tab-reader';
+import { quoteIn } from '@/lib/critique/jobs/save-from-tab';
 import { dismissFinding } from '@/lib/critique/store/critiques';
 import { type Finding, findingTitle } from '@/lib/model/critique/critique';
 import { pageKey } from '@/lib/model/page-key';
 import { getCapture } from '@/lib/store/queries/captures';
 import { FindingLabel } from './FindingTip';
-import { quoteIn, saveWithNote } from './saving';
+import { saveWithNote } from './saving';
 
 export function FindingCard({ finding, tab }: { finding: Finding; tab: Tab }): JSX.Element {
   const { id, category, words, note, turnId, evidenceId, wasCheckedOnWeb } = finding;

@@ -1,40 +1,16 @@
 import { offerUndo, perform } from '@/components/library/perform';
-import { sendMessage } from '@/lib/browser/messages';
 import type { Tab } from '@/lib/browser/tabs';
 import { saveCurrentCaptures } from '@/lib/capture/store/save-current';
-import { readerFrame, readTab } from '@/lib/critique/browser/tab-reader';
-import { saveConversation } from '@/lib/critique/store/conversations';
+import { saveTurnsIn } from '@/lib/critique/jobs/save-from-tab';
 import type { Quote } from '@/lib/model/capture';
-import { isConversation, noticesOf, wordFinder } from '@/lib/model/critique/reading';
 import { newCaptureId } from '@/lib/model/ids';
-import { locatorAt } from '@/lib/model/locator-fields';
 import { now } from '@/lib/model/time';
-import { commit } from '@/lib/store/commit';
 import { counted } from '@/lib/text/excerpt';
-import { Refusal } from '@/lib/text/refusal';
 
 export async function saveChatIn(tab: Tab): Promise<void> {
-  const reading = await readTab(tab);
-  if (!reading.chatbot) throw new Refusal('This is not a chat with ChatGPT, Claude or Gemini.');
-  if (!isConversation(reading))
-    throw new Refusal(`ARGUS found no turns on this ${reading.chatbot} page, which may have changed.`);
-  const { result: added, groupId } = await commit(saveConversation(reading));
+  const { added, notices, groupId } = await saveTurnsIn(tab);
   const outcome = added > 0 ? `Saved ${counted(added, 'new turn')}.` : 'Every turn here is saved already.';
-  offerUndo([outcome, ...noticesOf(reading)].join(' '), added > 0 ? groupId : undefined);
-}
-
-/** The page's own writing of some words, as it is now. Words that a model cites are never saved on its say-so. */
-export async function quoteIn(tab: Tab, cited: string, turnId?: string): Promise<Quote> {
-  const { turns, metadata, chatbot } = await readTab(tab);
-  for (const { id, role, text: whole, locator = locatorAt(metadata.url) } of turns.toSorted(
-    (a, b) => Number(b.id === turnId) - Number(a.id === turnId),
-  )) {
-    const text = wordFinder(whole)(cited);
-    const [anchor] = text ? await sendMessage('placeWords', [{ turnId: id, words: text }], await readerFrame(tab)) : [];
-    if (text)
-      return { text, metadata, locator, anchor: anchor ?? undefined, modelWritten: !!chatbot && role !== 'user' };
-  }
-  throw new Refusal('Those words are not on the page now, so nothing was saved.');
+  offerUndo([outcome, ...notices].join(' '), groupId);
 }
 
 export async function saveWithNote(quote: Quote, note: string): Promise<void> {

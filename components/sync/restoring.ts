@@ -1,12 +1,11 @@
 import { offerUndo } from '@/components/library/perform';
 import { withProgress } from '@/components/ui/progress';
 import { tell } from '@/components/ui/Snackbar';
-import { sendMessage } from '@/lib/browser/messages';
 import { storedValue } from '@/lib/browser/stored-value';
-import type { Change } from '@/lib/model/change';
-import type { LibraryOnDisk, LibraryPage } from '@/lib/protocol/host-calls';
+import type { LibraryOnDisk } from '@/lib/protocol/host-calls';
+import { restoreFromMirror } from '@/lib/sync/jobs/restore-from-mirror';
 import { restoreBackup } from '@/lib/sync/store/backup';
-import { type Restored, restore } from '@/lib/sync/store/restore';
+import type { Restored } from '@/lib/sync/store/restore';
 import { counted } from '@/lib/text/excerpt';
 
 /** Set once the user has restored a library from the disk, or declined to. */
@@ -28,16 +27,8 @@ export async function restoreFromFile(file: File): Promise<void> {
 }
 
 export async function restoreFromDisk({ libraryId }: LibraryOnDisk): Promise<void> {
-  let total = 1;
-  async function* changes(): AsyncGenerator<Change> {
-    for (let offset: number | null = 0; offset !== null; ) {
-      const page: LibraryPage = await sendMessage('readLibrary', { libraryId, offset });
-      ({ total, next: offset } = page);
-      yield* page.changes;
-    }
-  }
   const restored = await withProgress('Restoring the library', (onProgress) =>
-    restore(changes(), (rows) => onProgress(rows / total)),
+    restoreFromMirror(libraryId, onProgress),
   );
   if (restored) await restoreWasOffered.set(true);
   report(restored);

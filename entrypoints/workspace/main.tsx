@@ -1,10 +1,11 @@
-import { verifyNewSources } from '@/components/argument/discoveries/verify-new-sources';
 import { importDroppedFiles } from '@/components/exchange/import/open-import';
 import { mountScreen } from '@/components/shell/palette/mount-screen';
 import { Workspace } from '@/components/shell/workspace/Workspace';
+import { tell } from '@/components/ui/Snackbar';
+import { verifyNewSources } from '@/lib/argument/jobs/verify-new-sources';
 import { joinPad } from '@/lib/capture/browser/join-pad';
 
 joinPad();
 mountScreen(<Workspace />);
-verifyNewSources();
+verifyNewSources(tell);
 importDroppedFiles();

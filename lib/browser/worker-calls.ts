@@ -1,61 +1,60 @@
-import { messageOf, Refusal } from '@/lib/text/refusal';
+// Calls to a Worker that hands its functions to Comlink's `expose`. Comlink carries the calls and their types. It leaves
+// a call open for ever once the Worker is gone, which is what this file adds.
 
-type Reply<Result> = { progress: number } | { result: Result } | { failure: string };
+import { type Remote, wrap } from 'comlink';
+import { Refusal } from '@/lib/text/refusal';
 
-/** Asks a Worker that `answerCalls`. The promise stays open if the Worker is terminated meanwhile. */
-export function callWorker<Result>(
-  worker: Worker,
-  request: unknown,
-  onProgress?: (share: number) => void,
-): Promise<Result> {
-  const { port1, port2 } = new MessageChannel();
-  const { promise, resolve, reject } = Promise.withResolvers<Result>();
-  const fail = (): void => reject(new Error('That could not be done. Your work is safe. Try again.'));
-  worker.addEventListener('error', fail);
-  port1.onmessage = ({ data }: MessageEvent<Reply<Result>>) => {
-    if ('progress' in data) onProgress?.(data.progress);
-    else if ('result' in data) resolve(data.result);
-    else reject(new Refusal(data.failure));
-  };
-  worker.postMessage(request, [port2]);
-  return promise.finally(() => {
-    worker.removeEventListener('error', fail);
-    port1.close();
-  });
+export interface WorkerClient<Calls> {
+  /** Starts the Worker unless it runs, also after a crash. Pass a function to it as Comlink's `proxy(callback)`. */
+  call<Result>(ask: (worker: Remote<Calls>) => Promise<Result>): Promise<Result>;
+  /** Ends the Worker, and rejects each call that is open. */
+  stop(reason?: unknown): void;
 }
 
-/** Calls a Worker that starts at the first call and then stays. One that has failed is started anew. */
-export function keptWorker(start: () => Worker): <Result>(request: unknown) => Promise<Result> {
-  let worker: Worker | undefined;
-  return (request) => {
-    if (!worker) {
-      worker = start();
-      worker.onerror = () => {
-        worker?.terminate();
-        worker = undefined;
-      };
+/** An error loses its class on the way, and keeps its name. */
+const withClass = (error: unknown): unknown =>
+  error instanceof Error && error.name === 'Refusal' ? new Refusal(error.message) : error;
+
+export function workerClient<Calls>(start: () => Worker): WorkerClient<Calls> {
+  let running: { worker: Worker; remote: Remote<Calls> } | undefined;
+  const open = new Set<(reason: unknown) => void>();
+
+  function stop(reason: unknown = new DOMException('The work was stopped.', 'AbortError')): void {
+    running?.worker.terminate();
+    running = undefined;
+    for (const reject of open) reject(reason);
+    open.clear();
+  }
+
+  function remote(): Remote<Calls> {
+    if (!running) {
+      const worker = start();
+      worker.addEventListener('error', () => stop(new Error('That could not be done. Your work is safe. Try again.')));
+      running = { worker, remote: wrap<Calls>(worker) };
     }
-    return callWorker(worker, request);
+    return running.remote;
+  }
+
+  return {
+    stop,
+    call: (ask) =>
+      new Promise((resolve, reject) => {
+        open.add(reject);
+        ask(remote())
+          .then(resolve, (error) => reject(withClass(error)))
+          .finally(() => open.delete(reject));
+      }),
   };
 }
 
 /** Calls a Worker that ends with its answer, or when the signal says so. */
-export function callOnce<Result>(worker: Worker, request: unknown, signal?: AbortSignal): Promise<Result> {
-  return new Promise<Result>((resolve, reject) => {
-    signal?.throwIfAborted();
-    signal?.addEventListener('abort', () => reject(signal.reason));
-    callWorker<Result>(worker, request).then(resolve, reject);
-  }).finally(() => worker.terminate());
-}
-
-export function answerCalls<Request>(
-  answer: (request: Request, report: (share: number) => void) => Promise<unknown>,
-): void {
-  addEventListener('message', ({ data, ports: [port] }) => {
-    const reply = (message: Reply<unknown>): void => port?.postMessage(message);
-    answer(data, (progress) => reply({ progress })).then(
-      (result) => reply({ result }),
-      (error) => reply({ failure: messageOf(error) }),
-    );
-  });
+export async function callOnce<Calls, Result>(
+  start: () => Worker,
+  ask: (worker: Remote<Calls>) => Promise<Result>,
+  signal?: AbortSignal,
+): Promise<Result> {
+  signal?.throwIfAborted();
+  const { call, stop } = workerClient<Calls>(start);
+  signal?.addEventListener('abort', () => stop(signal.reason));
+  return await call(ask).finally(stop);
 }

@@ -27,7 +27,6 @@ async function measure({ stamps, dimensions, queries, script, scope }) {
   const worker = new Worker(script, { type: 'module' });
   const times = [];
   for (let query = 0; query <= queries; query++) {
-    const { port1, port2 } = new MessageChannel();
     const wanted = {
       scope,
       model: 'bench',
@@ -36,10 +35,11 @@ async function measure({ stamps, dimensions, queries, script, scope }) {
       maxLength: 3000,
     };
     const start = performance.now();
-    worker.postMessage(['find', wanted], [port2]);
-    const { data } = await new Promise((resolve) => (port1.onmessage = resolve));
+    // A call as Comlink writes it.
+    worker.postMessage({ id: 'bench', type: 'APPLY', path: ['find'], argumentList: [{ type: 'RAW', value: wanted }] });
+    const { data } = await new Promise((resolve) => (worker.onmessage = resolve));
     times.push(performance.now() - start);
-    if (data.result?.[0]?.id !== `cap_${query}`) throw new Error(`Wrong result: ${JSON.stringify(data)}`);
+    if (data.value?.[0]?.id !== `cap_${query}`) throw new Error(`Wrong result: ${JSON.stringify(data)}`);
   }
   return times;
 }

@@ -1,11 +1,12 @@
+import { proxy } from 'comlink';
 import { offerUndo } from '@/components/library/perform';
 import { openDialog } from '@/components/ui/Dialog';
 import { withProgress } from '@/components/ui/progress';
 import { tell } from '@/components/ui/Snackbar';
 import { sendMessage } from '@/lib/browser/messages';
-import { callWorker } from '@/lib/browser/worker-calls';
+import { workerClient } from '@/lib/browser/worker-calls';
 import { additionsOf } from '@/lib/exchange/jobs/additions';
-import type { FileSummary, ImportRequest, Preview } from '@/lib/exchange/jobs/import.worker';
+import type { answerImport, FileSummary, ImportRequest, Preview } from '@/lib/exchange/jobs/import.worker';
 import { newId } from '@/lib/model/ids';
 import { undo } from '@/lib/store/history';
 import { messageOf, Refusal } from '@/lib/text/refusal';
@@ -55,12 +56,10 @@ function announce(preview: Preview, groupId: string): void {
 
 /** Reads, previews and writes in a Worker, so that the screen answers whatever the file's size. */
 export async function startImport(file: File): Promise<void> {
-  const worker = new Worker(new URL('../../../lib/exchange/jobs/import.worker.ts', import.meta.url), {
-    type: 'module',
-  });
-  const ask: Ask = (request, report) => callWorker(worker, request, report);
-  const stop = (): void => worker.terminate();
-
+  const { call, stop } = workerClient<typeof answerImport>(
+    () => new Worker(new URL('../../../lib/exchange/jobs/import.worker.ts', import.meta.url), { type: 'module' }),
+  );
+  const ask: Ask = (request, report = () => undefined) => call((answer) => answer(request, proxy(report))) as never;
   const read = await withProgress(`Reading ${file.name}`, async (report, signal) => {
     const pdf = (await isPdf(file))
       ? await (await import('@/lib/exchange/jobs/read-pdf-file')).readPdfFile(file, report)

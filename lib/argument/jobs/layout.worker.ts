@@ -1,4 +1,4 @@
-import { answerCalls } from '@/lib/browser/worker-calls';
-import { type LayoutJob, layOut } from '../graph/layout';
+import { expose } from 'comlink';
+import { layOut } from '../graph/layout';
 
-answerCalls(async (job: LayoutJob) => layOut(job));
+expose(layOut);

@@ -1,4 +1,4 @@
-import { answerCalls } from '@/lib/browser/worker-calls';
+import { expose } from 'comlink';
 import { now } from '@/lib/model/time';
 import { imageOf } from '@/lib/store/queries/images';
 import { type Part, privateNotesIn, readPart } from '../store/export-part';
@@ -28,7 +28,7 @@ const PREVIEW_LENGTH = 6000;
 /** A rule of thumb across tokenisers. Counting bytes gives other scripts their greater cost. */
 const BYTES_PER_TOKEN = 3.5;
 
-answerCalls(async ({ part, formatName, withNotes }: ExportRequest): Promise<Export> => {
+export async function writeExport({ part, formatName, withNotes }: ExportRequest): Promise<Export> {
   const { write, extension, mimeType, takesNotes } = formatNamed(formatName);
   const contents = await readPart(part);
   const options = {
@@ -51,4 +51,6 @@ answerCalls(async ({ part, formatName, withNotes }: ExportRequest): Promise<Expo
     images: images.length,
     tokens: Number((text.size / BYTES_PER_TOKEN).toPrecision(2)),
   };
-});
+}
+
+expose(writeExport);

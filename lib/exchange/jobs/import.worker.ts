@@ -1,4 +1,4 @@
-import { answerCalls } from '@/lib/browser/worker-calls';
+import { expose } from 'comlink';
 import type { Capture } from '@/lib/model/capture';
 import type { TableName } from '@/lib/model/tables';
 import type { Imported } from '../read/imported';
@@ -58,7 +58,7 @@ function previewOf({ session, known, rows, matches, remarks }: ImportPlan): Prev
   };
 }
 
-answerCalls(async (request: ImportRequest, report) => {
+export async function answerImport(request: ImportRequest, report: (share: number) => void): Promise<unknown> {
   if ('write' in request) return writeImport(await planning, request.write, report);
   if ('plan' in request) {
     planning = planImport(imported, request.plan.intoSessionId);
@@ -66,4 +66,6 @@ answerCalls(async (request: ImportRequest, report) => {
   }
   imported = request.read instanceof File ? await readFile(request.read) : request.read;
   return { format: imported.format, holds: imported.holds } satisfies FileSummary;
-});
+}
+
+expose(answerImport);

@@ -1,9 +1,10 @@
+import type { Remote } from 'comlink';
 import { callOnce } from '@/lib/browser/worker-calls';
-import type { Export, ExportRequest } from './export.worker';
+import type { Export, ExportRequest, writeExport } from './export.worker';
 
 /** In a Worker, so that the screen answers while a large session is written. */
 export function makeExport(request: ExportRequest, signal?: AbortSignal): Promise<Export> {
-  const worker = new Worker(new URL('./export.worker.ts', import.meta.url), { type: 'module' });
+  const start = (): Worker => new Worker(new URL('./export.worker.ts', import.meta.url), { type: 'module' });
   // A Blob outlives the Worker that made it.
-  return callOnce(worker, request, signal);
+  return callOnce(start, (write: Remote<typeof writeExport>) => write(request), signal);
 }

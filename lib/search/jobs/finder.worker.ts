@@ -1,8 +1,12 @@
+import { expose } from 'comlink';
 import pLimit from 'p-limit';
-import { answerCalls } from '@/lib/browser/worker-calls';
 import { createFinder, type Finder } from '../store/finder';
 
 const finder = createFinder();
 const inTurn = pLimit(1);
 
-answerCalls(([call, wanted]: [keyof Finder, never]) => inTurn((): Promise<unknown> => finder[call](wanted)));
+expose({
+  find: (wanted) => inTurn(() => finder.find(wanted)),
+  candidates: (wanted) => inTurn(() => finder.candidates(wanted)),
+  unembedded: (wanted) => inTurn(() => finder.unembedded(wanted)),
+} satisfies Finder);

@@ -1,41 +1,40 @@
 import { signal } from '@preact/signals';
+import { proxy } from 'comlink';
+import { workerClient } from '@/lib/browser/worker-calls';
+import { messageOf } from '@/lib/text/refusal';
 import type { Found, Search } from '../search-index';
-import type { FromSearchWorker, IndexState, ToSearchWorker } from './search.worker';
+import type { IndexState, SearchCalls } from './search.worker';
 
 /** A new value whenever the index has changed. */
 export const indexState = signal<IndexState>({ isComplete: false });
 
-const waiting = new Map<number, (found: Found) => void>();
-let worker: Worker | undefined;
-let lastTicket = 0;
+const { call } = workerClient<SearchCalls>(
+  () => new Worker(new URL('./search.worker.ts', import.meta.url), { type: 'module' }),
+);
+
+let isStarted = false;
+/** Each new `indexState` has the page search again, so a Worker that keeps crashing must not start by itself. */
+let crash: unknown;
 
 /** Starts this page's index, unless it is running. Nothing of it is loaded before. */
-export function startSearch(): Worker {
-  if (worker) return worker;
-  worker = new Worker(new URL('./search.worker.ts', import.meta.url), { type: 'module' });
-  worker.onmessage = ({ data }: MessageEvent<FromSearchWorker>) => {
-    if ('state' in data) {
-      indexState.value = data.state;
-    } else {
-      waiting.get(data.ticket)?.(data.found);
-      waiting.delete(data.ticket);
-    }
-  };
-  worker.onerror = ({ message }) => {
-    indexState.value = { isComplete: false, problem: message || 'It could not be started.' };
-  };
-  return worker;
+export function startSearch(): void {
+  if (isStarted) return;
+  isStarted = true;
+  const onState = proxy((state: IndexState) => void (indexState.value = state));
+  call((worker) => worker.follow(onState)).catch((error: unknown) => {
+    crash = error;
+    indexState.value = { isComplete: false, problem: messageOf(error) };
+  });
 }
-
-const send = (message: ToSearchWorker): void => startSearch().postMessage(message);
 
 /** Answers at once from as much as is indexed. Ask again when `indexState` changes. */
 export function searchLibrary(search: Search): Promise<Found> {
-  const ticket = ++lastTicket;
-  send({ ticket, search });
-  return new Promise((resolve) => waiting.set(ticket, resolve));
+  startSearch();
+  return crash ? Promise.reject(crash) : call((worker) => worker.search(search));
 }
 
-export function rebuildIndex(): void {
-  send('rebuild');
+export function rebuildIndex(): Promise<void> {
+  if (crash) [crash, isStarted] = [undefined, false];
+  startSearch();
+  return call((worker) => worker.rebuild());
 }

@@ -1,3 +1,5 @@
+import { expose } from 'comlink';
+
 import pLimit from 'p-limit';
 import { currentRevision } from '@/lib/store/change-feed';
 import { watch } from '@/lib/store/watch';
@@ -11,23 +13,19 @@ export interface IndexState {
   problem?: string;
 }
 
-export type ToSearchWorker = { ticket: number; search: Search } | 'rebuild';
-export type FromSearchWorker = { ticket: number; found: Found } | { state: IndexState };
-
 /** Each report has the page search again, so a long read reports only this often. */
 const REPORT_EVERY_MS = 500;
 
 const follower = new SearchFollower();
 const queue = pLimit(1);
-const send = (message: FromSearchWorker): void => postMessage(message);
-const fail = (error: unknown): void => send({ state: { isComplete: false, problem: messageOf(error) } });
-
+let onState: (state: IndexState) => void;
+const fail = (error: unknown): void => onState({ isComplete: false, problem: messageOf(error) });
 let isComplete = false;
 let reportedAt = Number.NEGATIVE_INFINITY;
 
 function report(): void {
   reportedAt = performance.now();
-  send({ state: { isComplete } });
+  onState({ isComplete });
 }
 
 function inTurn(job: () => Promise<void>): void {
@@ -53,10 +51,16 @@ async function rebuild(): Promise<void> {
   await catchUp();
 }
 
-addEventListener('message', ({ data }: MessageEvent<ToSearchWorker>) => {
-  if (data === 'rebuild') inTurn(rebuild);
-  else send({ ticket: data.ticket, found: follower.index.search(data.search) });
-});
-
-inTurn(() => follower.open());
-watch(currentRevision, () => inTurn(catchUp), fail);
+const calls = {
+  /** Opens the index and keeps it in step. The call stays open, so that the page hears if the Worker crashes. */
+  follow(listener: typeof onState): Promise<never> {
+    onState = listener;
+    inTurn(() => follower.open());
+    watch(currentRevision, () => inTurn(catchUp), fail);
+    return new Promise(() => undefined);
+  },
+  search: (search: Search): Found => follower.index.search(search),
+  rebuild: (): void => inTurn(rebuild),
+};
+export type SearchCalls = typeof calls;
+expose(calls);

@@ -1,11 +1,10 @@
-import { tell, tellFailure } from '@/components/ui/Snackbar';
 import { modelSettings } from '@/lib/ai/store/model-account';
 import { savedService } from '@/lib/ai/store/saved-service';
-import { discoveriesIn, markVerified, unverifiedSources } from '@/lib/argument/store/suggestion-rows';
 import { currentFiling } from '@/lib/store/queries/filing';
 import { watch } from '@/lib/store/watch';
 import { counted } from '@/lib/text/excerpt';
 import { messageOf } from '@/lib/text/refusal';
+import { discoveriesIn, markVerified, unverifiedSources } from '../store/suggestion-rows';
 
 /** An import arrives in many commits, and is judged once it has settled. */
 const SETTLE_MS = 2000;
@@ -21,11 +20,14 @@ async function waiting(): Promise<{ sessionId: string; sourceIds: string[] } | u
   return sourceIds.length > 0 ? { sessionId, sourceIds } : undefined;
 }
 
-async function verifyWaiting(): Promise<void> {
+/** Says something to the user. */
+type Tell = (message: { text: string; failed?: boolean }) => void;
+
+async function verifyWaiting(tell: Tell): Promise<void> {
   const [work, service] = [await waiting(), await savedService()];
   if (!work || !service) return;
   const [{ computeConnections, verify }, { finder }] = await Promise.all([
-    import('@/lib/argument/jobs/discover'),
+    import('./discover'),
     import('@/lib/search/jobs/finder-client'),
   ]);
   const context = { service, finder };
@@ -39,7 +41,7 @@ async function verifyWaiting(): Promise<void> {
 }
 
 /** Runs in the panel and the workspace, one at a time. With neither open, new sources wait for the next that is. */
-export function verifyNewSources(): void {
+export function verifyNewSources(tell: Tell): void {
   let timer: ReturnType<typeof setTimeout> | undefined;
   let hasFailed = false;
   function tellOnce(error: unknown): void {
@@ -52,10 +54,10 @@ export function verifyNewSources(): void {
       clearTimeout(timer);
       if (work)
         timer = setTimeout(
-          () => navigator.locks.request('verify new sources', verifyWaiting).catch(tellOnce),
+          () => navigator.locks.request('verify new sources', () => verifyWaiting(tell)).catch(tellOnce),
           SETTLE_MS,
         );
     },
-    tellFailure,
+    tellOnce,
   );
 }
