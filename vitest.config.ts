@@ -7,7 +7,6 @@ export default defineConfig({
     setupFiles: ['fake-indexeddb/auto', 'tests/support/web-locks.ts'],
     testTimeout: 120_000,
     // Real processes on a busy machine can stall. The report names a test that needed another try.
-    retry: process.env.CI ? 2 : 0,
     hookTimeout: 60_000,
     expect: { poll: { timeout: 15_000 } },
   },

@@ -4,7 +4,6 @@ import { NamedOptions, SubtopicOptions } from '@/components/cards/PlaceOptions';
 import { useActiveFiling } from '@/components/library/active-filing';
 import { moveCaptures } from '@/lib/capture/store/captures';
 import { copyCaptures } from '@/lib/capture/store/copy-captures';
-import { commit } from '@/lib/store/commit';
 import { allSessions } from '@/lib/store/queries/filing';
 import { counted } from '@/lib/text/excerpt';
 import { offerUndo, performInBatches } from '../library/perform';
@@ -35,7 +34,7 @@ export function CopyDialog({ ids }: { ids: string[] }): JSX.Element {
   const captures = counted(ids.length, 'capture');
 
   async function copy(form: FormData): Promise<void> {
-    const { result: copied, groupId } = await commit(copyCaptures(ids, String(form.get('to'))));
+    const { copied, groupId } = await copyCaptures(ids, String(form.get('to')));
     const rest = copied < ids.length ? `. That session had ${ids.length - copied} already` : '';
     offerUndo(`Copied ${counted(copied, 'capture')}${rest}`, groupId);
   }

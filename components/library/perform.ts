@@ -1,5 +1,5 @@
-import { commitInBatches, inBatches } from '@/lib/store/batches';
-import { type Command, commit } from '@/lib/store/commit';
+import { commitInBatches, commitLong, inBatches } from '@/lib/store/batches';
+import type { Command } from '@/lib/store/commit';
 import { redo, undo } from '@/lib/store/history';
 import { tell } from '../ui/Snackbar';
 
@@ -8,7 +8,7 @@ import { tell } from '../ui/Snackbar';
  * A failure that nobody catches reaches the snackbar.
  */
 export async function perform<Result>(command: Command<Result>, done?: string): Promise<Result> {
-  const { result, groupId } = await commit(command);
+  const { result, groupId } = await commitLong(command);
   if (done) offerUndo(done, groupId);
   return result;
 }

@@ -6,6 +6,8 @@ const trashMarkSchema = z.object({
   at: timeSchema,
   /** On the row that the user deleted, and not on those that went with it and will come back with it. */
   listed: z.boolean(),
+  /** The row of the same table that took its place. Whatever refers to this one goes there instead. */
+  mergedInto: idSchema.optional(),
 });
 export type TrashMark = z.infer<typeof trashMarkSchema>;
 

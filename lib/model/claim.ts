@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { digest } from '@/lib/text/digest';
 import { counted } from '@/lib/text/excerpt';
 import { type Capture, captureSchema } from './capture';
 import { idSchema, timeSchema } from './fields';
@@ -23,7 +24,7 @@ export type Claim = z.infer<typeof claimSchema>;
 export const CLAIM_RELATIONS = ['supports', 'qualifies', 'rebuts'] as const;
 export type ClaimRelation = (typeof CLAIM_RELATIONS)[number];
 
-/** How one capture bears on one claim. A pair has one at most. */
+/** How one capture bears on one claim. */
 export const bearingSchema = z.object({
   id: idSchema,
   sessionId: idSchema,
@@ -33,6 +34,11 @@ export const bearingSchema = z.object({
   createdAt: timeSchema,
 });
 export type Bearing = z.infer<typeof bearingSchema>;
+
+/** A pair has one bearing at most, since its ends give its id. */
+export function bearingId({ captureId, claimId }: Pick<Bearing, 'captureId' | 'claimId'>): string {
+  return `bearing_${digest(captureId, claimId)}`;
+}
 
 export const RELATION_OF_WEIGHT: Record<Weight, ClaimRelation> = {
   green: 'supports',

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import type { Capture } from './capture';
 import { idSchema, nameSchema, sessionIdSchema, timeSchema } from './fields';
+import { MAX_NAME_LENGTH } from './limits';
 
 export const sessionSchema = z.object({
   id: sessionIdSchema,
@@ -93,4 +94,9 @@ export function filedUnder({
   subtopic,
 }: Pick<Place, 'subtopic'>): Pick<Capture, 'sessionId' | 'themeId' | 'subtopicId'> {
   return { sessionId: subtopic.sessionId, themeId: subtopic.themeId, subtopicId: subtopic.id };
+}
+
+/** "Sleep 2", for a theme or subtopic whose name is taken. */
+export function numberedName(name: string, ending: number | string): string {
+  return `${name.slice(0, MAX_NAME_LENGTH - ` ${ending}`.length)} ${ending}`;
 }

@@ -40,6 +40,8 @@ export const sourceSchema = z.object({
   corrected: z.array(z.string()).optional(),
   /** How far the best account of the work so far can be trusted. Only a better one replaces what it said. */
   trust: z.int().optional(),
+  /** The user imported or corrected this record, so it stays when its last capture is erased. */
+  curated: z.literal(true).optional(),
   createdAt: timeSchema,
 });
 export type Source = z.infer<typeof sourceSchema>;

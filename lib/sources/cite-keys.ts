@@ -1,12 +1,14 @@
+import { citeKeyChoices } from '@/lib/model/cite-key-choices';
+import type { Source } from '@/lib/model/source';
+
 /** What would end a key in BibTeX or in a Pandoc citation, or start a command in LaTeX. */
 const UNSAFE = /[^\p{L}\p{M}\p{N}_:.+/-]/gu;
 
 export const isUsableCiteKey = (key: string): boolean => key !== '' && key.length <= 100 && key.search(UNSAFE) < 0;
 
-/** Hands out cite keys, each once. */
+/** Hands out cite keys outside the store, to a file that is being read or written. */
 export class CiteKeys {
   private readonly taken: Set<string>;
-  private readonly lastNumbers = new Map<string, number>();
 
   constructor(taken: Iterable<string> = []) {
     this.taken = new Set(taken);
@@ -16,12 +18,10 @@ export class CiteKeys {
     return !this.taken.has(key);
   }
 
-  /** The wanted key, or that with a number if it is taken. */
-  claim(wanted: string): string {
-    const stem = wanted.replace(UNSAFE, '_');
-    let [key, number] = [stem, this.lastNumbers.get(stem) ?? 1];
-    while (this.taken.has(key)) key = `${stem}-${++number}`;
-    this.lastNumbers.set(stem, number);
+  /** The best choice that is free. */
+  claim({ id, citeKey }: Pick<Source, 'id' | 'citeKey'>): string {
+    const choices = citeKeyChoices(citeKey.replace(UNSAFE, '_'), id);
+    const key = choices.find((choice) => this.isFree(choice)) ?? (choices.at(-1) as string);
     this.taken.add(key);
     return key;
   }

@@ -1,14 +1,8 @@
-// Long work, written as many short commits that are one step of Undo.
-//
-// Deleting 450 captures is `commitInBatches(inBatches(ids, deleteCaptures), { label })`: three commits, of 200, 200
-// and 50. Before each, the work stands back for any key press that is being answered. Meanwhile it holds a Web Lock
-// and a row in `runningJobs`. The browser frees the lock when the page dies, so a row whose lock is free marks work
-// that was cut off, and whoever finds it takes that work back.
-
 import { newId } from '@/lib/model/ids';
-import { type Command, commit } from './commit';
+import { type Command, type Committed, commit } from './commit';
 import { database, type RunningJob } from './database';
 import { undo } from './history';
+import { standBack } from './urgent-work';
 import { watch } from './watch';
 
 /** As many rows as one commit can write while a key press waits unnoticed. */
@@ -36,22 +30,7 @@ export interface Batched<Result> {
   groupId?: string;
 }
 
-const URGENT_LOCK = 'urgent work';
-/** A page that never answers a press must not hold long work up for good. */
-const LONGEST_WAIT_MS = 2000;
-
 const lockOf = (groupId: string): string => `job ${groupId}`;
-
-/** Keeps all long work, in any page or Worker, from starting another commit until this has settled. */
-export function holdBatchesFor(urgent: Promise<unknown>): void {
-  void navigator.locks.request(URGENT_LOCK, { mode: 'shared' }, () => urgent.catch(() => undefined));
-}
-
-/** A pause on a timer would do less, and would last a second in a hidden tab. */
-async function standBack(): Promise<void> {
-  const signal = AbortSignal.timeout(LONGEST_WAIT_MS);
-  await navigator.locks.request(URGENT_LOCK, { signal }, () => undefined).catch(() => undefined);
-}
 
 export function inBatches<Row, Result>(
   rows: readonly Row[],
@@ -93,6 +72,15 @@ export async function commitInBatches<Result>(
     await database.runningJobs.put({ groupId, label });
     return commitAll().finally(() => database.runningJobs.delete(groupId));
   });
+}
+
+/** Commits any command so that a key press never waits for it: with its bulk in batches, where it has any. */
+export async function commitLong<Result>(command: Command<Result>): Promise<Omit<Committed<Result>, 'revision'>> {
+  const bulk = (await command.bulk?.(database)) ?? [];
+  if (bulk.length <= 1) return commit(command);
+  const options = { label: command.label, allOrNothing: true };
+  const { results, groupId } = await commitInBatches<unknown>([...bulk, command], options);
+  return { result: results.at(-1) as Result, groupId };
 }
 
 /** Waits until each job that is running has ended, and takes back those that ended because their page died. */

@@ -3,12 +3,18 @@ import { now } from '@/lib/model/time';
 import { Refusal } from '@/lib/text/refusal';
 import { Changes } from './changes';
 import { COMMIT_SCOPE, database, readClock, type Step, type Tables } from './database';
+import { repair } from './repair';
 
 export interface Command<Result = void> {
   /** What Undo calls it, such as "Delete 3 captures". A command without one is no step of the user's history. */
   label?: string;
   /** Runs inside the transaction, so it may await nothing but `changes`. */
   run(changes: Changes): Promise<Result>;
+  /**
+   * Of a command that can touch thousands of rows: most of its work, in parts that `commitLong` commits ahead of `run`.
+   * It only reads. `run` does whatever is left, and alone it does everything.
+   */
+  bulk?(tables: Tables): Promise<Command[]>;
   /** The capture that the command saved, which the pad can then review and undo. */
   captureIdOf?(result: Result): string;
 }
@@ -64,6 +70,7 @@ export async function commit<Result>(command: Command<Result>, groupId = newId('
       const changes = new Changes(tables, await readClock(tables));
       const startedAt = changes.clock.revision;
       const result = await command.run(changes);
+      await repair(changes);
       if (changes.clock.revision === startedAt) return { result, revision: startedAt };
 
       const { label } = command;

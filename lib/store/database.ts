@@ -4,6 +4,7 @@ import type { Critique } from '@/lib/model/critique/critique';
 import type { CurrentCapture } from '@/lib/model/current-capture';
 import type { Drift, MovedPage } from '@/lib/model/highlight';
 import type { Rest, StoredAccount } from '@/lib/model/model-account';
+import type { AnyRow } from '@/lib/model/rules';
 import type { Suggestion } from '@/lib/model/suggestion';
 import type { Rows, TableName } from '@/lib/model/tables';
 import { Refusal } from '@/lib/text/refusal';
@@ -23,7 +24,7 @@ export type Removed = Stored<Change> & {
 
 /** What a commit did to one row, with enough to reverse it. */
 export type Edit = { table: TableName; id: string } & (
-  | { did: 'add'; wasListed?: boolean }
+  | { did: 'add'; wasListed?: boolean; wasMergedInto?: string }
   | { did: 'remove' }
   | { did: 'update'; before: Record<string, unknown> }
 );
@@ -170,9 +171,13 @@ export async function readClock(tables: Tables): Promise<Clock> {
   return (await tables.clock.get('clock')) ?? { key: 'clock', revision: 0, byTable: {} };
 }
 
-/** For code that treats every table of research alike. */
 export function tableOf<T extends TableName>(tables: Tables, name: T): Table<Stored<Rows[T]>, string> {
   return tables[name] as unknown as Table<Stored<Rows[T]>, string>;
+}
+
+/** For code that treats every table of research alike. */
+export function anyTable(tables: Tables, name: TableName): Table<Stored<AnyRow>, string> {
+  return tables[name] as unknown as Table<Stored<AnyRow>, string>;
 }
 
 /** Reads several tables as they stood at one moment. Keep it short: a commit waits for it. */

@@ -1,11 +1,27 @@
-import { type Rows, referentsOf, referrersOf, type TableName } from '@/lib/model/tables';
+// Undo and Redo. A step lists what a commit did to each row, and is undone by a new commit that reverses those edits
+// from last to first: an added row goes to the trash, a removed one comes back, a changed field gets its earlier value.
+// That commit's own edits become the step that redoes it. So after "weigh red, flag", undoing the first keeps the flag.
+
+import { groupBy } from '@/lib/model/group-by';
+import { referentsOf, referrersOf } from '@/lib/model/rules';
+import type { Rows, TableName } from '@/lib/model/tables';
 import type { Changes } from './changes';
 import { commit } from './commit';
-import { database, type Edit, type Step, tableOf } from './database';
-import { leaveClosedSession } from './position';
-import { absentReferents, isWhole, revive } from './revive';
+import { anyTable, database, type Edit, type Step, tableOf } from './database';
+import { isOnlyOpenSession } from './position';
+import { repair } from './repair';
+import { followersOf, keyText, type RowKey, revive } from './revive';
+import { standBack } from './urgent-work';
 
 type Stack = Step['stack'];
+type Addition = Edit & { did: 'add' };
+
+/** What all the commits of one step did, since a row's fate depends on rows of the others. */
+interface Group {
+  added: Set<string>;
+  removed: Set<string>;
+  addedCaptures: number;
+}
 
 /** Neighbouring edits of one kind to one table, which can be reversed in bulk. */
 function runsOf(edits: Edit[]): [Edit, ...Edit[]][] {
@@ -18,26 +34,57 @@ function runsOf(edits: Edit[]): [Edit, ...Edit[]][] {
   return runs;
 }
 
-async function holdsAnything({ tables }: Changes, table: TableName, id: string): Promise<boolean> {
+/** A theme that has since been given a capture from elsewhere stays, and so does the last open session. */
+async function mustStay({ tables }: Changes, table: TableName, id: string): Promise<boolean> {
   for (const referrer of referrersOf(table).filter(({ tie }) => tie === 'within')) {
-    if (await tableOf(tables, referrer.table).where(referrer.field).equals(id).first()) return true;
+    if (await anyTable(tables, referrer.table).where(referrer.field).equals(id).first()) return true;
   }
-  return false;
+  return table === 'sessions' && isOnlyOpenSession(tables, id);
 }
 
-async function takeBackAdded(changes: Changes, table: TableName, edits: Edit[], addedIds: Set<string>): Promise<void> {
+/** The trash lists what the user would look for, and the rest comes back with that. */
+function isListed({ table, wasListed }: Addition, row: Rows[TableName], { added, addedCaptures }: Group): boolean {
+  // A source comes back with any capture of it, and is nothing to restore alone.
+  if (table === 'sources') return false;
+  const referents = referentsOf(table, row).filter((referent) => referent.table !== 'sources');
+  if (wasListed || referents.length === 0) return wasListed ?? true;
+  // A single capture is what the user made, also where a theme was made for it.
+  if (table === 'captures' && addedCaptures === 1 && wasListed === undefined)
+    return !added.has(keyText(['sessions', (row as Rows['captures']).sessionId]));
+  return !referents.some((referent) => added.has(keyText([referent.table, referent.id])));
+}
+
+/** What was to come back with a row that stays would be out of sight in the trash, so it is listed there. */
+async function listContents(changes: Changes, id: string, { added }: Group): Promise<void> {
+  const entries = await changes.tables.removed.where('refersTo').equals(id).toArray();
+  const hidden = entries.filter(
+    ({ table, id, trash }) => !trash?.listed && !trash?.mergedInto && added.has(keyText([table, id])),
+  );
+  await changes.putRemoved(
+    hidden.map((entry) => ({ ...entry, trash: entry.trash && { ...entry.trash, listed: true } })),
+  );
+}
+
+async function takeBackAdded(changes: Changes, table: TableName, edits: Addition[], group: Group): Promise<void> {
   const rows = await tableOf(changes.tables, table).bulkGet(edits.map(({ id }) => id));
-  const [listed, unlisted]: [string[], string[]] = [[], []];
+  const staying = await Promise.all(edits.map(({ id }) => mustStay(changes, table, id)));
+  const leaving: { id: string; listed: boolean }[] = [];
   for (const [index, edit] of edits.entries()) {
+    const { id, wasMergedInto } = edit;
     const row = rows[index];
-    // A theme that has since been given a capture from elsewhere stays, and so does that capture.
-    if (!row || edit.did !== 'add' || (await holdsAnything(changes, table, edit.id))) continue;
-    const cameWithAnother = table !== 'captures' && referentsOf(table, row).some(({ id }) => addedIds.has(id));
-    // A source comes back with any capture of it, and is nothing to restore alone.
-    ((edit.wasListed ?? (!cameWithAnother && table !== 'sources')) ? listed : unlisted).push(edit.id);
+    if (!row) continue;
+    if (wasMergedInto && (await changes.tables[table].get(wasMergedInto)))
+      await changes.merge(table, id, wasMergedInto);
+    else if (!staying[index]) leaving.push({ id, listed: isListed(edit, row, group) });
+    else if (table !== 'sources') await listContents(changes, id, group);
   }
-  await changes.remove(table, listed);
-  await changes.remove(table, unlisted, { listed: false });
+  for (const [listed, found] of groupBy(leaving, ({ listed }) => listed)) {
+    await changes.remove(
+      table,
+      found.map(({ id }) => id),
+      { listed },
+    );
+  }
 }
 
 async function takeBackUpdates(changes: Changes, table: TableName, edits: Edit[]): Promise<void> {
@@ -47,46 +94,27 @@ async function takeBackUpdates(changes: Changes, table: TableName, edits: Edit[]
     const row = reverted.get(edit.id) ?? live[index];
     if (row && edit.did === 'update') reverted.set(edit.id, { ...row, ...edit.before });
   }
-  const rows = [...reverted.values()];
-  const absent = await absentReferents(changes, table, rows);
-  await changes.putAll(
-    table,
-    rows.filter((row) => isWhole(table, row, absent)),
-  );
+  await changes.putWhole(table, [...reverted.values()]);
 }
 
-/** A session is never without a theme, nor a theme without a subtopic, so the last one stays although it was undone. */
-async function keepLastPlaces(changes: Changes): Promise<void> {
-  const { tables } = changes;
-  for (const [parents, table, field] of [
-    ['sessions', 'themes', 'sessionId'],
-    ['themes', 'subtopics', 'themeId'],
-  ] as const) {
-    const filled = new Set((await tables[table].toArray()).map((place) => Reflect.get(place, field)));
-    for (const id of await tables[parents].toCollection().primaryKeys()) {
-      if (filled.has(id)) continue;
-      const gone = await tables.removed.where('refersTo').equals(id).sortBy('rev');
-      const latest = gone.findLast((entry) => entry.table === table);
-      if (latest) await revive(changes, [[table, latest.id]]);
-    }
-  }
-}
-
-/** What the reversal itself does is noted like any other change, and is the step that reverses it again. */
-async function reverse(changes: Changes, { sequence, ...step }: Step, endsGroup: boolean): Promise<void> {
-  const addedIds = new Set(step.edits.filter(({ did }) => did === 'add').map(({ id }) => id));
+async function reverse(changes: Changes, { sequence, ...step }: Step, group: Group): Promise<void> {
+  const revived: RowKey[][] = [];
   for (const run of runsOf(step.edits.toReversed())) {
     const { table, did } = run[0];
-    if (did === 'add') await takeBackAdded(changes, table, run, addedIds);
+    if (did === 'add') await takeBackAdded(changes, table, run as Addition[], group);
     else if (did === 'update') await takeBackUpdates(changes, table, run);
     else
-      await revive(
-        changes,
-        run.map(({ id }) => [table, id]),
+      revived.push(
+        await revive(
+          changes,
+          run.map(({ id }) => [table, id]),
+        ),
       );
   }
-  if (endsGroup) await keepLastPlaces(changes);
-  await leaveClosedSession(changes);
+  // A connection that went with its other end may have waited for this one. The step's own rows come with its commits.
+  const followers = await followersOf(changes.tables, revived.flat(), (key) => group.removed.has(keyText(key)));
+  await revive(changes, followers);
+  await repair(changes);
   await changes.tables.history.delete(sequence);
   if (changes.edits.length === 0) return;
   await changes.tables.history.add({ ...step, stack: step.stack === 'undo' ? 'redo' : 'undo', edits: changes.edits });
@@ -96,19 +124,29 @@ function topOf(stack: Stack): Promise<Step | undefined> {
   return database.history.where('stack').equals(stack).last();
 }
 
+function groupOf(steps: Step[]): Group {
+  const edits = steps.flatMap((step) => step.edits);
+  const keysOf = (did: Edit['did']): Set<string> =>
+    new Set(edits.flatMap((edit) => (edit.did === did ? keyText([edit.table, edit.id]) : [])));
+  const addedCaptures = edits.filter(({ table, did }) => table === 'captures' && did === 'add').length;
+  return { added: keysOf('add'), removed: keysOf('remove'), addedCaptures };
+}
+
 async function reverseGroup(stack: Stack, chosenGroupId?: string): Promise<string | undefined> {
   const groupId = chosenGroupId ?? (await topOf(stack))?.groupId;
   if (!groupId) return undefined;
   let label: string | undefined;
-  const sequences = await database.history.where('groupId').equals(groupId).primaryKeys();
+  const steps = (await database.history.where({ groupId }).toArray()).filter((step) => step.stack === stack);
+  const group = groupOf(steps);
   // One commit a step, so that a key press never waits for the whole of an import to be undone.
-  for (const sequence of sequences.toReversed()) {
+  for (const { sequence } of steps.toReversed()) {
+    if (steps.length > 1) await standBack();
     await commit({
       async run(changes) {
         const step = await changes.tables.history.get(sequence);
-        if (step?.stack !== stack) return;
+        if (!step) return;
         label = step.label;
-        await reverse(changes, step, sequence === sequences[0]);
+        await reverse(changes, step, group);
       },
     });
   }

@@ -1,6 +1,7 @@
-import { lastWorkedOnFirst, POSITION_ID, type Position } from '@/lib/model/filing';
+import { lastWorkedOnFirst, POSITION_ID, type Position, type Session } from '@/lib/model/filing';
 import { Refusal } from '@/lib/text/refusal';
 import type { Changes } from './changes';
+import type { Tables } from './database';
 
 export interface Destination {
   sessionId: string;
@@ -20,13 +21,25 @@ export async function moveTo(changes: Changes, { sessionId, themeId, subtopicId 
     subtopicIdByTheme: { ...old?.subtopicIdByTheme, ...(themeId && subtopicId && { [themeId]: subtopicId }) },
     activeClaim: staysInTheme ? old.activeClaim : undefined,
   };
-  await changes.outsideUndo(() => changes.put('position', position));
+  await changes.outsideUndo(async () => {
+    // Captures never go into the archive, so going to a session brings it out.
+    if (old?.sessionId !== sessionId) await changes.update('sessions', [sessionId], { archived: undefined });
+    await changes.put('position', position);
+  });
 }
 
-/** After the active session was deleted or archived, the one worked on last becomes active. */
-export async function leaveClosedSession(changes: Changes): Promise<void> {
+const openSessions = async (tables: Tables): Promise<Session[]> =>
+  lastWorkedOnFirst(await tables.sessions.toArray()).filter(({ archived }) => !archived);
+
+export async function isOnlyOpenSession(tables: Tables, id: string): Promise<boolean> {
+  const open = await openSessions(tables);
+  return open.length === 1 && open[0]?.id === id;
+}
+
+/** Once the active session is deleted or archived, or is about to be, the one worked on last becomes active. */
+export async function leaveClosedSession(changes: Changes, closingId?: string): Promise<void> {
   const position = await changes.tables.position.get(POSITION_ID);
-  const open = lastWorkedOnFirst(await changes.tables.sessions.toArray()).filter(({ archived }) => !archived);
+  const open = (await openSessions(changes.tables)).filter(({ id }) => id !== closingId);
   if (open.some(({ id }) => id === position?.sessionId)) return;
   if (!open[0]) throw new Refusal('This is your only open session. Start another one first.');
   await moveTo(changes, { sessionId: open[0].id });

@@ -1,67 +1,75 @@
-import { type Rows, referentsOf, TABLE_NAMES, type TableName } from '@/lib/model/tables';
-import type { Changes } from './changes';
-import { type Removed, tableOf } from './database';
-import { withFreeNames } from './free-names';
+// Bringing rows back from the trash. A row comes back after what it is within, and what went with it follows.
+import { groupBy } from '@/lib/model/group-by';
+import { referentsOf } from '@/lib/model/rules';
+import { TABLE_NAMES, type TableName } from '@/lib/model/tables';
+import { type Changes, currentIds } from './changes';
+import type { Removed, Tables } from './database';
 
-type RowKey = [TableName, string];
+export type RowKey = [TableName, string];
 
-/** Of the rows that these refer to, the ones that are not live, as "table/id". */
-export async function absentReferents(changes: Changes, table: TableName, rows: object[]): Promise<Set<string>> {
-  const referents = new Map(
-    rows.flatMap((row) => referentsOf(table, row)).map((referent) => [`${referent.table}/${referent.id}`, referent]),
-  );
-  const found = await Promise.all(
-    [...referents.values()].map(({ table, id }) => tableOf(changes.tables, table).get(id)),
-  );
-  return new Set([...referents.keys()].filter((_, index) => !found[index]));
+export const keyText = ([table, id]: RowKey): string => `${table} ${id}`;
+
+async function entriesAt(tables: Tables, keys: RowKey[]): Promise<Removed[]> {
+  return (await tables.removed.bulkGet(keys)).filter((entry): entry is Removed => entry?.row !== undefined);
 }
 
-export function isWhole(table: TableName, row: object, absent: Set<string>): boolean {
-  return referentsOf(table, row).every((referent) => !absent.has(`${referent.table}/${referent.id}`));
-}
-
-/** A source that nothing used can be deleted while its captures are in the trash. It must not hold them there. */
-async function reviveSourcesOf(changes: Changes, table: TableName, rows: object[]): Promise<void> {
-  const needed = rows
-    .flatMap((row) => referentsOf(table, row))
-    .filter(({ table, tie }) => table === 'sources' && tie === 'within');
-  const ids = new Set(needed.map(({ id }) => id));
-  const entries = await changes.tables.removed.bulkGet([...ids].map((id) => ['sources', id]));
-  await changes.putAll(
-    'sources',
-    entries.flatMap((entry) => (entry?.table === 'sources' && entry.row) || []),
-  );
-}
-
-/** Puts back the entries that have everything they refer to, and then all that went to the trash with them. */
-async function putBack(changes: Changes, entries: Removed[]): Promise<void> {
-  const revivedIds: string[] = [];
-  for (const table of TABLE_NAMES) {
-    const rows = entries.flatMap((entry): Rows[TableName][] => (entry.table === table && entry.row ? [entry.row] : []));
-    if (rows.length === 0) continue;
-    await reviveSourcesOf(changes, table, rows);
-    const absent = await absentReferents(changes, table, rows);
-    const whole = [...new Map(rows.filter((row) => isWhole(table, row, absent)).map((row) => [row.id, row])).values()];
-    await changes.putAll(table, await withFreeNames(changes, table, whole));
-    for (const { id } of whole) revivedIds.push(id);
+/** The entries of the trash that these rows are within, and those that they are within in turn. */
+export async function containersOf(tables: Tables, entries: Pick<Removed, 'table' | 'row'>[]): Promise<Removed[]> {
+  const referents = entries.flatMap(({ table, row }) => referentsOf(table, row ?? {}));
+  const within = referents.filter(({ tie }) => tie === 'within');
+  const keys: RowKey[] = [];
+  for (const [table, found] of groupBy(within, (referent) => referent.table)) {
+    const ids = await currentIds(tables, table, [...new Set(found.map(({ id }) => id))]);
+    for (const id of new Set(ids.values())) keys.push([table, id]);
   }
-  if (revivedIds.length === 0) return;
-  const referring = await changes.tables.removed.where('refersTo').anyOf(revivedIds).toArray();
-  await putBack(
-    changes,
-    referring.filter(({ trash }) => !trash?.listed),
-  );
+  const containers = await entriesAt(tables, keys);
+  return containers.length === 0 ? [] : [...(await containersOf(tables, containers)), ...containers];
 }
 
-/** Brings rows back from the trash, after whatever they are within. */
-export async function revive(changes: Changes, keys: RowKey[]): Promise<void> {
-  const read = async (): Promise<Removed[]> =>
-    (await changes.tables.removed.bulkGet(keys)).filter((entry): entry is Removed => entry?.row !== undefined);
+/** Puts back these rows and what they are within, and gives the keys. A row stays if what it is about is still gone. */
+export async function revive(changes: Changes, keys: RowKey[]): Promise<RowKey[]> {
+  const wanted = await entriesAt(changes.tables, keys);
+  const byTable = groupBy([...(await containersOf(changes.tables, wanted)), ...wanted], ({ table }) => table);
+  const revived: RowKey[] = [];
+  for (const table of TABLE_NAMES.filter((name) => byTable.has(name))) {
+    const rows = byTable.get(table)?.flatMap(({ row }) => row ?? []) ?? [];
+    const broken = new Set((await changes.putWhole(table, rows)).map(({ id }) => id));
+    for (const id of new Set(rows.map((row) => row.id))) if (!broken.has(id)) revived.push([table, id]);
+  }
+  return revived;
+}
 
-  const containers = (await read())
-    .flatMap(({ table, row }) => referentsOf(table, row ?? {}))
-    .filter(({ tie }) => tie === 'within')
-    .map(({ table, id }): [string, RowKey] => [`${table}/${id}`, [table, id]]);
-  if (containers.length > 0) await revive(changes, [...new Map(containers).values()]);
-  await putBack(changes, await read());
+/**
+ * What went to the trash with these rows and should follow them back, each table after those that it refers to.
+ * A row follows once all that it is within is back. Only a source, which nobody deletes, is fetched along.
+ */
+export async function followersOf(
+  tables: Tables,
+  roots: RowKey[],
+  isExcepted: (key: RowKey) => boolean = () => false,
+): Promise<RowKey[]> {
+  const found = new Map(roots.map((key) => [keyText(key), key]));
+  const followers: RowKey[] = [];
+  for (let level = roots; level.length > 0; ) {
+    const referring = await Promise.all(
+      level.map(([, id]) => tables.removed.where('refersTo').equals(id).primaryKeys()),
+    );
+    const keys = new Map(referring.flat().map((key) => [keyText(key), key]));
+    const fresh = [...keys.values()].filter((key) => !found.has(keyText(key)) && !isExcepted(key));
+    const waiting = (await entriesAt(tables, fresh)).filter(({ trash }) => !trash?.listed && !trash?.mergedInto);
+    const containers = await containersOf(tables, waiting);
+    const gone = new Set(
+      containers.filter(({ table, id }) => table !== 'sources' && !found.has(keyText([table, id]))).map(({ id }) => id),
+    );
+    const ready = waiting.filter(({ table, row }) => !referentsOf(table, row ?? {}).some(({ id }) => gone.has(id)));
+    const sources = (await containersOf(tables, ready)).filter(({ table }) => table === 'sources');
+    level = [...sources, ...ready]
+      .map(({ table, id }): RowKey => [table, id])
+      .filter((key) => !found.has(keyText(key)));
+    for (const key of level) {
+      found.set(keyText(key), key);
+      followers.push(key);
+    }
+  }
+  return followers.sort(([a], [b]) => TABLE_NAMES.indexOf(a) - TABLE_NAMES.indexOf(b));
 }

@@ -1,12 +1,13 @@
 import type { Change } from '@/lib/model/change';
-import { referrersOf, type TableName } from '@/lib/model/tables';
+import { FILING_TABLES, referentsOf, referrersOf } from '@/lib/model/rules';
+import { TABLE_NAMES, type TableName } from '@/lib/model/tables';
 import { Refusal } from '@/lib/text/refusal';
-import { BATCH_ROWS, commitInBatches } from './batches';
-import type { Changes } from './changes';
+import { BATCH_ROWS, commitInBatches, inBatches } from './batches';
+import { type Changes, currentIds, idsReferringTo } from './changes';
 import type { Command } from './commit';
-import { database, type Removed, tableOf } from './database';
+import { database, type Removed, type Tables, tableOf } from './database';
 import { forgetDerived } from './derived';
-import { revive } from './revive';
+import { containersOf, followersOf, type RowKey, revive } from './revive';
 import { forgetSearch } from './saved-search';
 
 /** What the user deleted from these tables, the latest first. */
@@ -19,16 +20,59 @@ export function listTrash(tables: TableName[], limit: number): Promise<Change[]>
     .toArray();
 }
 
+const isFiling = ([table]: RowKey): boolean => FILING_TABLES.includes(table);
+
+/** A row of the trash, what it is within, and all that went with it. */
+async function returningWith(tables: Tables, key: RowKey): Promise<RowKey[]> {
+  const entry = await tables.removed.get(key);
+  const containers = await containersOf(tables, entry ? [entry] : []);
+  const roots = [...containers.map(({ table, id }): RowKey => [table, id]), key];
+  return [...roots, ...(await followersOf(tables, roots))];
+}
+
 /** Brings a row back with all that went with it, and with its theme or session if those are in the trash too. */
 export function restoreFromTrash(table: TableName, id: string): Command {
+  const reviving = (keys: RowKey[]): Command => ({ run: async (changes) => void (await revive(changes, keys)) });
   return {
     label: 'Restore',
+    async bulk(tables) {
+      const keys = await returningWith(tables, [table, id]);
+      if (keys.length <= BATCH_ROWS) return [];
+      return [
+        reviving(keys.filter(isFiling)),
+        ...inBatches(
+          keys.filter((key) => !isFiling(key)),
+          reviving,
+        ),
+      ];
+    },
     async run(changes) {
-      await revive(changes, [[table, id]]);
+      await revive(changes, await returningWith(changes.tables, [table, id]));
       if (!(await changes.tables[table].get(id)))
         throw new Refusal('What this belongs to is deleted too. Restore that first.');
     },
   };
+}
+
+/**
+ * The bulk of deleting rows: what goes to the trash with them, the last referrers first. Themes and subtopics are left
+ * to the final commit, since a session must have them for as long as it is there.
+ */
+export async function deletingContents(tables: Tables, table: TableName, ids: string[]): Promise<Command[]> {
+  const going = new Map([[table, new Set(ids)]]);
+  for (const parent of TABLE_NAMES) {
+    for (const referrer of going.has(parent) ? referrersOf(parent) : []) {
+      const found = await idsReferringTo(tables, referrer, [...(going.get(parent) ?? [])]);
+      going.set(referrer.table, new Set([...(going.get(referrer.table) ?? []), ...found]));
+    }
+  }
+  const contents = TABLE_NAMES.toReversed().filter((name) => name !== table && !FILING_TABLES.includes(name));
+  if (contents.reduce((rows, name) => rows + (going.get(name)?.size ?? 0), 0) <= BATCH_ROWS) return [];
+  return contents.flatMap((name) =>
+    inBatches([...(going.get(name) ?? [])], (batch) => ({
+      run: (changes) => changes.remove(name, batch, { listed: false }),
+    })),
+  );
 }
 
 async function isUsed({ tables }: Changes, sourceId: string): Promise<boolean> {
@@ -53,14 +97,13 @@ async function erase(changes: Changes, entries: Removed[]): Promise<void> {
     changes,
     entries.map(({ id }) => id),
   );
-  // A source's title and links tell what was read, so they go with its last capture or passage.
-  for (const id of new Set(
-    entries.flatMap(
-      ({ table, row }) =>
-        ((table === 'captures' || table === 'filedSources' || table === 'claims') && row?.sourceId) || [],
-    ),
-  )) {
-    if (!(await isUsed(changes, id))) await changes.putRemoved([{ table: 'sources', id }]);
+  // A source's title and links tell what was read, so they go with its last capture, unless the user made the record.
+  const sourceIds = entries.flatMap(({ table, row }) =>
+    referentsOf(table, row ?? {}).flatMap(({ table, tie, id }) => (table === 'sources' && tie === 'within' ? id : [])),
+  );
+  for (const id of new Set((await currentIds(changes.tables, 'sources', sourceIds)).values())) {
+    const isCurated = (await changes.tables.sources.get(id))?.curated;
+    if (!isCurated && !(await isUsed(changes, id))) await changes.putRemoved([{ table: 'sources', id }]);
   }
 }
 

@@ -1,5 +1,6 @@
 import { type Change, liveRow } from '@/lib/model/change';
-import { REFERENCES, TABLE_NAMES, type TableName } from '@/lib/model/tables';
+import { rulesOf } from '@/lib/model/rules';
+import { TABLE_NAMES, type TableName } from '@/lib/model/tables';
 
 /** One state of one row. A change makes a new entry, so an entry can stand for its row's contents. */
 export interface Entry {
@@ -18,7 +19,7 @@ export interface Entry {
 
 export function toEntry(change: Change, place: Pick<Entry, 'offset' | 'length' | 'line'>): Entry {
   const row = liveRow(change) as Record<string, string | undefined> | undefined;
-  const references = ['sessionId', ...Object.keys(REFERENCES[change.table])].map((field) => row?.[field]);
+  const references = ['sessionId', ...Object.keys(rulesOf(change.table).references)].map((field) => row?.[field]);
   return {
     table: change.table,
     id: change.id,

@@ -9,7 +9,7 @@ import { listTrash } from '@/lib/store/trash';
 import { restoreBackup } from '@/lib/sync/store/backup';
 import { restore } from '@/lib/sync/store/restore';
 import { freshLibrary, liveRows } from '../support/library';
-import { brokenRules } from '../support/random-work';
+import { brokenRules } from '../support/rules';
 import { SENTENCES } from '../support/site';
 import { installedHost } from './installed-host';
 import { launchHost } from './stand-in-extension';

@@ -1,3 +1,4 @@
+import { commitLong } from '@/lib/store/batches';
 // The real store on fake-indexeddb, for tests outside a browser.
 
 import { saveCurrentCaptures } from '@/lib/capture/store/save-current';
@@ -11,7 +12,7 @@ import { DEFAULT_CONFIG } from '@/lib/protocol/config';
 import { commit } from '@/lib/store/commit';
 import { database } from '@/lib/store/database';
 
-export const run = async (command) => (await commit(command)).result;
+export const run = async (command) => (await commitLong(command)).result;
 
 /** As in a browser profile that has just installed ARGUS. */
 export async function freshLibrary() {

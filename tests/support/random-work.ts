@@ -1,46 +1,86 @@
 import fc from 'fast-check';
 import { drop, put } from '@/lib/argument/board/document';
-import { editBoard } from '@/lib/argument/store/board';
-import { attachAll, deleteClaim, startClaim } from '@/lib/argument/store/claims';
-import { connect } from '@/lib/argument/store/connections';
-import { clearChat, keepAnswer, saveModelNote } from '@/lib/ask/store/chat';
+import { editBoard, keepPlaces } from '@/lib/argument/store/board';
+import { attachAll, deleteClaim, rewordClaim, setActiveClaim, startClaim } from '@/lib/argument/store/claims';
+import { changeRelation, connect, removeConnection, reverseConnection } from '@/lib/argument/store/connections';
+import { placeNodes, rememberPlacements, tidyNodes } from '@/lib/argument/store/placements';
+import { acceptSuggestion } from '@/lib/argument/store/suggestions';
+import { clearChat, deleteExchange, keepAnswer, saveModelNote } from '@/lib/ask/store/chat';
 import { deleteCaptures, moveCaptures, setFlag, setWeight } from '@/lib/capture/store/captures';
 import { copyCaptures } from '@/lib/capture/store/copy-captures';
+import {
+  confirmQuotes,
+  correctQuote,
+  recordAudit,
+  restoreOriginal,
+  retakeQuote,
+} from '@/lib/capture/store/corrections';
 import { setPrivateNote } from '@/lib/capture/store/notes';
+import { saveConversation } from '@/lib/critique/store/conversations';
+import { planImport } from '@/lib/exchange/store/plan-import';
+import { addSampleSession, removeSampleSession } from '@/lib/exchange/store/sample';
+import { writeImport } from '@/lib/exchange/store/write-import';
 import { deletePlace, mergePlace, renamePlace, reorderPlace } from '@/lib/filing/store/filing';
 import { addPassages, ensureFiled } from '@/lib/filing/store/passages';
 import { addSubtopic, addTheme } from '@/lib/filing/store/places';
 import { goTo, stepSubtopic, stepTheme } from '@/lib/filing/store/position';
-import { deleteSession, newSession, setArchived } from '@/lib/filing/store/sessions';
+import { deleteSession, newSession, renameSession, seedLibrary, setArchived } from '@/lib/filing/store/sessions';
 import { CLAIM_RELATIONS } from '@/lib/model/claim';
 import { RELATIONSHIPS } from '@/lib/model/connection';
 import { newId } from '@/lib/model/ids';
-import { REFERENCES, referentsOf } from '@/lib/model/tables';
+import { TABLE_NAMES } from '@/lib/model/tables';
 import { now } from '@/lib/model/time';
 import { WEIGHTS } from '@/lib/model/weight';
 import { DEFAULT_CONFIG } from '@/lib/protocol/config';
+import { applyLookUp, correctSource, mergeSources } from '@/lib/sources/store/edit-sources';
+import { confirmProxy, refuseProxy } from '@/lib/sources/store/proxies';
+import { splitSource } from '@/lib/sources/store/split-source';
 import { deleteThemeSource, moveThemeSource } from '@/lib/sources/store/theme-sources';
 import { database } from '@/lib/store/database';
 import { redo, undo } from '@/lib/store/history';
+import { currentFiling } from '@/lib/store/queries/filing';
+import { readSessionContents } from '@/lib/store/queries/session-contents';
 import { emptyTrash, listTrash, restoreFromTrash } from '@/lib/store/trash';
-import { captureRegion, liveRows, run, saveText } from './library';
+import { restoreBackup, writeBackup } from '@/lib/sync/store/backup';
+import { addSocketCapture } from '@/lib/sync/store/socket-capture';
+import { readFile, write } from './imports';
+import { captureRegion, freshLibrary, run, saveText } from './library';
+import { RuleWatcher } from './rules';
 
 const pick = (items, number) => items[number % items.length];
 
 /** Ids are random, so rows are picked by age, which a seed can repeat. */
 const idIn = async (table, number) => pick(await database[table].orderBy('rev').primaryKeys(), number) ?? 'none';
+const rowIn = async (table, number) => database[table].get(await idIn(table, number));
 const levelOf = (number) => pick(['themes', 'subtopics'], number);
+
+/** Few works and few cite keys, so that they meet often. */
+const pageAt = (number) => ({ kind: 'web', url: `https://example.org/${number % 4}`, title: 'On naps' });
+const CITE_KEYS = ['examplenaps', 'examplenapsb', 'walker2017', 'walker2017b'];
+
+export async function importFile(text, name, intoNewSession) {
+  const target = intoNewSession ? undefined : (await currentFiling()).session.id;
+  await writeImport(await planImport(await readFile(text, name), target), newId('step'), () => {});
+}
+
+async function placements(number) {
+  const { id, subtopicId, themeId } = (await rowIn('captures', number)) ?? { id: 'none' };
+  return [
+    { id, captureId: id, subtopicId, x: number, y: 0 },
+    { id: themeId ?? 'none', themeId: themeId ?? 'none', x: 0, y: number },
+  ];
+}
 
 /** Changes that the user can undo. Each takes two numbers to choose with, and a text. */
 export const UNDOABLE = {
-  capture: (a, b, text) => saveText(text, { weight: pick(WEIGHTS, a), url: `https://example.org/${b % 3}` }),
+  capture: (a, b, text) => saveText(text, { weight: pick(WEIGHTS, a), url: pageAt(b).url }),
   captureAgain: (a) => saveText('The same words.', { weight: pick(WEIGHTS, a) }),
   captureRegion: (a, _b, note) => captureRegion({ weight: pick(WEIGHTS, a), note }),
   weigh: async (a, b) => run(setWeight([await idIn('captures', a)], pick(WEIGHTS, b))),
   flag: async (a, b) => run(setFlag([await idIn('captures', a)], b % 2 === 0)),
   move: async (a, b) => run(moveCaptures([await idIn('captures', a)], await idIn('subtopics', b))),
   copy: async (a, b) =>
-    run(copyCaptures([await idIn('captures', a), await idIn('captures', a + 1)], await idIn('sessions', b))),
+    copyCaptures([await idIn('captures', a), await idIn('captures', a + 1)], await idIn('sessions', b)),
   remove: async (a, b) => run(deleteCaptures([await idIn('captures', a), await idIn('captures', b)])),
   connect: async (a, b) =>
     run(
@@ -86,12 +126,52 @@ export const UNDOABLE = {
   newSession: (_a, _b, text) => run(newSession(text, DEFAULT_CONFIG)),
   deleteSession: async (a) => run(deleteSession(await idIn('sessions', a))),
   async restore(a) {
-    const entry = pick(await listTrash(Object.keys(REFERENCES), 50), a);
+    const entry = pick(await listTrash(TABLE_NAMES, 50), a);
     if (entry) await run(restoreFromTrash(entry.table, entry.id));
   },
+  async correct(a, b, text) {
+    await run(correctQuote(await idIn('captures', a), { text, pageLabel: b % 2 ? String(b) : undefined }));
+  },
+  confirm: async (a) => run(confirmQuotes([await idIn('captures', a)])),
+  retake: async (a, b, text) =>
+    run(retakeQuote(await idIn('captures', a), { text, locator: { kind: 'web' }, metadata: pageAt(b) })),
+  restoreOriginal: async (a) => run(restoreOriginal(await idIn('captures', a))),
+  async sendCapture(a, b, text) {
+    const data = { id: newId('cap'), text, weight: pick(WEIGHTS, a), timestamp: now(), source_url: pageAt(b).url };
+    await run(addSocketCapture({ ...data, theme: `Theme ${a % 4}`, subtopic: `Subtopic ${b % 4}` }, DEFAULT_CONFIG));
+  },
+  retype: async (a, b) => run(changeRelation(await idIn('connections', a), { relationship: pick(RELATIONSHIPS, b) })),
+  reverse: async (a) => run(reverseConnection(await idIn('connections', a))),
+  disconnect: async (a) => run(removeConnection(await idIn('connections', a))),
+  async accept(a, b) {
+    const [from, to] = [await idIn('passages', a), await idIn('captures', b)];
+    await run(acceptSuggestion({ from: { from: 'passages', id: from }, to: { from: 'captures', id: to } }));
+  },
+  quoteAsClaim: (a, _b, text) =>
+    run(startClaim(newId('claim'), { text, locator: { kind: 'web' }, metadata: pageAt(a) })),
+  reword: async (a, _b, text) => run(rewordClaim(await idIn('claims', a), text)),
+  moveInGraph: async (a) => run(placeNodes(await placements(a))),
+  tidyGraph: async (a) => run(tidyNodes(await placements(a))),
+  renameSession: async (a, _b, text) => run(renameSession(await idIn('sessions', a), text)),
+  saveConversation(a, _b, text) {
+    const turns = ['Do naps help?', text].map((words, index) => ({
+      id: words,
+      role: index ? 'assistant' : 'user',
+      text: words,
+    }));
+    return run(saveConversation({ metadata: pageAt(a), turns }));
+  },
+  importTable: (a, b) =>
+    importFile(
+      `Quote,URL,Theme,Note\nRow ${a % 5},${pageAt(a).url},Theme ${b % 4},Why\nRow,${pageAt(b).url},,`,
+      'rows.csv',
+      a % 2,
+    ),
   nextTheme: () => run(stepTheme(1)),
   nextSubtopic: () => run(stepSubtopic(1)),
 };
+
+const backups = [];
 
 export const ANY_WORK = {
   ...UNDOABLE,
@@ -102,51 +182,98 @@ export const ANY_WORK = {
     const found = { level: 'theme', retrieval: 'keywords', excerpts, earlier: [], isNotInLibrary: false, notices: [] };
     await run(keepAnswer(await idIn('themes', a), { ...found, question: text, text }));
   },
+  activateClaim: async (a) => run(setActiveClaim(a % 4 ? await idIn('claims', a) : undefined)),
+  deleteExchange: async (a) => run(deleteExchange(await idIn('exchanges', a))),
+  layOutGraph: async (a) => run(rememberPlacements(await placements(a))),
+  async layOutBoard(a) {
+    const { id, sessionId } = (await rowIn('captures', a)) ?? { id: 'none', sessionId: 'none' };
+    await run(
+      keepPlaces([put('boardNodes', { id, sessionId, kind: 'evidence', x: a, y: 0, fields: {}, createdAt: now() })]),
+    );
+  },
+  audit: async (a) => run(recordAudit(new Map([[await idIn('captures', a), 'earlier-reader']]))),
+  noteOnSource: async (a, b, text) => run(setPrivateNote(`note_${b}`, { sourceId: await idIn('sources', a) }, text)),
+  correctSource: async (a, b, title) =>
+    run(correctSource(await idIn('sources', a), { csl: b % 3 ? {} : { title }, citeKey: pick(CITE_KEYS, b) })),
+  lookUp: async (a, _b, title) => run(applyLookUp(await idIn('sources', a), { title })),
+  mergeSources: async (a, b) => run(mergeSources(await idIn('sources', a), [await idIn('sources', b)])),
+  async splitSource(a, b) {
+    const { id = 'none', urls = [''] } = (await rowIn('sources', a)) ?? {};
+    await run(splitSource(id, pick(urls, b), newId('src')));
+  },
+  captureThroughProxy: (a, _b, text) => saveText(text, { url: `https://example-org.proxy.example.net/${a % 4}` }),
+  judgeProxy: (a) => run((a % 3 ? confirmProxy : refuseProxy)('proxy.example.net')),
+  importReference: (a, b) =>
+    importFile(`@article{${pick(CITE_KEYS, a)}, title={Work ${b % 6}}, url={${pageAt(b).url}}}`, 'works.bib', false),
+  async importSession(a, b) {
+    const contents = await readSessionContents(await idIn('sessions', a));
+    await importFile(write('json', contents), 'session.json', b % 2);
+  },
+  sample: () => run(addSampleSession),
+  removeSample: async (a) => run(removeSampleSession(await idIn('sessions', a))),
+  async backUp() {
+    backups.push(await writeBackup(() => {}));
+  },
+  restoreBackup: (a) => backups.length > 0 && restoreBackup(pick(backups, a), () => {}),
+  restart: () => run(seedLibrary(DEFAULT_CONFIG)),
+  async undoEarlier(a) {
+    const step = pick(await database.history.where({ stack: 'undo' }).toArray(), a);
+    if (step) await undo(step.groupId);
+  },
   undo: () => undo(),
   redo: () => redo(),
   emptyTrash: () => emptyTrash(now()),
 };
 
-/** Lists of steps, with captures and undos more often than the rest, as in real use. */
+/** Lists of steps, with captures, undos and restores more often than the rest, since that is where rules break. */
 export function randomSteps(work, maxLength) {
-  const often = ['capture', 'capture', 'capture', 'connect', 'undo', 'undo'].filter((name) => name in work);
-  const name = fc.constantFrom(...Object.keys(work), ...often);
-  const step = fc.tuple(name, fc.nat(99), fc.nat(99), fc.string({ unit: 'grapheme', minLength: 1 }));
-  return fc.array(step, { minLength: maxLength / 2, maxLength });
+  const often = Object.entries({
+    capture: 10,
+    undo: 6,
+    undoEarlier: 6,
+    restore: 6,
+    connect: 3,
+    file: 3,
+    mergeSources: 2,
+  })
+    .filter(([name]) => name in work)
+    .flatMap(([name, times]) => Array(times).fill(name));
+  const name = fc.noBias(fc.constantFrom(...Object.keys(work), ...often));
+  const words = fc.string({ unit: 'grapheme', minLength: 1 }).filter((text) => text.trim());
+  return fc.array(fc.tuple(name, fc.nat(99), fc.nat(99), words), { minLength: maxLength / 2, maxLength });
 }
 
-/** A refusal is a fair answer to a random step. Any other error is a fault. */
+/** What a user is fairly told after a random step. Anything else, a row that fails its schema included, is a fault. */
+const FAIR_REFUSALS = [
+  /^That has been deleted meanwhile/,
+  /^There is no capture with the id none/,
+  /^This is (the|your) only (theme|subtopic|open session)/,
+  /^There is a (theme|subtopic) “.*” already/s,
+  /^Choose another (theme|subtopic)/,
+  /^A (capture|source) (moves within|can bear only on a claim of) its own session/,
+  /^A capture cannot be connected to itself/,
+  /^Only (captures of one session can be connected|a quote can be corrected)/,
+  /^That selection is in another source/,
+  /^That address is no longer one that can be split off/,
+  /^Another source has the cite key/,
+  /^What this belongs to is deleted too/,
+];
+
+/** Gives whether the step was done. */
 export async function take(work, [name, ...choices]) {
   try {
     await work[name](...choices);
+    return true;
   } catch (error) {
-    if (error.name !== 'Refusal') throw error;
+    if (error.name === 'Refusal' && FAIR_REFUSALS.some((fair) => fair.test(error.message))) return false;
+    throw error;
   }
 }
 
-/** What must hold after any work at all, as a list of what does not. */
-export async function brokenRules() {
-  const rows = await liveRows();
-  const find = (table, id) => rows[table].find((row) => row.id === id);
-  const broken = Object.keys(rows).flatMap((table) =>
-    rows[table].flatMap((row) =>
-      referentsOf(table, row).flatMap((referent) =>
-        find(referent.table, referent.id) ? [] : `${row.id} refers to nothing`,
-      ),
-    ),
-  );
-  const hasChild = (table, field) => (parent) => rows[table].some((row) => row[field] === parent.id);
-  if (!rows.sessions.every(hasChild('themes', 'sessionId'))) broken.push('a session has no theme');
-  if (!rows.themes.every(hasChild('subtopics', 'themeId'))) broken.push('a theme has no subtopic');
-  if (!find('sessions', rows.position[0].sessionId)) broken.push('no session is active');
-  for (const { id, themeId, sessionId, subtopicId } of rows.captures) {
-    const subtopic = find('subtopics', subtopicId);
-    if (subtopic?.themeId !== themeId || subtopic.sessionId !== sessionId) broken.push(`${id} is filed in two places`);
-  }
-  for (const { id, themeId, filedSourceId } of rows.passages) {
-    if (find('filedSources', filedSourceId)?.themeId !== themeId) broken.push(`${id} is not where its source is filed`);
-  }
-  const pairs = new Set(rows.bearings.map(({ captureId, claimId }) => captureId + claimId));
-  if (pairs.size < rows.bearings.length) broken.push('a capture bears twice on one claim');
-  return broken;
+/** Takes the steps on a new library, and gives the rules that are broken after each, and whether it was done. */
+export async function* workThrough(steps) {
+  await freshLibrary();
+  backups.length = 0;
+  const watcher = new RuleWatcher();
+  for (const step of steps) yield { name: step[0], isDone: await take(ANY_WORK, step), broken: await watcher.broken() };
 }

@@ -1,6 +1,6 @@
 import { CONNECTOR_TYPES, type ConnectorType } from '@/lib/model/board';
 import type { Change } from '@/lib/model/change';
-import { CLAIM_RELATIONS, type ClaimRelation, RELATION_OF_WEIGHT } from '@/lib/model/claim';
+import { bearingId, CLAIM_RELATIONS, type ClaimRelation, RELATION_OF_WEIGHT } from '@/lib/model/claim';
 import { RELATIONSHIPS, relationFromWord } from '@/lib/model/connection';
 import { newId } from '@/lib/model/ids';
 import { now } from '@/lib/model/time';
@@ -34,8 +34,9 @@ export function likelyType(from: Card, to: Card): ConnectorType {
 
 export function linkRow(sessionId: string, { table, id, fromId, toId, type, label, createdAt }: Link): Change {
   const row = { id, sessionId, createdAt };
+  const ends = { captureId: fromId, claimId: toId };
   if (table === 'bearings')
-    return put(table, { ...row, captureId: fromId, claimId: toId, relation: type as ClaimRelation });
+    return put(table, { ...row, ...ends, id: bearingId(ends), relation: type as ClaimRelation });
   if (table === 'connections') return put(table, { ...row, fromId, toId, ...relationFromWord(type, label) });
   return put(table, { ...row, fromId, toId, type, label });
 }
@@ -50,7 +51,7 @@ export function connectCards(plan: Plan, start: Card, end: Card, typed: Typed): 
   const isAlike = (link: Link): boolean =>
     table !== 'connections' || (link.type === typed.type && link.label === typed.label);
   const known = plan.linksTo.get(toId)?.find((link) => link.fromId === fromId && isAlike(link));
-  const id = known?.id ?? newId({ bearings: 'bearing', connections: 'conn', boardConnectors: 'connector' }[table]);
+  const id = known?.id ?? newId(table === 'connections' ? 'conn' : 'connector');
   const link = { table, id, fromId, toId, createdAt: known?.createdAt ?? now(), ...typed };
   return { label: 'Connect', changes: [linkRow(plan.document.session.id, link)] };
 }

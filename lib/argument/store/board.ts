@@ -3,7 +3,6 @@ import { groupBy } from '@/lib/model/group-by';
 import { TABLE_NAMES, type TableName } from '@/lib/model/tables';
 import type { Command } from '@/lib/store/commit';
 import type { BoardEdit } from '../board/document';
-import { ensureBearing } from './claims';
 
 /** Writes what the user did on the board. */
 export function editBoard({ label, changes: wanted }: BoardEdit): Command {
@@ -17,13 +16,10 @@ export function editBoard({ label, changes: wanted }: BoardEdit): Command {
           table,
           ours.flatMap(({ id, row }) => (row ? [] : id)),
         );
-        if (table !== 'bearings')
-          await changes.putAll<TableName>(
-            table,
-            ours.flatMap(({ row }) => row ?? []),
-          );
-        for (const change of ours)
-          if (change.table === 'bearings' && change.row) await ensureBearing(changes, change.row);
+        await changes.putAll<TableName>(
+          table,
+          ours.flatMap(({ row }) => row ?? []),
+        );
       }
     },
   };

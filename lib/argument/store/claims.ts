@@ -1,7 +1,6 @@
 import type { Quote } from '@/lib/model/capture';
 import { isByModel } from '@/lib/model/chatbots';
-import { type Bearing, type Claim, RELATION_OF_WEIGHT } from '@/lib/model/claim';
-import { newId } from '@/lib/model/ids';
+import { type Bearing, bearingId, type Claim, RELATION_OF_WEIGHT } from '@/lib/model/claim';
 import { now } from '@/lib/model/time';
 import { ensureSource } from '@/lib/sources/store/sources';
 import type { Changes } from '@/lib/store/changes';
@@ -11,32 +10,18 @@ import { Refusal } from '@/lib/text/refusal';
 
 type Pair = Pick<Bearing, 'captureId' | 'claimId'>;
 
-export async function findBearing({ tables }: Changes, { captureId, claimId }: Pair): Promise<Bearing | undefined> {
-  const bearings = await tables.bearings.where('captureId').equals(captureId).toArray();
-  return bearings.find((bearing) => bearing.claimId === claimId);
+export function findBearing({ tables }: Changes, pair: Pair): Promise<Bearing | undefined> {
+  return tables.bearings.get(bearingId(pair));
 }
 
-/** A pair keeps the id of its row in the trash, so that no undo or restore can give it a second row. */
-async function idFor({ tables }: Changes, { captureId, claimId }: Pair): Promise<string | undefined> {
-  const removed = await tables.removed.where('refersTo').equals(captureId).toArray();
-  return removed.find((entry) => entry.table === 'bearings' && entry.row?.claimId === claimId)?.id;
-}
-
-export async function ensureBearing(
-  changes: Changes,
-  wanted: Omit<Bearing, 'id' | 'sessionId'> & { id?: string },
-): Promise<void> {
+export async function ensureBearing(changes: Changes, wanted: Omit<Bearing, 'id' | 'sessionId'>): Promise<void> {
   const existing = await findBearing(changes, wanted);
   if (existing) return changes.put('bearings', { ...existing, relation: wanted.relation });
   const { sessionId } = await changes.require('claims', wanted.claimId);
   if ((await changes.require('captures', wanted.captureId)).sessionId !== sessionId) {
     throw new Refusal('A capture can bear only on a claim of its own session.');
   }
-  await changes.put('bearings', {
-    ...wanted,
-    id: (await idFor(changes, wanted)) ?? wanted.id ?? newId('bearing'),
-    sessionId,
-  });
+  await changes.put('bearings', { ...wanted, id: bearingId(wanted), sessionId });
 }
 
 /** With `text`, the claim is made first. With no relation, each capture's follows from its weight. */

@@ -2,15 +2,10 @@ import type { PlacedNode, Placement } from '@/lib/model/placement';
 import type { Changes } from '@/lib/store/changes';
 import type { Command } from '@/lib/store/commit';
 import { database } from '@/lib/store/database';
-import { absentReferents, isWhole } from '@/lib/store/revive';
 
 /** A layout takes a moment, in which what it placed may have been deleted. */
 async function putWhole(changes: Changes, placements: Placement[]): Promise<void> {
-  const absent = await absentReferents(changes, 'placements', placements);
-  await changes.putAll(
-    'placements',
-    placements.filter((placement) => isWhole('placements', placement, absent)),
-  );
+  await changes.putWhole('placements', placements);
 }
 
 /** Keeps where a layout first put some nodes, unless another window was quicker. It is no step of the history. */

@@ -1,5 +1,5 @@
 import pLimit from 'p-limit';
-import { holdBatchesFor } from '@/lib/store/batches';
+import { holdBatchesFor } from '@/lib/store/urgent-work';
 
 const inTurn = pLimit(1);
 

@@ -60,7 +60,7 @@ export class SourcesBuilder {
   }
 
   private add(described: Source): Source {
-    const source = { ...described, citeKey: this.citeKeys.claim(described.citeKey) };
+    const source = { ...described, citeKey: this.citeKeys.claim(described) };
     this.sources.push(source);
     this.index.add(source);
     this.byMetadata.set(source.id, source);

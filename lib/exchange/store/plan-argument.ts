@@ -1,3 +1,4 @@
+import { bearingId } from '@/lib/model/claim';
 import type { SessionContents } from '@/lib/model/session-contents';
 import type { Rows } from '@/lib/model/tables';
 import { type FreeIds, secondId } from './free-ids';
@@ -39,7 +40,7 @@ export async function planArgument(
       const editedId = [row.id, secondId(row.id, sessionId)].find((id) => madeAt.get(id) === row.createdAt);
       const duplicateId =
         known.get(JSON.stringify(keyOf(row))) ?? (row.id.includes('_imported_') ? undefined : editedId);
-      if (duplicateId && table !== 'connections' && table !== 'bearings') ids.set(row.id, duplicateId);
+      if (duplicateId && table !== 'connections') ids.set(row.id, duplicateId);
       return !duplicateId;
     });
     const newIds = await freeIds.assign(table, lacking, sessionId);
@@ -57,15 +58,11 @@ export async function planArgument(
 
   const statements = incoming.claims.map((claim) => ({ ...claim, sourceId: claim.sourceId && moved(claim.sourceId) }));
   const claims = await absent('claims', statements, target.claims, ({ text, createdAt }) => [text || createdAt]);
-  const evidence = incoming.bearings.map((row) => ({
-    ...row,
-    captureId: moved(row.captureId),
-    claimId: moved(row.claimId),
-  }));
-  const bearings = await absent('bearings', evidence, target.bearings, ({ captureId, claimId }) => [
-    captureId,
-    claimId,
-  ]);
+  const attached = new Set(target.bearings.map(({ id }) => id));
+  const bearings = incoming.bearings
+    .map((row) => ({ ...row, sessionId, captureId: moved(row.captureId), claimId: moved(row.claimId) }))
+    .map((row) => ({ ...row, id: bearingId(row) }))
+    .filter(({ id }) => !attached.has(id));
 
   // The node of a capture, a claim or a theme has that row's id, and goes where the row went.
   const { nodes: presentNodes = [], connectors: presentConnectors = [] } = target.board ?? {};

@@ -29,13 +29,15 @@ export function withMatch(source: Source, { account, citeKey = source.citeKey }:
     ...record,
     ...((source.corrected || corrected?.length) && { corrected }),
     trust: source.trust,
+    curated: source.curated ?? account.curated,
     citeKey,
   } as Source;
 }
 
-const factsOf = ({ csl, keys, urls, citeKey }: Source): string => JSON.stringify([csl, keys, urls.length, citeKey]);
+const factsOf = ({ csl, keys, urls, citeKey, curated }: Source): string =>
+  JSON.stringify([csl, keys, urls.length, citeKey, curated]);
 
-export async function planSources({ contents, givenCiteKeys }: Imported, freeIds: FreeIds): Promise<SourcePlan> {
+export async function planSources({ contents, givenCiteKeys, holds }: Imported, freeIds: FreeIds): Promise<SourcePlan> {
   const library = await everyRow('sources');
   const byId = new Map(library.map((source) => [source.id, source]));
   const index = new SourceIndex();
@@ -45,6 +47,8 @@ export async function planSources({ contents, givenCiteKeys }: Imported, freeIds
   const plan: SourcePlan = { added: [], matches: [], ids: new Map(), remarks: [] };
   const unclaimed = (source: Source): Source => ({
     ...source,
+    // A bibliography is imported for its records, and a record with corrections is the user's work.
+    ...((holds === 'references' || source.corrected?.length) && { curated: true }),
     keys: source.keys.filter((key) => !index.isClaimed(key)),
   });
   const strangers: Source[] = [];
@@ -65,7 +69,7 @@ export async function planSources({ contents, givenCiteKeys }: Imported, freeIds
     const match = {
       id: known.id,
       account: unclaimed(source),
-      ...(takesKey && { citeKey: citeKeys.claim(source.citeKey) }),
+      ...(takesKey && { citeKey: citeKeys.claim(source) }),
     };
     if (takesKey) plan.remarks.push(`The source ${known.citeKey} takes the file's cite key, ${source.citeKey}`);
     if (factsOf(withMatch(known, match)) !== factsOf(known)) plan.matches.push(match);
@@ -73,7 +77,7 @@ export async function planSources({ contents, givenCiteKeys }: Imported, freeIds
 
   const newIds = await freeIds.assign('sources', strangers, '');
   for (const source of strangers) {
-    const [id = source.id, citeKey] = [newIds.get(source.id), citeKeys.claim(source.citeKey)];
+    const [id = source.id, citeKey] = [newIds.get(source.id), citeKeys.claim(source)];
     if (citeKey !== source.citeKey && givenCiteKeys?.has(source.citeKey)) {
       plan.remarks.push(`Another source has the cite key ${source.citeKey}, so this one becomes ${citeKey}`);
     }

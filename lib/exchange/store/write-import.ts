@@ -1,6 +1,7 @@
-import { TABLE_NAMES } from '@/lib/model/tables';
+import { FILING_TABLES } from '@/lib/model/rules';
+import { TABLE_NAMES, type TableName } from '@/lib/model/tables';
 import { commitInBatches, inBatches } from '@/lib/store/batches';
-import { commit } from '@/lib/store/commit';
+import { type Command, commit } from '@/lib/store/commit';
 import { tableOf } from '@/lib/store/database';
 import { moveTo } from '@/lib/store/position';
 import { Refusal } from '@/lib/text/refusal';
@@ -14,15 +15,20 @@ export async function writeImport(
   groupId: string,
   onProgress: (share: number) => void,
 ): Promise<void> {
-  const additions = TABLE_NAMES.flatMap((table) =>
-    inBatches<{ id: string }, void>(plan.rows[table] ?? [], (rows) => ({
-      async run(changes) {
-        const holders = await tableOf(changes.tables, table).bulkGet(rows.map(({ id }) => id));
-        if (holders.some(Boolean))
-          throw new Refusal('The library has changed since the preview. Import the file again.');
-        await changes.putAll(table, rows as never[]);
-      },
-    })),
+  const adding = (table: TableName, rows: { id: string }[]): Command => ({
+    async run(changes) {
+      const holders = await tableOf(changes.tables, table).bulkGet(rows.map(({ id }) => id));
+      if (holders.some(Boolean)) throw new Refusal('The library has changed since the preview. Import the file again.');
+      await changes.putAll(table, rows as never[]);
+    },
+  });
+  const filing: Command = {
+    async run(changes) {
+      for (const table of FILING_TABLES) await adding(table, plan.rows[table] ?? []).run(changes);
+    },
+  };
+  const contents = TABLE_NAMES.filter((table) => !FILING_TABLES.includes(table)).flatMap((table) =>
+    inBatches<{ id: string }, void>(plan.rows[table] ?? [], (rows) => adding(table, rows)),
   );
   const enrichments = inBatches(plan.matches, (matches) => ({
     async run(changes) {
@@ -30,7 +36,7 @@ export async function writeImport(
       await changes.putAll('sources', await Promise.all(sources));
     },
   }));
-  await commitInBatches([...additions, ...enrichments], {
+  await commitInBatches([filing, ...contents, ...enrichments], {
     label: IMPORT_LABEL,
     groupId,
     onProgress,

@@ -15,7 +15,7 @@ export function referencesOf({ sources }: Pick<SessionContents, 'sources'>): Cit
   const keys = new CiteKeys();
   return oldestFirst(sources).map((source) => ({
     source,
-    key: keys.claim(source.citeKey),
+    key: keys.claim(source),
     csl: { ...source.csl, title: titleOf(source) },
   }));
 }

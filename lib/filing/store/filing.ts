@@ -1,8 +1,11 @@
-import { filedUnder, type Subtopic, type Theme } from '@/lib/model/filing';
+import type { Capture } from '@/lib/model/capture';
+import type { Subtopic, Theme } from '@/lib/model/filing';
+import { BATCH_ROWS, inBatches } from '@/lib/store/batches';
 import type { Changes } from '@/lib/store/changes';
 import type { Command } from '@/lib/store/commit';
+import type { Tables } from '@/lib/store/database';
+import { deletingContents } from '@/lib/store/trash';
 import { Refusal } from '@/lib/text/refusal';
-import { refile } from './passages';
 import { ensureSubtopic, named, subtopicsIn, themesIn } from './places';
 
 export type Level = 'themes' | 'subtopics';
@@ -43,42 +46,68 @@ export function reorderPlace(level: Level, id: string, step: 1 | -1): Command {
   };
 }
 
-async function moveContents(changes: Changes, fromId: string, subtopic: Subtopic): Promise<void> {
-  const ids = await changes.tables.captures.where('subtopicId').equals(fromId).primaryKeys();
-  await changes.update('captures', ids, filedUnder({ subtopic }));
+/** Where the captures of a subtopic go in a merge. In another theme they keep their subtopic's name. */
+async function destinationOf(changes: Changes, level: Level, subtopicId: string, intoId: string): Promise<Subtopic> {
+  const from = await changes.require('subtopics', subtopicId);
+  const into = await changes.require(level, intoId);
+  if (from.sessionId !== into.sessionId || [from.id, from.themeId].includes(intoId))
+    throw new Refusal(`Choose another ${NOUNS[level]}.`);
+  return 'themeId' in into ? into : ensureSubtopic(changes, into, from.name);
+}
+
+async function contentsOf(tables: Tables, level: Level, id: string): Promise<[string, string[]][]> {
+  const subtopicIds = level === 'themes' ? await tables.subtopics.where({ themeId: id }).primaryKeys() : [id];
+  return Promise.all(
+    subtopicIds.map(async (subtopicId) => [subtopicId, await tables.captures.where({ subtopicId }).primaryKeys()]),
+  );
 }
 
 /** Moves every capture to another theme or subtopic of the session, then deletes the emptied one. */
 export function mergePlace(level: Level, id: string, intoId: string): Command {
+  const moving = (subtopicId: string, ids: string[]): Command => ({
+    async run(changes) {
+      const subtopic = await destinationOf(changes, level, subtopicId, intoId);
+      const captures = await changes.tables.captures.bulkGet(ids);
+      const staying = captures.filter((capture) => capture?.subtopicId === subtopicId) as Capture[];
+      await changes.putAll(
+        'captures',
+        staying.map((capture) => ({ ...capture, subtopicId: subtopic.id })),
+      );
+    },
+  });
   return {
     label: `Merge ${NOUNS[level]}`,
+    async bulk(tables) {
+      const contents = await contentsOf(tables, level, id);
+      if (contents.flatMap(([, ids]) => ids).length <= BATCH_ROWS) return [];
+      return contents.flatMap(([subtopicId, ids]) => inBatches(ids, (batch) => moving(subtopicId, batch)));
+    },
     async run(changes) {
-      const [from, into] = [await changes.require(level, id), await changes.require(level, intoId)];
-      if (id === intoId || from.sessionId !== into.sessionId) throw new Refusal(`Choose another ${NOUNS[level]}.`);
-      if (level === 'subtopics') await moveContents(changes, id, into as Subtopic);
-      else {
-        for (const { id: subtopicId, name } of await subtopicsIn(changes, id)) {
-          await moveContents(changes, subtopicId, await ensureSubtopic(changes, into, name));
-        }
-        const chat = await changes.tables.exchanges.where({ themeId: id }).primaryKeys();
-        await changes.update('exchanges', chat, { themeId: intoId });
-        for (const filedId of await changes.tables.filedSources.where({ themeId: id }).primaryKeys()) {
-          await refile(changes, filedId, intoId);
-        }
+      const { tables } = changes;
+      for (const [subtopicId, ids] of await contentsOf(tables, level, id)) await moving(subtopicId, ids).run(changes);
+      for (const table of level === 'themes' ? (['exchanges', 'filedSources'] as const) : []) {
+        await changes.update(table, await tables[table].where({ themeId: id }).primaryKeys(), { themeId: intoId });
       }
-      await removePlace(changes, level, id);
+      await refuseIfOnly(changes, level, id);
+      await changes.remove(level, [id]);
     },
   };
 }
 
-async function removePlace(changes: Changes, level: Level, id: string): Promise<void> {
-  if ((await siblingsOf(changes, level, id)).length === 1) {
-    throw new Refusal(`This is the only ${NOUNS[level]} here, and captures need one. Add another first.`);
-  }
-  await changes.remove(level, [id]);
+async function refuseIfOnly(changes: Changes, level: Level, id: string): Promise<void> {
+  if ((await siblingsOf(changes, level, id)).length > 1) return;
+  throw new Refusal(`This is the only ${NOUNS[level]} here, and captures need one. Add another first.`);
 }
 
 /** Its captures go to the trash with it, and come back with it. */
 export function deletePlace(level: Level, id: string): Command {
-  return { label: `Delete ${NOUNS[level]}`, run: (changes) => removePlace(changes, level, id) };
+  const check = (changes: Changes): Promise<void> => refuseIfOnly(changes, level, id);
+  return {
+    label: `Delete ${NOUNS[level]}`,
+    bulk: async (tables) => [{ run: check }, ...(await deletingContents(tables, level, [id]))],
+    async run(changes) {
+      await check(changes);
+      await changes.remove(level, [id]);
+    },
+  };
 }

@@ -28,17 +28,3 @@ export async function addPassages(changes: Changes, filedSourceId: string, texts
     texts.map((text) => ({ ...text, id: newId('passage'), filedSourceId, sessionId, themeId, sourceId })),
   );
 }
-
-/** Where the other theme has the source already, it gains only the passages that it lacks. */
-export async function refile(changes: Changes, id: string, themeId: string): Promise<void> {
-  const { sourceId } = await changes.require('filedSources', id);
-  const { sessionId } = await changes.require('themes', themeId);
-  const duplicate = await filedIn(changes, sourceId, themeId);
-  if (duplicate?.id === id) return;
-  const passagesOf = (filedSourceId: string) => changes.tables.passages.where({ filedSourceId }).toArray();
-  const held = new Set(duplicate ? (await passagesOf(duplicate.id)).map(({ text }) => text) : []);
-  const moving = (await passagesOf(id)).flatMap((passage) => (held.has(passage.text) ? [] : passage.id));
-  await changes.update('passages', moving, { sessionId, themeId, filedSourceId: duplicate?.id ?? id });
-  if (duplicate) await changes.remove('filedSources', [id]);
-  else await changes.update('filedSources', [id], { sessionId, themeId });
-}

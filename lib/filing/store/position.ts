@@ -4,13 +4,7 @@ import { type Destination, moveTo } from '@/lib/store/position';
 import { type ActiveFiling, requireActiveFiling } from '@/lib/store/queries/filing';
 
 export function goTo(destination: Destination): Command {
-  return {
-    async run(changes) {
-      // Captures never go into the archive, so going to a session brings it out.
-      await changes.outsideUndo(() => changes.update('sessions', [destination.sessionId], { archived: undefined }));
-      await moveTo(changes, destination);
-    },
-  };
+  return { run: (changes) => moveTo(changes, destination) };
 }
 
 function neighbour<T extends { id: string }>(rows: T[], current: T, step: 1 | -1): T {

@@ -3,9 +3,11 @@ import { newSessionId } from '@/lib/model/ids';
 import { now } from '@/lib/model/time';
 import type { Config } from '@/lib/protocol/config-schema';
 import type { Changes } from '@/lib/store/changes';
+import { mendActiveFiling } from '@/lib/store/check-library';
 import type { Command } from '@/lib/store/commit';
 import { leaveClosedSession, moveTo } from '@/lib/store/position';
-import { requireActiveFiling } from '@/lib/store/queries/filing';
+import { readActiveFiling, requireActiveFiling } from '@/lib/store/queries/filing';
+import { deletingContents } from '@/lib/store/trash';
 import { ensureTheme } from './places';
 
 export type Defaults = Pick<Config, 'default_themes' | 'default_subtopics'>;
@@ -38,14 +40,17 @@ async function replaceFirstThemes(changes: Changes, defaults: Defaults): Promise
   await addDefaultThemes(changes, session.id, defaults);
 }
 
-/** Gives a new library its first session, which follows the defaults for as long as the user has changed nothing. */
+/**
+ * Gives a new library its first session, which follows the defaults for as long as the user has changed nothing.
+ * A library that has nowhere to put a capture gets a place again.
+ */
 export function seedLibrary(defaults: Defaults): Command {
   return {
     async run(changes) {
       const { clock } = changes;
       if (clock.revision === 0) await startSession(changes, 'My research', defaults);
       else if (clock.revision === clock.seededAt) await replaceFirstThemes(changes, defaults);
-      else return;
+      else return (await readActiveFiling(changes.tables)) ? undefined : mendActiveFiling(changes);
       changes.touchedSessionIds.clear();
       clock.seededAt = clock.revision;
     },
@@ -64,19 +69,18 @@ export function renameSession(id: string, name: string): Command {
 export function setArchived(id: string, archived: boolean): Command {
   return {
     label: archived ? 'Archive session' : 'Unarchive session',
-    async run(changes) {
-      await changes.update('sessions', [id], { archived: archived || undefined });
-      await leaveClosedSession(changes);
-    },
+    run: (changes) => changes.update('sessions', [id], { archived: archived || undefined }),
   };
 }
 
 export function deleteSession(id: string): Command {
   return {
     label: 'Delete session',
-    async run(changes) {
-      await changes.remove('sessions', [id]);
-      await leaveClosedSession(changes);
+    async bulk(tables) {
+      const contents = await deletingContents(tables, 'sessions', [id]);
+      // What is captured meanwhile must not go to the trash with it.
+      return [{ run: (changes) => leaveClosedSession(changes, id) }, ...contents];
     },
+    run: (changes) => changes.remove('sessions', [id]),
   };
 }

@@ -1,5 +1,5 @@
 import type { z } from 'zod';
-import { type Bearing, type Claim, type ClaimRelation, isQuotation } from '@/lib/model/claim';
+import { type Bearing, bearingId, type Claim, type ClaimRelation, isQuotation } from '@/lib/model/claim';
 import type { Session } from '@/lib/model/filing';
 import { locatorFields, locatorFrom } from '@/lib/model/locator-fields';
 import { oldestFirst, toJsonTime } from '@/lib/model/time';
@@ -72,8 +72,8 @@ export function fromClaimJson(
       modelWritten: origin.model_written,
     };
   }
-  const bearings = (written.evidence ?? []).map((evidence, index) => ({
-    id: evidence.id ?? `bearing_${id.slice(0, 150)}_${index + 1}`,
+  const bearings = (written.evidence ?? []).map((evidence) => ({
+    id: bearingId({ captureId: evidence.capture_id, claimId: id }),
     sessionId: session.id,
     captureId: evidence.capture_id,
     claimId: id,

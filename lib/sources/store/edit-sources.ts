@@ -1,8 +1,7 @@
 import type { Csl, Source } from '@/lib/model/source';
-import { referrersOf } from '@/lib/model/tables';
-import type { Changes } from '@/lib/store/changes';
+import { inBatches } from '@/lib/store/batches';
+import { type Changes, idsReferringTo } from '@/lib/store/changes';
 import type { Command } from '@/lib/store/commit';
-import { tableOf } from '@/lib/store/database';
 import { counted } from '@/lib/text/excerpt';
 import { Refusal } from '@/lib/text/refusal';
 import type { Correction } from '../form';
@@ -26,7 +25,12 @@ export function correctSource(id: string, { csl, citeKey }: Correction): Command
       const rival = citeKey && (await changes.tables.sources.where('citeKey').equals(citeKey).first());
       if (rival && rival.id !== id) throw new Refusal(`Another source has the cite key “${citeKey}”. Choose another.`);
       const keys = 'DOI' in csl ? await keysAfterCorrecting(changes, source, csl.DOI) : source.keys;
-      await changes.put('sources', { ...corrected(source, csl), keys, citeKey: citeKey ?? source.citeKey });
+      await changes.put('sources', {
+        ...corrected(source, csl),
+        keys,
+        citeKey: citeKey ?? source.citeKey,
+        curated: true,
+      });
     },
   };
 }
@@ -50,19 +54,16 @@ export function mergeSources(keptId: string, ids: string[]): Command {
   const otherIds = [...new Set(ids)].filter((id) => id !== keptId);
   return {
     label: `Merge ${counted(otherIds.length + 1, 'source')}`,
+    async bulk(tables) {
+      const ids = await idsReferringTo(tables, { table: 'captures', field: 'sourceId' }, otherIds);
+      return inBatches(ids, (batch) => ({ run: (changes) => changes.update('captures', batch, { sourceId: keptId }) }));
+    },
     async run(changes) {
-      let kept = await changes.require('sources', keptId);
-      for (const sourceId of otherIds) {
-        kept = merged(kept, await changes.require('sources', sourceId));
-        for (const { table, field } of referrersOf('sources')) {
-          const referring = await tableOf(changes.tables, table).where(field).equals(sourceId).primaryKeys();
-          await changes.update(table, referring, { [field]: keptId });
-        }
+      for (const id of otherIds) {
+        const [kept, other] = [await changes.require('sources', keptId), await changes.require('sources', id)];
+        await changes.put('sources', { ...merged(kept, other), curated: kept.curated ?? other.curated });
+        await changes.merge('sources', id, keptId);
       }
-      // A capture that returns from the trash brings its old source along, which must not draw later visits to itself.
-      await changes.update('sources', otherIds, { keys: [] });
-      await changes.put('sources', kept);
-      await changes.remove('sources', otherIds, { listed: false });
     },
   };
 }

@@ -1,5 +1,5 @@
-import { newId, randomPart } from '@/lib/model/ids';
-import type { Csl, Source, SourceMetadata } from '@/lib/model/source';
+import { newId } from '@/lib/model/ids';
+import type { Source, SourceMetadata } from '@/lib/model/source';
 import { now } from '@/lib/model/time';
 import type { Changes } from '@/lib/store/changes';
 import { citeKeyStem } from '../cite-key';
@@ -17,22 +17,14 @@ export function holderOf({ tables }: Changes, key: string): Promise<Source | und
   return tables.sources.where('keys').equals(key).first();
 }
 
-/** The stem alone, then with a letter as bibliographies do, then with a random ending: a bounded search. */
-async function freeCiteKey({ tables }: Changes, csl: Csl): Promise<string> {
-  const stem = citeKeyStem(csl);
-  const candidates = [stem, ...Array.from('bcdefghijklmnopqrstuvwxyz', (letter) => stem + letter)];
-  const taken = new Set(await tables.sources.where('citeKey').anyOf(candidates).keys());
-  return candidates.find((candidate) => !taken.has(candidate)) ?? `${stem}-${randomPart(6)}`;
-}
-
-export async function firstRecord(changes: Changes, metadata: SourceMetadata): Promise<Source> {
+/** Where its cite key is taken, the store gives it the next. */
+export function firstRecord(metadata: SourceMetadata): Source {
   const createdAt = now();
   const csl = { ...(metadata.kind === 'web' && { accessed: parseDate(createdAt) }), ...cslOf(metadata) };
-  const citeKey = await freeCiteKey(changes, csl);
   return {
     id: newId('src'),
     kind: metadata.kind,
-    citeKey,
+    citeKey: citeKeyStem(csl),
     csl,
     keys: [],
     urls: [],
@@ -96,7 +88,7 @@ async function noteProxy(changes: Changes, url: string): Promise<void> {
  */
 export async function ensureSource(changes: Changes, metadata: SourceMetadata): Promise<Source> {
   const { believed, keys, holders, known, usurper } = await identify(changes, metadata);
-  const record = known ? enriched(known, cslOf(believed), trustOf(believed)) : await firstRecord(changes, believed);
+  const record = known ? enriched(known, cslOf(believed), trustOf(believed)) : firstRecord(believed);
 
   const hasWrongDoi = record.corrected?.includes('DOI');
   const unclaimed = keys.filter((key, index) => !holders[index] && !(hasWrongDoi && key.startsWith('doi:')));

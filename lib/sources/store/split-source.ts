@@ -36,7 +36,7 @@ export function splitSource(id: string, url: string, newSourceId: string): Comma
       const leaving = keysLeaving(source, url, moving, staying);
 
       const kind = fingerprintKeys(moving).size > 0 ? 'pdf' : /^https?:/.test(url) ? 'web' : source.kind;
-      const record = await firstRecord(changes, { kind, url, title: moving[0]?.title ?? source.csl.title ?? '' });
+      const record = firstRecord({ kind, url, title: moving[0]?.title ?? source.csl.title ?? '' });
       const keys = [...new Set([urlKey(url), ...leaving])];
       await changes.put('sources', { ...record, id: newSourceId, keys, urls: [url] });
       const movingIds = moving.map((capture) => capture.id);

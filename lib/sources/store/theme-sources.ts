@@ -1,16 +1,16 @@
-import { refile } from '@/lib/filing/store/passages';
 import { ensureSubtopic } from '@/lib/filing/store/places';
 import type { Capture } from '@/lib/model/capture';
-import { filedUnder } from '@/lib/model/filing';
 import { groupBy } from '@/lib/model/group-by';
-import type { Changes } from '@/lib/store/changes';
+import { inBatches } from '@/lib/store/batches';
 import type { Command } from '@/lib/store/commit';
+import type { Tables } from '@/lib/store/database';
+import { deletingContents } from '@/lib/store/trash';
 import { Refusal } from '@/lib/text/refusal';
 
 const idsOf = (rows: { id: string }[]): string[] => rows.map(({ id }) => id);
 
 async function heldBy(
-  { tables }: Changes,
+  tables: Tables,
   themeId: string,
   sourceId: string,
 ): Promise<{ filedIds: string[]; captures: Capture[] }> {
@@ -23,18 +23,25 @@ async function heldBy(
 
 /** Moves all that a theme has of a source to another theme of its session. Captures keep their subtopic by name. */
 export function moveThemeSource(sourceId: string, themeId: string, toThemeId: string): Command {
-  return {
-    label: 'Move source',
+  const moving = (ids: string[]): Command => ({
     async run(changes) {
       const theme = await changes.require('themes', toThemeId);
-      const { filedIds, captures } = await heldBy(changes, themeId, sourceId);
+      const captures = (await changes.tables.captures.bulkGet(ids)).filter((capture) => capture !== undefined);
       if (captures.some(({ sessionId }) => sessionId !== theme.sessionId))
         throw new Refusal('A source moves within its own session.');
-      for (const id of filedIds) await refile(changes, id, toThemeId);
-      for (const [subtopicId, moving] of groupBy(captures, (capture) => capture.subtopicId)) {
+      for (const [subtopicId, filed] of groupBy(captures, (capture) => capture.subtopicId)) {
         const subtopic = await ensureSubtopic(changes, theme, (await changes.require('subtopics', subtopicId)).name);
-        await changes.update('captures', idsOf(moving), filedUnder({ subtopic }));
+        await changes.update('captures', idsOf(filed), { subtopicId: subtopic.id });
       }
+    },
+  });
+  return {
+    label: 'Move source',
+    bulk: async (tables) => inBatches(idsOf((await heldBy(tables, themeId, sourceId)).captures), moving),
+    async run(changes) {
+      const { filedIds, captures } = await heldBy(changes.tables, themeId, sourceId);
+      await moving(idsOf(captures)).run(changes);
+      await changes.update('filedSources', filedIds, { themeId: toThemeId });
     },
   };
 }
@@ -43,8 +50,13 @@ export function moveThemeSource(sourceId: string, themeId: string, toThemeId: st
 export function deleteThemeSource(sourceId: string, themeId: string): Command {
   return {
     label: 'Delete source',
+    async bulk(tables) {
+      const { filedIds, captures } = await heldBy(tables, themeId, sourceId);
+      const deleting = (ids: string[]): Command => ({ run: (changes) => changes.remove('captures', ids) });
+      return [...(await deletingContents(tables, 'filedSources', filedIds)), ...inBatches(idsOf(captures), deleting)];
+    },
     async run(changes) {
-      const { filedIds, captures } = await heldBy(changes, themeId, sourceId);
+      const { filedIds, captures } = await heldBy(changes.tables, themeId, sourceId);
       await changes.remove('filedSources', filedIds);
       await changes.remove('captures', idsOf(captures));
     },

@@ -23,7 +23,7 @@ export async function readFiling(tables: Tables, session: Session): Promise<Fili
   return { session, themes: inOrder(themes), subtopics: inOrder(subtopics) };
 }
 
-async function readActiveFiling(tables: Tables): Promise<ActiveFiling | undefined> {
+export async function readActiveFiling(tables: Tables): Promise<ActiveFiling | undefined> {
   const position = await tables.position.get(POSITION_ID);
   const session = position && (await tables.sessions.get(position.sessionId));
   if (!session) return undefined;

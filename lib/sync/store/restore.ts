@@ -1,17 +1,18 @@
+import { withMatch } from '@/lib/exchange/store/plan-sources';
 import type { Change } from '@/lib/model/change';
 import type { Position } from '@/lib/model/filing';
+import { groupBy } from '@/lib/model/group-by';
 import { imageLength } from '@/lib/model/image';
+import { FILING_TABLES } from '@/lib/model/rules';
 import type { Source } from '@/lib/model/source';
 import type { Rows, TableName } from '@/lib/model/tables';
+import { SourceIndex } from '@/lib/sources/source-index';
 import { BATCH_ROWS, commitInBatches } from '@/lib/store/batches';
 import type { Changes } from '@/lib/store/changes';
 import type { Command } from '@/lib/store/commit';
 import { database, readClock, tableOf } from '@/lib/store/database';
-import { withFreeNames } from '@/lib/store/free-names';
 import { moveTo } from '@/lib/store/position';
 import { requireActiveFiling } from '@/lib/store/queries/filing';
-import { absentReferents, isWhole, revive } from '@/lib/store/revive';
-import { restoreSources, type SourceAliases, withOwnSource } from './restore-sources';
 
 export interface Restored {
   /** The captures that the library did not have. */
@@ -23,27 +24,41 @@ export interface Restored {
   groupId?: string;
 }
 
+/** Whether one record can stand for both, with no correction of the user's lost. */
+function canStandFor(own: Source, source: Source): boolean {
+  const index = new SourceIndex();
+  index.add(own);
+  const disagree = (field: string): boolean =>
+    !!own.corrected?.includes(field) && JSON.stringify(own.csl[field]) !== JSON.stringify(source.csl[field]);
+  return !!index.find(source) && !source.corrected?.some(disagree);
+}
+
+/** Two records of one work under one cite key become one. Under two keys both stay, since a draft may cite either. */
+async function restoreSources(changes: Changes, sources: Source[]): Promise<void> {
+  const holders = await Promise.all(sources.map(({ citeKey }) => changes.tables.sources.where({ citeKey }).first()));
+  await changes.putAll('sources', sources);
+  for (const [index, source] of sources.entries()) {
+    const own = holders[index];
+    if (!own || !canStandFor(own, source)) continue;
+    await changes.put('sources', withMatch(await changes.require('sources', own.id), { id: own.id, account: source }));
+    await changes.merge('sources', source.id, own.id);
+  }
+}
+
 /** A row that the library has stays as it is. One that it has deleted, or never had, comes back. Gives how many could not. */
-async function merge(changes: Changes, table: TableName, incoming: Change[], aliases: SourceAliases): Promise<number> {
+async function merge(changes: Changes, table: TableName, incoming: Change[]): Promise<number> {
   const live = await tableOf(changes.tables, table).bulkGet(incoming.map(({ id }) => id));
   const absent = incoming.filter((_, index) => !live[index]);
   const removed = await changes.tables.removed.bulkGet(absent.map(({ id }) => [table, id]));
-
   await changes.putRemoved(absent.filter(({ trash }, index) => trash && !removed[index]));
-  const inOwnTrash = absent.filter(({ trash }, index) => !trash && removed[index]?.row);
-  await revive(
-    changes,
-    inOwnTrash.map(({ id }) => [table, id]),
-  );
 
+  // The library's own state of a row is the later one. A row that it has merged into another is that other now.
   const rows = absent.flatMap(({ row, trash }, index): Rows[TableName][] =>
-    row && !trash && !removed[index]?.row ? [row] : [],
+    row && !trash && !removed[index]?.trash?.mergedInto ? [removed[index]?.row ?? row] : [],
   );
-  const missing = await absentReferents(changes, table, rows);
-  const whole = rows.filter((row) => isWhole(table, row, missing));
-  if (table === 'sources') await restoreSources(changes, whole as Source[], aliases);
-  else await changes.putAll<TableName>(table, await withFreeNames(changes, table, whole));
-  return rows.length - whole.length;
+  if (table !== 'sources') return (await changes.putWhole<TableName>(table, rows)).length;
+  await restoreSources(changes, rows as Source[]);
+  return 0;
 }
 
 /** Goes to where the user was in the restored library. An empty first session that nobody used makes way. */
@@ -77,18 +92,14 @@ export async function restore(entries: AsyncIterable<Change>, onProgress: (rows:
 
   const { revision, seededAt } = await readClock(database);
   const knownSessionIds = await database.sessions.toCollection().primaryKeys();
-  const aliases: SourceAliases = new Map();
   let position: Position | undefined;
   let batch: Change[] = [];
   let rows = 0;
   function* flush(): Generator<Command> {
-    const table = batch[0]?.table;
-    const incoming = batch.map((change) => withOwnSource(change, aliases));
-    if (table) {
-      yield counting(async (changes) => {
-        tally.skipped += await merge(changes, table, incoming, aliases);
-      });
-    }
+    const byTable = groupBy(batch, ({ table }) => table);
+    yield counting(async (changes) => {
+      for (const [table, incoming] of byTable) tally.skipped += await merge(changes, table, incoming);
+    });
     batch = [];
     onProgress(rows);
   }
@@ -99,8 +110,10 @@ export async function restore(entries: AsyncIterable<Change>, onProgress: (rows:
       if (change.table === 'position') position = change.row;
       if (change.table === 'position' || !change.row) continue;
       // An image is a batch by itself.
-      const isFull = batch.length === BATCH_ROWS || imageLength(batch[0]?.row) > 0;
-      if (isFull || batch[0]?.table !== change.table) yield* flush();
+      const isFull = batch.length >= BATCH_ROWS || imageLength(batch[0]?.row) > 0;
+      const isNext = isFull || batch[0]?.table !== change.table;
+      // Sessions, themes and subtopics need each other, and so come in one commit.
+      if (batch.length > 0 && isNext && !FILING_TABLES.includes(change.table)) yield* flush();
       batch.push(change);
     }
     yield* flush();

@@ -3,11 +3,13 @@ import { beforeEach, expect, test } from 'vitest';
 import { deleteCaptures, setWeight } from '@/lib/capture/store/captures';
 import { setPrivateNote } from '@/lib/capture/store/notes';
 import { correctSource } from '@/lib/sources/store/edit-sources';
+import { database } from '@/lib/store/database';
 import { undo } from '@/lib/store/history';
-import { listTrash } from '@/lib/store/trash';
+import { listTrash, restoreFromTrash } from '@/lib/store/trash';
 import { restoreBackup, writeBackup } from '@/lib/sync/store/backup';
 import { captureText, freshLibrary, liveRows, run } from '../../support/library';
-import { ANY_WORK, brokenRules, randomSteps, take } from '../../support/random-work';
+import { ANY_WORK, randomSteps, take } from '../../support/random-work';
+import { brokenRules } from '../../support/rules';
 
 beforeEach(freshLibrary);
 
@@ -61,8 +63,11 @@ test('a work read in both libraries keeps one record, with the corrections, note
     captures: [same, same],
     privateNotes: [same],
   });
-  expect(await listTrash(['captures'], 9)).toMatchObject([{ row: same }]);
   expect((await restore(backup)).groupId).toBeUndefined();
+  const [trashed] = await listTrash(['captures'], 9);
+  await run(restoreFromTrash('captures', trashed.id));
+  expect(await database.captures.get(trashed.id)).toMatchObject(same);
+  await undo();
   await undo();
   expect(await liveRows(['sources', 'captures', 'privateNotes'])).toEqual(before);
 });

@@ -1,9 +1,10 @@
 import { beforeEach, expect, onTestFinished, test, vi } from 'vitest';
 import { newId } from '@/lib/model/ids';
-import { commitInBatches, holdBatchesFor, inBatches, takeBackAbandoned, watchForAbandoned } from '@/lib/store/batches';
+import { commitInBatches, inBatches, takeBackAbandoned, watchForAbandoned } from '@/lib/store/batches';
 import { commit } from '@/lib/store/commit';
 import { database } from '@/lib/store/database';
 import { nextSteps, undo } from '@/lib/store/history';
+import { holdBatchesFor } from '@/lib/store/urgent-work';
 import { captureText, freshLibrary } from '../../support/library';
 
 let copies = [];

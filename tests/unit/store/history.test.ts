@@ -17,7 +17,8 @@ import { currentFiling } from '@/lib/store/queries/filing';
 import { emptyTrash, restoreFromTrash } from '@/lib/store/trash';
 import { addSocketCapture } from '@/lib/sync/store/socket-capture';
 import { captureText, freshLibrary, liveRows, run } from '../../support/library';
-import { ANY_WORK, brokenRules, randomSteps, take, UNDOABLE } from '../../support/random-work';
+import { randomSteps, take, UNDOABLE } from '../../support/random-work';
+import { brokenRules } from '../../support/rules';
 
 beforeEach(freshLibrary);
 
@@ -43,17 +44,6 @@ test('undoing everything gives the library as it began, and redoing gives it as 
     expect(await research()).toEqual(ended);
   });
   await fc.assert(property, { seed: 4, numRuns: 15 });
-});
-
-test('no run of commands, undos and restores leaves a row that refers to nothing', async () => {
-  const property = fc.asyncProperty(randomSteps(ANY_WORK, 50), async (steps) => {
-    await freshLibrary();
-    for (const step of steps) {
-      await take(ANY_WORK, step);
-      expect(await brokenRules()).toEqual([]);
-    }
-  });
-  await fc.assert(property, { seed: 5, numRuns: 15 });
 });
 
 test('undoing an earlier step keeps what was changed since', async () => {

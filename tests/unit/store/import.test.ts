@@ -11,7 +11,7 @@ import { undo } from '@/lib/store/history';
 import { currentFiling } from '@/lib/store/queries/filing';
 import { readFile, write } from '../../support/imports';
 import { captureText, freshLibrary, liveRows, run } from '../../support/library';
-import { brokenRules } from '../../support/random-work';
+import { brokenRules } from '../../support/rules';
 import { sampleSession } from '../../support/sample-session';
 
 beforeEach(freshLibrary);
@@ -125,9 +125,9 @@ test('references are matched by address, DOI or citation, and never by a title a
     },
   ]);
   const { remarks } = await bringIn('@book{mine2021, title={Another work}}');
-  expect(remarks).toEqual([expect.stringContaining('becomes mine2021-2')]);
+  expect(remarks).toEqual([expect.stringContaining('becomes mine2021b')]);
   const keys = await database.sources.orderBy('citeKey').keys();
-  expect(keys).toEqual(['Author:2020', 'mine2021', 'mine2021-2', 'scribe2018introduction', 'writer2019']);
+  expect(keys).toEqual(['Author:2020', 'mine2021', 'mine2021b', 'scribe2018introduction', 'writer2019']);
 });
 
 test('a claim or a selection is exported with only what belongs to it', async () => {

@@ -1,0 +1,47 @@
+// The rows that a repair makes where a rule needs one and none is left. Their ids and times come from the row in need,
+// so two computers that repair the same library make the same rows.
+import { digest } from '@/lib/text/digest';
+import type { AnyRow } from './rules';
+import type { Rows, TableName } from './tables';
+
+const LONG_AGO = new Date(0).toISOString();
+const NAME = 'Recovered';
+
+/** The theme of a session that has none, or the subtopic of such a theme. */
+export function firstChildOf(table: TableName, { id, sessionId }: AnyRow): Rows['themes' | 'subtopics'] {
+  return table === 'sessions'
+    ? { id: `theme_${digest(id)}`, sessionId: id, name: 'Research', order: 0 }
+    : { id: `sub_${digest(id)}`, sessionId: String(sessionId), themeId: id, name: 'General', order: 0 };
+}
+
+/** Values for a row's fields that say nothing false. A quote's words have none. */
+export function blankFields({ id, createdAt }: AnyRow): Record<string, unknown> {
+  const time =
+    typeof createdAt === 'string' && !Number.isNaN(Date.parse(createdAt))
+      ? new Date(createdAt).toISOString()
+      : LONG_AGO;
+  return {
+    name: NAME,
+    order: 0,
+    createdAt: time,
+    updatedAt: time,
+    weight: 'neutral',
+    flagged: false,
+    url: '',
+    title: '',
+    pageKey: '',
+    citeKey: `recovered-${digest(id).slice(0, 6)}`,
+    csl: { type: 'document', title: NAME },
+    keys: [],
+    urls: [],
+    x: 0,
+    y: 0,
+    themeIdBySession: {},
+    subtopicIdByTheme: {},
+  };
+}
+
+/** What a row is within, where that is lost. The row still has its id, and the fields that the two share. */
+export function standInFor(id: string, { sessionId, themeId, sourceId, createdAt }: AnyRow): AnyRow {
+  return { ...blankFields({ id, createdAt }), kind: 'file', id, sessionId, themeId, sourceId };
+}

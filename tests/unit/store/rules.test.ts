@@ -1,0 +1,202 @@
+// Undo, the trash and merges keep the rules that commands keep.
+import { beforeEach, expect, test } from 'vitest';
+import { attachAll, startClaim } from '@/lib/argument/store/claims';
+import { connect, removeConnection } from '@/lib/argument/store/connections';
+import { deleteCaptures, moveCaptures } from '@/lib/capture/store/captures';
+import { copyCaptures } from '@/lib/capture/store/copy-captures';
+import { setPrivateNote } from '@/lib/capture/store/notes';
+import { deletePlace, mergePlace } from '@/lib/filing/store/filing';
+import { addPassages, ensureFiled } from '@/lib/filing/store/passages';
+import { addSubtopic } from '@/lib/filing/store/places';
+import { goTo } from '@/lib/filing/store/position';
+import { deleteSession, newSession } from '@/lib/filing/store/sessions';
+import { now } from '@/lib/model/time';
+import { DEFAULT_CONFIG } from '@/lib/protocol/config';
+import { correctSource, mergeSources } from '@/lib/sources/store/edit-sources';
+import { passagesOf, sourcesOfTheme } from '@/lib/sources/store/filed-sources';
+import { BATCH_ROWS } from '@/lib/store/batches';
+import { commit } from '@/lib/store/commit';
+import { database } from '@/lib/store/database';
+import { redo, undo } from '@/lib/store/history';
+import { currentFiling } from '@/lib/store/queries/filing';
+import { emptyTrash, listTrash, restoreFromTrash } from '@/lib/store/trash';
+import { restoreBackup, writeBackup } from '@/lib/sync/store/backup';
+import { captureText, freshLibrary, liveRows, run } from '../../support/library';
+import { importFile } from '../../support/random-work';
+import { brokenRules } from '../../support/rules';
+
+beforeEach(freshLibrary);
+
+const tableOf = (rows) =>
+  `Quote,URL,Theme,Note\n${Array.from({ length: rows }, (_, n) => `Row ${n},https://example.org/${n % 7},Theme ${n % 3},${n % 50 ? '' : 'Why'}`).join('\n')}`;
+const research = () => liveRows(['sessions', 'themes', 'subtopics', 'captures', 'privateNotes', 'sources']);
+const citeKeys = async () => (await database.sources.toArray()).map(({ citeKey }) => citeKey).sort();
+
+async function restoreOnlyEntry(table) {
+  const entries = await listTrash(['sessions', 'themes', 'subtopics', 'captures', 'privateNotes'], 9);
+  expect(entries).toMatchObject([{ table }]);
+  await run(restoreFromTrash(table, entries[0].id));
+  return entries[0].id;
+}
+
+test.each([1, 450])('an undone import of %i rows comes back from the trash as a whole session', async (rows) => {
+  await importFile(tableOf(rows), 'rows.csv', true);
+  const whole = await research();
+  await undo();
+  await run(goTo({ sessionId: await restoreOnlyEntry('sessions') }));
+  expect([await research(), await brokenRules()]).toEqual([whole, []]);
+  expect((await captureText('Naps help.')).sessionId).toBe((await currentFiling()).session.id);
+});
+
+test('an undone restore comes back from the trash as a whole session', async () => {
+  await importFile(tableOf(250), 'rows.csv', false);
+  const backup = await writeBackup(() => {});
+  await freshLibrary();
+  await captureText('Naps help.');
+  await restoreBackup(backup, () => {});
+  const whole = await research();
+  await undo();
+  await restoreOnlyEntry('sessions');
+  expect([await research(), await brokenRules()]).toEqual([whole, []]);
+});
+
+test('where an undone import’s theme stays for a later capture, its own captures are listed in the trash', async () => {
+  await importFile(tableOf(2).replace('Theme 1', 'Theme 0'), 'rows.csv', true);
+  const { groupId } = await database.history.toCollection().last();
+  await captureText('Naps help.');
+  await undo(groupId);
+  expect((await listTrash(['captures'], 9)).map(({ row }) => row.text).sort()).toEqual(['Row 0', 'Row 1']);
+  expect([(await liveRows()).captures.length, await brokenRules()]).toEqual([1, []]);
+});
+
+test('imported and corrected sources outlive their last capture, and one that was only read does not', async () => {
+  await importFile('@article{walker2017, title={On naps}, url={https://example.org/imported}}', 'works.bib', false);
+  const captures = [];
+  for (const path of ['imported', 'corrected', 'read'])
+    captures.push(await captureText('Naps help.', { url: `https://example.org/${path}` }));
+  await run(correctSource(captures[1].sourceId, { csl: {}, citeKey: 'mine' }));
+  await run(deleteCaptures(captures.map(({ id }) => id)));
+  await emptyTrash(now());
+  expect(await citeKeys()).toEqual(['mine', 'walker2017']);
+});
+
+test('undoing the change of a cite key that another source has taken since leaves the keys apart', async () => {
+  const { sourceId } = await captureText('Naps help.');
+  await run(correctSource(sourceId, { csl: {}, citeKey: 'mine' }));
+  const other = await captureText('Naps harm.', { url: 'https://example.org/other' });
+  await undo();
+  await undo();
+  expect(await citeKeys()).toEqual(['examplenaps', 'examplenapsb']);
+  expect((await database.sources.get(other.sourceId)).citeKey).toBe('examplenaps');
+});
+
+test('undoing the first of two moves leaves a capture in one place', async () => {
+  const { id, themeId, subtopicId } = await captureText('Naps help.');
+  const { groupId } = await commit(moveCaptures([id], (await run(addSubtopic(themeId, 'Mood'))).id));
+  await run(moveCaptures([id], (await currentFiling()).subtopics.find((each) => each.themeId !== themeId).id));
+  await undo(groupId);
+  expect(await database.captures.get(id)).toMatchObject({ themeId, subtopicId });
+});
+
+test('merging two imported files keeps all their passages, once and in order, and Undo parts them', async () => {
+  const { theme } = await currentFiling();
+  const sourceIds = [];
+  for (const texts of [
+    ['A', 'B'],
+    ['C', 'B', 'D', 'E'],
+  ]) {
+    const { sourceId } = await captureText('Naps help.', { url: `https://example.org/${texts[0]}` });
+    const passages = texts.map((text, order) => ({
+      kind: 'chunk',
+      text,
+      order,
+      modelWritten: false,
+      locator: { kind: 'none' },
+    }));
+    await run({
+      run: async (changes) => addPassages(changes, (await ensureFiled(changes, sourceId, theme.id)).id, passages),
+    });
+    sourceIds.push(sourceId);
+  }
+  const apart = await liveRows();
+  const texts = async () =>
+    (await passagesOf((await sourcesOfTheme(theme.id))[0].filed.id, 'chunk')).map(({ text }) => text);
+  await run(mergeSources(sourceIds[0], sourceIds));
+  expect(await texts()).toEqual([...'ABCDE']);
+  await undo();
+  expect(await liveRows()).toEqual(apart);
+  await redo();
+  expect([await texts(), await brokenRules()]).toEqual([[...'ABCDE'], []]);
+});
+
+test('what comes back from the trash or a backup follows its source through every merge', async () => {
+  const [a, b, c] = await Promise.all(
+    [...'abc'].map((path) => captureText(path, { url: `https://example.org/${path}` })),
+  );
+  await run(setPrivateNote('note_1', { sourceId: c.sourceId }, 'Small sample.'));
+  const backup = await writeBackup(() => {});
+  await run(setPrivateNote('note_1', { sourceId: c.sourceId }, ''));
+  await run(deleteCaptures([c.id]));
+  await run(mergeSources(b.sourceId, [c.sourceId]));
+  await run(mergeSources(a.sourceId, [b.sourceId]));
+  await run(restoreFromTrash('captures', c.id));
+  await restoreBackup(backup, () => {});
+  const under = { sourceId: a.sourceId };
+  expect(await liveRows()).toMatchObject({
+    sources: [{ id: a.sourceId }],
+    captures: [under, under, under],
+    privateNotes: [under],
+  });
+});
+
+test('a connection that comes back beside its double leaves one', async () => {
+  const ends = { fromId: (await captureText('A')).id, toId: (await captureText('B')).id, relationship: 'extends' };
+  const { id } = await run(connect(ends));
+  await run(removeConnection(id));
+  await run(connect(ends));
+  await run(restoreFromTrash('connections', id));
+  expect([(await liveRows()).connections.length, await listTrash(['connections'], 9)]).toEqual([1, []]);
+});
+
+test('a capture that two copies of a library attached to one claim bears on it once', async () => {
+  const { id } = await captureText('Naps help.');
+  await run(startClaim('claim_1', 'Naps are good'));
+  const before = await writeBackup(() => {});
+  await run(attachAll([id], { id: 'claim_1' }));
+  const other = await writeBackup(() => {});
+  await freshLibrary();
+  await restoreBackup(before, () => {});
+  await run(attachAll([id], { id: 'claim_1' }));
+  await restoreBackup(other, () => {});
+  expect((await liveRows()).bearings).toHaveLength(1);
+});
+
+test('no commit of long work writes many more rows than a batch, and each is one step of Undo', async () => {
+  await importFile(tableOf(700), 'rows.csv', true);
+  const { session, themes } = await currentFiling();
+  const other = await run(newSession('Other', DEFAULT_CONFIG));
+  const ids = await database.captures.toCollection().primaryKeys();
+  await run(connect({ fromId: ids[0], toId: ids.at(-1), relationship: 'extends' }));
+  const whole = await research();
+  const longestCommit = async () => Math.max(...(await database.history.toArray()).map(({ edits }) => edits.length));
+
+  for (const work of [
+    () => run(deleteSession(session.id)),
+    () => run(deletePlace('themes', themes[0].id)),
+    () => run(mergePlace('themes', themes[0].id, themes[1].id)),
+    async () => {
+      await copyCaptures(ids, other.id);
+      expect((await liveRows()).connections).toHaveLength(2);
+    },
+  ]) {
+    await work();
+    expect(await research()).not.toEqual(whole);
+    await undo();
+    expect([await research(), await brokenRules()]).toEqual([whole, []]);
+    expect(await longestCommit()).toBeLessThan(BATCH_ROWS + 20);
+  }
+  await run(deleteSession(session.id));
+  await run(restoreFromTrash('sessions', session.id));
+  expect(await research()).toEqual(whole);
+  expect(await longestCommit()).toBeLessThan(BATCH_ROWS + 20);
+});
