@@ -1,5 +1,5 @@
 import type { JSX } from 'preact';
-import { canOpen, openSource } from '@/lib/documents/browser/open-source';
+import { canOpen, openSource } from '@/lib/documents/browser/kinds';
 import type { Capture } from '@/lib/model/capture';
 import { Marked } from './Marked';
 

@@ -1,7 +1,9 @@
 import type { JSX } from 'preact';
 import { useQuery } from '@/components/library/use-query';
+import { pagesOf } from '@/lib/documents/kinds';
 import type { Capture } from '@/lib/model/capture';
-import { authorYear, pagesOf } from '@/lib/sources/citation';
+import { WORK_OF } from '@/lib/model/source';
+import { authorYear } from '@/lib/sources/citation';
 import { getSource } from '@/lib/store/queries/sources';
 import { SourceBadge } from './SourceBadge';
 
@@ -10,8 +12,8 @@ export function SourceTag({ capture }: { capture: Capture }): JSX.Element | null
   const source = useQuery(() => getSource(capture.sourceId), [capture.sourceId]);
   if (!source) return null;
   const tag = [authorYear(source.csl), capture.version, pagesOf(capture)].filter(Boolean).join(', ');
-  // A work first seen on its publisher's page may be quoted from its PDF.
-  const kind = source.kind === 'web' && capture.anchor?.fingerprint ? 'pdf' : source.kind;
+  // A work first seen on its publisher's page may be quoted from its file.
+  const kind = source.kind === 'web' && capture.anchor?.fingerprint ? WORK_OF[capture.locator.kind].kind : source.kind;
   return (
     <>
       <SourceBadge kind={kind} />

@@ -6,7 +6,7 @@ import { exportGraph, type GraphExport, GraphExportMenu } from '@/components/arg
 import type { GraphFormat } from '@/components/argument/canvas/tool-names';
 import { conceptScene, layeredPositions } from '@/lib/argument/graph/concept-scene';
 import type { Tab } from '@/lib/browser/tabs';
-import { seekInTab } from '@/lib/critique/browser/tab-reader';
+import { seekInTab } from '@/lib/documents/browser/read-tab';
 import type { Critique } from '@/lib/model/critique/critique';
 
 interface Props {

@@ -7,7 +7,7 @@ import { useQuery } from '@/components/library/use-query';
 import { useReadingUrl } from '@/components/library/use-reading-url';
 import { Button } from '@/components/ui/Button';
 import { isPanelUrl } from '@/lib/browser/tabs';
-import { shownUrl } from '@/lib/documents/browser/reading-url';
+import { shownUrl } from '@/lib/documents/browser/kinds';
 import { pageKey } from '@/lib/model/page-key';
 import { WEIGHT_WORDS, WEIGHTS, type Weight } from '@/lib/model/weight';
 import { publisherUrl } from '@/lib/sources/store/confirmed-proxies';

@@ -3,7 +3,7 @@ import { perform } from '@/components/library/perform';
 import { Dialog, openDialog } from '@/components/ui/Dialog';
 import { readingTab, type Tab } from '@/lib/browser/tabs';
 import { saveQuote } from '@/lib/capture/store/save-quote';
-import { shownUrl } from '@/lib/documents/browser/reading-url';
+import { shownUrl } from '@/lib/documents/browser/kinds';
 import { newCaptureId } from '@/lib/model/ids';
 import { locatorAt } from '@/lib/model/locator-fields';
 import { now } from '@/lib/model/time';

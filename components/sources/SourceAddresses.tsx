@@ -1,6 +1,6 @@
 import { Split } from 'lucide-preact';
 import type { JSX } from 'preact';
-import { isOpenable } from '@/lib/documents/web/passage-link';
+import { isOpenable } from '@/lib/documents/web/text-fragment';
 import { newId } from '@/lib/model/ids';
 import type { Source } from '@/lib/model/source';
 import { separableUrls } from '@/lib/sources/record';

@@ -2,7 +2,7 @@ import { defineBackground } from 'wxt/utils/define-background';
 import { answerComposers } from '@/lib/ask/background/composer';
 import { openPanelFromToolbar } from '@/lib/browser/side-panel';
 import { answerHighlights } from '@/lib/capture/background/highlights/answers';
-import { answerReaders } from '@/lib/capture/background/highlights/pdf-answers';
+import { answerReaders } from '@/lib/capture/background/highlights/reader-answers';
 import { keepHighlightsFresh } from '@/lib/capture/background/highlights/refresh';
 import { openLibrary } from '@/lib/capture/background/library';
 import { acceptPadTesters } from '@/lib/capture/background/pad-tester';
@@ -10,6 +10,7 @@ import { listenForCurrentCaptures } from '@/lib/capture/background/region-trigge
 import { acceptTriage } from '@/lib/capture/background/triage';
 import { listenForPresses } from '@/lib/capture/background/triggers';
 import { answerCritiques } from '@/lib/critique/background/answers';
+import { listenForReaders } from '@/lib/documents/background/kinds';
 import { keepHostRunning } from '@/lib/sync/background/host';
 import { prepareOnInstall } from './install';
 
@@ -27,6 +28,7 @@ export default defineBackground({
     answerHighlights();
     keepHighlightsFresh();
     answerReaders();
+    listenForReaders();
     answerCritiques();
     openPanelFromToolbar();
     prepareOnInstall();

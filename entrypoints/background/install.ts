@@ -1,9 +1,9 @@
 import { browser } from 'wxt/browser';
 import { createComposerMenu } from '@/lib/ask/background/composer';
 import { storedValue } from '@/lib/browser/stored-value';
-import { createReaderMenus } from '@/lib/capture/background/highlights/pdf-answers';
 import { createCurrentCaptureMenus } from '@/lib/capture/background/region-triggers';
 import { createPadMenus } from '@/lib/capture/background/triggers';
+import { createReaderMenus } from '@/lib/documents/background/kinds';
 
 const wasWelcomed = storedValue('local', 'wasWelcomed', false);
 

@@ -12,7 +12,7 @@ import { hideOverlays } from '@/lib/capture/page/region/hide-overlays';
 
 joinPad(readReaderSelection);
 reportTouches();
-onMessage('placeInPdf', ({ data: box }) => placeRegion(box));
+onMessage('placeRegion', ({ data: box }) => placeRegion(box));
 onMessage('hideOverlays', ({ data: isHidden }) => hideOverlays(isHidden));
 answerRegions();
 hostComposer();

@@ -1,7 +1,7 @@
 import { mountScreen } from '@/components/shell/palette/mount-screen';
 import { Welcome } from '@/components/shell/welcome/Welcome';
 import { joinPad } from '@/lib/capture/browser/join-pad';
-import { readQuote } from '@/lib/capture/page/read-quote';
+import { readQuote } from '@/lib/documents/page/read-quote';
 
 joinPad(readQuote);
 mountScreen(<Welcome />);

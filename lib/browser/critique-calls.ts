@@ -23,12 +23,12 @@ export interface CritiquePageCalls {
 export interface CritiqueScreenCalls {
   /** What a tooltip's frame shows, once per token. */
   redeemFinding(token: string): Finding | null;
-  pdfFindings(): Finding[];
+  readerFindings(): Finding[];
   critiqueChanged(tabId: number): void;
   readSelectionIn(tab: Tab): Quote | null;
 }
 
-/** What every reader answers, be it the script in a site's page or the PDF reader. */
+/** What every document answers, through the script in a site's page or through its reader. */
 export interface CritiqueFrameCalls {
   readPage(): PageReading;
   placeWords(wanted: WordsInTurn[]): (Anchor | null)[];

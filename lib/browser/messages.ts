@@ -55,9 +55,9 @@ export interface ScreenCalls extends CritiqueScreenCalls {
   readLibrary(request: { libraryId: string; offset: number }): LibraryPage;
   /** Has a tab scroll to a capture as soon as it shows it. */
   seekPassage(sought: { tabId: number; captureId: string }): void;
-  pdfHighlights(shown: { metadata: SourceMetadata; soughtId?: string }): ReaderHighlight[];
-  pdfHighlightClicked(highlight: Pick<Highlight, 'id' | 'weight'>): void;
-  reportPdfChecks(checks: PageCheck[]): void;
+  readerHighlights(shown: { metadata: SourceMetadata; soughtId?: string }): ReaderHighlight[];
+  readerHighlightClicked(highlight: Pick<Highlight, 'id' | 'weight'>): void;
+  reportReaderChecks(checks: PageCheck[]): void;
   /** Answers whether the next part is wanted. */
   keepPdfPart(part: PdfPart): boolean;
   isPdfKept(fingerprint: string): boolean;
@@ -71,8 +71,8 @@ export interface FrameCalls extends CritiqueFrameCalls {
   readMetadata(): SourceMetadata;
   /** Only the extension's own pages answer this. No script can be injected there, so they read their own quotes. */
   readOwnQuote(pressedAt: number): { quote?: Quote };
-  /** Only the PDF reader answers these four. */
-  placeInPdf(box: Box): Quote | null;
+  /** Only a reader answers these four. */
+  placeRegion(box: Box): Quote | null;
   hideOverlays(isHidden: boolean): void;
   readerTouchedAt(): number;
   capturesChanged(): void;

@@ -61,12 +61,9 @@ export const captureSchema = z.object({
 });
 export type Capture = z.infer<typeof captureSchema>;
 
-/** A selection as a page or the PDF reader reads it: all of a capture that the page knows. */
+/** A selection as its document reads it: all of a capture that the document knows. */
 export type Quote = Omit<Wording, 'url' | 'title' | 'pageKey' | 'version'> & {
   metadata: SourceMetadata;
   /** Of a chatbot's turn. */
   modelWritten?: boolean;
 };
-
-/** Whether a PDF's quote has a glyph that its font did not name. */
-export const hasUnreadable = (text: string): boolean => /[\ufffd\p{Co}]/u.test(text);

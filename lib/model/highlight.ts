@@ -1,5 +1,4 @@
 import type { Anchor } from './anchor';
-import type { Capture } from './capture';
 import type { Weight } from './weight';
 
 /** All that a page is told about one of its captures. */
@@ -18,11 +17,6 @@ export type PageCheck = { captureId: string } & (
 
 /** A capture that its page no longer showed as it was quoted, and since when. */
 export type Drift = Exclude<PageCheck, { state: 'exact' }> & { noticedAt: string };
-
-/** Whether a capture is for a page's script to paint. Those of a PDF are the reader's. */
-export function isPaintedOnPage({ kind, locator }: Capture): boolean {
-  return kind === 'quote' && (locator.kind === 'web' || locator.kind === 'chat');
-}
 
 /** A page that now redirects to another, where its quotes were found. Both are page keys. */
 export interface MovedPage {

@@ -1,6 +1,6 @@
 // Files and other programs give a place as loose fields with no tag. Here they become a locator, and a locator them.
 import type { Anchor } from './anchor';
-import { chatSiteAt } from './chatbots';
+import { chatbotAt } from './chatbots';
 import type { Locator } from './locator';
 
 export interface LocatorFields {
@@ -13,7 +13,7 @@ export interface LocatorFields {
 /** The locator of words of which only the address is known, if that. */
 export function locatorAt(url: string, frameUrl?: string): Locator {
   if (!url && frameUrl === undefined) return { kind: 'none' };
-  return { kind: chatSiteAt(URL.parse(url)?.hostname) ? 'chat' : 'web', ...(frameUrl !== undefined && { frameUrl }) };
+  return { kind: chatbotAt(url) ? 'chat' : 'web', ...(frameUrl !== undefined && { frameUrl }) };
 }
 
 /** Every field that has a value is kept, so `locatorFields` gives back the same ones. */

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { idSchema, timeSchema } from './fields';
+import type { Locator } from './locator';
 
 const cslNameSchema = z.looseObject({
   family: z.string().optional(),
@@ -45,6 +46,17 @@ export const sourceSchema = z.object({
   createdAt: timeSchema,
 });
 export type Source = z.infer<typeof sourceSchema>;
+
+/** Whether a work is known from a file's properties, and not from a page that describes it. */
+export const IS_FILE: Record<Source['kind'], boolean> = { web: false, conversation: false, pdf: true, file: true };
+
+/** The source that a quote from each kind of document makes, and whether another title means another work. */
+export const WORK_OF: Record<Locator['kind'], { kind: Source['kind']; keepsItsTitle: boolean }> = {
+  web: { kind: 'web', keepsItsTitle: true },
+  chat: { kind: 'web', keepsItsTitle: false },
+  pdf: { kind: 'pdf', keepsItsTitle: true },
+  none: { kind: 'file', keepsItsTitle: true },
+};
 
 /** A host that a capture came through, and whether the user has said that it is their library's proxy. */
 export const libraryProxySchema = z.object({ id: z.string().min(1), state: z.enum(['asked', 'confirmed', 'refused']) });

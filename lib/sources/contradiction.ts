@@ -1,8 +1,8 @@
 // An address can show one article after another, and any page can carry any DOI. So a source that shares a key with a
 // document is still another work where the two say different things of their title and authors. Two records of one work
 // can be merged later, but a quote that is credited to the wrong author is cited wrongly, so doubt makes two.
-import { chatSiteAt } from '@/lib/model/chatbots';
-import type { Csl, Source, SourceMetadata } from '@/lib/model/source';
+import { locatorAt } from '@/lib/model/locator-fields';
+import { type Csl, type Source, type SourceMetadata, WORK_OF } from '@/lib/model/source';
 import { arxivPaper } from './arxiv';
 import { addressOf, titleKey } from './identity';
 import { familyName } from './names';
@@ -42,7 +42,7 @@ const dateOf = (csl: Csl): string | undefined => csl.issued?.['date-parts']?.[0]
 /** Whether metadata is of another work than a source with which it shares an address, a DOI or an arXiv id. */
 export function contradicts({ kind, csl, url, fingerprint }: SourceMetadata, source: Source): boolean {
   const isSameFile = source.keys.includes(`fingerprint:${fingerprint}`);
-  if (!csl || isSameFile || source.trust === TRUST.title || chatSiteAt(URL.parse(url)?.hostname)) return false;
+  if (!csl || isSameFile || source.trust === TRUST.title || !WORK_OF[locatorAt(url).kind].keepsItsTitle) return false;
   const title = titleKey(csl.title ?? '').slice(0, 100);
   const seenAs = source.keys.flatMap((key) => (key.startsWith('titled:') ? key.slice(key.lastIndexOf(' ') + 1) : []));
   const known = [titleKey(source.csl.title ?? '').slice(0, 100), ...seenAs].filter((each) => !PLACEHOLDER.test(each));

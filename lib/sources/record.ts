@@ -1,9 +1,9 @@
 import { plainUrl } from '@/lib/model/page-key';
-import { type Csl, cslSchema, type Source, type SourceMetadata } from '@/lib/model/source';
+import { type Csl, cslSchema, IS_FILE, type Source, type SourceMetadata } from '@/lib/model/source';
 import { arxivPaper } from './arxiv';
 import { addressOf, doiOf } from './identity';
 
-/** From a bare title up to the DOI's own registry. A PDF's properties are often whatever its template held. */
+/** From a bare title up to the DOI's own registry. A file's properties are often whatever its template held. */
 export const TRUST = { title: 0, page: 1, file: 2, publisher: 3, registry: 4 } as const;
 
 /** A page that invents a new address at every visit must not grow its record for ever. */
@@ -17,7 +17,7 @@ function withoutBlanks(csl: Partial<Csl>): Partial<Csl> {
 
 export function trustOf({ kind, csl }: Pick<SourceMetadata, 'kind' | 'csl'>): number {
   if (!csl) return TRUST.title;
-  if (kind === 'pdf' || kind === 'file') return TRUST.file;
+  if (IS_FILE[kind]) return TRUST.file;
   return csl.author?.length &&
     (csl.DOI || /^(article|article-journal|paper-conference|chapter|thesis|report)$/.test(csl.type))
     ? TRUST.publisher
@@ -33,7 +33,7 @@ export function cslOf(metadata: SourceMetadata): Csl {
     ...(metadata.hasBorrowedDoi && { DOI: '' }),
   });
   return {
-    type: metadata.kind === 'pdf' || metadata.kind === 'file' ? 'document' : 'webpage',
+    type: IS_FILE[metadata.kind] ? 'document' : 'webpage',
     // A path on this computer is of no use to the reader of a citation.
     ...withoutBlanks({ title: metadata.title, URL: /^https?:/.test(url) ? url : undefined }),
     ...described,

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { passageLink } from '@/lib/documents/web/passage-link';
+import { passageLink } from '@/lib/documents/kinds';
 
 const URL = 'https://example.org/naps';
 const link = (fields) =>

@@ -3,7 +3,7 @@ import { RegionImage } from '@/components/cards/RegionImage';
 import { redoStep, undoStep } from '@/components/library/perform';
 import { tell, tellFailure } from '@/components/ui/Snackbar';
 import { openLiveBoard } from '@/lib/argument/jobs/live-board';
-import { openSource } from '@/lib/documents/browser/open-source';
+import { openSource } from '@/lib/documents/browser/kinds';
 import { loadBoard } from '@/lib/exchange/board/board-file';
 import { driftedCaptureIds } from '@/lib/store/queries/board';
 import { watch } from '@/lib/store/watch';

@@ -4,13 +4,12 @@ import type { Attachment } from '@/lib/ask/jobs/ask';
 import { createAsking } from '@/lib/ask/jobs/asking';
 import { keepAnswer } from '@/lib/ask/store/chat';
 import { sendMessage } from '@/lib/browser/messages';
+import { isByModel, pagesOf } from '@/lib/documents/kinds';
 import type { Answer } from '@/lib/model/answer';
-import { isByModel } from '@/lib/model/chatbots';
 import type { CurrentCapture } from '@/lib/model/current-capture';
 import type { Theme } from '@/lib/model/filing';
 import { finder as inWorker } from '@/lib/search/jobs/finder-client';
 import type { Finder } from '@/lib/search/store/finder';
-import { pagesOf } from '@/lib/sources/citation';
 import { fromDataUrl } from '@/lib/text/data-url';
 
 let inFrame: Promise<Finder> | undefined;

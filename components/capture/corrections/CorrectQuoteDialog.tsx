@@ -4,14 +4,15 @@ import { perform } from '@/components/library/perform';
 import { Button } from '@/components/ui/Button';
 import { closeDialog, Dialog } from '@/components/ui/Dialog';
 import { correctQuote, restoreOriginal } from '@/lib/capture/store/corrections';
+import { hasPictures } from '@/lib/documents/jobs/kinds';
+import { pagesOf } from '@/lib/documents/kinds';
 import { type Capture, DOUBT_WORDS } from '@/lib/model/capture';
 import { MAX_NAME_LENGTH } from '@/lib/model/limits';
-import { pagesOf } from '@/lib/sources/citation';
 import { PassagePictures } from './PassagePictures';
 import './corrections.css';
 
 export function CorrectQuoteDialog({ capture, onRetake }: { capture: Capture; onRetake(): unknown }): JSX.Element {
-  const { id, doubt, correction, anchor } = capture;
+  const { id, doubt, correction } = capture;
   const shownPage = pagesOf(capture).replace(/^pp?\. /, '');
 
   async function save(form: FormData): Promise<void> {
@@ -37,7 +38,7 @@ export function CorrectQuoteDialog({ capture, onRetake }: { capture: Capture; on
     <Dialog title="Correct the quote" wide submitLabel="Save" onSubmit={save}>
       {doubt && <p class="quiet">{DOUBT_WORDS[doubt]}</p>}
       <div class="correction">
-        {anchor?.fingerprint && <PassagePictures capture={capture} />}
+        {hasPictures(capture) && <PassagePictures capture={capture} />}
         <div class="stack">
           <label class="field">
             Words

@@ -6,7 +6,8 @@ import { useQuery } from '@/components/library/use-query';
 import { useStored } from '@/components/library/use-stored';
 import { Button } from '@/components/ui/Button';
 import { storedValue } from '@/lib/browser/stored-value';
-import { countDoubted, unauditedQuotes } from '@/lib/capture/store/doubts';
+import { countDoubted } from '@/lib/capture/store/doubts';
+import { unauditedQuotes } from '@/lib/documents/pdf/store/audit';
 import { counted } from '@/lib/text/excerpt';
 import { RetakeBar } from './RetakeBar';
 
@@ -17,7 +18,8 @@ function EarlierQuotesNotice(): JSX.Element | null {
   const count = useQuery(() => countDoubted('earlier-reader'), []);
   const isKnown = useStored(wasTold) ?? true;
   useEffect(() => {
-    if (isDue) void import('@/lib/capture/jobs/audit-quotes').then(({ auditEarlierQuotes }) => auditEarlierQuotes());
+    if (isDue)
+      void import('@/lib/documents/pdf/jobs/audit-quotes').then(({ auditEarlierQuotes }) => auditEarlierQuotes());
   }, [isDue]);
 
   if (isKnown || isDue !== false || !count) return null;

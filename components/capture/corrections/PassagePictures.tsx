@@ -1,23 +1,16 @@
 import { useSignal } from '@preact/signals';
 import type { JSX } from 'preact';
 import { useEffect } from 'preact/hooks';
-import type { PassagePicture } from '@/lib/documents/pdf/page/passage-pictures';
+import { picturesOf } from '@/lib/documents/jobs/kinds';
 import type { Capture } from '@/lib/model/capture';
-import { getKeptPdf } from '@/lib/store/kept-pdfs';
-import { messageOf, Refusal } from '@/lib/text/refusal';
+import { messageOf } from '@/lib/text/refusal';
 
 /** In pixels for each point of the page. Any smaller, and a minus sign could not be told from a speck. */
 const LEAST_ZOOM = 0.95;
 const MOST_ZOOM = 1.9;
 
-async function picturesOf({ anchor }: Capture): Promise<PassagePicture[]> {
-  const kept = await getKeptPdf(anchor?.fingerprint ?? '');
-  if (!kept || !anchor) throw new Refusal('No copy of this PDF is kept.');
-  return (await import('@/lib/documents/pdf/page/passage-pictures')).picturePassage(kept.content, anchor);
-}
-
 export function PassagePictures({ capture }: { capture: Capture }): JSX.Element {
-  const shown = useSignal<PassagePicture[] | string | undefined>(undefined);
+  const shown = useSignal<Awaited<ReturnType<typeof picturesOf>> | string | undefined>(undefined);
   useEffect(() => {
     const drawing = picturesOf(capture).catch(messageOf);
     void drawing.then((result) => (shown.value = result));

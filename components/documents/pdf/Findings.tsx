@@ -82,7 +82,9 @@ export function Findings({ reading, viewer }: { reading: OpenDocument; viewer: V
     }
 
     async function refresh(): Promise<boolean> {
-      findings.value = (await sendMessage('pdfFindings')).filter(({ anchor }) => anchor?.fingerprint === fingerprint);
+      findings.value = (await sendMessage('readerFindings')).filter(
+        ({ anchor }) => anchor?.fingerprint === fingerprint,
+      );
       void sendMessage('pageSettled');
       return true;
     }

@@ -81,7 +81,7 @@ function reportClick({ target, clientX, clientY }: MouseEvent, highlights: Locat
     return clientX >= left && clientX <= right && clientY >= top && clientY <= bottom;
   });
   const clicked = highlights.find(({ id }) => id === box?.parentElement?.dataset.capture);
-  if (clicked) void sendMessage('pdfHighlightClicked', { id: clicked.id, weight: clicked.weight });
+  if (clicked) void sendMessage('readerHighlightClicked', { id: clicked.id, weight: clicked.weight });
 }
 
 /** Paints the highlights on the viewer's pages, and says what became of those from another version of the PDF. */

@@ -1,9 +1,9 @@
 import { signal } from '@preact/signals';
 import { onMessage } from '@/lib/browser/messages';
-import type { Selected } from '@/lib/capture/page/selection';
 import { heldBy } from '@/lib/documents/pdf/page/text-layer';
 import { type PdfQuote, quoteSelection } from '@/lib/documents/pdf/quote';
 import { isGarbled } from '@/lib/documents/pdf/text/scripts';
+import type { Selected } from '@/lib/documents/web/page/dom/selected-range';
 import type { Quote } from '@/lib/model/capture';
 import { MAX_QUOTE_LENGTH } from '@/lib/model/limits';
 import { Refusal } from '@/lib/text/refusal';

@@ -74,7 +74,7 @@ export function useHighlights(reading: OpenDocument, viewer: Viewer): { highligh
     const inTurn = pLimit(1);
 
     async function update(): Promise<void> {
-      const captures = await sendMessage('pdfHighlights', {
+      const captures = await sendMessage('readerHighlights', {
         metadata: await reading.metadata,
         soughtId: soughtId.value,
       });
@@ -96,7 +96,7 @@ export function useHighlights(reading: OpenDocument, viewer: Viewer): { highligh
           places.has(keyOf(capture)) ? { ...capture, ...(places.get(keyOf(capture)) as PdfLocation) } : [],
         );
       }
-      if (places.size > known) await sendMessage('reportPdfChecks', checksOf(highlights.value, reading));
+      if (places.size > known) await sendMessage('reportReaderChecks', checksOf(highlights.value, reading));
     }
 
     function refresh(): Promise<void> {

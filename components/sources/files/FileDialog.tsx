@@ -6,10 +6,11 @@ import { useQuery } from '@/components/library/use-query';
 import { Button } from '@/components/ui/Button';
 import { Dialog } from '@/components/ui/Dialog';
 import { tell } from '@/components/ui/Snackbar';
-import { passageOpener } from '@/lib/documents/browser/open-passage';
+import { passageOpener } from '@/lib/documents/browser/kinds';
+import { pagesOf } from '@/lib/documents/kinds';
 import { locatorFields } from '@/lib/model/locator-fields';
 import type { Passage } from '@/lib/model/passage';
-import { pagesOf, titleOf } from '@/lib/sources/citation';
+import { titleOf } from '@/lib/sources/citation';
 import { passagesOf, type ThemeSource } from '@/lib/sources/store/filed-sources';
 
 const PAGE = 30;

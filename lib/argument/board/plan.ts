@@ -1,10 +1,10 @@
+import { pagesOf } from '@/lib/documents/kinds';
 import type { BoardConnector, BoardNode } from '@/lib/model/board';
 import type { Capture } from '@/lib/model/capture';
 import type { Claim } from '@/lib/model/claim';
 import { groupBy } from '@/lib/model/group-by';
 import { oldestFirst } from '@/lib/model/time';
 import { WEIGHT_WORDS } from '@/lib/model/weight';
-import { pagesOf } from '@/lib/sources/citation';
 import { excerpt } from '@/lib/text/excerpt';
 import type { BoardDocument } from './document';
 import { type Colour, KINDS, WEIGHT_COLOURS } from './kinds';

@@ -1,5 +1,5 @@
+import { isByModel } from '@/lib/documents/kinds';
 import type { Quote } from '@/lib/model/capture';
-import { isByModel } from '@/lib/model/chatbots';
 import { type Bearing, bearingId, type Claim, RELATION_OF_WEIGHT } from '@/lib/model/claim';
 import { now } from '@/lib/model/time';
 import { ensureSource } from '@/lib/sources/store/sources';

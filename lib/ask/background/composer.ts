@@ -6,8 +6,8 @@ import { type Pointing, pointingOf } from '@/lib/browser/pointing';
 import { isComposerUrl, readingTab, type Tab, toTab } from '@/lib/browser/tabs';
 import { issueToken, redeemToken } from '@/lib/browser/tokens';
 import { holdSelection, report } from '@/lib/capture/background/hold';
-import { refuseIfOff } from '@/lib/capture/background/read-selection';
 import { startRegion } from '@/lib/capture/background/region';
+import { refuseIfOff } from '@/lib/documents/background/read-selection';
 import { Refusal } from '@/lib/text/refusal';
 
 const HOST_SCRIPT = '/composer-host.js';

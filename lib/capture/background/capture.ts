@@ -1,3 +1,4 @@
+import type { SelectionReading } from '@/lib/documents/background/read-selection';
 import { DOUBT_WORDS } from '@/lib/model/capture';
 import { RELATION_OF_WEIGHT } from '@/lib/model/claim';
 import { placeName } from '@/lib/model/filing';
@@ -10,7 +11,6 @@ import { excerpt } from '@/lib/text/excerpt';
 import { saveQuote } from '../store/save-quote';
 import { tallyLine } from './claim';
 import type { Outcome, Situation } from './press';
-import type { SelectionReading } from './read-selection';
 
 const TITLES = { saved: 'Saved as', reweighted: 'Changed to', unchanged: 'Already saved as' };
 

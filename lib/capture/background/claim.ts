@@ -1,4 +1,5 @@
 import { setActiveClaim, startClaim } from '@/lib/argument/store/claims';
+import type { SelectionReading } from '@/lib/documents/background/read-selection';
 import { DOUBT_WORDS, type Quote } from '@/lib/model/capture';
 import { type Claim, tallyWords } from '@/lib/model/claim';
 import { newId } from '@/lib/model/ids';
@@ -8,7 +9,6 @@ import { claimTally } from '@/lib/store/queries/claims';
 import { currentFiling } from '@/lib/store/queries/filing';
 import { excerpt } from '@/lib/text/excerpt';
 import type { Outcome } from './press';
-import type { SelectionReading } from './read-selection';
 
 /** A site can see the toast, so it gets the claim's numbers and never its words. */
 export async function tallyLine(claim: Claim): Promise<string> {

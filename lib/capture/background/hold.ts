@@ -1,6 +1,7 @@
 import { browser } from 'wxt/browser';
 import type { Pointing } from '@/lib/browser/pointing';
 import type { Tab } from '@/lib/browser/tabs';
+import { readSelection, type SelectionReading } from '@/lib/documents/background/read-selection';
 import type { CurrentCapture } from '@/lib/model/current-capture';
 import { newCaptureId } from '@/lib/model/ids';
 import { locatorAt } from '@/lib/model/locator-fields';
@@ -9,7 +10,6 @@ import { messageOf } from '@/lib/text/refusal';
 import { hold } from '../store/current-captures';
 import { announce } from './announce';
 import type { Outcome, Press } from './press';
-import { readSelection, type SelectionReading } from './read-selection';
 
 export function holdNow(taken: Pick<CurrentCapture, 'quote' | 'picture'>): Promise<boolean> {
   const createdAt = now();

@@ -1,5 +1,6 @@
 import { buttonSixAction } from '@/lib/browser/settings';
 import { browserHasFocus, readingTab } from '@/lib/browser/tabs';
+import { readSelection } from '@/lib/documents/background/read-selection';
 import type { Weight } from '@/lib/model/weight';
 import type { PadAction } from '@/lib/protocol/pad';
 import { messageOf } from '@/lib/text/refusal';
@@ -13,7 +14,6 @@ import { createPairing } from './pairing';
 import { togglePanel } from './panel';
 import type { Outcome, Press, Situation } from './press';
 import { enqueue } from './queue';
-import { readSelection } from './read-selection';
 import { endReview, reviewLast } from './review';
 import { divertToTriage } from './triage';
 

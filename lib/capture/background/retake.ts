@@ -1,19 +1,19 @@
 import type { Browser } from 'wxt/browser';
 import { lastReadTab, toTab } from '@/lib/browser/tabs';
-import { readersIn } from '@/lib/documents/pdf/browser/pdf-reader';
+import { readSelection } from '@/lib/documents/background/read-selection';
+import { readerFramesIn } from '@/lib/documents/browser/kinds';
 import { commit } from '@/lib/store/commit';
 import { Refusal } from '@/lib/text/refusal';
 import { retaking } from '../browser/retaking';
 import { retakeQuote } from '../store/corrections';
 import { announce } from './announce';
 import { enqueue } from './queue';
-import { readSelection } from './read-selection';
 
 /** Gives the capture that is being selected anew the selection of the reader that asks, or of the page read last. */
 export async function retake(_: unknown, sender: Browser.runtime.MessageSender): Promise<{ groupId?: string }> {
   const { captureId = '' } = (await retaking.get()) ?? {};
   const own = toTab(sender.tab);
-  const isReader = !!own && (await readersIn(own.id)).includes(sender.frameId ?? 0);
+  const isReader = !!own && (await readerFramesIn(own.id)).includes(sender.frameId ?? 0);
   const where = isReader ? { tab: own, frameId: sender.frameId } : { tab: await lastReadTab() };
   const { quote, problem } = await readSelection({ ...where, pressedAt: Date.now() });
   if (!quote) throw new Refusal(problem ?? 'Nothing is selected. Select the passage in its source, then try again.');

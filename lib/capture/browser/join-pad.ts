@@ -1,6 +1,7 @@
 import { onMessage } from '@/lib/browser/messages';
+import type { Selected } from '@/lib/documents/web/page/dom/selected-range';
 import type { Quote } from '@/lib/model/capture';
-import { type Selected, trackSelection } from '../page/selection';
+import { trackSelection } from '../page/selection';
 import { answerToasts } from './answer-toasts';
 import { listenForPadKeys } from './pad-keys';
 

@@ -1,8 +1,8 @@
+import { checkedWordsOf, readQuote } from '@/lib/documents/page/read-quote';
 import { listenAlways } from '@/lib/documents/web/page/dom/listen-always';
+import type { Selected } from '@/lib/documents/web/page/dom/selected-range';
 import type { Quote } from '@/lib/model/capture';
 import { isModifier } from './keys';
-import { checkedWordsOf, readQuote } from './read-quote';
-import type { Selected } from './selection';
 
 const SETTLE_MS = 150;
 

@@ -1,13 +1,10 @@
 import { listenAlways } from '@/lib/documents/web/page/dom/listen-always';
-import { type SelectedRange, selectedRange } from '@/lib/documents/web/page/dom/selected-range';
+import { type Selected, selectedRange } from '@/lib/documents/web/page/dom/selected-range';
 import { shadowRootOf } from '@/lib/documents/web/page/dom/shadow-root';
 import { isMasked } from '@/lib/documents/web/page/quote/ink';
 import { MAX_QUOTE_LENGTH } from '@/lib/model/limits';
 import { type FrameState, PAIRING_WINDOW_MS, type PlainSelection } from '@/lib/protocol/pad';
 import { isModifier, pressTimeOf } from './keys';
-
-/** A selection as it stood at one moment: a range of the document, or text inside a field. */
-export type Selected = { url: string; title: string } & (SelectedRange | { fieldText: string });
 
 export interface SelectionTracker {
   /** Keeps the selection of this moment, since the worker asks for it later and the user reads on. */

@@ -1,5 +1,5 @@
-import { type Capture, type Doubt, hasUnreadable, type Quote, wordingSchema } from '@/lib/model/capture';
-import { isByModel } from '@/lib/model/chatbots';
+import { doubtIn, isByModel } from '@/lib/documents/kinds';
+import { type Capture, type Quote, wordingSchema } from '@/lib/model/capture';
 import type { Locator } from '@/lib/model/locator';
 import { locatorFields } from '@/lib/model/locator-fields';
 import { now } from '@/lib/model/time';
@@ -30,7 +30,7 @@ export function correctQuote(id: string, { text, pageLabel }: { text: string; pa
     async run(changes) {
       const capture = await requireQuote(changes, id);
       if (!text.trim()) throw new Refusal('A quote needs words. To be rid of it, delete the capture.');
-      const doubt = capture.locator.kind === 'pdf' && hasUnreadable(text) ? 'unreadable' : undefined;
+      const doubt = doubtIn({ ...capture, text });
       if (text === capture.text && pageLabel === capture.locator.pageLabel)
         await changes.update('captures', [id], { doubt });
       else await reword(changes, capture, { text, locator: { ...capture.locator, pageLabel }, doubt });
@@ -84,26 +84,6 @@ export function restoreOriginal(id: string): Command {
       const { correction } = await requireQuote(changes, id);
       if (correction)
         await changes.update('captures', [id], { ...BLANK, ...correction.original, correction: undefined });
-    },
-  };
-}
-
-/** Notes what a look at their PDF found for quotes that an earlier reader took. It is no step of the user's. */
-export function recordAudit(verdicts: Map<string, Doubt | undefined>): Command {
-  return {
-    async run(changes) {
-      const captures = await changes.tables.captures.bulkGet([...verdicts.keys()]);
-      const audited = captures.flatMap((capture) =>
-        capture?.anchor?.version === 1
-          ? {
-              ...capture,
-              anchor: { ...capture.anchor, version: 2 as const },
-              doubt: capture.correction ? capture.doubt : verdicts.get(capture.id),
-            }
-          : [],
-      );
-      await changes.putAll('captures', audited);
-      changes.touchedSessionIds.clear();
     },
   };
 }

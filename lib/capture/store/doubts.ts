@@ -1,4 +1,3 @@
-import Dexie from 'dexie';
 import type { Capture, Doubt } from '@/lib/model/capture';
 import { locatorFields } from '@/lib/model/locator-fields';
 import { database } from '@/lib/store/database';
@@ -14,13 +13,4 @@ export async function doubtedCaptures(): Promise<Capture[]> {
 
 export function countDoubted(doubt?: Doubt): Promise<number> {
   return (doubt ? database.captures.where({ doubt }) : database.captures.orderBy('doubt')).count();
-}
-
-/** Quotes from a PDF that no witness has seen, because version 0.2.0 took them. They come a file at a time. */
-export function unauditedQuotes(limit: number): Promise<Capture[]> {
-  return database.captures
-    .where('[anchor.version+anchor.fingerprint]')
-    .between([1, Dexie.minKey], [1, Dexie.maxKey])
-    .limit(limit)
-    .toArray();
 }

@@ -1,6 +1,6 @@
 import { ensureBearing, findBearing } from '@/lib/argument/store/claims';
+import { isByModel } from '@/lib/documents/kinds';
 import type { Capture, Quote, Wording } from '@/lib/model/capture';
-import { isByModel } from '@/lib/model/chatbots';
 import { type Claim, RELATION_OF_WEIGHT } from '@/lib/model/claim';
 import { filedUnder, type Place } from '@/lib/model/filing';
 import { locatorFields } from '@/lib/model/locator-fields';

@@ -1,7 +1,7 @@
 import { type Browser, browser } from 'wxt/browser';
 import { answerPages, answerScreens } from '@/lib/browser/listen';
 import { issueToken, redeemToken } from '@/lib/browser/tokens';
-import { readSelection } from '@/lib/capture/background/read-selection';
+import { readSelection } from '@/lib/documents/background/read-selection';
 import { paintedFindings, standingFindings } from '@/lib/model/critique/critique';
 import { keepFindingsFresh, refreshFindings, stateOf } from './refresh';
 import { watchSettledTab } from './watch';
@@ -27,7 +27,7 @@ export function answerCritiques(): void {
   });
   answerScreens({
     redeemFinding: (token) => redeemToken('finding', token),
-    pdfFindings: async (_, { tab }) => standingFindings((await stateOf(tab?.url)).critique),
+    readerFindings: async (_, { tab }) => standingFindings((await stateOf(tab?.url)).critique),
     critiqueChanged: refreshFindings,
     readSelectionIn: async (tab) => (await readSelection({ tab, pressedAt: Date.now() })).quote ?? null,
   });

@@ -1,14 +1,13 @@
 import { browser } from 'wxt/browser';
 import type { CritiqueRequest } from '@/lib/browser/critique-calls';
-import { sendMessage } from '@/lib/browser/messages';
 import { type Tab, toTab } from '@/lib/browser/tabs';
+import { anchorsInTab } from '@/lib/documents/browser/read-tab';
 import { type CritiqueResult, withAnalysis } from '@/lib/model/critique/critique';
 import { isConversation, type PageReading, type Turn } from '@/lib/model/critique/reading';
 import { pageKey } from '@/lib/model/page-key';
 import { now } from '@/lib/model/time';
 import { Refusal } from '@/lib/text/refusal';
 import { getCritique, updateCritique } from '../store/critiques';
-import { readerFrame } from './tab-reader';
 
 interface Check {
   tab: Tab;
@@ -34,9 +33,7 @@ export async function critiqueTurns({ tab, reading, turns, analyse }: Check): Pr
   if (!shown || pageKey(shown.url) !== key) throw movedOn();
   const placed = [...analysis.findings, ...analysis.concepts];
   const wanted = placed.map(({ turnId, words }) => ({ turnId, words }));
-  const anchors = await sendMessage('placeWords', wanted, await readerFrame(shown)).catch(() =>
-    Promise.reject(movedOn()),
-  );
+  const anchors = await anchorsInTab(shown, wanted).catch(() => Promise.reject(movedOn()));
   for (const [index, each] of placed.entries()) each.anchor = anchors[index] ?? undefined;
 
   await updateCritique(key, (earlier) => ({

@@ -1,7 +1,7 @@
 import { onMessage, sendMessage } from '@/lib/browser/messages';
 import { isOrphaned } from '@/lib/capture/browser/frame-globals';
-import { chatHere, STREAMING_ATTRIBUTES, siteHere } from '@/lib/documents/chat/page/chat-sites';
-import { placeWords, readPage } from '@/lib/documents/chat/page/read-page';
+import { growthAttributes, kindHere } from '@/lib/documents/page/kinds';
+import { placeWords, readPage } from '@/lib/documents/page/read-page';
 import { PageWatch } from '@/lib/documents/web/page/highlights/page-watch';
 import { FindingPainter, seek } from '../page/finding-painter';
 
@@ -17,13 +17,13 @@ function createSettleWatch(): PageWatch {
   async function report(): Promise<void> {
     since = undefined;
     const wantsMore = !isOrphaned() && (await sendMessage('pageSettled'));
-    if (!wantsMore && (isOrphaned() || !(chatHere() ?? siteHere()))) watch.stop();
+    if (!wantsMore && (isOrphaned() || !kindHere().growth)) watch.stop();
   }
   const watch = new PageWatch(async () => {
     since ??= performance.now();
     clearTimeout(timer);
     timer = setTimeout(report, performance.now() - since > MAX_WAIT_MS ? 0 : QUIET_MS);
-  }, STREAMING_ATTRIBUTES);
+  }, growthAttributes());
   return watch;
 }
 

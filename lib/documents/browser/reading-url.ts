@@ -1,14 +1,5 @@
 import { browser } from 'wxt/browser';
 import { isPanelUrl, readingTab, type Tab, toTab } from '@/lib/browser/tabs';
-import { getKeptPdf } from '@/lib/store/kept-pdfs';
-import { readerUrl } from '../pdf/browser/pdf-reader';
-
-/** The reader in a tab of its own shows a PDF from elsewhere, and files its captures under that address. */
-export async function shownUrl(tabUrl: string): Promise<string> {
-  if (!tabUrl.startsWith(readerUrl())) return tabUrl;
-  const query = new URL(tabUrl).searchParams;
-  return (await getKeptPdf(query.get('kept') ?? ''))?.url || query.get('url') || tabUrl;
-}
 
 /** A side panel goes by its own window. In a window or tab of its own, it goes by the tab that was read last. */
 export async function tabBeside(): Promise<Tab | undefined> {

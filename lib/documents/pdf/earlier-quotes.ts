@@ -1,6 +1,7 @@
-import { type Capture, type Doubt, hasUnreadable } from '@/lib/model/capture';
+import type { Capture, Doubt } from '@/lib/model/capture';
 import type { PdfText } from './pdf-text';
 import { quoteUnder } from './quote-under';
+import { hasUnreadable } from './text/scripts';
 
 /** The viewer makes a link of anything that looks like an address. */
 const ADDRESS = /https?:\/\/|www\.|\w@\w/i;

@@ -1,4 +1,4 @@
-import { hasUnreadable, type Quote } from '@/lib/model/capture';
+import type { Quote } from '@/lib/model/capture';
 import type { LocatorOf } from '@/lib/model/locator';
 import type { Span } from '@/lib/text/fold';
 import { lettersOf } from '@/lib/text/letters';
@@ -9,7 +9,7 @@ import { linesMeant } from './selected-lines';
 import type { Line } from './text/lines';
 import { type MappedText, offsetInPassage, type PlacedPiece } from './text/mapped-text';
 import type { Run } from './text/runs';
-import { plainLetters } from './text/scripts';
+import { hasUnreadable, plainLetters } from './text/scripts';
 
 /** A place in a PDF's text: an offset in one of a page's text items that are not empty. */
 export interface TextPoint {

@@ -2,7 +2,7 @@ import type { Rectangle } from '@/lib/argument/board/geometry';
 import { type Card, cardColour, cardFoot, cardName, cardWords, linkWords, planOf } from '@/lib/argument/board/plan';
 import { planOfSession } from '@/lib/argument/board/reconcile';
 import { sceneOf } from '@/lib/argument/board/scene';
-import { passageLink } from '@/lib/documents/web/passage-link';
+import { passageLink } from '@/lib/documents/kinds';
 import type { SessionContents } from '@/lib/model/session-contents';
 import type { Weight } from '@/lib/model/weight';
 import { markdownBlock, markdownLine, markdownLink } from '@/lib/text/markdown-text';

@@ -1,11 +1,12 @@
-import { isOpenable, passageLink } from '@/lib/documents/web/passage-link';
+import { pagesOf, passageLink } from '@/lib/documents/kinds';
+import { isOpenable } from '@/lib/documents/web/text-fragment';
 import type { Capture } from '@/lib/model/capture';
 import { type Claim, claimWords, isQuotation } from '@/lib/model/claim';
 import { groupBy } from '@/lib/model/group-by';
 import type { SessionContents } from '@/lib/model/session-contents';
 import { oldestFirst } from '@/lib/model/time';
 import { WEIGHT_WORDS } from '@/lib/model/weight';
-import { authorYear, pagesOf, titleOf } from '@/lib/sources/citation';
+import { authorYear, titleOf } from '@/lib/sources/citation';
 import { markdownBlock, markdownLine, markdownLink, pandocCitation } from '@/lib/text/markdown-text';
 import { noteLookup, type WriteOptions } from './options';
 import { type CitedWork, referencesOf } from './references';

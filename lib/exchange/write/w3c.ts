@@ -1,5 +1,5 @@
+import { fragmentOf } from '@/lib/documents/kinds';
 import type { Capture } from '@/lib/model/capture';
-import { locatorFields } from '@/lib/model/locator-fields';
 import type { SessionContents } from '@/lib/model/session-contents';
 import { oldestFirst } from '@/lib/model/time';
 import { WEIGHT_WORDS } from '@/lib/model/weight';
@@ -8,12 +8,12 @@ import { noteLookup, type WriteOptions } from './options';
 import { referencesOf } from './references';
 
 function selectorsOf({ kind, text, anchor, locator }: Capture): object[] {
-  const { page } = locatorFields(locator);
+  const fragment = fragmentOf({ locator });
   const { exact, prefix, suffix, position } = anchor ?? { exact: text };
   const selectors = [
     kind === 'quote' && { type: 'TextQuoteSelector', exact, prefix, suffix },
     position && { type: 'TextPositionSelector', start: position.start, end: position.start + [...exact].length },
-    page && { type: 'FragmentSelector', conformsTo: 'http://tools.ietf.org/rfc/rfc3778', value: `page=${page}` },
+    fragment && { type: 'FragmentSelector', ...fragment },
   ];
   return selectors.flatMap((selector) => selector || []);
 }

@@ -2,7 +2,7 @@ import type { Capture } from '@/lib/model/capture';
 import type { Place, Session } from '@/lib/model/filing';
 import { locatorFrom } from '@/lib/model/locator-fields';
 import { pageKey } from '@/lib/model/page-key';
-import type { SourceMetadata } from '@/lib/model/source';
+import { type SourceMetadata, WORK_OF } from '@/lib/model/source';
 import { correctionFromJson } from './correction-json';
 import type { WrittenCapture } from './session-json-schema';
 
@@ -55,5 +55,5 @@ export function metadataOf(
   known: Partial<SourceMetadata> = {},
 ): SourceMetadata | undefined {
   if (!url && !known.csl && !(title && kind === 'quote')) return undefined;
-  return { kind: url ? (locator.kind === 'pdf' ? 'pdf' : 'web') : 'file', url, title, ...known };
+  return { kind: url ? WORK_OF[locator.kind].kind : 'file', url, title, ...known };
 }

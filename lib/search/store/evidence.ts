@@ -1,8 +1,9 @@
+import { pagesOf } from '@/lib/documents/kinds';
 import type { Excerpt } from '@/lib/model/answer';
 import type { Capture } from '@/lib/model/capture';
 import { type Evidence, evidenceOf, type Scope } from '@/lib/model/evidence';
 import type { Passage } from '@/lib/model/passage';
-import { authorYear, pagesOf } from '@/lib/sources/citation';
+import { authorYear } from '@/lib/sources/citation';
 import { database } from '@/lib/store/database';
 import { excerpt } from '@/lib/text/excerpt';
 

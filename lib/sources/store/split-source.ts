@@ -1,5 +1,5 @@
 import type { Capture } from '@/lib/model/capture';
-import type { Source } from '@/lib/model/source';
+import { type Source, WORK_OF } from '@/lib/model/source';
 import type { Command } from '@/lib/store/commit';
 import { Refusal } from '@/lib/text/refusal';
 import { addressOf, fingerprintKey, identityKeys, urlKey } from '../identity';
@@ -35,7 +35,8 @@ export function splitSource(id: string, url: string, newSourceId: string): Comma
       const staying = captures.filter((capture) => addressOf(capture.url) !== addressOf(url));
       const leaving = keysLeaving(source, url, moving, staying);
 
-      const kind = fingerprintKeys(moving).size > 0 ? 'pdf' : /^https?:/.test(url) ? 'web' : source.kind;
+      const inFile = moving.find(({ anchor }) => anchor?.fingerprint);
+      const kind = inFile ? WORK_OF[inFile.locator.kind].kind : /^https?:/.test(url) ? 'web' : source.kind;
       const record = firstRecord({ kind, url, title: moving[0]?.title ?? source.csl.title ?? '' });
       const keys = [...new Set([urlKey(url), ...leaving])];
       await changes.put('sources', { ...record, id: newSourceId, keys, urls: [url] });

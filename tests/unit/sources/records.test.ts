@@ -1,3 +1,4 @@
+import { quoteWithCitation } from '@/lib/documents/quote-with-citation';
 import 'fake-indexeddb/auto';
 import fc from 'fast-check';
 import { beforeEach, describe, expect, test } from 'vitest';
@@ -7,7 +8,6 @@ import { seedLibrary } from '@/lib/filing/store/sessions';
 import { newId } from '@/lib/model/ids';
 import { now } from '@/lib/model/time';
 import { DEFAULT_CONFIG } from '@/lib/protocol/config';
-import { quoteWithCitation } from '@/lib/sources/citation';
 import { readCorrection } from '@/lib/sources/form';
 import { applyLookUp, correctSource, mergeSources } from '@/lib/sources/store/edit-sources';
 import { confirmProxy } from '@/lib/sources/store/proxies';
@@ -41,7 +41,7 @@ const PUBLISHED = doi('10.1000/naps', {
 async function quoteFrom(metadata, more = {}) {
   const quote = {
     text: newId('words'),
-    locator: { kind: 'web' },
+    locator: { kind: metadata.kind === 'pdf' ? 'pdf' : 'web' },
     metadata,
     anchor: { exact: '', fingerprint: metadata.fingerprint },
     ...more,

@@ -1,8 +1,9 @@
 import { beforeEach, expect, test } from 'vitest';
 import { startClaim } from '@/lib/argument/store/claims';
-import { correctQuote, recordAudit, restoreOriginal, retakeQuote } from '@/lib/capture/store/corrections';
-import { doubtedCaptures, unauditedQuotes } from '@/lib/capture/store/doubts';
+import { correctQuote, restoreOriginal, retakeQuote } from '@/lib/capture/store/corrections';
+import { doubtedCaptures } from '@/lib/capture/store/doubts';
 import { doubtAbout } from '@/lib/documents/pdf/earlier-quotes';
+import { recordAudit, unauditedQuotes } from '@/lib/documents/pdf/store/audit';
 import { readSessionJson } from '@/lib/exchange/read/read-session-json';
 import { toSessionJson } from '@/lib/protocol/session/session-json';
 import { undo } from '@/lib/store/history';

@@ -2,7 +2,7 @@ import { batch, signal } from '@preact/signals';
 import { tell, tellFailure } from '@/components/ui/Snackbar';
 import { type BoardDocument, emptyDocument } from '@/lib/argument/board/document';
 import { OwnBoard } from '@/lib/argument/board/own-board';
-import { passageLink } from '@/lib/documents/web/passage-link';
+import { passageLink } from '@/lib/documents/kinds';
 import { loadBoard } from '@/lib/exchange/board/board-file';
 import { hydration, pushed, researchOf } from '@/lib/exchange/board/received';
 import { readSessionJson } from '@/lib/exchange/read/read-session-json';

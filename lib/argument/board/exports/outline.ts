@@ -1,8 +1,9 @@
+import { pagesOf } from '@/lib/documents/kinds';
 import type { NodeKind } from '@/lib/model/board';
 import { type ClaimRelation, claimWords, isQuotation } from '@/lib/model/claim';
 import { groupBy } from '@/lib/model/group-by';
 import type { SessionContents } from '@/lib/model/session-contents';
-import { authorYear, pagesOf } from '@/lib/sources/citation';
+import { authorYear } from '@/lib/sources/citation';
 import { markdownAddress, markdownBlock, markdownLine } from '@/lib/text/markdown-text';
 import { type Argument, argumentsOf, bearersOf } from '../argument';
 import { KINDS } from '../kinds';

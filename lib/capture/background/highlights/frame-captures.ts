@@ -1,8 +1,8 @@
 import { type Browser, browser } from 'wxt/browser';
 import { isAmong, sitesOff } from '@/lib/browser/sites-off';
 import { movedTo } from '@/lib/capture/store/moved-pages';
+import { isPaintedOnPage } from '@/lib/documents/kinds';
 import type { Capture } from '@/lib/model/capture';
-import { isPaintedOnPage } from '@/lib/model/highlight';
 import { locatorFields } from '@/lib/model/locator-fields';
 import { pageKey } from '@/lib/model/page-key';
 import { proxyClaimOf } from '@/lib/sources/proxy';

@@ -1,14 +1,15 @@
-import { CHAT_SITES, type ChatLayout, type ChatSite, chatSiteAt } from '@/lib/model/chatbots';
+import { CHAT_SITES, type ChatLayout } from '@/lib/documents/chat/sites';
+import { CHATBOTS, type Chatbot, chatbotAt } from '@/lib/model/chatbots';
 
 /** An answer can end with no change but to one of these. */
 export const STREAMING_ATTRIBUTES = ['data-is-streaming', 'aria-busy', 'data-testid'];
 
-export const siteHere = (): ChatSite | undefined => chatSiteAt(location.hostname);
+export const siteHere = (): Chatbot | undefined => chatbotAt(location.href);
 
 /** By the page's markup and not its address, so that a saved or shared copy of a chat is read as one too. */
-export function chatHere(): { site: ChatSite; layout: ChatLayout } | undefined {
-  return CHAT_SITES.flatMap((site) => site.layouts.map((layout) => ({ site, layout }))).find(({ layout }) =>
-    document.querySelector(layout.assistant),
+export function chatHere(): { chatbot: Chatbot; layout: ChatLayout } | undefined {
+  return CHATBOTS.flatMap((chatbot) => CHAT_SITES[chatbot].layouts.map((layout) => ({ chatbot, layout }))).find(
+    ({ layout }) => document.querySelector(layout.assistant),
   );
 }
 

@@ -1,11 +1,9 @@
-import type { ChatLayout, ChatSite } from '@/lib/model/chatbots';
-import type { PageReading, Turn } from '@/lib/model/critique/reading';
-import { elementText, outermost } from './element-text';
-
-/** A turn with the way back to the page. */
-export type TurnInPage = Omit<Turn, 'id'> & { elements: Element[] };
-
-export type ReadTurns = Omit<PageReading, 'metadata' | 'turns'> & { turns: TurnInPage[] };
+import { CHAT_SITES, type ChatLayout } from '@/lib/documents/chat/sites';
+import { type ReadTurns, readPageText, type TurnInPage } from '@/lib/documents/web/page/page-text';
+import { elementText, outermost } from '@/lib/documents/web/page/quote/element-text';
+import type { Chatbot } from '@/lib/model/chatbots';
+import type { Turn } from '@/lib/model/critique/reading';
+import { chatHere, siteHere } from './chat-sites';
 
 /** So much empty room, in heights of the window, is where a long chat has unmounted its turns. */
 const HOLE = 1.5;
@@ -23,7 +21,8 @@ function hasHoleAtEnds(first: Element, last: Element): boolean {
   );
 }
 
-export function readChat({ name, streaming, stopButton }: ChatSite, layout: ChatLayout): ReadTurns {
+function readTurns(chatbot: Chatbot, layout: ChatLayout): ReadTurns {
+  const { streaming, stopButton } = CHAT_SITES[chatbot];
   const messages = outermost(document.querySelectorAll(`${layout.user}, ${layout.assistant}`)).filter((message) =>
     message.checkVisibility(),
   );
@@ -57,5 +56,11 @@ export function readChat({ name, streaming, stopButton }: ChatSite, layout: Chat
     const text = elements.map((each) => elementText(each)).join('\n\n');
     return { role, elements, text: text.trim(), blockQuotes: quoted.map((each) => elementText(each)) };
   });
-  return { chatbot: name, turns, isPartial, isStreaming: finished.length < groups.length };
+  return { chatbot, turns, isPartial, isStreaming: finished.length < groups.length };
+}
+
+/** A chatbot's page in no known layout is read as any other. */
+export function readChat(): ReadTurns {
+  const chat = chatHere();
+  return chat ? readTurns(chat.chatbot, chat.layout) : { ...readPageText(), chatbot: siteHere() };
 }

@@ -1,3 +1,4 @@
+import { answerScreens } from '@/lib/browser/listen';
 import type { PdfPart } from '@/lib/browser/messages';
 import { now } from '@/lib/model/time';
 import { getKeptPdf, keepPdf } from '@/lib/store/kept-pdfs';
@@ -8,7 +9,7 @@ import { keepsPdfs } from '../browser/pdf-reader';
 const arriving = new Map<string, Blob>();
 
 /** Takes a file from a reader, part by part. It answers whether it wants more. */
-export async function keepPdfPart({ dataUrl, offset, size, ...pdf }: PdfPart, senderId = ''): Promise<boolean> {
+async function keepPdfPart({ dataUrl, offset, size, ...pdf }: PdfPart, senderId = ''): Promise<boolean> {
   if (offset === 0 && (!(await keepsPdfs.get()) || (await getKeptPdf(pdf.fingerprint)))) return false;
   const earlier = offset === 0 ? new Blob() : arriving.get(senderId);
   arriving.delete(senderId);
@@ -17,4 +18,11 @@ export async function keepPdfPart({ dataUrl, offset, size, ...pdf }: PdfPart, se
   if (content.size < size) arriving.set(senderId, content);
   else await keepPdf({ ...pdf, content, keptAt: now() });
   return content.size < size;
+}
+
+export function keepPdfsOfReaders(): void {
+  answerScreens({
+    keepPdfPart: (part, { documentId }) => keepPdfPart(part, documentId),
+    isPdfKept: async (fingerprint) => (await getKeptPdf(fingerprint)) !== undefined,
+  });
 }

@@ -4,6 +4,7 @@ import { sendMessage } from '@/lib/browser/messages';
 import type { Pointing } from '@/lib/browser/pointing';
 import type { Tab } from '@/lib/browser/tabs';
 import type { Quote } from '@/lib/model/capture';
+import type { Box } from '@/lib/model/region';
 import { builtInViewersIn, readersIn } from '../browser/pdf-reader';
 import { fileNameOf } from '../file-name';
 import { plainLetters } from '../text/scripts';
@@ -51,4 +52,12 @@ export async function readInBuiltInViewer(
   const text = plainLetters(menuText.replace(/\s+/g, ' ').replace(/[\ufffe\p{Cc}]/gu, '')).trim();
   const metadata = { kind: 'pdf' as const, url, title: url === tab.url ? tab.title : fileNameOf(url) };
   return text ? { quote: { text, locator: { kind: 'pdf' }, anchor: { exact: text, pages: [] }, metadata } } : {};
+}
+
+export async function placeRegionInReader(tab: Tab, box: Box): Promise<Quote | undefined> {
+  for (const frameId of await readersIn(tab.id)) {
+    const origin = await withinTime(sendMessage('placeRegion', box, { tabId: tab.id, frameId }));
+    if (origin) return origin;
+  }
+  return undefined;
 }

@@ -1,8 +1,11 @@
 import { browser } from 'wxt/browser';
-import { passageLink } from '@/lib/documents/web/passage-link';
+import { showPage } from '@/lib/documents/web/browser/open-page';
 import type { Capture } from '@/lib/model/capture';
+import type { Locator } from '@/lib/model/locator';
 import { pageKey } from '@/lib/model/page-key';
-import { getKeptPdf } from '@/lib/store/kept-pdfs';
+import type { Source } from '@/lib/model/source';
+import { fingerprintKey } from '@/lib/sources/identity';
+import { getKeptPdf, listKeptPdfs } from '@/lib/store/kept-pdfs';
 import { Refusal } from '@/lib/text/refusal';
 import { builtInViewersIn, isReaderOn, readersIn, readerUrl, soughtInPdf } from './pdf-reader';
 
@@ -28,9 +31,11 @@ async function arrivesAsPdf(tabId: number): Promise<boolean> {
 }
 
 /** Opens a capture at its place: in a tab that has its PDF, under its own address, or from the kept copy. */
-export async function openPdfSource(capture: Capture): Promise<void> {
+export async function openPdfSource(capture: Capture, link: string | undefined): Promise<void> {
+  // Another program gave the page, and its address may be the publisher's and not the file's.
+  if (link && !capture.anchor?.pages) return showPage(link, capture);
   const kept = await getKeptPdf(capture.anchor?.fingerprint ?? '');
-  const [link, copy] = [passageLink(capture), kept && readerUrl({ kept: kept.fingerprint })];
+  const copy = kept && readerUrl({ kept: kept.fingerprint });
   const seekIn = (tabId = -1): Promise<void> => soughtInPdf.set({ tabId, captureId: capture.id });
 
   const inReader = readerUrl({ url: capture.url });
@@ -54,4 +59,11 @@ export async function openPdfSource(capture: Capture): Promise<void> {
   await browser.tabs
     .update(tab.id, { url: copy })
     .catch(async () => seekIn((await browser.tabs.create({ url: copy })).id));
+}
+
+/** The reader on the kept copy of a work, at a page of it or else at its start. */
+export async function keptPdfUrl({ keys }: Source, locator: Locator): Promise<string | undefined> {
+  const kept = (await listKeptPdfs()).find(({ fingerprint }) => keys.includes(fingerprintKey(fingerprint)));
+  const page = locator.kind === 'pdf' ? locator.page : undefined;
+  return kept && `${readerUrl({ kept: kept.fingerprint })}#page=${page ?? 1}`;
 }

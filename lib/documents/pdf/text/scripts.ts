@@ -48,3 +48,6 @@ export function plainLetters(text: string): string {
 export function isGarbled(text: string): boolean {
   return (text.match(/[\p{Co}\ufffd]/gu)?.length ?? 0) * 4 > text.length;
 }
+
+/** Whether a PDF's quote has a glyph that its font did not name. */
+export const hasUnreadable = (text: string): boolean => /[\ufffd\p{Co}]/u.test(text);

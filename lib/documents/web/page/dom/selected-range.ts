@@ -1,5 +1,8 @@
 import { shadowRootOf } from './shadow-root';
 
+/** A selection as it stood at one moment: a range of the document, or text inside a field. */
+export type Selected = { url: string; title: string } & (SelectedRange | { fieldText: string });
+
 /** The browser reports a boundary inside a shadow root as lying beside its host, until it is shown that root. */
 function composedRange(selection: Selection, shadowRoots: ShadowRoot[] = []): StaticRange | undefined {
   const [range] = selection.getComposedRanges({ shadowRoots });

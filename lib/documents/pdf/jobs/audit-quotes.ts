@@ -1,11 +1,10 @@
-import { doubtAbout } from '@/lib/documents/pdf/earlier-quotes';
-import { openPdf } from '@/lib/documents/pdf/page/open-pdf';
+import { recordAudit, unauditedQuotes } from '@/lib/documents/pdf/store/audit';
 import type { Doubt } from '@/lib/model/capture';
 import { BATCH_ROWS, commitInBatches } from '@/lib/store/batches';
 import type { Command } from '@/lib/store/commit';
 import { getKeptPdf } from '@/lib/store/kept-pdfs';
-import { recordAudit } from '../store/corrections';
-import { unauditedQuotes } from '../store/doubts';
+import { doubtAbout } from '../earlier-quotes';
+import { openPdf } from '../page/open-pdf';
 
 async function* audits(): AsyncGenerator<Command> {
   for (let batch = await unauditedQuotes(BATCH_ROWS); batch.length > 0; batch = await unauditedQuotes(BATCH_ROWS)) {

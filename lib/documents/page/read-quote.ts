@@ -1,19 +1,19 @@
-import { isModelWritten } from '@/lib/documents/chat/page/chat-sites';
-import { describeRange } from '@/lib/documents/web/page/anchoring/anchor';
-import { textRoot } from '@/lib/documents/web/page/dom/shadow-root';
-import { untilChanged } from '@/lib/documents/web/page/dom/until-changed';
-import { readMetadata } from '@/lib/documents/web/page/metadata/describe-page';
-import { cleanCharacters } from '@/lib/documents/web/page/quote/clean-characters';
-import { quoteContext } from '@/lib/documents/web/page/quote/quote-context';
-import { quoteText } from '@/lib/documents/web/page/quote/quote-text';
-import { readRange } from '@/lib/documents/web/page/quote/read-range';
-import { isBorneOut } from '@/lib/documents/web/page/quote/witness';
+import type { Selected } from '@/lib/documents/web/page/dom/selected-range';
 import type { Quote } from '@/lib/model/capture';
 import { MAX_QUOTE_LENGTH } from '@/lib/model/limits';
 import { locatorAt } from '@/lib/model/locator-fields';
 import type { SourceMetadata } from '@/lib/model/source';
 import { Refusal } from '@/lib/text/refusal';
-import type { Selected } from './selection';
+import { describeRange } from '../web/page/anchoring/anchor';
+import { textRoot } from '../web/page/dom/shadow-root';
+import { untilChanged } from '../web/page/dom/until-changed';
+import { readMetadata } from '../web/page/metadata/describe-page';
+import { cleanCharacters } from '../web/page/quote/clean-characters';
+import { quoteContext } from '../web/page/quote/quote-context';
+import { quoteText } from '../web/page/quote/quote-text';
+import { readRange } from '../web/page/quote/read-range';
+import { isBorneOut } from '../web/page/quote/witness';
+import { kindHere } from './kinds';
 
 const metadataByUrl = untilChanged(() => new Map<string, SourceMetadata>());
 
@@ -56,6 +56,6 @@ export function readQuote(selected: Selected | undefined): Quote | undefined {
     metadata,
     ...(doubt && { doubt }),
     ...(read && { anchor: describeRange(textRoot(), range), context: quoteContext(range, read) }),
-    ...(isModelWritten(range) && { modelWritten: true }),
+    ...(kindHere().isModelWritten(range) && { modelWritten: true }),
   };
 }

@@ -1,36 +1,22 @@
-import { describeRange, locateAll } from '@/lib/documents/web/page/anchoring/anchor';
-import { readMetadata } from '@/lib/documents/web/page/metadata/describe-page';
 import type { Anchor } from '@/lib/model/anchor';
 import { type PageReading, type WordsInTurn, withIds } from '@/lib/model/critique/reading';
 import { groupBy } from '@/lib/model/group-by';
-import { chatHere, siteHere } from './chat-sites';
-import { elementText } from './element-text';
-import { type ReadTurns, readChat } from './read-chat';
-
-const FURNITURE =
-  'nav, [role=navigation], [role=banner], [role=contentinfo], body > header, body > footer, body > aside';
+import { describeRange, locateAll } from '../web/page/anchoring/anchor';
+import { readMetadata } from '../web/page/metadata/describe-page';
+import { kindHere } from './kinds';
 
 /** No site's marker of streaming is trusted alone: an answer must also stay as it is for so long. */
 const SETTLE_MS = 600;
 
-/** It takes too much sooner than too little, since an extractor of articles loses answers without a word. */
-function readAnyPage(): ReadTurns {
-  const [main, another] = [...document.querySelectorAll('main, [role=main]')].filter((each) => each.checkVisibility());
-  const root = main && !another && elementText(main) ? main : document.body;
-  const turns = root ? [{ role: 'page' as const, elements: [root], text: elementText(root, FURNITURE) }] : [];
-  return { chatbot: siteHere()?.name, turns };
-}
-
 function readNow() {
-  const chat = chatHere();
-  const { turns, ...rest } = chat ? readChat(chat.site, chat.layout) : readAnyPage();
+  const { turns, ...rest } = kindHere().wholeText();
   return { ...rest, turns: withIds(turns.filter(({ text }) => text)) };
 }
 
 export async function readPage(): Promise<PageReading> {
-  const earlier = readNow();
-  if (earlier.chatbot) await new Promise((resolve) => setTimeout(resolve, SETTLE_MS));
-  const { turns, ...rest } = earlier.chatbot ? readNow() : earlier;
+  const [earlier, { growth }] = [readNow(), kindHere()];
+  if (growth) await new Promise((resolve) => setTimeout(resolve, SETTLE_MS));
+  const { turns, ...rest } = growth ? readNow() : earlier;
   const isGrowing = (id: string): boolean => id === turns.at(-1)?.id && !earlier.turns.some((turn) => turn.id === id);
   const settled = turns.filter(({ id, role }) => role === 'user' || !isGrowing(id));
   return {

@@ -1,4 +1,4 @@
-import { quoteText } from '@/lib/documents/web/page/quote/quote-text';
+import { quoteText } from './quote-text';
 
 const UNREAD = '.sr-only, .cdk-visually-hidden, button';
 

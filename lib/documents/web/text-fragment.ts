@@ -1,6 +1,6 @@
 import type { Anchor } from '@/lib/model/anchor';
 import type { Capture } from '@/lib/model/capture';
-import { locatorFields } from '@/lib/model/locator-fields';
+import type { Locator } from '@/lib/model/locator';
 
 /** Up to this length a quote is named whole, and beyond it by its first and last words. */
 const MAX_WHOLE_LENGTH = 120;
@@ -64,13 +64,17 @@ export function isOpenable(url: string): boolean {
   return /^(https?|file):\/\//i.test(url);
 }
 
-type Linkable = Pick<Capture, 'kind' | 'text' | 'url' | 'anchor' | 'locator'>;
+/** Some words and where they stand, be they a capture or a passage of a file. */
+export type Linkable<Place = Locator> = Pick<Capture, 'kind' | 'text' | 'url' | 'anchor'> & { locator: Place };
 
-/** A link that shows the passage in any browser, without ARGUS. Nothing where the capture has no address. */
-export function passageLink({ kind, text, url, anchor, locator }: Linkable): string | undefined {
-  const { page, frameUrl } = locatorFields(locator);
-  if (!isOpenable(url)) return undefined;
-  if (page) return `${url.split('#')[0]}#page=${page}`;
+/** A link on which the browser itself finds and marks the words. */
+export function linkToWords({
+  kind,
+  text,
+  url,
+  anchor,
+  locator: { frameUrl },
+}: Linkable<{ frameUrl?: string }>): string {
   const quote = anchor?.exact.trim() ? anchor : { exact: text };
   if (kind !== 'quote' || !quote.exact.trim()) return url;
   // A browser looks for a fragment's text in the top page only.

@@ -1,23 +1,12 @@
 import { browser } from 'wxt/browser';
-import { askFrame, type Frame, isRefusal, withinTime } from '@/lib/browser/frames';
+import { askFrame, type Frame, withinTime } from '@/lib/browser/frames';
 import { type FrameCalls, sendMessage } from '@/lib/browser/messages';
 import type { Pointing } from '@/lib/browser/pointing';
-import { isAmong, sitesOff } from '@/lib/browser/sites-off';
 import type { Tab } from '@/lib/browser/tabs';
-import { readInBuiltInViewer, readInReader } from '@/lib/documents/pdf/background/read-pdf-selection';
 import type { Quote } from '@/lib/model/capture';
 import { locatorAt } from '@/lib/model/locator-fields';
 import type { SourceMetadata } from '@/lib/model/source';
 import type { FrameState } from '@/lib/protocol/pad';
-import { Refusal } from '@/lib/text/refusal';
-
-/** Without a quote, `readable` tells an empty selection from a page that allows no script. */
-export interface SelectionReading {
-  quote?: Quote;
-  readable: boolean;
-  /** Why a PDF's selection cannot be quoted. */
-  problem?: string;
-}
 
 /** The content script comes along for a frame that was open before ARGUS was installed or updated. */
 const SCRIPTS = ['/content-scripts/content.js', '/quote.js'] as const;
@@ -52,11 +41,7 @@ export async function topMetadata({ id, url, title }: Tab): Promise<SourceMetada
   return { ...metadata, url, title };
 }
 
-export async function refuseIfOff({ url }: Tab): Promise<void> {
-  if (isAmong(await sitesOff.get(), url)) throw new Refusal('ARGUS is off for this site. Switch it on in the panel.');
-}
-
-async function readSite(tab: Tab, { frameId = 0, pressedAt }: Pointing): Promise<Quote | undefined> {
+export async function readSite(tab: Tab, { frameId = 0, pressedAt }: Pointing): Promise<Quote | undefined> {
   const asked = await readFrame({ tabId: tab.id, frameId }, pressedAt);
   const isMeant = asked.quote && !asked.frame.focusIsInChild;
   const holderId = isMeant ? frameId : await findSelectingFrame(tab.id, pressedAt);
@@ -65,40 +50,4 @@ async function readSite(tab: Tab, { frameId = 0, pressedAt }: Pointing): Promise
   return quote && holderId !== 0
     ? { ...quote, locator: locatorAt(tab.url, quote.metadata.url), metadata: await topMetadata(tab) }
     : quote;
-}
-
-/** The selection that the user meant by a press, wherever in the tab it is. */
-export async function readSelection(press: Pointing): Promise<SelectionReading> {
-  const { tab, pressedAt, menuText } = press;
-  if (!tab) return { readable: false };
-  await refuseIfOff(tab);
-
-  const inReader = await readInReader(tab, press).catch((error: Error) => {
-    if (!isRefusal(error)) throw error;
-    return { problem: error.message };
-  });
-  if (inReader) return { ...inReader, readable: true };
-
-  let readable = false;
-  for (const read of [
-    () => readSite(tab, press),
-    async () => (await withinTime(sendMessage('readOwnQuote', pressedAt, tab.id))).quote,
-  ]) {
-    try {
-      const quote = await read();
-      if (quote) return { quote, readable: true };
-      readable = true;
-    } catch (error) {
-      if (isRefusal(error)) throw error;
-    }
-  }
-  const inViewer = await withinTime(readInBuiltInViewer(tab, press));
-  if (inViewer) return { ...inViewer, readable: false };
-  const text = menuText?.trim();
-  return {
-    readable,
-    quote: text
-      ? { text, locator: locatorAt(tab.url), metadata: { kind: 'web', url: tab.url, title: tab.title } }
-      : undefined,
-  };
 }
