@@ -2,8 +2,9 @@ import { z } from 'zod';
 import { describeProblem } from '@/lib/model/fields';
 import { Refusal } from '@/lib/text/refusal';
 import type { PadAction } from './pad';
+import type { CaptureJson } from './session/capture-json';
 import type { ClaimJson } from './session/claims-json';
-import type { CaptureJson, ConnectionJson, SessionJson, SourceJson, ThemeJson } from './session/session-json';
+import type { ConnectionJson, SessionJson, SourceJson, ThemeJson } from './session/session-json';
 import { socketCaptureSchema, socketConnectionSchema } from './socket-writes';
 
 export const NAV_ACTIONS = {

@@ -1,13 +1,8 @@
 import type { Filing } from '@/lib/model/filing';
 import type { TableName } from '@/lib/model/tables';
+import { toCaptureJson } from '@/lib/protocol/session/capture-json';
 import { toClaimJson } from '@/lib/protocol/session/claims-json';
-import {
-  toCaptureJson,
-  toConnectionJson,
-  toSessionJson,
-  toSourceJson,
-  toThemesJson,
-} from '@/lib/protocol/session/session-json';
+import { toConnectionJson, toSessionJson, toSourceJson, toThemesJson } from '@/lib/protocol/session/session-json';
 import type { HostEvent } from '@/lib/protocol/socket-events';
 import type { RowTransition } from '../mirror/open-library';
 import type { SessionReader } from '../mirror/session-reader';

@@ -1,11 +1,15 @@
 import type { Capture } from '@/lib/model/capture';
 import { describeProblem } from '@/lib/model/fields';
-import type { Session } from '@/lib/model/filing';
+import { filedUnder, type Session } from '@/lib/model/filing';
 import { MAX_ID_LENGTH, MAX_NAME_LENGTH, MAX_QUOTE_LENGTH } from '@/lib/model/limits';
 import type { NoteSubject, PrivateNote } from '@/lib/model/note';
 import type { SourceMetadata } from '@/lib/model/source';
-import { type WrittenCapture, writtenCaptureSchema } from '@/lib/protocol/session/session-json-schema';
-import { metadataOf, toCapture } from '@/lib/protocol/session/written-capture';
+import {
+  fromCaptureJson,
+  metadataOf,
+  type WrittenCapture,
+  writtenCaptureSchema,
+} from '@/lib/protocol/session/capture-json';
 import { digest } from '@/lib/text/digest';
 import { FilingBuilder } from './filing-builder';
 import type { FileFacts, Imported } from './imported';
@@ -91,7 +95,7 @@ export class ImportBuilder {
     // Rows without a time keep the order of the file.
     const timestamp =
       written.timestamp ?? new Date(Date.parse(this.session.createdAt) + this.captures.size).toISOString();
-    const capture = toCapture({ ...written, timestamp, source_id: undefined }, place, this.session);
+    const capture = fromCaptureJson({ ...written, timestamp, source_id: undefined }, filedUnder(place));
     const metadata = metadataOf(capture, extras.metadata);
     return {
       ...capture,

@@ -1,4 +1,4 @@
-import { metadataOf } from '@/lib/protocol/session/written-capture';
+import { metadataOf } from '@/lib/protocol/session/capture-json';
 import { parseJson, withoutFence } from '@/lib/text/parse-json';
 import { Refusal } from '@/lib/text/refusal';
 import { decodeText } from '@/lib/text/text-file';

@@ -4,22 +4,21 @@ import type { Capture } from '@/lib/model/capture';
 import type { Bearing, Claim } from '@/lib/model/claim';
 import { relationFromWord } from '@/lib/model/connection';
 import { describeProblem, sessionIdSchema } from '@/lib/model/fields';
-import type { Session } from '@/lib/model/filing';
+import { filedUnder, type Session } from '@/lib/model/filing';
 import { type SessionContents, usedSourceIds } from '@/lib/model/session-contents';
 import type { Source } from '@/lib/model/source';
+import { fromCaptureJson, writtenCaptureSchema } from '@/lib/protocol/session/capture-json';
 import { fromClaimJson } from '@/lib/protocol/session/claims-json';
 import { SESSION_FORMAT_VERSION } from '@/lib/protocol/session/session-json';
 import {
   connectorInFileSchema,
   nodeInFileSchema,
-  writtenCaptureSchema,
   writtenClaimSchema,
   writtenConnectionSchema,
   writtenFileSchema,
   writtenSourceSchema,
   writtenThemeSchema,
 } from '@/lib/protocol/session/session-json-schema';
-import { toCapture } from '@/lib/protocol/session/written-capture';
 import { identityKeys } from '@/lib/sources/identity';
 import { Refusal } from '@/lib/text/refusal';
 import { ConnectionsBuilder } from './connections-builder';
@@ -108,7 +107,10 @@ export function readSessionJson(value: unknown, readAt: string): { contents: Ses
     const place = filing.place(written.theme || 'Uncategorized', written.subtopic || 'General');
     const source_id = sources.get(written.source_id ?? '')?.id;
     captures.set(id, {
-      ...toCapture({ ...written, id, source_id }, place, session),
+      ...fromCaptureJson(
+        { ...written, id, source_id, timestamp: written.timestamp ?? session.createdAt },
+        filedUnder(place),
+      ),
       ...(holder && { importedId: givenId }),
     });
     for (const otherId of written.connections ?? []) listedPairs.push([id, otherId]);

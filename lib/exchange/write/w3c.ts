@@ -3,7 +3,7 @@ import type { Capture } from '@/lib/model/capture';
 import type { SessionContents } from '@/lib/model/session-contents';
 import { oldestFirst } from '@/lib/model/time';
 import { WEIGHT_WORDS } from '@/lib/model/weight';
-import { toCaptureJson } from '@/lib/protocol/session/session-json';
+import { toCaptureJson } from '@/lib/protocol/session/capture-json';
 import { noteLookup, type WriteOptions } from './options';
 import { referencesOf } from './references';
 

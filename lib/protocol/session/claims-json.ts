@@ -1,8 +1,8 @@
 import type { z } from 'zod';
 import { type Bearing, bearingId, type Claim, type ClaimRelation, isQuotation } from '@/lib/model/claim';
 import type { Session } from '@/lib/model/filing';
-import { locatorFields, locatorFrom } from '@/lib/model/locator-fields';
 import { oldestFirst, toJsonTime } from '@/lib/model/time';
+import { fromWordingJson, toWordingJson } from './capture-json';
 import type { writtenClaimSchema } from './session-json-schema';
 
 export interface ClaimJson {
@@ -25,27 +25,21 @@ export interface ClaimJson {
   evidence: { id: string; capture_id: string; relation: ClaimRelation; created_at: string }[];
 }
 
+function toOriginJson({ modelWritten, ...origin }: NonNullable<Claim['origin']>): ClaimJson['origin'] {
+  const { frame_url, ...written } = toWordingJson({ ...origin, pageKey: '' });
+  return { ...written, page: written.page ?? null, ...(modelWritten && { model_written: true }) };
+}
+
 /** `bearings` are this claim's. */
 export function toClaimJson(claim: Claim, bearings: Bearing[]): ClaimJson {
   const { id, text, origin } = claim;
-  const { page, lastPage, pageLabel } = origin ? locatorFields(origin.locator) : {};
   return {
     id,
     text,
     created_at: toJsonTime(claim.createdAt),
     is_quotation: isQuotation(claim),
     source_id: claim.sourceId ?? null,
-    origin: origin
-      ? {
-          text: origin.text,
-          source_url: origin.url,
-          source_title: origin.title,
-          page: page ?? null,
-          ...(lastPage && { last_page: lastPage }),
-          ...(pageLabel !== undefined && { page_label: pageLabel }),
-          ...(origin.modelWritten && { model_written: true }),
-        }
-      : null,
+    origin: origin ? toOriginJson(origin) : null,
     evidence: oldestFirst(bearings).map((bearing) => ({
       id: bearing.id,
       capture_id: bearing.captureId,
@@ -63,14 +57,8 @@ export function fromClaimJson(
   const { id, text, origin, source_id: sourceId, created_at: createdAt = session.createdAt } = written;
   const claim: Claim = { id, sessionId: session.id, text, createdAt, ...(sourceId && { sourceId }) };
   if (origin) {
-    const { source_url: url = '', source_title: title = '', page, last_page: lastPage, page_label: pageLabel } = origin;
-    claim.origin = {
-      text: origin.text,
-      url,
-      title,
-      locator: locatorFrom({ page, lastPage, pageLabel }, { url }),
-      modelWritten: origin.model_written,
-    };
+    const { url, title, locator } = fromWordingJson(origin);
+    claim.origin = { text: origin.text, url, title, locator, modelWritten: origin.model_written };
   }
   const bearings = (written.evidence ?? []).map((evidence) => ({
     id: bearingId({ captureId: evidence.capture_id, claimId: id }),

@@ -1,14 +1,12 @@
-import type { Capture } from '@/lib/model/capture';
 import type { Connection } from '@/lib/model/connection';
 import { type Filing, subtopicsOf } from '@/lib/model/filing';
 import { groupBy } from '@/lib/model/group-by';
-import { locatorFields } from '@/lib/model/locator-fields';
 import type { SessionContents } from '@/lib/model/session-contents';
 import type { Csl, Source } from '@/lib/model/source';
 import { oldestFirst, toJsonTime } from '@/lib/model/time';
 import { type CanvasJson, toCanvasJson } from './board-json';
+import { type CaptureJson, toCaptureJson } from './capture-json';
 import { type ClaimJson, toClaimJson } from './claims-json';
-import { type CorrectionJson, correctionToJson } from './correction-json';
 
 export const SESSION_FORMAT_VERSION = 1;
 
@@ -16,24 +14,6 @@ export interface ThemeJson {
   id: string;
   name: string;
   subtopics: string[];
-}
-
-export interface CaptureJson
-  extends Pick<Capture, 'id' | 'text' | 'weight' | 'flagged' | 'kind' | 'version' | 'anchor' | 'context'>,
-    CorrectionJson {
-  theme: string;
-  subtopic: string;
-  source_url: string;
-  source_title: string;
-  timestamp: string;
-  /** The ids of the captures that this one is connected to, in either direction. */
-  connections: string[];
-  source_id: string | null;
-  page: number | null;
-  last_page?: number;
-  page_label?: string;
-  model_written: boolean;
-  frame_url?: string;
 }
 
 export interface ConnectionJson extends Pick<Connection, 'id' | 'relationship' | 'label'> {
@@ -68,39 +48,6 @@ export function toThemesJson(filing: Filing): ThemeJson[] {
     name,
     subtopics: subtopicsOf(filing, id).map((subtopic) => subtopic.name),
   }));
-}
-
-/** `connections` are those that have this capture at one end. */
-export function toCaptureJson(
-  capture: Capture,
-  nameOf: (themeOrSubtopicId: string) => string | undefined,
-  connections: Connection[],
-): CaptureJson {
-  const { page, lastPage, pageLabel, frameUrl } = locatorFields(capture.locator);
-  const others = oldestFirst(connections).map(({ fromId, toId }) => (fromId === capture.id ? toId : fromId));
-  return {
-    id: capture.id,
-    text: capture.text,
-    weight: capture.weight,
-    theme: nameOf(capture.themeId) ?? '',
-    subtopic: nameOf(capture.subtopicId) ?? '',
-    source_url: capture.url,
-    source_title: capture.title,
-    timestamp: toJsonTime(capture.createdAt),
-    connections: [...new Set(others)],
-    flagged: capture.flagged,
-    kind: capture.kind,
-    source_id: capture.sourceId ?? null,
-    page: page ?? null,
-    ...(lastPage && { last_page: lastPage }),
-    ...(pageLabel !== undefined && { page_label: pageLabel }),
-    model_written: capture.modelWritten,
-    ...(frameUrl && { frame_url: frameUrl }),
-    ...(capture.version && { version: capture.version }),
-    ...(capture.anchor && { anchor: capture.anchor }),
-    ...(capture.context && { context: capture.context }),
-    ...correctionToJson(capture),
-  };
 }
 
 export function toConnectionJson({ id, fromId, toId, relationship, label, createdAt }: Connection): ConnectionJson {

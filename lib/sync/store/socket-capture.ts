@@ -2,10 +2,8 @@ import { ensureConnection } from '@/lib/argument/store/connections';
 import { ensurePlace, named } from '@/lib/filing/store/places';
 import type { Defaults } from '@/lib/filing/store/sessions';
 import { activePlace, filedUnder, type Place } from '@/lib/model/filing';
-import { locatorFrom } from '@/lib/model/locator-fields';
 import { pageKey } from '@/lib/model/page-key';
-import { correctionFromJson } from '@/lib/protocol/session/correction-json';
-import { labelIn } from '@/lib/protocol/session/written-capture';
+import { fromCaptureJson } from '@/lib/protocol/session/capture-json';
 import type { SocketCapture } from '@/lib/protocol/socket-writes';
 import { publisherUrl } from '@/lib/sources/store/confirmed-proxies';
 import { ensureSource } from '@/lib/sources/store/sources';
@@ -34,42 +32,19 @@ export function addSocketCapture(
   data: SocketCapture & { id: string; timestamp: string },
   defaults: Defaults,
 ): Command<string> {
-  const { id, text, weight } = data;
+  const { id } = data;
   return {
     label: 'Capture',
     captureIdOf: () => id,
     async run(changes) {
       const held = (await changes.tables.captures.get(id)) ?? (await changes.tables.removed.get(['captures', id]));
       if (held) return id;
-      const createdAt = new Date(data.timestamp).toISOString();
+      const capture = fromCaptureJson(data, filedUnder(await placeFor(changes, data, defaults)));
       await changes.put('captures', {
-        ...filedUnder(await placeFor(changes, data, defaults)),
-        id,
-        text,
-        weight,
-        createdAt,
+        ...capture,
         sourceId: await sourceIdFor(changes, data),
-        kind: data.kind ?? 'quote',
-        flagged: data.flagged ?? false,
-        modelWritten: data.model_written ?? false,
-        url: data.source_url ?? '',
-        title: data.source_title ?? '',
-        pageKey: pageKey(await publisherUrl(data.source_url ?? '', changes.tables)),
-        locator: locatorFrom(
-          {
-            page: data.page ?? undefined,
-            pageLabel: labelIn(data),
-            lastPage: data.last_page,
-            frameUrl: data.frame_url,
-          },
-          { url: data.source_url ?? '', anchor: data.anchor },
-        ),
-        version: data.version,
-        anchor: data.anchor,
-        context: data.context,
-        ...correctionFromJson(data, createdAt),
+        pageKey: pageKey(await publisherUrl(capture.url, changes.tables)),
       });
-
       // The list names captures and no relation. One that has not arrived yet will name this one in its own list.
       const { session } = await requireActiveFiling(changes.tables);
       for (const other of await changes.tables.captures.bulkGet(data.connections ?? [])) {

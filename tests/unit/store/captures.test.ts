@@ -15,7 +15,12 @@ beforeEach(freshLibrary);
 
 const themeNames = async () => (await currentFiling()).themes.map(({ name }) => name);
 const sent = (fields) =>
-  run(addSocketCapture({ text: 'Sent.', weight: 'red', timestamp: '2026-04-29T14:32:00Z', ...fields }, DEFAULT_CONFIG));
+  run(
+    addSocketCapture(
+      { text: 'Sent.', weight: 'red', timestamp: '2026-04-29T14:32:00.000Z', ...fields },
+      DEFAULT_CONFIG,
+    ),
+  );
 
 test('the same passage takes a new weight in its theme, and is a new capture in another', async () => {
   const anchor = { exact: 'Yes.', prefix: 'One. ', suffix: ' Two.' };
@@ -75,7 +80,7 @@ test('a full browser store refuses the capture in plain words, and changes nothi
 
 test("another program's capture keeps its page and the label printed on it", async () => {
   const data = socketCaptureSchema.parse({ text: 'Naps help.', weight: 'red', page: 12, page_label: 'xii' });
-  await run(addSocketCapture({ ...data, id: 'cap_1', timestamp: '2026-04-29T14:32:00Z' }, DEFAULT_CONFIG));
+  await run(addSocketCapture({ ...data, id: 'cap_1', timestamp: '2026-04-29T14:32:00.000Z' }, DEFAULT_CONFIG));
   expect(await getCapture('cap_1')).toMatchObject({ locator: { page: 12, pageLabel: 'xii' } });
 });
 
@@ -94,7 +99,8 @@ test('a capture from the socket keeps every field of session JSON, and its time 
     ...{ locator: { page: 3, lastPage: 4, frameUrl: fields.frame_url }, version: 'v2', anchor, context },
     createdAt: '2026-04-29T14:32:00.000Z',
   });
-  expect(await getCapture('cap_2')).toMatchObject({ anchor: undefined, createdAt: '2026-04-29T12:32:00.000Z' });
+  const { anchor: foreign, createdAt } = await getCapture('cap_2');
+  expect([foreign, createdAt]).toEqual([undefined, '2026-04-29T12:32:00.000Z']);
 });
 
 test('words from a chatbot’s site whose turn was not seen, as when pasted, are model-written', async () => {
