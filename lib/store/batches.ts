@@ -11,6 +11,9 @@ export const BATCH_ROWS = 200;
 /** Takes the share that is done, from 0 to 1. It may throw, to cancel. */
 export type Progress = (done: number) => void;
 
+/** A stream yields this where what it has written is whole, such as after each of many files. */
+export const CHECKPOINT = 'checkpoint';
+
 export interface BatchOptions {
   /** What Undo calls the whole, in place of each command's own label. Work without one is no step of Undo. */
   label?: string;
@@ -20,7 +23,7 @@ export interface BatchOptions {
   onProgress?: Progress;
   /** Stops the work between two commits, and its reason is thrown. */
   signal?: AbortSignal;
-  /** Takes back what was written if the work fails or is cancelled. Work whose page dies is always taken back. */
+  /** If the work fails or is cancelled, takes back what it wrote since its last checkpoint. If its page dies, all goes. */
   allOrNothing?: boolean;
 }
 
@@ -41,17 +44,39 @@ export function inBatches<Row, Result>(
   );
 }
 
+async function lastCommitOf(groupId: string): Promise<number> {
+  const [sequence = 0] = await database.history.where({ groupId }).reverse().limit(1).primaryKeys();
+  return sequence;
+}
+
+/** Undoes those commits of a step that came after the one numbered `kept`. */
+async function takeBack(groupId: string, kept: number): Promise<void> {
+  const undone = kept > 0 ? newId('step') : groupId;
+  const later = database.history
+    .where('sequence')
+    .above(kept)
+    .and((step) => step.groupId === groupId);
+  if (kept > 0) await later.modify({ groupId: undone });
+  await undo(undone);
+}
+
 /** A stream is asked for its next command only once the one before is on disk, so it can read what that wrote. */
 export async function commitInBatches<Result>(
-  commands: Command<Result>[] | AsyncIterable<Command<Result>>,
+  commands: Command<Result>[] | AsyncIterable<Command<Result> | typeof CHECKPOINT>,
   { label, groupId = newId('step'), onProgress, signal, allOrNothing }: BatchOptions = {},
 ): Promise<Batched<Result>> {
   const batched: Batched<Result> = { results: [] };
   const count = Array.isArray(commands) ? commands.length : undefined;
 
   async function commitAll(): Promise<Batched<Result>> {
+    // A caller that names the step may have written some of it already.
+    let kept = allOrNothing ? await lastCommitOf(groupId) : 0;
     try {
       for await (const command of commands) {
+        if (command === CHECKPOINT) {
+          kept = await lastCommitOf(groupId);
+          continue;
+        }
         if (count !== 1) await standBack();
         signal?.throwIfAborted();
         const committed = await commit({ ...command, label }, groupId);
@@ -61,7 +86,7 @@ export async function commitInBatches<Result>(
       }
       return batched;
     } catch (error) {
-      if (allOrNothing) await undo(groupId);
+      if (allOrNothing) await takeBack(groupId, kept);
       throw error;
     }
   }

@@ -47,6 +47,7 @@ async function measure(count) {
 
     const choosing = panel.waitForEvent('filechooser');
     await choose(panel, 'Import…');
+    await panel.getByRole('button', { name: 'Choose files…' }).click();
     const importStart = performance.now();
     await (await choosing).setFiles(file);
     await panel.getByRole('dialog').getByRole('button', { name: 'Import' }).click(PATIENCE);

@@ -63,9 +63,11 @@ async function narrowPanel(argus) {
   return panel;
 }
 
-async function pickFile(page, command, name, content) {
+async function pickFile(page, name, content) {
   const choosing = page.waitForEvent('filechooser');
-  await runFromPalette(page, command);
+  await runFromPalette(page, 'Import…');
+  await audit('An empty import', button(page, 'Choose files…'));
+  await button(page, 'Choose files…').click();
   await (await choosing).setFiles({ name, mimeType: 'text/plain', buffer: Buffer.from(content) });
 }
 
@@ -174,17 +176,12 @@ test('axe finds nothing serious while importing, reading, asking and checking', 
   await audit('The reader', reader.locator('.textLayer'));
 
   const panel = await narrowPanel(argus);
-  await pickFile(panel, 'Import files', 'notes.txt', SENTENCES.night);
+  await pickFile(panel, 'notes.txt', SENTENCES.night);
   await audit('Import files', panel.getByRole('radio'));
   await button(panel, 'Import').click();
   await expect(panel.getByText('Imported 1 file').first()).toBeVisible();
   const target = [{ selector: [{ type: 'TextQuoteSelector', exact: SENTENCES.mood }] }];
-  await pickFile(
-    panel,
-    'Import…',
-    'notes.json',
-    JSON.stringify({ annotations: [{ id: 'a', uri: pdf.url(), target }] }),
-  );
+  await pickFile(panel, 'notes.json', JSON.stringify({ annotations: [{ id: 'a', uri: pdf.url(), target }] }));
   await audit('Import', panel.getByText('Adds 1 capture'));
   await button(panel, 'Import').click();
   await panel.getByRole('button', { name: /^Rate/ }).click();

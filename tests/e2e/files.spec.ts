@@ -1,3 +1,5 @@
+import { mkdirSync, writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
 import { expect } from '@playwright/test';
 import { capture } from '../support/argus';
 import { column, makePdf } from '../support/make-pdf';
@@ -21,16 +23,17 @@ async function openFiles(argus) {
   return panel;
 }
 
-async function pick(panel, files, as = 'Chunks') {
+async function pick(panel, files, as) {
   const chooser = panel.waitForEvent('filechooser');
   await panel.getByRole('button', { name: 'Import files…' }).click();
+  await panel.getByRole('button', { name: 'Choose files…' }).click();
   await (await chooser).setFiles(files);
-  await panel.getByRole('radio', { name: as }).check();
+  if (as) await panel.getByRole('radio', { name: as }).check();
 }
 
 async function importFiles(panel, files, as) {
   await pick(panel, files, as);
-  await panel.getByRole('button', { name: 'Import', exact: true }).click();
+  await panel.getByRole('button', { name: 'Import', exact: true }).click({ timeout: 90_000 });
 }
 
 test('files come in once, keep their pages, and move or go with their passages', async ({ argus }) => {
@@ -41,15 +44,16 @@ test('files come in once, keep their pages, and move or go with their passages',
   await pick(panel, [paper, notes, file('scan.pdf', makePdf([[]])), file('huge.txt', 'a'.repeat(11 * 1024 ** 2))]);
   await expect(panel.getByText('larger than 10 MB')).toBeVisible();
   await expect(panel.getByRole('radio', { name: 'Summary' })).toBeDisabled();
+  const dialog = panel.getByRole('dialog');
+  await expect(dialog).toContainText('paper.pdfPDFAdds 2 passages1 page has no extractable text.');
+  await expect(dialog).toContainText('scan.pdfIt has no extractable text');
+  await expect(dialog).toContainText('Adds 3 passages. 2 files are left out.');
   await panel.getByRole('button', { name: 'Import', exact: true }).click();
-  const results = panel.getByRole('dialog', { name: 'Imported 2 files' });
-  await expect(results).toContainText('paper.pdfAdded 2 passages. 1 page had no extractable text.');
-  await expect(results).toContainText('scan.pdfIt has no extractable text');
-  await results.getByRole('button', { name: 'Close' }).click();
+  await expect(panel.getByText('Imported 2 files')).toBeVisible();
   const rows = panel.locator('.theme-source');
   await expect(rows).toHaveCount(2);
   await panel.getByLabel('Also list 1 source').check();
-  await expect(rows).toHaveText([/^Reading notesFILE1 passage/, /^paper.pdfFILE2 passages/, /^On napsWEB1 capture/]);
+  await expect(rows).toHaveText([/^paper.pdfFILE2 passages/, /^Reading notesFILE1 passage/, /^On napsWEB1 capture/]);
 
   const dataTransfer = await panel.evaluateHandle(() => {
     const dropped = new DataTransfer();
@@ -57,8 +61,7 @@ test('files come in once, keep their pages, and move or go with their passages',
     return dropped;
   });
   await rows.first().dispatchEvent('drop', { dataTransfer });
-  await panel.getByRole('button', { name: 'Import', exact: true }).click();
-  await expect(panel.getByRole('dialog', { name: 'Nothing imported' })).toContainText('has it already');
+  await expect(dialog).toContainText('Nothing to addThis theme has its text already');
   await panel.keyboard.press('Escape');
   expect(await argus.rows('passages')).toHaveLength(3);
 
@@ -85,9 +88,9 @@ test('files come in once, keep their pages, and move or go with their passages',
   await expect.poll(() => argus.rows('passages')).toHaveLength(3);
 
   const book = file('book.pdf', bookOf(1000));
-  await importFiles(panel, [book]);
-  await panel.getByRole('dialog', { name: 'Importing' }).getByRole('button', { name: 'Cancel' }).click();
-  await expect(panel.getByText('Cancelled. Nothing imported')).toBeVisible();
+  await pick(panel, [book]);
+  await expect(dialog).toContainText('Reading…');
+  await dialog.getByRole('button', { name: 'Cancel' }).click();
   expect(await argus.rows('passages')).toHaveLength(3);
   await importFiles(panel, [book]);
   await expect(panel.getByText('Imported 1 file')).toBeVisible({ timeout: 60_000 });
@@ -105,7 +108,7 @@ test('a summary is made from every word, and is marked as model-written', async 
 
   models.next({ cutShort: true, text: 'The report' });
   await importFiles(panel, [report], 'Both');
-  await expect(panel.getByRole('dialog', { name: 'Imported 1 file' })).toContainText(/Added \d+ passages.*broke off/);
+  await expect(panel.getByRole('dialog', { name: 'Imported 1 file' })).toContainText(/report.txt.*broke off/);
   await panel.keyboard.press('Escape');
 
   await noteEverything(argus);
@@ -122,7 +125,49 @@ test('a summary is made from every word, and is marked as model-written', async 
   expect(sent.join(' ')).toBe(sentences.join(' '));
   await panel.keyboard.press('Escape');
 
-  await importFiles(panel, [report], 'Both');
-  await expect(panel.getByRole('dialog', { name: 'Nothing imported' })).toBeVisible();
+  await pick(panel, [report], 'Both');
+  await expect(panel.getByRole('dialog')).toContainText('Nothing to add');
+  await expect(panel.getByRole('button', { name: 'Import', exact: true })).toBeDisabled();
   expect(models.chats()).toHaveLength(4);
+});
+
+test('a folder comes in whole, picked or dropped, and into the theme that was chosen', async ({ argus, models }) => {
+  await setUpModels(argus, models, { provider: 'compatible' });
+  const folder = join(argus.folder, 'reading');
+  const contents = {
+    'refs.bib': '@book{ito2020, title={On naps}}',
+    'notes/2024/naps.md': '# Naps\n\nThey help.',
+    'notes/paper without ending': makePdf([column([SENTENCES.mood])]),
+    'notes/.obsidian/app.json': '{}',
+    'Thumbs.db': 'hidden',
+    ...Object.fromEntries(Array.from({ length: 110 }, (_, day) => [`diary/${day}.txt`, `Day ${day}`])),
+  };
+  for (const [path, content] of Object.entries(contents)) {
+    mkdirSync(dirname(join(folder, path)), { recursive: true });
+    writeFileSync(join(folder, path), content);
+  }
+  const panel = await openFiles(argus);
+  const dialog = panel.getByRole('dialog', { name: 'Import 113 files' });
+  const chooser = panel.waitForEvent('filechooser');
+  await panel.getByRole('button', { name: 'Import files…' }).click();
+  await panel.getByRole('button', { name: 'Choose a folder…' }).click();
+  await (await chooser).setFiles(folder);
+  await expect(dialog).toContainText('Adds 112 passages, 1 source.');
+  await dialog.getByRole('button', { name: 'Cancel' }).click();
+
+  const devTools = await argus.context.newCDPSession(panel);
+  const data = { items: [], files: [folder], dragOperationsMask: 1 };
+  for (const type of ['dragEnter', 'dragOver', 'drop'])
+    await devTools.send('Input.dispatchDragEvent', { type, x: 150, y: 300, data });
+  await expect(dialog).toContainText('reading/notes/paper without endingPDF');
+  const [themeId] = await dialog.getByLabel('Text goes into the theme').selectOption({ index: 1 });
+  await dialog.getByRole('radio', { name: 'Both' }).check();
+  await expect(dialog).toContainText('112 summaries');
+  await expect(dialog.getByLabel('Text goes into the theme')).toHaveValue(themeId);
+  await dialog.getByRole('radio', { name: 'Chunks' }).check();
+  await dialog.getByRole('button', { name: 'Import', exact: true }).click();
+  await expect(panel.getByText('Imported 113 files')).toBeVisible({ timeout: 60_000 });
+  expect((await argus.rows('passages')).map((passage) => passage.themeId)).toEqual(Array(112).fill(themeId));
+  await panel.getByRole('button', { name: 'Undo' }).click();
+  await expect.poll(() => argus.rows('passages'), { timeout: 60_000 }).toEqual([]);
 });

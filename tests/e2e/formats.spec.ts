@@ -19,6 +19,7 @@ async function choose(panel, name) {
 async function pick(panel, name, content) {
   const choosing = panel.waitForEvent('filechooser');
   await choose(panel, 'Import…');
+  await panel.getByRole('button', { name: 'Choose files…' }).click();
   await (await choosing).setFiles({ name, mimeType: 'application/octet-stream', buffer: Buffer.from(content) });
   return panel.getByRole('dialog');
 }
@@ -51,8 +52,8 @@ test('highlights from other tools are previewed, painted, rated with the pad and
   const file = JSON.stringify({ annotations });
 
   await drop(panel, 'cut.json', file.slice(0, 90));
-  await expect(panel.getByText(/Nothing was imported from cut.json.*cut short/)).toBeVisible();
-  await panel.getByRole('button', { name: 'Dismiss' }).click();
+  await expect(panel.getByRole('dialog')).toContainText(/cut.json.*cut short/);
+  await panel.getByRole('button', { name: 'Cancel' }).click();
   const dialog = await pick(panel, 'hypothesis.json', file);
   await expect(dialog).toContainText('Adds 3 captures, 1 source, 3 private notes');
   await expect(dialog).toContainText('Annotation 4: it quotes no text');
@@ -82,6 +83,9 @@ test('highlights from other tools are previewed, painted, rated with the pad and
     'paper.pdf',
     makePdf([column(['Caffeine hid the debt.', 'It did not repay it.'])], { page: marks }),
   );
+  await expect(dialog).toContainText('PDF with highlightsAdds 1 capture, 1 passage');
+  await dialog.getByLabel('From a document with highlights').selectOption('highlights');
+  await expect(dialog).toContainText('Adds 1 capture, 1 source');
   await dialog.getByRole('button', { name: 'Import' }).click();
   await dialog.getByRole('button', { name: 'Later' }).click();
   await expect(panel.getByRole('article').filter({ hasText: 'Caffeine hid the debt.' })).toBeVisible();
@@ -190,4 +194,21 @@ test('a cancelled import leaves nothing, and a quote captured meanwhile stays', 
   const [source] = await argus.rows('sources');
   expect(await argus.rows('captures')).toMatchObject([{ text: SENTENCES.recall, sourceId: source.id }]);
   await expect(panel.getByRole('article')).toHaveCount(1);
+});
+
+test('an import whose panel is closed is taken back, also in the mirror, and the next screen says so', async ({
+  launch,
+}) => {
+  const argus = await launch({ host: true });
+  const panel = await argus.panel();
+  const rows = Array.from({ length: 20_000 }, (_, index) => `Trial ${index} found that naps help.,On naps`);
+  const dialog = await pick(panel, 'many.csv', ['Quote,Title', ...rows].join('\n'));
+  await dialog.getByRole('button', { name: 'Import' }).click({ timeout: 90_000 });
+  await expect.poll(async () => (await argus.rows('captures')).length).toBeGreaterThan(0);
+  await panel.close();
+
+  await expect.poll(() => argus.rows('runningJobs'), { timeout: 90_000 }).toMatchObject([{ isTakenBack: true }]);
+  expect(await argus.rows('captures')).toEqual([]);
+  await expect.poll(async () => JSON.parse((await argus.run('export')).stdout).captures).toEqual([]);
+  await expect((await argus.panel()).getByText(/“Import” was cut off.*taken back/)).toBeVisible();
 });

@@ -1,72 +1,133 @@
-import { useSignal } from '@preact/signals';
+import { FileUp, FolderUp } from 'lucide-preact';
 import type { JSX } from 'preact';
-import { useLayoutEffect, useRef } from 'preact/hooks';
+import { useLayoutEffect, useMemo, useRef } from 'preact/hooks';
 import { useActiveFiling } from '@/components/library/active-filing';
-import { Dialog } from '@/components/ui/Dialog';
-import { addsAnything } from '@/lib/exchange/jobs/additions';
-import type { FileSummary, Preview } from '@/lib/exchange/jobs/import.worker';
-import { messageOf } from '@/lib/text/refusal';
-import { ImportPreview } from './ImportPreview';
+import { Button } from '@/components/ui/Button';
+import { Dialog, openDialog } from '@/components/ui/Dialog';
+import { type PlacedFile, pickFiles, withPaths } from '@/components/ui/pick-files';
+import { addsAnything, describeAdditions, sumOfAdditions } from '@/lib/exchange/import-preview';
+import { ImportJob } from '@/lib/exchange/jobs/import-job';
+import { counted } from '@/lib/text/excerpt';
+import { writeAndAnnounce } from './ImportedDialog';
+import { ImportOptions } from './ImportOptions';
+import { ImportRowView } from './ImportRowView';
+import { carriesFiles, filesToImport } from './open-import';
 import './import.css';
 
-interface Props {
-  fileName: string;
-  reading: FileSummary;
-  plan(intoSessionId?: string): Promise<Preview>;
-  /** With the preview that the user accepted, or with nothing. */
-  onEnd(accepted: Preview | undefined): unknown;
+/** A folder of thousands is summed up, and its first files and all its problems are listed. */
+const ROWS_SHOWN = 500;
+
+function Pickers({ job, verb }: { job: ImportJob; verb: 'Choose' | 'Add' }): JSX.Element {
+  const look = verb === 'Add' ? 'ghost' : undefined;
+  async function pick(options: Parameters<typeof pickFiles>[0]): Promise<void> {
+    const files = await pickFiles(options);
+    if (files.length > 0) await job.add(withPaths(files));
+  }
+  return (
+    <div class="row wrap import-pickers">
+      <Button look={look} icon={FileUp} onClick={() => pick({ multiple: true })}>
+        {verb} files…
+      </Button>
+      <Button look={look} icon={FolderUp} onClick={() => pick({ webkitdirectory: true })}>
+        {verb} a folder…
+      </Button>
+    </div>
+  );
 }
 
-export function ImportDialog({ fileName, reading, plan, onEnd }: Props): JSX.Element {
-  // The pad can change the active session while the dialog is open, and the preview would then be of another.
-  const session = useRef(useActiveFiling().session).current;
-  const isNew = useSignal(reading.holds === 'session');
-  const preview = useSignal<Preview | undefined>(undefined);
-  const problem = useSignal('');
-  const accepted = useRef<Preview | undefined>(undefined);
-
-  useLayoutEffect(() => {
-    let isLatest = true;
-    [preview.value, problem.value] = [undefined, ''];
-    plan(isNew.value ? undefined : session.id).then(
-      (result) => isLatest && (preview.value = result),
-      (error) => (problem.value = messageOf(error)),
+function Total({ job }: { job: ImportJob }): JSX.Element | null {
+  const { length } = job.rows.value;
+  if (job.isBusy.value) {
+    const done = job.progress.value;
+    return done < 1 ? (
+      <progress aria-label="Reading" value={done} />
+    ) : (
+      <progress aria-label="Comparing with your library" />
     );
-    return () => {
-      isLatest = false;
-    };
-  }, [isNew.value]);
+  }
+  if (length < 2) return null;
+  const previews = [...job.previews.value.values()];
+  const unread = length - previews.filter(({ problem }) => !problem).length;
+  return (
+    <p>
+      <strong>{describeAdditions(sumOfAdditions(previews.map(({ added }) => added)))}.</strong>
+      {unread > 0 && ` ${counted(unread, 'file is', 'files are')} left out.`}
+    </p>
+  );
+}
 
+function ImportDialog({ files }: { files: PlacedFile[] | undefined }): JSX.Element {
+  // The pad can change the active session while the dialog is open, and the preview would then be of another.
+  const filing = useRef(useActiveFiling()).current;
+  const job = useMemo(() => new ImportJob({ sessionId: filing.session.id, themeId: filing.theme.id }), []);
+  const isAccepted = useRef(false);
+  useLayoutEffect(() => {
+    if (files) void job.add(files);
+    function onDrop(event: DragEvent): void {
+      if (!carriesFiles(event)) return;
+      event.preventDefault();
+      void filesToImport(event.dataTransfer).then((dropped) => job.add(dropped));
+    }
+    document.addEventListener('drop', onDrop);
+    return () => {
+      document.removeEventListener('drop', onDrop);
+      if (!isAccepted.current) job.close();
+    };
+  }, []);
+
+  const [rows, previews] = [job.rows.value, job.previews.value];
+  const shown = rows.filter(({ id, state }) => id < ROWS_SHOWN || typeof state.peek() === 'object');
   return (
     <Dialog
-      title={`Import ${fileName}`}
+      title={rows.length > 1 ? `Import ${counted(rows.length, 'file')}` : 'Import'}
       submitLabel="Import"
-      submitDisabled={!preview.value || !addsAnything(preview.value)}
-      onSubmit={() => (accepted.current = preview.value)}
+      submitDisabled={job.isBusy.value || ![...previews.values()].some(({ added }) => addsAnything(added))}
+      onSubmit={() => (isAccepted.current = true)}
       // The next dialog opens once this one is gone.
-      onClose={() => queueMicrotask(() => onEnd(accepted.current))}
+      onClose={() => isAccepted.current && queueMicrotask(() => void writeAndAnnounce(job))}
     >
-      <p class="quiet">Read as: {reading.format}</p>
-      {reading.holds !== 'references' && (
-        <fieldset class="stack import-destination" aria-label="Where to">
-          {[false, true].map((choice) => (
-            <label key={String(choice)} class="row">
-              <input
-                type="radio"
-                name="destination"
-                checked={isNew.value === choice}
-                onChange={() => (isNew.value = choice)}
+      {rows.length === 0 ? (
+        <div class="stack import-drop">
+          <p>Drop files or a folder here</p>
+          <Pickers job={job} verb="Choose" />
+          <p class="quiet small">
+            PDF, text and Markdown. Highlights from Hypothesis, Readwise or a spreadsheet. BibTeX, RIS and CSL-JSON.
+            ARGUS sessions.
+          </p>
+        </div>
+      ) : (
+        <>
+          <ul
+            class={rows.length > 1 ? 'plain-list import-rows import-list' : 'plain-list import-rows'}
+            // biome-ignore lint/a11y/noNoninteractiveTabindex: a list that scrolls must take the keyboard
+            tabIndex={0}
+            aria-label="Files"
+          >
+            {shown.map((row) => (
+              <ImportRowView
+                key={row.id}
+                job={job}
+                row={row}
+                preview={previews.get(row.id)}
+                isAlone={rows.length === 1}
               />
-              {choice ? 'As a new session' : `Merge into “${session.name}”`}
-            </label>
-          ))}
-        </fieldset>
+            ))}
+            {rows.length > shown.length && (
+              <li class="quiet">and {counted(rows.length - shown.length, 'more file')}</li>
+            )}
+          </ul>
+          <Pickers job={job} verb="Add" />
+          <ImportOptions job={job} filing={filing} />
+        </>
       )}
       <div class="stack" aria-live="polite">
-        {problem.value && <p class="problem">{problem}</p>}
-        {!problem.value && !preview.value && <progress aria-label="Comparing with your library" />}
-        {preview.value && <ImportPreview preview={preview.value} wantsNew={isNew.value} />}
+        <Total job={job} />
+        {job.problem.value && <p class="problem">{job.problem}</p>}
       </div>
     </Dialog>
   );
+}
+
+export function openImportDialog(files?: PlacedFile[]): void {
+  openDialog(<ImportDialog files={files} />);
 }

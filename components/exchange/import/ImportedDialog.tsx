@@ -1,31 +1,62 @@
 import type { JSX } from 'preact';
 import { useRef } from 'preact/hooks';
-import { Dialog } from '@/components/ui/Dialog';
+import { offerUndo } from '@/components/library/perform';
+import { Dialog, openDialog } from '@/components/ui/Dialog';
+import { withProgress } from '@/components/ui/progress';
+import { tell } from '@/components/ui/Snackbar';
+import { additionsOf, type ImportOutcome } from '@/lib/exchange/import-preview';
+import type { ImportJob, ImportRow } from '@/lib/exchange/jobs/import-job';
 import { counted } from '@/lib/text/excerpt';
+import { asSentence } from './ImportRowView';
 import { openTriage } from './open-triage';
 
-export function ImportedDialog({
-  title,
-  unrated,
-  onLater,
-}: {
-  title: string;
-  unrated: number;
-  onLater(): void;
-}): JSX.Element {
+function titleOf({ files, added }: ImportOutcome): string {
+  if (files === 0) return 'Nothing imported';
+  const isDocument = !added.captures && (added.passages || added.summaries);
+  return `Imported ${(files === 1 && !isDocument && additionsOf(added)[0]) || counted(files, 'file')}`;
+}
+
+function ImportedDialog({ outcome, rows }: { outcome: ImportOutcome; rows: ImportRow[] }): JSX.Element {
+  const { unrated, problems, failure, groupId } = outcome;
   const ratesNow = useRef(false);
   return (
     <Dialog
-      title={title}
-      submitLabel="Rate them now"
-      closeLabel="Later"
+      title={titleOf(outcome)}
+      {...(unrated > 0 && { submitLabel: 'Rate them now', closeLabel: 'Later' })}
       onSubmit={() => (ratesNow.current = true)}
-      onClose={() => (ratesNow.current ? openTriage() : onLater())}
+      onClose={() => (ratesNow.current ? openTriage() : groupId && offerUndo(titleOf(outcome), groupId))}
     >
-      <p>
-        {counted(unrated, 'capture has', 'captures have')} no weight yet. Rate one after another with the three weight
-        keys, now or later from the menu.
-      </p>
+      {failure && (
+        <p class="problem">The import stopped, and the files that were finished stay. {asSentence(failure)}</p>
+      )}
+      {problems.size > 0 && (
+        // biome-ignore lint/a11y/noNoninteractiveTabindex: a list that scrolls must take the keyboard
+        <ul class="plain-list import-rows import-list" tabIndex={0} aria-label="Problems">
+          {[...problems].map(([id, problem]) => (
+            <li key={id}>
+              <bdi>{rows[id]?.path}</bdi>
+              <p class="problem small">{asSentence(problem)}</p>
+            </li>
+          ))}
+        </ul>
+      )}
+      {unrated > 0 && (
+        <p>
+          {counted(unrated, 'capture has', 'captures have')} no weight yet. Rate one after another with the three weight
+          keys, now or later from the menu.
+        </p>
+      )}
     </Dialog>
   );
+}
+
+export async function writeAndAnnounce(job: ImportJob): Promise<void> {
+  const outcome = await withProgress('Importing', (report, signal) => job.write(report, signal));
+  if (!outcome) return;
+  const { isCancelled, files, groupId, unrated, problems, failure } = outcome;
+  if (isCancelled && files === 0) tell({ text: 'The import was cancelled, and nothing was added' });
+  else if (isCancelled) offerUndo(`Cancelled. ${titleOf(outcome)}`, groupId);
+  else if (unrated > 0 || problems.size > 0 || failure)
+    openDialog(<ImportedDialog outcome={outcome} rows={job.rows.peek()} />);
+  else offerUndo(titleOf(outcome), groupId);
 }

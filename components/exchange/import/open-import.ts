@@ -1,24 +1,24 @@
-import { pickFiles } from '@/components/ui/pick-files';
-import { tell } from '@/components/ui/Snackbar';
+import { droppedFiles, type PlacedFile } from '@/components/ui/pick-files';
+import { isSystemName, MAX_IMPORT_FILES } from '@/lib/exchange/read/limits';
 
-async function importFile(file: File | undefined): Promise<void> {
-  if (file) await (await import('./start-import')).startImport(file);
+async function openWith(files: PlacedFile[] | undefined): Promise<void> {
+  (await import('./ImportDialog')).openImportDialog(files);
 }
 
-export async function pickImport(): Promise<void> {
-  await importFile((await pickFiles())[0]);
-}
+export const openImport = (): Promise<void> => openWith(undefined);
 
-/** A file that is dropped anywhere on the screen is imported, unless a part of the screen took it first. */
+export const carriesFiles = (event: DragEvent): event is DragEvent & { dataTransfer: DataTransfer } =>
+  !!event.dataTransfer?.types.includes('Files');
+
+export const filesToImport = (dropped: DataTransfer): Promise<PlacedFile[]> =>
+  droppedFiles(dropped, { skips: isSystemName, limit: MAX_IMPORT_FILES });
+
+/** Files and folders that are dropped anywhere on the screen are imported, unless a part of the screen took them first. */
 export function importDroppedFiles(): void {
-  const isOurs = (event: DragEvent): boolean =>
-    !event.defaultPrevented && !!event.dataTransfer?.types.includes('Files');
-  addEventListener('dragover', (event) => isOurs(event) && event.preventDefault());
+  addEventListener('dragover', (event) => carriesFiles(event) && event.preventDefault());
   addEventListener('drop', (event) => {
-    if (!isOurs(event)) return;
+    if (event.defaultPrevented || !carriesFiles(event)) return;
     event.preventDefault();
-    const [file, ...others] = event.dataTransfer?.files ?? [];
-    if (others.length > 0) tell({ text: 'Drop one file at a time, so that each gets its preview.', failed: true });
-    else if (!document.querySelector('dialog[open]')) void importFile(file);
+    if (!document.querySelector('dialog[open]')) void filesToImport(event.dataTransfer).then(openWith);
   });
 }

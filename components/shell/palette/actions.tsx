@@ -6,7 +6,6 @@ import {
   Download,
   FileJson,
   FileText,
-  FileUp,
   FolderOpen,
   Folders,
   Grid3x3,
@@ -35,8 +34,7 @@ import { askForClaim, askToReword } from '@/components/argument/claims/claim-dia
 import { PairingDialog } from '@/components/argument/library-board/PairingDialog';
 import type { SiteState } from '@/components/capture/highlights/SiteSwitch';
 import { exportJson, openExport } from '@/components/exchange/export/open-export';
-import { pickAndImport } from '@/components/exchange/import/ImportFilesDialog';
-import { pickImport } from '@/components/exchange/import/open-import';
+import { openImport } from '@/components/exchange/import/open-import';
 import { openTriage } from '@/components/exchange/import/open-triage';
 import { askForSession, askForSubtopic, askForTheme, askToRename } from '@/components/filing/name-dialogs';
 import { askToDelete, askToMerge } from '@/components/filing/place-dialogs';
@@ -196,8 +194,7 @@ const LIBRARY_ACTIONS: Action[] = [
   { label: 'Capture region', icon: Crop, run: () => sendMessage('captureRegion') },
   { label: 'Export…', icon: Download, run: () => openExport() },
   { label: 'Export the outline…', icon: FileText, run: () => openExport(undefined, 'outline') },
-  { label: 'Import…', about: 'Captures from an export or another app', icon: Upload, run: pickImport },
-  { label: 'Import files…', about: 'PDF, text or Markdown, to search and ask', icon: FileUp, run: pickAndImport },
+  { label: 'Import…', about: 'Files or a folder: PDFs, notes, highlights, references', icon: Upload, run: openImport },
   { label: 'Open a PDF…', icon: FileText, run: () => browser.tabs.create({ url: readerUrl() }) },
   { label: 'Rate unrated captures…', icon: ListChecks, run: openTriage },
   { label: 'See a sample session', icon: Folders, run: openSample },

@@ -16,7 +16,7 @@ import { browser } from 'wxt/browser';
 import { PairingDialog } from '@/components/argument/library-board/PairingDialog';
 import { SiteSwitchItem } from '@/components/capture/highlights/SiteSwitch';
 import { exportJson, openExport } from '@/components/exchange/export/open-export';
-import { pickImport } from '@/components/exchange/import/open-import';
+import { openImport } from '@/components/exchange/import/open-import';
 import { openTriage } from '@/components/exchange/import/open-triage';
 import { useActiveFiling } from '@/components/library/active-filing';
 import { redoStep, undoStep } from '@/components/library/perform';
@@ -60,7 +60,7 @@ export function PanelMenu(): JSX.Element {
       <MenuItem icon={ClipboardPaste} onSelect={askForPastedQuote}>
         Paste a quote…
       </MenuItem>
-      <MenuItem icon={Upload} onSelect={pickImport}>
+      <MenuItem icon={Upload} onSelect={openImport}>
         Import…
       </MenuItem>
       <MenuItem icon={Download} onSelect={openExport}>

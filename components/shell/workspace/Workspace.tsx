@@ -4,7 +4,7 @@ import type { JSX } from 'preact';
 import { useEffect } from 'preact/hooks';
 import { CorrectionNotices } from '@/components/capture/corrections/CorrectionNotices';
 import { openExport } from '@/components/exchange/export/open-export';
-import { pickImport } from '@/components/exchange/import/open-import';
+import { openImport } from '@/components/exchange/import/open-import';
 import { SessionMenu } from '@/components/filing/SessionMenu';
 import { useActiveFiling } from '@/components/library/active-filing';
 import { TOOL_MARK } from '@/components/library/open-workspace';
@@ -73,7 +73,7 @@ export function Workspace(): JSX.Element {
           </a>
         </nav>
         <div class="row workspace-transfer">
-          <Button look="ghost" icon={Upload} onClick={pickImport}>
+          <Button look="ghost" icon={Upload} onClick={openImport}>
             Import…
           </Button>
           <Button look="ghost" icon={Download} onClick={() => openExport()}>

@@ -1,7 +1,7 @@
 import { useSignal } from '@preact/signals';
 import { FileUp } from 'lucide-preact';
 import type { JSX } from 'preact';
-import { askToImport, pickAndImport } from '@/components/exchange/import/ImportFilesDialog';
+import { carriesFiles, openImport } from '@/components/exchange/import/open-import';
 import { ThemeSelect } from '@/components/filing/ThemeSelect';
 import { useActiveFiling } from '@/components/library/active-filing';
 import { useQuery } from '@/components/library/use-query';
@@ -24,12 +24,10 @@ export function FilesView(): JSX.Element {
   const quotedCount = (entries?.length ?? 0) - files.length;
   const shown = showsQuoted.value ? entries : entries && files;
 
-  function onDrag(event: DragEvent): void {
-    if (!event.dataTransfer?.types.includes('Files')) return;
-    event.preventDefault();
-    isDropping.value = event.type === 'dragover';
-    if (event.type === 'drop') askToImport([...event.dataTransfer.files]);
-  }
+  // The screen as a whole takes what is dropped.
+  const onDrag = (event: DragEvent): void => {
+    isDropping.value = carriesFiles(event) && event.type === 'dragover';
+  };
 
   return (
     <section
@@ -41,13 +39,13 @@ export function FilesView(): JSX.Element {
     >
       <header class="row">
         <span class="grow quiet truncate">{entries && `${counted(files.length, 'file')} in ${theme.name}`}</span>
-        <Button icon={FileUp} onClick={pickAndImport}>
+        <Button icon={FileUp} onClick={openImport}>
           Import files…
         </Button>
       </header>
       {shown?.length === 0 ? (
         <EmptyState icon={FileUp} title="No files in this theme">
-          <p>Drop PDF, text or Markdown files here, and Ask can answer from them.</p>
+          <p>Drop PDF, text or Markdown files here, or a folder of them, and Ask can answer from them.</p>
         </EmptyState>
       ) : (
         <VirtualList data={shown ?? []}>

@@ -13,13 +13,12 @@ import { now } from '@/lib/model/time';
 import { toSessionJson } from '@/lib/protocol/session/session-json';
 import { parseJson, withoutFence } from '@/lib/text/parse-json';
 import { Refusal } from '@/lib/text/refusal';
+import { BOARD_FORMAT } from '../read/imported';
 import { readSessionJson } from '../read/read-session-json';
-
-const FORMAT = 'argus-board';
 
 /** Session JSON with its canvas, so whatever reads a session reads this too. */
 export function writeBoardFile(document: BoardDocument): string {
-  return `${JSON.stringify({ format: FORMAT, ...toSessionJson(contentsOf(document)) }, null, 2)}\n`;
+  return `${JSON.stringify({ format: BOARD_FORMAT, ...toSessionJson(contentsOf(document)) }, null, 2)}\n`;
 }
 
 export type BoardFile =
@@ -31,7 +30,7 @@ export function readBoardFile(written: string): BoardFile {
   const file: object = Object(parseJson(text));
   if ('nodes' in file) return { is: 'template', template: readTemplate(text) };
   const { contents, skipped } = readSessionJson(file, now());
-  if (!('format' in file) || file.format !== FORMAT) return { is: 'session', contents, skipped };
+  if (!('format' in file) || file.format !== BOARD_FORMAT) return { is: 'session', contents, skipped };
   if (skipped[0]) throw new Refusal(skipped[0]);
   return { is: 'board', contents, skipped };
 }

@@ -1,6 +1,9 @@
 import type { PrivateNote } from '@/lib/model/note';
 import type { SessionContents } from '@/lib/model/session-contents';
 
+/** The `format` of session JSON that the board wrote. */
+export const BOARD_FORMAT = 'argus-board';
+
 export interface FileFacts {
   name: string;
   /** Stands in where the file says nothing of time. */
@@ -16,6 +19,8 @@ export interface Imported {
   privateNotes: PrivateNote[];
   /** The cite keys that a bibliography gave, as against those that were made up for its sources. */
   givenCiteKeys?: Set<string>;
+  /** What else the user could do with the file. */
+  hint?: string;
   /** Each names its row and its cause. */
   skipped: string[];
 }

@@ -3,7 +3,7 @@ import { parseJson, withoutFence } from '@/lib/text/parse-json';
 import { Refusal } from '@/lib/text/refusal';
 import { decodeText } from '@/lib/text/text-file';
 import { readAnnotations } from './annotations';
-import type { FileFacts, Imported } from './imported';
+import { BOARD_FORMAT, type FileFacts, type Imported } from './imported';
 import { refuseIfTooMany } from './limits';
 import { readSessionJson } from './read-session-json';
 import { readReferences } from './references';
@@ -14,22 +14,30 @@ import { readTable } from './table';
 const IMPORTABLE =
   'ARGUS imports session JSON, Hypothesis and W3C annotations, BibTeX, RIS, CSL-JSON, and a CSV with a column named Quote, Highlight or Text';
 
+const LOAD_ON_BOARD = 'choose "Load a file…" on the board';
+
 /** Files that people bring by mistake, by how they start. */
 const OTHER_FILES: [RegExp, string][] = [
   [/^%PDF-/, 'It is a PDF. Import it in the browser, where ARGUS can read its highlights'],
-  [/^PK\W/, 'It is a zip archive or a workbook. Save a spreadsheet as CSV (UTF-8) first'],
-  [/^\{"argus_backup"/, 'It is a backup. Restore it in Settings'],
+  [
+    /^PK\p{Cc}{2}/u,
+    'It is a zip archive, a workbook or a Word file. Unpack it, or save it as CSV (UTF-8) or PDF first',
+  ],
+  [/^\{"argus_backup"/, 'It is a backup. Restore it in Settings, under Backup and restore'],
 ];
 
-function decode(bytes: Uint8Array): string {
-  const start = new TextDecoder().decode(bytes.subarray(0, 20));
+export function refuseByStart(start: string): void {
   const refusal = OTHER_FILES.find(([pattern]) => pattern.test(start))?.[1];
   if (refusal) throw new Refusal(refusal);
+}
+
+function decode(bytes: Uint8Array): string {
+  refuseByStart(new TextDecoder().decode(bytes.subarray(0, 20)));
   return decodeText(bytes, 'It is not UTF-8 text. Save it as UTF-8 (in Excel, as "CSV UTF-8")');
 }
 
 /** Other programs name a capture's page and keep no record of it, so each such page gets a source to be cited by. */
-function readSession(value: { captures: unknown }, file: FileFacts): Imported {
+function readSession(value: { captures: unknown; format?: unknown }, file: FileFacts): Imported {
   refuseIfTooMany(Object(value.captures).length);
   const { contents, skipped } = readSessionJson(value, file.modifiedAt);
   const sources = new SourcesBuilder(contents.session.createdAt, contents.sources);
@@ -41,6 +49,10 @@ function readSession(value: { captures: unknown }, file: FileFacts): Imported {
   });
   return {
     format: 'ARGUS session',
+    ...(value.format === BOARD_FORMAT && {
+      format: 'ARGUS board',
+      hint: `To put it in place of a session's board instead, ${LOAD_ON_BOARD}`,
+    }),
     holds: 'session',
     contents: { ...contents, captures, sources: sources.build() },
     privateNotes: [],
@@ -51,6 +63,7 @@ function readSession(value: { captures: unknown }, file: FileFacts): Imported {
 function readJson(text: string, file: FileFacts): Imported {
   const value = Object(parseJson(text));
   if ('captures' in value) return readSession(value, file);
+  if ('nodes' in value) throw new Refusal(`It is a template for the board. To use it, ${LOAD_ON_BOARD}`);
   const list = [value.annotations, value.rows, value.items, value.first?.items, value].find(Array.isArray) ?? [value];
   const has = (...keys: string[]): boolean => list.some((row) => keys.some((key) => key in Object(row)));
   if (has('target', 'uri')) return readAnnotations(list, file);

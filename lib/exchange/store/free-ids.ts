@@ -11,12 +11,19 @@ export const secondId = (id: string, sessionId: string): string => `${id.slice(0
 
 /** Decides which imported rows keep their ids. */
 export class FreeIds {
+  private readonly reserved = new Set<string>();
+
   private constructor(private readonly undone: Set<string>) {}
 
   static async open(): Promise<FreeIds> {
     const steps = await database.history.where('stack').equals('redo').toArray();
     const edits = steps.filter(({ label }) => label === IMPORT_LABEL).flatMap((step) => step.edits);
     return new FreeIds(new Set(edits.map(({ table, id }) => `${table} ${id}`)));
+  }
+
+  /** For rows that an earlier file of the same import is about to add. */
+  reserve(table: TableName, rows: { id: string }[]): void {
+    for (const { id } of rows) this.reserved.add(`${table} ${id}`);
   }
 
   /** A row in the trash holds its id, unless all that put it there was undoing an import. */
@@ -27,7 +34,8 @@ export class FreeIds {
       const live = await tableOf(database, table).bulkGet(page);
       const removed = await database.removed.bulkGet(page.map((id) => [table, id]));
       for (const [index, id] of page.entries()) {
-        if (live[index] || (removed[index]?.row && !this.undone.has(`${table} ${id}`))) held.add(id);
+        const key = `${table} ${id}`;
+        if (live[index] || this.reserved.has(key) || (removed[index]?.row && !this.undone.has(key))) held.add(id);
       }
     }
     return held;

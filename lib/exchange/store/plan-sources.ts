@@ -2,7 +2,6 @@ import type { Source } from '@/lib/model/source';
 import { CiteKeys } from '@/lib/sources/cite-keys';
 import { merged } from '@/lib/sources/record';
 import { SourceIndex } from '@/lib/sources/source-index';
-import { everyRow } from '@/lib/store/queries/every-row';
 import type { Imported } from '../read/imported';
 import type { FreeIds } from './free-ids';
 
@@ -37,8 +36,11 @@ export function withMatch(source: Source, { account, citeKey = source.citeKey }:
 const factsOf = ({ csl, keys, urls, citeKey, curated }: Source): string =>
   JSON.stringify([csl, keys, urls.length, citeKey, curated]);
 
-export async function planSources({ contents, givenCiteKeys, holds }: Imported, freeIds: FreeIds): Promise<SourcePlan> {
-  const library = await everyRow('sources');
+export async function planSources(
+  { contents, givenCiteKeys, holds }: Imported,
+  library: Source[],
+  freeIds: FreeIds,
+): Promise<SourcePlan> {
   const byId = new Map(library.map((source) => [source.id, source]));
   const index = new SourceIndex();
   for (const source of library) index.add(source);

@@ -1,20 +1,14 @@
 import { FILING_TABLES } from '@/lib/model/rules';
 import { TABLE_NAMES, type TableName } from '@/lib/model/tables';
-import { commitInBatches, inBatches } from '@/lib/store/batches';
-import { type Command, commit } from '@/lib/store/commit';
+import { inBatches } from '@/lib/store/batches';
+import type { Command } from '@/lib/store/commit';
 import { tableOf } from '@/lib/store/database';
-import { moveTo } from '@/lib/store/position';
 import { Refusal } from '@/lib/text/refusal';
-import { IMPORT_LABEL } from './free-ids';
 import type { ImportPlan } from './plan-import';
 import { withMatch } from './plan-sources';
 
-/** Writes a plan as one step of Undo, in commits short enough that a key press never waits. */
-export async function writeImport(
-  plan: ImportPlan,
-  groupId: string,
-  onProgress: (share: number) => void,
-): Promise<void> {
+/** The commands that write a plan, each short enough that a key press never waits. */
+export function importCommands(plan: ImportPlan): Command[] {
   const adding = (table: TableName, rows: { id: string }[]): Command => ({
     async run(changes) {
       const holders = await tableOf(changes.tables, table).bulkGet(rows.map(({ id }) => id));
@@ -36,11 +30,5 @@ export async function writeImport(
       await changes.putAll('sources', await Promise.all(sources));
     },
   }));
-  await commitInBatches([filing, ...contents, ...enrichments], {
-    label: IMPORT_LABEL,
-    groupId,
-    onProgress,
-    allOrNothing: true,
-  });
-  await commit({ run: (changes) => moveTo(changes, { sessionId: plan.session.id }) });
+  return [filing, ...contents, ...enrichments];
 }

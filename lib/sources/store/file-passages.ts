@@ -1,43 +1,40 @@
 import { addPassages, ensureFiled } from '@/lib/filing/store/passages';
 import type { PassageText } from '@/lib/model/passage';
 import type { SourceMetadata } from '@/lib/model/source';
-import { commitInBatches, inBatches } from '@/lib/store/batches';
-import { commit } from '@/lib/store/commit';
+import { inBatches } from '@/lib/store/batches';
+import { type Command, commit } from '@/lib/store/commit';
 import { passagesOf } from './filed-sources';
-import { ensureSource } from './sources';
-
-export interface FileDestination {
-  themeId: string;
-  /** The commits of one import share this, and are one step of Undo. */
-  groupId: string;
-}
-
-const keyOf = ({ order, text }: PassageText): string => `${order} ${text}`;
+import { ensureSource, findSource } from './sources';
 
 /**
- * Files those of a file's passages, all of one kind, that the theme lacks, and gives how many. So a second import adds
- * nothing, and finishes one that was cut off. It commits in small batches, so a key press never waits.
+ * What a theme lacks of a file. A passage is known by its words and not by its order, which changes when two sources
+ * are merged, so a second import adds nothing then either.
  */
-export async function filePassages(
+export async function lackingOfFile(
   metadata: SourceMetadata,
-  texts: PassageText[],
-  to: FileDestination,
-): Promise<number> {
-  const label = 'Import files';
-  const { result: filed } = await commit(
-    { label, run: async (changes) => ensureFiled(changes, (await ensureSource(changes, metadata)).id, to.themeId) },
-    to.groupId,
-  );
-  const batches = inBatches(texts, (batch) => ({
+  chunks: PassageText[],
+  themeId: string,
+): Promise<{ chunks: PassageText[]; summary: boolean }> {
+  // A source is identified inside a command. This one writes nothing.
+  const { result: filed } = await commit({
     async run(changes) {
-      const { kind, order } = batch[0] as PassageText;
-      const range = { from: order, below: order + batch.length };
-      const held = new Set((await passagesOf(filed.id, kind, range, changes.tables)).map(keyOf));
-      const lacking = batch.filter((passage) => !held.has(keyOf(passage)));
-      await addPassages(changes, filed.id, lacking);
-      return lacking.length;
+      const sourceId = (await findSource(changes, metadata))?.id ?? '';
+      return (await changes.tables.filedSources.where({ sourceId }).toArray()).find((each) => each.themeId === themeId);
+    },
+  });
+  if (!filed) return { chunks, summary: true };
+  const held = new Set((await passagesOf(filed.id, 'chunk')).map(({ text }) => text));
+  const [summary] = await passagesOf(filed.id, 'summary', { limit: 1 });
+  return { chunks: chunks.filter(({ text }) => !held.has(text)), summary: !summary };
+}
+
+/** The commands that file a source in a theme, with these passages. */
+export function filePassages(metadata: SourceMetadata, texts: PassageText[], themeId: string): Command[] {
+  let filedId: string | undefined;
+  return inBatches(texts, (batch) => ({
+    async run(changes) {
+      filedId ??= (await ensureFiled(changes, (await ensureSource(changes, metadata)).id, themeId)).id;
+      await addPassages(changes, filedId, batch);
     },
   }));
-  const { results } = await commitInBatches(batches, { label, groupId: to.groupId });
-  return results.reduce((sum, added) => sum + added, 0);
 }

@@ -1,7 +1,6 @@
 import type { FiledSource, Passage } from '@/lib/model/passage';
 import type { Source } from '@/lib/model/source';
 import { database, type Tables } from '@/lib/store/database';
-import { fingerprintKey } from '../identity';
 
 /** What one theme has of a source. */
 export interface ThemeSource {
@@ -51,11 +50,4 @@ export async function sourcesOfTheme(themeId: string): Promise<ThemeSource[]> {
         return { source, filed, summary: summaries[0], passageCount: all - summaries.length, captureCount };
       }),
   );
-}
-
-export async function isSummarised(fingerprint: string, themeId: string): Promise<boolean> {
-  const source = await database.sources.where('keys').equals(fingerprintKey(fingerprint)).first();
-  const filings = await database.filedSources.where({ sourceId: source?.id ?? '' }).toArray();
-  const filed = filings.find((filing) => filing.themeId === themeId);
-  return !!filed && (await passagesOf(filed.id, 'summary')).length > 0;
 }

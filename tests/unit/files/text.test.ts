@@ -1,9 +1,9 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { kindOf, readFile } from '@/lib/exchange/jobs/read-document';
+import { contentsOfFile } from '@/lib/exchange/read/file-contents';
 import { splitText } from '@/lib/text/split-text';
 
-const read = (content, name = 'naps.md') => readFile(new File([content], name), () => {});
+const read = async (content, name = 'naps.md') => (await contentsOfFile(new File([content], name))).text;
 const NOTES = '# On naps\n\nNaps improved *recall* by 2*3*4 points.\n\nMood was unchanged in the café.\n';
 
 test('the parts of any text are short enough, whole characters, and together all of it', () => {
@@ -60,7 +60,5 @@ test.each([
   [' \n', 'empty'],
 ])('what cannot be read as it is meant is refused', (content, cause) => expect(read(content)).rejects.toThrow(cause));
 
-test('a file is refused by its name or size before it is read', () => {
-  expect(() => kindOf({ name: 'huge.pdf', size: 201 * 1024 ** 2 })).toThrow('larger than 200 MB');
-  expect(() => kindOf({ name: 'draft.docx', size: 1 })).toThrow('PDF, text and Markdown');
-});
+test('a text above the limit is refused', () =>
+  expect(read('a'.repeat(11 * 2 ** 20), 'huge.txt')).rejects.toThrow('larger than 10 MB'));

@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { readOwnHighlights } from '@/lib/exchange/jobs/pdf-highlights';
+import { readWholePdf } from '@/lib/documents/pdf/whole-file';
+import { readOwnHighlights } from '@/lib/exchange/read/documents';
 import { refuseIfTooLarge } from '@/lib/exchange/read/limits';
 import { readImport } from '@/lib/exchange/read/read-file';
 import { readTime } from '@/lib/exchange/read/written-time';
@@ -184,7 +185,7 @@ test("a PDF's own highlights give the words under them, and its comments private
   const pages = [column(['Naps improved recall in every group.', 'Caffeine did not.'])];
   const pdf = await readPdf(makePdf(pages, { page: `/Annots [${annotations.join(' ')}]` }));
   const file = { name: 'naps.pdf', modifiedAt: MODIFIED_AT, fingerprint: 'abc' };
-  const { contents, privateNotes, skipped } = await readOwnHighlights(pdf, file, () => undefined);
+  const { contents, privateNotes, skipped } = readOwnHighlights(await readWholePdf(pdf, file, () => undefined), file);
   expect(contents.captures).toMatchObject([
     {
       text: 'Naps improved recall in every group.',

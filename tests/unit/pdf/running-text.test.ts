@@ -1,7 +1,8 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { readOwnHighlights } from '@/lib/exchange/jobs/pdf-highlights';
+import { readWholePdf } from '@/lib/documents/pdf/whole-file';
+import { readOwnHighlights } from '@/lib/exchange/read/documents';
 import { column, makePdf } from '../../support/make-pdf';
 import { readPdf, select } from '../../support/read-pdf';
 
@@ -210,7 +211,10 @@ describe('files that break other readers', () => {
 
   test('a mark on one letter imports its word', async () => {
     const facts = { name: 'a.pdf', modifiedAt: '2026-01-01T00:00:00.000Z', fingerprint: 'a' };
-    const { contents } = await readOwnHighlights(await open('pdf-one-letter-strikeout.pdf'), facts, () => {});
+    const { contents } = readOwnHighlights(
+      await readWholePdf(await open('pdf-one-letter-strikeout.pdf'), facts, () => {}),
+      facts,
+    );
     expect(contents.captures).toMatchObject([{ text: 'are' }, { text: 'Widths' }]);
   });
 });

@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { checkDraft } from '@/lib/critique/draft/check-draft';
 import { originalsOf } from '@/lib/critique/draft/originals';
-import { chunksOf } from '@/lib/exchange/documents/file-text';
+import { chunksOf } from '@/lib/exchange/read/documents';
 import { createQuoting, draftOf } from '../../support/quoting';
 
 const library = (...texts) => originalsOf(texts.map((text, index) => ({ id: `cap_${index}`, kind: 'quote', text })));

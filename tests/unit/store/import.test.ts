@@ -2,12 +2,15 @@ import { readFileSync } from 'node:fs';
 import { beforeEach, expect, test } from 'vitest';
 import { setWeight } from '@/lib/capture/store/captures';
 import { readPart } from '@/lib/exchange/store/export-part';
+import { IMPORT_LABEL } from '@/lib/exchange/store/free-ids';
 import { planImport } from '@/lib/exchange/store/plan-import';
-import { writeImport } from '@/lib/exchange/store/write-import';
+import { PlannedLibrary } from '@/lib/exchange/store/planned-library';
+import { importCommands } from '@/lib/exchange/store/write-import';
 import { deleteSession } from '@/lib/filing/store/sessions';
-import { newId } from '@/lib/model/ids';
+import { commitInBatches } from '@/lib/store/batches';
 import { database } from '@/lib/store/database';
 import { undo } from '@/lib/store/history';
+import { moveTo } from '@/lib/store/position';
 import { currentFiling } from '@/lib/store/queries/filing';
 import { readFile, write } from '../../support/imports';
 import { captureText, freshLibrary, liveRows, run } from '../../support/library';
@@ -21,8 +24,13 @@ const activeId = async () => (await currentFiling()).session.id;
 const research = async () => ({ ...(await liveRows()), position: undefined });
 
 async function bringIn(content, destination = 'merge', name = undefined) {
-  const plan = await planImport(await readFile(content, name), destination === 'merge' ? await activeId() : undefined);
-  await writeImport(plan, newId('step'), () => undefined);
+  const plan = await planImport(
+    await readFile(content, name),
+    await PlannedLibrary.open(),
+    destination === 'merge' ? await activeId() : undefined,
+  );
+  await commitInBatches(importCommands(plan), { label: IMPORT_LABEL });
+  await run({ run: (changes) => moveTo(changes, { sessionId: plan.session.id }) });
   return plan;
 }
 
