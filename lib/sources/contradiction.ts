@@ -1,10 +1,11 @@
 // An address can show one article after another, and any page can carry any DOI. So a source that shares a key with a
 // document is still another work where the two say different things of their title and authors. Two records of one work
 // can be merged later, but a quote that is credited to the wrong author is cited wrongly, so doubt makes two.
+
 import { locatorAt } from '@/lib/model/locator-fields';
 import { type Csl, type Source, type SourceMetadata, WORK_OF } from '@/lib/model/source';
 import { arxivPaper } from './arxiv';
-import { addressOf, titleKey } from './identity';
+import { addressOf, shareAuthor, titleKey } from './identity';
 import { familyName } from './names';
 import { TRUST } from './record';
 
@@ -24,17 +25,6 @@ function areAlike(a: string, b: string): boolean {
     (title) => new Set(Array.from({ length: title.length - cut - 1 }, (_, index) => title.slice(index, index + 2))),
   ) as [Set<string>, Set<string>];
   return [...ours].filter((pair) => theirs.has(pair)).length * 2 > (ours.size + theirs.size) * LEAST_LIKENESS;
-}
-
-/** Nothing unless both name authors. A name may be divided wrongly, so any of its words will do. */
-export function shareAuthor(a: Csl['author'] = [], b: Csl['author'] = []): boolean | undefined {
-  if (a.length === 0 || b.length === 0) return undefined;
-  const plain = (text: string): string => titleKey(text.normalize('NFKD').replace(/\p{M}/gu, ''));
-  const names = (ours: typeof a, theirs: typeof a): boolean => {
-    const written = theirs.map(({ given, family, literal }) => plain([given, family, literal].join(''))).join();
-    return ours.some((name) => plain(familyName(name)).length > 1 && written.includes(plain(familyName(name))));
-  };
-  return names(a, b) || names(b, a);
 }
 
 const dateOf = (csl: Csl): string | undefined => csl.issued?.['date-parts']?.[0]?.join('-');

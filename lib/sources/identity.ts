@@ -1,7 +1,8 @@
 import { pageKey, plainUrl } from '@/lib/model/page-key';
-import type { Source, SourceMetadata } from '@/lib/model/source';
+import type { Csl, Source, SourceMetadata } from '@/lib/model/source';
 import { arxivPaper } from './arxiv';
 import { doiInUrl, findDoi } from './doi';
+import { familyName } from './names';
 
 /** A page's address without what sites vary freely: the scheme, `www.`, a mobile host and a last slash. */
 export function addressOf(url: string): string {
@@ -86,4 +87,15 @@ export function isSameWork(source: Source, keys: string[]): boolean {
 
 export function versionOf({ url, version }: SourceMetadata): string | undefined {
   return arxivPaper(plainUrl(url))?.version ?? version;
+}
+
+/** Nothing unless both name authors. A name may be divided wrongly, so any of its words will do. */
+export function shareAuthor(a: Csl['author'] = [], b: Csl['author'] = []): boolean | undefined {
+  if (a.length === 0 || b.length === 0) return undefined;
+  const plain = (text: string): string => titleKey(text.normalize('NFKD').replace(/\p{M}/gu, ''));
+  const names = (ours: typeof a, theirs: typeof a): boolean => {
+    const written = theirs.map(({ given, family, literal }) => plain([given, family, literal].join(''))).join();
+    return ours.some((name) => plain(familyName(name)).length > 1 && written.includes(plain(familyName(name))));
+  };
+  return names(a, b) || names(b, a);
 }

@@ -1,9 +1,8 @@
 import { pageKey } from '@/lib/model/page-key';
 import type { Csl, SourceMetadata } from '@/lib/model/source';
 import { arxivPaper } from '@/lib/sources/arxiv';
-import { shareAuthor } from '@/lib/sources/contradiction';
 import { type Description, tidyText } from '@/lib/sources/description';
-import { addressOf, isBelievableCanonical, titleKey } from '@/lib/sources/identity';
+import { addressOf, isBelievableCanonical, shareAuthor, titleKey } from '@/lib/sources/identity';
 import { jsonLd } from './json-ld';
 import { dublinCore, highwire, MetaTags, openGraph } from './meta-tags';
 import { pageMarkup } from './page-markup';
