@@ -1,6 +1,6 @@
 import { type Clause, Fit, parseQuery } from '@/lib/text/search/query';
 import { bestRows, type ClauseFits, type Columns, matchingRows } from '@/lib/text/search/ranking';
-import { type SavedTape, WordTape } from '@/lib/text/search/word-tape';
+import { type SavedWords, WordIndex } from '@/lib/text/search/word-index';
 import type { Capture } from '../model/capture';
 import { type CaptureFilter, type Filterable, matchesFilter, narrowsAnything } from '../model/capture-filter';
 import { type Change, liveRow } from '../model/change';
@@ -25,7 +25,7 @@ export interface Found {
   total: number;
 }
 
-/** `quote` and `title` are numbers of texts on the tape. */
+/** `quote` and `title` are numbers of texts in the word index. */
 type Entry = Filterable & Pick<Capture, 'id' | 'sessionId'> & { quote: number; title: number; source: number };
 
 /** A source's title and authors, or a private note, with the capture or source that it describes. */
@@ -36,7 +36,7 @@ interface SearchedField {
 
 export interface SavedIndex {
   version: number;
-  tape: SavedTape;
+  tape: SavedWords;
   entries: Entry[];
   otherFields: Map<string, SearchedField>;
   sourceNumbers: Map<string, number>;
@@ -44,7 +44,7 @@ export interface SavedIndex {
 
 /** Finds captures for the user alone: it holds private notes, so nothing that it returns may be chosen for a model. */
 export class SearchIndex {
-  private tape: WordTape;
+  private words: WordIndex;
   private readonly entryById: Map<string, Entry>;
   private readonly otherFields: Map<string, SearchedField>;
   /** A number is looked up many times faster than an id. */
@@ -54,7 +54,7 @@ export class SearchIndex {
   private columns?: Columns;
 
   constructor(saved?: SavedIndex) {
-    this.tape = new WordTape(saved?.tape);
+    this.words = new WordIndex(saved?.tape);
     this.entries = saved?.entries ?? [];
     this.entryById = new Map(this.entries.map((entry) => [entry.id, entry]));
     this.otherFields = saved?.otherFields ?? new Map();
@@ -84,7 +84,7 @@ export class SearchIndex {
     let rows = matchingRows(columns, fits);
     if (sessionId) rows = rows.filter((row) => entryAt(row).sessionId === sessionId);
     if (narrowsAnything(filter)) rows = rows.filter((row) => matchesFilter(entryAt(row), filter));
-    const inSequence = clauses.length > 1 ? this.tape.reader(clauses.flat()) : undefined;
+    const inSequence = clauses.length > 1 ? this.words.reader(clauses.flat()) : undefined;
     const best = bestRows(rows, columns, fits, (quote) => inSequence?.(quote) !== Fit.none, limit);
     return { ids: best.map((row) => entryAt(row).id), total: rows.length };
   }
@@ -98,14 +98,14 @@ export class SearchIndex {
     const keep = (text: number): number => texts.push(text) - 1;
     for (const entry of entries) [entry.quote, entry.title] = [keep(entry.quote), keep(entry.title)];
     for (const otherField of otherFields.values()) otherField.text = keep(otherField.text);
-    const tape = this.tape.keepOnly(texts);
-    this.tape = new WordTape(tape);
+    const tape = this.words.keepOnly(texts);
+    this.words = new WordIndex(tape);
     return { version: INDEX_VERSION, tape, entries, otherFields, sourceNumbers };
   }
 
   /** A match in a capture's note counts as one in its title. */
   private fitsOf(clause: Clause): ClauseFits {
-    const fits = this.tape.fits(clause);
+    const fits = this.words.fits(clause);
     const sourceFits = new Uint8Array(this.sourceNumbers.size);
     for (const { text, about } of this.otherFields.values()) {
       if (!fits[text]) continue;
@@ -119,7 +119,7 @@ export class SearchIndex {
 
   private addCapture(capture: Capture): void {
     const { id, sessionId, themeId, subtopicId, sourceId, pageKey, weight, flagged, createdAt } = capture;
-    const [quote, title] = [this.tape.append(capture.text), this.tape.append(capture.title)];
+    const [quote, title] = [this.words.append(capture.text), this.words.append(capture.title)];
     const source = this.sourceNumbers.get(sourceId ?? '') ?? this.sourceNumbers.size;
     this.sourceNumbers.set(sourceId ?? '', source);
     const entry = {
@@ -141,7 +141,7 @@ export class SearchIndex {
   }
 
   private setAside({ table, id }: Change, about: string | undefined, fields: string[]): void {
-    if (about) this.otherFields.set(`${table}/${id}`, { text: this.tape.append(...fields), about });
+    if (about) this.otherFields.set(`${table}/${id}`, { text: this.words.append(...fields), about });
     else this.otherFields.delete(`${table}/${id}`);
   }
 

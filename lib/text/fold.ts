@@ -1,3 +1,7 @@
+// Reduces a text to what is compared: white space goes, and each quotation mark, dash and ligature takes one plain
+// form. Every character remembers where it came from, so a match in folded text can be found in the original. `a “ﬁne”
+// day` folds to `a"fine"day`, in which both f and i point at the one character ﬁ.
+
 /** What stood before a character of folded text. */
 export const Gap = { none: 0, space: 1, line: 2 } as const;
 

@@ -10,7 +10,7 @@ test.beforeAll(async ({ browser }) => {
   page = await browser.newPage();
   await page.evaluate(await bundleForPage('lib/documents/web/page/quote/quote-text.ts', 'text'));
   await page.evaluate(await bundleForPage('lib/documents/web/page/quote/quote-context.ts', 'context'));
-  await page.evaluate(await bundleForPage('lib/documents/web/page/quote/witness.ts', 'witness'));
+  await page.evaluate(await bundleForPage('lib/documents/web/page/quote/cross-check.ts', 'check'));
   await page.evaluate(await bundleForPage('lib/documents/web/page/quote/read-range.ts', 'reader'));
 });
 
@@ -30,10 +30,10 @@ function read(html) {
       }
     }
     const [quote, { departures }] = [text.quoteText(range), reader.readRange(range)];
-    // The witness must bear out every right quote, and no quote with a letter more.
-    const bearsOut = (words) => witness.isBorneOut(words, { range, plain: '', raw: String(range) }, departures);
-    if (!bearsOut(quote)) throw new Error(`The witness doubts “${quote}”`);
-    if (!departures.hasShadow && bearsOut(`x${quote}`)) throw new Error(`The witness passes “x${quote}”`);
+    // The cross-check must pass every right quote, and no quote with a letter more.
+    const passes = (words) => check.matchesSelection(words, { range, plain: '', raw: String(range) }, departures);
+    if (!passes(quote)) throw new Error(`The cross-check doubts “${quote}”`);
+    if (!departures.hasShadow && passes(`x${quote}`)) throw new Error(`The cross-check passes “x${quote}”`);
     return { text: quote, ...context.quoteContext(range) };
   }, html);
 }

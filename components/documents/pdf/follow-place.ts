@@ -29,7 +29,7 @@ export async function followPlace(
     const page = pages.currentPageNumber;
     const { lines } = await text.layout(page);
     // A library's stamp in the margin does not make a scan readable.
-    const isScan = lines.every(({ role }) => role === 'furniture');
+    const isScan = lines.every(({ role }) => role === 'artifact');
     if (page === pages.currentPageNumber && !signal.aborted) showsScan.value = isScan;
   }
 

@@ -9,10 +9,10 @@ import { textRoot } from '../web/page/dom/shadow-root';
 import { untilChanged } from '../web/page/dom/until-changed';
 import { readMetadata } from '../web/page/metadata/describe-page';
 import { cleanCharacters } from '../web/page/quote/clean-characters';
+import { matchesSelection } from '../web/page/quote/cross-check';
 import { quoteContext } from '../web/page/quote/quote-context';
 import { quoteText } from '../web/page/quote/quote-text';
 import { readRange } from '../web/page/quote/read-range';
-import { isBorneOut } from '../web/page/quote/witness';
 import { kindHere } from './kinds';
 
 const metadataByUrl = untilChanged(() => new Map<string, SourceMetadata>());
@@ -30,7 +30,7 @@ export function checkedWordsOf(
   if (!('range' in selected)) return { text: selected.fieldText.trim() };
   const read = readRange(selected.range);
   const text = quoteText(selected.range, read);
-  if (!isBorneOut(text, selected, read.departures))
+  if (!matchesSelection(text, selected, read.departures))
     return { text: cleanCharacters(selected.plain).trim(), doubt: 'mismatch' };
   return { text, read, ...(read.departures.isGuess && { doubt: 'hidden-words' }) };
 }

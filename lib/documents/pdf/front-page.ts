@@ -1,3 +1,6 @@
+// Reads a work's title, authors, date and DOI from how its first page is set. The title is a large block in the upper
+// part, and the authors are the lines of names under it. "doi:10.1000/naps" in the footer is the work's own DOI, and
+// the same under "References" is another's.
 import type { Csl } from '@/lib/model/source';
 import { parseDate } from '@/lib/sources/dates';
 import { findDoi } from '@/lib/sources/doi';
@@ -72,7 +75,7 @@ function ownDoi({ lines, leading, top, bottom }: PageLayout): string | undefined
       if (!doi || /[-/]$/.test(doi) || OTHER_WORK.test(nearby.slice(-2).join(' '))) return [];
       const isAtRim =
         block.length === 1 && Math.min(line.baseline - top, bottom - line.baseline) < (bottom - top) * 0.08;
-      if (line.role === 'furniture' || (isAtRim && line.role !== 'footnote')) return [doi];
+      if (line.role === 'artifact' || (isAtRim && line.role !== 'footnote')) return [doi];
       if (references >= 0 && lines.indexOf(line) > references) return [];
       const above = block[index - 1]?.text;
       const standsAlone =

@@ -1,3 +1,7 @@
+// Makes a quote of a selection in a PDF. The selection's two ends are found among the page's runs, the lines that were
+// meant are joined into clean text, and the quote is cut from that, with its rectangles, context and pages. A drag from
+// "naps im-" at the foot of page 1 to "proved recall" under the header of page 2 gives "naps improved recall", on pages
+// 1 to 2.
 import type { Quote } from '@/lib/model/capture';
 import type { LocatorOf } from '@/lib/model/locator';
 import type { Span } from '@/lib/text/fold';

@@ -1,3 +1,6 @@
+// Decides which of the lines between a selection's ends were meant. A sentence that starts at the foot of one page and
+// ends on the next sweeps over a footnote, a header and perhaps a table, and its quote has none of them. A selection
+// that starts in the footnote keeps it.
 import { chain } from './drawing/chain';
 import { isSameSize, type Line } from './text/lines';
 import { isUnder } from './text/reading-order';
@@ -78,7 +81,7 @@ export function linesMeant(lines: Line[], first: Line, last: Line): Line[] {
     const { role, page } = line;
     if (running.has(line) || entered.has(line)) return true;
     if (role === 'line-number') return ends.every((end) => end.role === role);
-    if (role === 'footnote' || (role === 'furniture' && first.page === last.page))
+    if (role === 'footnote' || (role === 'artifact' && first.page === last.page))
       return ends.some((end) => end.role === role && end.page === page);
     return false;
   });

@@ -1,3 +1,6 @@
+// Compares two passages word by word, by dynamic programming: `likeness` by their longest common subsequence, and
+// `align` by their best local alignment. Aligning "naps improved recall" with "we found naps greatly improved recall
+// today" gives the words from "naps" to "recall", at the cost of one edit for "greatly".
 import type { Word } from './words';
 
 /** A shared "the" or comma says less than a shared long word. */

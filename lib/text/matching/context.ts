@@ -1,3 +1,7 @@
+// Measures whether the text around a place is the text that stood around a quote, from 0 to 1 for each side. A side
+// whose stored text runs on unbroken from the quote's edge scores 1. Otherwise it scores by the pieces of four
+// characters that are still near. With the prefix intact and the suffix replaced by unrelated words, a place scores
+// about 1 of 2.
 import type { Span } from '../fold';
 
 /** The folded text on either side of a quote. Empty at the edge of a page, and absent where it is not known. */

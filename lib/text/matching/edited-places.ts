@@ -1,3 +1,6 @@
+// Proposes places for a quote whose words have changed. The gram index says roughly where, an alignment finds the words
+// that are left, and the edges are then moved out over whatever replaced the first and last words. For "naps improved
+// recall greatly" in "naps improved recall slightly. Mood…", three words align, and the end moves on over "slightly".
 import { type Folded, Gap, type Span } from '../fold';
 import { align } from './alignment';
 import type { Context } from './context';

@@ -1,3 +1,7 @@
+// An index of every piece of five characters (a 5-gram) in a text. Each piece of a pattern votes for the start that the
+// pattern would have if that piece were in its place. If "impro" is at 4 in the pattern and at 1,004 in the text, it
+// votes for 1,000. An edit spoils only the few pieces that touch it, so the true start still wins.
+
 const GRAM = 5;
 const HASH_BITS = 18;
 /** A piece that is all over the text says nothing about where a quote is, and would cost the most to follow. */

@@ -1,3 +1,8 @@
+// Finds a quote again in a text that may have been edited. It first tries the places that have the quote's very
+// characters. Unless one of those also has the whole stored context, it tries what stands between the old prefix and
+// suffix, and then the places that share most pieces with the quote. verdict.ts says which can be believed. The quote
+// "naps improved recall" is `changed` where the text between its prefix and suffix now reads "naps greatly improved
+// recall".
 import { type Folded, fold, type Span, unfold } from '../fold';
 import { likeness } from './alignment';
 import {

@@ -1,3 +1,6 @@
+// Decides whether a place that resembles a quote is that quote. Words and context make up for each other: a sentence of
+// ten words that the page had only once is believed wherever it has moved, but "the nap", which the page had twice,
+// only beside its own context.
 import type { Span } from '../fold';
 import { FULL_AGREEMENT, type QuoteSelector } from './context';
 
@@ -15,7 +18,7 @@ export interface MatchCandidate extends Span {
 /** Unrelated prose on the same subject reaches about 0.3 a side by chance. */
 const ONE_SIDE = 0.75;
 const BOTH_SIDES = 1.6;
-/** A rival's agreement was measured on rougher text, so a candidate must clear it by a margin. */
+/** A look-alike's agreement was measured on rougher text, so a candidate must clear it by a margin. */
 const MARGIN = 0.15;
 
 /** From this many words on, a passage does not turn up twice by chance: unchanged, and with edits. */
@@ -26,8 +29,8 @@ const SURELY_DISTINCTIVE_WORDS = 25;
 /** So few words can be replaced outright by one edit. */
 const FEW_WORDS = 3;
 
-const outdoes = (candidate: MatchCandidate, rival = Number.NEGATIVE_INFINITY): boolean =>
-  candidate.agreement >= Math.min(rival + MARGIN, FULL_AGREEMENT);
+const outdoes = (candidate: MatchCandidate, lookAlike = Number.NEGATIVE_INFINITY): boolean =>
+  candidate.agreement >= Math.min(lookAlike + MARGIN, FULL_AGREEMENT);
 
 /**
  * Whether a candidate is the quote and no look-alike. The less it has of the quote, the shorter the quote is, and

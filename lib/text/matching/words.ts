@@ -1,3 +1,5 @@
+// Divides folded text into words, so that no match starts or ends inside one. "can't", "non-toxic", "2.5" and "-3%" are
+// one word each, and so "12%" found inside "112%" grows to the whole number, and is seen to differ.
 import { type Folded, fold, Gap, type Span } from '../fold';
 
 const LETTER_OR_DIGIT = /[\p{L}\p{N}\p{M}]/u;

@@ -1,3 +1,7 @@
+// Divides a draft in Markdown or plain text into paragraphs, block quotations and indented blocks, each with its line
+// number. Code fences, comments and front matter are blanked, and not removed, so that lines keep their numbers.
+// "Intro", an empty line and "> Naps help." give prose at line 1 and a quote at line 3.
+
 /** A paragraph of a draft. `text` has one line for each of the draft's, from `line` on. */
 export interface Block {
   kind: 'prose' | 'quote' | 'indented';

@@ -1,3 +1,6 @@
+// Narrows a whole library to the few texts that each quotation is worth comparing with. A text scores for each word,
+// and each pair of neighbouring words, that it shares with the quotation, and the more the fewer texts have it (inverse
+// document frequency). For "the spindles rose", having "spindles rose" counts for much and having "the" for little.
 import { keysOf } from '../search/words';
 import type { WordCounts } from './word-counts';
 

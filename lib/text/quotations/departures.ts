@@ -1,4 +1,6 @@
 // Whether what a quotation leaves out, or puts in brackets, is honest. Each function gives the fault, or nothing.
+// From "naps did not help", “naps did … help” leaves out a negation, and from "a non-toxic dose", “toxic dose” cuts a
+// word in two.
 import { areOpposites } from './negations';
 import type { Departure } from './pattern';
 import { partsWord, type Token, wordsIn } from './tokens';

@@ -1,3 +1,5 @@
+// Finds what a draft presents as quoted: words between marks, and block quotations less the citation that ends them.
+// The line "> Naps help. (Smith, 2020)" gives the quotation "Naps help.", with the citation as its tail.
 import { ATTRIBUTION, type Block, blocksOf } from './blocks';
 import { findMarked, type QuotedSpan } from './marks';
 import { CITATION, LINK, proseOnly } from './markup';

@@ -1,3 +1,7 @@
+// Says whether a quotation is exact, altered or unknown. It is exact where some candidate has its words in order and
+// every omission is honest, and altered where an omission is not, or where a candidate only resembles it. Against
+// "Short naps did not improve recall in adults", “naps did not improve recall” is exact, “naps did … improve recall” is
+// altered since it leaves out a negation, and “coffee keeps you awake” is unknown.
 import type { Span } from '../fold';
 import { type Difference, wordDifference } from '../matching/word-difference';
 import { negatesWhatFollows, restOfClause } from './departures';

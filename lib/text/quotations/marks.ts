@@ -1,3 +1,6 @@
+// Pairs the quotation marks of a paragraph, in any language's usage. What stands beside a mark says whether it can open
+// or close, and a stack of open marks pairs them. In `She said “it's ‘fine’ now”` the apostrophe has letters on both
+// sides and is no mark, which leaves two pairs, one inside the other.
 import type { Span } from '../fold';
 import { SPACED_LETTER } from './tokens';
 

@@ -1,3 +1,6 @@
+// Finds a quotation's runs of words in a source, in their order, and has departures.ts judge what lies before, between
+// and after them. “naps … recall” matches "naps improved recall" with no fault, and "naps never improved recall" with
+// one.
 import type { Span } from '../fold';
 import { faultAtEnd, faultAtStart, faultBetween } from './departures';
 import type { Departure, Pattern } from './pattern';

@@ -1,3 +1,6 @@
+// Reads a quotation as runs of words that must be in the source, and the ellipses and brackets between them, which say
+// that something differs. “naps … improv[ing] recall” has the runs "naps" and "recall", and between them one departure
+// that omits, inserts "improving", and needs the stem "improv".
 import { SPACED_LETTER, type Token, tokensOf } from './tokens';
 
 /** Where a quotation says that it departs from its source. */

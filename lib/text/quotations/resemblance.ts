@@ -1,3 +1,7 @@
+// Tells a misquotation from an unrelated sentence, once no exact match was found. It aligns the two, counts the words
+// and pairs of words that they share, and discounts what is so common in the library that it could be chance. “Short
+// naps greatly improved recall” resembles "Short naps slightly improved recall", and “of the coast” does not resemble
+// "of the study".
 import type { Span } from '../fold';
 import { align, likeness } from '../matching/alignment';
 import { countWords, type Word } from '../matching/words';

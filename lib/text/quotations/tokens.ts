@@ -1,3 +1,5 @@
+// Divides text into words and single signs, and notes which of them negate and which are numbers, since those are what
+// a dishonest omission loses. In "can't rise by twelve", the t negates, and "twelve" has the number 12.
 import { type Folded, fold, type Span, unfold } from '../fold';
 import { isNegationWord, unspacedNegations } from './negations';
 

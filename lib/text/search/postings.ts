@@ -1,6 +1,6 @@
-/** For each word number, the texts of a tape that have it. It is made in two passes and never changed. */
+/** For each word number, the texts of an index that have it. It is made in two passes and never changed. */
 export class Postings {
-  /** How many of the tape's texts it covers. */
+  /** How many of the index's texts it covers. */
   readonly textCount: number;
   private readonly starts: Uint32Array;
   private readonly texts: Uint32Array;

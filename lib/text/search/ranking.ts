@@ -1,3 +1,6 @@
+// Filters and orders search results without scoring them. A row matches if each clause is in its quote, title or
+// source, and goes into one of four ranks. For `short nap`, "a short nap" is first, "a nap, if short" second, "short
+// naps" third and "naps, if short" fourth.
 import { Fit } from './query';
 
 /** For each capture in order, the numbers of its quote, title and source. They are read at every key, and objects are slow. */

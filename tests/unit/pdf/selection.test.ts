@@ -21,7 +21,7 @@ const note = column([[{ text: '1', size: 6, rise: 3 }, 'A note on naps, which ru
   size: 8,
   leading: 10,
 });
-const furniture = (number, title = 'Journal of Examples') => [
+const headerAndFooter = (number, title = 'Journal of Examples') => [
   { text: title, x: 72, y: 70 },
   { text: String(number), x: 300, y: 740 },
 ];
@@ -49,10 +49,10 @@ test('a selection across pages is one quote with a page range, and without heade
   const stamp = { text: 'Downloaded by a library on a Monday', x: 30, y: 600, angle: 90 };
   const pdf = await readPdf(
     makePdf([
-      [furniture(211), left, note, stamp],
-      [column(RIGHT), furniture(212, 'A. Author'), stamp],
-      [furniture(213), column(['test itself.'])],
-      [furniture(214, 'A. Author'), column(['Nothing more is known.'])],
+      [headerAndFooter(211), left, note, stamp],
+      [column(RIGHT), headerAndFooter(212, 'A. Author'), stamp],
+      [headerAndFooter(213), column(['test itself.'])],
+      [headerAndFooter(214, 'A. Author'), column(['Nothing more is known.'])],
     ]),
   );
   expect(await select(pdf, 'a short nap', 'of a list')).toMatchObject({

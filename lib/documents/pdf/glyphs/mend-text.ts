@@ -1,3 +1,6 @@
+// Corrects the text that pdf.js gives by the glyphs that the page draws. Each item of text is matched to the stretch of
+// glyphs that spells it, and a glyph that identify.ts found to be mislisted is replaced: "20.5" becomes "−0.5" where
+// its first glyph is listed as "2" and drawn as a minus.
 import type { TextContent, TextItem } from 'pdfjs-dist/types/src/display/api';
 import type { DrawnGlyph, Glyph } from '../drawing/drawing';
 import { loadDictionary } from '../text/dictionary';

@@ -1,4 +1,4 @@
-import { Pacer } from '@/lib/documents/web/page/anchoring/pacer';
+import { TimeSlice } from '@/lib/documents/web/page/anchoring/time-slice';
 import type { Anchor, PageRectangle } from '@/lib/model/anchor';
 import { Matcher } from '@/lib/text/matching/matcher';
 import type { PdfText } from '../pdf-text';
@@ -18,7 +18,7 @@ interface Flow {
 
 /** Finds quotes in one PDF: by their rectangles if they were taken from this very file, and otherwise by their words. */
 export class PdfLocator {
-  readonly #pacer = new Pacer();
+  readonly #slice = new TimeSlice();
   #flows?: Promise<Flow[]>;
 
   constructor(
@@ -32,7 +32,7 @@ export class PdfLocator {
     this.#flows ??= this.#readFlows();
     const found: PdfLocation[] = [];
     for (const { passage, matcher } of await this.#flows) {
-      if (this.#pacer.isDue) await this.#pacer.giveWay();
+      if (this.#slice.isOver) await this.#slice.giveWay();
       const match = matcher.find(anchor, passage.pieces.find(({ line }) => line.page >= (pages[0] ?? 0))?.start ?? 0);
       if (!match) continue;
       const location = {
@@ -52,7 +52,7 @@ export class PdfLocator {
     for (const page of this.pdf.pagesBetween(1, Infinity)) lines.push(...(await this.pdf.layout(page)).lines);
     const running = new Set(runningLines(lines));
     const beside = lines.filter(
-      (line) => !running.has(line) && line.role !== 'furniture' && line.role !== 'line-number',
+      (line) => !running.has(line) && line.role !== 'artifact' && line.role !== 'line-number',
     );
     const passages = [await this.pdf.compose([...running]), await this.pdf.compose(beside)];
     return passages.map((passage) => ({ passage, matcher: new Matcher(passage.text) }));

@@ -1,3 +1,6 @@
+// Some signs are printed off the line that they are read with, and would be grouped with another. A drop capital "T"
+// that stands on the third line of its paragraph is moved up to the first, where it joins "he study". Tall brackets,
+// ornaments and vertical writing are treated likewise.
 import { chain } from '../drawing/chain';
 import type { Run } from './runs';
 import { UNSPACED } from './scripts';

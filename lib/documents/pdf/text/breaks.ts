@@ -1,3 +1,6 @@
+// A PDF has lines and no paragraphs, so the meaning of each line's end is inferred from type, spacing, indentation and
+// punctuation. "naps improved" over "recall in adults" only wraps. A short line that ends "in adults." over an indented
+// "Mood was" ends a paragraph.
 import { isRaised, isSameSize, type Line } from './lines';
 import { isUnder } from './reading-order';
 import { overlapOf, type Run, widthOf } from './runs';

@@ -145,7 +145,7 @@ function findStrays(loose: Block[], text: Set<Block>, layout: PageLayout): Block
 export function markFloats(layout: PageLayout): void {
   const { leading } = layout;
   const lines = layout.lines.filter(
-    ({ role, angle }) => role !== 'furniture' && role !== 'line-number' && angle === layout.angle,
+    ({ role, angle }) => role !== 'artifact' && role !== 'line-number' && angle === layout.angle,
   );
   markTagged(lines);
   markBoxes(lines, layout);

@@ -1,3 +1,6 @@
+// Finds the notes at the foot of a column: a block of small print in the lower half of the page with no running text
+// under it, or a raised sign under a short rule. "¹ See Smith." in 8 points, under the last line of a column in 10, is
+// a footnote. The same type in the middle of the column is not.
 import { chain } from '../drawing/chain';
 import { isRaised, isSameSize, type Line } from './lines';
 import type { PageLayout } from './page-layout';

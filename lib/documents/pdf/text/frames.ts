@@ -1,3 +1,6 @@
+// Finds tables and boxes by the lines that a page draws. Rules with the same ends form a stack, and the bands between
+// them are a table for as long as they hold cells. Three rules with a row of headings and rows of figures between them
+// are one table. Two with paragraphs between them are not.
 import { chain } from '../drawing/chain';
 import { hasCells } from './breaks';
 import type { Line } from './lines';
@@ -48,7 +51,7 @@ const bandsOf = (rules: Area[]): Area[] =>
 
 /** Where rules hold rows of cells between them, and no paragraph. */
 export function findRuledTables(layout: PageLayout): Area[] {
-  const lines = layout.lines.filter(({ role }) => role !== 'furniture');
+  const lines = layout.lines.filter(({ role }) => role !== 'artifact');
   const hasRows = (inside: Line[]): boolean =>
     inside.some(
       (line) =>

@@ -1,3 +1,6 @@
+// Decides whether a hyphen at the end of a line belongs to the word. "re-" over "call" becomes "recall" where the
+// document has "recall" elsewhere, and "re-call" where it has that. Where it has neither, a dictionary and lists of
+// common first and last parts decide.
 import type { Dictionary } from './dictionary';
 import type { Line } from './lines';
 import { plainLetters } from './scripts';

@@ -1,3 +1,6 @@
+// Writes one line's runs as text. A PDF seldom stores spaces, so a gap of more than about an eighth of an em is one.
+// Small raised runs are exponents or the markers of notes: "10" with a raised "6" is "10⁶", and "recall" with a raised
+// "1" that points to a footnote is "recall".
 import { type Script, writeScript } from '@/lib/text/scripts';
 import { chain } from '../drawing/chain';
 import { partsCells } from './breaks';

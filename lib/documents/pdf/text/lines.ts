@@ -2,10 +2,10 @@ import { chain } from '../drawing/chain';
 import { overlapOf, type Run, type Stretch } from './runs';
 
 /**
- * `furniture` is a running header or footer, or a stamp across the text. A `float` is a figure, table or box with its
+ * An `artifact`, as the PDF standard calls it, is a running header or footer, or a stamp across the text. A `float` is a figure, table or box with its
  * caption, or small print beside the running text.
  */
-export type Role = 'body' | 'furniture' | 'line-number' | 'footnote' | 'float';
+export type Role = 'body' | 'artifact' | 'line-number' | 'footnote' | 'float';
 
 export interface Line extends Stretch {
   page: number;

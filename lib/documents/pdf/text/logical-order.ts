@@ -1,3 +1,6 @@
+// Orders the runs of a line that has right-to-left text, as a reader takes them. The runs are sorted by position,
+// grouped by direction, and reversed where they are read from the right. In a Hebrew line with "New" and "York" in it,
+// the line is read from its right end, and "New" still comes before "York".
 import { chain } from '../drawing/chain';
 import { type Line, toLine } from './lines';
 import type { Run } from './runs';

@@ -1,3 +1,6 @@
+// Joins lines into clean text, and keeps the way back from each character to its run, for selecting and highlighting.
+// "naps im-" over "proved recall" becomes "naps improved recall", and the p of "proved" still points at the start of
+// the second line.
 import { breakBefore, isTableRow } from './breaks';
 import { LINE_END_HYPHEN, mendHyphen, type Vocabulary } from './hyphenation';
 import { type Piece, piecesOf } from './line-pieces';

@@ -1,8 +1,12 @@
+// Turns the loose pieces of text on a PDF's page into lines in the order of reading, each with a role. Pieces (runs) on
+// one baseline are joined, columns are ordered, the type of the running text is measured, and then footnotes, headers
+// and floats are told from it. A journal's page may give one `artifact` line for its header, `body` lines down the left
+// column and then the right, and `footnote` lines for the small print under them.
 import type { StructTreeNode, TextContent } from 'pdfjs-dist/types/src/display/api';
 import { type Drawing, NO_DRAWING } from '../drawing/drawing';
 import { markFloats } from './floats';
 import { markFootnotes } from './footnotes';
-import { findFurniture, findLineNumbers } from './furniture';
+import { findHeadersAndFooters, findLineNumbers } from './headers-and-footers';
 import { findFragments, type Line } from './lines';
 import { inLogicalOrder } from './logical-order';
 import { inReadingOrder } from './reading-order';
@@ -60,7 +64,7 @@ export function layOutPage(
   for (const line of lines) line.isParagraph = isParagraphLine(line, layout);
   markFootnotes(layout);
   if (neighbours) {
-    for (const line of findFurniture(layout, neighbours)) line.role = 'furniture';
+    for (const line of findHeadersAndFooters(layout, neighbours)) line.role = 'artifact';
     markFloats(layout);
   }
 
@@ -69,7 +73,7 @@ export function layOutPage(
     inLogicalOrder(inReadingOrder(findFragments(page, runs))).map(
       (line, _index, others): Line => ({
         ...line,
-        role: others.length > 3 || UNSPACED.test(line.text) ? 'float' : 'furniture',
+        role: others.length > 3 || UNSPACED.test(line.text) ? 'float' : 'artifact',
       }),
     ),
   );

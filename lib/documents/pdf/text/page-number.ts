@@ -1,4 +1,7 @@
-import { candidatesOf, PAGE_NUMBER } from './furniture';
+// Finds the number that is printed on a page, which is the one to cite. A number in a margin is believed only if a
+// neighbour's continues it: on the file's third page, "213" is the page's number where the fourth has "214", and a
+// year, which every page repeats, is not.
+import { candidatesOf, PAGE_NUMBER } from './headers-and-footers';
 import { isRaised } from './lines';
 import type { PageLayout } from './page-layout';
 import type { Run } from './runs';

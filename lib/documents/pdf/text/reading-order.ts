@@ -1,3 +1,6 @@
+// Puts a page's lines in the order in which they are read. A file may draw two columns row by row: left 1, right 1,
+// left 2, right 2. Where both sides of a gutter read as prose, that becomes left 1, left 2, right 1, right 2. The cells
+// of a table do not, and stay in their rows.
 import { chain } from '../drawing/chain';
 import { isSameSize, joinLines, type Line, shareBaseline } from './lines';
 import { overlapOf, widthOf } from './runs';

@@ -1,3 +1,6 @@
+// Measures the running text, against which all else on a page is judged. Only lines that read as prose count, those of
+// nearby pages too. So on a first page with a long abstract in 9 points, the body is still the 10 points of the pages
+// after it.
 import { chain } from '../drawing/chain';
 import { hasCells } from './breaks';
 import { bodySizeOf, type Line } from './lines';

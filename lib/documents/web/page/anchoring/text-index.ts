@@ -1,5 +1,8 @@
+// Flattens the text that a page shows into one string, and remembers which text node each stretch came from. In
+// `<p>Naps <b>help</b></p>`, a match of "ps he" in the string becomes a range from offset 2 of the first node to offset
+// 2 of the second.
 import type { Span } from '@/lib/text/fold';
-import type { Pacer } from './pacer';
+import type { TimeSlice } from './time-slice';
 import { FORWARD, shownText, walk } from './walk';
 
 /** The text of one node, without the white space around it: on many pages, that is most of the characters. */
@@ -20,7 +23,7 @@ export interface TextIndex {
 
 const STEPS_PER_CLOCK_READING = 256;
 
-export async function indexText(root: Element, pacer: Pacer): Promise<TextIndex> {
+export async function indexText(root: Element, slice: TimeSlice): Promise<TextIndex> {
   const pieces: Piece[] = [];
   let [text, position, steps, shadowDepth] = ['', 0, 0, 0];
   for (const { node, layout, leaving } of walk(root, root, FORWARD)) {
@@ -37,7 +40,7 @@ export async function indexText(root: Element, pacer: Pacer): Promise<TextIndex>
       if (shadowDepth === 0) position += data.length;
     } else if (node.nodeType === Node.DOCUMENT_FRAGMENT_NODE) shadowDepth += leaving ? -1 : 1;
     else if (layout === 'hidden' && !leaving && shadowDepth === 0) position += node.textContent?.length ?? 0;
-    if (++steps % STEPS_PER_CLOCK_READING === 0 && pacer.isDue) await pacer.giveWay();
+    if (++steps % STEPS_PER_CLOCK_READING === 0 && slice.isOver) await slice.giveWay();
   }
   return { text, pieces };
 }

@@ -1,4 +1,4 @@
-import { Pacer } from '../anchoring/pacer';
+import { TimeSlice } from '../anchoring/time-slice';
 import { shadowOf } from '../anchoring/walk';
 import { isOwnToast } from '../dom/until-changed';
 
@@ -12,13 +12,13 @@ const REST_MS = 3000;
 
 const CHANGES = { subtree: true, childList: true, characterData: true, attributeFilter: ['class', 'style', 'hidden'] };
 
-async function* treesIn(tree: Document | ShadowRoot, pacer: Pacer): AsyncGenerator<Node> {
+async function* treesIn(tree: Document | ShadowRoot, slice: TimeSlice): AsyncGenerator<Node> {
   yield tree;
   const walker = document.createTreeWalker(tree, NodeFilter.SHOW_ELEMENT);
   for (let steps = 1; walker.nextNode(); steps++) {
     const shadowRoot = shadowOf(walker.currentNode);
-    if (shadowRoot) yield* treesIn(shadowRoot, pacer);
-    if (steps % 1024 === 0 && pacer.isDue) await pacer.giveWay();
+    if (shadowRoot) yield* treesIn(shadowRoot, slice);
+    if (steps % 1024 === 0 && slice.isOver) await slice.giveWay();
   }
 }
 
@@ -61,7 +61,7 @@ export class PageWatch {
     if (this.#isStopped) return;
     clearTimeout(this.#timer);
     this.#checkedAt = performance.now();
-    for await (const tree of treesIn(document, new Pacer())) {
+    for await (const tree of treesIn(document, new TimeSlice())) {
       if (!this.#isStopped) this.#observer.observe(tree, this.#changes);
     }
     await this.#check();

@@ -1,3 +1,7 @@
+// Reads a range as a person saw it, and not as the DOM has it. It walks the range with each element's computed style,
+// leaves out what is hidden and the markers of notes, writes formulas as TeX, and parts blocks by line breaks.
+// `10<sup>6</sup> cells<span hidden>buy now</span>` reads "10⁶ cells". Each such departure from the DOM's text is noted
+// for cross-check.ts.
 import type { Span } from '@/lib/text/fold';
 import { type Script, writeScript } from '@/lib/text/scripts';
 import { blockGap, isRow } from './block-gap';

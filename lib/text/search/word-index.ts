@@ -1,9 +1,12 @@
+// The index behind search as you type. With the texts "short naps" and "naps are short", the dictionary numbers short,
+// naps and are, and the texts are kept as those numbers. For the phrase "short na", the dictionary gives every word
+// that starts with "na", the postings give both texts, and reading them leaves the first.
 import { Postings } from './postings';
 import { type Clause, Fit } from './query';
 import { WordNumbers } from './word-numbers';
 import { keysOf } from './words';
 
-export interface SavedTape {
+export interface SavedWords {
   keys: string[];
   words: Uint32Array;
   /** Where each text ends. */
@@ -18,15 +21,15 @@ const MAX_UNPOSTED = 200_000;
 
 /**
  * Many texts end to end, each word as its number in a dictionary. Postings tell which texts have each term of a clause,
- * and the tape whether they stand side by side. No list is merged or scored, so a one-letter prefix is cheap.
+ * and the texts themselves whether they stand side by side. No list is merged or scored, so a one-letter prefix is cheap.
  */
-export class WordTape {
+export class WordIndex {
   private readonly dictionary: WordNumbers;
   private readonly ends: number[];
   private words: Uint32Array;
   private postings = new Postings(new Uint32Array(), [], 0);
 
-  constructor({ keys, words, ends }: SavedTape = { keys: [], words: new Uint32Array(), ends: [] }) {
+  constructor({ keys, words, ends }: SavedWords = { keys: [], words: new Uint32Array(), ends: [] }) {
     this.dictionary = new WordNumbers(keys);
     this.words = words;
     this.ends = ends;
@@ -93,9 +96,9 @@ export class WordTape {
     };
   }
 
-  /** A tape of these texts alone, numbered in this order, with no word that they do not use. */
-  keepOnly(texts: number[]): SavedTape {
-    const kept: SavedTape = { keys: [], words: new Uint32Array(this.length), ends: [] };
+  /** An index of these texts alone, numbered in this order, with no word that they do not use. */
+  keepOnly(texts: number[]): SavedWords {
+    const kept: SavedWords = { keys: [], words: new Uint32Array(this.length), ends: [] };
     const renumbered = new Int32Array(this.dictionary.keys.length).fill(-1);
     let length = 0;
     for (const text of texts) {

@@ -1,3 +1,6 @@
+// Finds what is printed in a page's margins and is no part of its text. A line near the top or bottom that white space
+// sets off is a candidate, and the pages around it decide: "Journal of Sleep 212" is a header where the next page has
+// "Journal of Sleep 213" at the same height.
 import { chain } from '../drawing/chain';
 import { isSameSize, type Line } from './lines';
 import type { PageLayout } from './page-layout';
@@ -87,10 +90,10 @@ function reachOfText(pages: PageLayout[]): [number, number] {
 }
 
 /** The running headers and footers of a page, judged with the pages around it. */
-export function findFurniture(layout: PageLayout, neighbours: PageLayout[]): Line[] {
+export function findHeadersAndFooters(layout: PageLayout, neighbours: PageLayout[]): Line[] {
   const others = neighbours.flatMap(candidatesOf);
   const [highest, lowest] = reachOfText([layout, ...neighbours]);
-  const isFurniture = (candidate: Candidate): boolean => {
+  const isHeaderOrFooter = (candidate: Candidate): boolean => {
     const { line, depth, isOutermost } = candidate;
     if (isOutermost && PAGE_NUMBER.test(line.text)) return true;
     if (line.runs.every(({ tagged }) => tagged === 'artifact') && !line.isParagraph) return true;
@@ -123,6 +126,6 @@ export function findFurniture(layout: PageLayout, neighbours: PageLayout[]): Lin
     return distances.every((ems) => ems < 0.5 || ems > 2.2) && (depth < RIM || depth > 1 - RIM);
   };
   return candidatesOf(layout)
-    .filter(isFurniture)
+    .filter(isHeaderOrFooter)
     .map(({ line }) => line);
 }

@@ -1,3 +1,6 @@
+// A second, simple reading of a selection, against which the quote is checked before it is saved. Only letters are
+// compared. For `Naps<sup><a href="#note-1">1</a></sup> help`, the reader says that it left the marker out, so the
+// letters of "Naps help" are expected, and a quote with one more or less is doubted.
 import { lettersOf } from '@/lib/text/letters';
 import type { SelectedRange } from '../dom/selected-range';
 import type { Departures } from './read-range';
@@ -42,7 +45,7 @@ function expectedParts(range: Range, { written }: Departures): string[] {
  * Whether a quote has the letters that its selection held at the press, less what was left out on purpose. It reads the
  * range afresh, and shares no code with the reader of the quote.
  */
-export function isBorneOut(quote: string, { range, raw }: SelectedRange, departures: Departures): boolean {
+export function matchesSelection(quote: string, { range, raw }: SelectedRange, departures: Departures): boolean {
   const letters = lettersOf(quote);
   // No range reaches from one shadow tree into another, so there only the two ends can be read.
   if (!(range instanceof Range)) {

@@ -1,3 +1,7 @@
+// Notes, when a quote is taken, whether the page has the same or similar words elsewhere, so that a copy is not taken
+// for the quote once the quote itself is gone. Up to twelve samples of the quote are sought in one pass. A place with
+// all of them is the `same`, and one with a third is `similar`. If an abstract repeats the selected sentence, the
+// anchor's `rivals.same` says how well the abstract's context agrees, and a later match must do better.
 import type { Anchor } from '@/lib/model/anchor';
 import { fold, type Span } from '@/lib/text/fold';
 import { agreement } from '@/lib/text/matching/context';
@@ -85,7 +89,7 @@ function isShown(root: Element, { nodes, starts }: RawText, { start, end }: Span
  * Looks for copies and look-alikes of a quote while the quote is still there to tell them apart from. It reads the raw
  * text, which is rough but takes a few milliseconds where the shown text of a long page takes thirty.
  */
-export function findRivals(
+export function findLookAlikes(
   root: Element,
   raw: RawText & { own: Span },
   anchor: Required<Pick<Anchor, 'exact' | 'prefix' | 'suffix'>>,
@@ -97,13 +101,13 @@ export function findRivals(
     .sort((a, b) => b.share - a.share)
     .slice(0, MAX_MEASURED)
     .filter((place) => isShown(root, raw, place));
-  const rivals: Anchor['rivals'] = {};
+  const found: Anchor['rivals'] = {};
   for (const { start, end, share } of places) {
     const before = fold(text.slice(Math.max(0, start - SURROUNDINGS), start)).text;
     const after = fold(text.slice(end, end + SURROUNDINGS)).text;
     const agrees = agreement(before + after, { start: before.length, end: before.length }, context);
     const kind = share === 1 ? 'same' : 'similar';
-    rivals[kind] = Math.max(rivals[kind] ?? 0, Math.round(100 * agrees) / 100);
+    found[kind] = Math.max(found[kind] ?? 0, Math.round(100 * agrees) / 100);
   }
-  return rivals;
+  return found;
 }

@@ -2,10 +2,10 @@
 const SLICE_MS = 12;
 
 /** Lets long work give way to the page. */
-export class Pacer {
+export class TimeSlice {
   #since = performance.now();
 
-  get isDue(): boolean {
+  get isOver(): boolean {
     return performance.now() - this.#since > SLICE_MS;
   }
 
