@@ -39,7 +39,7 @@ export async function readingTab(): Promise<Tab | undefined> {
   return toTab((shown.length > 0 ? shown : others).sort((a, b) => (b.lastAccessed ?? 0) - (a.lastAccessed ?? 0))[0]);
 }
 
-/** The site or PDF that was in front last, for a screen that is itself in front. */
+/** The site or reader that was in front last, for a screen that is itself in front. */
 export async function lastReadTab(): Promise<Tab | undefined> {
   const tabs = (await browser.tabs.query({})).filter(({ url }) => isReadingMatter(url));
   return toTab(tabs.sort((a, b) => (b.lastAccessed ?? 0) - (a.lastAccessed ?? 0))[0]);

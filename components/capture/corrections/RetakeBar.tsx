@@ -9,7 +9,7 @@ interface Props {
   onReplaced(groupId: string | undefined): void;
 }
 
-/** While a capture waits for its new selection. The PDF reader shows it too, so it reads nothing from the store. */
+/** While a capture waits for its new selection. A reader shows it too, so it reads nothing from the store. */
 export function RetakeBar({ class: className, onReplaced }: Props): JSX.Element | null {
   const waiting = useStored(retaking);
   if (!waiting) return null;

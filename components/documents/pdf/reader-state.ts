@@ -1,7 +1,7 @@
 import { signal } from '@preact/signals';
 import type { PDFDocumentProxy } from 'pdfjs-dist';
 import { browser } from 'wxt/browser';
-import { sightPdf } from '@/lib/documents/pdf/describe-pdf';
+import { describePdf } from '@/lib/documents/pdf/describe-pdf';
 import type { PdfFile } from '@/lib/documents/pdf/page/fetch-pdf';
 import { type OpenPdf, openPdf, openToDraw } from '@/lib/documents/pdf/page/open-pdf';
 import type { SourceMetadata } from '@/lib/model/source';
@@ -53,7 +53,7 @@ export async function openArrival(arrival: Arrival): Promise<void> {
       openPdf(file.content).catch(() => undefined),
     ]);
     const pdf = unprotected ?? (await openPdf(file.content, password));
-    const metadata = sightPdf(pdf.text, { ...file, fingerprint: pdf.fingerprint });
+    const metadata = describePdf(pdf.text, { ...file, fingerprint: pdf.fingerprint });
     stage.value = { is: 'open', reading: { ...pdf, drawn, arrival, file, metadata } };
     void metadata.then(({ title }) => nameTab(arrival, title));
   } catch (error) {

@@ -22,7 +22,7 @@ async function refreshTab(tabId: number): Promise<void> {
   const text = (length > 0 ? String(length) : null) as string;
   await browser.action.setBadgeText({ tabId, text });
   if (length > 0) await browser.action.setBadgeBackgroundColor({ tabId, color: BADGE_COLOUR });
-  // To every frame, since the PDF reader is not always the top one. Only a page that has use for the script gets it.
+  // To every frame, since a reader is not always the top one. Only a page that has use for the script gets it.
   const ask = (): Promise<boolean> => sendMessage('refreshFindings', undefined, tabId);
   await (length > 0 || isWatched ? askFrame({ tabId, frameId: 0 }, ['/findings.js'], ask) : ask());
 }

@@ -40,3 +40,9 @@ export interface DocumentReader {
   /** A file has no address at which its quotes and passages could be opened, so they open in a copy. */
   keepCopy(file: File, metadata: DocumentFile['metadata']): Promise<void>;
 }
+
+/** The hash of the whole file. An ID that a file carries, as a PDF does, is shared by the copies of a template. */
+export async function fingerprintOf(bytes: BufferSource): Promise<string> {
+  const hash = new Uint8Array(await crypto.subtle.digest('SHA-256', bytes));
+  return Array.from(hash, (byte) => byte.toString(16).padStart(2, '0')).join('');
+}

@@ -1,4 +1,5 @@
 // The part of a kind that works on its file. The code for that is large, and is loaded when it is first needed.
+import type { DocumentReader } from '@/lib/documents/files/document-file';
 import type { PassagePicture } from '@/lib/documents/pdf/page/passage-pictures';
 import type { Anchor } from '@/lib/model/anchor';
 import type { Capture } from '@/lib/model/capture';
@@ -7,6 +8,11 @@ import { getKeptPdf } from '@/lib/store/kept-pdfs';
 import { Refusal } from '@/lib/text/refusal';
 
 interface FileKind {
+  /** How such a file begins, and how its name ends. */
+  start: RegExp;
+  ending: RegExp;
+  /** For an import. */
+  loadReader(): Promise<DocumentReader>;
   /** A passage as it is printed in the kept copy. */
   pictures(anchor: Anchor): Promise<PassagePicture[]>;
 }
@@ -15,6 +21,9 @@ const KINDS: Record<Locator['kind'], FileKind | null> = {
   web: null,
   chat: null,
   pdf: {
+    start: /^\s*%PDF-/,
+    ending: /\.pdf$/i,
+    loadReader: async () => (await import('@/lib/documents/pdf/browser/pdf-file')).pdfFileReader,
     async pictures(anchor) {
       const kept = await getKeptPdf(anchor.fingerprint ?? '');
       if (!kept) throw new Refusal('No copy of this PDF is kept.');
@@ -23,6 +32,14 @@ const KINDS: Record<Locator['kind'], FileKind | null> = {
   },
   none: null,
 };
+
+/** The content decides. The name counts only after that, so that the reader can say what is wrong with the file. */
+export async function readerOfFile(file: File): Promise<DocumentReader | undefined> {
+  const head = await file.slice(0, 1024).text();
+  const kinds = Object.values(KINDS).filter((kind) => kind !== null);
+  const found = kinds.find(({ start }) => start.test(head)) ?? kinds.find(({ ending }) => ending.test(file.name));
+  return found?.loadReader();
+}
 
 export const hasPictures = ({ locator, anchor }: Capture): boolean => !!KINDS[locator.kind] && !!anchor?.fingerprint;
 

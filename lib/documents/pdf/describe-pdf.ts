@@ -13,12 +13,6 @@ const NO_TITLE =
   /^(untitled|unknown|title|no title|document ?\d*|slide \d+|layout \d+|powerpoint presentation|about:blank|microsoft \w+ - .*|\S*[_/\\]\S*|\P{L}*)$|\.(docx?|pdf|dvi|tex|indd|qx[dp]|e?ps|odt|rtf|pptx?|html?|fm)$|\d\.\.\d+$|^doi:/iu;
 const NO_AUTHOR = /^(user|owner|author|administrator|microsoft office user|windows user|\S+)$/i;
 
-/** The hash of the whole file. The fingerprint of pdf.js is the file's own ID, which copies of a template share. */
-export async function fingerprintOf(bytes: BufferSource): Promise<string> {
-  const hash = new Uint8Array(await crypto.subtle.digest('SHA-256', bytes));
-  return Array.from(hash, (byte) => byte.toString(16).padStart(2, '0')).join('');
-}
-
 /** What the file's properties say: its XMP first, then its Info dictionary. */
 async function readProperties({ document }: PdfText): Promise<{ csl: Partial<Csl>; created: string }> {
   const { info, metadata } = await document.getMetadata();
@@ -55,7 +49,7 @@ async function readProperties({ document }: PdfText): Promise<{ csl: Partial<Csl
 }
 
 /** A PDF as a source. Wrong or absent metadata leaves the file's name as its title. */
-export async function sightPdf(
+export async function describePdf(
   pdf: PdfText,
   file: { url: string; name: string; fingerprint: string },
 ): Promise<SourceMetadata> {

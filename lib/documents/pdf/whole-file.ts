@@ -3,7 +3,7 @@
 import type { PageRectangle } from '@/lib/model/anchor';
 import { counted } from '@/lib/text/excerpt';
 import type { DocumentFile, OwnHighlight, OwnMarks, PageText } from '../files/document-file';
-import { sightPdf } from './describe-pdf';
+import { describePdf } from './describe-pdf';
 import type { PdfText } from './pdf-text';
 import { locatorOfPages } from './quote';
 import { quoteUnder } from './quote-under';
@@ -76,7 +76,7 @@ export async function readWholePdf(
 ): Promise<DocumentFile> {
   const { numPages } = pdf.document;
   const excess = excessOf(size, numPages);
-  const metadata = { ...(await sightPdf(pdf, { url: '', name, fingerprint })), fingerprint };
+  const metadata = { ...(await describePdf(pdf, { url: '', name, fingerprint })), fingerprint };
   const pages: PageText[] = [];
   const marks: OwnMarks = { highlights: [], comments: [] };
   for (const page of pdf.pagesBetween(1, numPages)) {

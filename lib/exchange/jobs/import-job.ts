@@ -2,7 +2,7 @@ import { type Signal, signal } from '@preact/signals';
 import { proxy } from 'comlink';
 import { sendMessage } from '@/lib/browser/messages';
 import { type WorkerClient, workerClient } from '@/lib/browser/worker-calls';
-import { readerOfFile } from '@/lib/documents/browser/file-readers';
+import { readerOfFile } from '@/lib/documents/jobs/kinds';
 import type { Progress } from '@/lib/store/batches';
 import { messageOf, Refusal } from '@/lib/text/refusal';
 import type { FilePreview, ImportChoices, ImportOutcome } from '../import-preview';

@@ -1,7 +1,6 @@
 // Tells what a file is by its content, and reads all that it can give.
 
-import type { DocumentFile } from '@/lib/documents/files/document-file';
-import { fingerprintOf } from '@/lib/documents/pdf/describe-pdf';
+import { type DocumentFile, fingerprintOf } from '@/lib/documents/files/document-file';
 import type { PassageText } from '@/lib/model/passage';
 import { Refusal } from '@/lib/text/refusal';
 import { readTextFile } from '@/lib/text/text-file';

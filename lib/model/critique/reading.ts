@@ -4,7 +4,7 @@ import { isSpacedAlike, wholeWords } from '@/lib/text/matching/words';
 import { stampOf } from '../evidence';
 import type { SourceMetadata } from '../source';
 
-/** A message of a chat, the text of an article, or a page of a PDF. */
+/** A message of a chat, the text of an article, or a page of a file. */
 export interface Turn {
   /** Made from its role and text, so it is the same on every visit and whatever else is on the page. */
   id: string;

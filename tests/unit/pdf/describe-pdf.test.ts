@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
-import { fingerprintOf, sightPdf } from '@/lib/documents/pdf/describe-pdf';
+import { fingerprintOf } from '@/lib/documents/files/document-file';
+import { describePdf } from '@/lib/documents/pdf/describe-pdf';
 import { identityKeys, isSameWork } from '@/lib/sources/identity';
 import { column, makePdf } from '../../support/make-pdf';
 import { readPdf } from '../../support/read-pdf';
@@ -18,7 +19,7 @@ const front = [
 
 async function sight(texts, options, url = 'https://example.org/naps.pdf') {
   const bytes = makePdf([texts], options);
-  return sightPdf(await readPdf(bytes), { url, name: 'naps.pdf', fingerprint: await fingerprintOf(bytes) });
+  return describePdf(await readPdf(bytes), { url, name: 'naps.pdf', fingerprint: await fingerprintOf(bytes) });
 }
 
 const areOneWork = (a, b) =>

@@ -1,4 +1,5 @@
 // The legacy build brings the built-ins that only the very latest browsers have.
+
 import {
   GlobalWorkerOptions,
   getDocument,
@@ -6,8 +7,8 @@ import {
   type PDFDocumentProxy,
   PDFWorker,
 } from 'pdfjs-dist/legacy/build/pdf.mjs';
+import { fingerprintOf } from '@/lib/documents/files/document-file';
 import { Refusal } from '@/lib/text/refusal';
-import { fingerprintOf } from '../describe-pdf';
 import { PdfText, READING_OPTIONS } from '../pdf-text';
 
 /** A file is held in memory whole, to be hashed and drawn. */
