@@ -4,11 +4,13 @@ import { watchFile } from 'node:fs';
 import { isDeepStrictEqual } from 'node:util';
 import { setFlagsFromString } from 'node:v8';
 import pLimit from 'p-limit';
+import { SCHEMA_VERSION } from '@/lib/model/upgrades';
 import { resolveConfig } from '@/lib/protocol/config';
 import type { ConfigLayer } from '@/lib/protocol/config-schema';
-import { EXTENSION_CALLS, HOST_CALLS, type HostStatus, LINK_VERSION } from '@/lib/protocol/host-calls';
+import { EXTENSION_CALLS, HOST_CALLS, type HostStatus } from '@/lib/protocol/host-calls';
 import type { RpcLink } from '@/lib/protocol/link';
 import type { PadAction } from '@/lib/protocol/pad';
+import { Refusal } from '@/lib/text/refusal';
 import { version } from '@/package.json';
 import { GlobalKeys } from './keys/global-keys';
 import { MirroredLibraries } from './mirror/libraries';
@@ -30,13 +32,17 @@ let configFile = readConfigFile();
 /** What the settings page has set. Nothing starts until the extension has said. */
 let settings: ConfigLayer | undefined;
 let lastStatus: HostStatus | undefined;
+let isOtherVersion = false;
 let closing = false;
 
 const extension: RpcLink<typeof EXTENSION_CALLS> = linkStreams(process.stdin, process.stdout, {
   local: HOST_CALLS,
   remote: EXTENSION_CALLS,
   handlers: {
-    hello: () => ({ linkVersion: LINK_VERSION, version }),
+    hello({ linkVersion }) {
+      isOtherVersion = linkVersion !== SCHEMA_VERSION;
+      return { linkVersion: SCHEMA_VERSION, version };
+    },
     async configure(layer) {
       settings = layer;
       await presence.announce();
@@ -44,7 +50,11 @@ const extension: RpcLink<typeof EXTENSION_CALLS> = linkStreams(process.stdin, pr
       lastStatus = status();
       return lastStatus;
     },
-    open: ({ libraryId }) => mirror.open(libraryId),
+    open({ libraryId }) {
+      // Rows of another version would be written as this one's, and lose what the two do not share.
+      if (isOtherVersion) throw new Refusal('The host and the extension are of different versions. Update both');
+      return mirror.open(libraryId);
+    },
     append: (batch) => mirror.append(batch),
     focused: () => presence.update({ focusedAt: Date.now() }),
     pairBoards: (request) => server.pair(request),
@@ -54,7 +64,14 @@ const extension: RpcLink<typeof EXTENSION_CALLS> = linkStreams(process.stdin, pr
 });
 
 const problems = new Problems(reportStatus);
-const presence = new Presence({ press: (press) => extension.call('press', press), status }, problems);
+const presence = new Presence(
+  {
+    press: (press) => extension.call('press', press),
+    checkLibrary: (request) => extension.call('checkLibrary', request),
+    status,
+  },
+  problems,
+);
 const mirror = new Mirror(mirrorFolderOf(configFile), presence, problems);
 const mirrored = new MirroredLibraries(mirror.folder);
 const server = new SocketServer(extension, mirror, presence, problems);

@@ -1,9 +1,12 @@
-// Saves what this version stores, for the tests of every later one: `npm run fixtures -- VERSION`.
+// Saves what this version stores, for the tests of every later one: `npm run fixtures`.
+
 import { copyFileSync, mkdirSync, readdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect } from '@playwright/test';
+import { SCHEMA_VERSION } from '../lib/model/upgrades';
 import { capture } from '../tests/support/argus';
 import { Argus } from '../tests/support/launch';
+import { describeSchemas } from '../tests/support/schemas';
 import { ARTICLE, SENTENCES } from '../tests/support/site';
 
 /** Runs in the worker. */
@@ -23,8 +26,9 @@ async function dumpDatabase(): Promise<unknown> {
   return { version: database.version, stores: await Promise.all(stores) };
 }
 
-const folder = join('tests/fixtures/versions', process.argv[2] ?? '');
+const folder = join('tests/fixtures/versions', String(SCHEMA_VERSION));
 mkdirSync(folder);
+writeFileSync(join(folder, 'schemas.json'), JSON.stringify(describeSchemas(), null, 1));
 const argus = await Argus.launch({ host: true });
 try {
   await argus.welcomePage().getByRole('button', { name: 'See a sample session' }).click();

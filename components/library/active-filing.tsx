@@ -2,6 +2,7 @@ import { useSignal } from '@preact/signals';
 import { type ComponentChildren, createContext, type JSX } from 'preact';
 import { useContext, useEffect } from 'preact/hooks';
 import { Fault } from '@/components/ui/Boundary';
+import { upgradeProgress } from '@/lib/store/change-feed';
 import { type ActiveFiling, currentFiling } from '@/lib/store/queries/filing';
 import { Refusal } from '@/lib/text/refusal';
 import { useOutcome } from './use-query';
@@ -13,11 +14,20 @@ const QUIET_MS = 1500;
 interface Obstacle {
   title: string;
   error: unknown;
+  /** The share of an upgrade that is done. */
+  upgraded?: number;
 }
 
 const STILL_OPENING: Obstacle = {
   title: 'The library is still opening',
-  error: new Refusal('It shows here as soon as it is ready. If that takes long, close ARGUS’s other tabs.'),
+  error: new Refusal(
+    'It shows here as soon as it is ready. After an update, a large library takes a minute. If it takes longer, close ARGUS’s other tabs.',
+  ),
+};
+
+const UPGRADING: Obstacle = {
+  title: 'Upgrading your library',
+  error: new Refusal('It shows here as soon as your library is upgraded.'),
 };
 
 const NO_PLACE: Obstacle = {
@@ -27,9 +37,32 @@ const NO_PLACE: Obstacle = {
 
 const LibraryContext = createContext<ActiveFiling | Obstacle>(STILL_OPENING);
 
+async function libraryState(): Promise<ActiveFiling | Obstacle> {
+  const [upgraded, filing] = await Promise.all([upgradeProgress(), currentFiling()]);
+  return upgraded === undefined ? (filing ?? NO_PLACE) : { ...UPGRADING, upgraded };
+}
+
+/** The worker does the upgrade. A page joins in, since the browser may stop the worker, and only a page can show a failure. */
+function Upgrading({ done }: { done: number }): JSX.Element {
+  const failure = useSignal<{ error: unknown } | undefined>(undefined);
+  useEffect(() => {
+    import('@/lib/store/upgrade')
+      .then(({ finishUpgrade }) => finishUpgrade())
+      .catch((error) => (failure.value = { error }));
+  }, []);
+  if (failure.value) return <Fault title="The upgrade has stopped" {...failure.value} fills />;
+  return (
+    <div class="fault fills" role="status">
+      <strong>{UPGRADING.title}</strong>
+      <progress aria-label={UPGRADING.title} value={done || undefined} />
+      <p>Your keys still capture. If you close the browser, the upgrade goes on from here next time.</p>
+    </div>
+  );
+}
+
 /** Follows the active filing for a whole page. The page shows also while there is none, so that Settings works. */
 export function WithActiveFiling({ children }: { children: ComponentChildren }): JSX.Element | null {
-  const { result, failure } = useOutcome(async () => (await currentFiling()) ?? NO_PLACE, []);
+  const { result, failure } = useOutcome(libraryState, []);
   const isQuiet = useSignal(true);
   useEffect(() => {
     const timer = setTimeout(() => (isQuiet.value = false), QUIET_MS);
@@ -43,7 +76,8 @@ export function WithActiveFiling({ children }: { children: ComponentChildren }):
 /** The gate before a screen that cannot do without the active filing. While there is none, it says why. */
 export function NeedsActiveFiling({ children }: { children: ComponentChildren }): ComponentChildren {
   const state = useContext(LibraryContext);
-  return 'session' in state ? children : <Fault {...state} fills />;
+  if ('session' in state) return children;
+  return state.upgraded === undefined ? <Fault {...state} fills /> : <Upgrading done={state.upgraded} />;
 }
 
 /** The active session with its themes and subtopics, and where captures go now. */

@@ -1,6 +1,5 @@
-import { commitInBatches, commitLong, inBatches } from '@/lib/store/batches';
+import { commitInBatches, commitLong, inBatches, reverseLong } from '@/lib/store/batches';
 import type { Command } from '@/lib/store/commit';
-import { redo, undo } from '@/lib/store/history';
 import { tell } from '../ui/Snackbar';
 
 /**
@@ -28,11 +27,11 @@ export async function performInBatches(
 }
 
 export async function undoStep(groupId?: string): Promise<void> {
-  const label = await undo(groupId);
+  const label = await reverseLong('undo', groupId);
   tell(label ? { text: `Undone: ${label}`, action: { label: 'Redo', run: redoStep } } : { text: 'Nothing to undo' });
 }
 
 export async function redoStep(): Promise<void> {
-  const label = await redo();
+  const label = await reverseLong('redo');
   tell({ text: label ? `Redone: ${label}` : 'Nothing to redo' });
 }

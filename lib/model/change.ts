@@ -1,8 +1,9 @@
 import { z } from 'zod';
 import { describeProblem, idSchema, timeSchema } from './fields';
+import { rulesOf } from './rules';
 import { ROW_SCHEMAS, type Rows, TABLE_NAMES, type TableName } from './tables';
 
-const trashMarkSchema = z.object({
+export const trashMarkSchema = z.object({
   at: timeSchema,
   /** On the row that the user deleted, and not on those that went with it and will come back with it. */
   listed: z.boolean(),
@@ -32,4 +33,10 @@ export const changeSchema: z.ZodType<Change> = z
 
 export function liveRow<T extends TableName>(change: Change<T> | undefined): Rows[T] | undefined {
   return change?.trash ? undefined : change?.row;
+}
+
+/** Before version 3 a bearing had a random id. */
+export function withOwnId(change: Change): Change {
+  const id = (change.row && rulesOf(change.table).idOf?.(change.row)) ?? change.id;
+  return id === change.id ? change : ({ ...change, id, row: { ...change.row, id } } as Change);
 }

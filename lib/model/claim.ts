@@ -32,6 +32,8 @@ export const bearingSchema = z.object({
   claimId: idSchema,
   relation: z.enum(CLAIM_RELATIONS),
   createdAt: timeSchema,
+  /** The id by which other programs know it, where a file or an earlier version gave it another. */
+  exportedId: idSchema.optional(),
 });
 export type Bearing = z.infer<typeof bearingSchema>;
 

@@ -1,6 +1,6 @@
 // The one chain of upgrades. A row goes through it wherever it comes from: the database, the mirror or a backup.
 
-import type { Change } from './change';
+import { type Bearing, bearingId } from './claim';
 import { locateCapture, locateClaim, locateHeldCapture, locatePassage } from './locator-upgrade';
 import type { TableName } from './tables';
 
@@ -10,30 +10,58 @@ export type EarlierRow = Record<string, unknown> & { id: string };
 /** A held capture is no research yet, but it is the user's work, and has the shape of a quote. */
 export type UpgradedTable = TableName | 'currentCaptures';
 
-/** What one version changed. Each function is pure, and gives the same row on every computer. */
+/** What one version changed. Each function is pure, and gives the very same object for a row that is upgraded already. */
 interface Upgrade {
   to: number;
   rows: Partial<Record<UpgradedTable, (row: EarlierRow) => EarlierRow>>;
+}
+
+/** An import gave its sources ids of 14 characters, and a capture 12. A changed cite key left `corrected` empty. */
+function markCurated(source: EarlierRow): EarlierRow {
+  const isCurated = source.corrected !== undefined || /^src_[a-z\d]{14}(_|$)/.test(source.id);
+  return isCurated && !source.curated ? { ...source, curated: true } : source;
+}
+
+/** A bearing's id now follows from its ends, which `withOwnId` sees to. */
+function keepExportedId(bearing: EarlierRow): EarlierRow {
+  return bearing.exportedId || bearing.id === bearingId(bearing as Bearing)
+    ? bearing
+    : { ...bearing, exportedId: bearing.id };
 }
 
 /** In the order of their versions. A version with no step only added optional fields or tables. */
 const UPGRADES: Upgrade[] = [
   {
     to: 3,
-    rows: { captures: locateCapture, claims: locateClaim, passages: locatePassage, currentCaptures: locateHeldCapture },
+    rows: {
+      captures: locateCapture,
+      claims: locateClaim,
+      passages: locatePassage,
+      currentCaptures: locateHeldCapture,
+      sources: markCurated,
+      bearings: keepExportedId,
+    },
   },
 ];
 
 /** Of the database, the mirror, backups and the link alike. */
 export const SCHEMA_VERSION = 3;
 
-/** The same object where no step changes the table. */
-export function upgradeRow(table: UpgradedTable, row: EarlierRow, from: number): EarlierRow {
-  return UPGRADES.reduce((old, { to, rows }) => (to > from ? (rows[table]?.(old) ?? old) : old), row);
+/** The tables that have a step after this version. */
+export function upgradedTables(from: number): Set<string> {
+  return new Set(UPGRADES.flatMap(({ to, rows }) => (to > from ? Object.keys(rows) : [])));
 }
 
-/** A step may give a row a new id. */
-export function upgradeChange(change: Change, from: number): Change {
-  const row = change.row && upgradeRow(change.table, change.row, from);
-  return !row || row === change.row ? change : ({ ...change, id: row.id, row } as Change);
+export function upgradeRow(table: UpgradedTable, row: EarlierRow, from: number): EarlierRow {
+  return UPGRADES.reduce(
+    (old, { to, rows }) => (to > from && Object.hasOwn(rows, table) && rows[table]?.(old)) || old,
+    row,
+  );
+}
+
+/** It takes any value, since a file is upgraded before it is checked. */
+export function upgradeChange<Value>(change: Value, from: number): Value {
+  const { table, row } = change as { table: UpgradedTable; row?: EarlierRow | null };
+  const upgraded = typeof row?.id === 'string' ? upgradeRow(table, row, from) : row;
+  return upgraded === row ? change : { ...change, row: upgraded };
 }

@@ -5,9 +5,6 @@ import { configLayerSchema } from './config-schema';
 import { PAD_ACTIONS } from './pad';
 import { socketCaptureSchema, socketConnectionSchema } from './socket-writes';
 
-/** Rises when one end could no longer understand the other, or a row gains a field that an older host would drop. */
-export const LINK_VERSION = 2;
-
 const nothing = z.void();
 const revisionSchema = z.int().nonnegative();
 
@@ -69,7 +66,10 @@ export type Pairing = z.infer<typeof pairingSchema>;
 
 /** What the extension asks of the host, in the order of a connection. */
 export const HOST_CALLS = {
-  /** Its shape never changes, so that any two versions can tell each other apart. */
+  /**
+   * `linkVersion` is the schema version. This call's shape never changes, so that any two versions can tell each other
+   * apart. They then part, and the mirror catches up from its revision once they match again.
+   */
   hello: {
     takes: z.object({ linkVersion: z.int(), version: z.string() }),
     gives: z.object({ linkVersion: z.int(), version: z.string() }),
@@ -119,5 +119,10 @@ export const EXTENSION_CALLS = {
   },
   capture: { takes: socketCaptureSchema, gives: written.extend({ id: idSchema }) },
   addConnection: { takes: socketConnectionSchema, gives: written.extend({ id: idSchema }) },
+  /** The breaches of the rules, in words, and those that a repair has left. */
+  checkLibrary: {
+    takes: z.object({ repair: z.boolean() }),
+    gives: z.object({ found: z.array(z.string()), left: z.array(z.string()) }),
+  },
   undoLast: { takes: nothing, gives: written },
 };

@@ -1,7 +1,7 @@
 import { newId } from '@/lib/model/ids';
 import { type Command, type Committed, commit } from './commit';
-import { database, type RunningJob } from './database';
-import { undo } from './history';
+import { database, type RunningJob, type Step } from './database';
+import { redo, topOf, undo } from './history';
 import { standBack } from './urgent-work';
 import { watch } from './watch';
 
@@ -93,10 +93,25 @@ export async function commitInBatches<Result>(
 
   // A single commit cannot be cut in two.
   if (!label || (count !== undefined && count <= 1)) return commitAll();
-  return await navigator.locks.request(lockOf(groupId), async () => {
-    await database.runningJobs.put({ groupId, label });
-    return commitAll().finally(() => database.runningJobs.delete(groupId));
+  return asJob({ groupId, label }, commitAll);
+}
+
+async function asJob<Result>(job: RunningJob, work: () => Promise<Result>): Promise<Result> {
+  return await navigator.locks.request(lockOf(job.groupId), async () => {
+    await database.runningJobs.put(job);
+    return work().finally(() => database.runningJobs.delete(job.groupId));
   });
+}
+
+/**
+ * Undo or Redo for a page, which can die halfway through a long step: the step then ends up undone. It waits for a step
+ * that is still being written.
+ */
+export async function reverseLong(stack: Step['stack'], chosenId?: string): ReturnType<typeof undo> {
+  const step = await (chosenId ? database.history.where({ groupId: chosenId }).first() : topOf(stack));
+  if (!step) return undefined;
+  const { groupId, label } = step;
+  return asJob({ groupId, label }, () => (stack === 'undo' ? undo : redo)(groupId));
 }
 
 /** Commits any command so that a key press never waits for it: with its bulk in batches, where it has any. */

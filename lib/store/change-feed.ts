@@ -75,3 +75,8 @@ export async function* pagesSince(
 export async function currentRevision(): Promise<number> {
   return (await readClock(database)).revision;
 }
+
+/** From 0 to 1 while the library is being upgraded, and nothing otherwise. */
+export async function upgradeProgress(): Promise<number | undefined> {
+  return (await readClock(database)).upgrade?.done;
+}

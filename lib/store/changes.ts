@@ -86,7 +86,7 @@ export class Changes {
     });
     const returning = changed.filter(({ id }) => known.get(id)?.entry);
     if (returning.length > 0) await this.tables.removed.bulkDelete(returning.map(({ id }) => [table, id]));
-    await anyTable(this.tables, table).bulkPut(changed.map((row) => ({ ...row, rev: this.tick(table) })));
+    await this.putUnchecked(table, changed);
     await this.passOnSharedFields(table, updates);
     return broken as Rows[T][];
   }
@@ -133,6 +133,11 @@ export class Changes {
     }
     const stored = entries.map((entry) => toRemoved(entry, this.tick('removed')));
     await this.tables.removed.bulkPut(stored);
+  }
+
+  /** For an upgrade, which must keep a row even if it breaks a rule. The repair comes afterwards. */
+  async putUnchecked(table: TableName, rows: AnyRow[]): Promise<void> {
+    await anyTable(this.tables, table).bulkPut(rows.map((row) => ({ ...row, rev: this.tick(table) })));
   }
 
   /** For bookkeeping that the user would not expect Undo to take back. */
@@ -219,7 +224,7 @@ export class Changes {
   }
 }
 
-export function toRemoved({ table, id, row, trash }: Omit<Removed, 'rev'>, rev: number): Removed {
+function toRemoved({ table, id, row, trash }: Omit<Removed, 'rev'>, rev: number): Removed {
   return {
     table,
     id,

@@ -6,7 +6,8 @@ import type { Drift, MovedPage } from '@/lib/model/highlight';
 import type { Rest, StoredAccount } from '@/lib/model/model-account';
 import type { AnyRow } from '@/lib/model/rules';
 import type { Suggestion } from '@/lib/model/suggestion';
-import type { Rows, TableName } from '@/lib/model/tables';
+import { type Rows, TABLE_NAMES, type TableName } from '@/lib/model/tables';
+import { type EarlierRow, SCHEMA_VERSION, upgradeChange, upgradeRow } from '@/lib/model/upgrades';
 import { Refusal } from '@/lib/text/refusal';
 import type { Explanation, ImageDescription, StoredVector } from './derived';
 import type { SavedSearch } from './saved-search';
@@ -56,6 +57,17 @@ export interface Clock {
   byTable: Partial<Record<TableName | 'removed', number>>;
   /** The revision at which the first session was made. While it is the latest, the user has changed nothing. */
   seededAt?: number;
+  /** The schema version of all that is written from now on. Versions 1 and 2 did not say. */
+  version?: number;
+  /** For as long as rows of earlier versions are left. */
+  upgrade?: {
+    /** The rows up to each revision are of that version. There are two if ARGUS is updated during an upgrade. */
+    earlier: { version: number; revision: number }[];
+    /** The history is upgraded first, and at once. */
+    isHistoryDone?: boolean;
+    /** From 0 to 1. */
+    done: number;
+  };
 }
 
 export interface Identity {
@@ -151,24 +163,58 @@ export const COMMIT_SCOPE = [...Object.keys(RESEARCH), ...Object.keys(BOOKKEEPIN
 export const database = new Dexie('argus', { chromeTransactionDurability: 'strict', cache: 'disabled' }) as Dexie &
   Tables;
 
-/** The rows of version 1 are valid as they are, and Dexie adds the tables and indexes that it lacks. */
-const VERSION = 2;
+// Dexie adds the tables and indexes that an earlier version lacks. The rows are left to `finishUpgrade`.
+database.version(SCHEMA_VERSION).stores({ ...RESEARCH, ...BOOKKEEPING, ...LOCAL });
 
-database.version(VERSION).stores({ ...RESEARCH, ...BOOKKEEPING, ...LOCAL });
+/** The version in which a row was last written. */
+export function versionAt(revision: number, { upgrade }: Pick<Clock, 'upgrade'>): number {
+  return upgrade?.earlier.find((era) => revision <= era.revision)?.version ?? SCHEMA_VERSION;
+}
 
-// Dexie would open a newer database too, and this code would then drop the fields that it does not know.
+/** Notes which rows are of an earlier version. It is quick, so that a key press need not wait for the upgrade. */
+function beginUpgrade(opened: Dexie & Tables): Promise<Clock> {
+  return opened.transaction('rw', opened.clock, opened.currentCaptures, async () => {
+    const clock = await readClock(opened);
+    const { version = 1, revision, upgrade } = clock;
+    if (version === SCHEMA_VERSION) return clock;
+    const held = await opened.currentCaptures.toArray();
+    await opened.currentCaptures.bulkPut(
+      held.map((row) => upgradeRow('currentCaptures', { ...row }, version) as never),
+    );
+    const earlier = [...(upgrade?.earlier ?? []), { version, revision }];
+    const begun = { ...clock, version: SCHEMA_VERSION, upgrade: { earlier, done: 0 } };
+    await opened.clock.put(begun);
+    return begun;
+  });
+}
+
+let clockAtOpening: Pick<Clock, 'upgrade'> = {};
+
+// Until the upgrade has rewritten a row, it is upgraded as it is read. So no other code ever meets an earlier shape.
+for (const name of [...TABLE_NAMES, 'removed' as const]) {
+  database.table(name).hook('reading', (stored?: Stored<EarlierRow>) => {
+    const from = stored ? versionAt(stored.rev, clockAtOpening) : SCHEMA_VERSION;
+    if (!stored || from === SCHEMA_VERSION) return stored;
+    return name === 'removed' ? upgradeChange(stored, from) : upgradeRow(name, stored, from);
+  });
+}
+
 database.on(
   'ready',
-  () => {
+  async (vip) => {
+    // Dexie would open a newer database too, and this code would then drop the fields that it does not know.
     // IndexedDB counts in tenths of Dexie's versions.
-    if (database.backendDB().version < (VERSION + 1) * 10) return;
-    throw new Refusal('A newer ARGUS wrote this library, and it is left untouched. Update ARGUS to open it.');
+    if (database.backendDB().version >= (SCHEMA_VERSION + 1) * 10)
+      throw new Refusal('A newer ARGUS wrote this library, and it is left untouched. Update ARGUS to open it.');
+    const opened = vip as Dexie & Tables;
+    const clock = await readClock(opened);
+    clockAtOpening = clock.version === SCHEMA_VERSION ? clock : await beginUpgrade(opened);
   },
   true,
 );
 
 export async function readClock(tables: Tables): Promise<Clock> {
-  return (await tables.clock.get('clock')) ?? { key: 'clock', revision: 0, byTable: {} };
+  return (await tables.clock.get('clock')) ?? { key: 'clock', revision: 0, byTable: {}, version: SCHEMA_VERSION };
 }
 
 export function tableOf<T extends TableName>(tables: Tables, name: T): Table<Stored<Rows[T]>, string> {

@@ -10,7 +10,7 @@ import { commit } from './commit';
 import { anyTable, database, type Edit, type Step, tableOf } from './database';
 import { isOnlyOpenSession } from './position';
 import { repair } from './repair';
-import { followersOf, keyText, type RowKey, revive } from './revive';
+import { followersOf, keyText, listContents, type RowKey, revive } from './revive';
 import { standBack } from './urgent-work';
 
 type Stack = Step['stack'];
@@ -54,17 +54,6 @@ function isListed({ table, wasListed }: Addition, row: Rows[TableName], { added,
   return !referents.some((referent) => added.has(keyText([referent.table, referent.id])));
 }
 
-/** What was to come back with a row that stays would be out of sight in the trash, so it is listed there. */
-async function listContents(changes: Changes, id: string, { added }: Group): Promise<void> {
-  const entries = await changes.tables.removed.where('refersTo').equals(id).toArray();
-  const hidden = entries.filter(
-    ({ table, id, trash }) => !trash?.listed && !trash?.mergedInto && added.has(keyText([table, id])),
-  );
-  await changes.putRemoved(
-    hidden.map((entry) => ({ ...entry, trash: entry.trash && { ...entry.trash, listed: true } })),
-  );
-}
-
 async function takeBackAdded(changes: Changes, table: TableName, edits: Addition[], group: Group): Promise<void> {
   const rows = await tableOf(changes.tables, table).bulkGet(edits.map(({ id }) => id));
   const staying = await Promise.all(edits.map(({ id }) => mustStay(changes, table, id)));
@@ -76,7 +65,7 @@ async function takeBackAdded(changes: Changes, table: TableName, edits: Addition
     if (wasMergedInto && (await changes.tables[table].get(wasMergedInto)))
       await changes.merge(table, id, wasMergedInto);
     else if (!staying[index]) leaving.push({ id, listed: isListed(edit, row, group) });
-    else if (table !== 'sources') await listContents(changes, id, group);
+    else if (table !== 'sources') await listContents(changes, id);
   }
   for (const [listed, found] of groupBy(leaving, ({ listed }) => listed)) {
     await changes.remove(
@@ -120,7 +109,7 @@ async function reverse(changes: Changes, { sequence, ...step }: Step, group: Gro
   await changes.tables.history.add({ ...step, stack: step.stack === 'undo' ? 'redo' : 'undo', edits: changes.edits });
 }
 
-function topOf(stack: Stack): Promise<Step | undefined> {
+export function topOf(stack: Stack): Promise<Step | undefined> {
   return database.history.where('stack').equals(stack).last();
 }
 
@@ -139,11 +128,13 @@ async function reverseGroup(stack: Stack, chosenGroupId?: string): Promise<strin
   const steps = (await database.history.where({ groupId }).toArray()).filter((step) => step.stack === stack);
   const group = groupOf(steps);
   // One commit a step, so that a key press never waits for the whole of an import to be undone.
-  for (const { sequence } of steps.toReversed()) {
+  for (const known of steps.toReversed()) {
     if (steps.length > 1) await standBack();
     await commit({
       async run(changes) {
-        const step = await changes.tables.history.get(sequence);
+        // A key press clears what is left to redo, but a redo that has begun must end.
+        const step =
+          (await changes.tables.history.get(known.sequence)) ?? (stack === 'redo' && label ? known : undefined);
         if (!step) return;
         label = step.label;
         await reverse(changes, step, group);
@@ -158,8 +149,8 @@ export function undo(groupId?: string): Promise<string | undefined> {
   return reverseGroup('undo', groupId);
 }
 
-export function redo(): Promise<string | undefined> {
-  return reverseGroup('redo');
+export function redo(groupId?: string): Promise<string | undefined> {
+  return reverseGroup('redo', groupId);
 }
 
 /** The labels of the steps that Undo and Redo would take. */

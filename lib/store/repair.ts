@@ -7,6 +7,7 @@ import { TABLE_NAMES, type TableName } from '@/lib/model/tables';
 import type { Changes } from './changes';
 import { anyTable } from './database';
 import { leaveClosedSession } from './position';
+import { listContents } from './revive';
 
 async function holdersOf(
   { tables }: Changes,
@@ -56,6 +57,7 @@ async function keepNeededRows(changes: Changes, table: TableName, suspects: Map<
     const entries = await tables.removed.bulkGet(keys.filter(([name]) => name === needs));
     const [latest] = entries.toSorted((a, b) => (b?.rev ?? 0) - (a?.rev ?? 0));
     await changes.put(needs, (latest?.row ?? firstChildOf(table, row)) as never);
+    if (latest) await listContents(changes, latest.id);
   }
 }
 

@@ -73,3 +73,23 @@ export async function followersOf(
   }
   return followers.sort(([a], [b]) => TABLE_NAMES.indexOf(a) - TABLE_NAMES.indexOf(b));
 }
+
+/** What was to come back with a row that is live already would be out of sight in the trash, so it is listed there. */
+export async function listContents(changes: Changes, id: string): Promise<void> {
+  const entries = await changes.tables.removed.where('refersTo').equals(id).toArray();
+  const hidden = entries.filter(({ trash }) => !trash?.listed && !trash?.mergedInto);
+  const gone = await entriesAt(
+    changes.tables,
+    hidden
+      .flatMap(({ table, row }) => referentsOf(table, row ?? {}))
+      .flatMap(({ table, id }): RowKey[] => (table === 'sources' ? [] : [[table, id]])),
+  );
+  const awaited = new Set(gone.map((entry) => entry.id));
+  await changes.putRemoved(
+    hidden.flatMap(({ trash, ...entry }) =>
+      entry.refersTo?.some((other) => awaited.has(other))
+        ? []
+        : { ...entry, trash: trash && { ...trash, listed: true } },
+    ),
+  );
+}

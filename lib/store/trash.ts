@@ -20,7 +20,18 @@ export function listTrash(tables: TableName[], limit: number): Promise<Change[]>
     .toArray();
 }
 
-const isFiling = ([table]: RowKey): boolean => FILING_TABLES.includes(table);
+/** Sessions, themes and subtopics need each other, and so come in one commit. */
+export function revivingInBatches(keys: RowKey[]): Command[] {
+  const isFiling = ([table]: RowKey): boolean => FILING_TABLES.includes(table);
+  const reviving = (batch: RowKey[]): Command => ({ run: async (changes) => void (await revive(changes, batch)) });
+  return [
+    reviving(keys.filter(isFiling)),
+    ...inBatches(
+      keys.filter((key) => !isFiling(key)),
+      reviving,
+    ),
+  ];
+}
 
 /** A row of the trash, what it is within, and all that went with it. */
 async function returningWith(tables: Tables, key: RowKey): Promise<RowKey[]> {
@@ -32,19 +43,11 @@ async function returningWith(tables: Tables, key: RowKey): Promise<RowKey[]> {
 
 /** Brings a row back with all that went with it, and with its theme or session if those are in the trash too. */
 export function restoreFromTrash(table: TableName, id: string): Command {
-  const reviving = (keys: RowKey[]): Command => ({ run: async (changes) => void (await revive(changes, keys)) });
   return {
     label: 'Restore',
     async bulk(tables) {
       const keys = await returningWith(tables, [table, id]);
-      if (keys.length <= BATCH_ROWS) return [];
-      return [
-        reviving(keys.filter(isFiling)),
-        ...inBatches(
-          keys.filter((key) => !isFiling(key)),
-          reviving,
-        ),
-      ];
+      return keys.length > BATCH_ROWS ? revivingInBatches(keys) : [];
     },
     async run(changes) {
       await revive(changes, await returningWith(changes.tables, [table, id]));

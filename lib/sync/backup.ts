@@ -1,11 +1,10 @@
 import { z } from 'zod';
 import { type Change, changeSchema } from '@/lib/model/change';
 import { describeProblem, timeSchema } from '@/lib/model/fields';
+import { SCHEMA_VERSION, upgradeChange } from '@/lib/model/upgrades';
 import { Refusal } from '@/lib/text/refusal';
 
 // A backup is JSON lines: a header, the rows table after table, any files, and a last line that counts them.
-
-export const BACKUP_VERSION = 2;
 
 /** Above a kept PDF of the largest size, in base64. */
 const MAX_LINE_LENGTH = 400_000_000;
@@ -26,7 +25,7 @@ const fileSchema = z.object({
 export type BackupFile = z.infer<typeof fileSchema>;
 export type BackupEntry = Change | BackupFile;
 
-export const backupHeader = (): string => backupLine({ argus_backup: BACKUP_VERSION });
+export const backupHeader = (): string => backupLine({ argus_backup: SCHEMA_VERSION });
 export const backupEnd = (entries: number, createdAt: string): string =>
   backupLine({ end: { entries, created_at: createdAt } });
 
@@ -65,17 +64,18 @@ function parseJson(line: string): object | undefined {
   }
 }
 
-async function checkHeader(file: Blob): Promise<void> {
+async function versionOf(file: Blob): Promise<number> {
   const [line = ''] = (await file.slice(0, 1024).text()).trimStart().split('\n');
   const version = headerSchema.safeParse(parseJson(line)).data?.argus_backup;
   if (!version)
     throw new Refusal('This is not an ARGUS backup. A backup is UTF-8 text whose name ends in .argus.jsonl.');
-  if (version > BACKUP_VERSION) throw new Refusal('This backup is from a newer ARGUS. Update ARGUS to restore it.');
+  if (version > SCHEMA_VERSION) throw new Refusal('This backup is from a newer ARGUS. Update ARGUS to restore it.');
+  return version;
 }
 
 /** Every entry of a backup, checked. It throws at the first fault, so read it through once before using any of it. */
 export async function* readBackup(file: Blob): AsyncGenerator<BackupEntry> {
-  await checkHeader(file);
+  const version = await versionOf(file);
   let [number, entries] = [0, 0];
   let expected: number | undefined;
   for await (const line of linesOf(file)) {
@@ -85,7 +85,7 @@ export async function* readBackup(file: Blob): AsyncGenerator<BackupEntry> {
     if (!value) throw new Refusal(`This backup is cut short or damaged at line ${number}.`);
     if ('end' in value) expected = endSchema.safeParse(value).data?.end.entries;
     if ('end' in value || 'argus_backup' in value) continue;
-    const { data, error } = ('pdf' in value ? fileSchema : changeSchema).safeParse(value);
+    const { data, error } = ('pdf' in value ? fileSchema : changeSchema).safeParse(upgradeChange(value, version));
     if (error) throw new Refusal(`This backup is damaged at line ${number}: ${describeProblem(error)}`);
     entries += 1;
     yield data;

@@ -2,6 +2,7 @@ import { existsSync } from 'node:fs';
 import { resolveConfig } from '@/lib/protocol/config';
 import { messageOf, Refusal } from '@/lib/text/refusal';
 import { checkBrowsers, checkFolder, checkKeys, checkPort } from '../doctor/check-computer';
+import { checkMirroredLibrary, checkOpenLibrary } from '../doctor/check-library';
 import { checkRegistration } from '../doctor/check-registration';
 import type { Diagnosis } from '../doctor/diagnosis';
 import { chosenRegistration, existingRegistrations, type Registration } from '../install/registration';
@@ -26,7 +27,7 @@ async function checkRunningHost(record: HostRecord): Promise<Diagnosis[]> {
   }
 }
 
-async function* examine(registrations: Registration[]): AsyncGenerator<Diagnosis> {
+async function* examine(registrations: Registration[], repair: boolean): AsyncGenerator<Diagnosis> {
   yield* checkBrowsers();
   if (registrations.length === 0) {
     yield { message: 'The host is not registered with any browser.', remedy: 'Run "argus install", or "argus start".' };
@@ -38,24 +39,33 @@ async function* examine(registrations: Registration[]): AsyncGenerator<Diagnosis
 
   // A running host knows the port and keys that the settings page chose, and holds them.
   const running = await stillRunning(hostRecords().filter(({ closing }) => !closing));
-  for (const record of running) yield* await checkRunningHost(record);
+  for (const record of running) {
+    yield* await checkRunningHost(record);
+    yield* await checkOpenLibrary(record, repair);
+  }
   if (running.length > 0) return;
   yield { message: 'No host is running now. The browser starts one when ARGUS loads.' };
   yield checkPort(resolveConfig(configFile.layer).websocket_port);
   if (existsSync(HOME.host)) yield checkKeys();
+  yield* await checkMirroredLibrary(mirrorFolderOf(configFile));
+  if (repair) yield { message: 'Only a running browser can repair a library.', remedy: 'Open it, and run this again.' };
 }
 
 export const doctor = defineCommand({
-  usage: '[--browser NAME] [--user-data-dir DIR]',
-  summary: 'Launch the registered host, and report each problem with its remedy',
+  usage: '[--browser NAME] [--user-data-dir DIR] [--repair]',
+  summary: 'Launch the registered host, check the library, and report each problem with its remedy',
   details: `  --browser NAME       Only that browser's registration. By default, every one
-  --user-data-dir DIR  Only that profile folder's`,
-  options: { browser: { type: 'string' }, 'user-data-dir': { type: 'string' } },
+  --user-data-dir DIR  Only that profile folder's
+  --repair             Have the browser mend what breaks the library's rules. It deletes nothing`,
+  options: { browser: { type: 'string' }, 'user-data-dir': { type: 'string' }, repair: { type: 'boolean' } },
   async run(options) {
     const chosen = chosenRegistration(options);
     const shown = new Set<string>();
     let problems = 0;
-    for await (const { message, remedy, minor } of examine(chosen ? [chosen] : existingRegistrations())) {
+    for await (const { message, remedy, minor } of examine(
+      chosen ? [chosen] : existingRegistrations(),
+      !!options.repair,
+    )) {
       if (shown.has(message)) continue;
       shown.add(message);
       const verdict = remedy ? (minor ? 'note' : 'PROBLEM') : 'ok';

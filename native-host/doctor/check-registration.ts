@@ -1,6 +1,7 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { HOST_CALLS, LINK_VERSION } from '@/lib/protocol/host-calls';
+import { SCHEMA_VERSION } from '@/lib/model/upgrades';
+import { HOST_CALLS } from '@/lib/protocol/host-calls';
 import { EXTENSION_ID, FIREFOX_ID } from '@/lib/protocol/identity';
 import { messageOf } from '@/lib/text/refusal';
 import { version } from '@/package.json';
@@ -25,7 +26,7 @@ async function greet(launcher: string): Promise<{ version: string; linkVersion: 
     log = `${log}${text}`.slice(0, 4000);
   });
   const link = linkStreams(host.stdout, host.stdin, { local: {}, remote: HOST_CALLS, handlers: {} });
-  const answer = link.call('hello', { linkVersion: LINK_VERSION, version }).catch(() => undefined);
+  const answer = link.call('hello', { linkVersion: SCHEMA_VERSION, version }).catch(() => undefined);
   const ended = once(host, 'close', { signal: AbortSignal.timeout(PATIENCE_MS) }).then(
     ([code]) => log.match(/^\w*Error\b.*/m)?.[0] ?? (log.trim().split('\n')[0] || `it ended with code ${code}`),
     (error) => (error.name === 'AbortError' ? 'it gave no answer in 10 seconds' : messageOf(error)),

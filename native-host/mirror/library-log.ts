@@ -1,8 +1,9 @@
 import { closeSync, fstatSync, openSync, readSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Change } from '@/lib/model/change';
+import { SCHEMA_VERSION, upgradeChange } from '@/lib/model/upgrades';
 import { isMissing } from '../system/files';
-import { type Commit, LOG_NAME, parseLine, scanLines } from './log-format';
+import { type Commit, LOG_NAME, parseLine, scanLines, toLogLine } from './log-format';
 import { type Entry, RowIndex, toEntry } from './row-index';
 
 /** One library as its log has it. Opening and reading never write. */
@@ -16,8 +17,8 @@ export class LibraryLog {
   damaged = false;
   /** An earlier line still has the text of a row that has since been erased. */
   holdsErasedText = false;
-  /** It must name this format before it gets a row that an earlier host would read in part. */
-  isOfEarlierFormat = false;
+  /** Of the lines on disk. Each is upgraded as it is read, and the log is written anew before it gets another. */
+  version = 1;
   private descriptor: number | undefined;
 
   constructor(readonly folder: string) {
@@ -39,11 +40,10 @@ export class LibraryLog {
   private replay(bytes: Buffer, offset: number): void {
     const line = parseLine(bytes);
     this.size = offset + bytes.length;
-    if (line === 'header') return;
-    if (line === 'earlier header') this.isOfEarlierFormat = true;
-    else if (line === 'damaged') this.damaged = true;
+    if (line === 'damaged') this.damaged = true;
+    else if ('version' in line) this.version = line.version;
     else if ('commit' in line) this.last = line.commit;
-    else this.put(toEntry(line.change, { offset, length: bytes.length, line: undefined }));
+    else this.put(toEntry(upgradeChange(line.change, this.version), { offset, length: bytes.length, line: undefined }));
   }
 
   put(entry: Entry): Entry | undefined {
@@ -58,7 +58,7 @@ export class LibraryLog {
     const line = Buffer.allocUnsafe(entry.length);
     const bytesRead = readSync(this.openFile(), line, 0, entry.length, entry.offset);
     if (bytesRead < entry.length) throw new Error(`${this.path} was cut short by another program`);
-    return line;
+    return this.version === SCHEMA_VERSION ? line : toLogLine(upgradeChange(JSON.parse(line.toString()), this.version));
   }
 
   read(entry: Entry): Change {

@@ -2,13 +2,12 @@ import { createReadStream } from 'node:fs';
 import { z } from 'zod';
 import type { Change } from '@/lib/model/change';
 import { TABLE_NAMES } from '@/lib/model/tables';
+import { SCHEMA_VERSION } from '@/lib/model/upgrades';
 import { Refusal } from '@/lib/text/refusal';
 
 // The log is JSON Lines: a header, then each batch as one line per change and a line with its commit.
 
 export const LOG_NAME = 'library.jsonl';
-/** The lines of every earlier format are valid in this one. */
-const MIRROR_FORMAT_VERSION = 2;
 const NEWLINE = 10;
 
 const headerSchema = z.object({ argus_mirror: z.int() });
@@ -21,9 +20,9 @@ export function toLogLine(value: Change | Commit | z.infer<typeof headerSchema>)
   return Buffer.from(`${JSON.stringify(value)}\n`);
 }
 
-export const HEADER_LINE = toLogLine({ argus_mirror: MIRROR_FORMAT_VERSION });
+export const HEADER_LINE = toLogLine({ argus_mirror: SCHEMA_VERSION });
 
-export type LogLine = { change: Change } | { commit: Commit } | 'header' | 'earlier header' | 'damaged';
+export type LogLine = { change: Change } | { commit: Commit } | { version: number } | 'damaged';
 
 /** Rows were checked when they arrived. Checking them again would treble the time that a large log takes to open. */
 export function parseLine(bytes: Buffer): LogLine {
@@ -39,8 +38,8 @@ export function parseLine(bytes: Buffer): LogLine {
   if (commit) return { commit };
   const version = headerSchema.safeParse(value).data?.argus_mirror;
   if (version === undefined) return 'damaged';
-  if (version > MIRROR_FORMAT_VERSION) throw new NewerFormat(`a newer ARGUS wrote it (mirror format ${version})`);
-  return version < MIRROR_FORMAT_VERSION ? 'earlier header' : 'header';
+  if (version > SCHEMA_VERSION) throw new NewerFormat(`a newer ARGUS wrote it (mirror format ${version})`);
+  return { version };
 }
 
 /** Gives each whole line with its offset. A last line that a crash cut short is left out. */

@@ -3,6 +3,7 @@ import { type FileHandle, mkdir, open, rm, truncate } from 'node:fs/promises';
 import { dirname } from 'node:path';
 import pLimit from 'p-limit';
 import type { Change } from '@/lib/model/change';
+import { SCHEMA_VERSION } from '@/lib/model/upgrades';
 import { DRAFT_SUFFIX, PRIVATE_FILE, PRIVATE_FOLDER, syncFolder } from '../system/files';
 import type { LibraryLog } from './library-log';
 import { type Commit, HEADER_LINE, toLogLine } from './log-format';
@@ -36,7 +37,7 @@ export class LogWriter {
   /** Resolves once all that is staged would survive a power cut. */
   async write(): Promise<void> {
     // A log that the user has deleted is written again from the file that is still open.
-    if (this.log.size === 0 || this.log.isOfEarlierFormat || !this.log.isInPlace()) await this.compact();
+    if (this.log.size === 0 || this.log.version < SCHEMA_VERSION || !this.log.isInPlace()) await this.compact();
     await this.inTurn(() => this.append());
   }
 
@@ -68,7 +69,7 @@ export class LogWriter {
       await file.datasync();
       let offset = log.size;
       for (const entry of entries) {
-        this.place(entry, offset);
+        this.place(entry, { offset, length: entry.length });
         offset += entry.length;
       }
       log.size += bytes.length;
@@ -78,8 +79,9 @@ export class LogWriter {
     }
   }
 
-  private place(entry: Entry, offset: number): void {
+  private place(entry: Entry, { offset, length }: Place): void {
     entry.offset = offset;
+    this.log.index.resize(entry, length);
     entry.line = undefined;
     this.unwritten.delete(entry);
   }
@@ -88,7 +90,7 @@ export class LogWriter {
     const { log } = this;
     const path = log.path + DRAFT_SUFFIX;
     const created = await mkdir(log.folder, PRIVATE_FOLDER);
-    const draft: Draft = { file: await open(path, 'w', PRIVATE_FILE), size: 0, offsets: new Map() };
+    const draft: Draft = { file: await open(path, 'w', PRIVATE_FILE), size: 0, places: new Map() };
     const heldErasedText = log.holdsErasedText;
     log.holdsErasedText = false;
     try {
@@ -103,10 +105,10 @@ export class LogWriter {
         // Windows does not replace a file that is open.
         log.close();
         renameSync(path, log.path);
-        for (const [entry, offset] of draft.offsets) this.place(entry, offset);
+        for (const [entry, place] of draft.places) this.place(entry, place);
         log.size = draft.size;
         log.damaged = false;
-        log.isOfEarlierFormat = false;
+        log.version = SCHEMA_VERSION;
         log.openFile();
         await syncFolder(log.folder);
         if (created) await syncFolder(dirname(log.folder));
@@ -123,10 +125,11 @@ export class LogWriter {
   private async copyNewEntries(draft: Draft): Promise<void> {
     let slice: Buffer[] = [];
     let end = draft.size;
-    for (const entry of this.log.index.all().filter((candidate) => !draft.offsets.has(candidate))) {
-      draft.offsets.set(entry, end);
-      slice.push(this.log.lineOf(entry));
-      end += entry.length;
+    for (const entry of this.log.index.all().filter((candidate) => !draft.places.has(candidate))) {
+      const line = this.log.lineOf(entry);
+      draft.places.set(entry, { offset: end, length: line.length });
+      slice.push(line);
+      end += line.length;
       if (end - draft.size < SLICE_BYTES) continue;
       await extend(draft, slice);
       slice = [];
@@ -138,8 +141,10 @@ export class LogWriter {
 interface Draft {
   file: FileHandle;
   size: number;
-  offsets: Map<Entry, number>;
+  places: Map<Entry, Place>;
 }
+
+type Place = Pick<Entry, 'offset' | 'length'>;
 
 async function extend(draft: Draft, lines: Buffer[]): Promise<void> {
   const bytes = Buffer.concat(lines);

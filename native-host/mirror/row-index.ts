@@ -53,6 +53,12 @@ export class RowIndex {
     return before;
   }
 
+  /** A line changes its length when it is upgraded. */
+  resize(entry: Entry, length: number): void {
+    if (this.get(entry.table, entry.id) === entry) this.bytes += length - entry.length;
+    entry.length = length;
+  }
+
   get(table: TableName, id: string): Entry | undefined {
     return this.byId[table].get(id);
   }

@@ -15,6 +15,7 @@ const PATIENCE_MS = 15_000;
 
 const CONTROL_CALLS = {
   press: EXTENSION_CALLS.press,
+  checkLibrary: EXTENSION_CALLS.checkLibrary,
   status: { takes: z.void(), gives: HOST_CALLS.configure.gives },
 };
 export type ControlHandlers = Handlers<typeof CONTROL_CALLS>;
@@ -29,7 +30,7 @@ export async function serveControl(secret: string, handlers: ControlHandlers): P
       if (!shown) return;
       socket.off('readable', admit);
       if (!isSameSecret(shown.toString(), secret)) socket.destroy();
-      else linkStreams(socket, socket, { local: CONTROL_CALLS, remote: {}, handlers });
+      else linkStreams(socket.setTimeout(0), socket, { local: CONTROL_CALLS, remote: {}, handlers });
     });
   });
   await once(server.listen(0, '127.0.0.1'), 'listening');
@@ -40,11 +41,14 @@ export async function serveControl(secret: string, handlers: ControlHandlers): P
 export async function askHost<T>(
   record: HostRecord,
   ask: (link: RpcLink<typeof CONTROL_CALLS>) => Promise<T>,
+  patienceMs = PATIENCE_MS,
 ): Promise<T | undefined> {
   const socket = await connectTo(record);
   if (!socket) return undefined;
-  const silence = new Refusal('The browser did not answer within 15 seconds. Restart it and try again');
-  socket.setTimeout(PATIENCE_MS, () => socket.destroy(silence));
+  const silence = new Refusal(
+    `The browser did not answer within ${patienceMs / 1000} seconds. Restart it and try again`,
+  );
+  socket.setTimeout(patienceMs, () => socket.destroy(silence));
   socket.write(record.secret);
   return ask(linkStreams(socket, socket, { local: {}, remote: CONTROL_CALLS, handlers: {} })).finally(() =>
     socket.destroy(),

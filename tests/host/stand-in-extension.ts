@@ -4,7 +4,8 @@ import { readFileSync } from 'node:fs';
 import { onTestFinished } from 'vitest';
 import { relationFromWord } from '@/lib/model/connection';
 import { newId } from '@/lib/model/ids';
-import { EXTENSION_CALLS, HOST_CALLS, LINK_VERSION } from '@/lib/protocol/host-calls';
+import { SCHEMA_VERSION } from '@/lib/model/upgrades';
+import { EXTENSION_CALLS, HOST_CALLS } from '@/lib/protocol/host-calls';
 import { decodeFrames, linkStreams } from '@/native-host/system/framing';
 import { StandInLibrary } from './stand-in-library';
 
@@ -84,7 +85,7 @@ export function launchHost(
     token: undefined,
     problems: (part) => extension.status.problems.filter((problem) => problem.part === part),
     async configure(settings = {}) {
-      await link.call('hello', { linkVersion: LINK_VERSION, version: '0.0.0' });
+      await link.call('hello', { linkVersion: SCHEMA_VERSION, version: '0.0.0' });
       extension.status = await link.call('configure', settings);
     },
     async open() {

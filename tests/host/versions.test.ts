@@ -1,38 +1,39 @@
 // What each released version stored opens whole in this one.
-import { copyFileSync, mkdirSync, readdirSync, readFileSync } from 'node:fs';
-import { join } from 'node:path';
+
+import { copyFileSync, mkdirSync, readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { readBoardFile } from '@/lib/exchange/board/board-file';
-import { database } from '@/lib/store/database';
+import { changeSchema } from '@/lib/model/change';
+import { bearingId } from '@/lib/model/claim';
+import { TABLE_NAMES } from '@/lib/model/tables';
+import { SCHEMA_VERSION, upgradeRow } from '@/lib/model/upgrades';
 import { undo } from '@/lib/store/history';
 import { listTrash } from '@/lib/store/trash';
+import { finishUpgrade } from '@/lib/store/upgrade';
+import { createMirrorFeed } from '@/lib/sync/background/mirror-feed';
 import { restoreBackup } from '@/lib/sync/store/backup';
 import { restore } from '@/lib/sync/store/restore';
-import { freshLibrary, liveRows } from '../support/library';
+import { captureText, earlierLibrary, freshLibrary, liveRows } from '../support/library';
 import { brokenRules } from '../support/rules';
+import { describeSchemas } from '../support/schemas';
 import { SENTENCES } from '../support/site';
+import { fixturePath, rowsOf, storedDatabase, VERSIONS } from '../support/versions';
 import { installedHost } from './installed-host';
 import { launchHost } from './stand-in-extension';
 
-const FIXTURES = join(import.meta.dirname, '../fixtures/versions');
-
-async function recreate({ version, stores }) {
-  await database.delete({ disableAutoOpen: false });
-  const opening = indexedDB.open('argus', version);
-  opening.onupgradeneeded = () => {
-    for (const { name, indexes, rows, ...options } of stores) {
-      const store = opening.result.createObjectStore(name, options);
-      for (const index of indexes) store.createIndex(index.name, index.keyPath, index);
-      for (const row of rows) store.put(row);
-    }
-  };
-  await new Promise((resolve) => opening.addEventListener('success', resolve));
-  opening.result.close();
+/** A row's values wherever they stand in it, so that a step may move a field and can lose none. */
+function valuesIn(value, name = '') {
+  if (value === null || typeof value !== 'object') return [`${name}: ${value}`];
+  return Object.entries(value).flatMap(([field, inner]) => valuesIn(inner, field));
 }
 
-describe.each(readdirSync(FIXTURES))('version %s', (version) => {
-  const path = (name) => join(FIXTURES, version, name);
-  const stored = JSON.parse(readFileSync(path('database.json'), 'utf8'));
+test('the schemas are those of this version’s fixture: change them, and the version must rise', () => {
+  expect(describeSchemas()).toEqual(JSON.parse(readFileSync(fixturePath(SCHEMA_VERSION, 'schemas.json'), 'utf8')));
+});
+
+describe.each(VERSIONS)('version %s', (version) => {
+  const path = (name) => fixturePath(version, name);
+  const stored = storedDatabase(version);
 
   async function expectWhole() {
     const rows = await liveRows([
@@ -45,16 +46,21 @@ describe.each(readdirSync(FIXTURES))('version %s', (version) => {
       'privateNotes',
     ]);
     for (const [table, found] of Object.entries(rows)) {
-      const expected = stored.stores.find(({ name }) => name === table).rows.map(({ rev, ...row }) => row);
+      const idOf = (row) => (table === 'bearings' ? bearingId(row) : row.id);
       expect(found).not.toEqual([]);
-      expect(found).toMatchObject(expected);
+      expect(found.map(idOf).sort()).toEqual(rowsOf(stored, table).map(idOf).sort());
+      for (const { rev, id, ...row } of rowsOf(stored, table)) {
+        const upgraded = found.find((each) => each.id === idOf({ ...row, id }));
+        expect(valuesIn(upgraded)).toEqual(expect.arrayContaining(valuesIn(row)));
+      }
     }
     expect(await listTrash(['captures'], 9)).toMatchObject([{ row: { text: SENTENCES.mood } }]);
     expect(await brokenRules()).toEqual([]);
   }
 
   test('the database opens, with its history', async () => {
-    await recreate(stored);
+    await earlierLibrary(stored);
+    await finishUpgrade();
     await expectWhole();
     expect(await undo()).toBe('Edit note');
   });
@@ -83,6 +89,40 @@ describe.each(readdirSync(FIXTURES))('version %s', (version) => {
     });
   });
 
+  test('the mirror exports as it is, and follows the database through its upgrade', async () => {
+    const computer = await installedHost();
+    const library = { id: rowsOf(stored, 'identity')[0].libraryId };
+    mkdirSync(computer.folderOf(library), { recursive: true });
+    copyFileSync(path('library.jsonl'), computer.logOf(library));
+    const { captures, claims, sources } = JSON.parse(readFileSync(path('session.json'), 'utf8'));
+    const exported = async () => JSON.parse((await computer.argus(['export'])).stdout);
+    const before = await exported();
+    expect(before).toMatchObject({ captures, claims, sources });
+
+    await earlierLibrary(stored);
+    const host = launchHost(computer);
+    await host.configure();
+    await finishUpgrade();
+    await createMirrorFeed(host.link)();
+    const lines = readFileSync(computer.logOf(library), 'utf8')
+      .trim()
+      .split('\n')
+      .map((line) => JSON.parse(line));
+    expect(lines[0]).toEqual({ argus_mirror: SCHEMA_VERSION });
+    expect(lines.filter((line) => line.table && !changeSchema.safeParse(line).success)).toEqual([]);
+    const after = await exported();
+    expect({ ...after, meta: {} }).toEqual({ ...before, meta: {} });
+  });
+
+  test('a step leaves a row alone that it has upgraded', () => {
+    for (const table of TABLE_NAMES) {
+      for (const row of stored.stores.find(({ name }) => name === table)?.rows ?? []) {
+        const upgraded = upgradeRow(table, row, Number(version));
+        expect(upgradeRow(table, upgraded, 1)).toBe(upgraded);
+      }
+    }
+  });
+
   test('the board file reads the same in a code block, and with its times written by another program', () => {
     const text = readFileSync(path('board.json'), 'utf8');
     const rewritten = text.replace(/("createdAt": "[\d-]+)T([\d:.]+)Z/g, '$1 $2+00:00');
@@ -92,6 +132,23 @@ describe.each(readdirSync(FIXTURES))('version %s', (version) => {
 
   test('the board file loads', () => {
     const file = JSON.stringify(readBoardFile(readFileSync(path('board.json'), 'utf8')));
-    for (const { id } of stored.stores.find(({ name }) => name === 'boardNodes').rows) expect(file).toContain(id);
+    for (const { id } of rowsOf(stored, 'boardNodes')) expect(file).toContain(id);
   });
+});
+
+test('a host takes no rows from an extension of another version, and all of them once the two match', async () => {
+  const computer = await installedHost();
+  await freshLibrary();
+  await captureText('Made while they differed.');
+  const host = launchHost(computer);
+  await host.configure();
+  for (const linkVersion of [SCHEMA_VERSION - 1, SCHEMA_VERSION + 1]) {
+    expect(await host.link.call('hello', { linkVersion, version: '0.0.0' })).toMatchObject({
+      linkVersion: SCHEMA_VERSION,
+    });
+    await expect(createMirrorFeed(host.link)()).rejects.toThrow('different versions');
+  }
+  await host.link.call('hello', { linkVersion: SCHEMA_VERSION, version: '0.0.0' });
+  await createMirrorFeed(host.link)();
+  expect((await computer.argus(['export'])).stdout).toContain('Made while they differed.');
 });

@@ -63,11 +63,11 @@ export class Argus {
   }
 
   /** Closes the browser and starts it again. With `wipe`, as a new profile that still has the host. */
-  async restart({ wipe = false } = {}) {
+  async restart({ wipe = false, isWelcomed = false } = {}) {
     await this.context.close();
     if (wipe) {
       rmSync(this.profile, { recursive: true });
-      this.wasWelcomed = false;
+      this.wasWelcomed = isWelcomed;
       await this.installHost();
     }
     await this.start();

@@ -1,4 +1,5 @@
 import { commitLong } from '@/lib/store/batches';
+import { writeDatabase } from './versions';
 // The real store on fake-indexeddb, for tests outside a browser.
 
 import { saveCurrentCaptures } from '@/lib/capture/store/save-current';
@@ -63,4 +64,10 @@ export async function liveRows(tables = TABLE_NAMES) {
     return [table, JSON.parse(JSON.stringify(rows))];
   });
   return Object.fromEntries(await Promise.all(entries));
+}
+
+/** As in a profile that an earlier ARGUS wrote, just after the update. */
+export async function earlierLibrary(stored) {
+  await database.delete({ disableAutoOpen: false });
+  await writeDatabase(stored);
 }

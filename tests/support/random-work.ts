@@ -8,18 +8,15 @@ import { acceptSuggestion } from '@/lib/argument/store/suggestions';
 import { clearChat, deleteExchange, keepAnswer, saveModelNote } from '@/lib/ask/store/chat';
 import { deleteCaptures, moveCaptures, setFlag, setWeight } from '@/lib/capture/store/captures';
 import { copyCaptures } from '@/lib/capture/store/copy-captures';
-import {
-  confirmQuotes,
-  correctQuote,
-  recordAudit,
-  restoreOriginal,
-  retakeQuote,
-} from '@/lib/capture/store/corrections';
+import { confirmQuotes, correctQuote, restoreOriginal, retakeQuote } from '@/lib/capture/store/corrections';
 import { setPrivateNote } from '@/lib/capture/store/notes';
 import { saveConversation } from '@/lib/critique/store/conversations';
+import { recordAudit } from '@/lib/documents/pdf/store/audit';
+import { IMPORT_LABEL } from '@/lib/exchange/store/free-ids';
 import { planImport } from '@/lib/exchange/store/plan-import';
+import { PlannedLibrary } from '@/lib/exchange/store/planned-library';
 import { addSampleSession, removeSampleSession } from '@/lib/exchange/store/sample';
-import { writeImport } from '@/lib/exchange/store/write-import';
+import { importCommands } from '@/lib/exchange/store/write-import';
 import { deletePlace, mergePlace, renamePlace, reorderPlace } from '@/lib/filing/store/filing';
 import { addPassages, ensureFiled } from '@/lib/filing/store/passages';
 import { addSubtopic, addTheme } from '@/lib/filing/store/places';
@@ -36,6 +33,7 @@ import { applyLookUp, correctSource, mergeSources } from '@/lib/sources/store/ed
 import { confirmProxy, refuseProxy } from '@/lib/sources/store/proxies';
 import { splitSource } from '@/lib/sources/store/split-source';
 import { deleteThemeSource, moveThemeSource } from '@/lib/sources/store/theme-sources';
+import { commitInBatches } from '@/lib/store/batches';
 import { database } from '@/lib/store/database';
 import { redo, undo } from '@/lib/store/history';
 import { currentFiling } from '@/lib/store/queries/filing';
@@ -60,7 +58,9 @@ const CITE_KEYS = ['examplenaps', 'examplenapsb', 'walker2017', 'walker2017b'];
 
 export async function importFile(text, name, intoNewSession) {
   const target = intoNewSession ? undefined : (await currentFiling()).session.id;
-  await writeImport(await planImport(await readFile(text, name), target), newId('step'), () => {});
+  const plan = await planImport(await readFile(text, name), await PlannedLibrary.open(), target);
+  await commitInBatches(importCommands(plan), { label: IMPORT_LABEL });
+  await run(goTo({ sessionId: plan.session.id }));
 }
 
 async function placements(number) {

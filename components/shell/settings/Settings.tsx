@@ -4,6 +4,7 @@ import { SitesSection } from '@/components/capture/highlights/SitesSection';
 import { PdfSection } from '@/components/documents/pdf/PdfSection';
 import { ProxySection } from '@/components/sources/proxies';
 import { BackupSection } from '@/components/sync/BackupSection';
+import { RepairSection } from '@/components/sync/RepairSection';
 import { Boundary } from '@/components/ui/Boundary';
 import { CapturingSection, HostSection } from './ConfigSections';
 import { PadSection } from './PadSection';
@@ -34,6 +35,9 @@ export function Settings(): JSX.Element {
       </Boundary>
       <Boundary name="This section">
         <BackupSection />
+      </Boundary>
+      <Boundary name="This section">
+        <RepairSection />
       </Boundary>
       <Boundary name="This section">
         <PdfSection />

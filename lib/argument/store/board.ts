@@ -1,8 +1,10 @@
 import type { Change } from '@/lib/model/change';
+import type { Bearing } from '@/lib/model/claim';
 import { groupBy } from '@/lib/model/group-by';
-import { TABLE_NAMES, type TableName } from '@/lib/model/tables';
+import { type Rows, TABLE_NAMES, type TableName } from '@/lib/model/tables';
 import type { Command } from '@/lib/store/commit';
 import type { BoardEdit } from '../board/document';
+import { ensureBearing } from './claims';
 
 /** Writes what the user did on the board. */
 export function editBoard({ label, changes: wanted }: BoardEdit): Command {
@@ -16,10 +18,9 @@ export function editBoard({ label, changes: wanted }: BoardEdit): Command {
           table,
           ours.flatMap(({ id, row }) => (row ? [] : id)),
         );
-        await changes.putAll<TableName>(
-          table,
-          ours.flatMap(({ row }) => row ?? []),
-        );
+        const rows = ours.flatMap(({ row }): Rows[TableName][] => (row ? [row] : []));
+        if (table !== 'bearings') await changes.putAll<TableName>(table, rows);
+        else for (const bearing of rows as Bearing[]) await ensureBearing(changes, bearing);
       }
     },
   };

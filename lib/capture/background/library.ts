@@ -3,6 +3,7 @@ import { effectiveConfig } from '@/lib/browser/settings';
 import { seedLibrary } from '@/lib/filing/store/sessions';
 import { watchForAbandoned } from '@/lib/store/batches';
 import { commit, onCommit } from '@/lib/store/commit';
+import { finishUpgrade } from '@/lib/store/upgrade';
 import { setPrivateNote } from '../store/notes';
 import { enqueue } from './queue';
 
@@ -30,5 +31,6 @@ export function openLibrary(): void {
     },
   });
   void seed();
+  finishUpgrade().catch(console.error);
   watchForAbandoned(console.error);
 }

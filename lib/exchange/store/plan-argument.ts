@@ -61,7 +61,8 @@ export async function planArgument(
   const attached = new Set(target.bearings.map(({ id }) => id));
   const bearings = incoming.bearings
     .map((row) => ({ ...row, sessionId, captureId: moved(row.captureId), claimId: moved(row.claimId) }))
-    .map((row) => ({ ...row, id: bearingId(row) }))
+    // A copy beside the original is other evidence, and other programs must not take it for that.
+    .map((row) => (bearingId(row) === row.id ? row : { ...row, id: bearingId(row), exportedId: undefined }))
     .filter(({ id }) => !attached.has(id));
 
   // The node of a capture, a claim or a theme has that row's id, and goes where the row went.

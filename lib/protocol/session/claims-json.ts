@@ -40,12 +40,14 @@ export function toClaimJson(claim: Claim, bearings: Bearing[]): ClaimJson {
     is_quotation: isQuotation(claim),
     source_id: claim.sourceId ?? null,
     origin: origin ? toOriginJson(origin) : null,
-    evidence: oldestFirst(bearings).map((bearing) => ({
-      id: bearing.id,
-      capture_id: bearing.captureId,
-      relation: bearing.relation,
-      created_at: toJsonTime(bearing.createdAt),
-    })),
+    evidence: oldestFirst(bearings.map((bearing) => ({ ...bearing, id: bearing.exportedId ?? bearing.id }))).map(
+      (bearing) => ({
+        id: bearing.id,
+        capture_id: bearing.captureId,
+        relation: bearing.relation,
+        created_at: toJsonTime(bearing.createdAt),
+      }),
+    ),
   };
 }
 
@@ -60,13 +62,11 @@ export function fromClaimJson(
     const { url, title, locator } = fromWordingJson(origin);
     claim.origin = { text: origin.text, url, title, locator, modelWritten: origin.model_written };
   }
-  const bearings = (written.evidence ?? []).map((evidence) => ({
-    id: bearingId({ captureId: evidence.capture_id, claimId: id }),
-    sessionId: session.id,
-    captureId: evidence.capture_id,
-    claimId: id,
-    relation: evidence.relation,
-    createdAt: evidence.created_at ?? createdAt,
-  }));
+  const bearings = (written.evidence ?? []).map((evidence): Bearing => {
+    const ends = { captureId: evidence.capture_id, claimId: id };
+    const own = { ...ends, id: bearingId(ends), sessionId: session.id, relation: evidence.relation };
+    const exportedId = evidence.id !== own.id && evidence.id;
+    return { ...own, createdAt: evidence.created_at ?? createdAt, ...(exportedId && { exportedId }) };
+  });
   return { claim, bearings: [...new Map(bearings.map((bearing) => [bearing.captureId, bearing])).values()] };
 }

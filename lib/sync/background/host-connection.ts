@@ -1,7 +1,8 @@
 import { browser } from 'wxt/browser';
 import { chosenConfig, fileConfig } from '@/lib/browser/settings';
 import { browserHasFocus } from '@/lib/browser/tabs';
-import { EXTENSION_CALLS, HOST_CALLS, type HostStatus, LINK_VERSION } from '@/lib/protocol/host-calls';
+import { SCHEMA_VERSION } from '@/lib/model/upgrades';
+import { EXTENSION_CALLS, HOST_CALLS, type HostStatus } from '@/lib/protocol/host-calls';
 import { HOST_NAME } from '@/lib/protocol/identity';
 import { createLink, type Handlers } from '@/lib/protocol/link';
 import { messageOf } from '@/lib/text/refusal';
@@ -54,9 +55,9 @@ export function connectHost({ requests, onConfig, onClose }: Options): HostConne
 
   async function greet(): Promise<void> {
     const { version } = browser.runtime.getManifest();
-    const host = await link.call('hello', { linkVersion: LINK_VERSION, version });
+    const host = await link.call('hello', { linkVersion: SCHEMA_VERSION, version });
     hostVersion = host.version;
-    if (host.linkVersion !== LINK_VERSION) {
+    if (host.linkVersion !== SCHEMA_VERSION) {
       close({ state: 'other-version', cause: `The host is version ${host.version}, and the extension ${version}.` });
     }
     await configure();

@@ -3,13 +3,16 @@ import { effectiveConfig } from '@/lib/browser/settings';
 import { pressPad } from '@/lib/capture/background/pad';
 import { enqueue } from '@/lib/capture/background/queue';
 import { undoLast } from '@/lib/capture/background/review';
+import { describeBreaches } from '@/lib/model/breaches';
 import { relationFromWord } from '@/lib/model/connection';
 import { newCaptureId } from '@/lib/model/ids';
 import { now } from '@/lib/model/time';
 import type { EXTENSION_CALLS } from '@/lib/protocol/host-calls';
 import type { Handlers } from '@/lib/protocol/link';
 import { currentRevision } from '@/lib/store/change-feed';
+import { checkLibrary, repairLibrary } from '@/lib/store/check-library';
 import { commit } from '@/lib/store/commit';
+import { finishUpgrade } from '@/lib/store/upgrade';
 import { addSocketCapture } from '../store/socket-capture';
 
 /** The host never edits research. What its keys, command line and socket ask for is done here. */
@@ -34,6 +37,14 @@ export const HOST_REQUESTS: Omit<Handlers<typeof EXTENSION_CALLS>, 'status'> = {
       );
       return { id: result.id, revision };
     }),
+
+  async checkLibrary({ repair }) {
+    await finishUpgrade();
+    const { found, left } = repair
+      ? await repairLibrary()
+      : await checkLibrary().then((found) => ({ found, left: found }));
+    return { found: describeBreaches(found), left: describeBreaches(left) };
+  },
 
   undoLast: () =>
     enqueue(async () => {

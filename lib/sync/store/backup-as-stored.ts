@@ -1,7 +1,9 @@
 import { Dexie } from 'dexie';
+import { TABLE_NAMES } from '@/lib/model/tables';
 import { now } from '@/lib/model/time';
+import { SCHEMA_VERSION } from '@/lib/model/upgrades';
 import type { Progress } from '@/lib/store/batches';
-import { database } from '@/lib/store/database';
+import { type Clock, database } from '@/lib/store/database';
 import { toDataUrl } from '@/lib/text/data-url';
 import { backupEnd, backupLine } from '../backup';
 
@@ -15,20 +17,28 @@ export async function backupAsStored(onProgress: Progress, { withPdfs } = { with
   try {
     // Only research and the trash carry revisions, so no API key is among these.
     const tables = stored.tables.filter(({ schema }) => schema.idxByName.rev);
-    const entries: BlobPart[] = [];
+    // A restore needs each table after those that it refers to. One that this ARGUS does not know comes last.
+    const lines = new Map<string, string[]>(TABLE_NAMES.map((name) => [name, []]));
     for (const [index, table] of tables.entries()) {
       for (const { rev, ...row } of await table.toArray()) {
         const change =
           table.name === 'removed'
             ? { table: row.table, id: row.id, row: row.row, trash: row.trash }
             : { table: table.name, id: row.id, row };
-        if (change.row) entries.push(backupLine(change));
+        if (!lines.has(change.table)) lines.set(change.table, []);
+        if (change.row) lines.get(change.table)?.push(backupLine(change));
       }
       onProgress((index + 1) / tables.length);
     }
+    const entries: BlobPart[] = [...lines.values()].flat();
     for (const { content, ...pdf } of withPdfs ? await stored.table('keptPdfs').toArray() : [])
       entries.push(new Blob([backupLine({ pdf: { ...pdf, dataUrl: await toDataUrl(content) } })]));
-    const header = backupLine({ argus_backup: Math.floor(stored.verno) });
+    // Where an upgrade has not ended, the earliest version holds, since a step leaves an upgraded row alone.
+    const { version = 1, upgrade } = ((await stored.table('clock').get('clock')) ?? {}) as Partial<Clock>;
+    const isNewer = stored.verno >= SCHEMA_VERSION + 1;
+    const header = backupLine({
+      argus_backup: upgrade?.earlier[0]?.version ?? (isNewer ? Math.floor(stored.verno) : version),
+    });
     return new Blob([header, ...entries, backupEnd(entries.length, now())], { type: 'application/jsonl' });
   } finally {
     stored.close();

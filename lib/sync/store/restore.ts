@@ -1,5 +1,5 @@
 import { withMatch } from '@/lib/exchange/store/plan-sources';
-import type { Change } from '@/lib/model/change';
+import { type Change, withOwnId } from '@/lib/model/change';
 import type { Position } from '@/lib/model/filing';
 import { groupBy } from '@/lib/model/group-by';
 import { imageLength } from '@/lib/model/image';
@@ -13,6 +13,8 @@ import type { Command } from '@/lib/store/commit';
 import { database, readClock, tableOf } from '@/lib/store/database';
 import { moveTo } from '@/lib/store/position';
 import { requireActiveFiling } from '@/lib/store/queries/filing';
+import { followersOf, type RowKey } from '@/lib/store/revive';
+import { revivingInBatches } from '@/lib/store/trash';
 
 export interface Restored {
   /** The captures that the library did not have. */
@@ -81,11 +83,14 @@ async function resume(changes: Changes, position: Position, unusedSessionId: str
  */
 export async function restore(entries: AsyncIterable<Change>, onProgress: (rows: number) => void): Promise<Restored> {
   const tally: Restored = { captures: 0, skipped: 0 };
+  const returned: RowKey[] = [];
   const counting = (write: (changes: Changes) => Promise<void>): Command => ({
     async run(changes) {
       await write(changes);
       // Putting work back is not working on it, so each session keeps its own time.
       changes.touchedSessionIds.clear();
+      for (const edit of changes.edits)
+        if (edit.did === 'add' && edit.wasListed !== undefined) returned.push([edit.table, edit.id]);
       tally.captures += changes.edits.filter(({ table, did }) => table === 'captures' && did === 'add').length;
     },
   });
@@ -114,9 +119,11 @@ export async function restore(entries: AsyncIterable<Change>, onProgress: (rows:
       const isNext = isFull || batch[0]?.table !== change.table;
       // Sessions, themes and subtopics need each other, and so come in one commit.
       if (batch.length > 0 && isNext && !FILING_TABLES.includes(change.table)) yield* flush();
-      batch.push(change);
+      batch.push(withOwnId(change));
     }
     yield* flush();
+    // What was added to a row since the backup, and went to the trash with it, comes back with it too.
+    yield* revivingInBatches(await followersOf(database, returned)).map(({ run }) => counting(run));
 
     if (position && !knownSessionIds.includes(position.sessionId)) {
       const found = position;

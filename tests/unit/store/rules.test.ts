@@ -1,4 +1,5 @@
 // Undo, the trash and merges keep the rules that commands keep.
+
 import { beforeEach, expect, test } from 'vitest';
 import { attachAll, startClaim } from '@/lib/argument/store/claims';
 import { connect, removeConnection } from '@/lib/argument/store/connections';
@@ -14,8 +15,8 @@ import { now } from '@/lib/model/time';
 import { DEFAULT_CONFIG } from '@/lib/protocol/config';
 import { correctSource, mergeSources } from '@/lib/sources/store/edit-sources';
 import { passagesOf, sourcesOfTheme } from '@/lib/sources/store/filed-sources';
-import { BATCH_ROWS } from '@/lib/store/batches';
-import { commit } from '@/lib/store/commit';
+import { BATCH_ROWS, reverseLong } from '@/lib/store/batches';
+import { commit, onCommit } from '@/lib/store/commit';
 import { database } from '@/lib/store/database';
 import { redo, undo } from '@/lib/store/history';
 import { currentFiling } from '@/lib/store/queries/filing';
@@ -199,4 +200,14 @@ test('no commit of long work writes many more rows than a batch, and each is one
   await run(restoreFromTrash('sessions', session.id));
   expect(await research()).toEqual(whole);
   expect(await longestCommit()).toBeLessThan(BATCH_ROWS + 20);
+});
+
+test('a key press in the middle of a long redo does not cut it short', async () => {
+  await importFile(tableOf(450), 'rows.csv', false);
+  await undo();
+  let [commits, press] = [0, undefined];
+  onCommit(() => ++commits === 2 && (press = captureText('Pressed meanwhile.')));
+  await reverseLong('redo');
+  await press;
+  expect([await database.captures.count(), await brokenRules()]).toEqual([451, []]);
 });
