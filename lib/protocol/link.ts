@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { describeProblem } from '@/lib/model/fields';
+import { excessOfJson, ROWS_LIMITS } from '@/lib/text/json-limits';
 import { messageOf } from '@/lib/text/refusal';
 
 /** The calls that one end answers: the schema of what each takes and of what it gives. */
@@ -77,6 +78,11 @@ export function createLink<Local extends Calls, Remote extends Calls>(options: {
     if (!last) return;
     const whole = partial;
     partial = '';
+    const excess = excessOfJson(whole, ROWS_LIMITS);
+    if (excess) {
+      send({ type: 'ERROR', message: `Malformed message. ${excess}` });
+      return;
+    }
     try {
       receive(JSON.parse(whole));
     } catch {

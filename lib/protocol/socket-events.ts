@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { describeProblem } from '@/lib/model/fields';
+import { excessOfJson, MESSAGE_LIMITS } from '@/lib/text/json-limits';
 import { Refusal } from '@/lib/text/refusal';
 import type { PadAction } from './pad';
 import type { CaptureJson } from './session/capture-json';
@@ -55,6 +56,8 @@ export const FEATURE_OF_EVENT: { [Name in HostEvent['event']]?: string } = {
 };
 
 export function parseClientEvent(text: string): ClientEvent {
+  const excess = excessOfJson(text, MESSAGE_LIMITS);
+  if (excess) throw new Refusal(`The message is refused. ${excess}`);
   let message: unknown;
   try {
     message = JSON.parse(text);

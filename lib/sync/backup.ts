@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { type Change, changeSchema } from '@/lib/model/change';
 import { describeProblem, timeSchema } from '@/lib/model/fields';
 import { SCHEMA_VERSION, upgradeChange } from '@/lib/model/upgrades';
+import { excessOfJson, ROWS_LIMITS } from '@/lib/text/json-limits';
 import { Refusal } from '@/lib/text/refusal';
 
 // A backup is JSON lines: a header, the rows table after table, any files, and a last line that counts them.
@@ -57,6 +58,7 @@ async function* linesOf(file: Blob): AsyncGenerator<string> {
 }
 
 function parseJson(line: string): object | undefined {
+  if (excessOfJson(line, ROWS_LIMITS)) return undefined;
   try {
     return Object(JSON.parse(line));
   } catch {

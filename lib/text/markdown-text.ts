@@ -22,8 +22,11 @@ const INLINE_SIGNS = new RegExp(
   'gu',
 );
 
-/** What would open a list, a quotation, a rule, a definition or a table. Pandoc also numbers lists by letter and by numeral. */
-const OPENING_SIGN = /^[-+=:%>|~#]|^\((?=\w+\))|(?<=^(?:\d+|[a-z]|[ivxlcdm]+))[.)](?=\s|$)|(?<=^table):/i;
+/**
+ * What would open a list, a quotation, a rule, a definition or a table. Pandoc also numbers lists by letter and
+ * by numeral. The look ahead comes first, or the look behind would run over a row of digits from each of them.
+ */
+const OPENING_SIGN = /^[-+=:%>|~#]|^\((?=\w+\))|(?=[.)](?:\s|$))(?<=^(?:\d+|[a-z]|[ivxlcdm]+)).|(?<=^table):/i;
 
 const escapeLine = (line: string): string => line.trim().replace(INLINE_SIGNS, '\\$&').replace(OPENING_SIGN, '\\$&');
 

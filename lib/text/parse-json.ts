@@ -1,55 +1,50 @@
+import { type ParseErrorCode, printParseErrorCode, visit } from 'jsonc-parser';
+import { excessOfJson, FILE_LIMITS } from './json-limits';
 import { messageOf, Refusal } from './refusal';
 
-/** Real files nest a few levels. Thousands would overflow the stack of whatever stores or writes the value. */
-export const MAX_DEPTH = 64;
+const CUT_SHORT = 'It is not JSON, or is cut short';
 
-export const TOO_DEEP = `It is nested more than ${MAX_DEPTH} levels deep`;
-
-/** Before parsing, which would first build all the levels. */
-function isTooDeep(text: string): boolean {
-  let [depth, isInString] = [0, false];
-  for (let index = 0; index < text.length && depth <= MAX_DEPTH; index++) {
-    const sign = text[index];
-    if (sign === '\\') index++;
-    else if (sign === '"') isInString = !isInString;
-    else if (!isInString && (sign === '[' || sign === '{')) depth++;
-    else if (!isInString && (sign === ']' || sign === '}')) depth--;
-  }
-  return depth > MAX_DEPTH;
-}
-
-/** A string, so that its words are passed over, or something that people type and JSON does not have. */
-const STRING_OR_SLIP =
-  /"[^"\\\n]*(?:\\.[^"\\\n]*)*"?|,(?=\s*[}\]])|\/[/*]|['‘’“”]|\b(?:NaN|Infinity|True|False|None)\b/g;
-
-function nameSlip(token: string): string | undefined {
-  if (token.startsWith('"')) {
-    const isMisescaped = token.replace(/\\(["\\/bfnrt]|u[\dA-Fa-f]{4})/g, '').includes('\\');
-    return isMisescaped ? 'a single backslash. Write it twice' : undefined;
-  }
-  if (token === ',') return 'a comma after the last item';
-  if (token.startsWith('/')) return 'a comment';
-  return token.length === 1 ? 'a quotation mark other than "' : `${token}, which is no value in JSON`;
+/** What people type and JSON does not have. `rest` is the text from the fault on, and `before` the sign before it. */
+function nameSlip(fault: string, rest: string, before: string | undefined): string | undefined {
+  if (fault === 'InvalidCommentToken') return 'a comment';
+  if (fault === 'InvalidEscapeCharacter' || fault === 'InvalidUnicode') return 'a single backslash. Write it twice';
+  if (fault === 'CommaExpected' && rest) return 'no comma before it';
+  if (before === ',' && /^[}\]]/.test(rest)) return 'a comma after the last item';
+  if (/^['‘’“”]/.test(rest)) return 'a quotation mark other than "';
+  const [word] = /^(NaN|Infinity|True|False|None)\b/.exec(rest) ?? [];
+  return word && `${word}, which is no value in JSON`;
 }
 
 /** An engine's own message names a token and an offset, which tell a person with a text editor little. */
-function explain(text: string, message: string): string {
+function explain(text: string): string {
   const lineAt = (offset: number): number => text.slice(0, offset).split('\n').length;
-  for (const { 0: token, index } of text.matchAll(STRING_OR_SLIP)) {
-    const slip = nameSlip(token);
-    if (slip) return `It is not JSON: line ${lineAt(index)} has ${slip}`;
+  function onError(code: ParseErrorCode, offset: number): never {
+    const before = text.slice(0, offset).trimEnd();
+    const rest = text.slice(offset, offset + 20);
+    const slip = nameSlip(printParseErrorCode(code), rest, before.at(-1));
+    const line = lineAt(slip?.startsWith('a comma') ? before.length : offset);
+    if (slip) throw new Refusal(`It is not JSON: line ${line} has ${slip}`);
+    throw new Refusal(
+      `${CUT_SHORT}: line ${line} ${rest ? `cannot be read at ${rest.split('\n')[0]}` : 'ends too soon'}`,
+    );
   }
-  const located = message.replace(/position (\d+).*/, (_, offset) => `line ${lineAt(Number(offset))}`);
-  return `It is not JSON, or is cut short: ${located}`;
+  try {
+    // The first fault is the one to mend, and throwing ends the reading there.
+    visit(text, { onError }, { disallowComments: true });
+    return CUT_SHORT;
+  } catch (error) {
+    return messageOf(error);
+  }
 }
 
 /** Parses a file that a user brought. */
 export function parseJson(text: string): unknown {
-  if (isTooDeep(text)) throw new Refusal(TOO_DEEP);
+  const excess = excessOfJson(text, FILE_LIMITS);
+  if (excess) throw new Refusal(excess);
   try {
     return JSON.parse(text);
-  } catch (error) {
-    throw new Refusal(explain(text, messageOf(error)));
+  } catch {
+    throw new Refusal(explain(text));
   }
 }
 

@@ -1,5 +1,6 @@
 import type { Readable, Writable } from 'node:stream';
 import { type Calls, createLink, type Handlers, type LinkFrame, type RpcLink } from '@/lib/protocol/link';
+import { excessOfJson, ROWS_LIMITS } from '@/lib/text/json-limits';
 
 // Native messaging: each frame is its length in four bytes, then that much JSON. Every system that a
 // supported browser runs on is little-endian.
@@ -25,9 +26,15 @@ export function decodeFrames(on: {
   let pieces: Buffer[] = [];
 
   function readBody(bytes: Buffer): void {
+    const text = bytes.toString();
+    const excess = excessOfJson(text, ROWS_LIMITS);
+    if (excess) {
+      on.malformed(`Malformed frame. ${excess}`);
+      return;
+    }
     let frame: unknown;
     try {
-      frame = JSON.parse(bytes.toString());
+      frame = JSON.parse(text);
     } catch {
       on.malformed('Malformed frame: it is not JSON');
       return;

@@ -201,6 +201,7 @@ test('an import whose panel is closed is taken back, also in the mirror, and the
 }) => {
   const argus = await launch({ host: true });
   const panel = await argus.panel();
+  await argus.welcomePage().close();
   const rows = Array.from({ length: 20_000 }, (_, index) => `Trial ${index} found that naps help.,On naps`);
   const dialog = await pick(panel, 'many.csv', ['Quote,Title', ...rows].join('\n'));
   await dialog.getByRole('button', { name: 'Import' }).click({ timeout: 90_000 });

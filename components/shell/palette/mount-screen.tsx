@@ -44,18 +44,29 @@ function Remedies(): JSX.Element {
 
 const ADVICE = { reassurance: 'Your work is safe.', Remedies };
 
+/** Only one screen is told, so a hidden tab leaves it to one that the user can see. */
+function tellOfAbandonedWork(): void {
+  const tellOf = (label: string): void =>
+    tell({
+      text: `“${label}” was cut off when its window closed, and has been taken back. Start it again.`,
+      failed: true,
+    });
+  let stop: (() => void) | undefined;
+  function listen(): void {
+    stop?.();
+    stop = watchForAbandoned(tellFailure, document.hidden ? undefined : tellOf);
+  }
+  document.addEventListener('visibilitychange', listen);
+  listen();
+}
+
 /** Mounts a page that works on the library. */
 export function mountScreen(screen: JSX.Element, { needsFiling } = { needsFiling: true }): void {
   // A worker that is stopping can miss this, and then catches up by itself when it next starts.
   const wakeWorker = (): void => void sendMessage('libraryChanged').catch(() => undefined);
   onCommit(wakeWorker);
   wakeWorker();
-  watchForAbandoned(tellFailure, (label) =>
-    tell({
-      text: `“${label}” was cut off when its window closed, and has been taken back. Start it again.`,
-      failed: true,
-    }),
-  );
+  tellOfAbandonedWork();
   // Keeps the browser from clearing the library when the disk runs low.
   void navigator.storage.persist();
   addEventListener('keydown', onKey);

@@ -1,7 +1,7 @@
 import { plugins } from '@citation-js/core';
 import '@citation-js/plugin-bibtex';
 import '@citation-js/plugin-ris';
-import { MAX_DEPTH, TOO_DEEP } from '@/lib/text/parse-json';
+import { MAX_DEPTH, tooDeep } from '@/lib/text/json-limits';
 import { Refusal } from '@/lib/text/refusal';
 import type { FileFacts, Imported } from './imported';
 import { readReferences } from './references';
@@ -16,9 +16,37 @@ function openBraces(text: string): number {
   let depth = 0;
   for (const [sign] of text.matchAll(/\\.|[{}]/g)) {
     depth += Number(sign === '{') - Number(sign === '}');
-    if (depth > MAX_DEPTH) throw new Refusal(TOO_DEEP);
+    if (depth > MAX_DEPTH) throw new Refusal(tooDeep(MAX_DEPTH));
   }
   return depth;
+}
+
+/** Abbreviations add a few words to an entry. These are far above that, for an entry and for each character of a file. */
+const MAX_EXPANSION = 2_000_000;
+const MAX_GROWTH = 50;
+const TOO_LONG = 'its @string abbreviations stand for too much text';
+
+/** An abbreviation's name where it is used. */
+const USE = /[=#]\s*([^\s=#,{}()"]+)/g;
+
+/**
+ * At most how many characters the parser will write out for a text's abbreviations, found without writing them.
+ * After `@string{a = "xy"} @string{b = a # a}`, each use of `b` costs twice what `a` does, and 24 such lines 16 million
+ * times that. A definition is taken to last until the next one, which can only overstate.
+ */
+function expansionOf(text: string): number {
+  const lengths = new Map<string, number>();
+  let total = 0;
+  for (const part of text.toLowerCase().split(/(?=@\s*string\b)/)) {
+    const defined = /^@\s*string\s*[{(]\s*([^\s=]+)/.exec(part)?.[1] ?? '';
+    let length = part.length;
+    for (const [, name = ''] of part.matchAll(USE)) {
+      length += lengths.get(name) ?? 0;
+      total += name === defined ? length : (lengths.get(name) ?? 0);
+    }
+    lengths.set(defined, length);
+  }
+  return total;
 }
 
 /** The parser turns `\emph` and protecting braces into CSL's markup, where ARGUS shows plain text. */
@@ -41,21 +69,29 @@ export function readBibtex(text: string, file: FileFacts): Imported {
       .filter((block) => kindOf(block) === 'string')
       .map((block) => [/[{(]\s*([^\s=]+)/.exec(block)?.[1]?.toLowerCase(), block]),
   );
+  let allowance = MAX_EXPANSION + MAX_GROWTH * text.length;
   /** The definitions that a block uses, each after those that it uses itself. */
-  function definitionsFor(block: string, seen = new Set<string>()): string {
+  function definitionsFor(block: string, seen = new Set<string>(), depth = 0): string {
+    allowance -= block.length;
+    if (depth > MAX_DEPTH || allowance < 0) throw new Refusal(TOO_LONG);
     let definitions = '';
-    for (const [, name = ''] of block.toLowerCase().matchAll(/[=#]\s*([a-z_][\w:+-]*)/g)) {
+    for (const [, name = ''] of block.toLowerCase().matchAll(USE)) {
       const definition = seen.has(name) ? undefined : abbreviations.get(name);
-      if (definition) definitions += definitionsFor(definition, seen.add(name)) + definition;
+      if (definition) definitions += definitionsFor(definition, seen.add(name), depth + 1) + definition;
     }
     return definitions;
   }
 
   const entries = blocks.filter((block) => !['comment', 'preamble', 'string'].includes(kindOf(block)));
-  const toItems = (entry: string): object[] =>
-    convert(definitionsFor(entry) + entry, '@biblatex/text')
+  function toItems(entry: string): object[] {
+    const whole = definitionsFor(entry) + entry;
+    const expansion = expansionOf(whole);
+    if (expansion > MAX_EXPANSION) throw new Refusal(TOO_LONG);
+    allowance -= expansion;
+    return convert(whole, '@biblatex/text')
       .flatMap((parsed) => convert(parsed, '@biblatex/entry+object'))
       .map(withoutMarkup);
+  }
   return readReferences('BibTeX', entries, toItems, file);
 }
 

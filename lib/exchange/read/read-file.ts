@@ -73,7 +73,7 @@ function readJson(text: string, file: FileFacts): Imported {
 
 async function readText(text: string, file: FileFacts): Promise<Imported> {
   if (!text.trim()) throw new Refusal('It is empty');
-  if (/^\s*(\/\/.*\s+)?(\{|\[\s*([[\]{"\d]|$))/.test(text)) return readJson(text, file);
+  if (/^\s*(\/\/.*[\r\n]\s*)?(\{|\[\s*([[\]{"\d]|$))/.test(text)) return readJson(text, file);
   const table = readTable(text);
   const kind = /^[ \t]*(?:(@)[a-z]+\s*[{(]|TY\s+- )/im.exec(text);
   // A quote can hold a BibTeX entry, and an abstract a line that reads "Text". What comes first decides.

@@ -37,7 +37,7 @@ function placeInWork(cell: Cells, isOurs: boolean): object {
   const printed = cell('page') || (cell('locationType').toLowerCase() === 'page' ? cell('location') : '');
   // A formula's error, such as #N/A.
   if (/^#[A-Z]/.test(printed)) return {};
-  return { page_label: printed.normalize('NFKC').replace(/^pp?\.\s*|(?<=^\d+)[.,]0+$/gi, '') };
+  return { page_label: printed.normalize('NFKC').replace(/^pp?\.\s*|^(\d+)[.,]0+$/i, '$1') };
 }
 
 /** Our own CSV, Readwise's, and any other with a column of quotes. */
@@ -72,7 +72,8 @@ export function readSpreadsheet(table: Table, file: FileFacts): Imported {
     };
     const csl = describeWork(cell, url, isOurs);
     const tags = cell('tags')
-      .split(/\s*[,;]\s*/)
+      .split(/[,;]/)
+      .map((tag) => tag.trim())
       .filter(Boolean);
     builder.addCapture(row, fields, { note: cell('note'), tags, citeKey: cell('citeKey'), metadata: csl && { csl } });
   }
