@@ -67,7 +67,6 @@ const NOUNS: { [Kind in keyof Additions]: [one: string, many?: string] } = {
   claims: ['claim'],
   bearings: ['link to a claim', 'links to claims'],
   boardNodes: ['board node'],
-  updatedSources: ['source’s details', 'sources’ details'],
 };
 
 export const addsAnything = (added: Additions): boolean => Object.values(added).some(Boolean);
@@ -88,5 +87,7 @@ export function additionsOf(added: Additions): string[] {
 
 export function describeAdditions(added: Additions): string {
   if (!addsAnything(added)) return 'Nothing to add';
-  return `Adds ${additionsOf(added).join(', ') || 'details of what you have'}`;
+  const parts = additionsOf(added);
+  if (added.updatedSources) parts.push(`details to ${counted(added.updatedSources, 'source')}`);
+  return `Adds ${parts.join(', ') || 'details to what you have'}`;
 }

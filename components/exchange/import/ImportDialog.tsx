@@ -86,6 +86,10 @@ function ImportDialog({ files }: { files: PlacedFile[] | undefined }): JSX.Eleme
       // The next dialog opens once this one is gone.
       onClose={() => isAccepted.current && queueMicrotask(() => void writeAndAnnounce(job))}
     >
+      <div class="stack import-total" aria-live="polite">
+        <Total job={job} />
+        {job.problem.value && <p class="problem">{job.problem}</p>}
+      </div>
       {rows.length === 0 ? (
         <div class="stack import-drop">
           <p>Drop files or a folder here</p>
@@ -120,10 +124,6 @@ function ImportDialog({ files }: { files: PlacedFile[] | undefined }): JSX.Eleme
           <ImportOptions job={job} filing={filing} />
         </>
       )}
-      <div class="stack" aria-live="polite">
-        <Total job={job} />
-        {job.problem.value && <p class="problem">{job.problem}</p>}
-      </div>
     </Dialog>
   );
 }

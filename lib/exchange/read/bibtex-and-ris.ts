@@ -49,6 +49,20 @@ function expansionOf(text: string): number {
   return total;
 }
 
+/** The parser takes time that grows with the square of a name's words. */
+const MAX_NAME_CHARACTERS = 20_000;
+const NAME_FIELD = /author|editor|translator|annotator|commentator|holder|introduction|foreword|afterword/;
+
+function refuseEndlessName({ properties }: { properties?: object }): void {
+  const names = Object.entries(properties ?? {}).flatMap(([field, value]) =>
+    NAME_FIELD.test(field) ? String(value).split(/\sand\s/) : [],
+  );
+  if (names.some(({ length }) => length > MAX_NAME_CHARACTERS))
+    throw new Refusal(
+      `it has a name above ${MAX_NAME_CHARACTERS.toLocaleString('en')} characters. Put "and" between authors`,
+    );
+}
+
 /** The parser turns `\emph` and protecting braces into CSL's markup, where ARGUS shows plain text. */
 function withoutMarkup(item: Record<string, unknown>): object {
   const plain = (text: string): string => text.replace(/<\/?(i|b|sup|sub|span)( (class|style)="[^"]*")?>/g, '');
@@ -88,9 +102,9 @@ export function readBibtex(text: string, file: FileFacts): Imported {
     const expansion = expansionOf(whole);
     if (expansion > MAX_EXPANSION) throw new Refusal(TOO_LONG);
     allowance -= expansion;
-    return convert(whole, '@biblatex/text')
-      .flatMap((parsed) => convert(parsed, '@biblatex/entry+object'))
-      .map(withoutMarkup);
+    const parsedEntries = convert(whole, '@biblatex/text');
+    parsedEntries.forEach(refuseEndlessName);
+    return parsedEntries.flatMap((parsed) => convert(parsed, '@biblatex/entry+object')).map(withoutMarkup);
   }
   return readReferences('BibTeX', entries, toItems, file);
 }

@@ -84,7 +84,7 @@ export async function planImport(
   if (!existing && !themes[0]) themes.push({ id: 'theme_1', sessionId, name: 'Uncategorized', order: 0 });
 
   const filing = await planFiling({ ...contents, themes, subtopics }, target, freeIds);
-  const sources = await planSources(imported, [...library.sources.values()], freeIds);
+  const sources = await planSources(imported, library);
   const captureIds = new Map([...duplicates, ...(await freeIds.assign('captures', fresh, sessionId))]);
   const captures = fresh.map((capture) => {
     const id = captureIds.get(capture.id) ?? capture.id;

@@ -3,7 +3,7 @@ import { CiteKeys } from '@/lib/sources/cite-keys';
 import { merged } from '@/lib/sources/record';
 import { SourceIndex } from '@/lib/sources/source-index';
 import type { Imported } from '../read/imported';
-import type { FreeIds } from './free-ids';
+import type { PlannedLibrary } from './planned-library';
 
 /** What a file knows of a source that the library has. It is applied to the record as it is at the write. */
 export interface SourceMatch {
@@ -38,10 +38,9 @@ const factsOf = ({ csl, keys, urls, citeKey, curated }: Source): string =>
 
 export async function planSources(
   { contents, givenCiteKeys, holds }: Imported,
-  library: Source[],
-  freeIds: FreeIds,
+  { sources, freeIds, keyedSourceIds }: PlannedLibrary,
 ): Promise<SourcePlan> {
-  const byId = new Map(library.map((source) => [source.id, source]));
+  const library = [...sources.values()];
   const index = new SourceIndex();
   for (const source of library) index.add(source);
   const citeKeys = new CiteKeys(library.map(({ citeKey }) => citeKey));
@@ -56,7 +55,7 @@ export async function planSources(
   const strangers: Source[] = [];
   const matchedIds = new Set<string>();
   for (const source of contents.sources) {
-    const namesake = byId.get(source.id);
+    const namesake = sources.get(source.id);
     const isSame = namesake?.createdAt === source.createdAt || namesake?.csl.title === source.csl.title;
     const known = (isSame ? namesake : undefined) ?? index.find(source);
     if (!known) {
@@ -67,7 +66,8 @@ export async function planSources(
     if (matchedIds.has(known.id)) continue;
     matchedIds.add(known.id);
     // The user's drafts cite a work by the key that their bibliography gave it.
-    const takesKey = givenCiteKeys?.has(source.citeKey) && citeKeys.isFree(source.citeKey);
+    const takesKey =
+      givenCiteKeys?.has(source.citeKey) && citeKeys.isFree(source.citeKey) && !keyedSourceIds.has(known.id);
     const match = {
       id: known.id,
       account: unclaimed(source),
@@ -86,5 +86,7 @@ export async function planSources(
     plan.ids.set(source.id, id);
     plan.added.push({ ...unclaimed(source), id, citeKey });
   }
+  for (const { id, citeKey } of contents.sources)
+    if (givenCiteKeys?.has(citeKey)) keyedSourceIds.add(plan.ids.get(id) ?? id);
   return plan;
 }

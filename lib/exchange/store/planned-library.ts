@@ -20,6 +20,8 @@ export const importedNoteId = ({ captureId, sourceId, text }: PrivateNote): stri
  * files that hold the same work add it once, and the library is read once however many files there are.
  */
 export class PlannedLibrary {
+  /** The sources that a file has given a cite key. The first has its way, or each import would swap the keys again. */
+  readonly keyedSourceIds = new Set<string>();
   private readonly contents = new Map<string, SessionContents>();
   private noteIds?: Set<string>;
 

@@ -171,3 +171,10 @@ test('two files whose sources were merged add nothing when they are imported aga
   expect(await write(await open(files))).toMatchObject({ files: 0 });
   expect(await textsOf('passages')).toEqual(merged);
 });
+
+test("of two cite keys for one work, the first file's stays, also the second time", async () => {
+  const files = { 'a.bib': BIBTEX, 'b.bib': BIBTEX.replace('naps2020', 'ito') };
+  await write(await open(files));
+  expect(await write(await open(files))).toMatchObject({ files: 0 });
+  expect(await database.sources.toArray()).toMatchObject([{ citeKey: 'naps2020' }]);
+});

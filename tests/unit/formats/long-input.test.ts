@@ -96,3 +96,11 @@ test.each([
   });
   expect(sent).toEqual([{ type: 'ERROR', message: expect.stringContaining(cause) }]);
 });
+
+test('a name of a million words costs only its entry, and five thousand authors are read', async () => {
+  const authors = Array.from({ length: 5000 }, (_, index) => `Author${index}, Ann`).join(' and ');
+  const { contents, skipped } = await readFile(
+    `@book{a, author={${runOf('a ', 2_000_000)}}}\n@book{b, author={${authors}}}`,
+  );
+  expect([contents.sources[0].csl.author.length, skipped]).toEqual([5000, [expect.stringContaining('a name above')]]);
+});
