@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { describeProblem, idSchema, timeSchema } from './fields';
+import { describeProblem, FIRST_FAULT, idSchema, timeSchema } from './fields';
 import { rulesOf } from './rules';
 import { ROW_SCHEMAS, type Rows, TABLE_NAMES, type TableName } from './tables';
 
@@ -24,7 +24,7 @@ export const changeSchema: z.ZodType<Change> = z
   .object({ table: z.enum(TABLE_NAMES), id: idSchema, row: z.unknown().optional(), trash: trashMarkSchema.optional() })
   .transform((change, context) => {
     if (change.row === undefined) return { table: change.table, id: change.id };
-    const row = ROW_SCHEMAS[change.table].safeParse(change.row);
+    const row = ROW_SCHEMAS[change.table].safeParse(change.row, FIRST_FAULT);
     if (row.data?.id === change.id) return { ...change, row: row.data } as Change;
     const cause = row.error ? describeProblem(row.error) : 'it holds another id';
     context.addIssue({ code: 'custom', message: `${change.table} ${change.id}: ${cause}` });

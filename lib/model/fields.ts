@@ -24,5 +24,11 @@ export function describeProblem({ issues: [issue] }: z.ZodError): string {
   return issue?.path.length ? `${issue.path.join('.')}: ${issue.message}` : (issue?.message ?? 'Invalid value');
 }
 
+/**
+ * For `safeParse` of what comes from outside. Only the first fault is ever told, and noting one for each item of a
+ * list of a million takes a gigabyte. Zod has this option for its own `validate`, and leaves it out of its types.
+ */
+export const FIRST_FAULT = { abortEarly: true } as z.core.ParseContext<z.core.$ZodIssue>;
+
 /** Another program may mean something else by a field that only ARGUS needs, and that never costs the quote. */
 export const ifValid = <Schema extends z.ZodType>(schema: Schema) => schema.optional().catch(undefined);

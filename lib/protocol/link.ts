@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { describeProblem } from '@/lib/model/fields';
+import { describeProblem, FIRST_FAULT } from '@/lib/model/fields';
 import { excessOfJson, ROWS_LIMITS } from '@/lib/text/json-limits';
 import { messageOf } from '@/lib/text/refusal';
 
@@ -64,7 +64,7 @@ export function createLink<Local extends Calls, Remote extends Calls>(options: {
 
   async function answer(id: number, name: string, argument: unknown): Promise<void> {
     try {
-      const takes = Object.hasOwn(options.local, name) && options.local[name]?.takes.safeParse(argument);
+      const takes = Object.hasOwn(options.local, name) && options.local[name]?.takes.safeParse(argument, FIRST_FAULT);
       if (!takes) throw new Error(`Unknown call "${name}"`);
       if (!takes.success) throw new Error(describeProblem(takes.error));
       send({ type: 'answer', id, result: await options.handlers[name]?.(takes.data as never) });

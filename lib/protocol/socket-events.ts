@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { describeProblem } from '@/lib/model/fields';
+import { describeProblem, FIRST_FAULT } from '@/lib/model/fields';
 import { excessOfJson, MESSAGE_LIMITS } from '@/lib/text/json-limits';
 import { Refusal } from '@/lib/text/refusal';
 import type { PadAction } from './pad';
@@ -64,7 +64,7 @@ export function parseClientEvent(text: string): ClientEvent {
   } catch {
     throw new Refusal('A message must be one JSON object, such as {"event":"GET_STATE"}');
   }
-  const { data, error } = clientEventSchema.safeParse(message);
+  const { data, error } = clientEventSchema.safeParse(message, FIRST_FAULT);
   if (error) throw new Refusal(describeProblem(error));
   return data;
 }

@@ -64,8 +64,8 @@ export async function contentsOfFile(file: File): Promise<FileContents> {
   const start = await file.slice(0, 1024).text();
   refuseByStart(start);
   const mayBeProse = PROSE_NAME.test(file.name);
-  // UTF-16 has a NUL beside each Latin letter, and is told to be saved as UTF-8.
-  const isBinary = start.includes('\0') && !/^.{0,3}([^\0]\0){2}[^\0]/s.test(start);
+  // A text can have a stray NUL. UTF-16 has one beside each Latin letter, and is told to be saved as UTF-8.
+  const isBinary = start.split('\0').length > 3 && !/^.{0,3}([^\0]\0){2}[^\0]/s.test(start);
   if (isBinary || (!mayBeProse && /^\s*<[!?a-z]/i.test(start)))
     throw new Refusal('ARGUS does not read this kind of file.');
   refuseIfTooLarge(file.size);

@@ -1,5 +1,5 @@
 import type { Capture } from '@/lib/model/capture';
-import { describeProblem } from '@/lib/model/fields';
+import { describeProblem, FIRST_FAULT } from '@/lib/model/fields';
 import { filedUnder, type Session } from '@/lib/model/filing';
 import { MAX_ID_LENGTH, MAX_NAME_LENGTH, MAX_QUOTE_LENGTH } from '@/lib/model/limits';
 import type { NoteSubject, PrivateNote } from '@/lib/model/note';
@@ -49,7 +49,10 @@ export class ImportBuilder {
   /** Takes a capture in the words of the session JSON. Gives its id, unless it was skipped. */
   addCapture(row: string, fields: Partial<Record<keyof WrittenCapture, unknown>>, extras: Extras): string | undefined {
     const isUsableId = String(fields.id).length <= MAX_ID_LENGTH;
-    const { data: written, error } = writtenCaptureSchema.safeParse(isUsableId ? fields : { ...fields, id: null });
+    const { data: written, error } = writtenCaptureSchema.safeParse(
+      isUsableId ? fields : { ...fields, id: null },
+      FIRST_FAULT,
+    );
     if (error) return void this.skip(row, describeProblem(error));
 
     const { text, source_url, source_title, page, page_label, anchor, theme } = written;

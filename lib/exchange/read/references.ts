@@ -1,4 +1,4 @@
-import { describeProblem } from '@/lib/model/fields';
+import { describeProblem, FIRST_FAULT } from '@/lib/model/fields';
 import { type CslName, cslSchema } from '@/lib/model/source';
 import { isUsableCiteKey } from '@/lib/sources/cite-keys';
 import { parseDate } from '@/lib/sources/dates';
@@ -41,6 +41,7 @@ function addItem(builder: ImportBuilder, row: string, item: Item, givenCiteKeys:
   };
   const { data: csl, error } = cslSchema.safeParse(
     Object.fromEntries(Object.entries(tidied).filter(([, value]) => value)),
+    FIRST_FAULT,
   );
   if (error) throw new Refusal(describeProblem(error));
   if (!csl.title && !csl.URL && !csl.DOI && !csl.author) throw new Refusal('it has no title, author or address');

@@ -1,4 +1,5 @@
 import type { Source } from '@/lib/model/source';
+import { oldestFirst } from '@/lib/model/time';
 import { CiteKeys } from '@/lib/sources/cite-keys';
 import { merged } from '@/lib/sources/record';
 import { SourceIndex } from '@/lib/sources/source-index';
@@ -40,7 +41,8 @@ export async function planSources(
   { contents, givenCiteKeys, holds }: Imported,
   { sources, freeIds, keyedSourceIds }: PlannedLibrary,
 ): Promise<SourcePlan> {
-  const library = [...sources.values()];
+  // Of two records of one work the older is found, whether it is in the library or only planned.
+  const library = oldestFirst([...sources.values()]);
   const index = new SourceIndex();
   for (const source of library) index.add(source);
   const citeKeys = new CiteKeys(library.map(({ citeKey }) => citeKey));

@@ -58,6 +58,7 @@ test.each([
   [Buffer.from(NOTES, 'latin1'), 'UTF-8'],
   [Buffer.from('Naps', 'utf16le'), 'UTF-8'],
   [' \n', 'empty'],
+  ['Naps\0 help', 'NUL characters'],
 ])('what cannot be read as it is meant is refused', (content, cause) => expect(read(content)).rejects.toThrow(cause));
 
 test('a text above the limit is refused', () =>

@@ -4,6 +4,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { FORMATS } from '@/lib/exchange/write/formats';
 import { MAX_QUOTE_LENGTH } from '@/lib/model/limits';
+import { HOST_CALLS } from '@/lib/protocol/host-calls';
 import { createLink } from '@/lib/protocol/link';
 import { parseClientEvent } from '@/lib/protocol/socket-events';
 import { excessOfJson } from '@/lib/text/json-limits';
@@ -103,4 +104,14 @@ test('a name of a million words costs only its entry, and five thousand authors 
     `@book{a, author={${runOf('a ', 2_000_000)}}}\n@book{b, author={${authors}}}`,
   );
   expect([contents.sources[0].csl.author.length, skipped]).toEqual([5000, [expect.stringContaining('a name above')]]);
+});
+
+test('a list of a million wrong items is refused at the first', () => {
+  const sent = [];
+  const link = createLink({ local: HOST_CALLS, remote: {}, handlers: {}, send: (frame) => sent.push(frame) });
+  const argument = { token: 'a', revision: 1, more: false, changes: Array(1_000_000).fill(0) };
+  link.receive({ type: 'call', id: 1, name: 'append', argument });
+  expect(sent).toEqual([{ type: 'ERROR', id: 1, message: expect.stringMatching(/^changes\.0: /) }]);
+  const subscribing = JSON.stringify({ event: 'SUBSCRIBE_PROMPTBOARD', features: Array(900_000).fill(0) });
+  expect(() => parseClientEvent(subscribing)).toThrow('features.0: ');
 });
