@@ -3,7 +3,9 @@ import { useLayoutEffect, useRef } from 'preact/hooks';
 import type { StoredValue } from '@/lib/browser/stored-value';
 
 /** Something half typed that outlives its screen. Nothing until it has been read. */
-export function useDraft<Value>(stored: StoredValue<Value>): [Value | undefined, (value: Value) => void] {
+export function useDraft<Value>(
+  stored: Pick<StoredValue<Value>, 'set' | 'watch'>,
+): [Value | undefined, (value: Value) => void] {
   const draft = useSignal<Value | undefined>(undefined);
   const unwritten = useRef(0);
   useLayoutEffect(

@@ -1,6 +1,8 @@
 import type { JSX } from 'preact';
+import { KeptTextArea } from '@/components/library/KeptTextArea';
 import { perform } from '@/components/library/perform';
 import { Dialog, openDialog } from '@/components/ui/Dialog';
+import { storedValue } from '@/lib/browser/stored-value';
 import { readingTab, type Tab } from '@/lib/browser/tabs';
 import { saveQuote } from '@/lib/capture/store/save-quote';
 import { shownUrl } from '@/lib/documents/browser/kinds';
@@ -9,6 +11,8 @@ import { locatorAt } from '@/lib/model/locator-fields';
 import { now } from '@/lib/model/time';
 import { WEIGHT_WORDS, WEIGHTS, type Weight } from '@/lib/model/weight';
 import { Refusal } from '@/lib/text/refusal';
+
+const typedQuote = storedValue('session', 'typedQuote', '');
 
 async function save(form: FormData): Promise<void> {
   const [text = '', url = '', title = ''] = ['text', 'url', 'title'].map((name) => String(form.get(name)).trim());
@@ -24,7 +28,8 @@ async function save(form: FormData): Promise<void> {
 function PasteDialog({ tab }: { tab?: Tab }): JSX.Element {
   return (
     <Dialog title="Paste a quote" submitLabel="Save" onSubmit={save}>
-      <textarea
+      <KeptTextArea
+        kept={typedQuote}
         name="text"
         class="reading"
         aria-label="Quote"

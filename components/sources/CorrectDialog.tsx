@@ -1,7 +1,9 @@
 import type { JSX } from 'preact';
+import { useRef } from 'preact/hooks';
 import type { Source } from '@/lib/model/source';
 import { formOf, readCorrection, type SourceForm } from '@/lib/sources/form';
 import { correctSource } from '@/lib/sources/store/edit-sources';
+import { unlessChanged } from '@/lib/store/unless-changed';
 import { perform } from '../library/perform';
 import { Dialog } from '../ui/Dialog';
 import { FIELD_LABELS, SOURCE_FIELDS, TYPE_LABELS } from './fields';
@@ -13,12 +15,16 @@ const HINTS: Partial<SourceForm> = {
 
 export function CorrectDialog({ source, focus }: { source: Source; focus?: keyof SourceForm }): JSX.Element {
   const form = formOf(source);
+  const seen = useRef({ table: 'sources' as const, id: source.id, row: source }).current;
 
   async function save(data: FormData): Promise<void> {
     const entered = SOURCE_FIELDS.map((field) => [field, String(data.get(field))] as const);
     const edited = entered.filter(([field, text]) => text.trim() !== form[field].trim());
     if (edited.length === 0) return;
-    await perform(correctSource(source.id, readCorrection(Object.fromEntries(edited))), 'Source corrected');
+    const editedFields = (row: Source): Record<string, string> =>
+      Object.fromEntries(edited.map(([field]) => [FIELD_LABELS[field], formOf(row)[field]]));
+    const command = correctSource(source.id, readCorrection(Object.fromEntries(edited)));
+    await perform(unlessChanged(seen, editedFields, command), 'Source corrected');
   }
 
   function control(field: keyof SourceForm): JSX.Element {

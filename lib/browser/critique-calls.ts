@@ -2,6 +2,7 @@ import type { Anchor } from '@/lib/model/anchor';
 import type { Quote } from '@/lib/model/capture';
 import type { CritiqueResult, Finding, PaintedFinding } from '@/lib/model/critique/critique';
 import type { PageReading, WordsInTurn } from '@/lib/model/critique/reading';
+import type { TextEdit } from '@/lib/text/merge-text';
 import type { Tab } from './tabs';
 
 export interface CritiqueRequest {
@@ -25,6 +26,8 @@ export interface CritiqueScreenCalls {
   redeemFinding(token: string): Finding | null;
   readerFindings(): Finding[];
   critiqueChanged(tabId: number): void;
+  /** The worker writes it, since the workspace may be closing. Gives the draft afterwards. */
+  saveDraft(edit: TextEdit): string;
   readSelectionIn(tab: Tab): Quote | null;
 }
 

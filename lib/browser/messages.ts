@@ -8,6 +8,7 @@ import type { ComposerShape, PageEvent } from '@/lib/protocol/composer';
 import type { LibraryOnDisk, LibraryPage, Pairing, PairingRequest } from '@/lib/protocol/host-calls';
 import type { Notice, PanelIntent, Toast } from '@/lib/protocol/notice';
 import type { FrameState, PadAction, PlainSelection } from '@/lib/protocol/pad';
+import type { TextEdit } from '@/lib/text/merge-text';
 import type { CritiqueFrameCalls, CritiquePageCalls, CritiqueScreenCalls } from './critique-calls';
 
 export type ReaderHighlight = Highlight & { pageKey: string };
@@ -38,8 +39,8 @@ export interface ScreenCalls extends CritiqueScreenCalls {
   retake(): { groupId?: string };
   /** A page's write does not wake the worker by itself. */
   libraryChanged(): void;
-  /** The worker writes it, since the panel may be closing. */
-  savePrivateNote(note: { id: string; subject: NoteSubject; text: string; groupId: string }): void;
+  /** The worker writes it, since the panel may be closing. Gives the note's text afterwards. */
+  savePrivateNote(note: TextEdit & { id: string; subject: NoteSubject; groupId: string }): string;
   /** On the tab being read. */
   captureRegion(): void;
   openComposer(): void;

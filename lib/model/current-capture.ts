@@ -1,5 +1,6 @@
 import type { Quote } from './capture';
 import type { Picture } from './image';
+import type { Weight } from './weight';
 
 /** A selection or a region that waits for Save. It is no part of the library until then. */
 export interface CurrentCapture {
@@ -9,4 +10,10 @@ export interface CurrentCapture {
   /** A region's has no text, and says only where it was taken. */
   quote: Quote;
   picture?: Picture;
+}
+
+/** What the user has chosen for the captures that wait. */
+export interface SaveChoices {
+  weight: Weight;
+  note?: string;
 }

@@ -1,7 +1,7 @@
 import Dexie, { type Table } from 'dexie';
 import type { Change } from '@/lib/model/change';
 import type { Critique } from '@/lib/model/critique/critique';
-import type { CurrentCapture } from '@/lib/model/current-capture';
+import type { CurrentCapture, SaveChoices } from '@/lib/model/current-capture';
 import type { Drift, MovedPage } from '@/lib/model/highlight';
 import type { Rest, StoredAccount } from '@/lib/model/model-account';
 import type { AnyRow } from '@/lib/model/rules';
@@ -95,6 +95,8 @@ export type Tables = { [T in TableName]: Table<Stored<Rows[T]>, string> } & {
   clock: Table<Clock, 'clock'>;
   identity: Table<Identity, 'identity'>;
   runningJobs: Table<RunningJob, string>;
+  drafts: Table<{ key: 'draft'; text: string }, 'draft'>;
+  saveChoices: Table<SaveChoices & { key: 'choices'; captureIds: string[] }, 'choices'>;
   currentCaptures: Table<CurrentCapture, string>;
   critiques: Table<Critique, string>;
   drifts: Table<Drift, string>;
@@ -143,6 +145,8 @@ const BOOKKEEPING = {
 const LOCAL = {
   identity: 'key',
   runningJobs: 'groupId',
+  drafts: 'key',
+  saveChoices: 'key',
   currentCaptures: 'id',
   critiques: 'pageKey',
   drifts: 'captureId',

@@ -1,14 +1,13 @@
 import type { JSX } from 'preact';
-import { useLayoutEffect, useRef } from 'preact/hooks';
+import { useLayoutEffect } from 'preact/hooks';
+import { useTypedText } from '@/components/ui/use-typed-text';
 import { KINDS } from '@/lib/argument/board/kinds';
 import { setField } from '@/lib/argument/board/node-edits';
 import type { Card } from '@/lib/argument/board/plan';
 import { isPhase, typedCount, typedExclusion } from '@/lib/argument/board/prisma';
 import type { Placed } from '@/lib/argument/board/scene';
+import { mergeText } from '@/lib/text/merge-text';
 import { useBoard } from './board-state';
-
-/** A pause in typing saves, and is one step of Undo. */
-const PAUSE_MS = 500;
 
 function labelsOf({ card, section }: Placed, isObjection: boolean): Record<string, string> {
   const { kind, live } = card.node;
@@ -44,48 +43,32 @@ function Field({
   isFirst: boolean;
 }): JSX.Element {
   const board = useBoard();
-  const box = useRef<HTMLTextAreaElement>(null);
-  const unsaved = useRef<{ text: string; timer: ReturnType<typeof setTimeout> } | undefined>(undefined);
-  const value = name === 'text' ? card.text : (card.node.fields[name] ?? '');
+  const wordsOf = ({ text, node }: Card): string => (name === 'text' ? text : (node.fields[name] ?? ''));
+  const value = wordsOf(card);
+  // Each save is one step of Undo.
+  const field = useTypedText(value, async (edit) => {
+    const current = board.plan.peek().cards.get(card.id);
+    if (!current) return edit.text;
+    await board.edit(() => setField(current, name, mergeText(edit, wordsOf(current))));
+    return wordsOf(board.plan.peek().cards.get(card.id) ?? current);
+  });
 
-  function save(): void {
-    const [typed, current] = [unsaved.current, board.plan.peek().cards.get(card.id)];
-    clearTimeout(typed?.timer);
-    unsaved.current = undefined;
-    if (typed && current) void board.edit(() => setField(current, name, typed.text));
-  }
-
-  useLayoutEffect(() => {
-    if (box.current && !unsaved.current && box.current.value !== value) box.current.value = value;
-  }, [value]);
   useLayoutEffect(() => {
     if (!isFirst || board.writingId.value !== card.id) return;
-    box.current?.focus();
+    field.ref.current?.focus();
     board.writingId.value = undefined;
   }, [board.writingId.value]);
-  useLayoutEffect(() => {
-    addEventListener('pagehide', save);
-    return () => {
-      removeEventListener('pagehide', save);
-      save();
-    };
-  }, []);
 
   const problem = problemWith(name, value);
   return (
     <label class="field">
       <span class="quiet small">{name === 'text' ? (card.node.label ?? label) : label}</span>
       <textarea
-        ref={box}
+        {...field}
         rows={1}
         dir="auto"
         class={name === 'text' && card.node.kind !== 'section' ? 'board-main-field' : undefined}
         placeholder={name === 'text' ? (card.node.hint ?? KINDS[card.node.kind].hint) : HINTS[name]}
-        onBlur={save}
-        onInput={({ currentTarget }) => {
-          clearTimeout(unsaved.current?.timer);
-          unsaved.current = { text: currentTarget.value, timer: setTimeout(save, PAUSE_MS) };
-        }}
       />
       {problem && <span class="problem small">{problem}</span>}
     </label>

@@ -1,17 +1,22 @@
 import { useSignal } from '@preact/signals';
 import type { JSX } from 'preact';
+import { useMemo } from 'preact/hooks';
+import { KeptTextArea } from '@/components/library/KeptTextArea';
 import { perform, performInBatches } from '@/components/library/perform';
 import { Dialog, openDialog } from '@/components/ui/Dialog';
 import { attachAll, rewordClaim, startClaim } from '@/lib/argument/store/claims';
+import { storedValue } from '@/lib/browser/stored-value';
 import type { Capture } from '@/lib/model/capture';
 import { CLAIM_RELATIONS, type Claim, type ClaimRelation, claimWords, RELATION_OF_WEIGHT } from '@/lib/model/claim';
 import { newId } from '@/lib/model/ids';
 import { claimsIn } from '@/lib/store/queries/claims';
 import { counted, excerpt } from '@/lib/text/excerpt';
 
-function ClaimField({ text }: { text?: string }): JSX.Element {
+function ClaimField({ id = 'new', text }: { id?: string; text?: string }): JSX.Element {
+  const kept = useMemo(() => storedValue('session', `typedClaim ${id}`, ''), [id]);
   return (
-    <textarea
+    <KeptTextArea
+      kept={kept}
       name="text"
       class="reading"
       aria-label="Claim"
@@ -45,8 +50,12 @@ export function askForClaim(): void {
 
 export function askToReword({ id, text, origin }: Claim): void {
   openDialog(
-    <Dialog title="Reword the claim" submitLabel="Save" onSubmit={(form) => perform(rewordClaim(id, textOf(form)))}>
-      <ClaimField text={text} />
+    <Dialog
+      title="Reword the claim"
+      submitLabel="Save"
+      onSubmit={(form) => perform(rewordClaim(id, textOf(form), text))}
+    >
+      <ClaimField id={id} text={text} />
       {origin && <p class="quiet">Reworded, it keeps its source and is no longer exported as a quotation.</p>}
     </Dialog>,
   );

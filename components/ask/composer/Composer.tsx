@@ -1,10 +1,9 @@
 import { ArrowUp, Crop, Highlighter, Library, Minus, Plus, Square, TextQuote, X } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
-import { discardCurrent } from '@/components/capture/current/discard-current';
+import { discardCurrent, useSaving } from '@/components/capture/current/saving';
 import { askForTheme } from '@/components/filing/name-dialogs';
 import { ThemeSelect } from '@/components/filing/ThemeSelect';
-import { useFiling } from '@/components/filing/use-filing';
 import { useActiveFiling } from '@/components/library/active-filing';
 import { openWorkspace } from '@/components/library/open-workspace';
 import { useDraft } from '@/components/library/use-draft';
@@ -62,7 +61,7 @@ function Hexagon({ isThinking }: { isThinking: boolean }): JSX.Element {
 }
 
 function ComposerTools({ page, held }: { page: PageLink; held: CurrentCapture[] }): JSX.Element {
-  const { save } = useFiling();
+  const { save } = useSaving();
   return (
     <footer class="row wrap composer-tools">
       <Button look="ghost" icon={Highlighter} onClick={page.highlight}>

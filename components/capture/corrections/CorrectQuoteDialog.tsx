@@ -1,5 +1,6 @@
 import { TextSelect, Undo2 } from 'lucide-preact';
 import type { JSX } from 'preact';
+import { useRef } from 'preact/hooks';
 import { perform } from '@/components/library/perform';
 import { Button } from '@/components/ui/Button';
 import { closeDialog, Dialog } from '@/components/ui/Dialog';
@@ -8,12 +9,15 @@ import { hasPictures } from '@/lib/documents/jobs/kinds';
 import { pagesOf } from '@/lib/documents/kinds';
 import { type Capture, DOUBT_WORDS } from '@/lib/model/capture';
 import { MAX_NAME_LENGTH } from '@/lib/model/limits';
+import { unlessChanged } from '@/lib/store/unless-changed';
 import { PassagePictures } from './PassagePictures';
 import './corrections.css';
 
 export function CorrectQuoteDialog({ capture, onRetake }: { capture: Capture; onRetake(): unknown }): JSX.Element {
   const { id, doubt, correction } = capture;
   const shownPage = pagesOf(capture).replace(/^pp?\. /, '');
+
+  const seen = useRef({ table: 'captures' as const, id, row: capture }).current;
 
   async function save(form: FormData): Promise<void> {
     // A field gives every line break as a carriage return and a line feed.
@@ -25,8 +29,12 @@ export function CorrectQuoteDialog({ capture, onRetake }: { capture: Capture; on
       .replace(/(?<=\w)\s*(--?|[–—])\s*(?=\w)/, '–');
     const pageLabel = page === shownPage ? capture.locator.pageLabel : page;
     const isSame = text === capture.text && pageLabel === capture.locator.pageLabel;
-    if (!isSame || doubt)
-      await perform(correctQuote(id, { text, pageLabel }), isSame ? 'Quote confirmed' : 'Quote corrected');
+    const command = unlessChanged(
+      seen,
+      (row) => ({ Words: row.text, Page: pagesOf(row) }),
+      correctQuote(id, { text, pageLabel }),
+    );
+    if (!isSame || doubt) await perform(command, isSame ? 'Quote confirmed' : 'Quote corrected');
   }
 
   const closingFirst = (act: () => unknown) => (): unknown => {

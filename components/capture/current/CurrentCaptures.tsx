@@ -6,8 +6,8 @@ import { IconButton } from '@/components/ui/Button';
 import { pagesOf } from '@/lib/documents/kinds';
 import type { CurrentCapture } from '@/lib/model/current-capture';
 import { pixelSize } from '@/lib/model/image';
-import { discardCurrent } from './discard-current';
 import { SaveForm } from './SaveForm';
+import { discardCurrent } from './saving';
 import './current.css';
 
 function Waiting({ current }: { current: CurrentCapture }): JSX.Element {

@@ -3,15 +3,15 @@ import type { JSX } from 'preact';
 import { NamedOptions } from '@/components/cards/PlaceOptions';
 import { askForTheme } from '@/components/filing/name-dialogs';
 import { ThemeSelect } from '@/components/filing/ThemeSelect';
-import { useFiling } from '@/components/filing/use-filing';
 import { Button, IconButton } from '@/components/ui/Button';
 import type { CurrentCapture } from '@/lib/model/current-capture';
 import { WEIGHT_WORDS, WEIGHTS, type Weight } from '@/lib/model/weight';
+import { useSaving } from './saving';
 
 const WEIGHT_OPTIONS = WEIGHTS.map((id) => ({ id, name: WEIGHT_WORDS[id] }));
 
 export function SaveForm({ held }: { held: CurrentCapture[] }): JSX.Element {
-  const { filing, change, save } = useFiling();
+  const { choices, change, save } = useSaving();
   return (
     <form
       class="field"
@@ -25,7 +25,7 @@ export function SaveForm({ held }: { held: CurrentCapture[] }): JSX.Element {
         placeholder="Private note (optional)"
         dir="auto"
         rows={1}
-        value={filing.note}
+        value={choices.note}
         onInput={({ currentTarget }) => change({ note: currentTarget.value })}
       />
       <div class="row">
@@ -33,7 +33,7 @@ export function SaveForm({ held }: { held: CurrentCapture[] }): JSX.Element {
         <IconButton icon={Plus} label="Save in a new theme" onClick={askForTheme} />
         <select
           aria-label="Weight"
-          value={filing.weight}
+          value={choices.weight}
           onChange={({ currentTarget }) => change({ weight: currentTarget.value as Weight })}
         >
           <NamedOptions rows={WEIGHT_OPTIONS} />

@@ -1,19 +1,17 @@
 import { signal } from '@preact/signals';
 import { Lock } from 'lucide-preact';
 import type { JSX } from 'preact';
-import { useEffect, useLayoutEffect, useMemo, useRef } from 'preact/hooks';
+import { useEffect, useMemo, useRef } from 'preact/hooks';
 import { ShortQuote } from '@/components/cards/ShortQuote';
 import { useQuery } from '@/components/library/use-query';
 import { Dialog } from '@/components/ui/Dialog';
+import { useTypedText } from '@/components/ui/use-typed-text';
 import { sendMessage } from '@/lib/browser/messages';
 import type { Capture } from '@/lib/model/capture';
 import { newId } from '@/lib/model/ids';
 import type { NoteSubject } from '@/lib/model/note';
 import { privateNotesOn } from '@/lib/store/queries/notes';
 import './notes.css';
-
-/** Typing is saved after this pause, and when the field or its page is left. */
-const PAUSE_MS = 400;
 
 const editing = signal<{ subjectId: string; newNoteId: string } | null>(null);
 
@@ -32,48 +30,29 @@ interface FieldProps {
 }
 
 function NoteField({ id, subject, text, takesFocus }: FieldProps): JSX.Element {
-  const field = useRef<HTMLTextAreaElement>(null);
   // One visit to the field is one step of Undo, however often it is saved.
-  const visit = useMemo(() => ({ groupId: newId('step'), unsaved: undefined as string | undefined, timer: 0 }), []);
-
-  async function save(): Promise<void> {
-    const { unsaved, groupId, timer } = visit;
-    clearTimeout(timer);
-    visit.unsaved = undefined;
-    if (unsaved !== undefined) await sendMessage('savePrivateNote', { id, subject, text: unsaved, groupId });
-  }
-
-  useLayoutEffect(() => {
-    if (field.current && document.activeElement !== field.current) field.current.value = text;
-  }, [text]);
-  useEffect(() => (takesFocus ? field.current?.focus() : undefined), [takesFocus]);
-  useEffect(() => {
-    addEventListener('pagehide', save);
-    return () => {
-      removeEventListener('pagehide', save);
-      void save();
-    };
-  }, []);
+  const groupId = useRef(newId('step'));
+  const field = useTypedText(
+    text,
+    (edit) => sendMessage('savePrivateNote', { ...edit, id, subject, groupId: groupId.current }),
+    // An emptied note is deleted only once it is left, or the field would vanish under the cursor.
+    (typed) => typed.trim() !== '',
+  );
+  useEffect(() => (takesFocus ? field.ref.current?.focus() : undefined), [takesFocus]);
 
   return (
     <label class="private-note row" title="Private note. It never reaches a model or the socket.">
       <Lock aria-hidden />
       <textarea
-        ref={field}
+        {...field}
         class="grow"
         aria-label="Private note"
         placeholder="Only you will see this"
         dir="auto"
-        onInput={({ currentTarget: { value } }) => {
-          clearTimeout(visit.timer);
-          visit.unsaved = value;
-          // An emptied note is deleted only once it is left, or the field would vanish under the cursor.
-          if (value.trim()) visit.timer = window.setTimeout(save, PAUSE_MS);
-        }}
         onKeyDown={({ key, currentTarget }) => key === 'Escape' && currentTarget.blur()}
         onBlur={async () => {
-          await save();
-          visit.groupId = newId('step');
+          await field.onBlur();
+          groupId.current = newId('step');
           if (editing.value?.subjectId === idOf(subject)) editing.value = null;
         }}
       />

@@ -1,25 +1,27 @@
-import { signal, useSignal } from '@preact/signals';
+import { useSignal } from '@preact/signals';
 import { FileCheck } from 'lucide-preact';
 import type { JSX } from 'preact';
-import { useEffect, useRef } from 'preact/hooks';
+import { useEffect } from 'preact/hooks';
+import { useQuery } from '@/components/library/use-query';
 import { useOffer } from '@/components/ui/actions';
 import { Boundary } from '@/components/ui/Boundary';
 import { Button } from '@/components/ui/Button';
 import { EmptyState } from '@/components/ui/EmptyState';
 import { pickFiles } from '@/components/ui/pick-files';
+import { tell } from '@/components/ui/Snackbar';
+import { useTypedText } from '@/components/ui/use-typed-text';
 import { VirtualList } from '@/components/ui/VirtualList';
+import { sendMessage } from '@/lib/browser/messages';
 import { type CheckedQuotation, STATES, summaryOf } from '@/lib/critique/draft/check-draft';
 import { decodeDraft, MAX_DRAFT_BYTES } from '@/lib/critique/draft/draft-file';
 import { checkInWorker } from '@/lib/critique/jobs/check-in-worker';
+import { readDraft } from '@/lib/critique/store/draft';
 import { messageOf } from '@/lib/text/refusal';
 import { QuotationCard } from './QuotationCard';
 import { OPEN_DRAFT } from './tool-names';
 import './draft.css';
 
 const TYPING_PAUSE_MS = 400;
-
-/** It outlives a visit to another view, and is stored nowhere. */
-const draft = signal('');
 
 function selectInDraft(field: HTMLTextAreaElement, { line, quote }: CheckedQuotation): void {
   const lines = field.value.split('\n');
@@ -32,8 +34,11 @@ function selectInDraft(field: HTMLTextAreaElement, { line, quote }: CheckedQuota
   field.setSelectionRange(start, start + opening.length);
 }
 
-export function DraftView(): JSX.Element {
-  const field = useRef<HTMLTextAreaElement>(null);
+function DraftEditor({ stored }: { stored: string }): JSX.Element {
+  const typing = useTypedText(stored, (edit) => sendMessage('saveDraft', edit));
+  const field = typing.ref;
+  const draft = useSignal(stored);
+  useEffect(() => void (draft.value = field.current?.value ?? stored), [stored]);
   const result = useSignal<{ text: string; checked: CheckedQuotation[] } | undefined>(undefined);
   const problem = useSignal('');
   const text = draft.value;
@@ -57,9 +62,25 @@ export function DraftView(): JSX.Element {
     };
   }, [text]);
 
+  function onInput(): void {
+    typing.onInput();
+    draft.value = field.current?.value ?? '';
+  }
+
+  function replace(whole: string): void {
+    if (field.current) field.current.value = whole;
+    onInput();
+    void typing.onBlur();
+  }
+
   async function open(file: File | undefined): Promise<void> {
     try {
-      if (file) draft.value = decodeDraft(new Uint8Array(await file.slice(0, MAX_DRAFT_BYTES + 1).arrayBuffer()));
+      if (!file) return;
+      const opened = decodeDraft(new Uint8Array(await file.slice(0, MAX_DRAFT_BYTES + 1).arrayBuffer()));
+      const earlier = draft.value;
+      replace(opened);
+      if (earlier.trim() && earlier !== draft.value)
+        tell({ text: `${file.name} took your draft’s place`, action: { label: 'Undo', run: () => replace(earlier) } });
     } catch (error) {
       problem.value = `Cannot read ${file?.name}. ${messageOf(error)}.`;
     }
@@ -90,14 +111,13 @@ export function DraftView(): JSX.Element {
         </Button>
       </header>
       <textarea
-        ref={field}
+        {...typing}
         class="reading"
         dir="auto"
         aria-label="Draft"
         placeholder="Paste your draft here, or drop a Markdown or text file."
         spellcheck={false}
-        value={text}
-        onInput={(event) => (draft.value = event.currentTarget.value)}
+        onInput={onInput}
       />
       <section class="draft-results" aria-label="Quotations" aria-busy={isStale}>
         {problem.value && (
@@ -136,4 +156,9 @@ export function DraftView(): JSX.Element {
       </section>
     </div>
   );
+}
+
+export function DraftView(): JSX.Element | null {
+  const stored = useQuery(readDraft, []);
+  return stored === undefined ? null : <DraftEditor stored={stored} />;
 }

@@ -74,8 +74,10 @@ export async function openLiveBoard(
     if (placements.length > 0) write(placements, keepPlaces).catch(onFailure);
   }
 
-  const apply = ({ label, changes }: BoardEdit): Promise<void> =>
-    write(changes, (part) => editBoard({ label, changes: part }));
+  function apply({ label, changes }: BoardEdit): Promise<void> {
+    const seen = document.peek();
+    return write(changes, (part) => editBoard({ label, changes: part }, seen));
+  }
 
   placeNewcomers();
   if (!ending.aborted)

@@ -2,16 +2,45 @@ import type { Change } from '@/lib/model/change';
 import type { Bearing } from '@/lib/model/claim';
 import { groupBy } from '@/lib/model/group-by';
 import { type Rows, TABLE_NAMES, type TableName } from '@/lib/model/tables';
+import type { Changes } from '@/lib/store/changes';
 import type { Command } from '@/lib/store/commit';
-import type { BoardEdit } from '../board/document';
+import { mergeText } from '@/lib/text/merge-text';
+import { type BoardDocument, type BoardEdit, put } from '../board/document';
 import { ensureBearing } from './claims';
 
-/** Writes what the user did on the board. */
-export function editBoard({ label, changes: wanted }: BoardEdit): Command {
+/** A board writes whole rows, made from those that it has `seen`. Words that were stored since then stay. */
+async function withStoredWords({ tables }: Changes, wanted: Change[], seen: BoardDocument): Promise<Change[]> {
+  const idsIn = (name: TableName): string[] =>
+    wanted.flatMap(({ table, id, row }) => (table === name && row ? id : []));
+  const [claims, nodes] = await Promise.all([
+    tables.claims.bulkGet(idsIn('claims')),
+    tables.boardNodes.bulkGet(idsIn('boardNodes')),
+  ]);
+  const storedText = new Map(claims.map((claim) => [claim?.id, claim?.text]));
+  const storedFields = new Map(nodes.map((node) => [node?.id, node?.fields]));
+  return wanted.map((change) => {
+    if (change.table === 'claims' && change.row) {
+      const [base, stored] = [seen.claims.get(change.id)?.text, storedText.get(change.id)];
+      if (base === undefined || stored === undefined) return change;
+      return put('claims', { ...change.row, text: mergeText({ base, text: change.row.text }, stored) });
+    }
+    if (change.table !== 'boardNodes' || !change.row) return change;
+    const [base, stored] = [seen.boardNodes.get(change.id)?.fields, storedFields.get(change.id)];
+    if (!base || !stored) return change;
+    const fields = { ...change.row.fields };
+    for (const [name, text] of Object.entries(stored)) {
+      if (text !== base[name]) fields[name] = mergeText({ base: base[name] ?? '', text: fields[name] ?? '' }, text);
+    }
+    return put('boardNodes', { ...change.row, fields });
+  });
+}
+
+/** Writes what the user did on the board. `seen` is the board that the edit was made on. */
+export function editBoard({ label, changes: wanted }: BoardEdit, seen?: BoardDocument): Command {
   return {
     label,
     async run(changes) {
-      const byTable = groupBy(wanted, ({ table }) => table);
+      const byTable = groupBy(seen ? await withStoredWords(changes, wanted, seen) : wanted, ({ table }) => table);
       for (const table of TABLE_NAMES.filter((name) => byTable.has(name))) {
         const ours = byTable.get(table) ?? [];
         await changes.remove(

@@ -6,6 +6,7 @@ import { ensureSource } from '@/lib/sources/store/sources';
 import type { Changes } from '@/lib/store/changes';
 import type { Command } from '@/lib/store/commit';
 import { requireActiveFiling } from '@/lib/store/queries/filing';
+import { mergeText } from '@/lib/text/merge-text';
 import { Refusal } from '@/lib/text/refusal';
 
 type Pair = Pick<Bearing, 'captureId' | 'claimId'>;
@@ -97,8 +98,15 @@ export function startClaim(id: string, from: string | Quote): Command<Claim> {
   };
 }
 
-export function rewordClaim(id: string, text: string): Command {
-  return { label: 'Reword claim', run: (changes) => changes.update('claims', [id], { text }) };
+/** With `base`, the wording that the edit began from, what another window has written since is kept too. */
+export function rewordClaim(id: string, text: string, base?: string): Command {
+  return {
+    label: 'Reword claim',
+    async run(changes) {
+      const stored = (await changes.require('claims', id)).text;
+      await changes.update('claims', [id], { text: mergeText({ base: base ?? stored, text }, stored) });
+    },
+  };
 }
 
 /** Its captures stay. */

@@ -1,4 +1,5 @@
 import { type Signal, signal } from '@preact/signals';
+import { storedValue } from '@/lib/browser/stored-value';
 import type { Answer } from '@/lib/model/answer';
 import type { Scope } from '@/lib/model/evidence';
 import { commit } from '@/lib/store/commit';
@@ -19,11 +20,22 @@ export interface Chat {
 
 const chats = new Map<string, Chat>();
 
+/** A half-typed question outlives its page, until the browser closes. */
+function keptQuestion(themeId: string): Signal<string> {
+  const kept = storedValue('session', `typedQuestion ${themeId}`, '');
+  const question = signal('');
+  void kept.get().then((text) => {
+    if (!question.peek()) question.value = text;
+    question.subscribe((typed) => void kept.set(typed));
+  });
+  return question;
+}
+
 /** It lives outside the view, so an answer arrives in its own theme although the user has moved to another. */
 export function chatFor(themeId: string): Chat {
   const chat = chats.get(themeId) ?? {
     asking: createAsking(),
-    draft: signal(''),
+    draft: keptQuestion(themeId),
     attachments: signal<Attachment[]>([]),
     proposals: signal<ChatAction[]>([]),
     level: signal<Scope['level']>('theme'),

@@ -26,8 +26,8 @@ export function openLibrary(): void {
   onCommit(libraryChanged);
   answerScreens({
     libraryChanged,
-    async savePrivateNote({ id, subject, text, groupId }) {
-      await commit(setPrivateNote(id, subject, text), groupId);
+    async savePrivateNote({ id, subject, text, base, groupId }) {
+      return (await commit(setPrivateNote(id, subject, text, base), groupId)).result;
     },
   });
   void seed();

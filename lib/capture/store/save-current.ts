@@ -1,15 +1,9 @@
 import type { Capture } from '@/lib/model/capture';
-import type { CurrentCapture } from '@/lib/model/current-capture';
+import type { CurrentCapture, SaveChoices } from '@/lib/model/current-capture';
 import { newId } from '@/lib/model/ids';
-import type { Weight } from '@/lib/model/weight';
 import type { Command } from '@/lib/store/commit';
 import { setPrivateNote } from './notes';
 import { saveQuote } from './save-quote';
-
-export interface SaveChoices {
-  weight: Weight;
-  note?: string;
-}
 
 /** Files selections and regions under the active theme and subtopic. Saving the same ones again adds nothing. */
 export function saveCurrentCaptures(held: CurrentCapture[], { weight, note = '' }: SaveChoices): Command<Capture[]> {

@@ -3,6 +3,7 @@ import { answerPages, answerScreens } from '@/lib/browser/listen';
 import { issueToken, redeemToken } from '@/lib/browser/tokens';
 import { readSelection } from '@/lib/documents/background/read-selection';
 import { paintedFindings, standingFindings } from '@/lib/model/critique/critique';
+import { saveDraft } from '../store/draft';
 import { keepFindingsFresh, refreshFindings, stateOf } from './refresh';
 import { watchSettledTab } from './watch';
 
@@ -28,6 +29,8 @@ export function answerCritiques(): void {
   answerScreens({
     redeemFinding: (token) => redeemToken('finding', token),
     readerFindings: async (_, { tab }) => standingFindings((await stateOf(tab?.url)).critique),
+    pdfFindings: async (_, { tab }) => standingFindings((await stateOf(tab?.url)).critique),
+    saveDraft,
     critiqueChanged: refreshFindings,
     readSelectionIn: async (tab) => (await readSelection({ tab, pressedAt: Date.now() })).quote ?? null,
   });

@@ -1,0 +1,82 @@
+import type { RefObject } from 'preact';
+import { useLayoutEffect, useMemo, useRef } from 'preact/hooks';
+import type { TextEdit } from '@/lib/text/merge-text';
+
+/** Typing is saved after this pause, and when the field or its page is left. */
+const PAUSE_MS = 400;
+
+/** Puts new text in a field, and leaves the cursor by the words that it was by. */
+function replaceText(field: HTMLTextAreaElement, text: string): void {
+  const old = field.value;
+  if (old === text) return;
+  if (document.activeElement !== field || !old) {
+    field.value = text;
+    return;
+  }
+  const shortest = Math.min(old.length, text.length);
+  let [head, tail] = [0, 0];
+  while (head < shortest && old[head] === text[head]) head += 1;
+  while (head + tail < shortest && old.at(-tail - 1) === text.at(-tail - 1)) tail += 1;
+  field.setRangeText(text.slice(head, text.length - tail), head, old.length - tail, 'preserve');
+}
+
+interface TypedText {
+  ref: RefObject<HTMLTextAreaElement | null>;
+  onInput(): void;
+  /** Saves at once. */
+  onBlur(): Promise<void>;
+}
+
+/**
+ * The props of a text area that saves as the user types, and follows `stored` while nothing waits to be saved. `save`
+ * gets the text that the edit began from, so that it can merge, and gives what is stored afterwards.
+ */
+export function useTypedText(
+  stored: string,
+  save: (edit: TextEdit) => Promise<string>,
+  savesOnPause: (text: string) => boolean = () => true,
+): TypedText {
+  const ref = useRef<HTMLTextAreaElement>(null);
+  const latestSave = useRef(save);
+  latestSave.current = save;
+  const state = useMemo(() => ({ base: '', unsaved: undefined as string | undefined, saving: 0, timer: 0 }), []);
+
+  function show(text: string): void {
+    if (!ref.current || state.unsaved !== undefined || state.saving > 0) return;
+    replaceText(ref.current, text);
+    state.base = text;
+  }
+
+  async function saveNow(): Promise<void> {
+    const { base, unsaved: text, timer } = state;
+    clearTimeout(timer);
+    if (text === undefined) return;
+    Object.assign(state, { base: text, unsaved: undefined, saving: state.saving + 1 });
+    try {
+      show(await latestSave.current({ base, text }).finally(() => (state.saving -= 1)));
+    } catch (error) {
+      // The words stay in the field, and go with the next save.
+      Object.assign(state, { base, unsaved: state.unsaved ?? ref.current?.value });
+      throw error;
+    }
+  }
+
+  useLayoutEffect(() => show(stored), [stored]);
+  useLayoutEffect(() => {
+    addEventListener('pagehide', saveNow);
+    return () => {
+      removeEventListener('pagehide', saveNow);
+      void saveNow();
+    };
+  }, []);
+
+  return {
+    ref,
+    onBlur: saveNow,
+    onInput() {
+      clearTimeout(state.timer);
+      state.unsaved = ref.current?.value ?? '';
+      if (savesOnPause(state.unsaved)) state.timer = window.setTimeout(saveNow, PAUSE_MS);
+    },
+  };
+}
