@@ -1,5 +1,6 @@
 import { commitInBatches, commitLong, inBatches, reverseLong } from '@/lib/store/batches';
 import type { Command } from '@/lib/store/commit';
+import { excerpt } from '@/lib/text/excerpt';
 import { tell } from '../ui/Snackbar';
 
 /**
@@ -27,8 +28,17 @@ export async function performInBatches(
 }
 
 export async function undoStep(groupId?: string): Promise<void> {
-  const label = await reverseLong('undo', groupId);
-  tell(label ? { text: `Undone: ${label}`, action: { label: 'Redo', run: redoStep } } : { text: 'Nothing to undo' });
+  let taken = '';
+  const label = await reverseLong(
+    'undo',
+    groupId,
+    (words) => (taken = `. The words “${excerpt(words, 120)}” are in the trash.`),
+  );
+  tell(
+    label
+      ? { text: `Undone: ${label}${taken}`, action: { label: 'Redo', run: redoStep } }
+      : { text: 'Nothing to undo' },
+  );
 }
 
 export async function redoStep(): Promise<void> {

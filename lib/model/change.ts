@@ -9,6 +9,8 @@ export const trashMarkSchema = z.object({
   listed: z.boolean(),
   /** The row of the same table that took its place. Whatever refers to this one goes there instead. */
   mergedInto: idSchema.optional(),
+  /** The theme or subtopic that got this one's captures. They stay there if this one is restored. */
+  emptiedInto: idSchema.optional(),
 });
 export type TrashMark = z.infer<typeof trashMarkSchema>;
 

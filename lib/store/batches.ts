@@ -107,11 +107,15 @@ async function asJob<Result>(job: RunningJob, work: () => Promise<Result>): Prom
  * Undo or Redo for a page, which can die halfway through a long step: the step then ends up undone. It waits for a step
  * that is still being written.
  */
-export async function reverseLong(stack: Step['stack'], chosenId?: string): ReturnType<typeof undo> {
+export async function reverseLong(
+  stack: Step['stack'],
+  chosenId?: string,
+  onWordsTaken?: (words: string) => void,
+): ReturnType<typeof undo> {
   const step = await (chosenId ? database.history.where({ groupId: chosenId }).first() : topOf(stack));
   if (!step) return undefined;
   const { groupId, label } = step;
-  return asJob({ groupId, label }, () => (stack === 'undo' ? undo : redo)(groupId));
+  return asJob({ groupId, label }, () => (stack === 'undo' ? undo(groupId, onWordsTaken) : redo(groupId)));
 }
 
 /** Commits any command so that a key press never waits for it: with its bulk in batches, where it has any. */

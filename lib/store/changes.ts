@@ -77,9 +77,11 @@ export class Changes {
       const before = old && overwrittenFields(old, row);
       if (before && Object.keys(before).length === 0) return false;
       if (before) updates.set(id, before);
-      const { listed: wasListed, mergedInto: wasMergedInto } = entry?.trash ?? {};
+      const { listed: wasListed, mergedInto: wasMergedInto, emptiedInto: wasEmptiedInto } = entry?.trash ?? {};
       this.note(
-        before ? { table, id, did: 'update', before } : { table, id, did: 'add', wasListed, wasMergedInto },
+        before
+          ? { table, id, did: 'update', before }
+          : { table, id, did: 'add', wasListed, wasMergedInto, wasEmptiedInto },
         row,
       );
       return true;

@@ -25,7 +25,7 @@ export type Removed = Stored<Change> & {
 
 /** What a commit did to one row, with enough to reverse it. */
 export type Edit = { table: TableName; id: string } & (
-  | { did: 'add'; wasListed?: boolean; wasMergedInto?: string }
+  | { did: 'add'; wasListed?: boolean; wasMergedInto?: string; wasEmptiedInto?: string }
   | { did: 'remove' }
   | { did: 'update'; before: Record<string, unknown> }
 );

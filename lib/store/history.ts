@@ -11,6 +11,7 @@ import { anyTable, database, type Edit, type Step, tableOf } from './database';
 import { isOnlyOpenSession } from './position';
 import { repair } from './repair';
 import { followersOf, keyText, listContents, type RowKey, revive } from './revive';
+import { keepUndoneWords, typedWordsOf } from './undone-words';
 import { standBack } from './urgent-work';
 
 type Stack = Step['stack'];
@@ -21,6 +22,8 @@ interface Group {
   added: Set<string>;
   removed: Set<string>;
   addedCaptures: number;
+  /** By row, the typed words that undoing it has taken away so far. */
+  takenWords: Map<string, string>;
 }
 
 /** Neighbouring edits of one kind to one table, which can be reversed in bulk. */
@@ -59,11 +62,13 @@ async function takeBackAdded(changes: Changes, table: TableName, edits: Addition
   const staying = await Promise.all(edits.map(({ id }) => mustStay(changes, table, id)));
   const leaving: { id: string; listed: boolean }[] = [];
   for (const [index, edit] of edits.entries()) {
-    const { id, wasMergedInto } = edit;
+    const { id, wasMergedInto, wasEmptiedInto } = edit;
     const row = rows[index];
     if (!row) continue;
     if (wasMergedInto && (await changes.tables[table].get(wasMergedInto)))
       await changes.merge(table, id, wasMergedInto);
+    else if (wasEmptiedInto && !staying[index])
+      await changes.remove(table, [id], { listed: true, emptiedInto: wasEmptiedInto });
     else if (!staying[index]) leaving.push({ id, listed: isListed(edit, row, group) });
     else if (table !== 'sources') await listContents(changes, id);
   }
@@ -76,12 +81,24 @@ async function takeBackAdded(changes: Changes, table: TableName, edits: Addition
   }
 }
 
-async function takeBackUpdates(changes: Changes, table: TableName, edits: Edit[]): Promise<void> {
+async function takeBackUpdates(
+  changes: Changes,
+  table: TableName,
+  edits: Edit[],
+  step: Omit<Step, 'sequence'>,
+  group: Group,
+): Promise<void> {
   const live = await tableOf(changes.tables, table).bulkGet(edits.map(({ id }) => id));
   const reverted = new Map<string, Rows[TableName]>();
   for (const [index, edit] of edits.entries()) {
     const row = reverted.get(edit.id) ?? live[index];
     if (row && edit.did === 'update') reverted.set(edit.id, { ...row, ...edit.before });
+  }
+  for (const row of live) {
+    const next = row && reverted.get(row.id);
+    if (!next || !typedWordsOf(table, row)) continue;
+    const taken = await keepUndoneWords(changes, step, table, { live: row, reverted: next });
+    if (taken) group.takenWords.set(row.id, taken);
   }
   await changes.putWhole(table, [...reverted.values()]);
 }
@@ -91,7 +108,7 @@ async function reverse(changes: Changes, { sequence, ...step }: Step, group: Gro
   for (const run of runsOf(step.edits.toReversed())) {
     const { table, did } = run[0];
     if (did === 'add') await takeBackAdded(changes, table, run as Addition[], group);
-    else if (did === 'update') await takeBackUpdates(changes, table, run);
+    else if (did === 'update') await takeBackUpdates(changes, table, run, step, group);
     else
       revived.push(
         await revive(
@@ -118,10 +135,14 @@ function groupOf(steps: Step[]): Group {
   const keysOf = (did: Edit['did']): Set<string> =>
     new Set(edits.flatMap((edit) => (edit.did === did ? keyText([edit.table, edit.id]) : [])));
   const addedCaptures = edits.filter(({ table, did }) => table === 'captures' && did === 'add').length;
-  return { added: keysOf('add'), removed: keysOf('remove'), addedCaptures };
+  return { added: keysOf('add'), removed: keysOf('remove'), addedCaptures, takenWords: new Map() };
 }
 
-async function reverseGroup(stack: Stack, chosenGroupId?: string): Promise<string | undefined> {
+async function reverseGroup(
+  stack: Stack,
+  chosenGroupId?: string,
+  onWordsTaken?: (words: string) => void,
+): Promise<string | undefined> {
   const groupId = chosenGroupId ?? (await topOf(stack))?.groupId;
   if (!groupId) return undefined;
   let label: string | undefined;
@@ -141,12 +162,16 @@ async function reverseGroup(stack: Stack, chosenGroupId?: string): Promise<strin
       },
     });
   }
+  if (group.takenWords.size > 0) onWordsTaken?.([...group.takenWords.values()].join(' … '));
   return label;
 }
 
-/** Undoes the latest step, or the one named. Gives its label, or nothing if there was nothing to undo. */
-export function undo(groupId?: string): Promise<string | undefined> {
-  return reverseGroup('undo', groupId);
+/**
+ * Undoes the latest step, or the one named. Gives its label, or nothing if there was nothing to undo.
+ * `onWordsTaken` hears of typed words that went to the trash with it.
+ */
+export function undo(groupId?: string, onWordsTaken?: (words: string) => void): Promise<string | undefined> {
+  return reverseGroup('undo', groupId, onWordsTaken);
 }
 
 export function redo(groupId?: string): Promise<string | undefined> {

@@ -9,13 +9,14 @@ import { database, type Removed, type Tables, tableOf } from './database';
 import { forgetDerived } from './derived';
 import { containersOf, followersOf, type RowKey, revive } from './revive';
 import { forgetSearch } from './saved-search';
+import { holdsUndoneWords } from './undone-words';
 
-/** What the user deleted from these tables, the latest first. */
+/** What the user deleted from these tables, and the words that Undo took, the latest first. */
 export function listTrash(tables: TableName[], limit: number): Promise<Change[]> {
   return database.removed
     .orderBy('listedAt')
     .reverse()
-    .filter(({ table }) => tables.includes(table))
+    .filter(({ table, id }) => tables.includes(table) || holdsUndoneWords(id))
     .limit(limit)
     .toArray();
 }
@@ -31,6 +32,24 @@ export function revivingInBatches(keys: RowKey[]): Command[] {
       reviving,
     ),
   ];
+}
+
+/** Where the captures of an emptied theme or subtopic are now. The place that got them may have been emptied in turn. */
+export async function whereCapturesWent({
+  table,
+  trash,
+}: Change): Promise<{ name: string; isDeleted: boolean } | undefined> {
+  if (table !== 'themes' && table !== 'subtopics') return undefined;
+  const seen = new Set<string>();
+  for (let id = trash?.emptiedInto; id && !seen.has(id); ) {
+    seen.add(id);
+    const live = await database[table].get(id);
+    if (live) return { name: live.name, isDeleted: false };
+    const entry = (await database.removed.get([table, id])) as Change<typeof table> | undefined;
+    id = entry?.trash?.emptiedInto ?? entry?.trash?.mergedInto;
+    if (!id && entry?.row) return { name: entry.row.name, isDeleted: true };
+  }
+  return undefined;
 }
 
 /** A row of the trash, what it is within, and all that went with it. */

@@ -59,3 +59,16 @@ export function mergeText({ base, text }: TextEdit, stored: string): string {
   if (stored === base || stored === text) return text;
   return text === base ? stored : mergeBy([TOKEN, /\n*[^\n]+|\n+/g], stored, base, text);
 }
+
+/** The stretch of `fuller` that differs from `text`, if it has any word that `text` lacks. */
+export function wordsMissingFrom(text: string, fuller: string): string {
+  const [own, other] = [text.match(TOKEN) ?? [], fuller.match(TOKEN) ?? []];
+  const counts = new Map<string, number>();
+  for (const word of own.map((token) => token.trim())) counts.set(word, (counts.get(word) ?? 0) + 1);
+  const lacksAny = other.some((token) => {
+    const left = counts.get(token.trim()) ?? 0;
+    counts.set(token.trim(), left - 1);
+    return left <= 0 && token.trim() !== '';
+  });
+  return lacksAny ? withoutSharedEnds([other, own, own]).middles[0].join('').trim() : '';
+}

@@ -1,5 +1,5 @@
 import { expect } from '@playwright/test';
-import { test } from '../support/argus';
+import { capture, test } from '../support/argus';
 import { runCommand } from '../support/browser-controls';
 import { runFromPalette } from '../support/palette';
 import { select } from '../support/reading';
@@ -131,4 +131,32 @@ test('a half-typed question and a half-typed quote outlive a reload', async ({ a
   await expect(page.getByRole('textbox', { name: 'Question' })).toHaveValue('Why do naps');
   await runFromPalette(page, 'Paste a quote');
   await expect(page.getByRole('textbox', { name: 'Quote' })).toHaveValue('Copied out by hand');
+});
+
+test('Ctrl+Z on the board quotes what it takes from a note, and the trash gives it back', async ({ argus }) => {
+  await stock(argus, [{ text: 'Naps help.', note: 'Check' }]);
+  const [panel, board] = [await argus.panel(), await argus.screen('workspace.html#board')];
+  await noteIn(panel).fill('Check the sample');
+  await expect.poll(() => textsIn(argus, 'privateNotes')).toEqual(['Check the sample']);
+  await expect(board.locator('.board-card')).toBeVisible();
+  await board.keyboard.press('Control+z');
+  await expect(board.getByText('Undone: Edit note. The words “the sample” are in the trash.')).toBeVisible();
+  await capture(await argus.open(ARTICLE), SENTENCES.recall);
+
+  await board.getByRole('link', { name: 'Trash' }).click();
+  await expect(board.getByRole('listitem')).toContainText(['as it was before an Undo']);
+  await board.getByRole('button', { name: 'Restore' }).click();
+  await expect(noteIn(panel).last()).toHaveValue('Check the sample');
+});
+
+test('a restored theme says where its captures are', async ({ argus }) => {
+  await capture(await argus.open(ARTICLE), SENTENCES.recall);
+  const page = await argus.screen('workspace.html#trash');
+  await expect(page.getByText('The trash is empty')).toBeVisible();
+  await runFromPalette(page, 'Delete this theme');
+  await page.getByRole('button', { name: 'Delete', exact: true }).click();
+  await page.getByRole('button', { name: 'Restore' }).click();
+  await expect(
+    page.getByText('Restored “Research”, empty. Its captures were moved to “Uncategorized”, and stay there.'),
+  ).toBeVisible();
 });

@@ -13,7 +13,8 @@ import type { Change } from '@/lib/model/change';
 import { claimWords } from '@/lib/model/claim';
 import { relationWords } from '@/lib/model/connection';
 import type { Rows, TableName } from '@/lib/model/tables';
-import { listTrash, restoreFromTrash } from '@/lib/store/trash';
+import { listTrash, restoreFromTrash, whereCapturesWent } from '@/lib/store/trash';
+import { holdsUndoneWords, typedWordsOf } from '@/lib/store/undone-words';
 import { excerpt } from '@/lib/text/excerpt';
 import { askToEmptyTrash } from './empty-trash';
 import './trash.css';
@@ -35,12 +36,25 @@ const KINDS: { [T in TableName]?: (row: Rows[T]) => [noun: string, words: string
 
 const PAGE = 100;
 
-function Entry({ entry: { table, id, row, trash } }: { entry: Change }): JSX.Element {
-  const [noun = '', words = ''] = KINDS[table]?.(row as never) ?? [];
+const TYPED_IN: { [T in TableName]?: string } = {
+  privateNotes: 'Private note',
+  claims: 'Claim',
+  boardNodes: 'Node on the board',
+};
 
-  function restore(): Promise<void> {
+function Entry({ entry }: { entry: Change }): JSX.Element {
+  const { table, id, row, trash } = entry;
+  const [noun = '', words = ''] = holdsUndoneWords(id)
+    ? [`${TYPED_IN[table]}, as it was before an Undo`, typedWordsOf(table, row ?? {})]
+    : (KINDS[table]?.(row as never) ?? []);
+
+  async function restore(): Promise<void> {
     handFocusOn('.trash-entry');
-    return perform(restoreFromTrash(table, id), 'Restored');
+    const place = await whereCapturesWent(entry);
+    const moved =
+      place &&
+      `Its captures were moved to “${place.name}”, ${place.isDeleted ? 'which is in the trash' : 'and stay there'}.`;
+    return perform(restoreFromTrash(table, id), moved ? `Restored “${words}”, empty. ${moved}` : 'Restored');
   }
 
   return (

@@ -89,7 +89,7 @@ export function mergePlace(level: Level, id: string, intoId: string): Command {
         await changes.update(table, await tables[table].where({ themeId: id }).primaryKeys(), { themeId: intoId });
       }
       await refuseIfOnly(changes, level, id);
-      await changes.remove(level, [id]);
+      await changes.remove(level, [id], { listed: true, emptiedInto: intoId });
     },
   };
 }
