@@ -29,7 +29,6 @@ export function answerCritiques(): void {
   answerScreens({
     redeemFinding: (token) => redeemToken('finding', token),
     readerFindings: async (_, { tab }) => standingFindings((await stateOf(tab?.url)).critique),
-    pdfFindings: async (_, { tab }) => standingFindings((await stateOf(tab?.url)).critique),
     saveDraft,
     critiqueChanged: refreshFindings,
     readSelectionIn: async (tab) => (await readSelection({ tab, pressedAt: Date.now() })).quote ?? null,
