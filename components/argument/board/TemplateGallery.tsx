@@ -10,12 +10,12 @@ import { boundsOf, curveBetween } from '@/lib/argument/board/geometry';
 import { cardColour, planOf } from '@/lib/argument/board/plan';
 import { type Placed, sceneOf } from '@/lib/argument/board/scene';
 import { applyTemplate, type Template, templateOf } from '@/lib/argument/board/template';
+import { forgetTemplate, ownTemplates, rememberTemplate } from '@/lib/argument/page/own-templates';
 import { counted } from '@/lib/text/excerpt';
 import { addTemplate } from './actions';
 import type { BoardState } from './board-state';
 import { pickAndOpen } from './files';
 import { tinted } from './looks';
-import { forgetTemplate, ownTemplates, rememberTemplate } from './own-templates';
 
 interface Props {
   board: BoardState;

@@ -2,13 +2,13 @@ import { download } from '@/components/ui/download';
 import { pickFiles } from '@/components/ui/pick-files';
 import { tell } from '@/components/ui/Snackbar';
 import type { BoardDocument } from '@/lib/argument/board/document';
+import { rememberTemplate } from '@/lib/argument/page/own-templates';
 import { readBoardFile, writeBoardFile } from '@/lib/exchange/board/board-file';
 import { MAX_IMPORT_BYTES } from '@/lib/exchange/read/limits';
 import { messageOf, Refusal } from '@/lib/text/refusal';
 import { decodeText } from '@/lib/text/text-file';
 import { addTemplate } from './actions';
 import type { BoardState } from './board-state';
-import { rememberTemplate } from './own-templates';
 
 export function downloadBoard(document: BoardDocument): void {
   download(

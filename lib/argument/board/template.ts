@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { boardConnectorSchema, boardNodeSchema } from '@/lib/model/board';
-import { describeProblem, idSchema, nameSchema } from '@/lib/model/fields';
+import { describeProblem, FIRST_FAULT, idSchema, nameSchema } from '@/lib/model/fields';
 import { newId } from '@/lib/model/ids';
 import { now } from '@/lib/model/time';
 import { parseJson } from '@/lib/text/parse-json';
@@ -53,7 +53,7 @@ export const templateSchema = z
 export type Template = z.infer<typeof templateSchema>;
 
 export function readTemplate(text: string): Template {
-  const { data, error } = templateSchema.safeParse(parseJson(text));
+  const { data, error } = templateSchema.safeParse(parseJson(text), FIRST_FAULT);
   if (error) throw new Refusal(`It is not a template: ${describeProblem(error)}`);
   return data;
 }

@@ -3,7 +3,7 @@ import type { BoardRows } from '@/lib/model/board';
 import type { Capture } from '@/lib/model/capture';
 import type { Bearing, Claim } from '@/lib/model/claim';
 import { relationFromWord } from '@/lib/model/connection';
-import { describeProblem, sessionIdSchema } from '@/lib/model/fields';
+import { describeProblem, FIRST_FAULT, sessionIdSchema } from '@/lib/model/fields';
 import { filedUnder, type Session } from '@/lib/model/filing';
 import { type SessionContents, usedSourceIds } from '@/lib/model/session-contents';
 import type { Source } from '@/lib/model/source';
@@ -27,7 +27,7 @@ import { FilingBuilder } from './filing-builder';
 type WrittenFile = z.infer<typeof writtenFileSchema>;
 
 function parseFile(value: unknown): WrittenFile {
-  const { data: file, error } = writtenFileSchema.safeParse(value);
+  const { data: file, error } = writtenFileSchema.safeParse(value, FIRST_FAULT);
   if (error) throw new Refusal(`It is not session JSON: ${describeProblem(error)}`);
   const version = file.format_version ?? Number.parseInt(file.meta?.export_version ?? '', 10);
   if (version > SESSION_FORMAT_VERSION) throw new Refusal(`A newer ARGUS wrote it (format ${version}). Update ARGUS`);
@@ -81,7 +81,7 @@ export function readSessionJson(value: unknown, readAt: string): { contents: Ses
     take: (row: T, number: number) => string | undefined,
   ): void {
     for (const [index, row] of rows.entries()) {
-      const { data, error } = schema.safeParse(row);
+      const { data, error } = schema.safeParse(row, FIRST_FAULT);
       const cause = error ? describeProblem(error) : take(data, index + 1);
       if (cause) skipped.push(`${kind} ${index + 1}: ${cause}`);
     }

@@ -4,10 +4,10 @@ import { Button } from '@/components/ui/Button';
 import { Dialog, openDialog } from '@/components/ui/Dialog';
 import { tell } from '@/components/ui/Snackbar';
 import type { Service } from '@/lib/ai/service';
+import { isUnsaved } from '@/lib/argument/page/standalone-store';
 import { PROVIDERS, type Provider, recipientOf } from '@/lib/model/model-account';
 import { Refusal } from '@/lib/text/refusal';
 import { Advisory } from '../Advisory';
-import { isUnsaved } from './browser-store';
 import { type ModelAddress, modelAddress, reopenFor } from './model-address';
 
 /** It lives as long as the page, and is written nowhere. */

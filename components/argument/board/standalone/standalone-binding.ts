@@ -2,6 +2,14 @@ import { batch, signal } from '@preact/signals';
 import { tell, tellFailure } from '@/components/ui/Snackbar';
 import { type BoardDocument, emptyDocument } from '@/lib/argument/board/document';
 import { OwnBoard } from '@/lib/argument/board/own-board';
+import {
+  flushBeforeLeaving,
+  isUnsaved,
+  keepChanges,
+  keepLastSession,
+  keptChanges,
+  lastSession,
+} from '@/lib/argument/page/standalone-store';
 import { passageLink } from '@/lib/documents/kinds';
 import { loadBoard } from '@/lib/exchange/board/board-file';
 import { hydration, pushed, researchOf } from '@/lib/exchange/board/received';
@@ -13,7 +21,6 @@ import { toConnectionJson } from '@/lib/protocol/session/session-json';
 import { counted } from '@/lib/text/excerpt';
 import { Refusal } from '@/lib/text/refusal';
 import type { BoardBinding } from '../binding';
-import { flushBeforeLeaving, isUnsaved, keepChanges, keepLastSession, keptChanges, lastSession } from './browser-store';
 import { connection, type HostMessage, sendToHost, stayConnected } from './host-socket';
 
 /** The canvas of someone who has brought no session yet. The first session takes it over. */

@@ -1,7 +1,7 @@
 import { signal } from '@preact/signals';
-import type { Layer } from '@/lib/argument/board/own-board';
 import { type Change, changeSchema } from '@/lib/model/change';
 import { type Session, sessionSchema } from '@/lib/model/filing';
+import type { Layer } from '../board/own-board';
 
 const STORE = 'rows';
 const PAINT_MS = 50;

@@ -1,5 +1,5 @@
 import { signal } from '@preact/signals';
-import { type Template, templateSchema } from '@/lib/argument/board/template';
+import { type Template, templateSchema } from '../board/template';
 
 const KEY = 'argus-board-templates';
 
