@@ -18,6 +18,9 @@ export interface PlacedFile {
 export const withPaths = (files: File[]): PlacedFile[] =>
   files.map((file) => ({ path: file.webkitRelativePath || file.name, file }));
 
+export const carriesFiles = (event: DragEvent): event is DragEvent & { dataTransfer: DataTransfer } =>
+  !!event.dataTransfer?.types.includes('Files');
+
 async function* entriesOf(folder: FileSystemDirectoryEntry): AsyncGenerator<FileSystemEntry> {
   const reader = folder.createReader();
   // Chromium lists a hundred at a time.

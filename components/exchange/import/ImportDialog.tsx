@@ -4,14 +4,14 @@ import { useLayoutEffect, useMemo, useRef } from 'preact/hooks';
 import { useActiveFiling } from '@/components/library/active-filing';
 import { Button } from '@/components/ui/Button';
 import { Dialog, openDialog } from '@/components/ui/Dialog';
-import { type PlacedFile, pickFiles, withPaths } from '@/components/ui/pick-files';
+import { carriesFiles, droppedFiles, type PlacedFile, pickFiles, withPaths } from '@/components/ui/pick-files';
 import { addsAnything, describeAdditions, sumOfAdditions } from '@/lib/exchange/import-preview';
 import { ImportJob } from '@/lib/exchange/jobs/import-job';
+import { FOLDER_LIMITS } from '@/lib/exchange/read/limits';
 import { counted } from '@/lib/text/excerpt';
 import { writeAndAnnounce } from './ImportedDialog';
 import { ImportOptions } from './ImportOptions';
 import { ImportRowView } from './ImportRowView';
-import { carriesFiles, filesToImport } from './open-import';
 import './import.css';
 
 /** A folder of thousands is summed up, and its first files and all its problems are listed. */
@@ -66,7 +66,7 @@ function ImportDialog({ files }: { files: PlacedFile[] | undefined }): JSX.Eleme
     function onDrop(event: DragEvent): void {
       if (!carriesFiles(event)) return;
       event.preventDefault();
-      void filesToImport(event.dataTransfer).then((dropped) => job.add(dropped));
+      void droppedFiles(event.dataTransfer, FOLDER_LIMITS).then((dropped) => job.add(dropped));
     }
     document.addEventListener('drop', onDrop);
     return () => {

@@ -1,13 +1,14 @@
 import { useSignal } from '@preact/signals';
 import { FileUp } from 'lucide-preact';
 import type { JSX } from 'preact';
-import { carriesFiles, openImport } from '@/components/exchange/import/open-import';
+import { openImport } from '@/components/exchange/import/open-import';
 import { ThemeSelect } from '@/components/filing/ThemeSelect';
 import { useActiveFiling } from '@/components/library/active-filing';
 import { useQuery } from '@/components/library/use-query';
 import { Boundary } from '@/components/ui/Boundary';
 import { Button } from '@/components/ui/Button';
 import { EmptyState } from '@/components/ui/EmptyState';
+import { carriesFiles } from '@/components/ui/pick-files';
 import { VirtualList } from '@/components/ui/VirtualList';
 import { sourcesOfTheme, type ThemeSource } from '@/lib/sources/store/filed-sources';
 import { counted } from '@/lib/text/excerpt';

@@ -18,6 +18,9 @@ const SYSTEM_NAME =
 
 export const isSystemName = (name: string): boolean => SYSTEM_NAME.test(name);
 
+/** For walking a folder that was dropped. */
+export const FOLDER_LIMITS = { skips: isSystemName, limit: MAX_IMPORT_FILES };
+
 /** Check a file's size before reading it. */
 export function refuseIfTooLarge(bytes: number): void {
   if (bytes > MAX_IMPORT_BYTES) throw new Refusal(`It is above the limit of ${MAX_IMPORT_BYTES / 2 ** 20} MiB`);

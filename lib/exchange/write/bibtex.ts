@@ -2,7 +2,7 @@ import type { SessionContents } from '@/lib/model/session-contents';
 import type { Csl, CslName } from '@/lib/model/source';
 import { writeDate } from '@/lib/sources/dates';
 import { noteLookup, type WriteOptions } from './options';
-import { familyWithParticles, namesOf, oneLine, referencesOf, textOf } from './references';
+import { citedWorksOf, familyWithParticles, namesOf, oneLine, textOf } from './references';
 
 /** By CSL type: the entry type, and the fields that hold its container and its publisher. All else is `misc`. */
 const ENTRY_TYPES = new Map<string, [type: string, container: string, publisher: string]>([
@@ -84,7 +84,7 @@ function entry(key: string, csl: Csl, note: string): string {
 
 export function writeBibtex(contents: SessionContents, options: WriteOptions): string {
   const noteOn = noteLookup(options);
-  return referencesOf(contents)
+  return citedWorksOf(contents)
     .map(({ key, csl, source }) => entry(key, csl, noteOn(source.id)))
     .join('\n');
 }

@@ -1,6 +1,6 @@
 import type { SessionContents } from '@/lib/model/session-contents';
 import { noteLookup, type WriteOptions } from './options';
-import { referencesOf } from './references';
+import { citedWorksOf } from './references';
 
 /** The variables of CSL 1.0.2. Its schema forbids any other key outside `custom`. */
 const VARIABLES = new Set(
@@ -20,7 +20,7 @@ const VARIABLES = new Set(
 
 export function writeCslJson(contents: SessionContents, options: WriteOptions): string {
   const noteOn = noteLookup(options);
-  const items = referencesOf(contents).map(({ key, source, csl: { id, 'citation-key': oldKey, custom, ...csl } }) => {
+  const items = citedWorksOf(contents).map(({ key, source, csl: { id, 'citation-key': oldKey, custom, ...csl } }) => {
     const entries = Object.entries(csl);
     const others = { ...Object(custom), ...Object.fromEntries(entries.filter(([name]) => !VARIABLES.has(name))) };
     return {

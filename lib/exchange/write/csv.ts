@@ -5,7 +5,7 @@ import { yearOf } from '@/lib/sources/dates';
 import { writeName } from '@/lib/sources/names';
 import { guardFormula } from '@/lib/text/formula-guard';
 import { noteLookup, type WriteOptions } from './options';
-import { referencesOf } from './references';
+import { citedWorksOf } from './references';
 
 const HEADER =
   'id,text,weight,theme,subtopic,source_title,source_url,author,year,doi,cite_key,page,last_page,page_label,timestamp,kind,flagged,model_written';
@@ -18,7 +18,7 @@ const cell = (value: unknown): string => `"${guardFormula(String(value ?? '')).r
 
 export function writeCsv(contents: SessionContents, options: WriteOptions): string {
   const names = new Map([...contents.themes, ...contents.subtopics].map(({ id, name }) => [id, name]));
-  const references = new Map(referencesOf(contents).map((reference) => [reference.source.id, reference]));
+  const references = new Map(citedWorksOf(contents).map((reference) => [reference.source.id, reference]));
   const noteOn = noteLookup(options);
   const rows = oldestFirst(contents.captures).map((capture) => {
     const { key, csl } = references.get(capture.sourceId ?? '') ?? {};

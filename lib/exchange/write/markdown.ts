@@ -9,7 +9,7 @@ import { WEIGHT_WORDS } from '@/lib/model/weight';
 import { authorYear, titleOf } from '@/lib/sources/citation';
 import { markdownBlock, markdownLine, markdownLink, pandocCitation } from '@/lib/text/markdown-text';
 import { noteLookup, type WriteOptions } from './options';
-import { type CitedWork, referencesOf } from './references';
+import { type CitedWork, citedWorksOf } from './references';
 
 const noteBlocks = (note: string): string[] => (note ? [`*Private note:* ${markdownBlock(note)}`] : []);
 
@@ -35,7 +35,7 @@ function sourceLine({ key, csl, source }: CitedWork): string {
 
 /** By theme and subtopic, each in the user's order, and without those that hold nothing. */
 export function writeMarkdown(contents: SessionContents, options: WriteOptions): string {
-  const references = new Map(referencesOf(contents).map((reference) => [reference.source.id, reference]));
+  const references = new Map(citedWorksOf(contents).map((reference) => [reference.source.id, reference]));
   const captures = groupBy(oldestFirst(contents.captures), ({ subtopicId }) => subtopicId);
   const subtopics = groupBy(
     contents.subtopics.filter(({ id }) => captures.has(id)),

@@ -11,7 +11,7 @@ export interface CitedWork {
 }
 
 /** The sources under the keys that every format cites them by, so that a draft and its bibliography agree. */
-export function referencesOf({ sources }: Pick<SessionContents, 'sources'>): CitedWork[] {
+export function citedWorksOf({ sources }: Pick<SessionContents, 'sources'>): CitedWork[] {
   const keys = new CiteKeys();
   return oldestFirst(sources).map((source) => ({
     source,

@@ -2,7 +2,7 @@ import type { SessionContents } from '@/lib/model/session-contents';
 import type { Csl, CslName } from '@/lib/model/source';
 import { writeDate, yearOf } from '@/lib/sources/dates';
 import { noteLookup, type WriteOptions } from './options';
-import { familyWithParticles, namesOf, oneLine, referencesOf, textOf } from './references';
+import { citedWorksOf, familyWithParticles, namesOf, oneLine, textOf } from './references';
 
 const TYPES = new Map([
   ['article-journal', 'JOUR'],
@@ -59,7 +59,7 @@ function record(key: string, csl: Csl, note: string): string {
 
 export function writeRis(contents: SessionContents, options: WriteOptions): string {
   const noteOn = noteLookup(options);
-  return referencesOf(contents)
+  return citedWorksOf(contents)
     .map(({ key, csl, source }) => record(key, csl, noteOn(source.id)))
     .join('\r\n');
 }

@@ -5,7 +5,7 @@ import { oldestFirst } from '@/lib/model/time';
 import { WEIGHT_WORDS } from '@/lib/model/weight';
 import { toCaptureJson } from '@/lib/protocol/session/capture-json';
 import { noteLookup, type WriteOptions } from './options';
-import { referencesOf } from './references';
+import { citedWorksOf } from './references';
 
 function selectorsOf({ kind, text, anchor, locator }: Capture): object[] {
   const fragment = fragmentOf({ locator });
@@ -25,7 +25,7 @@ const urn = (kind: string, id: string): string => `urn:argus:${kind}:${encodeURI
 /** An array of Web Annotations. What the standard has no word for is under `argus`, which JSON-LD readers pass over. */
 export function writeW3c(contents: SessionContents, options: WriteOptions): string {
   const names = new Map([...contents.themes, ...contents.subtopics].map(({ id, name }) => [id, name]));
-  const references = new Map(referencesOf(contents).map((reference) => [reference.source.id, reference]));
+  const references = new Map(citedWorksOf(contents).map((reference) => [reference.source.id, reference]));
   const noteOn = noteLookup(options);
   const annotations = oldestFirst(contents.captures).map((capture) => {
     const { connections, source_id, ...written } = toCaptureJson(capture, (id) => names.get(id), []);
