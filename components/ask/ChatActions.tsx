@@ -7,7 +7,7 @@ import type { Theme } from '@/lib/model/filing';
 import { useOffer } from '../ui/actions';
 import { Button, IconButton } from '../ui/Button';
 import { Menu, MenuItem } from '../ui/Menu';
-import { CHAT_TOOLS } from './tool-names';
+import { CHAT_TOOLS } from './commands';
 import './chat-actions.css';
 
 const run = async (action: ChatAction, theme: Theme): Promise<void> =>

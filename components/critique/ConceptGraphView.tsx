@@ -3,7 +3,7 @@ import type { JSX } from 'preact';
 import { useEffect, useMemo } from 'preact/hooks';
 import { GraphCanvas } from '@/components/argument/canvas/GraphCanvas';
 import { exportGraph, type GraphExport, GraphExportMenu } from '@/components/argument/canvas/GraphExportMenu';
-import type { GraphFormat } from '@/components/argument/canvas/tool-names';
+import type { GraphFormat } from '@/components/argument/canvas/tools';
 import { conceptScene, layeredPositions } from '@/lib/argument/graph/concept-scene';
 import type { Tab } from '@/lib/browser/tabs';
 import { seekInTab } from '@/lib/documents/browser/read-tab';
@@ -55,7 +55,7 @@ export function ConceptGraphView({ critique, tab, exportAs }: Props): JSX.Elemen
       onTap={seek}
       tools={(graph) => (
         <>
-          <GraphExportMenu view="Concepts" {...exportOf(graph)} />
+          <GraphExportMenu graphId="concepts" view="Concepts" {...exportOf(graph)} />
           {exportAs && <ExportAtOnce {...exportOf(graph)} format={exportAs} />}
         </>
       )}

@@ -38,9 +38,9 @@ function Findings({ critique, tab }: { critique: Critique; tab: Tab }): JSX.Elem
   const { dropped, notices, model, checkedAt, groundings } = critique;
   const findings = standingFindings(critique).toSorted((a, b) => Number(!!b.evidenceId) - Number(!!a.evidenceId));
   return (
-    <div class="check-list">
+    <div class="critique-list">
       {notices.map((notice) => (
-        <p key={notice} class="check-notice small">
+        <p key={notice} class="critique-notice small">
           {notice}
         </p>
       ))}
@@ -63,7 +63,7 @@ function Findings({ critique, tab }: { critique: Critique; tab: Tab }): JSX.Elem
 
 function Quotations({ quotations = [], tab }: Pick<CritiqueRun, 'quotations'> & { tab: Tab }): JSX.Element {
   return (
-    <div class="check-list">
+    <div class="critique-list">
       {STATES.flatMap((state) => quotations.filter((each) => each.state === state)).map((each, index) => (
         <Boundary key={index} name="This quotation">
           <QuotationCard checked={each}>
@@ -106,7 +106,7 @@ async function forget(tab: Tab, critique: Critique): Promise<void> {
   tell({ text: 'Findings forgotten', action: { label: 'Undo', run: () => set(critique) } });
 }
 
-function CheckMenu({ tab, critique, isBusy }: { tab: Tab; critique?: Critique; isBusy: boolean }): JSX.Element {
+function CritiqueMenu({ tab, critique, isBusy }: { tab: Tab; critique?: Critique; isBusy: boolean }): JSX.Element {
   const actions: Action[] = [
     {
       label: 'Check all of it again',
@@ -141,7 +141,7 @@ export function CritiqueView(): JSX.Element | null {
   const shown = (views.find(({ name }) => name === chosen.value) ?? views[0])?.name;
 
   return (
-    <section class="check" aria-label="Check">
+    <section class="critique" aria-label="Check">
       <header class="row">
         {step ? (
           <Button key="stop" icon={Square} onClick={stop}>
@@ -156,7 +156,7 @@ export function CritiqueView(): JSX.Element | null {
           {tab.title}
         </span>
         <IconButton icon={MessagesSquare} label="Save conversation" onClick={() => saveChatIn(tab)} />
-        <CheckMenu tab={tab} critique={critique} isBusy={!!step} />
+        <CritiqueMenu tab={tab} critique={critique} isBusy={!!step} />
       </header>
       <WatchLine url={tab.url} />
       <p class="quiet small" role="status">

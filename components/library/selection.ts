@@ -5,7 +5,7 @@ import type { Tool } from '@/components/ui/actions';
 /** The captures that are ticked for one action on all of them. */
 export const selectedIds = signal<ReadonlySet<string>>(new Set());
 
-export const SELECT_ALL: Tool = { label: 'Select all', icon: ListChecks };
+export const SELECT_ALL: Tool = { id: 'feed.select-all', label: 'Select all', icon: ListChecks };
 
 let lastTickedId: string | undefined;
 

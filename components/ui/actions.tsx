@@ -6,6 +6,8 @@ import { tell } from './Snackbar';
 
 /** All that the palette needs to list an action whose view is not loaded. */
 export interface Tool {
+  /** It names the tool in an address, and stays the same when the label changes. */
+  id: string;
   label: string;
   icon: LucideIcon;
   /** More words to find it by, which the palette shows beside the label. */
@@ -15,7 +17,9 @@ export interface Tool {
   picksFile?: boolean;
 }
 
-export interface Action extends Tool {
+export interface Action extends Omit<Tool, 'id'> {
+  /** Of one that can be asked for from elsewhere. */
+  id?: string;
   disabled?: boolean;
   run(): unknown;
 }
@@ -24,9 +28,9 @@ export interface Action extends Tool {
 const PATIENCE_MS = 8000;
 
 const offers = new Set<{ view: string; latest: { current: Action[] } }>();
-let awaited: { label: string; timer: ReturnType<typeof setTimeout> } | undefined;
+let awaited: { id: string; timer: ReturnType<typeof setTimeout> } | undefined;
 
-export function under<Listed extends Tool>(view: string, tools: Listed[]): Listed[] {
+export function under<Listed extends { label: string }>(view: string, tools: Listed[]): Listed[] {
   return tools.map((tool) => ({ ...tool, label: `${view}: ${tool.label}` }));
 }
 
@@ -48,12 +52,12 @@ export function offeredActions(): Action[] {
     .flatMap(({ view, latest }) => under(view, latest.current));
 }
 
-export function isOffering(view: string): boolean {
-  return [...offers].some((offer) => offer.view === view);
+export function isOffered({ id }: Tool): boolean {
+  return [...offers].some(({ latest }) => latest.current.some((action) => action.id === id));
 }
 
 function runAwaited(): void {
-  const action = awaited && offeredActions().find(({ label, disabled }) => label === awaited?.label && !disabled);
+  const action = awaited && offeredActions().find(({ id, disabled }) => id === awaited?.id && !disabled);
   if (!action) return;
   clearTimeout(awaited?.timer);
   awaited = undefined;
@@ -63,13 +67,13 @@ function runAwaited(): void {
 }
 
 /** Runs an action of a view that is just opening, as soon as the view offers it. */
-export function runWhenOffered(label: string): void {
+export function runWhenOffered({ id, label }: Tool): void {
   clearTimeout(awaited?.timer);
   const timer = setTimeout(() => {
     awaited = undefined;
     tell({ text: `“${label}” cannot be used right now.` });
   }, PATIENCE_MS);
-  awaited = { label, timer };
+  awaited = { id, timer };
   runAwaited();
 }
 

@@ -7,7 +7,7 @@ import type { Tab } from './tabs';
 
 export interface CritiqueRequest {
   reading: PageReading;
-  /** The turns to analyse. The others are context. */
+  /** The turns to critique. The others are context. */
   turnIds: string[];
   /** The names in the page's graph so far. */
   knownConcepts: string[];
@@ -38,5 +38,5 @@ export interface CritiqueFrameCalls {
   seekWords(anchor: Anchor): boolean;
   refreshFindings(): boolean;
   /** Only the hidden page that Watch runs its model in answers this. */
-  analyse(request: CritiqueRequest): CritiqueResult;
+  runCritique(request: CritiqueRequest): CritiqueResult;
 }

@@ -8,7 +8,7 @@ import type { Review } from '@/lib/argument/board/advice/advise';
 import { cardWords } from '@/lib/argument/board/plan';
 import { messageOf } from '@/lib/text/refusal';
 import { type BoardState, useBoard } from './board-state';
-import { BOARD_TOOLS } from './tool-names';
+import { BOARD_TOOLS } from './tools';
 import './advisory.css';
 
 interface Props {

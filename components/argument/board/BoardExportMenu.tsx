@@ -12,7 +12,7 @@ import { writeBoardSvg } from '@/lib/argument/board/exports/board-svg';
 import { writePrismaSvg } from '@/lib/argument/board/exports/prisma-svg';
 import { useBoard } from './board-state';
 import { downloadBoard } from './files';
-import { EXPORT_TOOLS, FORMAT_TOOLS, pictureTools } from './tool-names';
+import { EXPORT_TOOLS, FORMAT_TOOLS, pictureTools } from './tools';
 
 function pictureActions(tools: { svg: Tool; png: Tool }, name: string, draw: () => string): Action[] {
   const svg = (): Blob => new Blob([draw()], { type: 'image/svg+xml' });
@@ -43,7 +43,9 @@ export function BoardExportMenu(): JSX.Element {
   const pictures = [
     ...pictureActions(EXPORT_TOOLS, `${name} board`, () => writeBoardSvg(board.scene.peek())),
     ...(board.phases.value.length > 0
-      ? pictureActions(pictureTools('PRISMA flow diagram'), `${name} PRISMA`, () => writePrismaSvg(board.phases.peek()))
+      ? pictureActions(pictureTools('prisma', 'PRISMA flow diagram'), `${name} PRISMA`, () =>
+          writePrismaSvg(board.phases.peek()),
+        )
       : []),
   ];
   const json: Action = { ...EXPORT_TOOLS.json, run: () => downloadBoard(document) };

@@ -15,7 +15,7 @@ import { RemovedDialog, ShortcutsDialog } from './board-dialogs';
 import { useBoard } from './board-state';
 import { pickAndOpen } from './files';
 import { TemplateGallery } from './TemplateGallery';
-import { BOARD_TOOLS, TEMPLATE_TOOLS } from './tool-names';
+import { BOARD_TOOLS, TEMPLATE_TOOLS } from './tools';
 
 interface Props {
   heading: ComponentChildren;

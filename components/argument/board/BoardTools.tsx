@@ -8,7 +8,7 @@ import type { NodeKind } from '@/lib/model/board';
 import { addNearby } from './actions';
 import { useBoard } from './board-state';
 import { tinted } from './looks';
-import { KIND_TOOLS } from './tool-names';
+import { KIND_TOOLS } from './tools';
 
 /** A drag's data cannot be read before the drop, but its type can. */
 export const dragTypeOf = (kind: NodeKind): string => `application/x-argus-${kind}`;

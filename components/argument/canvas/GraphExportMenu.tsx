@@ -7,7 +7,7 @@ import { download } from '@/components/ui/download';
 import { Menu, MenuItem } from '@/components/ui/Menu';
 import { pngOfSvg } from '@/components/ui/png-of-svg';
 import { svgOf } from './picture';
-import { GRAPH_EXPORT_TOOLS, GRAPH_FORMATS, type GraphFormat } from './tool-names';
+import { GRAPH_FORMATS, type GraphFormat, graphExportTools } from './tools';
 
 export interface GraphExport {
   graph: Core;
@@ -20,10 +20,14 @@ export async function exportGraph({ graph, fileName, data }: GraphExport, format
   download(fileName, format, await { svg: svgOf, png: () => pngOfSvg(svgOf(graph)), json }[format](graph));
 }
 
-export function GraphExportMenu({ view, ...what }: GraphExport & { view: string }): JSX.Element {
+export function GraphExportMenu({
+  graphId,
+  view,
+  ...what
+}: GraphExport & { graphId: string; view: string }): JSX.Element {
   useOffer(
     view,
-    GRAPH_EXPORT_TOOLS.map((tool) => ({ ...tool, run: () => exportGraph(what, tool.format) })),
+    graphExportTools(graphId).map((tool) => ({ ...tool, run: () => exportGraph(what, tool.format) })),
   );
   return (
     <Menu

@@ -18,7 +18,7 @@ import type { RetrievalContext } from '@/lib/search/jobs/retrieve';
 import { overviewOf } from '@/lib/store/queries/overview';
 import { messageOf } from '@/lib/text/refusal';
 import { type DrawnGraph, GraphCanvas } from '../canvas/GraphCanvas';
-import { COMPUTE_CONNECTIONS } from '../canvas/tool-names';
+import { COMPUTE_CONNECTIONS } from '../canvas/tools';
 import { DiscoveryList } from './DiscoveryList';
 import { ThemeSources } from './ThemeSources';
 import './discoveries.css';

@@ -13,7 +13,7 @@ import { getCapture } from '@/lib/store/queries/captures';
 import { thumbnailsOf } from '@/lib/store/queries/images';
 import { type DrawnGraph, GraphCanvas } from '../canvas/GraphCanvas';
 import { GraphExportMenu } from '../canvas/GraphExportMenu';
-import { GRAPH_TOOLS } from '../canvas/tool-names';
+import { GRAPH_TOOLS } from '../canvas/tools';
 import { ConnectDialog } from '../connections/ConnectDialog';
 import { ConnectionEditor } from '../connections/ConnectionEditor';
 import { askRelation } from '../connections/connect-captures';
@@ -81,6 +81,7 @@ export function CaptureGraph({ themes, connections, groups, isFiltered, aspect }
         <>
           <ActionButtons view="Graph" actions={[{ ...GRAPH_TOOLS.tidy, run: () => tidy().then(refit) }]} />
           <GraphExportMenu
+            graphId="graph"
             view="Graph"
             graph={graph}
             fileName={`${session.name} graph`}

@@ -16,10 +16,9 @@ import { lazyView } from '@/components/ui/lazy-view';
 import { groupCaptures } from '@/lib/argument/graph/groups';
 import { narrowsAnything } from '@/lib/model/capture-filter';
 import { connectionsIn } from '@/lib/store/queries/connections';
-import { GRAPH_TOOLS } from '../canvas/tool-names';
+import { GRAPH_TOOLS, isDiscovering, isList } from '../canvas/tools';
 import { CaptureGraph } from './CaptureGraph';
 import { GroupList } from './GroupList';
-import { isDiscovering, isList } from './graph-state';
 import { useOpenGroups } from './use-open-groups';
 import './graph.css';
 

@@ -13,7 +13,7 @@ import { BOARD_PAGE, withPort } from '@/lib/protocol/board-page';
 import { Advisory } from '../board/Advisory';
 import { Board } from '../board/Board';
 import type { BoardBinding } from '../board/binding';
-import { BOARD_TOOLS } from '../board/tool-names';
+import { BOARD_TOOLS } from '../board/tools';
 import { bindToLibrary } from './library-binding';
 
 async function downloadStandalone(): Promise<void> {

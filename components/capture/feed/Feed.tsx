@@ -14,9 +14,8 @@ import { Boundary } from '@/components/ui/Boundary';
 import { VirtualList, type VirtualListHandle } from '@/components/ui/VirtualList';
 import type { Capture } from '@/lib/model/capture';
 import { CaptureCard } from './CaptureCard';
-import { cardOf } from './card-of';
 import { SelectionBar } from './SelectionBar';
-import { showCapture } from './show-capture';
+import { cardOf, showCapture } from './show-capture';
 import './feed.css';
 
 const FIRST_PAGE = 50;

@@ -35,7 +35,7 @@ import { WEIGHT_WORDS, WEIGHTS, type Weight } from '@/lib/model/weight';
 import { getSource } from '@/lib/store/queries/sources';
 import { askToCorrect, selectAgain } from '../corrections/correct-quote';
 import { editPrivateNote, NoteDialog } from '../notes/PrivateNotes';
-import { cardOf } from './card-of';
+import { cardOf } from './show-capture';
 
 async function copyLink(capture: Capture): Promise<void> {
   await navigator.clipboard.writeText(passageLink(capture) ?? capture.url);

@@ -21,3 +21,8 @@ export async function showCapture(id: string): Promise<void> {
     soughtCaptureId.value = id;
   }
 }
+
+/** A capture's card, if this page has drawn it. */
+export function cardOf(id: string): HTMLElement | null {
+  return document.querySelector(`.card[data-capture-id="${CSS.escape(id)}"]`);
+}

@@ -17,8 +17,8 @@ import { decodeDraft, MAX_DRAFT_BYTES } from '@/lib/critique/draft/draft-file';
 import { checkInWorker } from '@/lib/critique/jobs/check-in-worker';
 import { readDraft } from '@/lib/critique/store/draft';
 import { messageOf } from '@/lib/text/refusal';
+import { OPEN_DRAFT } from '../commands';
 import { QuotationCard } from './QuotationCard';
-import { OPEN_DRAFT } from './tool-names';
 import './draft.css';
 
 const TYPING_PAUSE_MS = 400;

@@ -8,7 +8,7 @@ import { additionsOf, type ImportOutcome } from '@/lib/exchange/import-preview';
 import type { ImportJob, ImportRow } from '@/lib/exchange/jobs/import-job';
 import { counted } from '@/lib/text/excerpt';
 import { asSentence } from './ImportRowView';
-import { openTriage } from './open-triage';
+import { showTriage } from './Triage';
 
 function titleOf({ files, added }: ImportOutcome): string {
   if (files === 0) return 'Nothing imported';
@@ -24,7 +24,7 @@ function ImportedDialog({ outcome, rows }: { outcome: ImportOutcome; rows: Impor
       title={titleOf(outcome)}
       {...(unrated > 0 && { submitLabel: 'Rate them now', closeLabel: 'Later' })}
       onSubmit={() => (ratesNow.current = true)}
-      onClose={() => (ratesNow.current ? openTriage() : groupId && offerUndo(titleOf(outcome), groupId))}
+      onClose={() => (ratesNow.current ? showTriage() : groupId && offerUndo(titleOf(outcome), groupId))}
     >
       {failure && (
         <p class="problem">The import stopped, and the files that were finished stay. {asSentence(failure)}</p>

@@ -8,7 +8,7 @@ import { usePadTester } from '@/components/library/use-pad-tester';
 import { useQuery } from '@/components/library/use-query';
 import { useStored } from '@/components/library/use-stored';
 import { Button } from '@/components/ui/Button';
-import { Dialog } from '@/components/ui/Dialog';
+import { Dialog, openDialog } from '@/components/ui/Dialog';
 import { TRIAGE_PORT } from '@/lib/browser/messages';
 import { effectiveConfig } from '@/lib/browser/settings';
 import { pagesOf } from '@/lib/documents/kinds';
@@ -44,7 +44,7 @@ function Shown({ capture }: { capture: Capture }): JSX.Element {
 }
 
 /** While it is open, the pad's three weight keys rate the capture that it shows. */
-export function Triage(): JSX.Element {
+function Triage(): JSX.Element {
   const { captures, index, rate, step } = useTriage(useActiveFiling().session.id);
   const keybinds = useStored(effectiveConfig)?.keybinds;
   const capture = captures?.[index];
@@ -103,3 +103,5 @@ export function Triage(): JSX.Element {
     </Dialog>
   );
 }
+
+export const showTriage = (): void => openDialog(<Triage />);

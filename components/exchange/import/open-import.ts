@@ -7,6 +7,8 @@ async function openWith(files: PlacedFile[] | undefined): Promise<void> {
 
 export const openImport = (): Promise<void> => openWith(undefined);
 
+export const openTriage = async (): Promise<void> => (await import('./Triage')).showTriage();
+
 /** Files and folders that are dropped anywhere on the screen are imported, unless a part of the screen took them first. */
 export function importDroppedFiles(): void {
   addEventListener('dragover', (event) => carriesFiles(event) && event.preventDefault());

@@ -3,34 +3,28 @@ import { ArrowLeft, Rows3 } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { captureActions, weightActions } from '@/components/capture/feed/capture-actions';
 import { showCapture } from '@/components/capture/feed/show-capture';
-import { useSite } from '@/components/capture/highlights/SiteSwitch';
 import { ShortQuote } from '@/components/cards/ShortQuote';
 import { useActiveFiling } from '@/components/library/active-filing';
+import { activeTabId, type FeatureCommands } from '@/components/library/feature';
 import { openWorkspace } from '@/components/library/open-workspace';
 import { perform } from '@/components/library/perform';
-import { useQuery } from '@/components/library/use-query';
-import { useStored } from '@/components/library/use-stored';
+import { SELECT_ALL } from '@/components/library/selection';
 import { CapturePicker } from '@/components/search/CapturePicker';
 import { type Choice, ChoiceBox } from '@/components/search/ChoiceBox';
-import { type Action, isOffering, under } from '@/components/ui/actions';
+import { type Action, isOffered, offeredActions, under } from '@/components/ui/actions';
 import { IconButton } from '@/components/ui/Button';
 import { Chord } from '@/components/ui/Chord';
 import { closeDialog, Dialog } from '@/components/ui/Dialog';
-import { effectiveConfig } from '@/lib/browser/settings';
 import { isPanelUrl } from '@/lib/browser/tabs';
 import { setWeight } from '@/lib/capture/store/captures';
 import type { Capture } from '@/lib/model/capture';
 import { WEIGHT_WORDS, type Weight } from '@/lib/model/weight';
-import { claimsIn } from '@/lib/store/queries/claims';
-import { allSessions } from '@/lib/store/queries/filing';
-import { activeTab } from '../panel-tabs';
-import { paletteActions } from './actions';
-import { toolsElsewhere } from './view-tools';
+import { SHELL_COMMANDS, toolsElsewhere, viewCommands } from './commands';
 import './palette.css';
 
-function toChoice({ label, about, icon: Icon, chord, run }: Action): Choice {
+function toChoice({ id, label, about, icon: Icon, chord, run }: Action): Choice {
   return {
-    key: label,
+    key: id ?? label,
     content: (
       <>
         <Icon aria-hidden />
@@ -59,8 +53,8 @@ function matching(actions: Action[], text: string): Choice[] {
 
 function goToCard({ id }: Capture): void {
   closeDialog();
-  activeTab.value = 'Feed';
-  void (isPanelUrl(location.href) || isOffering('Feed')
+  activeTabId.value = 'feed';
+  void (isPanelUrl(location.href) || isOffered(SELECT_ALL)
     ? showCapture(id)
     : openWorkspace(`feed/${encodeURIComponent(id)}`));
 }
@@ -95,20 +89,18 @@ function FoundCapture({ capture, onBack }: { capture: Capture; onBack(): void })
 }
 
 /** `focused` is the capture whose card had the focus. */
-export function Palette({ focused }: { focused?: Capture }): JSX.Element {
+export function Palette({ focused, features }: { focused?: Capture; features: FeatureCommands[] }): JSX.Element {
   const activeFiling = useActiveFiling();
   const typed = useSignal('');
   const found = useSignal<Capture | undefined>(undefined);
-  const actions = [
+  const actions: Action[] = [
     ...(focused ? under('This capture', actionsOn(focused, activeFiling.session.id)) : []),
-    ...paletteActions({
-      activeFiling,
-      sessions: useQuery(allSessions, []),
-      claims: useQuery(() => claimsIn(activeFiling.session.id), [activeFiling.session.id]),
-      keybinds: useStored(effectiveConfig)?.keybinds,
-      site: useSite(),
-    }),
-  ];
+    ...viewCommands(),
+    ...offeredActions(),
+    ...SHELL_COMMANDS,
+    // The features are the same for as long as the palette is open, and so is the order of their hooks.
+    ...features.flatMap(({ useCommands }) => useCommands(activeFiling)),
+  ].filter(({ disabled }) => !disabled);
   return (
     <Dialog title="Find or do">
       <div class="palette stack">
@@ -126,7 +118,7 @@ export function Palette({ focused }: { focused?: Capture }): JSX.Element {
               sessionId={activeFiling.session.id}
               everywhere
               typed={typed}
-              otherChoices={(text) => matching(text.trim() ? [...actions, ...toolsElsewhere()] : actions, text)}
+              otherChoices={(text) => matching(text.trim() ? [...actions, ...toolsElsewhere(features)] : actions, text)}
               onPick={goToCard}
               onExpand={(capture) => (found.value = capture)}
             />

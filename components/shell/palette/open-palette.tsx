@@ -1,5 +1,6 @@
 import { openDialog } from '@/components/ui/Dialog';
 import { getCapture } from '@/lib/store/queries/captures';
+import { loadFeatureCommands } from '../features';
 
 /** Ticked cards come before the one that has the focus. */
 function focusedCaptureId(): string | undefined {
@@ -9,8 +10,12 @@ function focusedCaptureId(): string | undefined {
 
 export async function openPalette(): Promise<void> {
   const id = focusedCaptureId();
-  const [{ Palette }, focused] = await Promise.all([import('./Palette'), id ? getCapture(id) : undefined]);
-  openDialog(<Palette focused={focused} />);
+  const [{ Palette }, features, focused] = await Promise.all([
+    import('./Palette'),
+    loadFeatureCommands(),
+    id ? getCapture(id) : undefined,
+  ]);
+  openDialog(<Palette focused={focused} features={features} />);
 }
 
 export async function openShortcuts(): Promise<void> {

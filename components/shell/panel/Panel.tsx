@@ -1,22 +1,18 @@
 import { Crop, Maximize2 } from 'lucide-preact';
 import type { JSX } from 'preact';
-import { CorrectionNotices } from '@/components/capture/corrections/CorrectionNotices';
-import { WaitingCaptures } from '@/components/capture/current/WaitingCaptures';
 import { SiteOffNotice } from '@/components/capture/highlights/SiteSwitch';
 import { WeightLabel } from '@/components/cards/WeightLabel';
 import { SessionMenu } from '@/components/filing/SessionMenu';
+import { activeTabId } from '@/components/library/feature';
 import { openWorkspace } from '@/components/library/open-workspace';
-import { SampleNotice } from '@/components/library/sample';
 import { useKeys } from '@/components/library/use-keys';
-import { ProxyNotice } from '@/components/sources/proxies';
 import { HostLine } from '@/components/sync/HostLine';
-import { LibraryNotices } from '@/components/sync/LibraryNotices';
 import { Boundary } from '@/components/ui/Boundary';
 import { Button, IconButton } from '@/components/ui/Button';
 import { sendMessage } from '@/lib/browser/messages';
 import { ACTION_LABELS } from '@/lib/protocol/pad';
 import { chordCaps } from '@/lib/text/chord';
-import { activeTab, PANEL_TABS } from '../panel-tabs';
+import { Notices, PANEL_TABS } from '../features';
 import { PanelMenu } from './PanelMenu';
 import { PlacePicker } from './PlacePicker';
 import './panel.css';
@@ -46,8 +42,7 @@ function WeightButtons(): JSX.Element {
 }
 
 export function Panel(): JSX.Element {
-  const names = Object.keys(PANEL_TABS) as (keyof typeof PANEL_TABS)[];
-  const View = PANEL_TABS[activeTab.value];
+  const tab = PANEL_TABS.find(({ id }) => id === activeTabId.value);
   return (
     <div class="panel">
       <header>
@@ -69,36 +64,17 @@ export function Panel(): JSX.Element {
         </Boundary>
         <WeightButtons />
         <nav class="panel-tabs" aria-label="Views">
-          {names.map((name) => (
-            <Button
-              key={name}
-              look="ghost"
-              aria-current={name === activeTab.value}
-              onClick={() => (activeTab.value = name)}
-            >
-              {name}
+          {PANEL_TABS.map(({ id, label }) => (
+            <Button key={id} look="ghost" aria-current={id === tab?.id} onClick={() => (activeTabId.value = id)}>
+              {label}
             </Button>
           ))}
         </nav>
       </header>
       <main>
-        <Boundary name="A notice">
-          <SampleNotice />
-        </Boundary>
-        <Boundary name="A notice">
-          <LibraryNotices />
-        </Boundary>
-        <Boundary name="A notice">
-          <CorrectionNotices />
-        </Boundary>
-        <Boundary name="A notice">
-          <ProxyNotice />
-        </Boundary>
-        <Boundary name="The current capture">
-          <WaitingCaptures />
-        </Boundary>
-        <Boundary key={activeTab.value} name="This tab" fills>
-          <View />
+        <Notices inPanel />
+        <Boundary key={tab?.id} name="This tab" fills>
+          {tab && <tab.Screen />}
         </Boundary>
       </main>
       <footer>

@@ -13,20 +13,23 @@ import {
 } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { browser } from 'wxt/browser';
-import { PairingDialog } from '@/components/argument/library-board/PairingDialog';
 import { SiteSwitchItem } from '@/components/capture/highlights/SiteSwitch';
 import { exportJson, openExport } from '@/components/exchange/export/open-export';
-import { openImport } from '@/components/exchange/import/open-import';
-import { openTriage } from '@/components/exchange/import/open-triage';
+import { openImport, openTriage } from '@/components/exchange/import/open-import';
 import { useActiveFiling } from '@/components/library/active-filing';
 import { redoStep, undoStep } from '@/components/library/perform';
 import { useQuery } from '@/components/library/use-query';
 import { openDialog } from '@/components/ui/Dialog';
+import { lazyView } from '@/components/ui/lazy-view';
 import { Menu, MenuItem } from '@/components/ui/Menu';
 import { nextSteps } from '@/lib/store/history';
 import { findCaptures } from '@/lib/store/queries/captures';
 import { askForPastedQuote } from '../PasteDialog';
 import { openPalette, openShortcuts } from '../palette/open-palette';
+
+const PairingDialog = lazyView(
+  async () => (await import('@/components/argument/library-board/PairingDialog')).PairingDialog,
+);
 
 function HistoryItems(): JSX.Element {
   const { undo, redo } = useQuery(nextSteps, []) ?? {};

@@ -2,12 +2,12 @@ import { askForClaim } from '@/components/argument/claims/claim-dialogs';
 import { askToCorrect } from '@/components/capture/corrections/correct-quote';
 import { showCapture } from '@/components/capture/feed/show-capture';
 import { askForSubtopic } from '@/components/filing/name-dialogs';
+import { activeTabId } from '@/components/library/feature';
 import { panelIntent } from '@/lib/browser/panel-intent';
 import type { PanelIntent } from '@/lib/protocol/notice';
 import { getCapture } from '@/lib/store/queries/captures';
 import { currentFiling } from '@/lib/store/queries/filing';
 import { askForPastedQuote } from '../PasteDialog';
-import { activeTab } from '../panel-tabs';
 
 async function follow(intent: PanelIntent): Promise<void> {
   switch (intent.show) {
@@ -15,14 +15,14 @@ async function follow(intent: PanelIntent): Promise<void> {
     case 'current':
       return;
     case 'ask':
-      activeTab.value = 'Ask';
+      activeTabId.value = 'ask';
       return;
     case 'paste':
       return askForPastedQuote();
     case 'new-claim':
       return askForClaim();
     case 'capture':
-      activeTab.value = 'Feed';
+      activeTabId.value = 'feed';
       return showCapture(intent.captureId);
     case 'correction': {
       const capture = await getCapture(intent.captureId);

@@ -1,14 +1,34 @@
 import type { JSX } from 'preact';
-import { ModelsSection } from '@/components/ai/ModelsSection';
-import { SitesSection } from '@/components/capture/highlights/SitesSection';
-import { PdfSection } from '@/components/documents/pdf/PdfSection';
-import { ProxySection } from '@/components/sources/proxies';
-import { BackupSection } from '@/components/sync/BackupSection';
-import { RepairSection } from '@/components/sync/RepairSection';
+import type { SettingsSection } from '@/components/library/feature';
 import { Boundary } from '@/components/ui/Boundary';
+import { lazyView } from '@/components/ui/lazy-view';
+import { FEATURE_SECTIONS } from '../features';
 import { CapturingSection, HostSection } from './ConfigSections';
 import { PadSection } from './PadSection';
 import '@/components/ui/settings.css';
+
+const SECTIONS: SettingsSection[] = [
+  { id: 'pad', order: 10, load: async () => PadSection },
+  { id: 'capturing', order: 20, load: async () => CapturingSection },
+  { id: 'host', order: 90, load: async () => HostSection },
+  ...FEATURE_SECTIONS,
+].sort((a, b) => a.order - b.order);
+
+/** They show together, so that none pushes another down. One whose code does not load says so in its place. */
+const Sections = lazyView(async () => {
+  const loaded = await Promise.all(
+    SECTIONS.map(async ({ id, load }) => ({ id, Section: await load().catch(() => lazyView(load)) })),
+  );
+  return () => (
+    <>
+      {loaded.map(({ id, Section }) => (
+        <Boundary key={id} name="This section">
+          <Section />
+        </Boundary>
+      ))}
+    </>
+  );
+});
 
 export function Settings(): JSX.Element {
   return (
@@ -18,33 +38,7 @@ export function Settings(): JSX.Element {
         <h1 class="grow">Settings</h1>
         <a href="/workspace.html">Workspace</a>
       </header>
-      <Boundary name="This section">
-        <PadSection />
-      </Boundary>
-      <Boundary name="This section">
-        <CapturingSection />
-      </Boundary>
-      <Boundary name="This section">
-        <SitesSection />
-      </Boundary>
-      <Boundary name="This section">
-        <ProxySection />
-      </Boundary>
-      <Boundary name="This section">
-        <ModelsSection />
-      </Boundary>
-      <Boundary name="This section">
-        <BackupSection />
-      </Boundary>
-      <Boundary name="This section">
-        <RepairSection />
-      </Boundary>
-      <Boundary name="This section">
-        <PdfSection />
-      </Boundary>
-      <Boundary name="This section">
-        <HostSection />
-      </Boundary>
+      <Sections />
     </main>
   );
 }

@@ -2,23 +2,19 @@ import { signal } from '@preact/signals';
 import { Download, Search, Settings, Upload } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { useEffect } from 'preact/hooks';
-import { CorrectionNotices } from '@/components/capture/corrections/CorrectionNotices';
 import { openExport } from '@/components/exchange/export/open-export';
 import { openImport } from '@/components/exchange/import/open-import';
 import { SessionMenu } from '@/components/filing/SessionMenu';
 import { useActiveFiling } from '@/components/library/active-filing';
+import type { WorkspaceView } from '@/components/library/feature';
 import { TOOL_MARK } from '@/components/library/open-workspace';
-import { SampleNotice } from '@/components/library/sample';
 import { useOutcome } from '@/components/library/use-query';
-import { ProxyNotice } from '@/components/sources/proxies';
 import { HostLine } from '@/components/sync/HostLine';
-import { LibraryNotices } from '@/components/sync/LibraryNotices';
 import { Boundary } from '@/components/ui/Boundary';
 import { Button } from '@/components/ui/Button';
 import { Chord } from '@/components/ui/Chord';
-import { countDoubted } from '@/lib/capture/store/doubts';
+import { loadFeatureCommands, Notices, VIEWS } from '../features';
 import { openPalette } from '../palette/open-palette';
-import { VIEWS } from '../views';
 import './workspace.css';
 
 const route = signal(location.hash.split(TOOL_MARK)[0] ?? '');
@@ -29,15 +25,26 @@ async function followRoute(): Promise<void> {
   if (!tool) return;
   // Or a reload, or Back, would run it again.
   history.replaceState(null, '', view);
-  (await import('../palette/view-tools')).runViewTool(decodeURIComponent(tool));
+  const [{ runViewTool }, features] = await Promise.all([import('../palette/commands'), loadFeatureCommands()]);
+  runViewTool(features, tool);
+}
+
+function ViewLink({ view, isActive }: { view: WorkspaceView; isActive: boolean }): JSX.Element | null {
+  const waiting = useOutcome(async () => view.countWaiting?.(), []).result;
+  if (view.countWaiting && !waiting && !isActive) return null;
+  return (
+    <a class="row" href={`#${view.id}`} aria-current={isActive ? 'page' : undefined}>
+      <view.icon aria-hidden />
+      {view.label}
+      {!!waiting && <span class="quiet small">{waiting}</span>}
+    </a>
+  );
 }
 
 export function Workspace(): JSX.Element {
   const { session } = useActiveFiling();
-  const [name, ...path] = route.value.slice(1).split('/');
-  const active = VIEWS.find((view) => view.name === name) ?? VIEWS[0];
-  const doubted = useOutcome(() => countDoubted(), []).result ?? 0;
-  const listed = VIEWS.filter((view) => view.name !== 'review' || doubted > 0 || view === active);
+  const [id, ...path] = route.value.slice(1).split('/');
+  const active = (VIEWS.find((view) => view.id === id) ?? VIEWS[0]) as WorkspaceView;
 
   useEffect(() => {
     void followRoute();
@@ -60,12 +67,8 @@ export function Workspace(): JSX.Element {
           <Chord chord="ctrl+k" />
         </Button>
         <nav aria-label="Views">
-          {listed.map((view) => (
-            <a key={view.name} class="row" href={`#${view.name}`} aria-current={view === active ? 'page' : undefined}>
-              <view.icon aria-hidden />
-              {view.label}
-              {view.name === 'review' && doubted > 0 && <span class="quiet small">{doubted}</span>}
-            </a>
+          {VIEWS.map((view) => (
+            <ViewLink key={view.id} view={view} isActive={view === active} />
           ))}
           <a class="row" href="/options.html">
             <Settings aria-hidden />
@@ -85,19 +88,8 @@ export function Workspace(): JSX.Element {
         </Boundary>
       </aside>
       <main>
-        <Boundary name="A notice">
-          <SampleNotice />
-        </Boundary>
-        <Boundary name="A notice">
-          <LibraryNotices />
-        </Boundary>
-        <Boundary name="A notice">
-          <CorrectionNotices />
-        </Boundary>
-        <Boundary name="A notice">
-          <ProxyNotice />
-        </Boundary>
-        <Boundary key={active.name} name="This view" retryOn={route.value} fills>
+        <Notices />
+        <Boundary key={active.id} name="This view" retryOn={route.value} fills>
           <active.Screen path={path.join('/')} />
         </Boundary>
       </main>

@@ -4,17 +4,17 @@ import { modelSettings } from '@/lib/ai/store/model-account';
 import { storedValue } from '@/lib/browser/stored-value';
 import { toTab } from '@/lib/browser/tabs';
 import { readTab } from '@/lib/documents/browser/read-tab';
-import { uncheckedTurns } from '@/lib/model/critique/critique';
+import { turnsToCritique } from '@/lib/model/critique/critique';
 import { isConversation } from '@/lib/model/critique/reading';
 import { pageKey } from '@/lib/model/page-key';
 import { messageOf, Refusal } from '@/lib/text/refusal';
-import { analyseInHiddenPage } from '../browser/background-critique';
+import { critiqueInHiddenPage } from '../browser/background-critique';
 import { critiqueTurns } from '../browser/critique-tab';
 import { today, usedToday, watchLimit, watchProblem, watchUse } from '../browser/watch-settings';
 import { partsOf } from '../parts';
 import { refreshFindings, stateOf } from './refresh';
 
-/** The answers and pages that were sent, so that one whose analysis fails is not sent again and again. */
+/** The answers and pages that were sent, so that one whose critique fails is not sent again and again. */
 const attempted = storedValue<string[]>('session', 'watchAttempted', []);
 const ATTEMPTS_KEPT = 2000;
 
@@ -38,7 +38,7 @@ async function watchTab(tabId: number): Promise<boolean> {
 
   const [key, tried] = [pageKey(tab.url), await attempted.get()];
   const attemptOf = ({ id }: { id: string }): string => (isConversation(reading) ? `${key} ${id}` : key);
-  const turns = uncheckedTurns(reading, critique).filter((turn) => !tried.includes(attemptOf(turn)));
+  const turns = turnsToCritique(reading, critique).filter((turn) => !tried.includes(attemptOf(turn)));
   if (turns.length === 0 || (critique && !isConversation(reading))) return false;
   try {
     const settings = await modelSettings();
@@ -51,7 +51,7 @@ async function watchTab(tabId: number): Promise<boolean> {
       ).length,
     );
     await attempted.set([...tried, ...new Set(turns.map(attemptOf))].slice(-ATTEMPTS_KEPT));
-    await critiqueTurns({ tab, reading, turns, analyse: analyseInHiddenPage });
+    await critiqueTurns({ tab, reading, turns, runCritique: critiqueInHiddenPage });
     await watchProblem.set(null);
     await refreshFindings(tabId);
   } catch (error) {
@@ -60,7 +60,7 @@ async function watchTab(tabId: number): Promise<boolean> {
   return false;
 }
 
-/** Analyses what is new in a watched tab, one tab at a time. It gives whether the page had nothing to read yet. */
+/** Critiques what is new in a watched tab, one tab at a time. It gives whether the page had nothing to read yet. */
 export function watchSettledTab(tabId: number): Promise<boolean> {
   const queued = waiting.get(tabId);
   if (queued) return queued;

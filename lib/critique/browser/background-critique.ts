@@ -24,11 +24,11 @@ async function openHiddenPage(url: string): Promise<() => unknown> {
 }
 
 /** For the worker, which would otherwise load the models' code at every start. Its calls must not overlap. */
-export async function analyseInHiddenPage(request: CritiqueRequest): Promise<CritiqueResult> {
+export async function critiqueInHiddenPage(request: CritiqueRequest): Promise<CritiqueResult> {
   const close = await openHiddenPage(browser.runtime.getURL('/critique.html'));
   const timer = setInterval(() => browser.runtime.getPlatformInfo(), KEEP_ALIVE_MS);
   try {
-    return await sendMessage('analyse', request);
+    return await sendMessage('runCritique', request);
   } finally {
     clearInterval(timer);
     await close();

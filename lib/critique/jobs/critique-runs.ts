@@ -3,12 +3,11 @@ import { requireService } from '@/lib/ai/store/saved-service';
 import { sendMessage } from '@/lib/browser/messages';
 import type { Tab } from '@/lib/browser/tabs';
 import { readTab } from '@/lib/documents/browser/read-tab';
-import { uncheckedTurns } from '@/lib/model/critique/critique';
+import { turnsToCritique } from '@/lib/model/critique/critique';
 import type { PageReading } from '@/lib/model/critique/reading';
 import { pageKey } from '@/lib/model/page-key';
 import { finder } from '@/lib/search/jobs/finder-client';
 import { messageOf } from '@/lib/text/refusal';
-import { critiqueTurns } from '../browser/critique-tab';
 import type { CheckedQuotation } from '../draft/check-draft';
 import { getCritique } from '../store/critiques';
 import { checkInWorker } from './check-in-worker';
@@ -24,7 +23,7 @@ export interface CritiqueRun {
   quotations?: (CheckedQuotation & { turnId: string })[];
 }
 
-/** By page. It lives outside the view, so a check goes on while the user looks at something else. */
+/** By page. It lives outside the view, so a critique goes on while the user looks at something else. */
 export const critiqueRuns = signal<Record<string, CritiqueRun>>({});
 
 async function checkQuotations(
@@ -42,7 +41,7 @@ async function checkQuotations(
   return answers.flatMap(({ id }, index) => checked[index]?.map((each) => ({ ...each, turnId: id })) ?? []);
 }
 
-/** Checks what is new on a page, or with `again` all of it. Its quotations need no model, and so come first. */
+/** Critiques what is new on a page, or with `again` all of it. Its quotations need no model, and so come first. */
 export async function critiquePage(tab: Tab, again = false): Promise<void> {
   const key = pageKey(tab.url);
   if (critiqueRuns.value[key]?.step) return;
@@ -60,11 +59,16 @@ export async function critiquePage(tab: Tab, again = false): Promise<void> {
   try {
     const reading = await readTab(tab);
     show({ quotations: await checkQuotations(reading, signal) });
-    const turns = uncheckedTurns(reading, again ? undefined : await getCritique(key));
+    const turns = turnsToCritique(reading, again ? undefined : await getCritique(key));
     if (turns.length === 0) return show({ step: undefined, isUpToDate: true });
-    const [service, { runCritique: analyse }] = await Promise.all([requireService(), import('./run-critique')]);
+    const [service, { runCritique }] = await Promise.all([requireService(), import('./run-critique')]);
     const context = { service, finder, signal, onStep: (step: string) => show({ step }) };
-    await critiqueTurns({ tab, reading, turns, analyse: (request) => analyse(context, request, 'question') });
+    await critiqueTurns({
+      tab,
+      reading,
+      turns,
+      runCritique: (request) => runCritique(context, request, 'question'),
+    });
     await sendMessage('critiqueChanged', tab.id);
     show({ step: undefined });
   } catch (error) {

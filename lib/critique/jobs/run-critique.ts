@@ -81,7 +81,7 @@ export async function runCritique(
   const { service, signal, onStep } = context;
   const { reading, turnIds, knownConcepts } = request;
   const parts = partsOf(reading.turns, turnIds, service.account.provider);
-  const analysis: CritiqueResult = {
+  const outcome: CritiqueResult = {
     turnIds,
     findings: [],
     concepts: [],
@@ -107,12 +107,12 @@ export async function runCritique(
       const finding = place && { ...place, ...fields, id: newId('finding'), note: excerpt(said.note, NOTE_LENGTH) };
       const isDuplicate = (other: Finding): boolean =>
         (['turnId', 'words', 'category', 'evidenceId'] as const).every((field) => other[field] === finding?.[field]);
-      if (!finding) analysis.dropped += 1;
-      else if (!analysis.findings.some(isDuplicate)) analysis.findings.push(finding);
+      if (!finding) outcome.dropped += 1;
+      else if (!outcome.findings.some(isDuplicate)) outcome.findings.push(finding);
     }
 
     onStep?.(`Reading critically${progress}…`);
-    const known = [...new Set([...knownConcepts, ...analysis.concepts.map(({ name }) => name)])].slice(-KNOWN_CONCEPTS);
+    const known = [...new Set([...knownConcepts, ...outcome.concepts.map(({ name }) => name)])].slice(-KNOWN_CONCEPTS);
     const reply = await callModel(service, work, {
       system: CRITIQUE_RULES,
       messages: [{ role: 'user', content: `Known concepts: ${JSON.stringify(known)}\n\n${turnLines(part)}` }],
@@ -126,14 +126,14 @@ export async function runCritique(
     for (const { name, turn, words } of concepts.slice(0, MAX_CONCEPTS)) {
       const place = placed(turn, words) ?? placed(turn, name);
       if (place && name.trim())
-        analysis.concepts.push({ ...place, id: conceptId(name), name: excerpt(name, NAME_LENGTH) });
+        outcome.concepts.push({ ...place, id: conceptId(name), name: excerpt(name, NAME_LENGTH) });
     }
     for (const { from, to, label } of relations.slice(0, MAX_CONCEPTS ** 2)) {
-      analysis.relations.push({ from: conceptId(from), to: conceptId(to), label: excerpt(label, NAME_LENGTH / 2) });
+      outcome.relations.push({ from: conceptId(from), to: conceptId(to), label: excerpt(label, NAME_LENGTH / 2) });
     }
-    analysis.groundings.push(...[groundingOf(reply) ?? []].flat());
-    analysis.notices.push(...[reply.fallback ?? []].flat());
-    analysis.model = reply.model;
+    outcome.groundings.push(...[groundingOf(reply) ?? []].flat());
+    outcome.notices.push(...[reply.fallback ?? []].flat());
+    outcome.model = reply.model;
 
     onStep?.(`Comparing with your library${progress}…`);
     const evidence = await evidenceFor(context, part, reading.metadata.url);
@@ -147,9 +147,9 @@ export async function runCritique(
     for (const said of value.contradictions.slice(0, MAX_CONTRADICTIONS)) {
       const evidenceId = evidence[said.source - 1]?.id;
       if (evidenceId) add(said, { category: 'factuality', evidenceId });
-      else analysis.dropped += 1;
+      else outcome.dropped += 1;
     }
   }
   signal?.throwIfAborted();
-  return analysis;
+  return outcome;
 }

@@ -36,7 +36,7 @@ export interface CritiqueResult extends ConceptGraph {
   notices: string[];
 }
 
-/** All analyses of one page. It is derived, and so neither mirrored, searched nor exported. */
+/** All critiques of one page. It is derived, and so neither mirrored, searched nor exported. */
 export interface Critique extends CritiqueResult {
   pageKey: string;
   title: string;
@@ -58,18 +58,18 @@ export function paintedFindings(critique: Critique | undefined): PaintedFinding[
 }
 
 /** The user's own turns are context, and never criticised. */
-export function uncheckedTurns({ turns }: PageReading, critique: Critique | undefined): Turn[] {
+export function turnsToCritique({ turns }: PageReading, critique: Critique | undefined): Turn[] {
   const checked = new Set(critique?.turnIds);
   return turns.filter(({ id, role }) => role !== 'user' && !checked.has(id));
 }
 
 /** A chat's earlier findings stay, though their turns may be off the page. Those of text that has changed go. */
-export function withAnalysis(
+export function withCritiqueResult(
   earlier: Critique | undefined,
-  analysis: CritiqueResult,
+  outcome: CritiqueResult,
   reading: PageReading,
 ): CritiqueResult {
-  const [present, fresh] = [new Set(reading.turns.map(({ id }) => id)), new Set(analysis.turnIds)];
+  const [present, fresh] = [new Set(reading.turns.map(({ id }) => id)), new Set(outcome.turnIds)];
   const stays = (turnId: string): boolean => !fresh.has(turnId) && (isConversation(reading) || present.has(turnId));
   const kept = <Item extends WordsInTurn>(items: Item[] = []): Item[] => items.filter(({ turnId }) => stays(turnId));
   const turnIds = earlier?.turnIds.filter(stays) ?? [];
@@ -77,15 +77,15 @@ export function withAnalysis(
   const wasDismissed = ({ words, category }: Finding): boolean =>
     !!earlier?.findings.some((old) => old.isDismissed && old.words === words && old.category === category);
   return {
-    ...grownGraph({ concepts: kept(base?.concepts), relations: base?.relations ?? [] }, analysis),
+    ...grownGraph({ concepts: kept(base?.concepts), relations: base?.relations ?? [] }, outcome),
     turnIds: [...turnIds, ...fresh],
     findings: [
       ...kept(base?.findings),
-      ...analysis.findings.map((each) => ({ ...each, isDismissed: wasDismissed(each) })),
+      ...outcome.findings.map((each) => ({ ...each, isDismissed: wasDismissed(each) })),
     ],
-    dropped: (base?.dropped ?? 0) + analysis.dropped,
-    groundings: [...(base?.groundings ?? []), ...analysis.groundings],
-    model: analysis.model,
-    notices: [...new Set([...noticesOf(reading), ...analysis.notices])],
+    dropped: (base?.dropped ?? 0) + outcome.dropped,
+    groundings: [...(base?.groundings ?? []), ...outcome.groundings],
+    model: outcome.model,
+    notices: [...new Set([...noticesOf(reading), ...outcome.notices])],
   };
 }

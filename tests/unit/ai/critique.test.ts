@@ -10,7 +10,7 @@ import { setPrivateNote } from '@/lib/capture/store/notes';
 import { isGrounded, runCritique } from '@/lib/critique/jobs/run-critique';
 import { saveConversation } from '@/lib/critique/store/conversations';
 import { grownGraph } from '@/lib/model/critique/concepts';
-import { uncheckedTurns, withAnalysis } from '@/lib/model/critique/critique';
+import { turnsToCritique, withCritiqueResult } from '@/lib/model/critique/critique';
 import { withIds } from '@/lib/model/critique/reading';
 import { createFinder } from '@/lib/search/store/finder';
 import { database } from '@/lib/store/database';
@@ -48,9 +48,9 @@ const chat = (...texts) => ({
 });
 
 async function check(reading, earlier) {
-  const turnIds = uncheckedTurns(reading, earlier).map(({ id }) => id);
+  const turnIds = turnsToCritique(reading, earlier).map(({ id }) => id);
   const context = { service: world.service, finder: createFinder() };
-  return withAnalysis(
+  return withCritiqueResult(
     earlier,
     await runCritique(context, { reading, turnIds, knownConcepts: [] }, 'question'),
     reading,

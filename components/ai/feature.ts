@@ -1,0 +1,5 @@
+import type { Feature } from '@/components/library/feature';
+
+export const AI: Feature = {
+  sections: [{ id: 'models', order: 50, load: async () => (await import('./ModelsSection')).ModelsSection }],
+};

@@ -1,0 +1,30 @@
+import { Rows3, TriangleAlert } from 'lucide-preact';
+import type { ComponentType } from 'preact';
+import type { Feature, ViewProps } from '@/components/library/feature';
+import { lazyView } from '@/components/ui/lazy-view';
+import { countDoubted } from '@/lib/capture/store/doubts';
+import { CorrectionNotices } from './corrections/CorrectionNotices';
+import { WaitingCaptures } from './current/WaitingCaptures';
+import { Feed, FeedPage } from './feed/Feed';
+
+export const CAPTURE: Feature = {
+  tabs: [{ id: 'feed', order: 10, label: 'Feed', Screen: Feed as ComponentType }],
+  views: [
+    { id: 'feed', order: 10, label: 'Feed', icon: Rows3, Screen: FeedPage },
+    {
+      id: 'review',
+      order: 90,
+      label: 'To check',
+      about: 'Quotes whose words need a look',
+      icon: TriangleAlert,
+      Screen: lazyView<ViewProps>(async () => (await import('./feed/ReviewView')).ReviewView),
+      countWaiting: () => countDoubted(),
+    },
+  ],
+  sections: [{ id: 'sites', order: 30, load: async () => (await import('./highlights/SitesSection')).SitesSection }],
+  notices: [
+    { id: 'corrections', order: 30, Notice: CorrectionNotices },
+    { id: 'waiting', order: 50, Notice: WaitingCaptures, onlyInPanel: true },
+  ],
+  loadCommands: async () => (await import('./commands')).CAPTURE_COMMANDS,
+};

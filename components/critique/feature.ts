@@ -1,0 +1,25 @@
+import { FileCheck } from 'lucide-preact';
+import type { Feature, ViewProps } from '@/components/library/feature';
+import { lazyView } from '@/components/ui/lazy-view';
+
+export const CRITIQUE: Feature = {
+  tabs: [
+    {
+      id: 'critique',
+      order: 50,
+      label: 'Check',
+      Screen: lazyView(async () => (await import('./CritiqueView')).CritiqueView),
+    },
+  ],
+  views: [
+    {
+      id: 'draft',
+      order: 60,
+      label: 'Draft',
+      about: 'Check its quotations',
+      icon: FileCheck,
+      Screen: lazyView<ViewProps>(async () => (await import('./draft/DraftView')).DraftView),
+    },
+  ],
+  loadCommands: async () => (await import('./commands')).CRITIQUE_COMMANDS,
+};

@@ -1,0 +1,6 @@
+import type { Feature } from '@/components/library/feature';
+
+export const DOCUMENTS: Feature = {
+  sections: [{ id: 'pdfs', order: 80, load: async () => (await import('./pdf/PdfSection')).PdfSection }],
+  loadCommands: async () => (await import('./commands')).DOCUMENTS_COMMANDS,
+};

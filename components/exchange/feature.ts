@@ -1,0 +1,7 @@
+import type { Feature } from '@/components/library/feature';
+import { SampleNotice } from '@/components/library/sample';
+
+export const EXCHANGE: Feature = {
+  notices: [{ id: 'sample', order: 10, Notice: SampleNotice }],
+  loadCommands: async () => (await import('./commands')).EXCHANGE_COMMANDS,
+};

@@ -1,0 +1,35 @@
+import { Files, Library } from 'lucide-preact';
+import type { Feature, ViewProps } from '@/components/library/feature';
+import { lazyView } from '@/components/ui/lazy-view';
+import { ProxyNotice, ProxySection } from './proxies';
+
+export const SOURCES: Feature = {
+  tabs: [
+    {
+      id: 'files',
+      order: 40,
+      label: 'Files',
+      Screen: lazyView(async () => (await import('./files/FilesView')).FilesView),
+    },
+  ],
+  views: [
+    {
+      id: 'sources',
+      order: 50,
+      label: 'Sources',
+      about: 'Authors, dates and citations',
+      icon: Library,
+      Screen: lazyView<ViewProps>(async () => (await import('./Sources')).Sources),
+    },
+    {
+      id: 'files',
+      order: 70,
+      label: 'Files',
+      about: 'Imported files and saved conversations',
+      icon: Files,
+      Screen: lazyView<ViewProps>(async () => (await import('./files/FilesView')).FilesPage),
+    },
+  ],
+  sections: [{ id: 'proxies', order: 40, load: async () => ProxySection }],
+  notices: [{ id: 'proxy', order: 40, Notice: ProxyNotice }],
+};

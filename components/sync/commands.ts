@@ -1,0 +1,17 @@
+import { Download, Upload } from 'lucide-preact';
+import type { FeatureCommands } from '@/components/library/feature';
+import { pickBackup } from './BackupSection';
+import { saveBackup } from './save-backup';
+
+export const SYNC_COMMANDS: FeatureCommands = {
+  useCommands: () => [
+    { id: 'sync.backup', label: 'Save a backup', icon: Download, run: () => saveBackup(false) },
+    {
+      id: 'sync.backup-with-pdfs',
+      label: 'Save a backup with the kept PDFs',
+      icon: Download,
+      run: () => saveBackup(true),
+    },
+    { id: 'sync.restore', label: 'Restore from a backup…', icon: Upload, run: pickBackup },
+  ],
+};
