@@ -9,8 +9,6 @@ export default defineConfig({
   timeout: 240_000,
   expect: { timeout: 15_000 },
   workers: 2,
-  // A browser on a busy machine can stall. A test that passes only when run again is reported as flaky.
-  retries: process.env.CI ? 2 : 0,
   forbidOnly: true,
   reporter: 'list',
   use: { launchOptions: { executablePath: browserPath, args: OFFLINE_FLAGS } },

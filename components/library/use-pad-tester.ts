@@ -1,4 +1,4 @@
-import { useEffect } from 'preact/hooks';
+import { useLayoutEffect } from 'preact/hooks';
 import { type Browser, browser } from 'wxt/browser';
 import { PAD_TESTER_PORT } from '@/lib/browser/messages';
 import type { PadAction } from '@/lib/protocol/pad';
@@ -9,7 +9,8 @@ export function usePadTester(
   onPress: (press: { action: PadAction; trigger: string }) => void,
   name = PAD_TESTER_PORT,
 ): void {
-  useEffect(() => {
+  // Before the paint, or a press that follows the button at once would act instead of being tested.
+  useLayoutEffect(() => {
     if (!isOn) return undefined;
     let port: Browser.runtime.Port | undefined;
     function reconnect(): void {

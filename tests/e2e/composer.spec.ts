@@ -37,15 +37,9 @@ const chipsOf = (composer) => composer.getByRole('list', { name: 'Attachments' }
 /** The browser sends the pointer to a frame only once it has drawn it at its new size. */
 async function click(composer, name) {
   const button = composer.getByRole('button', { name, exact: true });
-  async function isReached() {
-    await button.evaluate((element) => {
-      window.isReached = false;
-      element.onpointermove = () => (window.isReached = true);
-    });
-    await button.hover();
-    return composer.evaluate(() => window.isReached);
-  }
-  await expect.poll(isReached).toBe(true);
+  await button.hover({ trial: true });
+  // A screenshot resolves only once the page and its frames have been drawn.
+  await composer.page().screenshot({ clip: { x: 0, y: 0, width: 1, height: 1 }, caret: 'initial' });
   await button.click();
 }
 

@@ -12,19 +12,24 @@ test('a feed that is scrolled down holds still while captures arrive, and one at
   await stock(argus, sentences);
   const [page, panel] = [await argus.open(ARTICLE), await argus.panel()];
   await card(panel, 119).hover();
+  const scroller = panel.locator('.feed-list > *');
+  const scrolled = () => scroller.evaluate(({ scrollTop }) => scrollTop);
+  await scroller.evaluate((list) => list.addEventListener('scrollend', () => list.setAttribute('data-rested', '')));
   await panel.mouse.wheel(0, 1500);
   await expect(card(panel, 119)).toHaveCount(0);
-  await panel.waitForTimeout(400);
+  await expect(scroller).toHaveAttribute('data-rested');
   const read = panel.locator(
     `[data-capture-id=${await panel.getByRole('article').nth(3).getAttribute('data-capture-id')}]`,
   );
-  const { y } = await read.boundingBox();
+  await (await read.elementHandle()).waitForElementState('stable');
+  const [{ y }, offset] = [await read.boundingBox(), await scrolled()];
 
   await capture(page, SENTENCES.recall);
   await capture(page, SENTENCES.mood);
   await panel.bringToFront();
-  await panel.waitForTimeout(400);
-  expect((await read.boundingBox()).y).toBeCloseTo(y, -0.5);
+  // The list has moved on by the two new cards, and so what is read has not.
+  await expect.poll(scrolled).toBeGreaterThan(offset + 180);
+  await expect.poll(async () => (await read.boundingBox()).y).toBeCloseTo(y, -0.5);
 
   await panel.mouse.wheel(0, -5000);
   await expect(panel.getByText(SENTENCES.mood).first()).toBeInViewport();

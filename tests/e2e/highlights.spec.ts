@@ -95,12 +95,20 @@ test('a page that loads late, or navigates in place, is painted and never called
   await page.evaluate(() => go('1.2'));
   await expect.poll(() => painted(page)).toEqual({ green: [recall] });
 
+  // A page that has really lost its words loads later, so its verdict comes after any on the slow page.
+  const gone = await argus.open(ARTICLE, { path: '/gone' });
+  await capture(gone, mood);
+  const goneId = (await argus.rows('captures')).at(-1).id;
+  argus.site.serve('/gone', '<h1>Not found</h1>', {}, 404);
   argus.site.serve('/view.php', app(2000));
   await page.reload();
-  // Past the time after which a passage is given up.
-  for (const until = Date.now() + 8000; Date.now() < until; await page.waitForTimeout(100)) {
-    expect(await argus.rows('drifts')).toEqual([]);
+  await gone.reload();
+  const called = new Set();
+  async function calledMissing() {
+    for (const { captureId } of await argus.rows('drifts')) called.add(captureId);
+    return [...called];
   }
+  await expect.poll(calledMissing, { intervals: [100] }).toEqual([goneId]);
   expect([await painted(page), await painted(sibling)]).toEqual([{ green: [recall] }, { red: [sample] }]);
 });
 
@@ -152,12 +160,23 @@ test('a click on a highlight finds its card, and links and selecting work as bef
   const point = await paintedPoint(page, 'orange');
   await page.getByRole('link').click();
   await expect(page).toHaveURL(/#notes$/);
+  const other = await argus.visit(page.url());
+  await expect.poll(() => painted(other)).toHaveProperty('orange');
+  const worker = await argus.worker();
+  await worker.evaluate(() => {
+    globalThis.clickedTabs = [];
+    chrome.runtime.onMessage.addListener(
+      ({ type }, { tab }) => void (type === 'highlightClicked' && clickedTabs.push(tab.id)),
+    );
+  });
   await page.mouse.dblclick(point.x, point.y);
-  await page.waitForTimeout(600);
   expect(night).toContain(await page.evaluate(() => getSelection().toString()));
-  await expect(sought).toContainText(sample);
-  await page.mouse.click(point.x, point.y);
+  // A click in another tab waits as long for a second one, so it arrives after anything that the double click sent.
+  const there = await paintedPoint(other, 'orange');
+  await other.mouse.click(there.x, there.y);
   await expect(sought).toContainText(night);
+  const newestTab = await worker.evaluate(async () => Math.max(...(await chrome.tabs.query({})).map(({ id }) => id)));
+  await expect.poll(() => worker.evaluate(() => clickedTabs)).toEqual([newestTab]);
 });
 
 test('Open source scrolls to the passage, and the copied link does so without ARGUS', async ({

@@ -141,10 +141,8 @@ test('the settings page records keys, refuses a clash, tests the pad and moves t
   await expect(green).toContainText('AltG');
 
   await settings.getByRole('button', { name: 'Test the pad' }).click();
-  await expect(async () => {
-    await press(settings, 'capture_red');
-    await expect(settings.getByText('Button 9, seen by this page')).toBeVisible({ timeout: 1000 });
-  }).toPass();
+  await press(settings, 'capture_red');
+  await expect(settings.getByText('Button 9, seen by this page')).toBeVisible();
   await settings.getByRole('button', { name: 'Test the pad' }).click();
   await settings.getByRole('combobox', { name: 'Button 6' }).selectOption('next_theme');
 

@@ -63,7 +63,6 @@ test('words that the page strikes out later are a change, and an error page take
   argus.site.serve('/article', '<h1>Service unavailable</h1>', {}, 503);
   argus.site.serve('/gone', '<h1>Not found</h1>', {}, 404);
   await page.reload();
-  await page.waitForTimeout(2000);
   await gone.reload();
   await expect
     .poll(async () => (await argus.rows('drifts')).map(({ state }) => state).sort())

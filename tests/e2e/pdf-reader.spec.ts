@@ -170,11 +170,10 @@ test('the reader copies, finds, zooms, turns pages, follows the outline, downloa
   await selectInPdf(reader, 'a short nap', 'of a list');
   await page.keyboard.press('Control+c');
   await page.keyboard.press('Control+f');
-  await expect(async () => {
-    await reader.getByLabel('Find in PDF').clear();
-    await page.keyboard.press('Control+v');
-    await expect(reader.getByLabel('Find in PDF')).toHaveValue(ACROSS, { timeout: 500 });
-  }).toPass({ timeout: 15_000 });
+  await expect(reader.getByLabel('Find in PDF')).toBeFocused();
+  await reader.getByLabel('Find in PDF').clear();
+  await page.keyboard.press('Control+v');
+  await expect(reader.getByLabel('Find in PDF')).toHaveValue(ACROSS);
   await page.keyboard.press('Escape');
 
   await goToPage(reader, '43');

@@ -155,7 +155,6 @@ test('selections and regions wait in the panel, through a restart, until they ar
   await workspace.getByRole('link', { name: 'Graph' }).click();
   const pictured = async () => (await drawnGraph(workspace)).nodes.flatMap(({ thumbnail }) => thumbnail ?? []);
   await expect.poll(pictured).toEqual([expect.stringContaining('data:image/webp')]);
-  await workspace.waitForTimeout(500);
 
   await panel.getByRole('button', { name: 'Capture region' }).click();
   await expect(panel.getByText('The browser lets no extension capture this page')).toBeVisible();

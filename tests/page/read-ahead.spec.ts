@@ -7,6 +7,9 @@ test('what was read ahead gives way to any later change of the page or the selec
   const quotes = await page.evaluate(async () => {
     const [paragraph, span, number] = ['p', 'span', 'b'].map((name) => document.querySelector(name));
     const selected = () => ({ url: location.href, title: '', range: getSelection().getRangeAt(0).cloneRange() });
+    // The test, and not the clock, says when the selection has settled.
+    let settle = () => {};
+    window.setTimeout = (run) => (settle = run);
     const read = Ahead.createQuoteReader(selected);
     const found = [];
     for (const change of [
@@ -18,7 +21,8 @@ test('what was read ahead gives way to any later change of the page or the selec
     ]) {
       getSelection().removeAllRanges();
       getSelection().selectAllChildren(span);
-      await new Promise((resolve) => setTimeout(resolve, 300));
+      await new Promise((resolve) => document.addEventListener('selectionchange', resolve, { once: true }));
+      settle();
       await change();
       const { text, anchor } = read(selected());
       found.push(`${text} | ${anchor.suffix.trim()}`);

@@ -34,10 +34,10 @@ export async function pickUpLink(page, words) {
 }
 
 export async function dropLinkOn(page, words, relation) {
-  await expect(async () => {
-    await page.mouse.move(...middleOf(await cardOf(page, words).boundingBox()), { steps: 4 });
-    await expect(cardOf(page, words)).toHaveAttribute('data-link-target', '', { timeout: 1000 });
-  }).toPass();
+  // This waits until the card has stopped moving.
+  await cardOf(page, words).scrollIntoViewIfNeeded();
+  await page.mouse.move(...middleOf(await cardOf(page, words).boundingBox()), { steps: 4 });
+  await expect(cardOf(page, words)).toHaveAttribute('data-link-target', '');
   await dropAs(page, relation);
 }
 

@@ -87,15 +87,23 @@ function guardSelection(): { at(pressedAt: number): Selected | undefined; endWit
 
 export function trackSelection(): SelectionTracker {
   const guard = guardSelection();
-  const held: { pressedAt: number; selected: Selected | undefined; askedAt?: number }[] = [];
+  const held: { pressedAt: number; selected: Selected | undefined; askedAt?: number; nextChordAt?: number }[] = [];
   let touchedAt = 0;
   for (const type of ['selectionchange', 'pointerdown'] as const) listenAlways(type, () => (touchedAt = Date.now()));
+
+  // Nobody asks for what a change of theme held, nor for a press that the host reported first. A browser command that
+  // follows at once must not get those words, so what is held answers only until the next chord begins.
+  listenAlways('keydown', (event) => {
+    if (!event.isTrusted || event.repeat || !isModifier(event)) return;
+    for (const press of held) press.nextChordAt ??= pressTimeOf(event);
+  });
 
   function at(pressedAt: number): Selected | undefined {
     const distance = (press: { pressedAt: number }): number => Math.abs(press.pressedAt - pressedAt);
     // What was held for one press is no answer to the next, which the host may report before this page sees it.
     const [nearest] = held
       .filter((press) => distance(press) === 0 || (press.askedAt ?? pressedAt) === pressedAt)
+      .filter((press) => distance(press) === 0 || pressedAt < (press.nextChordAt ?? Infinity))
       .sort((a, b) => distance(a) - distance(b));
     if (nearest && distance(nearest) <= PAIRING_WINDOW_MS) {
       nearest.askedAt = pressedAt;
