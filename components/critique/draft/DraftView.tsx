@@ -15,7 +15,7 @@ import { sendMessage } from '@/lib/browser/messages';
 import { type CheckedQuotation, STATES, summaryOf } from '@/lib/critique/draft/check-draft';
 import { decodeDraft, MAX_DRAFT_BYTES } from '@/lib/critique/draft/draft-file';
 import { checkInWorker } from '@/lib/critique/jobs/check-in-worker';
-import { readDraft } from '@/lib/critique/store/draft';
+import { storedDraft } from '@/lib/critique/store/draft';
 import { messageOf } from '@/lib/text/refusal';
 import { OPEN_DRAFT } from '../commands';
 import { QuotationCard } from './QuotationCard';
@@ -159,6 +159,6 @@ function DraftEditor({ stored }: { stored: string }): JSX.Element {
 }
 
 export function DraftView(): JSX.Element | null {
-  const stored = useQuery(readDraft, []);
+  const stored = useQuery(storedDraft, []);
   return stored === undefined ? null : <DraftEditor stored={stored} />;
 }

@@ -24,7 +24,6 @@ import { lazyView } from '@/components/ui/lazy-view';
 import { Menu, MenuItem } from '@/components/ui/Menu';
 import { nextSteps } from '@/lib/store/history';
 import { findCaptures } from '@/lib/store/queries/captures';
-import { askForPastedQuote } from '../PasteDialog';
 import { openPalette, openShortcuts } from '../palette/open-palette';
 
 const PairingDialog = lazyView(
@@ -60,7 +59,7 @@ export function PanelMenu(): JSX.Element {
   const { session } = useActiveFiling();
   return (
     <Menu label="Menu">
-      <MenuItem icon={ClipboardPaste} onSelect={askForPastedQuote}>
+      <MenuItem icon={ClipboardPaste} onSelect={async () => (await import('../PasteDialog')).askForPastedQuote()}>
         Paste a quote…
       </MenuItem>
       <MenuItem icon={Upload} onSelect={openImport}>

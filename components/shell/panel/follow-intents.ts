@@ -7,7 +7,6 @@ import { panelIntent } from '@/lib/browser/panel-intent';
 import type { PanelIntent } from '@/lib/protocol/notice';
 import { getCapture } from '@/lib/store/queries/captures';
 import { currentFiling } from '@/lib/store/queries/filing';
-import { askForPastedQuote } from '../PasteDialog';
 
 async function follow(intent: PanelIntent): Promise<void> {
   switch (intent.show) {
@@ -18,7 +17,7 @@ async function follow(intent: PanelIntent): Promise<void> {
       activeTabId.value = 'ask';
       return;
     case 'paste':
-      return askForPastedQuote();
+      return (await import('../PasteDialog')).askForPastedQuote();
     case 'new-claim':
       return askForClaim();
     case 'capture':

@@ -8,6 +8,7 @@ import type { PageReading } from '@/lib/model/critique/reading';
 import { pageKey } from '@/lib/model/page-key';
 import { finder } from '@/lib/search/jobs/finder-client';
 import { messageOf } from '@/lib/text/refusal';
+import { critiqueTurns } from '../browser/critique-tab';
 import type { CheckedQuotation } from '../draft/check-draft';
 import { getCritique } from '../store/critiques';
 import { checkInWorker } from './check-in-worker';
