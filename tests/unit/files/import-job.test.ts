@@ -167,9 +167,8 @@ test('two files whose sources were merged add nothing when they are imported aga
   await write(await open(files));
   const [a, b] = await database.sources.toCollection().primaryKeys();
   await run(mergeSources(a, [b]));
-  const merged = await textsOf('passages');
   expect(await write(await open(files))).toMatchObject({ files: 0 });
-  expect(await textsOf('passages')).toEqual(merged);
+  expect(await textsOf('passages')).toEqual(['Naps help.', 'Tea helps.']);
 });
 
 test("of two cite keys for one work, the first file's stays, also the second time", async () => {
