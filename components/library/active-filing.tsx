@@ -2,7 +2,7 @@ import { useSignal } from '@preact/signals';
 import { type ComponentChildren, createContext, type JSX } from 'preact';
 import { useContext, useEffect } from 'preact/hooks';
 import { Fault } from '@/components/ui/Boundary';
-import { upgradeProgress } from '@/lib/store/change-feed';
+import { currentRevision, upgradeProgress } from '@/lib/store/change-feed';
 import { type ActiveFiling, currentFiling } from '@/lib/store/queries/filing';
 import { Refusal } from '@/lib/text/refusal';
 import { useOutcome } from './use-query';
@@ -39,7 +39,9 @@ const LibraryContext = createContext<ActiveFiling | Obstacle>(STILL_OPENING);
 
 async function libraryState(): Promise<ActiveFiling | Obstacle> {
   const [upgraded, filing] = await Promise.all([upgradeProgress(), currentFiling()]);
-  return upgraded === undefined ? (filing ?? NO_PLACE) : { ...UPGRADING, upgraded };
+  if (upgraded !== undefined) return { ...UPGRADING, upgraded };
+  // A library in which nothing was ever written is about to get its first session.
+  return filing ?? ((await currentRevision()) === 0 ? STILL_OPENING : NO_PLACE);
 }
 
 /** The worker does the upgrade. A page joins in, since the browser may stop the worker, and only a page can show a failure. */

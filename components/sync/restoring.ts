@@ -3,8 +3,6 @@ import { withProgress } from '@/components/ui/progress';
 import { tell } from '@/components/ui/Snackbar';
 import { storedValue } from '@/lib/browser/stored-value';
 import type { LibraryOnDisk } from '@/lib/protocol/host-calls';
-import { restoreFromMirror } from '@/lib/sync/jobs/restore-from-mirror';
-import { restoreBackup } from '@/lib/sync/store/backup';
 import type { Restored } from '@/lib/sync/store/restore';
 import { counted } from '@/lib/text/excerpt';
 
@@ -23,10 +21,12 @@ function report(restored: Restored | undefined): void {
 }
 
 export async function restoreFromFile(file: File): Promise<void> {
+  const { restoreBackup } = await import('@/lib/sync/store/restore-backup');
   report(await withProgress(`Restoring ${file.name}`, (onProgress) => restoreBackup(file, onProgress)));
 }
 
 export async function restoreFromDisk({ libraryId }: LibraryOnDisk): Promise<void> {
+  const { restoreFromMirror } = await import('@/lib/sync/jobs/restore-from-mirror');
   const restored = await withProgress('Restoring the library', (onProgress) =>
     restoreFromMirror(libraryId, onProgress),
   );

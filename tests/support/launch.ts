@@ -58,7 +58,11 @@ export class Argus {
     });
     await this.worker();
     // A new profile opens the welcome page, which would take the focus from a tab that a test opens first.
-    if (!this.wasWelcomed) await expect.poll(() => this.welcomePage()).toBeTruthy();
+    if (!this.wasWelcomed) {
+      await expect.poll(() => this.welcomePage()).toBeTruthy();
+      // It shows once the library has its first session.
+      await this.welcomePage().locator('h1').waitFor();
+    }
     this.wasWelcomed = true;
   }
 

@@ -1,14 +1,12 @@
-import type { Change } from '@/lib/model/change';
 import { TABLE_NAMES } from '@/lib/model/tables';
 import { now } from '@/lib/model/time';
 import type { Progress } from '@/lib/store/batches';
 import { currentRevision, pagesSince } from '@/lib/store/change-feed';
 import { database } from '@/lib/store/database';
-import { getKeptPdf, keepPdf, listKeptPdfs } from '@/lib/store/kept-pdfs';
-import { fromDataUrl, toDataUrl } from '@/lib/text/data-url';
-import { backupEnd, backupHeader, backupLine, readBackup } from '../backup';
+import { listKeptPdfs } from '@/lib/store/kept-pdfs';
+import { toDataUrl } from '@/lib/text/data-url';
+import { backupEnd, backupHeader, backupLine } from '../backup';
 import { backupAsStored } from './backup-as-stored';
-import { type Restored, restore } from './restore';
 
 /** Follows the change feed to its end, so the result is of one moment although capturing goes on meanwhile. */
 export async function writeBackup(onProgress: Progress, { withPdfs } = { withPdfs: false }): Promise<Blob> {
@@ -29,26 +27,4 @@ export async function writeBackup(onProgress: Progress, { withPdfs } = { withPdf
     onProgress(1);
   }
   return new Blob([backupHeader(), ...entries, backupEnd(entries.length, now())], { type: 'application/jsonl' });
-}
-
-/** A file with any fault is refused before anything is written. */
-export async function restoreBackup(file: Blob, onProgress: Progress): Promise<Restored> {
-  let total = 0;
-  for await (const _ of readBackup(file)) {
-    total += 1;
-    onProgress(0);
-  }
-
-  let pdfs = 0;
-  async function* changes(): AsyncGenerator<Change> {
-    for await (const entry of readBackup(file)) {
-      if ('table' in entry) yield entry;
-      else if (!(await getKeptPdf(entry.pdf.fingerprint))) {
-        const { dataUrl, ...pdf } = entry.pdf;
-        await keepPdf({ ...pdf, content: await fromDataUrl(dataUrl) });
-        pdfs += 1;
-      }
-    }
-  }
-  return { ...(await restore(changes(), (rows) => onProgress(rows / total))), pdfs };
 }

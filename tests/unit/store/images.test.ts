@@ -2,7 +2,8 @@ import { beforeEach, expect, test } from 'vitest';
 import { deleteCaptures } from '@/lib/capture/store/captures';
 import { pagesSince } from '@/lib/store/change-feed';
 import { imageOf } from '@/lib/store/queries/images';
-import { restoreBackup, writeBackup } from '@/lib/sync/store/backup';
+import { writeBackup } from '@/lib/sync/store/backup';
+import { restoreBackup } from '@/lib/sync/store/restore-backup';
 import { captureRegion, captureText, freshLibrary, liveRows, run } from '../../support/library';
 
 const large = (letter) => `data:image/png;base64,${letter.repeat(1_500_000)}`;
