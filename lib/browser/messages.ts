@@ -37,8 +37,8 @@ export interface ScreenCalls extends CritiqueScreenCalls {
   pressButton(action: PadAction): Notice;
   /** Gives the capture that is being selected anew its selection. */
   retake(): { groupId?: string };
-  /** A page's write does not wake the worker by itself. */
-  libraryChanged(): void;
+  /** A page's write does not wake the worker by itself. The answer is the version that the worker was built as. */
+  libraryChanged(): { version: string };
   /** The worker writes it, since the panel may be closing. Gives the note's text afterwards. */
   savePrivateNote(note: TextEdit & { id: string; subject: NoteSubject; groupId: string }): string;
   /** On the tab being read. */

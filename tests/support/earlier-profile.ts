@@ -1,4 +1,4 @@
-import { mkdirSync, writeFileSync } from 'node:fs';
+import { mkdirSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { EXTENSION_KEY } from '../../lib/protocol/identity';
 import { rowsOf, writeDatabase } from './versions';
@@ -24,5 +24,8 @@ export async function leaveEarlierDatabase(argus, stored) {
   for (let start = 0; start < captures.length; start += ROWS_AT_ONCE)
     await write([{ name: 'captures', rows: captures.slice(start, start + ROWS_AT_ONCE) }]);
   await argus.context.close();
+  // As `argus start` does after an update, since the browser would go on with the worker that it has cached.
+  rmSync(join(argus.profile, 'Default', 'Service Worker'), { recursive: true });
   argus.extension = extension;
+  argus.wasWelcomed = false;
 }

@@ -10,6 +10,7 @@ import { sendMessage } from '@/lib/browser/messages';
 import { showOwnPage } from '@/lib/browser/tabs';
 import { watchForAbandoned } from '@/lib/store/batches';
 import { onCommit } from '@/lib/store/commit';
+import { version } from '@/package.json';
 import { openPalette, openShortcuts } from './open-palette';
 
 function onKey(event: KeyboardEvent): void {
@@ -60,10 +61,20 @@ function tellOfAbandonedWork(): void {
   listen();
 }
 
+/** After an update of an unpacked extension, pages load the new files while the browser runs the worker that it cached. */
+function askToReload(worker: { version: string } | undefined): void {
+  if (worker?.version === version) return;
+  tell({
+    text: 'ARGUS has been updated, and captures again once it is reloaded. Your work is safe.',
+    failed: true,
+    action: { label: 'Reload', run: () => browser.runtime.reload() },
+  });
+}
+
 /** Mounts a page that works on the library. */
 export function mountScreen(screen: JSX.Element, { needsFiling } = { needsFiling: true }): void {
   // A worker that is stopping can miss this, and then catches up by itself when it next starts.
-  const wakeWorker = (): void => void sendMessage('libraryChanged').catch(() => undefined);
+  const wakeWorker = (): void => void sendMessage('libraryChanged').then(askToReload, () => undefined);
   onCommit(wakeWorker);
   wakeWorker();
   tellOfAbandonedWork();

@@ -4,6 +4,7 @@ import { seedLibrary } from '@/lib/filing/store/sessions';
 import { watchForAbandoned } from '@/lib/store/batches';
 import { commit, onCommit } from '@/lib/store/commit';
 import { finishUpgrade } from '@/lib/store/upgrade';
+import { version } from '@/package.json';
 import { setPrivateNote } from '../store/notes';
 import { enqueue } from './queue';
 
@@ -25,7 +26,10 @@ export function openLibrary(): void {
   };
   onCommit(libraryChanged);
   answerScreens({
-    libraryChanged,
+    libraryChanged() {
+      libraryChanged();
+      return { version };
+    },
     async savePrivateNote({ id, subject, text, base, groupId }) {
       return (await commit(setPrivateNote(id, subject, text, base), groupId)).result;
     },
