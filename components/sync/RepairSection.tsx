@@ -38,7 +38,24 @@ export function RepairSection(): JSX.Element {
   };
   // The message of a fault leads here, and the page is drawn after the browser has looked for the place.
   useEffect(() => {
-    if (location.hash === '#check') actions.current?.querySelector('button')?.focus();
+    const show = (): void => actions.current?.scrollIntoView({ block: 'center' });
+    // The sections above grow as their settings arrive, so the place is held until the user does something.
+    const holding = new ResizeObserver(show);
+    function arrive(): void {
+      if (location.hash !== '#check') return;
+      actions.current?.querySelector('button')?.focus();
+      holding.observe(actions.current?.closest('main') ?? document.body);
+    }
+    const ending = new AbortController();
+    const { signal } = ending;
+    for (const type of ['wheel', 'pointerdown', 'keydown'])
+      addEventListener(type, () => holding.disconnect(), { signal });
+    addEventListener('hashchange', arrive, { signal });
+    arrive();
+    return () => {
+      ending.abort();
+      holding.disconnect();
+    };
   }, []);
 
   const { summary, breaches = [], canRepair } = outcome.value ?? {};

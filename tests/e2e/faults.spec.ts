@@ -28,7 +28,9 @@ test('a damaged capture costs one card, and capturing and the backup go on', asy
 
   const opening = argus.context.waitForEvent('page');
   await panel.getByRole('link', { name: 'Check and repair in Settings' }).click();
-  await expect(await opening).toHaveURL(argus.urlOf('options.html#check'));
+  const settings = await opening;
+  await expect(settings.getByRole('region', { name: 'Capturing' })).toBeAttached();
+  await expect(settings.getByRole('region', { name: 'Check and repair' })).toBeInViewport();
 });
 
 test('a damaged source costs one row, and a view that failed comes back once the row is whole', async ({ argus }) => {
