@@ -32,12 +32,21 @@ export type Passage = z.infer<typeof passageSchema>;
 /** All of a passage that its reader knows. */
 export type PassageText = Omit<Passage, 'id' | 'filedSourceId' | 'sessionId' | 'themeId' | 'sourceId'>;
 
-/** Two files of one source in a theme: the second follows the first after a gap, without the passages that both have. */
+/**
+ * What to add to the orders of another file's passages, so that they follow those held after a gap. Passages with
+ * neighbouring orders are read as one text, and two versions of a paper must never be spliced into a sentence.
+ */
+export function shiftPast(held: { order: number }[], arriving: { order: number }[]): number {
+  const last = held.reduce((order, passage) => Math.max(order, passage.order), -Infinity);
+  const first = arriving.reduce((order, passage) => Math.min(order, passage.order), Infinity);
+  return Math.max(0, last + 2 - first);
+}
+
+/** Two files of one source in a theme: the second follows the first, without the passages that both have. */
 export function appendPassages(arriving: Passage[], held: Passage[]): Passage[] {
   const keyOf = ({ kind, text }: Passage): string => `${kind} ${text}`;
   const known = new Set(held.map(keyOf));
   const fresh = arriving.filter((passage) => !known.has(keyOf(passage)));
-  const last = held.reduce((order, passage) => Math.max(order, passage.order), -2);
-  const first = fresh.reduce((order, passage) => Math.min(order, passage.order), Infinity);
-  return fresh.map((passage) => ({ ...passage, order: passage.order + Math.max(0, last + 2 - first) }));
+  const shift = shiftPast(held, fresh);
+  return fresh.map((passage) => ({ ...passage, order: passage.order + shift }));
 }

@@ -1,7 +1,7 @@
 import { newId } from '@/lib/model/ids';
 import { type Command, type Committed, commit } from './commit';
 import { database, type RunningJob, type Step } from './database';
-import { redo, topOf, undo } from './history';
+import { forbidRedo, redo, topOf, undo } from './history';
 import { standBack } from './urgent-work';
 import { watch } from './watch';
 
@@ -58,6 +58,7 @@ async function takeBack(groupId: string, kept: number): Promise<void> {
     .and((step) => step.groupId === groupId);
   if (kept > 0) await later.modify({ groupId: undone });
   await undo(undone);
+  await forbidRedo(undone);
 }
 
 /** A stream is asked for its next command only once the one before is on disk, so it can read what that wrote. */
@@ -133,7 +134,7 @@ export async function takeBackAbandoned(): Promise<void> {
   const settle = async ({ groupId }: RunningJob): Promise<void> => {
     const job = await database.runningJobs.get(groupId);
     if (!job || job.isTakenBack) return;
-    await undo(groupId);
+    await takeBack(groupId, 0);
     await database.runningJobs.put({ ...job, isTakenBack: true });
   };
   await Promise.all(jobs.map((job) => navigator.locks.request(lockOf(job.groupId), () => settle(job))));

@@ -27,7 +27,7 @@ async function readAfter(tables: Tables, name: TableName | 'removed', revision: 
   if (name === 'removed') {
     const removed = tables.removed.where('rev').above(revision).limit(PAGE_ROWS);
     const entries = await removed.until(({ row }) => isFull(row), true).toArray();
-    return entries.map(({ refersTo, listedAt, ...change }) => change);
+    return entries.map(({ refersTo, listedAt, redirect, ...change }) => change);
   }
   const changed = tableOf(tables, name).where('rev').above(revision).limit(PAGE_ROWS);
   // `until` reads row by row, which is several times slower than reading a range.

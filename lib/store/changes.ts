@@ -226,12 +226,16 @@ export class Changes {
   }
 }
 
-function toRemoved({ table, id, row, trash }: Omit<Removed, 'rev'>, rev: number): Removed {
+function toRemoved(
+  { table, id, row, trash, redirect = trash?.mergedInto }: Omit<Removed, 'rev'>,
+  rev: number,
+): Removed {
   return {
     table,
     id,
     rev,
     ...(row && { row, trash, refersTo: referentsOf(table, row).map((referent) => referent.id) }),
+    ...(redirect && { redirect }),
     ...(trash?.listed && { listedAt: trash.at }),
   } as Removed;
 }
@@ -251,8 +255,8 @@ export async function currentIds(tables: Tables, table: TableName, ids: string[]
   const current = new Map<string, string>();
   for (const [index, id] of ids.entries()) {
     const seen = new Set([id]);
-    let [last, next] = [id, entries[index]?.trash?.mergedInto];
-    for (; next && !seen.has(next); next = (await tables.removed.get([table, next]))?.trash?.mergedInto) {
+    let [last, next] = [id, entries[index]?.redirect];
+    for (; next && !seen.has(next); next = (await tables.removed.get([table, next]))?.redirect) {
       seen.add((last = next));
     }
     current.set(id, last);
@@ -260,7 +264,8 @@ export async function currentIds(tables: Tables, table: TableName, ids: string[]
   return current;
 }
 
-async function liveReferents(tables: Tables, table: TableName, wanted: string[]): Promise<Map<string, AnyRow>> {
+/** By each id, the live row that it names now, if there is one. */
+export async function liveReferents(tables: Tables, table: TableName, wanted: string[]): Promise<Map<string, AnyRow>> {
   const ids = [...new Set(wanted)];
   const rows = await anyTable(tables, table).bulkGet(ids);
   const live = new Map(rows.flatMap((row) => (row ? [[row.id, row]] : [])));

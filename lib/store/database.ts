@@ -21,6 +21,8 @@ export type Removed = Stored<Change> & {
   refersTo?: string[];
   /** Set where the trash lists the row, since an index cannot hold a boolean. */
   listedAt?: string;
+  /** The `mergedInto` of its trash mark, which a tombstone keeps too. */
+  redirect?: string;
 };
 
 /** What a commit did to one row, with enough to reverse it. */
@@ -41,6 +43,8 @@ export interface Step {
   /** The capture that a press saved or re-weighted in this step. */
   captureId?: string;
   edits: Edit[];
+  /** Of a step to redo: its group is only a part of what the user asked for, and is not offered. */
+  isPartial?: boolean;
 }
 
 /** Long work that is being committed in batches. It stays after its page has died, until the user has been told. */

@@ -37,9 +37,9 @@ function runsOf(edits: Edit[]): [Edit, ...Edit[]][] {
   return runs;
 }
 
-/** A theme that has since been given a capture from elsewhere stays, and so does the last open session. */
+/** A theme that has since been given a capture from elsewhere stays, as do a source with a note and the last open session. */
 async function mustStay({ tables }: Changes, table: TableName, id: string): Promise<boolean> {
-  for (const referrer of referrersOf(table).filter(({ tie }) => tie === 'within')) {
+  for (const referrer of referrersOf(table).filter(({ tie }) => tie === 'within' || table === 'sources')) {
     if (await anyTable(tables, referrer.table).where(referrer.field).equals(id).first()) return true;
   }
   return table === 'sessions' && isOnlyOpenSession(tables, id);
@@ -103,7 +103,8 @@ async function takeBackUpdates(
   await changes.putWhole(table, [...reverted.values()]);
 }
 
-async function reverse(changes: Changes, { sequence, ...step }: Step, group: Group): Promise<void> {
+/** Gives the number of the step that reverses it again. */
+async function reverse(changes: Changes, { sequence, ...step }: Step, group: Group): Promise<number | undefined> {
   const revived: RowKey[][] = [];
   for (const run of runsOf(step.edits.toReversed())) {
     const { table, did } = run[0];
@@ -122,12 +123,21 @@ async function reverse(changes: Changes, { sequence, ...step }: Step, group: Gro
   await revive(changes, followers);
   await repair(changes);
   await changes.tables.history.delete(sequence);
-  if (changes.edits.length === 0) return;
-  await changes.tables.history.add({ ...step, stack: step.stack === 'undo' ? 'redo' : 'undo', edits: changes.edits });
+  if (changes.edits.length === 0) return undefined;
+  return changes.tables.history.add({ ...step, stack: step.stack === 'undo' ? 'redo' : 'undo', edits: changes.edits });
 }
 
-export function topOf(stack: Stack): Promise<Step | undefined> {
-  return database.history.where('stack').equals(stack).last();
+export async function topOf(stack: Stack): Promise<Step | undefined> {
+  const top = await database.history.where('stack').equals(stack).last();
+  return top?.isPartial ? undefined : top;
+}
+
+/** Its steps stay, since they tell an import which ids it may use again. */
+export async function forbidRedo(groupId: string): Promise<void> {
+  await database.history
+    .where({ groupId })
+    .and(({ stack }) => stack === 'redo')
+    .modify({ isPartial: true });
 }
 
 function groupOf(steps: Step[]): Group {
@@ -148,6 +158,7 @@ async function reverseGroup(
   let label: string | undefined;
   const steps = (await database.history.where({ groupId }).toArray()).filter((step) => step.stack === stack);
   const group = groupOf(steps);
+  let firstReversed: number | undefined;
   // One commit a step, so that a key press never waits for the whole of an import to be undone.
   for (const known of steps.toReversed()) {
     if (steps.length > 1) await standBack();
@@ -158,10 +169,13 @@ async function reverseGroup(
           (await changes.tables.history.get(known.sequence)) ?? (stack === 'redo' && label ? known : undefined);
         if (!step) return;
         label = step.label;
-        await reverse(changes, step, group);
+        const sequence = await reverse(changes, step, group);
+        firstReversed ??= sequence;
       },
     });
   }
+  // A key press in the middle has cleared the part that was undone before it.
+  if (steps.length > 1 && firstReversed && !(await database.history.get(firstReversed))) await forbidRedo(groupId);
   if (group.takenWords.size > 0) onWordsTaken?.([...group.takenWords.values()].join(' … '));
   return label;
 }

@@ -1,4 +1,5 @@
 // Bringing rows back from the trash. A row comes back after what it is within, and what went with it follows.
+import type { Change } from '@/lib/model/change';
 import { groupBy } from '@/lib/model/group-by';
 import { referentsOf } from '@/lib/model/rules';
 import { TABLE_NAMES, type TableName } from '@/lib/model/tables';
@@ -74,22 +75,23 @@ export async function followersOf(
   return followers.sort(([a], [b]) => TABLE_NAMES.indexOf(a) - TABLE_NAMES.indexOf(b));
 }
 
-/** What was to come back with a row that is live already would be out of sight in the trash, so it is listed there. */
+/** An entry of the trash that is not listed comes back with another. Where no such other is there, it is listed itself. */
+export async function keptInSight<Entry extends Change>(tables: Tables, entries: Entry[]): Promise<Entry[]> {
+  const awaitedBy = ({ table, row }: Change): RowKey[] =>
+    referentsOf(table, row ?? {}).flatMap(({ table, id }): RowKey[] => (table === 'sources' ? [] : [[table, id]]));
+  const gone = new Set((await entriesAt(tables, entries.flatMap(awaitedBy))).map(({ id }) => id));
+  return entries.map((entry) => {
+    const [{ trash }, awaited] = [entry, awaitedBy(entry)];
+    const isHidden = trash && !trash.listed && !trash.mergedInto && awaited.length > 0;
+    return isHidden && !awaited.some(([, id]) => gone.has(id))
+      ? { ...entry, trash: { ...trash, listed: true } }
+      : entry;
+  });
+}
+
+/** For a row that is live while what was to come back with it is not. */
 export async function listContents(changes: Changes, id: string): Promise<void> {
   const entries = await changes.tables.removed.where('refersTo').equals(id).toArray();
-  const hidden = entries.filter(({ trash }) => !trash?.listed && !trash?.mergedInto);
-  const gone = await entriesAt(
-    changes.tables,
-    hidden
-      .flatMap(({ table, row }) => referentsOf(table, row ?? {}))
-      .flatMap(({ table, id }): RowKey[] => (table === 'sources' ? [] : [[table, id]])),
-  );
-  const awaited = new Set(gone.map((entry) => entry.id));
-  await changes.putRemoved(
-    hidden.flatMap(({ trash, ...entry }) =>
-      entry.refersTo?.some((other) => awaited.has(other))
-        ? []
-        : { ...entry, trash: trash && { ...trash, listed: true } },
-    ),
-  );
+  const inSight = await keptInSight(changes.tables, entries);
+  await changes.putRemoved(inSight.filter((entry, index) => entry !== entries[index]));
 }

@@ -114,7 +114,7 @@ export async function eraseExcerpts(changes: Changes, ids: string[]): Promise<vo
 }
 
 async function erase(changes: Changes, entries: Removed[]): Promise<void> {
-  await changes.putRemoved(entries.map(({ table, id }) => ({ table, id })));
+  await changes.putRemoved(entries.map(({ table, id, redirect }) => ({ table, id, redirect })));
   await eraseExcerpts(
     changes,
     entries.map(({ id }) => id),

@@ -6,8 +6,9 @@
 
 import { diff3Merge } from 'node-diff3';
 
-/** A word or a sign, with the space before it. Chinese and Japanese have no spaces, so each character counts alone. */
-const TOKEN = /\s*(?:(?:(?![\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}])[\p{L}\p{M}\p{N}])+|\S)|\s+/gu;
+/** A word, a whole number or a sign, with the space before it. Chinese and Japanese have no spaces, so each character counts alone. */
+const TOKEN =
+  /\s*(?:[-−+]?[.,]?\p{N}+(?:[-–.,:/]\p{N}+)*\p{Ll}*|(?:(?![\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}])[\p{L}\p{M}\p{N}])+|\S)|\s+/gu;
 
 /** Comparing is quadratic at worst, and holds the library's lock. Longer stretches are compared line by line. */
 const MAX_TOKENS = 2000;

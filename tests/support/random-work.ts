@@ -42,6 +42,7 @@ import { emptyTrash, listTrash, restoreFromTrash } from '@/lib/store/trash';
 import { writeBackup } from '@/lib/sync/store/backup';
 import { restoreBackup } from '@/lib/sync/store/restore-backup';
 import { addSocketCapture } from '@/lib/sync/store/socket-capture';
+import { Refusal } from '@/lib/text/refusal';
 import { readFile, write } from './imports';
 import { captureRegion, freshLibrary, run, saveText } from './library';
 import { RuleWatcher } from './rules';
@@ -172,8 +173,7 @@ export const UNDOABLE = {
   nextSubtopic: () => run(stepSubtopic(1)),
 };
 
-const backups = [];
-
+/** Work in one library. */
 export const ANY_WORK = {
   ...UNDOABLE,
   archive: async (a, b) => run(setArchived(await idIn('sessions', a), b % 2 === 0)),
@@ -212,10 +212,6 @@ export const ANY_WORK = {
   },
   sample: () => run(addSampleSession),
   removeSample: async (a) => run(removeSampleSession(await idIn('sessions', a))),
-  async backUp() {
-    backups.push(await writeBackup(() => {}));
-  },
-  restoreBackup: (a) => backups.length > 0 && restoreBackup(pick(backups, a), () => {}),
   restart: () => run(seedLibrary(DEFAULT_CONFIG)),
   async undoEarlier(a) {
     const step = pick(await database.history.where({ stack: 'undo' }).toArray(), a);
@@ -224,6 +220,30 @@ export const ANY_WORK = {
   undo: () => undo(),
   redo: () => redo(),
   emptyTrash: () => emptyTrash(now()),
+};
+
+const backups = [];
+
+/** With backups of this library and of its copies, which `workThrough` keeps for one run. */
+export const ALL_WORK = {
+  ...ANY_WORK,
+  async backUp() {
+    backups.push(await writeBackup(() => {}));
+  },
+  restoreBackup: (a) => backups.length > 0 && restoreBackup(pick(backups, a), () => {}),
+  cancelRestore: (a, b) =>
+    backups.length > 0 &&
+    restoreBackup(pick(backups, a), (done) => {
+      if (done > b / 100) throw new Refusal('Cancelled');
+    }),
+  /** Work goes on in a copy made from a backup, and what was done since then can be restored into that. */
+  async changeComputer(a) {
+    const earlier = pick(backups, a);
+    if (!earlier) return;
+    backups.push(await writeBackup(() => {}));
+    await freshLibrary();
+    await restoreBackup(earlier, () => {});
+  },
 };
 
 /** Lists of steps, with captures, undos and restores more often than the rest, since that is where rules break. */
@@ -236,6 +256,8 @@ export function randomSteps(work, maxLength) {
     connect: 3,
     file: 3,
     mergeSources: 2,
+    backUp: 2,
+    restoreBackup: 2,
   })
     .filter(([name]) => name in work)
     .flatMap(([name, times]) => Array(times).fill(name));
@@ -257,6 +279,7 @@ const FAIR_REFUSALS = [
   /^That selection is in another source/,
   /^That address is no longer one that can be split off/,
   /^Another source has the cite key/,
+  /^Cancelled/,
   /^What this belongs to is deleted too/,
 ];
 
@@ -275,6 +298,11 @@ export async function take(work, [name, ...choices]) {
 export async function* workThrough(steps) {
   await freshLibrary();
   backups.length = 0;
-  const watcher = new RuleWatcher();
-  for (const step of steps) yield { name: step[0], isDone: await take(ANY_WORK, step), broken: await watcher.broken() };
+  let watcher = new RuleWatcher();
+  for (const step of steps) {
+    const [name] = step;
+    const isDone = await take(ALL_WORK, step);
+    if (name === 'changeComputer') watcher = new RuleWatcher();
+    yield { name, isDone, broken: await watcher.broken() };
+  }
 }

@@ -50,3 +50,11 @@ test('a chapter that was edited at both ends is merged, and not doubled', () => 
   );
   expect(mergeText({ base, text: `${base}The end.` }, `A start. ${base}`)).toBe(`A start. ${base}The end.`);
 });
+
+test.each([
+  ['p = 0.5', 'p = 0.7', 'p = 1.5', 'p = 0.7 1.5'],
+  ['by 3 points', 'by -3 points', 'by 4 points', 'by -3 4 points'],
+  ['on 2020-01-05', 'on 2021-01-05', 'on 2020-01-06', 'on 2021-01-05 2020-01-06'],
+])('two edits of the number in “%s” never make a third', (base, stored, text, merged) => {
+  expect(mergeText({ base, text }, stored)).toBe(merged);
+});

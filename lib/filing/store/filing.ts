@@ -4,6 +4,8 @@ import { BATCH_ROWS, inBatches } from '@/lib/store/batches';
 import type { Changes } from '@/lib/store/changes';
 import type { Command } from '@/lib/store/commit';
 import type { Tables } from '@/lib/store/database';
+import { moveTo } from '@/lib/store/position';
+import { requireActiveFiling } from '@/lib/store/queries/filing';
 import { deletingContents } from '@/lib/store/trash';
 import { Refusal } from '@/lib/text/refusal';
 import { ensureSubtopic, named, subtopicsIn, themesIn } from './places';
@@ -88,25 +90,37 @@ export function mergePlace(level: Level, id: string, intoId: string): Command {
       for (const table of level === 'themes' ? (['exchanges', 'filedSources'] as const) : []) {
         await changes.update(table, await tables[table].where({ themeId: id }).primaryKeys(), { themeId: intoId });
       }
-      await refuseIfOnly(changes, level, id);
+      await requireSibling(changes, level, id);
       await changes.remove(level, [id], { listed: true, emptiedInto: intoId });
     },
   };
 }
 
-async function refuseIfOnly(changes: Changes, level: Level, id: string): Promise<void> {
-  if ((await siblingsOf(changes, level, id)).length > 1) return;
+async function requireSibling(changes: Changes, level: Level, id: string): Promise<Theme | Subtopic> {
+  const other = (await siblingsOf(changes, level, id)).find((sibling) => sibling.id !== id);
+  if (other) return other;
   throw new Refusal(`This is the only ${NOUNS[level]} here, and captures need one. Add another first.`);
+}
+
+/** What is captured during a long deletion must not go to the trash with it. */
+async function leavePlace(changes: Changes, level: Level, id: string): Promise<void> {
+  const other = await requireSibling(changes, level, id);
+  const { theme, subtopic } = await requireActiveFiling(changes.tables);
+  if (theme.id === id) await moveTo(changes, { sessionId: other.sessionId, themeId: other.id });
+  if (subtopic.id === id)
+    await moveTo(changes, { sessionId: other.sessionId, themeId: theme.id, subtopicId: other.id });
 }
 
 /** Its captures go to the trash with it, and come back with it. */
 export function deletePlace(level: Level, id: string): Command {
-  const check = (changes: Changes): Promise<void> => refuseIfOnly(changes, level, id);
   return {
     label: `Delete ${NOUNS[level]}`,
-    bulk: async (tables) => [{ run: check }, ...(await deletingContents(tables, level, [id]))],
+    bulk: async (tables) => [
+      { run: (changes) => leavePlace(changes, level, id) },
+      ...(await deletingContents(tables, level, [id])),
+    ],
     async run(changes) {
-      await check(changes);
+      await requireSibling(changes, level, id);
       await changes.remove(level, [id]);
     },
   };

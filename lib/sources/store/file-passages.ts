@@ -1,5 +1,5 @@
 import { addPassages, ensureFiled } from '@/lib/filing/store/passages';
-import type { PassageText } from '@/lib/model/passage';
+import { type PassageText, shiftPast } from '@/lib/model/passage';
 import type { SourceMetadata } from '@/lib/model/source';
 import { inBatches } from '@/lib/store/batches';
 import { type Command, commit } from '@/lib/store/commit';
@@ -28,13 +28,22 @@ export async function lackingOfFile(
   return { chunks: chunks.filter(({ text }) => !held.has(text)), summary: !summary };
 }
 
-/** The commands that file a source in a theme, with these passages. */
+/** The commands that file a source in a theme, with these passages of one kind, in their order. */
 export function filePassages(metadata: SourceMetadata, texts: PassageText[], themeId: string): Command[] {
-  let filedId: string | undefined;
+  let place: { filedId: string; shift: number } | undefined;
   return inBatches(texts, (batch) => ({
     async run(changes) {
-      filedId ??= (await ensureFiled(changes, (await ensureSource(changes, metadata)).id, themeId)).id;
-      await addPassages(changes, filedId, batch);
+      if (!place) {
+        const { id } = await ensureFiled(changes, (await ensureSource(changes, metadata)).id, themeId);
+        const held = await passagesOf(id, (batch[0] as PassageText).kind, {}, changes.tables);
+        place = { filedId: id, shift: shiftPast(held, batch) };
+      }
+      const { filedId, shift } = place;
+      await addPassages(
+        changes,
+        filedId,
+        batch.map((passage) => ({ ...passage, order: passage.order + shift })),
+      );
     },
   }));
 }

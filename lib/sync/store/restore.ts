@@ -2,18 +2,19 @@ import { withMatch } from '@/lib/exchange/store/plan-sources';
 import { type Change, withOwnId } from '@/lib/model/change';
 import type { Position } from '@/lib/model/filing';
 import { groupBy } from '@/lib/model/group-by';
+import { newId } from '@/lib/model/ids';
 import { imageLength } from '@/lib/model/image';
-import { FILING_TABLES } from '@/lib/model/rules';
+import { FILING_TABLES, rulesOf } from '@/lib/model/rules';
 import type { Source } from '@/lib/model/source';
 import type { Rows, TableName } from '@/lib/model/tables';
 import { SourceIndex } from '@/lib/sources/source-index';
 import { BATCH_ROWS, commitInBatches } from '@/lib/store/batches';
-import type { Changes } from '@/lib/store/changes';
+import { type Changes, liveReferents } from '@/lib/store/changes';
 import type { Command } from '@/lib/store/commit';
 import { database, readClock, tableOf } from '@/lib/store/database';
 import { moveTo } from '@/lib/store/position';
 import { requireActiveFiling } from '@/lib/store/queries/filing';
-import { followersOf, type RowKey } from '@/lib/store/revive';
+import { followersOf, keptInSight, type RowKey } from '@/lib/store/revive';
 import { revivingInBatches } from '@/lib/store/trash';
 
 export interface Restored {
@@ -52,11 +53,18 @@ async function merge(changes: Changes, table: TableName, incoming: Change[]): Pr
   const live = await tableOf(changes.tables, table).bulkGet(incoming.map(({ id }) => id));
   const absent = incoming.filter((_, index) => !live[index]);
   const removed = await changes.tables.removed.bulkGet(absent.map(({ id }) => [table, id]));
-  await changes.putRemoved(absent.filter(({ trash }, index) => trash && !removed[index]));
+  const trashed = absent.filter(({ trash }, index) => trash && !removed[index]);
+  await changes.putRemoved(await keptInSight(changes.tables, trashed));
 
-  // The library's own state of a row is the later one. A row that it has merged into another is that other now.
-  const rows = absent.flatMap(({ row, trash }, index): Rows[TableName][] =>
-    row && !trash && !removed[index]?.trash?.mergedInto ? [removed[index]?.row ?? row] : [],
+  // A row that the library has merged into another is that other now, for as long as that is there.
+  const merged = await liveReferents(
+    changes.tables,
+    table,
+    removed.flatMap((entry) => (entry?.redirect ? entry.id : [])),
+  );
+  // The library's own state of a row is the later one. But rows of an earlier version can come to share an id.
+  const rows = absent.flatMap(({ id, row, trash }, index): Rows[TableName][] =>
+    row && !trash && !merged.has(id) ? [(!rulesOf(table).idOf && removed[index]?.row) || row] : [],
   );
   if (table !== 'sources') return (await changes.putWhole<TableName>(table, rows)).length;
   await restoreSources(changes, rows as Source[]);
@@ -95,6 +103,10 @@ export async function restore(entries: AsyncIterable<Change>, onProgress: (rows:
     },
   });
 
+  // What went to the trash with a row comes back with it, also if the backup lacks it or the restore stops halfway.
+  const following = async (): Promise<Command[]> =>
+    revivingInBatches(await followersOf(database, returned.splice(0))).map(({ run }) => counting(run));
+
   const { revision, seededAt } = await readClock(database);
   const knownSessionIds = await database.sessions.toCollection().primaryKeys();
   let position: Position | undefined;
@@ -122,14 +134,17 @@ export async function restore(entries: AsyncIterable<Change>, onProgress: (rows:
       batch.push(withOwnId(change));
     }
     yield* flush();
-    // What was added to a row since the backup, and went to the trash with it, comes back with it too.
-    yield* revivingInBatches(await followersOf(database, returned)).map(({ run }) => counting(run));
+    yield* await following();
 
     if (position && !knownSessionIds.includes(position.sessionId)) {
       const found = position;
       yield counting((changes) => resume(changes, found, revision === seededAt ? knownSessionIds[0] : undefined));
     }
   }
-  const { groupId } = await commitInBatches(batches(), { label: 'Restore library' });
+  const step = { label: 'Restore library', groupId: newId('step') };
+  const { groupId } = await commitInBatches(batches(), step).catch(async (error: unknown) => {
+    await commitInBatches(await following(), step);
+    throw error;
+  });
   return { ...tally, groupId };
 }

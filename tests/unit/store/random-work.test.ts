@@ -2,12 +2,12 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { ANY_WORK, randomSteps, workThrough } from '../../support/random-work';
+import { ALL_WORK, randomSteps, workThrough } from '../../support/random-work';
 
 const done = new Set();
 
 test.each([1, 2, 3, 4, 5, 6])('no run of commands, undos and restores breaks a rule (seed %i)', async (seed) => {
-  const property = fc.asyncProperty(randomSteps(ANY_WORK, 40), async (steps) => {
+  const property = fc.asyncProperty(randomSteps(ALL_WORK, 40), async (steps) => {
     for await (const { name, isDone, broken } of workThrough(steps)) {
       if (isDone) done.add(name);
       expect(broken).toEqual([]);
@@ -17,7 +17,7 @@ test.each([1, 2, 3, 4, 5, 6])('no run of commands, undos and restores breaks a r
 });
 
 test('those runs carried out every kind of step, and there is one for every command', () => {
-  expect(Object.keys(ANY_WORK).filter((name) => !done.has(name))).toEqual([]);
+  expect(Object.keys(ALL_WORK).filter((name) => !done.has(name))).toEqual([]);
 
   const read = (...path) => readFileSync(join(import.meta.dirname, '../../..', ...path), 'utf8');
   const commands = readdirSync(join(import.meta.dirname, '../../../lib'), { recursive: true })

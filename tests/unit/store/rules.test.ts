@@ -14,8 +14,9 @@ import { deleteSession, newSession } from '@/lib/filing/store/sessions';
 import { now } from '@/lib/model/time';
 import { DEFAULT_CONFIG } from '@/lib/protocol/config';
 import { correctSource, mergeSources } from '@/lib/sources/store/edit-sources';
+import { filePassages } from '@/lib/sources/store/file-passages';
 import { passagesOf, sourcesOfTheme } from '@/lib/sources/store/filed-sources';
-import { BATCH_ROWS, reverseLong } from '@/lib/store/batches';
+import { BATCH_ROWS, commitInBatches, inBatches, reverseLong } from '@/lib/store/batches';
 import { commit, onCommit } from '@/lib/store/commit';
 import { database } from '@/lib/store/database';
 import { redo, undo } from '@/lib/store/history';
@@ -211,4 +212,105 @@ test('a key press in the middle of a long redo does not cut it short', async () 
   await reverseLong('redo');
   await press;
   expect([await database.captures.count(), await brokenRules()]).toEqual([451, []]);
+});
+
+const cancelAt = (share) => (done) => {
+  if (done > share) throw new Error('Cancelled');
+};
+
+test('a restore that is cancelled leaves nothing out of sight in the trash', async () => {
+  const { sessionId } = await captureText('In the backup.');
+  const backup = await writeBackup(() => {});
+  await captureText('Made since.');
+  await run(newSession('Other', DEFAULT_CONFIG));
+  await run(deleteSession(sessionId));
+  await expect(restoreBackup(backup, cancelAt(0))).rejects.toThrow('Cancelled');
+  expect([await database.captures.count(), await brokenRules()]).toEqual([2, []]);
+});
+
+test('what another copy deleted with a theme that this library has is listed in the trash', async () => {
+  const before = await writeBackup(() => {});
+  await run(deletePlace('themes', (await captureText('Made elsewhere.')).themeId));
+  const other = await writeBackup(() => {});
+  await freshLibrary();
+  for (const backup of [before, other]) await restoreBackup(backup, () => {});
+  expect(await listTrash(['captures'], 9)).toMatchObject([{ row: { text: 'Made elsewhere.' } }]);
+});
+
+test.each(['themes', 'subtopics'])(
+  'a press while the active one of the %s is being deleted is not deleted',
+  async (level) => {
+    const { theme } = await currentFiling();
+    const subtopic = await run(addSubtopic(theme.id, 'Large'));
+    await importFile(
+      `Quote,Theme,Subtopic\n${Array.from({ length: 450 }, (_, n) => `Row ${n},${theme.name},Large`).join('\n')}`,
+      'rows.csv',
+      false,
+    );
+    let [commits, press] = [0, undefined];
+    onCommit(() => ++commits === 2 && (press = captureText('Pressed meanwhile.')));
+    await run(deletePlace(level, level === 'themes' ? theme.id : subtopic.id));
+    expect((await liveRows()).captures).toMatchObject([{ id: (await press).id }]);
+  },
+);
+
+test('undoing an import keeps a source that has been given a note since', async () => {
+  await importFile('@article{walker2017, title={On naps}}', 'works.bib', false);
+  const [{ groupId }, [source]] = [await database.history.toCollection().last(), await database.sources.toArray()];
+  await run(setPrivateNote('note_1', { sourceId: source.id }, 'Small sample.'));
+  await undo(groupId);
+  expect(await liveRows()).toMatchObject({ sources: [{ id: source.id }], privateNotes: [{ id: 'note_1' }] });
+});
+
+test('a merge outlives the emptying of the trash, unless the source that was kept is gone too', async () => {
+  const b = await captureText('B', { url: 'https://example.org/b' });
+  const backup = await writeBackup(() => {});
+  const a = await captureText('A', { url: 'https://example.org/a' });
+  await run(mergeSources(a.sourceId, [b.sourceId]));
+  await emptyTrash(now());
+  await restoreBackup(backup, () => {});
+  expect((await liveRows()).sources).toMatchObject([{ id: a.sourceId }]);
+  await run(deleteCaptures([a.id, b.id]));
+  await emptyTrash(now());
+  await restoreBackup(backup, () => {});
+  expect((await liveRows()).captures).toMatchObject([{ id: b.id, sourceId: b.sourceId }]);
+});
+
+test('half of a step is never offered to Redo', async () => {
+  await importFile(tableOf(450), 'rows.csv', false);
+  const ids = await database.captures.toCollection().primaryKeys();
+  const deleting = commitInBatches(inBatches(ids, deleteCaptures), {
+    label: 'Delete',
+    allOrNothing: true,
+    onProgress: cancelAt(0.5),
+  });
+  await expect(deleting).rejects.toThrow('Cancelled');
+  expect([await redo(), await database.captures.count()]).toEqual([undefined, 450]);
+
+  let [commits, press] = [0, undefined];
+  onCommit(() => ++commits === 2 && (press = captureText('Pressed meanwhile.')));
+  await undo();
+  await press;
+  expect([await redo(), await database.captures.count()]).toEqual([undefined, 1]);
+});
+
+test('two versions of a paper in one theme are never read as one text', async () => {
+  const { theme } = await currentFiling();
+  const csl = { type: 'article-journal', title: 'A trial', DOI: '10.1000/abc' };
+  for (const texts of [
+    ['The drug did', 'not lower mortality.'],
+    ['The placebo did', 'lower mortality.'],
+  ]) {
+    const chunks = texts.map((text, order) => ({
+      kind: 'chunk',
+      text,
+      order,
+      modelWritten: false,
+      locator: { kind: 'none' },
+    }));
+    const metadata = { kind: 'pdf', url: '', title: 'A trial', fingerprint: texts[0], csl };
+    await commitInBatches(filePassages(metadata, chunks, theme.id));
+  }
+  const { passages, filedSources } = await liveRows();
+  expect([filedSources.length, passages.map(({ order }) => order).sort()]).toEqual([1, [0, 1, 3, 4]]);
 });
