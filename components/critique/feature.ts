@@ -18,7 +18,7 @@ export const CRITIQUE: Feature = {
       label: 'Draft',
       about: 'Check its quotations',
       icon: FileCheck,
-      Screen: lazyView<ViewProps>(async () => (await import('./draft/DraftView')).DraftView),
+      Screen: lazyView<ViewProps>(async () => (await import('./DraftView')).DraftView),
     },
   ],
   loadCommands: async () => (await import('./commands')).CRITIQUE_COMMANDS,

@@ -20,6 +20,7 @@ type Addition = Edit & { did: 'add' };
 /** What all the commits of one step did, since a row's fate depends on rows of the others. */
 interface Group {
   added: Set<string>;
+  /** Those that no commit has tried to bring back yet. */
   removed: Set<string>;
   addedCaptures: number;
   /** By row, the typed words that undoing it has taken away so far. */
@@ -118,7 +119,8 @@ async function reverse(changes: Changes, { sequence, ...step }: Step, group: Gro
         ),
       );
   }
-  // A connection that went with its other end may have waited for this one. The step's own rows come with its commits.
+  // A connection that went with its other end may have waited for this one. Rows of later commits come with those.
+  for (const { table, id } of step.edits) group.removed.delete(keyText([table, id]));
   const followers = await followersOf(changes.tables, revived.flat(), (key) => group.removed.has(keyText(key)));
   await revive(changes, followers);
   await repair(changes);

@@ -26,6 +26,11 @@ export class FreeIds {
     for (const { id } of rows) this.reserved.add(`${table} ${id}`);
   }
 
+  /** Of these rows, the ids that an undone import had used. */
+  reused(table: string, rows: { id: string }[]): string[] {
+    return rows.flatMap(({ id }) => (this.undone.has(`${table} ${id}`) ? id : []));
+  }
+
   /** A row in the trash holds its id, unless all that put it there was undoing an import. */
   async held(table: TableName, ids: string[]): Promise<Set<string>> {
     const held = new Set<string>();

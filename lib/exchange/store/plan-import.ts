@@ -16,6 +16,8 @@ export interface ImportPlan {
   session: Session;
   rows: PlannedRows;
   matches: SourceMatch[];
+  /** What an undone import left in the trash under these, and this one does not bring, is listed there. */
+  reusedIds: string[];
   /** How much of the file the library has already. */
   known: { captures: number; sources: number };
   remarks: string[];
@@ -111,5 +113,6 @@ export async function planImport(
   };
   library.add(target, rows, sources.matches);
   const known = { captures: duplicates.size, sources: contents.sources.length - sources.added.length };
-  return { session: target.session, rows, matches: sources.matches, known, remarks: sources.remarks };
+  const reusedIds = Object.entries(rows).flatMap(([table, added]) => freeIds.reused(table, added));
+  return { session: target.session, rows, matches: sources.matches, reusedIds, known, remarks: sources.remarks };
 }

@@ -3,6 +3,7 @@ import { TABLE_NAMES, type TableName } from '@/lib/model/tables';
 import { inBatches } from '@/lib/store/batches';
 import type { Command } from '@/lib/store/commit';
 import { tableOf } from '@/lib/store/database';
+import { listContents } from '@/lib/store/revive';
 import { Refusal } from '@/lib/text/refusal';
 import type { ImportPlan } from './plan-import';
 import { withMatch } from './plan-sources';
@@ -30,5 +31,8 @@ export function importCommands(plan: ImportPlan): Command[] {
       await changes.putAll('sources', await Promise.all(sources));
     },
   }));
-  return [filing, ...contents, ...enrichments];
+  const leftovers = inBatches(plan.reusedIds, (ids) => ({
+    run: async (changes) => void (await Promise.all(ids.map((id) => listContents(changes, id)))),
+  }));
+  return [filing, ...contents, ...enrichments, ...leftovers];
 }

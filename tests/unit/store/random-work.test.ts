@@ -13,7 +13,7 @@ test.each([1, 2, 3, 4, 5, 6])('no run of commands, undos and restores breaks a r
       expect(broken).toEqual([]);
     }
   });
-  await fc.assert(property, { seed, numRuns: 50 });
+  await fc.assert(property, { seed, numRuns: 50, endOnFailure: true });
 });
 
 test('those runs carried out every kind of step, and there is one for every command', () => {

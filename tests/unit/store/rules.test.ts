@@ -6,6 +6,7 @@ import { connect, removeConnection } from '@/lib/argument/store/connections';
 import { deleteCaptures, moveCaptures } from '@/lib/capture/store/captures';
 import { copyCaptures } from '@/lib/capture/store/copy-captures';
 import { setPrivateNote } from '@/lib/capture/store/notes';
+import { addSampleSession } from '@/lib/exchange/store/sample';
 import { deletePlace, mergePlace } from '@/lib/filing/store/filing';
 import { addPassages, ensureFiled } from '@/lib/filing/store/passages';
 import { addSubtopic } from '@/lib/filing/store/places';
@@ -313,4 +314,20 @@ test('two versions of a paper in one theme are never read as one text', async ()
   }
   const { passages, filedSources } = await liveRows();
   expect([filedSources.length, passages.map(({ order }) => order).sort()]).toEqual([1, [0, 1, 3, 4]]);
+});
+
+test('a row of an undone import that a second import lacks is listed in the trash', async () => {
+  await importFile(tableOf(4), 'rows.csv', false);
+  await undo();
+  await importFile(tableOf(3), 'rows.csv', false);
+  expect([await listTrash(['captures'], 9), await brokenRules()]).toMatchObject([[{ row: { text: 'Row 3' } }], []]);
+});
+
+test('a connection comes back with its ends, in whichever order their steps are undone', async () => {
+  const adding = await commit(addSampleSession);
+  const whole = await liveRows(['captures', 'connections', 'bearings']);
+  const deleting = await commit(deleteCaptures([whole.connections[0].fromId]));
+  await undo(adding.groupId);
+  await undo(deleting.groupId);
+  expect(await liveRows(Object.keys(whole))).toEqual(whole);
 });

@@ -17,7 +17,7 @@ import { decodeDraft, MAX_DRAFT_BYTES } from '@/lib/critique/draft/draft-file';
 import { checkInWorker } from '@/lib/critique/jobs/check-in-worker';
 import { storedDraft } from '@/lib/critique/store/draft';
 import { messageOf } from '@/lib/text/refusal';
-import { OPEN_DRAFT } from '../commands';
+import { OPEN_DRAFT } from './commands';
 import { QuotationCard } from './QuotationCard';
 import './draft.css';
 
