@@ -1,4 +1,4 @@
-import { mountScreen } from '@/components/shell/palette/mount-screen';
+import { mountScreen } from '@/components/shell/mount/mount-screen';
 import { Settings } from '@/components/shell/settings/Settings';
 import { joinPad } from '@/lib/capture/browser/join-pad';
 

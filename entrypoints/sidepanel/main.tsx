@@ -1,5 +1,5 @@
 import { importDroppedFiles } from '@/components/exchange/import/open-import';
-import { mountScreen } from '@/components/shell/palette/mount-screen';
+import { mountScreen } from '@/components/shell/mount/mount-screen';
 import { followIntents } from '@/components/shell/panel/follow-intents';
 import { Panel } from '@/components/shell/panel/Panel';
 import { tell } from '@/components/ui/Snackbar';

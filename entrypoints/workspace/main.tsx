@@ -1,5 +1,5 @@
 import { importDroppedFiles } from '@/components/exchange/import/open-import';
-import { mountScreen } from '@/components/shell/palette/mount-screen';
+import { mountScreen } from '@/components/shell/mount/mount-screen';
 import { Workspace } from '@/components/shell/workspace/Workspace';
 import { tell } from '@/components/ui/Snackbar';
 import { verifyNewSources } from '@/lib/argument/jobs/verify-new-sources';

@@ -11,7 +11,7 @@ import { WeightLabel } from '@/components/cards/WeightLabel';
 import { useActiveFiling } from '@/components/library/active-filing';
 import { perform } from '@/components/library/perform';
 import { selectedIds } from '@/components/library/selection';
-import { OtherSession } from '@/components/search/OtherSession';
+import { useQuery } from '@/components/library/use-query';
 import { ActionItems } from '@/components/ui/actions';
 import { Boundary } from '@/components/ui/Boundary';
 import { Button, IconButton } from '@/components/ui/Button';
@@ -21,6 +21,7 @@ import { setWeight } from '@/lib/capture/store/captures';
 import type { Capture } from '@/lib/model/capture';
 import { placeName, placeOf } from '@/lib/model/filing';
 import { WEIGHT_WORDS } from '@/lib/model/weight';
+import { filingOf } from '@/lib/store/queries/filing';
 import { CorrectionNote } from '../corrections/CorrectionNote';
 import { DriftNote } from '../highlights/DriftNote';
 import { PrivateNotes } from '../notes/PrivateNotes';
@@ -50,6 +51,18 @@ function CardActions({ capture }: { capture: Capture }): JSX.Element {
         <ActionItems actions={filing} />
       </Menu>
     </div>
+  );
+}
+
+/** Where a result from outside the active session is filed. */
+function OtherSession({ capture }: { capture: Capture }): JSX.Element | null {
+  const filing = useQuery(() => filingOf(capture.sessionId), [capture.sessionId]);
+  const place = filing && placeOf(filing, capture);
+  if (!place) return null;
+  return (
+    <span title={`In the session ${filing.session.name}, under ${placeName(place)}`}>
+      <bdi class="other-session">{filing.session.name}</bdi> {placeName(place)}
+    </span>
   );
 }
 

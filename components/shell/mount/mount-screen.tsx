@@ -11,7 +11,7 @@ import { showOwnPage } from '@/lib/browser/tabs';
 import { watchForAbandoned } from '@/lib/store/batches';
 import { onCommit } from '@/lib/store/commit';
 import { version } from '@/package.json';
-import { openPalette, openShortcuts } from './open-palette';
+import { openPalette, openShortcuts } from '../palette/open-palette';
 
 function onKey(event: KeyboardEvent): void {
   const target = event.target as Element;

@@ -3,7 +3,7 @@ import { isFramed, joinPage } from '@/components/ask/composer/page-link';
 import { sendMessage } from '@/lib/browser/messages';
 import { listenForPadKeys } from '@/lib/capture/browser/pad-keys';
 import { currentFiling } from '@/lib/store/queries/filing';
-import { mountScreen } from '../palette/mount-screen';
+import { mountScreen } from './mount-screen';
 
 export async function mountComposer(tabId: number): Promise<void> {
   // A frame may be denied the library, or be given an empty one, as under a site that ARGUS has no access to.

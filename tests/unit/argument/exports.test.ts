@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { marked } from 'marked';
 import { expect, test } from 'vitest';
-import { writeBibliography } from '@/lib/argument/board/exports/bibliography';
+import { writeBibliography } from '@/lib/argument/board/exports/board-formats';
 import { writeBoardSvg } from '@/lib/argument/board/exports/board-svg';
 import { writeMermaid } from '@/lib/argument/board/exports/mermaid';
 import { writeOutline } from '@/lib/argument/board/exports/outline';
