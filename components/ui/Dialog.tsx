@@ -73,9 +73,10 @@ export function Dialog(props: Props): JSX.Element {
       class={wide ? 'dialog wide' : 'dialog'}
       aria-labelledby={titleId}
       onClose={() => {
-        onClose?.();
         // The browser says so a frame late, and a quick key may have opened another dialog by then.
         if (dialog.current?.isConnected) closeDialog();
+        // Afterwards, since it may open the next dialog.
+        onClose?.();
       }}
     >
       <form

@@ -39,7 +39,7 @@ async function click(composer, name) {
   const button = composer.getByRole('button', { name, exact: true });
   await button.hover({ trial: true });
   // A screenshot resolves only once the page and its frames have been drawn.
-  await composer.page().screenshot({ clip: { x: 0, y: 0, width: 1, height: 1 }, caret: 'initial' });
+  await button.page().screenshot({ clip: { x: 0, y: 0, width: 1, height: 1 }, caret: 'initial' });
   await button.click();
 }
 

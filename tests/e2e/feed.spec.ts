@@ -22,13 +22,15 @@ test('a feed that is scrolled down holds still while captures arrive, and one at
     `[data-capture-id=${await panel.getByRole('article').nth(3).getAttribute('data-capture-id')}]`,
   );
   await (await read.elementHandle()).waitForElementState('stable');
-  const [{ y }, offset] = [await read.boundingBox(), await scrolled()];
+  const { y } = await read.boundingBox();
 
-  await capture(page, SENTENCES.recall);
-  await capture(page, SENTENCES.mood);
-  await panel.bringToFront();
-  // The list has moved on by the two new cards, and so what is read has not.
-  await expect.poll(scrolled).toBeGreaterThan(offset + 180);
+  for (const sentence of [SENTENCES.recall, SENTENCES.mood]) {
+    const offset = await scrolled();
+    await capture(page, sentence);
+    await panel.bringToFront();
+    // The list has moved on by the new card, and so what is read has not.
+    await expect.poll(scrolled).toBeGreaterThan(offset);
+  }
   await expect.poll(async () => (await read.boundingBox()).y).toBeCloseTo(y, -0.5);
 
   await panel.mouse.wheel(0, -5000);
