@@ -7,6 +7,7 @@ import { launcherText } from '@/native-host/install/launcher';
 import { version } from '@/package.json';
 import { installedHost, newComputer } from './installed-host';
 import { connectExtension } from './stand-in-extension';
+import { StandInLibrary } from './stand-in-library';
 
 function writeScript(path, body) {
   writeFileSync(path, `#!/bin/sh\n${body}\n`, { mode: 0o755 });
@@ -100,6 +101,25 @@ test('the doctor launches the host without disturbing a running one, and names w
   });
   rmSync(join(computer.home, 'bin/argus-host'));
   expect(await doctor()).toMatchObject({ code: 1, stdout: expect.stringContaining('missing or cannot be run') });
+});
+
+test('with no browser running, the doctor checks the mirror against the rules, and leaves the repair to the browser', async () => {
+  const computer = await newComputer();
+  await computer.argus(['install', '--user-data-dir', computer.profile]);
+  const library = new StandInLibrary();
+  library.capture('Whole');
+  await (await connectExtension(computer, { library })).quit();
+  expect(await computer.argus(['doctor'])).toMatchObject({
+    code: 0,
+    stdout: expect.stringContaining('keeps all its rules'),
+  });
+
+  library.capture('Astray', { subtopicId: 'sub_lost' });
+  await (await connectExtension(computer, { library })).quit();
+  expect(await computer.argus(['doctor', '--repair'])).toMatchObject({
+    code: 1,
+    stdout: expect.stringMatching(/A capture belongs to something that is missing.*Only a running browser can repair/s),
+  });
 });
 
 test.each([

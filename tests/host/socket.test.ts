@@ -120,7 +120,7 @@ test('anything wrong gets ERROR, and the host carries on', async () => {
   const faults = [
     ['not json', /JSON object/],
     ['null', /object/],
-    ['['.repeat(100_000) + ']'.repeat(100_000), /object/],
+    ['['.repeat(100_000) + ']'.repeat(100_000), /nested more than 64 levels/],
     ['{"event":"DANCE"}', /^event/],
     ['{"event":"NAV","action":"UP"}', /^action.*PREV_THEME/],
     ['{"event":"CAPTURE","data":{"text":"One","weight":"blue"}}', /^data\.weight/],

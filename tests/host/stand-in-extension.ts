@@ -49,6 +49,7 @@ export function launchHost(
         if (!library.get('captures', to_id)) throw new Error(`There is no capture ${to_id}`);
         return written({ id: library.connect(from_id, to_id, relationFromWord(relationship)).id });
       },
+      checkLibrary: () => ({ found: [], left: [] }),
       undoLast() {
         library.trash('captures', library.since(0).findLast(({ change }) => change.table === 'captures').change.id);
         return written({});
