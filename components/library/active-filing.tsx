@@ -21,7 +21,7 @@ interface Obstacle {
 const STILL_OPENING: Obstacle = {
   title: 'The library is still opening',
   error: new Refusal(
-    'It shows here as soon as it is ready. After an update, a large library takes a minute. If it takes longer, close ARGUS’s other tabs.',
+    'It shows here as soon as it is ready. If that takes more than a minute, close ARGUS’s other tabs.',
   ),
 };
 

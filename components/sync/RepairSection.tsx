@@ -26,7 +26,7 @@ async function check(report: (done: number) => void): Promise<Outcome> {
 async function repair(report: (done: number) => void): Promise<Outcome> {
   const { found, left } = await repairLibrary(report);
   const mended = `Repaired ${counted(Math.max(0, found.length - left.length), 'problem')}.`;
-  const rest = left.length === 0 ? 'All is in order.' : 'This cannot be repaired. Delete it, or restore a backup:';
+  const rest = left.length === 0 ? 'All is in order.' : 'Only restoring a backup can mend this:';
   return { summary: `${mended} ${rest}`, breaches: left };
 }
 
@@ -62,7 +62,7 @@ export function RepairSection(): JSX.Element {
   return (
     <Section
       title="Check and repair"
-      about="Looks for damage and loose ends in the library, such as a capture whose theme is gone. A repair deletes no words of yours."
+      about="Looks for damage and loose ends in the library, such as a capture whose theme is gone. A repair deletes no words of yours, but cannot be undone. If you have a backup from before the damage, restore that first."
     >
       <div class="row wrap" ref={actions}>
         <Button icon={Stethoscope} onClick={run('Checking the library', check)}>

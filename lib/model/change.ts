@@ -42,3 +42,5 @@ export function withOwnId(change: Change): Change {
   const id = (change.row && rulesOf(change.table).idOf?.(change.row)) ?? change.id;
   return id === change.id ? change : ({ ...change, id, row: { ...change.row, id } } as Change);
 }
+
+export const isDamaged = ({ table, row }: Change): boolean => !!row && !ROW_SCHEMAS[table].safeParse(row).success;

@@ -2,7 +2,7 @@
 // so two computers that repair the same library make the same rows.
 import { digest } from '@/lib/text/digest';
 import type { AnyRow } from './rules';
-import type { Rows, TableName } from './tables';
+import { ROW_SCHEMAS, type Rows, type TableName } from './tables';
 
 const LONG_AGO = new Date(0).toISOString();
 const NAME = 'Recovered';
@@ -14,14 +14,16 @@ export function firstChildOf(table: TableName, { id, sessionId }: AnyRow): Rows[
     : { id: `sub_${digest(id)}`, sessionId: String(sessionId), themeId: id, name: 'General', order: 0 };
 }
 
-/** Values for a row's fields that say nothing false. A quote's words have none. */
-export function blankFields({ id, createdAt }: AnyRow): Record<string, unknown> {
+/** Values for a row's fields that say nothing false. */
+function blankFields({ id, createdAt }: AnyRow): Record<string, unknown> {
   const time =
     typeof createdAt === 'string' && !Number.isNaN(Date.parse(createdAt))
       ? new Date(createdAt).toISOString()
       : LONG_AGO;
   return {
     name: NAME,
+    text: '',
+    locator: { kind: 'none' },
     order: 0,
     createdAt: time,
     updatedAt: time,
@@ -45,3 +47,16 @@ export function blankFields({ id, createdAt }: AnyRow): Record<string, unknown> 
 export function standInFor(id: string, { sessionId, themeId, sourceId, createdAt }: AnyRow): AnyRow {
   return { ...blankFields({ id, createdAt }), kind: 'file', id, sessionId, themeId, sourceId };
 }
+
+/** A damaged field gets a blank value, or is left out where it may be. Nothing where that is not enough. */
+export function withValidFields(table: TableName, row: AnyRow): AnyRow | undefined {
+  const { data, error } = ROW_SCHEMAS[table].safeParse(row);
+  if (!error) return data;
+  const blanks = blankFields(row);
+  const damaged = error.issues.map(({ path }) => String(path[0]));
+  return ROW_SCHEMAS[table].safeParse({ ...row, ...Object.fromEntries(damaged.map((field) => [field, blanks[field]])) })
+    .data;
+}
+
+/** Nobody can guess a quote's words, so such a row belongs in the trash, until a backup has them. */
+export const hasLostWords = (row: AnyRow, mended: AnyRow): boolean => mended.text === '' && row.text !== '';

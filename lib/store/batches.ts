@@ -120,10 +120,13 @@ export async function reverseLong(
 }
 
 /** Commits any command so that a key press never waits for it: with its bulk in batches, where it has any. */
-export async function commitLong<Result>(command: Command<Result>): Promise<Omit<Committed<Result>, 'revision'>> {
+export async function commitLong<Result>(
+  command: Command<Result>,
+  watching: Pick<BatchOptions, 'onProgress' | 'signal'> = {},
+): Promise<Omit<Committed<Result>, 'revision'>> {
   const bulk = (await command.bulk?.(database)) ?? [];
   if (bulk.length <= 1) return commit(command);
-  const options = { label: command.label, allOrNothing: true };
+  const options = { ...watching, label: command.label, allOrNothing: true };
   const { results, groupId } = await commitInBatches<unknown>([...bulk, command], options);
   return { result: results.at(-1) as Result, groupId };
 }

@@ -3,7 +3,7 @@ import { type Breach, type Rule, RuleCheck } from '@/lib/model/breaches';
 import { lastWorkedOnFirst } from '@/lib/model/filing';
 import { newSessionId } from '@/lib/model/ids';
 import { type AnyRow, FILING_TABLES, referentsOf, rulesOf } from '@/lib/model/rules';
-import { blankFields, standInFor } from '@/lib/model/stand-ins';
+import { hasLostWords, standInFor, withValidFields } from '@/lib/model/stand-ins';
 import { ROW_SCHEMAS, type TableName } from '@/lib/model/tables';
 import { now } from '@/lib/model/time';
 import { commitInBatches, inBatches, type Progress } from './batches';
@@ -24,14 +24,6 @@ export async function checkLibrary(onProgress?: Progress): Promise<Breach[]> {
   return check.breaches();
 }
 
-/** A damaged field gets a blank value, or is left out where it may be. Nothing where that is not enough. */
-function withValidFields(table: TableName, row: AnyRow): AnyRow | undefined {
-  const damaged = ROW_SCHEMAS[table].safeParse(row).error?.issues.map(({ path }) => String(path[0])) ?? [];
-  const blanks = blankFields(row);
-  return ROW_SCHEMAS[table].safeParse({ ...row, ...Object.fromEntries(damaged.map((field) => [field, blanks[field]])) })
-    .data;
-}
-
 /** Brings back what a row is within, and makes a stand-in for what is lost. A source that is lost is only forgotten. */
 async function withContainers(changes: Changes, table: TableName, row: AnyRow): Promise<AnyRow> {
   const containers = await containersOf(changes.tables, [{ table, row } as Removed]);
@@ -47,12 +39,12 @@ async function withContainers(changes: Changes, table: TableName, row: AnyRow): 
   return mended;
 }
 
-/** A row that is about something which is gone goes to the trash, where its words can still be read. */
+/** A row goes to the trash if it has lost its words, or is about something which is gone. */
 async function putMended(changes: Changes, table: TableName, row: AnyRow): Promise<void> {
   const valid = withValidFields(table, row);
   if (!valid) return;
   const broken = await changes.putWhole(table, [(await withContainers(changes, table, valid)) as never]);
-  if (broken.length > 0) await changes.remove(table, [row.id]);
+  if (broken.length > 0 || hasLostWords(row, valid)) await changes.remove(table, [row.id]);
 }
 
 async function mendTrashed(changes: Changes, { table, id }: Breach): Promise<void> {
@@ -115,7 +107,7 @@ const MENDS: Record<Rule, (changes: Changes, breach: Breach) => Promise<void>> =
 
 export interface Repaired {
   found: Breach[];
-  /** What could not be mended, such as a capture whose words are damaged. */
+  /** What could not be mended, such as an image whose pixels are damaged. */
   left: Breach[];
 }
 

@@ -50,7 +50,7 @@ async function mustStay({ tables }: Changes, table: TableName, id: string): Prom
 function isListed({ table, wasListed }: Addition, row: Rows[TableName], { added, addedCaptures }: Group): boolean {
   // A source comes back with any capture of it, and is nothing to restore alone.
   if (table === 'sources') return false;
-  const referents = referentsOf(table, row).filter((referent) => referent.table !== 'sources');
+  const referents = referentsOf(table, row).filter(({ table, tie }) => table !== 'sources' || tie === 'about');
   if (wasListed || referents.length === 0) return wasListed ?? true;
   // A single capture is what the user made, also where a theme was made for it.
   if (table === 'captures' && addedCaptures === 1 && wasListed === undefined)

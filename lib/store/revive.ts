@@ -10,14 +10,26 @@ export type RowKey = [TableName, string];
 
 export const keyText = ([table, id]: RowKey): string => `${table} ${id}`;
 
-async function entriesAt(tables: Tables, keys: RowKey[]): Promise<Removed[]> {
-  return (await tables.removed.bulkGet(keys)).filter((entry): entry is Removed => entry?.row !== undefined);
+const READS_AT_ONCE = 100;
+
+/** Thousands of reads at once would queue up ahead of a key press. */
+async function readInTurns<Key, Found>(keys: Key[], read: (keys: Key[]) => Promise<Found[]>): Promise<Found[]> {
+  const found: Found[][] = [];
+  for (let start = 0; start < keys.length; start += READS_AT_ONCE)
+    found.push(await read(keys.slice(start, start + READS_AT_ONCE)));
+  return found.flat();
 }
 
-/** The entries of the trash that these rows are within, and those that they are within in turn. */
+async function entriesAt(tables: Tables, keys: RowKey[]): Promise<Removed[]> {
+  return (await readInTurns(keys, (some) => tables.removed.bulkGet(some))).filter(
+    (entry): entry is Removed => entry?.row !== undefined,
+  );
+}
+
+/** The entries of the trash that these rows are within, and so on upwards. A source is never listed, so it counts too. */
 export async function containersOf(tables: Tables, entries: Pick<Removed, 'table' | 'row'>[]): Promise<Removed[]> {
   const referents = entries.flatMap(({ table, row }) => referentsOf(table, row ?? {}));
-  const within = referents.filter(({ tie }) => tie === 'within');
+  const within = referents.filter(({ tie, table }) => tie === 'within' || table === 'sources');
   const keys: RowKey[] = [];
   for (const [table, found] of groupBy(within, (referent) => referent.table)) {
     const ids = await currentIds(tables, table, [...new Set(found.map(({ id }) => id))]);
@@ -52,8 +64,8 @@ export async function followersOf(
   const found = new Map(roots.map((key) => [keyText(key), key]));
   const followers: RowKey[] = [];
   for (let level = roots; level.length > 0; ) {
-    const referring = await Promise.all(
-      level.map(([, id]) => tables.removed.where('refersTo').equals(id).primaryKeys()),
+    const referring = await readInTurns(level, (some) =>
+      Promise.all(some.map(([, id]) => tables.removed.where('refersTo').equals(id).primaryKeys())),
     );
     const keys = new Map(referring.flat().map((key) => [keyText(key), key]));
     const fresh = [...keys.values()].filter((key) => !found.has(keyText(key)) && !isExcepted(key));

@@ -1,5 +1,6 @@
 import type { Change } from '@/lib/model/change';
 import { FILING_TABLES, referentsOf, referrersOf } from '@/lib/model/rules';
+import type { Source } from '@/lib/model/source';
 import { TABLE_NAMES, type TableName } from '@/lib/model/tables';
 import { Refusal } from '@/lib/text/refusal';
 import { BATCH_ROWS, commitInBatches, inBatches } from './batches';
@@ -70,25 +71,36 @@ export function restoreFromTrash(table: TableName, id: string): Command {
     },
     async run(changes) {
       await revive(changes, await returningWith(changes.tables, [table, id]));
-      if (!(await changes.tables[table].get(id)))
-        throw new Refusal('What this belongs to is deleted too. Restore that first.');
+      if (await changes.tables[table].get(id)) return;
+      const left = await changes.tables.removed.get([table, id]);
+      const keys = referentsOf(table, left?.row ?? {}).map((referent): RowKey => [referent.table, referent.id]);
+      const isInTrash = (await changes.tables.removed.bulkGet(keys)).some((entry) => entry?.row);
+      throw new Refusal(
+        isInTrash
+          ? 'What this belongs to is deleted too. Restore that first.'
+          : 'This, or what it belongs to, is gone for good.',
+      );
     },
   };
 }
 
+/** Rows of these tables hold thousands of others. Any other row takes its few along in its own commit. */
+const LARGE_CONTAINERS: TableName[] = [...FILING_TABLES, 'filedSources'];
+
 /**
- * The bulk of deleting rows: what goes to the trash with them, the last referrers first. Themes and subtopics are left
- * to the final commit, since a session must have them for as long as it is there.
+ * The bulk of deleting rows: what goes to the trash with them, captures first and then the last referrers. Themes and
+ * subtopics are left to the final commit, since a session must have them for as long as it is there.
  */
 export async function deletingContents(tables: Tables, table: TableName, ids: string[]): Promise<Command[]> {
   const going = new Map([[table, new Set(ids)]]);
-  for (const parent of TABLE_NAMES) {
+  for (const parent of LARGE_CONTAINERS) {
     for (const referrer of going.has(parent) ? referrersOf(parent) : []) {
       const found = await idsReferringTo(tables, referrer, [...(going.get(parent) ?? [])]);
       going.set(referrer.table, new Set([...(going.get(referrer.table) ?? []), ...found]));
     }
   }
-  const contents = TABLE_NAMES.toReversed().filter((name) => name !== table && !FILING_TABLES.includes(name));
+  const order = new Set<TableName>(['captures', ...TABLE_NAMES.toReversed()]);
+  const contents = [...order].filter((name) => name !== table && !FILING_TABLES.includes(name));
   if (contents.reduce((rows, name) => rows + (going.get(name)?.size ?? 0), 0) <= BATCH_ROWS) return [];
   return contents.flatMap((name) =>
     inBatches([...(going.get(name) ?? [])], (batch) => ({
@@ -149,4 +161,11 @@ export async function emptyTrash(askedAt: string): Promise<void> {
   }
   await commitInBatches(batches());
   await forgetDerived();
+}
+
+/** For an entry of the trash, whose source may be there too. */
+export async function titleOfSource(id: string): Promise<string> {
+  const source =
+    (await database.sources.get(id)) ?? ((await database.removed.get(['sources', id]))?.row as Source | undefined);
+  return source?.csl.title ?? source?.citeKey ?? 'Untitled';
 }

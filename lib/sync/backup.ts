@@ -86,7 +86,8 @@ export async function* readBackup(file: Blob): AsyncGenerator<BackupEntry> {
     const value = parseJson(line);
     if (!value) throw new Refusal(`This backup is cut short or damaged at line ${number}.`);
     if ('end' in value) expected = endSchema.safeParse(value).data?.end.entries;
-    if ('end' in value || 'argus_backup' in value) continue;
+    if ('damaged' in value) entries += 1;
+    if ('end' in value || 'argus_backup' in value || 'damaged' in value) continue;
     const { data, error } = ('pdf' in value ? fileSchema : changeSchema).safeParse(upgradeChange(value, version));
     if (error) throw new Refusal(`This backup is damaged at line ${number}: ${describeProblem(error)}`);
     entries += 1;

@@ -22,9 +22,7 @@ export async function checkOpenLibrary(record: HostRecord, repair: boolean): Pro
     const outcome = await askHost(record, (link) => link.call('checkLibrary', { repair }), PATIENCE_MS);
     if (!outcome) return [];
     const mended = outcome.found.filter((breach) => !outcome.left.includes(breach));
-    const remedy = repair
-      ? 'That cannot be repaired. Delete it in ARGUS, or restore a backup.'
-      : `To mend it, ${REPAIR}`;
+    const remedy = repair ? 'Only restoring a backup can mend that.' : `To mend it, ${REPAIR}`;
     return [...mended.map((breach) => ({ message: `Repaired: ${breach}.` })), report(libraryId, outcome.left, remedy)];
   } catch (error) {
     return [{ message: `The library could not be checked: ${messageOf(error)}.`, remedy: 'Restart the browser.' }];

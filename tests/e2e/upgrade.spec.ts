@@ -54,7 +54,9 @@ test('Settings and the doctor find what breaks the rules, and repair it', async 
   await section.getByRole('button', { name: 'Repair' }).click();
   await expect(section).toContainText('Repaired 1 problem. All is in order.');
 
-  await damage(argus, 'captures', second.id, { subtopicId: 'sub_lost' });
+  await damage(argus, 'captures', second.id, { subtopicId: 'sub_lost', weight: 'purple' });
+  await capture(await argus.open(ARTICLE), SENTENCES.mood);
+  await expect.poll(() => JSON.stringify(argus.sessionFiles())).toContain(SENTENCES.mood);
   await expect.poll(() => argus.hostPids()).toHaveLength(1);
   const doctor = (...flags) =>
     argus.run('doctor', '--user-data-dir', argus.profile, ...flags).catch((failed) => failed);

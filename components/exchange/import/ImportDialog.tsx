@@ -14,7 +14,7 @@ import { ImportOptions } from './ImportOptions';
 import { ImportRowView } from './ImportRowView';
 import './import.css';
 
-/** A folder of thousands is summed up, and its first files and all its problems are listed. */
+/** A folder of thousands is summed up, and its first files and all its problems are listed, those last. */
 const ROWS_SHOWN = 500;
 
 function Pickers({ job, verb }: { job: ImportJob; verb: 'Choose' | 'Add' }): JSX.Element {
@@ -76,7 +76,9 @@ function ImportDialog({ files }: { files: PlacedFile[] | undefined }): JSX.Eleme
   }, []);
 
   const [rows, previews] = [job.rows.value, job.previews.value];
-  const shown = rows.filter(({ id, state }) => id < ROWS_SHOWN || typeof state.peek() === 'object');
+  const isLeftOut = ({ id, state }: (typeof rows)[number]): boolean =>
+    typeof state.peek() === 'object' || !!previews.get(id)?.problem;
+  const shown = [...rows.filter((row) => row.id < ROWS_SHOWN && !isLeftOut(row)), ...rows.filter(isLeftOut)];
   return (
     <Dialog
       title={rows.length > 1 ? `Import ${counted(rows.length, 'file')}` : 'Import'}

@@ -13,7 +13,7 @@ import type { Change } from '@/lib/model/change';
 import { claimWords } from '@/lib/model/claim';
 import { relationWords } from '@/lib/model/connection';
 import type { Rows, TableName } from '@/lib/model/tables';
-import { listTrash, restoreFromTrash, whereCapturesWent } from '@/lib/store/trash';
+import { listTrash, restoreFromTrash, titleOfSource, whereCapturesWent } from '@/lib/store/trash';
 import { holdsUndoneWords, typedWordsOf } from '@/lib/store/undone-words';
 import { excerpt } from '@/lib/text/excerpt';
 import { askToEmptyTrash } from './empty-trash';
@@ -25,9 +25,12 @@ const KINDS: { [T in TableName]?: (row: Rows[T]) => [noun: string, words: string
   themes: ({ name }) => ['Theme', name],
   subtopics: ({ name }) => ['Subtopic', name],
   sources: ({ csl, citeKey }) => ['Source', csl.title ?? citeKey],
-  captures: ({ text, title }) => [title ? `Capture from ${title}` : 'Capture', text || 'An image of a region'],
+  captures: ({ text, title, kind }) => [
+    title ? `Capture from ${title}` : 'Capture',
+    text || (kind === 'region' ? 'An image of a region' : 'Its words are lost'),
+  ],
   connections: (connection) => ['Connection', relationWords(connection)],
-  filedSources: () => ['Source', 'A file or conversation, with its passages'],
+  filedSources: () => ['File or conversation, with its passages', ''],
   exchanges: ({ question }) => ['Question, with its answer', question],
   claims: (claim) => ['Claim', claimWords(claim)],
   bearings: ({ relation }) => ['Relation of a capture to a claim', relation],
@@ -48,6 +51,7 @@ function Entry({ entry }: { entry: Change }): JSX.Element {
     ? [`${TYPED_IN[table]}, as it was before an Undo`, typedWordsOf(table, row ?? {})]
     : (KINDS[table]?.(row as never) ?? []);
 
+  const fileTitle = useQuery(async () => table === 'filedSources' && row && titleOfSource(row.sourceId), [id]);
   async function restore(): Promise<void> {
     handFocusOn('.trash-entry');
     const place = await whereCapturesWent(entry);
@@ -61,7 +65,10 @@ function Entry({ entry }: { entry: Change }): JSX.Element {
     <li class="trash-entry row">
       <div class="field grow">
         <p class={table === 'captures' ? 'reading clamped' : 'clamped'} dir="auto">
-          <WithFormulas text={excerpt(words, 400)} of={table === 'captures' ? (row as Rows['captures']) : undefined} />
+          <WithFormulas
+            text={excerpt(fileTitle || words, 400)}
+            of={table === 'captures' ? (row as Rows['captures']) : undefined}
+          />
         </p>
         <p class="quiet small truncate">
           {trash && <Time time={trash.at} />} · {noun}

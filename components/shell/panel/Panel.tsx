@@ -59,7 +59,7 @@ export function Panel(): JSX.Element {
         <Boundary name="A notice">
           <SiteOffNotice />
         </Boundary>
-        <Boundary name="Where captures go">
+        <Boundary name="The choice of theme">
           <PlacePicker />
         </Boundary>
         <WeightButtons />

@@ -1,3 +1,4 @@
+import { isDamaged } from '@/lib/model/change';
 import { randomPart } from '@/lib/model/ids';
 import type { HOST_CALLS } from '@/lib/protocol/host-calls';
 import type { RpcLink } from '@/lib/protocol/link';
@@ -34,7 +35,9 @@ export function createMirrorFeed(link: HostLink): () => Promise<void> {
       // Stored before it is sent, so that a crash in between never looks like a rollback.
       const token = randomPart(16);
       await storeToken(token, { previousIsDurable });
-      previousIsDurable = (await link.call('append', { ...page, token })).durable;
+      // The host would refuse the whole batch. This way it keeps the row's last whole state, until a repair sends another.
+      const changes = page.changes.filter((change) => !isDamaged(change));
+      previousIsDurable = (await link.call('append', { ...page, changes, token })).durable;
       sentUpTo = page.revision;
     }
   }

@@ -1,11 +1,12 @@
 import { withMatch } from '@/lib/exchange/store/plan-sources';
-import { type Change, withOwnId } from '@/lib/model/change';
+import { type Change, isDamaged, withOwnId } from '@/lib/model/change';
 import type { Position } from '@/lib/model/filing';
 import { groupBy } from '@/lib/model/group-by';
 import { newId } from '@/lib/model/ids';
 import { imageLength } from '@/lib/model/image';
 import { FILING_TABLES, rulesOf } from '@/lib/model/rules';
 import type { Source } from '@/lib/model/source';
+import { hasLostWords, withValidFields } from '@/lib/model/stand-ins';
 import type { Rows, TableName } from '@/lib/model/tables';
 import { SourceIndex } from '@/lib/sources/source-index';
 import { BATCH_ROWS, commitInBatches } from '@/lib/store/batches';
@@ -42,16 +43,24 @@ async function restoreSources(changes: Changes, sources: Source[]): Promise<void
   await changes.putAll('sources', sources);
   for (const [index, source] of sources.entries()) {
     const own = holders[index];
-    if (!own || !canStandFor(own, source)) continue;
+    if (!own || own.id === source.id || !canStandFor(own, source)) continue;
     await changes.put('sources', withMatch(await changes.require('sources', own.id), { id: own.id, account: source }));
     await changes.merge('sources', source.id, own.id);
   }
 }
 
-/** A row that the library has stays as it is. One that it has deleted, or never had, comes back. Gives how many could not. */
+/** The state in the library's trash is the later one, unless it has lost its words or only shares the other's id. */
+function betterOf(table: TableName, trashed: Rows[TableName] | undefined, row: Rows[TableName]): Rows[TableName] {
+  const own = trashed && !rulesOf(table).idOf && withValidFields(table, trashed);
+  return own && !hasLostWords(row, own) ? (own as Rows[TableName]) : row;
+}
+
+/** A row that the library has stays as it is, unless it is damaged. One that it has deleted, or never had, comes back. Gives how many could not. */
 async function merge(changes: Changes, table: TableName, incoming: Change[]): Promise<number> {
   const live = await tableOf(changes.tables, table).bulkGet(incoming.map(({ id }) => id));
-  const absent = incoming.filter((_, index) => !live[index]);
+  const absent = incoming.filter(
+    ({ id, trash }, index) => !live[index] || (!trash && isDamaged({ table, id, row: live[index] } as Change)),
+  );
   const removed = await changes.tables.removed.bulkGet(absent.map(({ id }) => [table, id]));
   const trashed = absent.filter(({ trash }, index) => trash && !removed[index]);
   await changes.putRemoved(await keptInSight(changes.tables, trashed));
@@ -62,9 +71,8 @@ async function merge(changes: Changes, table: TableName, incoming: Change[]): Pr
     table,
     removed.flatMap((entry) => (entry?.redirect ? entry.id : [])),
   );
-  // The library's own state of a row is the later one. But rows of an earlier version can come to share an id.
   const rows = absent.flatMap(({ id, row, trash }, index): Rows[TableName][] =>
-    row && !trash && !merged.has(id) ? [(!rulesOf(table).idOf && removed[index]?.row) || row] : [],
+    row && !trash && !merged.has(id) ? [betterOf(table, removed[index]?.row, row)] : [],
   );
   if (table !== 'sources') return (await changes.putWhole<TableName>(table, rows)).length;
   await restoreSources(changes, rows as Source[]);

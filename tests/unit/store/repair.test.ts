@@ -1,12 +1,16 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { setWeight } from '@/lib/capture/store/captures';
 import { seedLibrary } from '@/lib/filing/store/sessions';
 import { describeBreaches } from '@/lib/model/breaches';
 import { TABLE_NAMES } from '@/lib/model/tables';
 import { DEFAULT_CONFIG } from '@/lib/protocol/config';
 import { checkLibrary, repairLibrary } from '@/lib/store/check-library';
 import { database } from '@/lib/store/database';
-import { captureText, freshLibrary, liveRows, run } from '../../support/library';
+import { listTrash } from '@/lib/store/trash';
+import { writeBackup } from '@/lib/sync/store/backup';
+import { restoreBackup } from '@/lib/sync/store/restore-backup';
+import { captureRegion, captureText, freshLibrary, liveRows, run } from '../../support/library';
 import { ANY_WORK, randomSteps, take } from '../../support/random-work';
 import { brokenRules } from '../../support/rules';
 
@@ -68,12 +72,34 @@ test('any damage is repaired with no quote or note lost, and the same way each t
   await fc.assert(property, { seed: 8, numRuns: 60, endOnFailure: true });
 });
 
-test('a quote whose words are damaged is reported, and never given other words', async () => {
+async function withDamagedRows() {
   await freshLibrary();
-  const capture = await database.captures.get((await captureText('Naps help.')).id);
-  await database.captures.put({ ...capture, text: 7 });
-  expect(describeBreaches((await repairLibrary()).left)).toEqual(['A capture has a damaged field']);
-  expect((await database.captures.get(capture.id)).text).toBe(7);
+  const ids = [(await captureText('Naps help.')).id, (await captureText('Naps harm.')).id, (await captureRegion()).id];
+  const [whole, backup] = [await liveRows(), await writeBackup(() => {})];
+  await database.captures.update(ids[0], { text: null });
+  await database.captures.update(ids[1], { weight: 'purple' });
+  await database.images.toCollection().modify({ dataUrl: 'lost' });
+  return { ids, whole, backup };
+}
+
+test.each([false, true])('a backup mends damaged rows, also after a repair (%s)', async (repairsFirst) => {
+  const { ids, whole, backup } = await withDamagedRows();
+  if (repairsFirst) {
+    expect(describeBreaches((await repairLibrary()).left)).toEqual(['An image has a damaged field']);
+    expect(await listTrash(['captures'], 9)).toMatchObject([{ id: ids[0], row: { text: '' } }]);
+    await run(setWeight([ids[1]], 'green'));
+  }
+  await restoreBackup(backup, () => {});
+  expect(await liveRows()).toEqual(whole);
+});
+
+test('a backup of a damaged library restores all that is whole', async () => {
+  await withDamagedRows();
+  const backup = await writeBackup(() => {});
+  await freshLibrary();
+  await restoreBackup(backup, () => {});
+  expect((await liveRows()).captures.map(({ text }) => text).sort()).toEqual(['', 'Naps harm.']);
+  expect(await brokenRules()).toEqual([]);
 });
 
 test.each(['sessions', 'themes', 'subtopics', 'position'])(

@@ -331,3 +331,12 @@ test('a connection comes back with its ends, in whichever order their steps are 
   await undo(deleting.groupId);
   expect(await liveRows(Object.keys(whole))).toEqual(whole);
 });
+
+test('a deleted note brings back its source, which the trash never lists', async () => {
+  await importFile('Quote,URL,Note\nNaps help.,https://example.org/a,', 'rows.csv', false);
+  const [{ groupId }, [source]] = [await database.history.toCollection().last(), await database.sources.toArray()];
+  for (const text of ['Small sample.', '']) await run(setPrivateNote('note_1', { sourceId: source.id }, text));
+  await undo(groupId);
+  await run(restoreFromTrash('privateNotes', 'note_1'));
+  expect(await liveRows()).toMatchObject({ sources: [{ id: source.id }], privateNotes: [{ text: 'Small sample.' }] });
+});
