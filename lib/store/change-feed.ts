@@ -1,7 +1,7 @@
 import type { Change } from '@/lib/model/change';
 import { imageLength } from '@/lib/model/image';
 import { TABLE_NAMES, type TableName } from '@/lib/model/tables';
-import { database, readClock, type Stored, snapshot, type Tables, tableOf } from './database';
+import { database, readClock, type Stored, snapshot, type Tables, tableOf, wasUpgrading } from './database';
 
 export interface ChangePage {
   changes: Change[];
@@ -78,5 +78,7 @@ export async function currentRevision(): Promise<number> {
 
 /** From 0 to 1 while the library is being upgraded, and nothing otherwise. */
 export async function upgradeProgress(): Promise<number | undefined> {
-  return (await readClock(database)).upgrade?.done;
+  if (!database.isOpen()) await database.open();
+  // A screen that follows this must not read the clock for nothing, since every commit writes it.
+  return wasUpgrading() ? (await readClock(database)).upgrade?.done : undefined;
 }

@@ -172,7 +172,19 @@ export const database = new Dexie('argus', { chromeTransactionDurability: 'stric
   Tables;
 
 // Dexie adds the tables and indexes that an earlier version lacks. The rows are left to `finishUpgrade`.
-database.version(SCHEMA_VERSION).stores({ ...RESEARCH, ...BOOKKEEPING, ...LOCAL });
+database.version(SCHEMA_VERSION).stores({ ...RESEARCH, ...BOOKKEEPING, ...LOCAL, writing: 'id' });
+
+// If Chromium is killed while two transactions are writing, it takes their locks for damage and deletes the whole
+// database at its next start. So every writer also names the empty table `writing`, which makes them take turns.
+database.use({
+  stack: 'dbcore',
+  name: 'one writer at a time',
+  create: (core) => ({
+    ...core,
+    transaction: (tables, mode, options) =>
+      core.transaction(mode === 'readwrite' ? [...tables, 'writing'] : tables, mode, options),
+  }),
+});
 
 /** The version in which a row was last written. */
 export function versionAt(revision: number, { upgrade }: Pick<Clock, 'upgrade'>): number {
@@ -197,6 +209,9 @@ function beginUpgrade(opened: Dexie & Tables): Promise<Clock> {
 }
 
 let clockAtOpening: Pick<Clock, 'upgrade'> = {};
+
+/** An upgrade begins only as the database opens. */
+export const wasUpgrading = (): boolean => clockAtOpening.upgrade !== undefined;
 
 // Until the upgrade has rewritten a row, it is upgraded as it is read. So no other code ever meets an earlier shape.
 for (const name of [...TABLE_NAMES, 'removed' as const]) {

@@ -13,7 +13,7 @@ export function forgetSearch(): Promise<void> {
   return database.savedSearch.clear();
 }
 
-/** The clock is read afterwards, since a transaction over both would hold up a capture for the whole write. */
+/** The clock is read afterwards, since the trash can be emptied while the index waits to be written. */
 export async function saveSearch(index: SavedSearch['index'], revision: number): Promise<void> {
   await database.savedSearch.put({ key: 'index', revision, index });
   if (((await readClock(database)).byTable.removed ?? 0) > revision) await forgetSearch();

@@ -40,7 +40,7 @@ export async function run() {
     while ((await share()) < 0.4) await sleep(500);
     await argus.crash();
     const panel = await argus.panel();
-    await panel.getByRole('article').first().waitFor({ timeout: 900_000 });
+    await panel.getByRole('searchbox').waitFor({ timeout: 900_000 });
     const upgradeMs = Date.now() - startedAt;
     const lost = rowsOf(stored, 'captures').length + waits.length - (await panel.evaluate(countCaptures));
     return { firstProgressMs, upgradeMs, longestCaptureMs: Math.max(...waits), lost };
