@@ -80,7 +80,7 @@ export async function commitInBatches<Result>(
         }
         if (count !== 1) await standBack();
         signal?.throwIfAborted();
-        const committed = await commit({ ...command, label }, groupId);
+        const committed = await commit({ ...command, label, isPart: count !== 1 }, groupId);
         batched.results.push(committed.result);
         batched.groupId ??= committed.groupId;
         if (count) onProgress?.(batched.results.length / count);

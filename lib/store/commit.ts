@@ -4,6 +4,7 @@ import { Refusal } from '@/lib/text/refusal';
 import { Changes } from './changes';
 import { COMMIT_SCOPE, database, readClock, type Step, type Tables } from './database';
 import { repair } from './repair';
+import { listStranded } from './revive';
 
 export interface Command<Result = void> {
   /** What Undo calls it, such as "Delete 3 captures". A command without one is no step of the user's history. */
@@ -15,6 +16,8 @@ export interface Command<Result = void> {
    * It only reads. `run` does whatever is left, and alone it does everything.
    */
   bulk?(tables: Tables): Promise<Command[]>;
+  /** It is one of several commits, so rows that it leaves unlisted in the trash may be waiting for a later one. */
+  isPart?: boolean;
   /** The capture that the command saved, which the pad can then review and undo. */
   captureIdOf?(result: Result): string;
 }
@@ -71,6 +74,7 @@ export async function commit<Result>(command: Command<Result>, groupId = newId('
       const startedAt = changes.clock.revision;
       const result = await command.run(changes);
       await repair(changes);
+      if (!command.isPart) await listStranded(changes);
       if (changes.clock.revision === startedAt) return { result, revision: startedAt };
 
       const { label } = command;

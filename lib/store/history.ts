@@ -19,6 +19,7 @@ type Addition = Edit & { did: 'add' };
 
 /** What all the commits of one step did, since a row's fate depends on rows of the others. */
 interface Group {
+  /** But for those that have turned out to stay. */
   added: Set<string>;
   /** Those that no commit has tried to bring back yet. */
   removed: Set<string>;
@@ -71,7 +72,10 @@ async function takeBackAdded(changes: Changes, table: TableName, edits: Addition
     else if (wasEmptiedInto && !staying[index])
       await changes.remove(table, [id], { listed: true, emptiedInto: wasEmptiedInto });
     else if (!staying[index]) leaving.push({ id, listed: isListed(edit, row, group) });
-    else if (table !== 'sources') await listContents(changes, id);
+    else {
+      group.added.delete(keyText([table, id]));
+      if (table !== 'sources') await listContents(changes, id);
+    }
   }
   for (const [listed, found] of groupBy(leaving, ({ listed }) => listed)) {
     await changes.remove(
@@ -165,6 +169,7 @@ async function reverseGroup(
   for (const known of steps.toReversed()) {
     if (steps.length > 1) await standBack();
     await commit({
+      isPart: steps.length > 1,
       async run(changes) {
         // A key press clears what is left to redo, but a redo that has begun must end.
         const step =

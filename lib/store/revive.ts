@@ -101,9 +101,22 @@ export async function keptInSight<Entry extends Change>(tables: Tables, entries:
   });
 }
 
-/** For a row that is live while what was to come back with it is not. */
-export async function listContents(changes: Changes, id: string): Promise<void> {
-  const entries = await changes.tables.removed.where('refersTo').equals(id).toArray();
+async function listHidden(changes: Changes, entries: Removed[]): Promise<void> {
+  if (entries.length === 0) return;
   const inSight = await keptInSight(changes.tables, entries);
   await changes.putRemoved(inSight.filter((entry, index) => entry !== entries[index]));
+}
+
+/** For a row that is live while what was to come back with it is not. */
+export async function listContents(changes: Changes, id: string): Promise<void> {
+  await listHidden(changes, await changes.tables.removed.where('refersTo').equals(id).toArray());
+}
+
+/** Whatever a whole commit has taken to the trash or left there, the user can find. */
+export async function listStranded(changes: Changes): Promise<void> {
+  const { edits, tables } = changes;
+  const returned = edits.filter((edit) => edit.did === 'add' && edit.wasListed !== undefined);
+  const left = await Promise.all(returned.map(({ id }) => tables.removed.where('refersTo').equals(id).primaryKeys()));
+  const taken = edits.flatMap(({ did, table, id }): RowKey[] => (did === 'remove' ? [[table, id]] : []));
+  await listHidden(changes, await entriesAt(tables, [...taken, ...left.flat()]));
 }

@@ -340,3 +340,11 @@ test('a deleted note brings back its source, which the trash never lists', async
   await run(restoreFromTrash('privateNotes', 'note_1'));
   expect(await liveRows()).toMatchObject({ sources: [{ id: source.id }], privateNotes: [{ text: 'Small sample.' }] });
 });
+
+test('a row that is written again over its place in the trash leaves what went with it in sight', async () => {
+  const [first, second] = [await captureText('A'), await captureText('B')];
+  await run(connect({ fromId: first.id, toId: second.id, relationship: 'extends' }));
+  await run(deleteCaptures([first.id]));
+  await run({ run: (changes) => changes.put('captures', first) });
+  expect([(await listTrash(['connections'], 9)).length, await brokenRules()]).toEqual([1, []]);
+});
