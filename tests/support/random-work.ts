@@ -199,8 +199,13 @@ export const ANY_WORK = {
   lookUp: async (a, _b, title) => run(applyLookUp(await idIn('sources', a), { title })),
   mergeSources: async (a, b) => run(mergeSources(await idIn('sources', a), [await idIn('sources', b)])),
   async splitSource(a, b) {
-    const { id = 'none', urls = [''] } = (await rowIn('sources', a)) ?? {};
-    await run(splitSource(id, pick(urls, b), newId('src')));
+    // Few sources have a second address, so one is given it first.
+    const [{ capture }, other] = [
+      await saveText('Here.', { url: pageAt(a).url }),
+      await saveText('There.', { url: pageAt(b).url }),
+    ];
+    await run(mergeSources(capture.sourceId, [other.capture.sourceId]));
+    await run(splitSource(capture.sourceId, pageAt(b).url, newId('src')));
   },
   captureThroughProxy: (a, _b, text) => saveText(text, { url: `https://example-org.proxy.example.net/${a % 4}` }),
   judgeProxy: (a) => run((a % 3 ? confirmProxy : refuseProxy)('proxy.example.net')),

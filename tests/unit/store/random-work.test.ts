@@ -23,7 +23,7 @@ test('those runs carried out every kind of step, and there is one for every comm
   const commands = readdirSync(join(import.meta.dirname, '../../../lib'), { recursive: true })
     .filter((path) => path.endsWith('.ts'))
     .flatMap((path) => [
-      ...read('lib', path).matchAll(/^export (?:function (\w+)\([^;]*?\)|const (\w+)): Command\b(?!<\w+>\[)/gm),
+      ...read('lib', path).matchAll(/^export (?:function (\w+)\([^;]*?\)|const (\w+)): Command\b(?!(?:<\w+>)?\[)/gm),
     ])
     .map(([, name, constant]) => name ?? constant);
   const drawn = read('tests/support/random-work.ts') + read('tests/support/library.ts');
