@@ -33,7 +33,11 @@ test('a feed that is scrolled down holds still while captures arrive, and one at
   }
   await expect.poll(async () => (await read.boundingBox()).y).toBeCloseTo(y, -0.5);
 
-  await panel.mouse.wheel(0, -5000);
+  // The list holds its place against the wheel until it has measured the new cards. A search always takes it to the top.
+  await panel.getByRole('searchbox').fill('unchanged');
+  await expect(panel.getByRole('article')).toHaveCount(1);
+  await panel.getByRole('searchbox').clear();
+  await expect(card(panel, 119)).toBeInViewport();
   await expect(panel.getByText(SENTENCES.mood).first()).toBeInViewport();
   await capture(page, SENTENCES.night);
   await panel.bringToFront();
