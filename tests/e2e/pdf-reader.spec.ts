@@ -168,7 +168,13 @@ test('the reader copies, finds, zooms, turns pages, follows the outline, downloa
   const pageField = reader.getByRole('textbox', { name: 'Page' });
   await expect(pageField).toHaveValue('41');
   await selectInPdf(reader, 'a short nap', 'of a list');
+  // The clean text replaces the raw lines on the clipboard a moment after the key.
+  await reader.locator('html').evaluate((root) => {
+    const write = navigator.clipboard.writeText.bind(navigator.clipboard);
+    navigator.clipboard.writeText = (text) => write(text).then(() => root.setAttribute('data-copied', ''));
+  });
   await page.keyboard.press('Control+c');
+  await expect(reader.locator('html')).toHaveAttribute('data-copied');
   await page.keyboard.press('Control+f');
   await expect(reader.getByLabel('Find in PDF')).toBeFocused();
   await reader.getByLabel('Find in PDF').clear();
