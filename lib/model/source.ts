@@ -32,6 +32,10 @@ export const sourceSchema = z.object({
   id: idSchema,
   kind: sourceKindSchema,
   citeKey: z.string().min(1),
+  /** The keys of the records that were merged into this one. Each goes on naming this work, and is given to no other. */
+  formerKeys: z.array(z.string().min(1)).optional(),
+  /** The key has left ARGUS in an export or on the clipboard, so a draft may cite it. */
+  keyExported: z.literal(true).optional(),
   csl: cslSchema,
   /** What identifies the work. A document that shares any of these is the same source. */
   keys: z.array(z.string()),
