@@ -1,6 +1,8 @@
 // The native host. The browser starts it, and it lives until its stdin ends. Only frames go to stdout.
 
 import { watchFile } from 'node:fs';
+import { hostname } from 'node:os';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { isDeepStrictEqual } from 'node:util';
 import { setFlagsFromString } from 'node:v8';
 import pLimit from 'p-limit';
@@ -17,13 +19,15 @@ import { MirroredLibraries } from './mirror/libraries';
 import { Mirror } from './mirror/mirror';
 import { Presence } from './running/presence';
 import { SocketServer } from './server/socket-server';
-import { mirrorFolderOf, readConfigFile, rememberConfig } from './system/config-file';
+import { WatchedFolder } from './sync/watched-folder';
+import { mirrorFolderOf, readConfigFile, rememberConfig, syncFolderOf } from './system/config-file';
 import { linkStreams } from './system/framing';
 import { HOME } from './system/home';
 import { Problems } from './system/problems';
 
 const CONFIG_POLL_MS = 500;
 const LONGEST_CLOSE_MS = 20_000;
+const LAST_WRITE_MS = 1000;
 
 // V8 lets a heap grow to four times what is alive, and mirroring a large library anew would fill all of that.
 setFlagsFromString('--heap-growing-percent=40');
@@ -60,6 +64,14 @@ const extension: RpcLink<typeof EXTENSION_CALLS> = linkStreams(process.stdin, pr
     pairBoards: (request) => server.pair(request),
     listLibraries: () => mirrored.describe(mirror.libraryId),
     readLibrary: ({ libraryId, offset }) => mirrored.readPage(libraryId, offset),
+    async listSyncFiles({ folder, create }) {
+      if (create) await synced.at(folder).place.create();
+      return synced.at(folder).list();
+    },
+    readSyncFile: ({ folder, file }) => synced.at(folder).read(file),
+    writeSyncFile: ({ folder, file, text }) => synced.at(folder).write(file, text),
+    deleteSyncFiles: ({ folder, files }) => synced.at(folder).delete(files),
+    dissolveComputer: ({ folder, computerId, heirId }) => synced.at(folder).dissolve(computerId, heirId),
   },
 });
 
@@ -74,6 +86,7 @@ const presence = new Presence(
 );
 const mirror = new Mirror(mirrorFolderOf(configFile), presence, problems);
 const mirrored = new MirroredLibraries(mirror.folder);
+const synced = new WatchedFolder(mirror.folder, () => extension.call('syncFolderChanged', undefined).catch(() => {}));
 const server = new SocketServer(extension, mirror, presence, problems);
 const keys = new GlobalKeys({ press: relayKey, change: reportStatus }, problems);
 
@@ -81,6 +94,8 @@ function status(): HostStatus {
   return {
     config: configFile.layer,
     mirrorFolder: mirror.folder,
+    syncFolder: synced.path,
+    hostName: hostname().replace(/\.local$/, ''),
     port: server.port,
     globalKeys: keys.working,
     problems: [...configFile.problems, ...problems.list()],
@@ -98,6 +113,7 @@ async function applyConfig(): Promise<void> {
   rememberConfig(configFile);
   const config = resolveConfig(configFile.layer, settings);
   keys.bind(config.keybinds);
+  synced.follow(syncFolderOf(config));
   await server.configure(config);
 }
 
@@ -117,9 +133,13 @@ async function close(): Promise<void> {
   setTimeout(() => process.exit(1), LONGEST_CLOSE_MS);
   presence.update({ closing: true });
   keys.stop();
+  synced.follow(null);
   await server.close();
   await mirror.close();
   await presence.withdraw();
+  // Node's exit waits for every call on a file, and one on a hung drive never ends.
+  if (synced.isBusy) await sleep(LAST_WRITE_MS);
+  if (synced.isBusy) process.kill(process.pid, 'SIGKILL');
   process.exit();
 }
 

@@ -53,8 +53,8 @@ export function readConfigLayer(written: unknown): { layer: ConfigLayer; faults:
     if (!SETTINGS.includes(key)) faults.push(`"${key}" is not a setting${suggestion(key, SETTINGS)}`);
     else if (key === 'keybinds' && isObject(value)) layer.keybinds = readKeybinds(value, faults);
     else if (key === 'allowed_origins' && Array.isArray(value)) layer.allowed_origins = readOrigins(value, faults);
-    else if (key === 'session_dir' && typeof value === 'string' && /\p{Cc}/u.test(value))
-      faults.push('session_dir: JSON reads a single backslash as a line break or tab here. Write it twice');
+    else if (key.endsWith('_dir') && typeof value === 'string' && /\p{Cc}/u.test(value))
+      faults.push(`${key}: JSON reads a single backslash as a line break or tab here. Write it twice`);
     else {
       const { data, error } = configLayerSchema.safeParse({ [key]: value });
       if (error) faults.push(describeProblem(error));

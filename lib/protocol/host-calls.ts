@@ -22,6 +22,9 @@ const statusSchema = z.object({
   /** The valid part of the user's `config.json`. */
   config: configLayerSchema,
   mirrorFolder: z.string(),
+  /** The whole path of `sync_dir`. */
+  syncFolder: z.string().nullable(),
+  hostName: z.string(),
   /** The port that this host serves now. */
   port: z.int().nullable(),
   globalKeys: z.boolean(),
@@ -64,6 +67,10 @@ const pairingSchema = z.object({
 });
 export type Pairing = z.infer<typeof pairingSchema>;
 
+/** A call on the sync folder names it as the status does, and is refused once another has been chosen. */
+const inSyncFolder = z.object({ folder: z.string() });
+const syncFileSchema = z.object({ computerId: z.string(), name: z.string() });
+
 /** What the extension asks of the host, in the order of a connection. */
 export const HOST_CALLS = {
   /**
@@ -100,6 +107,15 @@ export const HOST_CALLS = {
     takes: z.object({ libraryId: libraryIdSchema, offset: z.int().nonnegative() }),
     gives: libraryPageSchema,
   },
+  /** With `create`, a missing folder is made if its parent exists. */
+  listSyncFiles: {
+    takes: inSyncFolder.extend({ create: z.boolean() }),
+    gives: z.array(syncFileSchema.extend({ size: z.int(), changedAt: z.number() })),
+  },
+  readSyncFile: { takes: inSyncFolder.extend({ file: syncFileSchema }), gives: z.string().optional() },
+  writeSyncFile: { takes: inSyncFolder.extend({ file: syncFileSchema, text: z.string() }), gives: z.int() },
+  deleteSyncFiles: { takes: inSyncFolder.extend({ files: z.array(syncFileSchema) }), gives: nothing },
+  dissolveComputer: { takes: inSyncFolder.extend({ computerId: z.string(), heirId: z.string() }), gives: nothing },
 };
 
 /** A write is answered with its revision, so that the host can wait for the mirror to reach it. */
@@ -108,6 +124,8 @@ const written = z.object({ revision: revisionSchema });
 /** What the host asks of the extension. */
 export const EXTENSION_CALLS = {
   status: { takes: statusSchema, gives: nothing },
+  /** A file in the sync folder has come, gone or changed, or the folder itself has. */
+  syncFolderChanged: { takes: nothing, gives: nothing },
   /** `pressedAt` is in milliseconds since 1970. The answer is what the user was told, and `ok` whether it was done. */
   press: {
     takes: z.object({

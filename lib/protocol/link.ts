@@ -33,7 +33,7 @@ export type LinkFrame = z.infer<typeof frameSchema>;
 
 /** A browser closes the port on a frame above 1 MiB. Escaping makes a character six bytes at the worst. */
 const PART_LENGTH = 170_000;
-const MAX_MESSAGE_LENGTH = 256 * 2 ** 20;
+export const MAX_MESSAGE_LENGTH = 256 * 2 ** 20;
 
 /** One end of the link between the extension and the host: checked calls both ways, of any size. */
 export function createLink<Local extends Calls, Remote extends Calls>(options: {

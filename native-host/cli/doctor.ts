@@ -4,11 +4,12 @@ import { messageOf, Refusal } from '@/lib/text/refusal';
 import { checkBrowsers, checkFolder, checkKeys, checkPort } from '../doctor/check-computer';
 import { checkMirroredLibrary, checkOpenLibrary } from '../doctor/check-library';
 import { checkRegistration } from '../doctor/check-registration';
+import { checkSyncFolder } from '../doctor/check-sync';
 import type { Diagnosis } from '../doctor/diagnosis';
 import { chosenRegistration, existingRegistrations, type Registration } from '../install/registration';
 import { askHost } from '../running/control';
 import { type HostRecord, hostRecords, stillRunning } from '../running/running-hosts';
-import { mirrorFolderOf, readConfigFile } from '../system/config-file';
+import { mirrorFolderOf, readConfigFile, syncFolderOf } from '../system/config-file';
 import { HOME } from '../system/home';
 import { defineCommand } from './command';
 
@@ -21,6 +22,7 @@ async function checkRunningHost(record: HostRecord): Promise<Diagnosis[]> {
     return [
       { message: `${host} is running${status.globalKeys ? ' with global keys' : ''}${port}` },
       ...status.problems,
+      ...(status.syncFolder === null ? [] : [await checkSyncFolder(status.syncFolder, status.mirrorFolder, true)]),
     ];
   } catch (error) {
     return [{ message: `${host} does not answer: ${messageOf(error)}.`, remedy: 'Restart the browser.' }];
@@ -46,6 +48,8 @@ async function* examine(registrations: Registration[], repair: boolean): AsyncGe
   if (running.length > 0) return;
   yield { message: 'No host is running now. The browser starts one when ARGUS loads.' };
   yield checkPort(resolveConfig(configFile.layer).websocket_port);
+  const syncFolder = syncFolderOf(resolveConfig(configFile.layer));
+  if (syncFolder !== null) yield checkSyncFolder(syncFolder, mirrorFolderOf(configFile), false);
   if (existsSync(HOME.host)) yield checkKeys();
   yield* await checkMirroredLibrary(mirrorFolderOf(configFile));
   if (repair) yield { message: 'Only a running browser can repair a library.', remedy: 'Open it, and run this again.' };

@@ -3,7 +3,7 @@ import { homedir } from 'node:os';
 import { resolve } from 'node:path';
 import { resolveConfig } from '@/lib/protocol/config';
 import { readConfigLayer } from '@/lib/protocol/config-layer';
-import { type ConfigLayer, configLayerSchema } from '@/lib/protocol/config-schema';
+import { type Config, type ConfigLayer, configLayerSchema } from '@/lib/protocol/config-schema';
 import type { HostProblem } from '@/lib/protocol/host-calls';
 import { parseJson } from '@/lib/text/parse-json';
 import { messageOf } from '@/lib/text/refusal';
@@ -45,7 +45,16 @@ export function rememberConfig({ layer }: ConfigFile): void {
   }
 }
 
-/** Only the file can move the mirror: the host takes no path from a message. */
+/** A relative path starts at ARGUS_HOME, and `~` is the user's home. */
+export function resolveFolder(written: string): string {
+  return resolve(HOME.root, written.replace(/^~(?=$|[\\/])/, homedir));
+}
+
+export function syncFolderOf({ sync_dir }: Config): string | null {
+  return sync_dir === null ? null : resolveFolder(sync_dir);
+}
+
+/** Only the file can move the mirror, and no message can. */
 export function mirrorFolderOf({ layer }: ConfigFile): string {
-  return resolve(HOME.root, resolveConfig(layer).session_dir.replace(/^~(?=$|[\\/])/, homedir));
+  return resolveFolder(resolveConfig(layer).session_dir);
 }

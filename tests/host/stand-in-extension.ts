@@ -38,6 +38,9 @@ export function launchHost(
       status(status) {
         extension.status = status;
       },
+      syncFolderChanged() {
+        extension.folderChanges += 1;
+      },
       press(press) {
         extension.presses.push(press);
         if (press.action === 'next_theme') library.activate(library.sessionId, 'Diet');
@@ -81,6 +84,7 @@ export function launchHost(
     library,
     exited,
     presses: [],
+    folderChanges: 0,
     frames: [],
     status: undefined,
     token: undefined,

@@ -17,7 +17,7 @@ export interface HostConnection {
 }
 
 interface Options {
-  requests: Omit<Handlers<typeof EXTENSION_CALLS>, 'status'>;
+  requests: Omit<Handlers<typeof EXTENSION_CALLS>, 'status' | 'syncFolderChanged'>;
   /** Runs each time the user's `config.json` is known, and is awaited before anything is mirrored. */
   onConfig(): Promise<unknown>;
   onClose(): void;
@@ -29,7 +29,7 @@ export function connectHost({ requests, onConfig, onClose }: Options): HostConne
   const link = createLink({
     local: EXTENSION_CALLS,
     remote: HOST_CALLS,
-    handlers: { ...requests, status: report },
+    handlers: { ...requests, status: report, syncFolderChanged: () => {} },
     send: (frame) => port.postMessage(frame),
   });
   const catchUp = createMirrorFeed(link);

@@ -1,0 +1,33 @@
+import { rm, writeFile } from 'node:fs/promises';
+import { dirname, join } from 'node:path';
+import { counted } from '@/lib/text/excerpt';
+import { FolderOnDisk, newDraftName } from '../sync/folder-on-disk';
+import { exists, FolderFault, SyncPlace } from '../sync/sync-place';
+import { PRIVATE_FILE } from '../system/files';
+import type { Diagnosis } from './diagnosis';
+
+/** A running host has made the folder if it was to be made. With none, a missing folder may be one that is yet to come. */
+export async function checkSyncFolder(path: string, mirrorFolder: string, isHostRunning: boolean): Promise<Diagnosis> {
+  const place = new SyncPlace(path, mirrorFolder);
+  try {
+    const computers = new Set((await new FolderOnDisk(place).list()).map(({ computerId }) => computerId));
+    await place.use('write to', async () => {
+      const probe = join(path, newDraftName());
+      const bytes = Buffer.alloc(64 * 1024);
+      await writeFile(probe, bytes, { mode: PRIVATE_FILE, flush: true }).finally(() => rm(probe, { force: true }));
+    });
+    return {
+      message: `The sync folder ${path} can be written, and has files of ${counted(computers.size, 'computer')}.`,
+    };
+  } catch (error) {
+    if (!(error instanceof FolderFault)) throw error;
+    const { fault: message, remedy } = error;
+    if (isHostRunning || !message.endsWith(' is missing.') || !(await exists(dirname(path))))
+      return { message, remedy };
+    return {
+      message,
+      remedy: `ARGUS makes it for a library that has not synced there yet. Otherwise: ${remedy}`,
+      minor: true,
+    };
+  }
+}
