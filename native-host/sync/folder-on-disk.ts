@@ -8,7 +8,7 @@ import { MAX_MESSAGE_LENGTH } from '@/lib/protocol/link';
 import { COMPUTER_ID, type FileAt, type FolderFile, type SyncFolder } from '@/lib/sync/folder';
 import { Refusal } from '@/lib/text/refusal';
 import { PRIVATE_FILE } from '../system/files';
-import { type SyncPlace, settle, unlessMissing } from './sync-place';
+import { type SyncPlace, syncIfPossible, unlessMissing } from './sync-place';
 
 const MAX_TEXT_BYTES = MAX_MESSAGE_LENGTH / 2;
 
@@ -128,7 +128,7 @@ export class FolderOnDisk implements SyncFolder {
         await rm(draft, { force: true }).catch(() => {});
         throw error;
       }
-      await settle(folder);
+      await syncIfPossible(folder);
     });
     return packed.length;
   }

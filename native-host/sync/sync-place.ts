@@ -170,10 +170,10 @@ async function makeFolder(path: string): Promise<void> {
   await mkdir(path, { mode: PRIVATE_FOLDER.mode }).catch((error: unknown) => {
     if (errorCode(error) !== 'EEXIST') throw error;
   });
-  await settle(dirname(path));
+  await syncIfPossible(dirname(path));
 }
 
 /** Some network drives cannot sync a folder, which is no reason to refuse them. */
-export function settle(folder: string): Promise<void> {
+export function syncIfPossible(folder: string): Promise<void> {
   return syncFolder(folder).catch(() => {});
 }

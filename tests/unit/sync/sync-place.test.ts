@@ -14,7 +14,7 @@ test('a drive that hangs is reported, gets no further call, and is used again on
   vi.useFakeTimers({ toFake: ['setTimeout', 'clearTimeout'] });
   onTestFinished(() => vi.useRealTimers());
   const place = newPlace();
-  let answer;
+  let answer: (() => void) | undefined;
   const hung = place.use('read', () => new Promise((resolve) => (answer = resolve)));
   const behind = vi.fn(async () => 'read');
   const outcomes = Promise.allSettled([hung, place.use('read', behind)]);
