@@ -31,7 +31,7 @@ function OtherLibraries(): JSX.Element {
 }
 
 export function BackupSection(): JSX.Element {
-  const withPdfs = useSignal(false);
+  const withPdfs = useSignal(true);
   return (
     <Section
       title="Backup and restore"

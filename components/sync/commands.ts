@@ -5,12 +5,12 @@ import { saveBackup } from './save-backup';
 
 export const SYNC_COMMANDS: FeatureCommands = {
   useCommands: () => [
-    { id: 'sync.backup', label: 'Save a backup', icon: Download, run: () => saveBackup(false) },
+    { id: 'sync.backup', label: 'Save a backup', icon: Download, run: () => saveBackup(true) },
     {
-      id: 'sync.backup-with-pdfs',
-      label: 'Save a backup with the kept PDFs',
+      id: 'sync.backup-without-pdfs',
+      label: 'Save a backup without the kept PDFs',
       icon: Download,
-      run: () => saveBackup(true),
+      run: () => saveBackup(false),
     },
     { id: 'sync.restore', label: 'Restore from a backup…', icon: Upload, run: pickBackup },
   ],

@@ -14,10 +14,11 @@ function report(restored: Restored | undefined): void {
     tell({ text: 'Stopped. What was restored so far stays, and restoring again adds the rest.' });
     return;
   }
-  const { captures, pdfs, skipped, groupId } = restored;
+  const { captures, pdfs, damagedPdfs, skipped, groupId } = restored;
   const added = [groupId && counted(captures, 'capture'), pdfs && counted(pdfs, 'kept PDF')].filter(Boolean);
   const outcome = added.length > 0 ? `Restored ${added.join(' and ')}.` : 'The library has all of that already.';
-  offerUndo(skipped ? `${outcome} Left out ${counted(skipped, 'damaged row')}.` : outcome, groupId);
+  const left = [skipped && counted(skipped, 'damaged row'), damagedPdfs && counted(damagedPdfs, 'damaged PDF')];
+  offerUndo(left.some(Boolean) ? `${outcome} Left out ${left.filter(Boolean).join(' and ')}.` : outcome, groupId);
 }
 
 export async function restoreFromFile(file: File): Promise<void> {

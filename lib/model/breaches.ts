@@ -44,6 +44,7 @@ const NOUNS: Record<TableName, string> = {
   boardConnectors: 'board connector',
   privateNotes: 'note',
   images: 'image',
+  copies: 'kept copy',
   placements: 'place in the graph',
   filedSources: 'imported file',
   passages: 'passage',

@@ -8,3 +8,9 @@ export const MAX_ID_LENGTH = 200;
 
 /** Characters in the data URL of one region: a photograph that fills a 5K screen. */
 export const MAX_IMAGE_LENGTH = 48_000_000;
+
+/** Bytes in one kept file. The reader holds a PDF in memory whole, to hash and draw it. */
+export const MAX_FILE_BYTES = 1024 ** 3;
+
+/** A file is stored and sent in parts of this size, so that a key press never waits long behind one. */
+export const FILE_PART_BYTES = 1024 ** 2;

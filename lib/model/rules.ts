@@ -1,6 +1,7 @@
 // What holds for every library. `Changes` keeps these in each commit, and `RuleCheck` checks a whole library.
 import { citeKeyChoices } from './cite-key-choices';
 import { bearingId } from './claim';
+import { copyId } from './copy';
 import { nameKey, numberedName } from './filing';
 import { appendPassages } from './passage';
 import { type Rows, TABLE_NAMES, type TableName } from './tables';
@@ -93,6 +94,7 @@ const RULES: { [T in TableName]: TableRules<Rows[T]> } = {
   boardConnectors: { references: { sessionId: about('sessions') } },
   privateNotes: { references: { captureId: about('captures'), sourceId: about('sources') } },
   images: { references: { captureId: about('captures') } },
+  copies: { references: { sourceId: about('sources') }, idOf: copyId },
   placements: {
     references: { captureId: about('captures'), subtopicId: about('subtopics'), themeId: about('themes') },
   },
@@ -138,6 +140,10 @@ export function referrersOf(target: TableName): (Reference & { field: string })[
     referencesOf(table).flatMap((reference) => (reference.table === target ? { ...reference, table } : [])),
   );
 }
+
+/** The references that are a reason for a row to stay. A copy is none, since it is kept only for its source's sake. */
+export const usersOf = (target: TableName): (Reference & { field: string })[] =>
+  referrersOf(target).filter(({ table }) => table !== 'copies');
 
 /** The tables whose rows need each other, and so arrive and leave in one commit. */
 export const FILING_TABLES: TableName[] = TABLE_NAMES.filter((table) =>

@@ -7,6 +7,7 @@ import { boardConnectorSchema, boardNodeSchema } from './board';
 import { captureSchema } from './capture';
 import { bearingSchema, claimSchema } from './claim';
 import { connectionSchema } from './connection';
+import { copySchema } from './copy';
 import { positionSchema, sessionSchema, subtopicSchema, themeSchema } from './filing';
 import { imageSchema } from './image';
 import { privateNoteSchema } from './note';
@@ -33,6 +34,7 @@ export const ROW_SCHEMAS = {
   boardConnectors: boardConnectorSchema,
   privateNotes: privateNoteSchema,
   images: imageSchema,
+  copies: copySchema,
   placements: placementSchema,
   filedSources: filedSourceSchema,
   passages: passageSchema,

@@ -1,5 +1,6 @@
 import Dexie, { type Table } from 'dexie';
 import type { Change } from '@/lib/model/change';
+import type { EarlierPdf } from '@/lib/model/copy';
 import type { Critique } from '@/lib/model/critique/critique';
 import type { CurrentCapture, SaveChoices } from '@/lib/model/current-capture';
 import type { Drift, MovedPage } from '@/lib/model/highlight';
@@ -83,14 +84,11 @@ export interface Identity {
   copiedFrom?: string;
 }
 
-/** A PDF that was captured from, as it was then. */
-export interface KeptPdf {
-  fingerprint: string;
-  url: string;
-  name: string;
-  title: string;
+/** Some bytes of a kept file. They count only once `files` has the hash. */
+export interface FilePart {
+  hash: string;
+  offset: number;
   content: Blob;
-  keptAt: string;
 }
 
 export type Tables = { [T in TableName]: Table<Stored<Rows[T]>, string> } & {
@@ -106,7 +104,10 @@ export type Tables = { [T in TableName]: Table<Stored<Rows[T]>, string> } & {
   drifts: Table<Drift, string>;
   movedPages: Table<MovedPage, string>;
   savedSearch: Table<SavedSearch, 'index'>;
-  keptPdfs: Table<KeptPdf, string>;
+  files: Table<{ hash: string }, string>;
+  fileParts: Table<FilePart, [string, number]>;
+  /** Of versions 1 to 3. Each PDF stays here until it has been moved to `files`. */
+  keptPdfs: Table<EarlierPdf & { content: Blob }, string>;
   modelAccount: Table<StoredAccount, 'account'>;
   modelRests: Table<Rest, string>;
   suggestions: Table<Suggestion, string>;
@@ -127,6 +128,7 @@ const RESEARCH: Record<TableName, string> = {
     'id, rev, [sessionId+createdAt], [themeId+createdAt], [subtopicId+createdAt], [sourceId+text.length], [sessionId+sourceId], pageKey, doubt, correction.original.text.length, [anchor.version+anchor.fingerprint]',
   connections: 'id, rev, sessionId, fromId, toId',
   images: 'id, rev, captureId',
+  copies: 'id, rev, sourceId',
   claims: 'id, rev, sessionId, sourceId',
   bearings: 'id, rev, sessionId, captureId, claimId',
   boardNodes: 'id, rev, sessionId',
@@ -156,6 +158,8 @@ const LOCAL = {
   drifts: 'captureId',
   movedPages: 'from, to',
   savedSearch: 'key',
+  files: 'hash',
+  fileParts: '[hash+offset]',
   keptPdfs: 'fingerprint',
   modelAccount: 'id',
   modelRests: 'model',

@@ -3,7 +3,7 @@
 // That commit's own edits become the step that redoes it. So after "weigh red, flag", undoing the first keeps the flag.
 
 import { groupBy } from '@/lib/model/group-by';
-import { referentsOf, referrersOf } from '@/lib/model/rules';
+import { referentsOf, usersOf } from '@/lib/model/rules';
 import type { Rows, TableName } from '@/lib/model/tables';
 import type { Changes } from './changes';
 import { commit } from './commit';
@@ -41,7 +41,7 @@ function runsOf(edits: Edit[]): [Edit, ...Edit[]][] {
 
 /** A theme that has since been given a capture from elsewhere stays, as do a source with a note and the last open session. */
 async function mustStay({ tables }: Changes, table: TableName, id: string): Promise<boolean> {
-  for (const referrer of referrersOf(table).filter(({ tie }) => tie === 'within' || table === 'sources')) {
+  for (const referrer of usersOf(table).filter(({ tie }) => tie === 'within' || table === 'sources')) {
     if (await anyTable(tables, referrer.table).where(referrer.field).equals(id).first()) return true;
   }
   return table === 'sessions' && isOnlyOpenSession(tables, id);

@@ -1,5 +1,5 @@
 import type { Change } from '@/lib/model/change';
-import { FILING_TABLES, referentsOf, referrersOf } from '@/lib/model/rules';
+import { FILING_TABLES, referentsOf, referrersOf, usersOf } from '@/lib/model/rules';
 import type { Source } from '@/lib/model/source';
 import { TABLE_NAMES, type TableName } from '@/lib/model/tables';
 import { Refusal } from '@/lib/text/refusal';
@@ -8,6 +8,7 @@ import { type Changes, currentIds, idsReferringTo } from './changes';
 import type { Command } from './commit';
 import { database, type Removed, type Tables, tableOf } from './database';
 import { forgetDerived } from './derived';
+import { freeUnnamedFiles } from './kept-files';
 import { containersOf, followersOf, type RowKey, revive } from './revive';
 import { forgetSearch } from './saved-search';
 import { holdsUndoneWords } from './undone-words';
@@ -110,10 +111,18 @@ export async function deletingContents(tables: Tables, table: TableName, ids: st
 }
 
 async function isUsed({ tables }: Changes, sourceId: string): Promise<boolean> {
-  for (const { table, field } of referrersOf('sources')) {
+  for (const { table, field } of usersOf('sources')) {
     if (await tableOf(tables, table).where(field).equals(sourceId).first()) return true;
   }
-  return !!(await tables.removed.where('refersTo').equals(sourceId).first());
+  return (await tables.removed.where('refersTo').equals(sourceId).primaryKeys()).some(([table]) => table !== 'copies');
+}
+
+/** Its copies go with it, since they hold the words that were quoted. */
+async function eraseSource(changes: Changes, id: string): Promise<void> {
+  const live = await changes.tables.copies.where({ sourceId: id }).primaryKeys();
+  const trashed = await changes.tables.removed.where('refersTo').equals(id).primaryKeys();
+  const copies = [...live, ...trashed.map(([, copy]) => copy)].map((copy) => ({ table: 'copies' as const, id: copy }));
+  await changes.putRemoved([{ table: 'sources', id }, ...copies]);
 }
 
 /** A chat keeps what was sent, but not past the emptying of the trash. */
@@ -137,7 +146,7 @@ async function erase(changes: Changes, entries: Removed[]): Promise<void> {
   );
   for (const id of new Set((await currentIds(changes.tables, 'sources', sourceIds)).values())) {
     const isCurated = (await changes.tables.sources.get(id))?.curated;
-    if (!isCurated && !(await isUsed(changes, id))) await changes.putRemoved([{ table: 'sources', id }]);
+    if (!isCurated && !(await isUsed(changes, id))) await eraseSource(changes, id);
   }
 }
 
@@ -161,6 +170,7 @@ export async function emptyTrash(askedAt: string): Promise<void> {
   }
   await commitInBatches(batches());
   await forgetDerived();
+  await freeUnnamedFiles();
 }
 
 /** For an entry of the trash, whose source may be there too. */

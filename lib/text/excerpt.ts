@@ -15,3 +15,11 @@ export function excerpt(text: string, length: number): string {
 export function counted(count: number, noun: string, plural = `${noun}s`): string {
   return `${count.toLocaleString('en')} ${count === 1 ? noun : plural}`;
 }
+
+/** "12 kB", "3.4 MB". */
+export function inBytes(bytes: number): string {
+  const kilobytes = Math.ceil(bytes / 1000);
+  const [value, unit] =
+    kilobytes < 1000 ? [kilobytes, 'kB'] : kilobytes < 1e6 ? [kilobytes / 1000, 'MB'] : [kilobytes / 1e6, 'GB'];
+  return `${value.toLocaleString(undefined, { maximumFractionDigits: 1 })} ${unit}`;
+}

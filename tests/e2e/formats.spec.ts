@@ -89,7 +89,7 @@ test('highlights from other tools are previewed, painted, rated with the pad and
   await dialog.getByRole('button', { name: 'Import' }).click();
   await dialog.getByRole('button', { name: 'Later' }).click();
   await expect(panel.getByRole('article').filter({ hasText: 'Caffeine hid the debt.' })).toBeVisible();
-  await expect.poll(async () => (await argus.rows('keptPdfs')).length).toBe(1);
+  await expect.poll(async () => (await argus.rows('files')).length).toBe(1);
   await panel.getByRole('button', { name: 'Undo' }).click();
   await expect.poll(() => weights(argus)).toHaveLength(3);
 });

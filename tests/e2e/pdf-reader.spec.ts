@@ -102,7 +102,7 @@ test('a quote from a PDF is clean and cited, and its highlight follows the libra
   expect(await argus.rows('sources')).toMatchObject([
     { kind: 'pdf', csl: { title: 'On naps', author: [{ family: 'Author' }] } },
   ]);
-  expect(await argus.rows('keptPdfs')).toHaveLength(1);
+  expect(await argus.rows('files')).toHaveLength(1);
 });
 
 test('a capture opens at its place: at its address, in a changed version, and from the kept copy', async ({
@@ -110,7 +110,7 @@ test('a capture opens at its place: at its address, in a changed version, and fr
 }) => {
   const first = await argus.visit(`${servePdf(argus, '/naps.pdf', paper())}#page=4`);
   await captureInPdf(first, await readerIn(first), ['Team Alpha', 'of the trial.']);
-  await expect.poll(() => argus.rows('keptPdfs')).toHaveLength(1);
+  await expect.poll(() => argus.rows('files')).toHaveLength(1);
   await first.close();
   const panel = await argus.panel();
 
@@ -159,7 +159,7 @@ test('a capture opens at its place: at its address, in a changed version, and fr
   await captureInPdf(picked, picked, ['Sleep after learning']);
   await expect(highlights(picked).first()).toBeAttached();
   expect(await argus.rows('sources')).toHaveLength(1);
-  expect(await argus.rows('keptPdfs')).toEqual([]);
+  expect(await argus.rows('files')).toEqual([]);
 });
 
 test('the reader copies, finds, zooms, turns pages, follows the outline, downloads and prints', async ({ argus }) => {

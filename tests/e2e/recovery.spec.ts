@@ -12,8 +12,8 @@ const textsOnDisk = (argus) => argus.sessionFiles().map(({ captures }) => captur
 test('a kept PDF is in a backup only when ticked, and opens from it in another browser', async ({ argus, launch }) => {
   const page = await argus.visit(servePdf(argus, '/naps.pdf', makePdf([column([SENTENCES.recall])])));
   await captureInPdf(page, await readerIn(page), ['Naps improved']);
-  await expect.poll(async () => (await argus.rows('keptPdfs')).length).toBe(1);
-  const [{ fingerprint }] = await argus.rows('keptPdfs');
+  await expect.poll(async () => (await argus.rows('files')).length).toBe(1);
+  const [{ hash: fingerprint }] = await argus.rows('files');
   argus.site.remove('/naps.pdf');
 
   const [settings, other] = [await argus.screen('options.html'), await launch()];

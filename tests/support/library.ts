@@ -1,4 +1,7 @@
+import { createHash } from 'node:crypto';
+import { keepPdf } from '@/lib/documents/pdf/store/kept-pdfs';
 import { commitLong } from '@/lib/store/batches';
+import { inParts, readFile as readKeptFile } from '@/lib/store/kept-files';
 import { writeDatabase } from './versions';
 // The real store on fake-indexeddb, for tests outside a browser.
 
@@ -39,6 +42,35 @@ export function saveText(
 }
 
 export const captureText = async (text, options) => (await saveText(text, options)).capture;
+
+export function pdfToKeep(content) {
+  const hash = createHash('sha256').update(content).digest('hex');
+  return { hash, size: content.length, url: '', name: 'naps.pdf', title: 'On naps' };
+}
+
+/** The same bytes for the same length, with no pattern in them. */
+export const bytesOfLength = (length) => createHash('shake128', { outputLength: length }).update(`${length}`).digest();
+
+/** Keeps some bytes as a PDF, and gives their hash. */
+export async function keepBytes(content) {
+  await keepPdf(pdfToKeep(content), inParts(new Blob([content])));
+  return pdfToKeep(content).hash;
+}
+
+/** The hash of what the browser gives for a kept file, if it has it. */
+export async function keptHash(hash) {
+  const content = await readKeptFile(hash);
+  return content && pdfToKeep(Buffer.from(await content.arrayBuffer())).hash;
+}
+
+export function captureFromPdf(content, url = '') {
+  const { hash: fingerprint } = pdfToKeep(content);
+  return captureText('Naps help.', {
+    locator: { kind: 'pdf', page: 1 },
+    anchor: { version: 2, exact: 'Naps help.', pages: [1], fingerprint },
+    metadata: { kind: 'pdf', url, title: 'On naps', fingerprint },
+  });
+}
 
 const DOT =
   'data:image/png;base64,iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mP8z8DwHwAFBQIAX8jx0gAAAABJRU5ErkJggg==';

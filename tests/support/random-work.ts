@@ -12,6 +12,7 @@ import { confirmQuotes, correctQuote, restoreOriginal, retakeQuote } from '@/lib
 import { setPrivateNote } from '@/lib/capture/store/notes';
 import { saveConversation } from '@/lib/critique/store/conversations';
 import { recordAudit } from '@/lib/documents/pdf/store/audit';
+import { addCopy, deleteCopies } from '@/lib/documents/pdf/store/kept-pdfs';
 import { IMPORT_LABEL } from '@/lib/exchange/store/free-ids';
 import { planImport } from '@/lib/exchange/store/plan-import';
 import { PlannedLibrary } from '@/lib/exchange/store/planned-library';
@@ -36,6 +37,7 @@ import { deleteThemeSource, moveThemeSource } from '@/lib/sources/store/theme-so
 import { commitInBatches } from '@/lib/store/batches';
 import { database } from '@/lib/store/database';
 import { redo, undo } from '@/lib/store/history';
+import { storeFile } from '@/lib/store/kept-files';
 import { currentFiling } from '@/lib/store/queries/filing';
 import { readSessionContents } from '@/lib/store/queries/session-contents';
 import { emptyTrash, listTrash, restoreFromTrash } from '@/lib/store/trash';
@@ -44,7 +46,7 @@ import { restoreBackup } from '@/lib/sync/store/restore-backup';
 import { addSocketCapture } from '@/lib/sync/store/socket-capture';
 import { Refusal } from '@/lib/text/refusal';
 import { readFile, write } from './imports';
-import { captureRegion, freshLibrary, run, saveText } from './library';
+import { captureFromPdf, captureRegion, freshLibrary, pdfToKeep, run, saveText } from './library';
 import { RuleWatcher } from './rules';
 
 const pick = (items, number) => items[number % items.length];
@@ -169,6 +171,7 @@ export const UNDOABLE = {
       'rows.csv',
       a % 2,
     ),
+  deleteCopy: async (a) => run(deleteCopies([await idIn('copies', a)])),
   nextTheme: () => run(stepTheme(1)),
   nextSubtopic: () => run(stepSubtopic(1)),
 };
@@ -176,6 +179,12 @@ export const UNDOABLE = {
 /** Work in one library. */
 export const ANY_WORK = {
   ...UNDOABLE,
+  async keepPdf(a, b) {
+    const content = Buffer.from(`%PDF ${a % 3}`);
+    await captureFromPdf(content, pageAt(b).url);
+    await run(addCopy(pdfToKeep(content)));
+    if (b % 2) await storeFile(pdfToKeep(content).hash, [content]);
+  },
   archive: async (a, b) => run(setArchived(await idIn('sessions', a), b % 2 === 0)),
   switchSession: async (a) => run(goTo({ sessionId: await idIn('sessions', a) })),
   async ask(a, b, text) {

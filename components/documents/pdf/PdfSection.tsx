@@ -2,38 +2,20 @@ import { useSignal } from '@preact/signals';
 import { Trash2 } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { useEffect } from 'preact/hooks';
+import { perform } from '@/components/library/perform';
 import { useQuery } from '@/components/library/use-query';
 import { useStored } from '@/components/library/use-stored';
 import { Button, IconButton } from '@/components/ui/Button';
-import { Dialog, openDialog } from '@/components/ui/Dialog';
 import { Section, Setting } from '@/components/ui/Section';
 import { isReaderOn, keepsPdfs, readerUrl, switchReader } from '@/lib/documents/pdf/browser/pdf-reader';
-import type { KeptPdf } from '@/lib/store/database';
-import { deleteKeptPdfs, listKeptPdfs } from '@/lib/store/kept-pdfs';
-import { counted } from '@/lib/text/excerpt';
+import { deleteCopies, type KeptPdf, listKeptPdfs } from '@/lib/documents/pdf/store/kept-pdfs';
+import { counted, inBytes } from '@/lib/text/excerpt';
 
-function sizeOf(pdfs: KeptPdf[]): string {
-  const kilobytes = Math.ceil(pdfs.reduce((sum, { content }) => sum + content.size, 0) / 1000);
-  const [value, unit] =
-    kilobytes < 1000 ? [kilobytes, 'kB'] : kilobytes < 1e6 ? [kilobytes / 1000, 'MB'] : [kilobytes / 1e6, 'GB'];
-  return `${value.toLocaleString(undefined, { maximumFractionDigits: 1 })} ${unit}`;
-}
+const sizeOf = (pdfs: KeptPdf[]): string => inBytes(pdfs.reduce((sum, { size }) => sum + size, 0));
 
-/** A copy may be the last there is, and Undo cannot bring it back. */
-function askToDelete(pdfs: KeptPdf[]): void {
-  openDialog(
-    <Dialog
-      title={`Delete ${counted(pdfs.length, 'kept PDF')}?`}
-      submitLabel="Delete"
-      danger
-      onSubmit={() => deleteKeptPdfs(pdfs.map(({ fingerprint }) => fingerprint))}
-    >
-      <p>
-        This frees {sizeOf(pdfs)} and cannot be undone. Your quotes stay, but a PDF whose link has died will no longer
-        open.
-      </p>
-    </Dialog>,
-  );
+function deleteKept(pdfs: KeptPdf[]): Promise<void> {
+  const done = `Deleted ${counted(pdfs.length, 'kept PDF')}. Emptying the trash frees ${sizeOf(pdfs)}.`;
+  return perform(deleteCopies(pdfs.map(({ id }) => id)), done);
 }
 
 function KeptList({ pdfs }: { pdfs: KeptPdf[] }): JSX.Element {
@@ -45,18 +27,12 @@ function KeptList({ pdfs }: { pdfs: KeptPdf[] }): JSX.Element {
       </summary>
       <ul class="plain-list">
         {pdfs.map((pdf) => (
-          <li key={pdf.fingerprint} class="row">
-            <a
-              class="grow truncate"
-              dir="auto"
-              href={readerUrl({ kept: pdf.fingerprint })}
-              target="_blank"
-              rel="noreferrer"
-            >
+          <li key={pdf.id} class="row">
+            <a class="grow truncate" dir="auto" href={readerUrl({ kept: pdf.hash })} target="_blank" rel="noreferrer">
               {pdf.title}
             </a>
-            <span class="quiet small">{sizeOf([pdf])}</span>
-            <IconButton icon={Trash2} label={`Delete the copy of ${pdf.title}`} onClick={() => askToDelete([pdf])} />
+            <span class="quiet small">{pdf.isHere ? sizeOf([pdf]) : 'Not arrived'}</span>
+            <IconButton icon={Trash2} label={`Delete the copy of ${pdf.title}`} onClick={() => deleteKept([pdf])} />
           </li>
         ))}
       </ul>
@@ -92,7 +68,7 @@ export function PdfSection(): JSX.Element {
       </Setting>
       <Setting
         title="Keep a copy of each PDF I capture from"
-        about="It opens when the link has died or you are offline, and stays in this browser."
+        about="It opens when the link has died or you are offline. It is a part of your library, in backups and sync too."
       >
         <input type="checkbox" checked={keeps} onChange={({ currentTarget }) => keepsPdfs.set(currentTarget.checked)} />
       </Setting>
@@ -100,8 +76,8 @@ export function PdfSection(): JSX.Element {
       <div class="row wrap">
         <Button onClick={() => open(readerUrl())}>Open a PDF…</Button>
         {pdfs.length > 0 && (
-          <Button look="danger" onClick={() => askToDelete(pdfs)}>
-            Delete all kept PDFs…
+          <Button look="danger" onClick={() => deleteKept(pdfs)}>
+            Delete all kept PDFs
           </Button>
         )}
       </div>

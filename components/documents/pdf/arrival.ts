@@ -53,9 +53,8 @@ function fromKeptCopy(fingerprint: string): Arrival {
     place: 'own-page',
     isKeptCopy: true,
     async load() {
-      const kept = await (await import('@/lib/store/kept-pdfs')).getKeptPdf(fingerprint);
-      if (!kept) throw new Refusal('Its kept copy has been deleted. Your quotes from it are safe.');
-      return kept;
+      const { requireKeptPdf } = await import('@/lib/documents/pdf/store/kept-pdfs');
+      return requireKeptPdf(fingerprint, 'Its kept copy has been deleted. Your quotes from it are safe.');
     },
   };
 }

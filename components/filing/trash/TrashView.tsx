@@ -31,6 +31,7 @@ const KINDS: { [T in TableName]?: (row: Rows[T]) => [noun: string, words: string
   ],
   connections: (connection) => ['Connection', relationWords(connection)],
   filedSources: () => ['File or conversation, with its passages', ''],
+  copies: ({ title }) => ['Kept PDF', title],
   exchanges: ({ question }) => ['Question, with its answer', question],
   claims: (claim) => ['Claim', claimWords(claim)],
   bearings: ({ relation }) => ['Relation of a capture to a claim', relation],

@@ -35,7 +35,7 @@ function Remedies(): JSX.Element {
   }
   return (
     <>
-      <Button onClick={() => saveBackup(false)}>Save a backup</Button>
+      <Button onClick={() => saveBackup(true)}>Save a backup</Button>
       <a href={url} onClick={openCheck}>
         Check and repair in Settings
       </a>

@@ -1,11 +1,10 @@
 // The part of a kind that works on its file. The code for that is large, and is loaded when it is first needed.
 import type { DocumentReader } from '@/lib/documents/files/document-file';
 import type { PassagePicture } from '@/lib/documents/pdf/page/passage-pictures';
+import { requireKeptPdf } from '@/lib/documents/pdf/store/kept-pdfs';
 import type { Anchor } from '@/lib/model/anchor';
 import type { Capture } from '@/lib/model/capture';
 import type { Locator } from '@/lib/model/locator';
-import { getKeptPdf } from '@/lib/store/kept-pdfs';
-import { Refusal } from '@/lib/text/refusal';
 
 interface FileKind {
   /** How such a file begins, and how its name ends. */
@@ -25,8 +24,7 @@ const KINDS: Record<Locator['kind'], FileKind | null> = {
     ending: /\.pdf$/i,
     loadReader: async () => (await import('@/lib/documents/pdf/browser/pdf-file')).pdfFileReader,
     async pictures(anchor) {
-      const kept = await getKeptPdf(anchor.fingerprint ?? '');
-      if (!kept) throw new Refusal('No copy of this PDF is kept.');
+      const kept = await requireKeptPdf(anchor.fingerprint ?? '', 'No copy of this PDF is kept.');
       return (await import('@/lib/documents/pdf/page/passage-pictures')).picturePassage(kept.content, anchor);
     },
   },

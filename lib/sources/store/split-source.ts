@@ -47,6 +47,9 @@ export function splitSource(id: string, url: string, newSourceId: string): Comma
         .filter(({ origin }) => addressOf(origin?.url ?? '') === addressOf(url))
         .primaryKeys();
       await changes.update('claims', claimIds, { sourceId: newSourceId });
+      const copies = changes.tables.copies.where({ sourceId: id });
+      const copyIds = await copies.filter(({ hash }) => leaving.includes(fingerprintKey(hash))).primaryKeys();
+      await changes.update('copies', copyIds, { sourceId: newSourceId });
       await changes.update('sources', [id], {
         urls: source.urls.filter((other) => other !== url),
         keys: source.keys.filter((key) => !leaving.includes(key)),

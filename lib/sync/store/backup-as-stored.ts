@@ -1,17 +1,18 @@
 import { Dexie } from 'dexie';
+import { groupBy } from '@/lib/model/group-by';
 import { TABLE_NAMES } from '@/lib/model/tables';
-import { now } from '@/lib/model/time';
 import { SCHEMA_VERSION } from '@/lib/model/upgrades';
 import type { Progress } from '@/lib/store/batches';
-import { type Clock, database } from '@/lib/store/database';
+import { type Clock, database, type FilePart } from '@/lib/store/database';
 import { toDataUrl } from '@/lib/text/data-url';
-import { backupEnd, backupLine } from '../backup';
+import { backupHeader, backupLine } from '../backup';
+import { joinBackup } from './backup-files';
 
 /**
  * A backup of a library that this ARGUS cannot open, such as one that a newer ARGUS wrote. It copies the rows as they
  * are under the version that they have, so that an ARGUS which knows that version can restore them.
  */
-export async function backupAsStored(onProgress: Progress, { withPdfs } = { withPdfs: false }): Promise<Blob> {
+export async function backupAsStored(onProgress: Progress, { withPdfs }: { withPdfs: boolean }): Promise<Blob> {
   // With no schema declared, Dexie opens what is there and changes nothing.
   const stored = await new Dexie(database.name).open();
   try {
@@ -31,15 +32,18 @@ export async function backupAsStored(onProgress: Progress, { withPdfs } = { with
       onProgress((index + 1) / tables.length);
     }
     const entries: BlobPart[] = [...lines.values()].flat();
-    for (const { content, ...pdf } of withPdfs ? await stored.table('keptPdfs').toArray() : [])
+    const rowsOf = async <Row>(name: string): Promise<Row[]> =>
+      withPdfs && stored.tables.some((table) => table.name === name) ? stored.table(name).toArray() : [];
+    const parts = groupBy(await rowsOf<FilePart>('fileParts'), ({ hash }) => hash);
+    const whole = (hash: string): Blob => new Blob(parts.get(hash)?.map(({ content }) => content));
+    const files = new Map((await rowsOf<{ hash: string }>('files')).map(({ hash }) => [hash, whole(hash)]));
+    for (const { content, ...pdf } of await rowsOf<{ content: Blob }>('keptPdfs'))
       entries.push(new Blob([backupLine({ pdf: { ...pdf, dataUrl: await toDataUrl(content) } })]));
     // Where an upgrade has not ended, the earliest version holds, since a step leaves an upgraded row alone.
     const { version = 1, upgrade } = ((await stored.table('clock').get('clock')) ?? {}) as Partial<Clock>;
     const isNewer = stored.verno >= SCHEMA_VERSION + 1;
-    const header = backupLine({
-      argus_backup: upgrade?.earlier[0]?.version ?? (isNewer ? Math.floor(stored.verno) : version),
-    });
-    return new Blob([header, ...entries, backupEnd(entries.length, now())], { type: 'application/jsonl' });
+    const header = backupHeader(upgrade?.earlier[0]?.version ?? (isNewer ? Math.floor(stored.verno) : version));
+    return await joinBackup(header, entries, files, onProgress);
   } finally {
     stored.close();
   }

@@ -6,10 +6,10 @@ import { now } from '@/lib/model/time';
 import type { Progress } from '@/lib/store/batches';
 import { currentRevision, pagesSince } from '@/lib/store/change-feed';
 import { database } from '@/lib/store/database';
-import { listKeptPdfs } from '@/lib/store/kept-pdfs';
-import { toDataUrl } from '@/lib/text/data-url';
-import { backupEnd, backupHeader, backupLine } from '../backup';
+import { namedFiles, readFile } from '@/lib/store/kept-files';
+import { backupHeader, backupLine } from '../backup';
 import { backupAsStored } from './backup-as-stored';
+import { joinBackup } from './backup-files';
 
 /** One damaged row must not make a backup unfit to restore. What cannot be mended is kept, in a line that a restore skips. */
 function mended(change: Change): object {
@@ -19,7 +19,7 @@ function mended(change: Change): object {
 }
 
 /** Follows the change feed to its end, so the result is of one moment although capturing goes on meanwhile. */
-export async function writeBackup(onProgress: Progress, { withPdfs } = { withPdfs: false }): Promise<Blob> {
+export async function writeBackup(onProgress: Progress, { withPdfs } = { withPdfs: true }): Promise<Blob> {
   if (!(await database.open().catch(() => undefined))) return backupAsStored(onProgress, { withPdfs });
   const lines = new Map(TABLE_NAMES.map((table) => [table, new Map<string, string>()]));
   const latest = await currentRevision();
@@ -30,11 +30,11 @@ export async function writeBackup(onProgress: Progress, { withPdfs } = { withPdf
     }
     onProgress(revision / latest);
   }
-  const entries: BlobPart[] = [...lines.values()].flatMap((table) => [...table.values()]);
-  for (const { content, ...pdf } of withPdfs ? await listKeptPdfs() : []) {
-    // As a blob, each line can leave memory before the next is made.
-    entries.push(new Blob([backupLine({ pdf: { ...pdf, dataUrl: await toDataUrl(content) } })]));
-    onProgress(1);
+  const files = new Map<string, Blob>();
+  for (const { hash } of withPdfs ? await namedFiles() : []) {
+    const content = await readFile(hash);
+    if (content) files.set(hash, content);
   }
-  return new Blob([backupHeader(), ...entries, backupEnd(entries.length, now())], { type: 'application/jsonl' });
+  const rows = [...lines.values()].flatMap((table) => [...table.values()]);
+  return joinBackup(backupHeader(), rows, files, onProgress);
 }

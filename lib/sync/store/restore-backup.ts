@@ -1,8 +1,7 @@
 import type { Change } from '@/lib/model/change';
 import type { Progress } from '@/lib/store/batches';
-import { getKeptPdf, keepPdf } from '@/lib/store/kept-pdfs';
-import { fromDataUrl } from '@/lib/text/data-url';
-import { readBackup } from '../backup';
+import { type BackupFile, readBackup } from '../backup';
+import { storeBackupFiles } from './backup-files';
 import { type Restored, restore } from './restore';
 
 /** A file with any fault is refused before anything is written. */
@@ -13,16 +12,13 @@ export async function restoreBackup(file: Blob, onProgress: Progress): Promise<R
     onProgress(0);
   }
 
-  let pdfs = 0;
+  const files: BackupFile[] = [];
   async function* changes(): AsyncGenerator<Change> {
     for await (const entry of readBackup(file)) {
       if ('table' in entry) yield entry;
-      else if (!(await getKeptPdf(entry.pdf.fingerprint))) {
-        const { dataUrl, ...pdf } = entry.pdf;
-        await keepPdf({ ...pdf, content: await fromDataUrl(dataUrl) });
-        pdfs += 1;
-      }
+      else files.push(entry);
     }
   }
-  return { ...(await restore(changes(), (rows) => onProgress(rows / total))), pdfs };
+  const restored = await restore(changes(), (rows) => onProgress(rows / total));
+  return { ...restored, ...(await storeBackupFiles(files, onProgress)) };
 }

@@ -25,6 +25,7 @@ export interface Restored {
   skipped: number;
   /** The kept PDFs that it did not have. Only a backup holds any. */
   pdfs?: number;
+  damagedPdfs?: number;
   groupId?: string;
 }
 

@@ -1,11 +1,11 @@
 import { browser } from 'wxt/browser';
+import { getKeptPdf, listKeptPdfs } from '@/lib/documents/pdf/store/kept-pdfs';
 import { showPage } from '@/lib/documents/web/browser/open-page';
 import type { Capture } from '@/lib/model/capture';
 import type { Locator } from '@/lib/model/locator';
 import { pageKey } from '@/lib/model/page-key';
 import type { Source } from '@/lib/model/source';
 import { fingerprintKey } from '@/lib/sources/identity';
-import { getKeptPdf, listKeptPdfs } from '@/lib/store/kept-pdfs';
 import { Refusal } from '@/lib/text/refusal';
 import { builtInViewersIn, isReaderOn, readersIn, readerUrl, soughtInPdf } from './pdf-reader';
 
@@ -35,7 +35,7 @@ export async function openPdfSource(capture: Capture, link: string | undefined):
   // Another program gave the page, and its address may be the publisher's and not the file's.
   if (link && !capture.anchor?.pages) return showPage(link, capture);
   const kept = await getKeptPdf(capture.anchor?.fingerprint ?? '');
-  const copy = kept && readerUrl({ kept: kept.fingerprint });
+  const copy = kept && readerUrl({ kept: kept.hash });
   const seekIn = (tabId = -1): Promise<void> => soughtInPdf.set({ tabId, captureId: capture.id });
 
   const inReader = readerUrl({ url: capture.url });
@@ -63,7 +63,7 @@ export async function openPdfSource(capture: Capture, link: string | undefined):
 
 /** The reader on the kept copy of a work, at a page of it or else at its start. */
 export async function keptPdfUrl({ keys }: Source, locator: Locator): Promise<string | undefined> {
-  const kept = (await listKeptPdfs()).find(({ fingerprint }) => keys.includes(fingerprintKey(fingerprint)));
+  const kept = (await listKeptPdfs()).find(({ hash }) => keys.includes(fingerprintKey(hash)));
   const page = locator.kind === 'pdf' ? locator.page : undefined;
-  return kept && `${readerUrl({ kept: kept.fingerprint })}#page=${page ?? 1}`;
+  return kept && `${readerUrl({ kept: kept.hash })}#page=${page ?? 1}`;
 }

@@ -1,5 +1,5 @@
-import { now } from '@/lib/model/time';
-import { getKeptPdf, keepPdf } from '@/lib/store/kept-pdfs';
+import { keepPdf } from '@/lib/documents/pdf/store/kept-pdfs';
+import { inParts } from '@/lib/store/kept-files';
 import type { DocumentReader } from '../../files/document-file';
 import { openPdf } from '../page/open-pdf';
 import { readWholePdf } from '../whole-file';
@@ -12,8 +12,7 @@ export const pdfFileReader: DocumentReader = {
   },
 
   async keepCopy(file, { fingerprint, title }) {
-    if (!(await keepsPdfs.get()) || (await getKeptPdf(fingerprint))) return;
-    const content = new Blob([await file.arrayBuffer()], { type: 'application/pdf' });
-    await keepPdf({ fingerprint, url: '', name: file.name, title, content, keptAt: now() });
+    const pdf = { hash: fingerprint, size: file.size, url: '', name: file.name, title };
+    if (await keepsPdfs.get()) await keepPdf(pdf, inParts(file));
   },
 };

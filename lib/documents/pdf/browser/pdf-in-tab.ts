@@ -1,7 +1,7 @@
 import { browser } from 'wxt/browser';
 import type { Frame } from '@/lib/browser/frames';
 import { isOwnUrl, type Tab } from '@/lib/browser/tabs';
-import { getKeptPdf } from '@/lib/store/kept-pdfs';
+import { getKeptPdf } from '@/lib/documents/pdf/store/kept-pdfs';
 import { Refusal } from '@/lib/text/refusal';
 import { builtInViewersIn, readersIn, readerUrl } from './pdf-reader';
 

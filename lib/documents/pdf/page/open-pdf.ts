@@ -8,11 +8,9 @@ import {
   PDFWorker,
 } from 'pdfjs-dist/legacy/build/pdf.mjs';
 import { fingerprintOf } from '@/lib/documents/files/document-file';
+import { MAX_FILE_BYTES } from '@/lib/model/limits';
 import { Refusal } from '@/lib/text/refusal';
 import { PdfText, READING_OPTIONS } from '../pdf-text';
-
-/** A file is held in memory whole, to be hashed and drawn. */
-const MAX_PDF_BYTES = 1024 ** 3;
 
 export const PDFJS_ASSETS = new URL('/pdfjs/', location.href).href;
 
@@ -28,7 +26,7 @@ const ASSET_OPTIONS = {
 GlobalWorkerOptions.workerSrc = `${PDFJS_ASSETS}pdf.worker.min.mjs`;
 
 export function refuseLargePdf(bytes: number): void {
-  if (bytes > MAX_PDF_BYTES) throw new Refusal('It is larger than 1 GB, which is more than ARGUS opens.');
+  if (bytes > MAX_FILE_BYTES) throw new Refusal('It is larger than 1 GB, which is more than ARGUS opens.');
 }
 
 type AskPassword = (wasWrong: boolean) => Promise<string>;

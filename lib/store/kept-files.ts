@@ -1,0 +1,129 @@
+// The bytes of kept files, by their SHA-256. A row names a file first, and the bytes follow from wherever they are: a
+// reader, a backup, the mirror or another computer. They are written a part at a time, since all writers take turns
+// and a key press must not wait for a whole file. A file counts as here only once its parts have given its hash.
+import { sha256 } from '@noble/hashes/sha2.js';
+import { bytesToHex } from '@noble/hashes/utils.js';
+import { Dexie } from 'dexie';
+import { copyId, type KeptFile } from '@/lib/model/copy';
+import { FILE_PART_BYTES } from '@/lib/model/limits';
+import { database, type FilePart } from './database';
+import { standBack } from './urgent-work';
+
+export type Bytes = Uint8Array<ArrayBuffer>;
+
+/** `damaged` bytes are too few, too many, or of another hash. */
+export type Arrived = 'stored' | 'known' | 'unwanted' | 'damaged';
+
+const lockOf = (hash: string): string => `file ${hash}`;
+const partsAt = (hash: string): Dexie.Collection<FilePart> =>
+  database.fileParts.where('[hash+offset]').between([hash, Dexie.minKey], [hash, Dexie.maxKey]);
+
+export async function* inParts(content: Blob): AsyncGenerator<Bytes> {
+  for (let offset = 0; offset < content.size; offset += FILE_PART_BYTES)
+    yield new Uint8Array(await content.slice(offset, offset + FILE_PART_BYTES).arrayBuffer());
+}
+
+/** The files that rows name, live or in the trash. */
+export function namedFiles(): Promise<KeptFile[]> {
+  return database.transaction('r', database.copies, database.removed, async () => {
+    const trashed = database.removed.where('[table+id]').between(['copies', Dexie.minKey], ['copies', Dexie.maxKey]);
+    const rows = [...(await database.copies.toArray()), ...(await trashed.toArray()).flatMap(({ row }) => row ?? [])];
+    return (rows as KeptFile[]).map(({ hash, size }) => ({ hash, size }));
+  });
+}
+
+async function namedFile(hash: string): Promise<KeptFile | undefined> {
+  const id = copyId({ hash });
+  return database.transaction('r', database.copies, database.removed, async () => {
+    return (
+      (await database.copies.get(id)) ?? ((await database.removed.get(['copies', id]))?.row as KeptFile | undefined)
+    );
+  });
+}
+
+/** Those of these files whose rows are gone for good. Of any other that no row names, the row may be on its way. */
+export async function erasedAmong(hashes: string[]): Promise<string[]> {
+  const entries = await database.removed.bulkGet(hashes.map((hash) => ['copies', copyId({ hash })]));
+  return hashes.filter((_, index) => entries[index] && !entries[index].row);
+}
+
+/** The hashes of the files that are here whole. */
+export async function heldFiles(): Promise<Set<string>> {
+  const tables = [database.files, database.keptPdfs];
+  return new Set((await Promise.all(tables.map((table) => table.toCollection().primaryKeys()))).flat());
+}
+
+/** It reads no bytes yet. Nothing where the file has not arrived. */
+export function readFile(hash: string, type = ''): Promise<Blob | undefined> {
+  return database.transaction('r', database.files, database.fileParts, database.keptPdfs, async () => {
+    if (!(await database.files.get(hash))) return (await database.keptPdfs.get(hash))?.content;
+    const parts = await partsAt(hash).toArray();
+    return new Blob(
+      parts.map(({ content }) => content),
+      { type },
+    );
+  });
+}
+
+function dropBytes(hash: string): Promise<void> {
+  return database.transaction('rw', database.files, database.fileParts, async () => {
+    await database.files.delete(hash);
+    await partsAt(hash).delete();
+  });
+}
+
+async function writeParts({ hash, size }: KeptFile, parts: AsyncIterable<Bytes>): Promise<boolean> {
+  const digest = sha256.create();
+  let offset = 0;
+  for await (const bytes of parts) {
+    if (offset + bytes.length > size) return false;
+    await standBack();
+    digest.update(bytes);
+    await database.fileParts.put({ hash, offset, content: new Blob([bytes]) });
+    offset += bytes.length;
+  }
+  return offset === size && bytesToHex(digest.digest()) === hash;
+}
+
+/** Takes in the bytes of a file that a row names. `parts` is not read if the file is here already. */
+export async function storeFile(hash: string, parts: AsyncIterable<Bytes>): Promise<Arrived> {
+  return await navigator.locks.request(lockOf(hash), async (): Promise<Arrived> => {
+    if (await database.files.get(hash)) return 'known';
+    const named = await namedFile(hash);
+    if (!named) return 'unwanted';
+    // An attempt that was cut off may have left parts.
+    await dropBytes(hash);
+    let isWhole = false;
+    try {
+      isWhole = await writeParts(named, parts);
+    } finally {
+      await (isWhole ? database.files.put({ hash }) : dropBytes(hash));
+    }
+    return isWhole ? 'stored' : 'damaged';
+  });
+}
+
+/** Reads a file through. If the browser has damaged or lost its bytes, it is awaited again, and so comes from elsewhere. */
+export async function dropIfDamaged(hash: string): Promise<void> {
+  await navigator.locks.request(lockOf(hash), async () => {
+    const digest = sha256.create();
+    try {
+      for await (const bytes of inParts((await readFile(hash)) ?? new Blob())) digest.update(bytes);
+    } catch (error) {
+      if (!['NotFoundError', 'NotReadableError'].includes((error as Error).name)) throw error;
+    }
+    if (bytesToHex(digest.digest()) !== hash) await dropBytes(hash);
+  });
+}
+
+/** Frees the bytes that no row names, live or in the trash. */
+export async function freeUnnamedFiles(): Promise<void> {
+  const stored = await database.fileParts.toCollection().primaryKeys();
+  const named = new Set((await namedFiles()).map(({ hash }) => hash));
+  for (const hash of new Set(stored.map(([hash]) => hash))) {
+    if (named.has(hash)) continue;
+    await navigator.locks.request(lockOf(hash), async () => (await namedFile(hash)) ?? dropBytes(hash));
+  }
+  const erased = await erasedAmong(await database.keptPdfs.toCollection().primaryKeys());
+  if (erased.length > 0) await database.keptPdfs.bulkDelete(erased);
+}
