@@ -152,5 +152,6 @@ watchFile(HOME.config, { interval: CONFIG_POLL_MS }, async () => {
 });
 
 mirror.on('readable', close);
+mirror.on('outdated', () => extension.call('reopen', undefined).catch(console.error));
 process.stdin.on('end', close).on('error', close);
 for (const signal of ['SIGTERM', 'SIGINT', 'SIGHUP']) process.on(signal, close);

@@ -30,7 +30,9 @@ export function describeHost(host: HostState): HostReport {
         const message = `The host is version ${host.version}, and the extension ${version}. They work together.`;
         return { tone: 'troubled', summary: OTHER_VERSION, problems: [{ message, remedy: UPDATE }, ...problems] };
       }
-      const gravest = Object.entries(SUMMARIES).find(([part]) => problems.some((problem) => problem.part === part));
+      // A minor problem of the mirror is one that has been mended.
+      const present = problems.filter(({ part, minor }) => part !== 'mirror' || !minor);
+      const gravest = Object.entries(SUMMARIES).find(([part]) => present.some((problem) => problem.part === part));
       const tone = problems.every(({ minor }) => minor) ? 'well' : 'troubled';
       return { tone, summary: gravest?.[1] ?? 'Saved here and on disk', problems };
     }

@@ -7,7 +7,10 @@ import type { LibraryOnDisk } from '@/lib/protocol/host-calls';
 import { readIdentity } from '@/lib/store/identity';
 import { hostState } from '@/lib/sync/browser/host-state';
 
-/** The other libraries in the mirror that hold any capture, the one written last first. */
+const holdsWork = ({ captureCount, claimCount, boardCount, sourceCount, questionCount }: LibraryOnDisk): boolean =>
+  captureCount + claimCount + boardCount + sourceCount + questionCount > 0;
+
+/** The other libraries in the mirror that hold any work, the one written last first. */
 export function useLibrariesOnDisk(): LibraryOnDisk[] {
   const isConnected = useStored(hostState)?.state === 'connected';
   const ownId = useQuery(readIdentity, [])?.libraryId;
@@ -15,7 +18,7 @@ export function useLibrariesOnDisk(): LibraryOnDisk[] {
   useEffect(() => {
     // A host that stops meanwhile is reported by the host line, and asked again once it is back.
     const listing = isConnected && ownId ? sendMessage('listLibraries').catch(() => []) : Promise.resolve([]);
-    void listing.then((found) => (libraries.value = found.filter(({ captureCount }) => captureCount > 0)));
+    void listing.then((found) => (libraries.value = found.filter(holdsWork)));
   }, [isConnected, ownId]);
   // A host that has only just started does not know yet which library is this browser's, and lists that too.
   return libraries.value.filter(({ libraryId }) => libraryId !== ownId);

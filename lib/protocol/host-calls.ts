@@ -47,10 +47,20 @@ const libraryOnDiskSchema = z.object({
   writtenAt: timeSchema,
   sessionNames: z.array(z.string()),
   captureCount: z.int(),
+  claimCount: z.int(),
+  boardCount: z.int(),
+  sourceCount: z.int(),
+  questionCount: z.int(),
 });
 export type LibraryOnDisk = z.infer<typeof libraryOnDiskSchema>;
 
-const libraryPageSchema = z.object({ changes: z.array(changeSchema), total: z.int(), next: z.int().nullable() });
+const libraryPageSchema = z.object({
+  changes: z.array(changeSchema),
+  total: z.int(),
+  /** The rows of the whole library that damage has made unreadable. No page has them, in any state. */
+  damaged: z.int(),
+  next: z.int().nullable(),
+});
 export type LibraryPage = z.infer<typeof libraryPageSchema>;
 
 const pairingRequestSchema = z.union([
@@ -124,6 +134,8 @@ const written = z.object({ revision: revisionSchema });
 /** What the host asks of the extension. */
 export const EXTENSION_CALLS = {
   status: { takes: statusSchema, gives: nothing },
+  /** The log has been damaged or replaced, and takes no batch until the extension has called `open` again. */
+  reopen: { takes: nothing, gives: nothing },
   /** A file in the sync folder has come, gone or changed, or the folder itself has. */
   syncFolderChanged: { takes: nothing, gives: nothing },
   /** `pressedAt` is in milliseconds since 1970. The answer is what the user was told, and `ok` whether it was done. */

@@ -78,7 +78,7 @@ export interface Clock {
 export interface Identity {
   key: 'identity';
   libraryId: string;
-  /** Of the latest batches sent to the mirror. */
+  /** Of the last batch in each series that was sent to the mirror. */
   tokens: string[];
   /** The id that this library had before it turned out to be a copy. It stays until the user has been told. */
   copiedFrom?: string;

@@ -5,7 +5,7 @@ import { originalsOf } from '@/lib/critique/draft/originals';
 import type { Rows } from '@/lib/model/tables';
 import type { Original } from '@/lib/text/quotations/judge';
 import { Refusal } from '@/lib/text/refusal';
-import { sessionsOf } from '../mirror/libraries';
+import { sessionsOf } from '../mirror/session-reader';
 import { cannotRead, chooseSession, openMirroredLibrary, readFromFile } from './read-session';
 
 export async function readDraft(path: string): Promise<string> {

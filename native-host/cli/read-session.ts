@@ -4,9 +4,11 @@ import { refuseIfTooLarge } from '@/lib/exchange/read/limits';
 import { nameKey, type Session } from '@/lib/model/filing';
 import type { SessionContents } from '@/lib/model/session-contents';
 import { messageOf, Refusal } from '@/lib/text/refusal';
-import { MirroredLibraries, sessionsOf } from '../mirror/libraries';
+import { damageProblem } from '../mirror/disk-problem';
+import { MirroredLibraries } from '../mirror/libraries';
 import type { LibraryLog } from '../mirror/library-log';
-import { readPosition, SessionReader } from '../mirror/session-reader';
+import { readPosition, SessionReader, sessionsOf } from '../mirror/session-reader';
+import { addStandIns } from '../mirror/stand-ins';
 import { mirrorFolderOf, readConfigFile } from '../system/config-file';
 import { errorCode } from '../system/files';
 import { say } from './command';
@@ -60,7 +62,9 @@ export async function openMirroredLibrary(
     );
   }
   const log = await mirrored.open(libraryId);
-  if (log.damaged) say(`Some lines of ${log.path} are damaged and were left out. Opening the browser repairs it.`);
+  const problem = log.state.damage && damageProblem(log.path, log.state.damage);
+  if (problem) say(`${problem.message} ${problem.remedy}`);
+  addStandIns(log);
   return { libraryId, log };
 }
 

@@ -1,6 +1,7 @@
 import { describeBreaches, RuleCheck } from '@/lib/model/breaches';
 import { withOwnId } from '@/lib/model/change';
 import { messageOf } from '@/lib/text/refusal';
+import { damageProblem } from '../mirror/disk-problem';
 import { MirroredLibraries } from '../mirror/libraries';
 import { askHost } from '../running/control';
 import type { HostRecord } from '../running/running-hosts';
@@ -39,6 +40,8 @@ export async function checkMirroredLibrary(folder: string): Promise<Diagnosis[]>
     const check = new RuleCheck();
     for (const entry of log.index.all()) check.add(withOwnId(log.read(entry)));
     log.close();
+    // Lost rows break rules that the library in the browser keeps.
+    if (log.state.damage) return [damageProblem(log.path, log.state.damage)];
     return [report(libraryId, describeBreaches(check.breaches()), `Open the browser, then ${REPAIR}`)];
   } catch (error) {
     return [{ message: `${messageOf(error)}.`, remedy: 'Open the browser: its panel says what to do.' }];

@@ -1,19 +1,30 @@
 import { existsSync, statSync } from 'node:fs';
 import { join } from 'node:path';
-import type { Change } from '@/lib/model/change';
 import { libraryIdSchema } from '@/lib/model/fields';
-import type { Session } from '@/lib/model/filing';
-import type { LibraryOnDisk } from '@/lib/protocol/host-calls';
+import type { TableName } from '@/lib/model/tables';
+import type { LibraryOnDisk, LibraryPage } from '@/lib/protocol/host-calls';
 import { messageOf, Refusal } from '@/lib/text/refusal';
 import { namesIn } from '../system/files';
 import { LibraryLog } from './library-log';
 import { LOG_NAME } from './log-format';
+import { damagedRowCount } from './replay';
 import type { Entry } from './row-index';
+import { sessionsOf } from './session-reader';
+import { addStandIns } from './stand-ins';
 
 const PAGE_BYTES = 2 * 2 ** 20;
 
-export function sessionsOf(log: LibraryLog): Session[] {
-  return log.index.live('sessions').map((entry) => log.read(entry).row as Session);
+function summaryOf(log: LibraryLog): Omit<LibraryOnDisk, 'libraryId' | 'writtenAt'> {
+  addStandIns(log);
+  const count = (table: TableName): number => log.index.live(table).length;
+  return {
+    sessionNames: sessionsOf(log).map(({ name }) => name),
+    captureCount: count('captures'),
+    claimCount: count('claims'),
+    boardCount: new Set(log.index.live('boardNodes').map(({ sessionId }) => sessionId)).size,
+    sourceCount: count('sources'),
+    questionCount: count('exchanges'),
+  };
 }
 
 /** Every library in the mirror's folder, for export and restore. It never writes. */
@@ -50,18 +61,14 @@ export class MirroredLibraries {
     for (const library of this.libraries().filter(({ libraryId }) => libraryId !== exceptId)) {
       const log = await this.open(library.libraryId).catch(() => undefined);
       if (!log) continue;
-      const sessionNames = sessionsOf(log).map(({ name }) => name);
-      described.push({ ...library, sessionNames, captureCount: log.index.live('captures').length });
+      described.push({ ...library, ...summaryOf(log) });
       log.close();
     }
     return described;
   }
 
   /** Tombstones are left out: a restore removes nothing. */
-  async readPage(
-    libraryId: string,
-    offset: number,
-  ): Promise<{ changes: Change[]; total: number; next: number | null }> {
+  async readPage(libraryId: string, offset: number): Promise<LibraryPage> {
     if (offset === 0 || this.reading?.libraryId !== libraryId) {
       const log = await this.open(libraryId);
       this.stopReading();
@@ -72,7 +79,8 @@ export class MirroredLibraries {
     for (let bytes = 0; end < entries.length && bytes < PAGE_BYTES; end += 1) bytes += entries[end]?.length ?? 0;
     const changes = entries.slice(offset, end).map((entry) => log.read(entry));
     if (end >= entries.length) this.stopReading();
-    return { changes, total: entries.length, next: end < entries.length ? end : null };
+    const damaged = damagedRowCount(log.state.damage);
+    return { changes, total: entries.length, damaged, next: end < entries.length ? end : null };
   }
 
   private stopReading(): void {

@@ -1,35 +1,43 @@
-import { closeSync, fstatSync, openSync, readSync, statSync } from 'node:fs';
+import { closeSync, fstatSync, openSync, readSync, type Stats, statSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Change } from '@/lib/model/change';
 import { SCHEMA_VERSION, upgradeChange } from '@/lib/model/upgrades';
+import { Refusal } from '@/lib/text/refusal';
 import { isMissing } from '../system/files';
-import { type Commit, LOG_NAME, parseLine, scanLines, toLogLine } from './log-format';
-import { type Entry, RowIndex, toEntry } from './row-index';
+import { checksumOf, LOG_NAME, NEWLINE, toChangeLine, withoutCheck } from './log-format';
+import { emptyState, type LogState, putEntry, type ReplayOptions, replay } from './replay';
+import type { Entry, RowIndex } from './row-index';
+
+/** The log is no longer what was read of it, so nothing more can be read or written until it is opened again. */
+export class LogChanged extends Refusal {}
+
+const fingerprintOf = ({ ino, size, mtimeMs }: Stats): string => `${ino} ${size} ${mtimeMs}`;
 
 /** One library as its log has it. Opening and reading never write. */
 export class LibraryLog {
-  readonly index = new RowIndex();
   readonly path: string;
-  last: Commit | undefined;
-  /** Where the last whole line ends. */
-  size = 0;
-  /** A line could not be read, so a row may be missing or out of date. */
-  damaged = false;
-  /** An earlier line still has the text of a row that has since been erased. */
-  holdsErasedText = false;
-  /** Of the lines on disk. Each is upgraded as it is read, and the log is written anew before it gets another. */
-  version = 1;
+  state: LogState = emptyState();
+  /** Until `readWhole` has ended, the index has only the rows of a saved start, and those that came after it. */
+  isPartial = false;
+  /** Another program has written to the file, or a line has been damaged since it was read. */
+  hasChanged = false;
+  private fingerprint: string | undefined;
   private descriptor: number | undefined;
 
   constructor(readonly folder: string) {
     this.path = join(folder, LOG_NAME);
   }
 
-  /** A folder with no log is an empty library. */
-  static async open(folder: string): Promise<LibraryLog> {
+  /** A folder with no log is an empty library. With `start`, only the lines after it are read. */
+  static async open(folder: string, options: ReplayOptions & { start?: LogState } = {}): Promise<LibraryLog> {
     const log = new LibraryLog(folder);
     try {
-      await scanLines(log.openFile(), (bytes, offset) => log.replay(bytes, offset));
+      const file = fstatSync(log.openFile());
+      log.fingerprint = fingerprintOf(file);
+      log.state = options.start ?? log.state;
+      log.isPartial = !!options.start;
+      if (file.isDirectory()) throw new Error(`${LOG_NAME} is a folder`);
+      await replay(log.state, log.openFile(), file.size, options);
     } catch (error) {
       log.close();
       if (!isMissing(error)) throw error;
@@ -37,37 +45,56 @@ export class LibraryLog {
     return log;
   }
 
-  private replay(bytes: Buffer, offset: number): void {
-    const line = parseLine(bytes);
-    this.size = offset + bytes.length;
-    if (line === 'damaged') this.damaged = true;
-    else if ('version' in line) this.version = line.version;
-    else if ('commit' in line) this.last = line.commit;
-    else this.put(toEntry(upgradeChange(line.change, this.version), { offset, length: bytes.length, line: undefined }));
+  get index(): RowIndex {
+    return this.state.index;
   }
 
-  put(entry: Entry): Entry | undefined {
-    const before = this.index.put(entry);
-    if (entry.state === 'erased' && before && before.state !== 'erased') this.holdsErasedText = true;
-    return before;
+  /** Completes a partial index, and so checks every line. Rows can be read and appended meanwhile. */
+  async readWhole(options: ReplayOptions): Promise<void> {
+    const [whole, { size }] = [emptyState(), this.state];
+    await replay(whole, this.openFile(), size, options);
+    if (whole.damage || whole.size !== size) throw this.changed();
+    for (const entry of this.index.all()) {
+      const step = putEntry(whole, entry);
+      if (step.before?.checksum !== entry.checksum) options.onStep?.(step);
+    }
+    this.state.index = whole.index;
+    this.state.holdsErasedText ||= whole.holdsErasedText;
+    this.isPartial = false;
   }
 
   /** Synchronous, so that no compaction can move a line between finding it and reading it. */
   lineOf(entry: Entry): Buffer {
     if (entry.line) return entry.line;
     const line = Buffer.allocUnsafe(entry.length);
-    const bytesRead = readSync(this.openFile(), line, 0, entry.length, entry.offset);
-    if (bytesRead < entry.length) throw new Error(`${this.path} was cut short by another program`);
-    return this.version === SCHEMA_VERSION ? line : toLogLine(upgradeChange(JSON.parse(line.toString()), this.version));
+    const bytesRead = readSync(this.openFile(), line, 0, entry.length - 1, entry.offset);
+    // The newline itself may be what is damaged.
+    line[bytesRead] = NEWLINE;
+    if (bytesRead < entry.length - 1 || checksumOf(line) !== entry.checksum) throw this.changed();
+    const { version } = this.state;
+    return version === SCHEMA_VERSION ? line : toChangeLine(upgradeChange(withoutCheck<Change>(line), version));
   }
 
   read(entry: Entry): Change {
-    return JSON.parse(this.lineOf(entry).toString());
+    return withoutCheck(this.lineOf(entry));
   }
 
-  /** Whether the path still names the file that the offsets are of. */
-  isInPlace(): boolean {
-    return statSync(this.path, { throwIfNoEntry: false })?.ino === fstatSync(this.openFile()).ino;
+  /** Whether there is a file at the path. It throws if that is not the file as this process last left it. */
+  checkInPlace(): boolean {
+    const file = this.stat();
+    if (this.hasChanged || (file && fingerprintOf(file) !== this.fingerprint)) throw this.changed();
+    return !!file;
+  }
+
+  /** Call it after each write, whether or not that failed. */
+  noteOwnWrite(): void {
+    const file = this.stat();
+    this.fingerprint = file && fingerprintOf(file);
+  }
+
+  changed(): LogChanged {
+    this.hasChanged = true;
+    return new LogChanged(`${this.path} was changed while it was being read`);
   }
 
   openFile(): number {
@@ -78,5 +105,14 @@ export class LibraryLog {
   close(): void {
     if (this.descriptor !== undefined) closeSync(this.descriptor);
     this.descriptor = undefined;
+  }
+
+  private stat(): Stats | undefined {
+    try {
+      return statSync(this.path);
+    } catch (error) {
+      if (isMissing(error)) return undefined;
+      throw error;
+    }
   }
 }

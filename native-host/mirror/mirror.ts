@@ -6,18 +6,22 @@ import type { Batch } from '@/lib/protocol/host-calls';
 import { Refusal } from '@/lib/text/refusal';
 import type { Presence } from '../running/presence';
 import type { Problems } from '../system/problems';
-import { LibraryLog } from './library-log';
+import { LibraryLog, LogChanged } from './library-log';
 import type { Commit } from './log-format';
-import { OpenLibrary, type RowTransition } from './open-library';
+import { OpenLibrary } from './open-library';
+import type { RowTransition } from './row-index';
 import type { SessionReader } from './session-reader';
 
 const RETRY_MS = 2000;
+const WATCH_MS = 1000;
 
 interface MirrorEvents {
   /** Batches have brought the library to a whole state. */
   changed: [steps: RowTransition[]];
   /** A log that could not be read now can. Only a new `open` can tell whether it is this library's to continue. */
   readable: [];
+  /** The log has been damaged or replaced. The extension must open it again, and send what it then lacks. */
+  outdated: [];
 }
 
 /** The host's copy of the extension's library. */
@@ -39,11 +43,13 @@ export class Mirror extends EventEmitter<MirrorEvents> {
 
   open(libraryId: string): Promise<{ last: Commit | null; inUse: boolean }> {
     return this.inTurn(async () => {
+      // A saved start knows nothing of damage.
+      const readsWhole = this.libraryId === libraryId;
       await this.close();
       if (!(await this.presence.claim(libraryId))) return { last: null, inUse: true };
-      this.library = await OpenLibrary.open(join(this.folder, libraryId), this.problems);
+      this.library = await OpenLibrary.open(join(this.folder, libraryId), this.problems, { readsWhole });
       this.libraryId = libraryId;
-      if (!this.library.writable) void this.awaitReadable(this.library, libraryId);
+      void (this.library.writable ? this.watch(this.library) : this.awaitReadable(this.library, libraryId));
       return { last: this.library.onDisk, inUse: false };
     });
   }
@@ -52,10 +58,15 @@ export class Mirror extends EventEmitter<MirrorEvents> {
   async append(batch: Batch): Promise<{ durable: boolean }> {
     const { library } = this;
     if (!library) throw new Refusal('Open a library that no other host mirrors before appending to it');
-    for (const step of library.apply(batch)) this.unannounced.push(step);
-    const persisted = library.persist();
-    if (library.whole) this.emit('changed', this.unannounced.splice(0));
-    return { durable: await persisted };
+    let persisted: Promise<boolean> | undefined;
+    try {
+      for (const step of await library.apply(batch)) this.unannounced.push(step);
+      persisted = library.persist();
+      if (library.whole) this.emit('changed', this.unannounced.splice(0));
+    } catch (error) {
+      if (!(error instanceof LogChanged)) throw error;
+    }
+    return { durable: (await persisted) ?? false };
   }
 
   get revision(): number {
@@ -74,6 +85,30 @@ export class Mirror extends EventEmitter<MirrorEvents> {
       if (session && this.revision >= revision) return session;
       await once(this, 'changed');
     }
+  }
+
+  /** Gives the active session to `use`. If that meets damage, it runs again once the browser has sent the rows. */
+  async read<Result>(use: (session: SessionReader) => Result, revision = 0): Promise<Result> {
+    for (;;) {
+      try {
+        return use(await this.reach(revision));
+      } catch (error) {
+        if (!(error instanceof LogChanged)) throw error;
+      }
+    }
+  }
+
+  /** For what reads the whole session, which from a cold log would hold up every other client's pushes. */
+  async preload(): Promise<void> {
+    await (await this.reach()).preload().catch((error: unknown) => {
+      if (!(error instanceof LogChanged)) throw error;
+    });
+  }
+
+  private async watch(library: OpenLibrary): Promise<void> {
+    do await sleep(WATCH_MS);
+    while (this.library === library && !(await library.hasChanged()));
+    if (this.library === library) this.emit('outdated');
   }
 
   private async awaitReadable(library: OpenLibrary, libraryId: string): Promise<void> {

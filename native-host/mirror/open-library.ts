@@ -2,67 +2,101 @@ import { dirname } from 'node:path';
 import type { Batch } from '@/lib/protocol/host-calls';
 import { type Pace, PacedJob } from '../system/paced-job';
 import type { Problems } from '../system/problems';
-import { unreadableProblem, unwritableProblem } from './disk-problem';
-import { LibraryLog } from './library-log';
+import { damageProblem, healedNote, unreadableProblem, unwritableProblem } from './disk-problem';
+import { LibraryLog, LogChanged } from './library-log';
 import type { Commit } from './log-format';
 import { LogWriter } from './log-writer';
-import type { Entry } from './row-index';
-import { SessionFiles } from './session-files';
+import type { RowTransition } from './row-index';
+import { readStart, saveStart, staysInSession } from './saved-start';
+import { SessionFiles, StaleSessions } from './session-files';
 import { readPosition, SessionReader } from './session-reader';
 
 const RETRY_MS = 2000;
+/** The press that started this host has been served by then. */
+const READ_WHOLE_AFTER_MS = 600;
 
-export interface RowTransition {
-  before: Entry | undefined;
-  after: Entry;
+/** The log from its saved start, if that fits it and its session is still the active one. */
+async function openFromStart(folder: string): Promise<LibraryLog | undefined> {
+  const start = readStart(folder);
+  if (!start) return undefined;
+  const { state, sessionId } = start;
+  const later: RowTransition['after'][] = [];
+  const log = await LibraryLog.open(folder, { start: state, onStep: ({ after }) => later.push(after) });
+  try {
+    const changes = later.map((entry) => log.read(entry));
+    const fits = !state.damage && staysInSession(log.index, sessionId, changes);
+    if (fits && readPosition(log)?.sessionId === sessionId) return log;
+  } catch (error) {
+    if (!(error instanceof LogChanged)) throw error;
+  }
+  log.close();
+  return undefined;
 }
 
 /** The library that this host mirrors: takes its batches, and keeps its log and session files in step with them. */
 export class OpenLibrary {
-  /** Whether every row that others refer to has arrived. */
-  whole = false;
+  private hasArrived = false;
   private active: SessionReader | undefined;
+  private readingWhole: Promise<void> | undefined;
+  private readonly closing = new AbortController();
   private readonly writer: LogWriter;
   private readonly files: SessionFiles;
   private readonly jobs = {
     log: this.diskJob('log', { delayMs: RETRY_MS, longestRestMs: 0 }, () => this.writer.write()),
-    files: this.diskJob('files', { delayMs: 150, longestRestMs: 3000, longestWaitMs: 15_000 }, async () => {
-      if (this.whole) await this.files.write();
+    index: this.diskJob('index', { delayMs: READ_WHOLE_AFTER_MS, longestRestMs: 0 }, async () => {
+      if (!this.closing.signal.aborted) await this.readWhole();
     }),
-    compaction: this.diskJob('compaction', { delayMs: 500, longestRestMs: 30_000 }, async () => {
-      if (this.whole && this.writer.wantsCompaction) await this.writer.compact();
-    }),
+    compaction: this.diskJob('compaction', { delayMs: 500, longestRestMs: 30_000 }, () => this.compact()),
+    files: this.diskJob('files', { delayMs: 150, longestRestMs: 3000, longestWaitMs: 15_000 }, () => this.writeFiles()),
   };
 
   private constructor(
     private readonly log: LibraryLog,
+    private readonly stale: StaleSessions,
     /** False where the log on disk could not be read. The library is then served from memory alone. */
     readonly writable: boolean,
     private readonly problems: Problems,
   ) {
-    this.writer = new LogWriter(log);
-    this.files = new SessionFiles(log, (id) =>
+    this.writer = new LogWriter(log, () => this.readWhole());
+    this.files = new SessionFiles(log, stale, (id) =>
       id === this.active?.sessionId ? this.active : new SessionReader(log, id),
     );
+    if (!log.isPartial) stale.endReplay(log.index);
+    if (log.state.damage) problems.report('damage', damageProblem(log.path, log.state.damage));
   }
 
-  static async open(folder: string, problems: Problems): Promise<OpenLibrary> {
+  /** With `readsWhole`, every line is checked before this resolves. */
+  static async open(folder: string, problems: Problems, { readsWhole }: { readsWhole: boolean }): Promise<OpenLibrary> {
+    const stale = new StaleSessions(folder);
     try {
-      return new OpenLibrary(await LibraryLog.open(folder), true, problems);
+      const log = (!readsWhole && (await openFromStart(folder))) || (await LibraryLog.open(folder, stale.replay));
+      return new OpenLibrary(log, stale, true, problems);
     } catch (error) {
       problems.report('reading', unreadableProblem(folder, error));
-      return new OpenLibrary(new LibraryLog(folder), false, problems);
+      return new OpenLibrary(new LibraryLog(folder), stale, false, problems);
     }
+  }
+
+  /** Whether every row that others refer to has arrived, and can be read. */
+  get whole(): boolean {
+    return this.hasArrived && !this.log.hasChanged;
   }
 
   /** A damaged log claims no revision, so that the extension sends every row again. */
   get onDisk(): Commit | null {
-    const { last, damaged } = this.log;
-    return last ? { token: last.token, revision: damaged ? 0 : last.revision } : null;
+    const { last, damage } = this.log.state;
+    return last ? { token: last.token, revision: damage ? 0 : last.revision } : null;
   }
 
   get revision(): number {
-    return this.log.last?.revision ?? 0;
+    return this.log.state.last?.revision ?? 0;
+  }
+
+  /** Whether the log has been damaged, cut short or replaced since it was opened. It must then be opened again. */
+  async hasChanged(): Promise<boolean> {
+    // A folder that cannot be looked into is reported by the next write.
+    if (this.writable) await this.writer.checkInPlace().catch(() => {});
+    return this.log.hasChanged;
   }
 
   /** The same reader for as long as the same session is active. */
@@ -70,18 +104,20 @@ export class OpenLibrary {
     return this.active?.exists ? this.active : undefined;
   }
 
-  /** Makes a batch readable at once. `persist` follows. */
-  apply({ token, revision, changes, more }: Batch): RowTransition[] {
-    const steps = changes.map((change) => this.writer.stage(change));
-    this.log.last = { token, revision };
-    this.whole = !more;
-    for (const { before, after } of steps) {
-      if (before) this.files.touch(before);
-      this.files.touch(after);
+  /** Makes a batch readable, at once if it bears only on the active session. `persist` follows. */
+  async apply({ token, revision, changes, more }: Batch): Promise<RowTransition[]> {
+    const { log } = this;
+    if (log.isPartial) {
+      const sessionId = this.active?.sessionId ?? readPosition(log)?.sessionId ?? '';
+      if (more || !staysInSession(log.index, sessionId, changes)) await this.readWhole();
     }
+    const steps = changes.map((change) => this.writer.stage(change));
+    log.state.last = { token, revision };
+    this.hasArrived = !more;
+    for (const step of steps) this.stale.touch(step, log.index);
     if (!this.active || changes.some(({ table }) => table === 'position')) {
-      const sessionId = readPosition(this.log)?.sessionId;
-      if (sessionId && sessionId !== this.active?.sessionId) this.active = new SessionReader(this.log, sessionId);
+      const sessionId = readPosition(log)?.sessionId;
+      if (sessionId && sessionId !== this.active?.sessionId) this.active = new SessionReader(log, sessionId);
     }
     return steps;
   }
@@ -90,15 +126,54 @@ export class OpenLibrary {
   async persist(): Promise<boolean> {
     if (!this.writable) return false;
     const durable = await this.attempt('log', () => this.writer.write());
-    this.jobs.files.request();
-    if (this.writer.wantsCompaction) this.jobs.compaction.request();
+    this.requestUpkeep();
     return durable;
   }
 
   async close(): Promise<void> {
+    // The next host would have to wait for the rest of the log to be read, and will read it anyway.
+    this.closing.abort();
     for (const job of Object.values(this.jobs)) await job.finish();
+    await this.readingWhole?.catch(() => {});
     this.log.close();
+    if (this.log.state.damage) this.problems.report('damage');
     for (const reporter of ['reading', ...Object.keys(this.jobs)]) this.problems.report(reporter);
+  }
+
+  private requestUpkeep(): void {
+    if (this.log.isPartial) this.jobs.index.request();
+    this.jobs.files.request();
+    if (this.writer.wantsCompaction) this.jobs.compaction.request();
+  }
+
+  private async readWhole(): Promise<void> {
+    if (!this.log.isPartial) return;
+    this.readingWhole ??= this.log
+      .readWhole({ ...this.stale.replay, signal: this.closing.signal })
+      .then(() => {
+        this.stale.endReplay(this.log.index);
+        this.requestUpkeep();
+      })
+      .finally(() => {
+        this.readingWhole = undefined;
+      });
+    await this.readingWhole;
+  }
+
+  private async compact(): Promise<void> {
+    if (!this.whole || !this.writer.wantsCompaction) return;
+    const { damage } = this.log.state;
+    await this.writer.compact();
+    if (damage) this.problems.report('damage', healedNote(this.log.path));
+    this.jobs.files.request();
+  }
+
+  private async writeFiles(): Promise<void> {
+    const { log, active } = this;
+    if (!this.whole || (log.isPartial && !this.closing.signal.aborted)) return;
+    if (!log.isPartial) await this.files.write();
+    else if (active) await this.files.writeIfStale(active.sessionId);
+    await this.writer.whenWritten(() => this.whole && this.active && saveStart(log, this.active.sessionId));
   }
 
   private diskJob(name: JobName, pace: Pace, work: () => Promise<void>): PacedJob {
@@ -113,6 +188,7 @@ export class OpenLibrary {
       this.problems.report(name);
       return true;
     } catch (error) {
+      if (error instanceof LogChanged || error === this.closing.signal.reason) return false;
       this.problems.report(name, unwritableProblem(dirname(this.log.folder), error));
       this.jobs[name].request(RETRY_MS);
       return false;
@@ -120,4 +196,4 @@ export class OpenLibrary {
   }
 }
 
-type JobName = 'log' | 'files' | 'compaction';
+type JobName = 'log' | 'index' | 'files' | 'compaction';

@@ -13,11 +13,17 @@ export interface Entry {
   /** Where its line is in the log. */
   offset: number;
   length: number;
+  checksum: number;
   /** The line itself, until the log has it. */
   line: Buffer | undefined;
 }
 
-export function toEntry(change: Change, place: Pick<Entry, 'offset' | 'length' | 'line'>): Entry {
+export interface RowTransition {
+  before: Entry | undefined;
+  after: Entry;
+}
+
+export function toEntry(change: Change, place: Pick<Entry, 'offset' | 'length' | 'checksum' | 'line'>): Entry {
   const row = liveRow(change) as Record<string, string | undefined> | undefined;
   const references = ['sessionId', ...Object.keys(rulesOf(change.table).references)].map((field) => row?.[field]);
   return {
@@ -28,6 +34,7 @@ export function toEntry(change: Change, place: Pick<Entry, 'offset' | 'length' |
     refersTo: references.filter((id) => id !== undefined),
     offset: place.offset,
     length: place.length,
+    checksum: place.checksum,
     line: place.line,
   };
 }
@@ -53,6 +60,14 @@ export class RowIndex {
     return before;
   }
 
+  delete(table: TableName, id: string): void {
+    const entry = this.get(table, id);
+    if (!entry) return;
+    for (const referent of entry.refersTo) this.byReference[table].get(referent)?.delete(entry);
+    this.byId[table].delete(id);
+    this.bytes -= entry.length;
+  }
+
   /** A line changes its length when it is upgraded. */
   resize(entry: Entry, length: number): void {
     if (this.get(entry.table, entry.id) === entry) this.bytes += length - entry.length;
@@ -65,11 +80,15 @@ export class RowIndex {
 
   /** Table after table, each after those that it refers to. */
   all(): Entry[] {
-    return ([] as Entry[]).concat(...TABLE_NAMES.map((table) => [...this.byId[table].values()]));
+    return ([] as Entry[]).concat(...TABLE_NAMES.map((table) => this.of(table)));
+  }
+
+  of(table: TableName): Entry[] {
+    return [...this.byId[table].values()];
   }
 
   live(table: TableName): Entry[] {
-    return [...this.byId[table].values()].filter(({ state }) => state === 'live');
+    return this.of(table).filter(({ state }) => state === 'live');
   }
 
   /** The live rows of a table that belong to the session with this id, or refer to the row with it. */

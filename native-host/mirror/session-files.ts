@@ -7,65 +7,91 @@ import { toSessionJson } from '@/lib/protocol/session/session-json';
 import { jsonPieces } from '@/lib/text/json-pieces';
 import { DRAFT_SUFFIX, namesIn, readRecord, replaceFile, writeRecord } from '../system/files';
 import type { LibraryLog } from './library-log';
-import type { Entry } from './row-index';
+import type { ReplayOptions } from './replay';
+import type { Entry, RowIndex, RowTransition } from './row-index';
 import type { SessionReader } from './session-reader';
 
 /** Holds the revision that every session file had reached when none was waiting to be written. */
 const STAMP_NAME = 'session-files.revision';
 
-/** Keeps one readable JSON file for each live session of a library. */
-export class SessionFiles {
-  private readonly stale = new Set<string>();
+const pathOf = (folder: string, sessionId: string): string => join(folder, `${sessionId}.json`);
 
-  constructor(
-    private readonly log: LibraryLog,
-    private readonly readerOf: (sessionId: string) => SessionReader,
-  ) {
-    const current = readRecord(join(log.folder, STAMP_NAME), z.int()) === log.last?.revision;
-    for (const { table, id, state } of log.index.all()) {
-      if (table !== 'sessions') continue;
-      if (!current || existsSync(this.pathOf(id)) !== (state === 'live')) this.stale.add(id);
+/** The sessions whose files are behind the log. */
+export class StaleSessions {
+  readonly ids = new Set<string>();
+  private readonly stamp: number | undefined;
+  /** The log's steps after the stamp, once the replay has come to that. */
+  private later: RowTransition[] | undefined;
+
+  /** For the reading of the whole log, which `endReplay` follows. */
+  readonly replay: ReplayOptions = {
+    onStep: (step) => this.later?.push(step),
+    onCommit: ({ revision }) => {
+      if (revision === this.stamp) this.later ??= [];
+    },
+  };
+
+  constructor(private readonly folder: string) {
+    this.stamp = readRecord(join(folder, STAMP_NAME), z.int());
+  }
+
+  endReplay(index: RowIndex): void {
+    for (const step of this.later ?? []) this.touch(step, index);
+    for (const { id, state } of index.of('sessions')) {
+      if (!this.later || existsSync(pathOf(this.folder, id)) !== (state === 'live')) this.ids.add(id);
     }
+    this.later = undefined;
+  }
+
+  touch({ before, after }: RowTransition, index: RowIndex): void {
+    if (before) this.touchEntry(before, index);
+    this.touchEntry(after, index);
   }
 
   /** A row that belongs to the whole library, such as a source, shows in each session that refers to it. */
-  touch({ table, id, state, sessionId }: Entry): void {
+  private touchEntry({ table, id, state, sessionId }: Entry, index: RowIndex): void {
     if (table === 'position') return;
-    if (table === 'sessions') this.stale.add(id);
-    else if (sessionId) this.stale.add(sessionId);
+    if (table === 'sessions') this.ids.add(id);
+    else if (sessionId) this.ids.add(sessionId);
     else if (state === 'live') {
-      for (const referrer of TABLE_NAMES.flatMap((other) => this.log.index.referringTo(other, id))) {
-        if (referrer.sessionId) this.stale.add(referrer.sessionId);
+      for (const referrer of TABLE_NAMES.flatMap((other) => index.referringTo(other, id))) {
+        if (referrer.sessionId) this.ids.add(referrer.sessionId);
       }
     }
   }
+}
+
+/** Keeps one readable JSON file for each live session of a library. */
+export class SessionFiles {
+  constructor(
+    private readonly log: LibraryLog,
+    private readonly stale: StaleSessions,
+    private readonly readerOf: (sessionId: string) => SessionReader,
+  ) {}
 
   async write(): Promise<void> {
-    const drafts = namesIn(this.log.folder).filter((name) => name.endsWith(`.json${DRAFT_SUFFIX}`));
-    for (const name of drafts) await rm(join(this.log.folder, name), { force: true });
-    for (const { id } of this.log.index.live('sessions')) if (!existsSync(this.pathOf(id))) this.stale.add(id);
+    const { folder, index, state } = this.log;
+    const drafts = namesIn(folder).filter((name) => name.endsWith(`.json${DRAFT_SUFFIX}`));
+    for (const name of drafts) await rm(join(folder, name), { force: true });
+    for (const { id } of index.live('sessions')) if (!existsSync(pathOf(folder, id))) this.stale.ids.add(id);
 
-    for (const sessionId of [...this.stale]) {
-      try {
-        await this.writeOne(this.readerOf(sessionId));
-      } catch (error) {
-        this.stale.add(sessionId);
-        throw error;
-      }
+    for (const sessionId of [...this.stale.ids]) await this.writeIfStale(sessionId);
+    if (this.stale.ids.size === 0) writeRecord(join(folder, STAMP_NAME), state.last?.revision);
+  }
+
+  async writeIfStale(sessionId: string): Promise<void> {
+    if (!this.stale.ids.has(sessionId)) return;
+    const { folder } = this.log;
+    const [reader, path] = [this.readerOf(sessionId), pathOf(folder, sessionId)];
+    try {
+      await reader.preload();
+      this.stale.ids.delete(sessionId);
+      if (reader.exists) await replaceFile(path, jsonPieces(toSessionJson(reader.contents())));
+      // A tombstone's id was never checked as a file name, so only a name that the folder lists is removed.
+      else if (namesIn(folder).includes(`${sessionId}.json`)) await rm(path, { force: true });
+    } catch (error) {
+      this.stale.ids.add(sessionId);
+      throw error;
     }
-    if (this.stale.size === 0) writeRecord(join(this.log.folder, STAMP_NAME), this.log.last?.revision);
-  }
-
-  private async writeOne(reader: SessionReader): Promise<void> {
-    await reader.preload();
-    this.stale.delete(reader.sessionId);
-    const path = this.pathOf(reader.sessionId);
-    if (reader.exists) await replaceFile(path, jsonPieces(toSessionJson(reader.contents())));
-    // A tombstone's id was never checked as a file name, so only a name that the folder lists is removed.
-    else if (namesIn(this.log.folder).includes(`${reader.sessionId}.json`)) await rm(path, { force: true });
-  }
-
-  private pathOf(sessionId: string): string {
-    return join(this.log.folder, `${sessionId}.json`);
   }
 }

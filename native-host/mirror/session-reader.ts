@@ -1,5 +1,13 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
-import { activePlace, type Filing, inOrder, type Place, POSITION_ID, type Position } from '@/lib/model/filing';
+import {
+  activePlace,
+  type Filing,
+  inOrder,
+  type Place,
+  POSITION_ID,
+  type Position,
+  type Session,
+} from '@/lib/model/filing';
 import { type SessionContents, usedSourceIds } from '@/lib/model/session-contents';
 import type { Rows, TableName } from '@/lib/model/tables';
 import type { LibraryLog } from './library-log';
@@ -11,6 +19,10 @@ const ROWS_PER_TURN = 100;
 export function readPosition(log: LibraryLog): Position | undefined {
   const entry = log.index.get('position', POSITION_ID);
   return entry?.state === 'live' ? (log.read(entry).row as Position) : undefined;
+}
+
+export function sessionsOf(log: LibraryLog): Session[] {
+  return log.index.live('sessions').map((entry) => log.read(entry).row as Session);
 }
 
 /** The live rows of one session, always the latest. A row that it has read stays in memory while the reader does. */

@@ -25,35 +25,37 @@ export async function answer(
   if (client.access !== 'everything' && !BOARD_EVENTS.includes(message.event)) {
     throw new Refusal(`A web page can subscribe and add connections, but cannot send ${message.event}`);
   }
-  // A HYDRATE or STATE reads the whole session, which from a cold log would hold up every other client's pushes.
-  if (message.event === 'SUBSCRIBE_PROMPTBOARD' || message.event === 'GET_STATE')
-    await (await mirror.reach()).preload();
-  const session = await mirror.reach();
+  if (message.event === 'SUBSCRIBE_PROMPTBOARD' || message.event === 'GET_STATE') await mirror.preload();
+  await mirror.reach();
+  const sendState = (revision?: number): Promise<void> =>
+    mirror.read((session) => subscribers.sendState([client], session), revision);
 
   switch (message.event) {
     case 'SUBSCRIBE_PROMPTBOARD':
-      client.features = message.features ?? [];
-      if (client.isApproved && !client.hasToken && client.features.includes('pairing')) {
+      if (client.isApproved && !client.hasToken && message.features?.includes('pairing')) {
         client.send({ event: 'PAIRED', data: { token: newPairingToken() } });
         client.hasToken = true;
       }
-      return client.send(hydrateEvent(session));
+      return mirror.read((session) => {
+        client.send(hydrateEvent(session));
+        client.features = message.features ?? [];
+      });
     case 'UNSUBSCRIBE_PROMPTBOARD':
       client.features = undefined;
       client.followsState = false;
       return;
     case 'GET_STATE':
       client.followsState = true;
-      return subscribers.sendState([client], session);
+      return sendState();
     case 'CAPTURE': {
       const { id, revision } = await extension.call('capture', message.data);
       await mirror.reach(revision);
       return client.send({ event: 'CAPTURE_ACK', data: { id } });
     }
     case 'ADD_CONNECTION': {
-      const known = session.rows('connections', message.data.from_id);
+      const known = await mirror.read((session) => session.rows('connections', message.data.from_id));
       const { id, revision } = await extension.call('addConnection', message.data);
-      const connection = (await mirror.reach(revision)).row('connections', id);
+      const connection = await mirror.read((session) => session.row('connections', id), revision);
       // A repeat changes no row, so the mirror has pushed nothing for it.
       if (connection && known.includes(connection)) {
         subscribers.push({ event: 'CONNECTION_PUSH', data: toConnectionJson(connection) });
@@ -63,11 +65,11 @@ export async function answer(
     case 'NAV': {
       const press = { action: NAV_ACTIONS[message.action], trigger: 'socket', pressedAt: Date.now() } as const;
       const { revision } = await extension.call('press', press);
-      return subscribers.sendState([client], await mirror.reach(revision));
+      return sendState(revision);
     }
     case 'UNDO_LAST': {
       const { revision } = await extension.call('undoLast', undefined);
-      return subscribers.sendState([client], await mirror.reach(revision));
+      return sendState(revision);
     }
   }
 }

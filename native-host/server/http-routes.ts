@@ -44,8 +44,8 @@ const ROUTES: Record<string, Route> = {
       // The writers load only here, since a key press may be waiting for the host to start.
       const { formatNamed } = await import('@/lib/exchange/write/formats');
       const format = formatNamed(query.get('format') ?? 'json');
-      await (await mirror.reach()).preload();
-      const contents = (await mirror.reach()).contents();
+      await mirror.preload();
+      const contents = await mirror.read((session) => session.contents());
       return {
         headers: {
           'Content-Type': `${format.mimeType}; charset=utf-8`,

@@ -4,7 +4,7 @@ import { toCaptureJson } from '@/lib/protocol/session/capture-json';
 import { toClaimJson } from '@/lib/protocol/session/claims-json';
 import { toConnectionJson, toSessionJson, toSourceJson, toThemesJson } from '@/lib/protocol/session/session-json';
 import type { HostEvent } from '@/lib/protocol/socket-events';
-import type { RowTransition } from '../mirror/open-library';
+import type { RowTransition } from '../mirror/row-index';
 import type { SessionReader } from '../mirror/session-reader';
 
 export function hydrateEvent(session: SessionReader): HostEvent {

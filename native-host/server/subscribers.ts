@@ -1,7 +1,8 @@
 import type { Filing } from '@/lib/model/filing';
 import { FEATURE_OF_EVENT, type HostEvent } from '@/lib/protocol/socket-events';
+import { LogChanged } from '../mirror/library-log';
 import type { Mirror } from '../mirror/mirror';
-import type { RowTransition } from '../mirror/open-library';
+import type { RowTransition } from '../mirror/row-index';
 import type { SessionReader } from '../mirror/session-reader';
 import { PacedJob } from '../system/paced-job';
 import { type Client, encodeEvent } from './client';
@@ -15,7 +16,12 @@ export class Subscribers {
   private readonly stateJob = new PacedJob({ delayMs: 100, longestRestMs: 2000 }, () => {
     const session = this.mirror.activeSession();
     const behind = (client: Client): boolean => client.followsState && client.stateRevision !== this.mirror.revision;
-    if (session) this.sendState([...this.clients].filter(behind), session);
+    try {
+      if (session) this.sendState([...this.clients].filter(behind), session);
+    } catch (error) {
+      // The rows are sent again, and that requests this job.
+      if (!(error instanceof LogChanged)) throw error;
+    }
   });
 
   constructor(private readonly mirror: Mirror) {

@@ -1,5 +1,5 @@
 // The extension's real store and mirror feed, against the real host.
-import { readFileSync } from 'node:fs';
+import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import fc from 'fast-check';
 import { beforeEach, expect, test } from 'vitest';
@@ -110,3 +110,21 @@ test.each(['before', 'after'])(
     expect(readFileSync(computer.logOf(library), 'utf8')).toContain('In flight.');
   },
 );
+
+test('a log that is many batches and hosts older is still known as this library’s own, and catches up', async () => {
+  const computer = await installedHost();
+  const first = await connect(computer);
+  await first.catchUp();
+  const library = { id: (await readIdentity()).libraryId };
+  const older = readFileSync(computer.logOf(library));
+  for (let count = 0; count < 40; count += 1) {
+    await captureText(`Quote ${count}.`);
+    await first.catchUp();
+  }
+  await first.quit();
+  await mirrorOnce(computer);
+
+  writeFileSync(computer.logOf(library), older);
+  expect(await mirrorOnce(computer)).toEqual(library);
+  expect(JSON.parse((await computer.argus(['export'])).stdout).captures).toHaveLength(40);
+});

@@ -41,6 +41,7 @@ export function launchHost(
       syncFolderChanged() {
         extension.folderChanges += 1;
       },
+      reopen: () => void extension.reopen().catch(() => {}),
       press(press) {
         extension.presses.push(press);
         if (press.action === 'next_theme') library.activate(library.sessionId, 'Diet');
@@ -97,6 +98,10 @@ export function launchHost(
       extension.opened = await link.call('open', { libraryId: library.id });
       sentRevision = extension.opened.last?.revision ?? 0;
       return extension.opened;
+    },
+    reopen() {
+      synced = synced.then(extension.open);
+      return extension.sync();
     },
     sync() {
       synced = synced.then(sendChanges);

@@ -108,7 +108,7 @@ describe.each(VERSIONS)('version %s', (version) => {
       .trim()
       .split('\n')
       .map((line) => JSON.parse(line));
-    expect(lines[0]).toEqual({ argus_mirror: SCHEMA_VERSION });
+    expect(lines[0]).toEqual({ argus_mirror: SCHEMA_VERSION, check: expect.any(String) });
     expect(lines.filter((line) => line.table && !changeSchema.safeParse(line).success)).toEqual([]);
     const after = await exported();
     expect({ ...after, meta: {} }).toEqual({ ...before, meta: {} });

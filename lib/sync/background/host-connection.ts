@@ -17,7 +17,7 @@ export interface HostConnection {
 }
 
 interface Options {
-  requests: Omit<Handlers<typeof EXTENSION_CALLS>, 'status' | 'syncFolderChanged'>;
+  requests: Omit<Handlers<typeof EXTENSION_CALLS>, 'status' | 'reopen' | 'syncFolderChanged'>;
   /** Runs each time the user's `config.json` is known, and is awaited before anything is mirrored. */
   onConfig(): Promise<unknown>;
   onClose(): void;
@@ -29,7 +29,7 @@ export function connectHost({ requests, onConfig, onClose }: Options): HostConne
   const link = createLink({
     local: EXTENSION_CALLS,
     remote: HOST_CALLS,
-    handlers: { ...requests, status: report, syncFolderChanged: () => {} },
+    handlers: { ...requests, status: report, reopen: () => reopen(), syncFolderChanged: () => {} },
     send: (frame) => port.postMessage(frame),
   });
   const catchUp = createMirrorFeed(link);
@@ -80,7 +80,8 @@ export function connectHost({ requests, onConfig, onClose }: Options): HostConne
   const greeted = greet();
   const afterGreeting = (call: () => Promise<unknown>) => (): void =>
     void greeted.then(call).catch((error: unknown) => close({ state: 'stopped', cause: messageOf(error) }));
-  const sync = afterGreeting(catchUp);
+  const sync = afterGreeting(() => catchUp());
+  const reopen = afterGreeting(() => catchUp({ reopen: true }));
   const reportFocus = afterGreeting(async () => (await browserHasFocus()) && link.call('focused', undefined));
   const stopWatching = chosenConfig.watch(afterGreeting(configure));
   sync();

@@ -16,7 +16,7 @@ import { finishUpgrade } from '@/lib/store/upgrade';
 import { addSocketCapture } from '../store/socket-capture';
 
 /** The host never edits research. What its keys, command line and socket ask for is done here. */
-export const HOST_REQUESTS: Omit<Handlers<typeof EXTENSION_CALLS>, 'status' | 'syncFolderChanged'> = {
+export const HOST_REQUESTS: Omit<Handlers<typeof EXTENSION_CALLS>, 'status' | 'reopen' | 'syncFolderChanged'> = {
   async press(press) {
     const { title, detail, failed } = await pressPad(press);
     return { ok: !failed, message: detail ? `${title}: ${detail}` : title, revision: await currentRevision() };

@@ -3,15 +3,15 @@ import { randomPart } from '@/lib/model/ids';
 import type { HOST_CALLS } from '@/lib/protocol/host-calls';
 import type { RpcLink } from '@/lib/protocol/link';
 import { currentRevision, pagesSince } from '@/lib/store/change-feed';
-import { ensureIdentity, storeToken, takeNewIdentity } from '@/lib/store/identity';
+import { ensureIdentity, recogniseToken, storeToken, takeNewIdentity } from '@/lib/store/identity';
 
 export type HostLink = RpcLink<typeof HOST_CALLS>;
 
 /** The revision that the host has on disk, in a folder that this very database wrote. */
 async function openOwnFolder(link: HostLink): Promise<number> {
-  const { libraryId, tokens } = await ensureIdentity();
+  const { libraryId } = await ensureIdentity();
   const { last, inUse } = await link.call('open', { libraryId });
-  const isOwn = !last || (tokens.includes(last.token) && last.revision <= (await currentRevision()));
+  const isOwn = !last || ((await recogniseToken(last.token)) && last.revision <= (await currentRevision()));
   if (isOwn && !inUse) return last?.revision ?? 0;
 
   // This profile is a copy, or was rolled back. The folder holds work that it lacks, and stays as it is.
@@ -21,23 +21,26 @@ async function openOwnFolder(link: HostLink): Promise<number> {
 
 /**
  * Sends the host all that its disk lacks. Call the result after each commit: it resolves once the host has caught up,
- * and rejects when the link has failed.
+ * and rejects when the link has failed. With `reopen`, it first asks again what the disk has.
  */
-export function createMirrorFeed(link: HostLink): () => Promise<void> {
-  let sentUpTo: number | undefined;
-  let previousIsDurable = false;
+export function createMirrorFeed(link: HostLink): (options?: { reopen: boolean }) => Promise<void> {
+  let sentUpTo = 0;
+  let mustOpen = true;
+  const series = randomPart(16);
+  let batches = 0;
 
   async function catchUp(): Promise<void> {
-    const isFirst = sentUpTo === undefined;
-    sentUpTo ??= await openOwnFolder(link);
+    const isFirst = mustOpen;
+    mustOpen = false;
+    if (isFirst) sentUpTo = await openOwnFolder(link);
     for await (const page of pagesSince(sentUpTo)) {
-      if (page.revision === sentUpTo && !isFirst) return;
+      if (mustOpen || (page.revision === sentUpTo && !isFirst)) return;
       // Stored before it is sent, so that a crash in between never looks like a rollback.
-      const token = randomPart(16);
-      await storeToken(token, { previousIsDurable });
+      batches += 1;
+      const token = await storeToken(series, batches);
       // The host would refuse the whole batch. This way it keeps the row's last whole state, until a repair sends another.
       const changes = page.changes.filter((change) => !isDamaged(change));
-      previousIsDurable = (await link.call('append', { ...page, changes, token })).durable;
+      await link.call('append', { ...page, changes, token });
       sentUpTo = page.revision;
     }
   }
@@ -45,7 +48,8 @@ export function createMirrorFeed(link: HostLink): () => Promise<void> {
   // One run at a time, and all the commits made during a run share the next.
   let running = Promise.resolve();
   let waiting: Promise<void> | undefined;
-  return () => {
+  return (options) => {
+    if (options?.reopen) mustOpen = true;
     waiting ??= running.then(() => {
       waiting = undefined;
       return catchUp();

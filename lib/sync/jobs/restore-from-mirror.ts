@@ -5,14 +5,15 @@ import type { Progress } from '@/lib/store/batches';
 import { type Restored, restore } from '../store/restore';
 
 /** Merges a library that the host has on disk into this one, a page of rows at a time. */
-export function restoreFromMirror(libraryId: string, onProgress: Progress): Promise<Restored> {
-  let total = 1;
+export async function restoreFromMirror(libraryId: string, onProgress: Progress): Promise<Restored> {
+  let [total, damaged] = [1, 0];
   async function* changes(): AsyncGenerator<Change> {
     for (let offset: number | null = 0; offset !== null; ) {
       const page: LibraryPage = await sendMessage('readLibrary', { libraryId, offset });
-      ({ total, next: offset } = page);
+      ({ total, damaged, next: offset } = page);
       yield* page.changes;
     }
   }
-  return restore(changes(), (rows) => onProgress(rows / total));
+  const restored = await restore(changes(), (rows) => onProgress(rows / total));
+  return { ...restored, skipped: restored.skipped + damaged };
 }
