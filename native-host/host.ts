@@ -14,6 +14,7 @@ import type { RpcLink } from '@/lib/protocol/link';
 import type { PadAction } from '@/lib/protocol/pad';
 import { Refusal } from '@/lib/text/refusal';
 import { version } from '@/package.json';
+import { answerFiles } from './files/answer-files';
 import { GlobalKeys } from './keys/global-keys';
 import { MirroredLibraries } from './mirror/libraries';
 import { Mirror } from './mirror/mirror';
@@ -72,6 +73,10 @@ const extension: RpcLink<typeof EXTENSION_CALLS> = linkStreams(process.stdin, pr
     writeSyncFile: ({ folder, file, text }) => synced.at(folder).write(file, text),
     deleteSyncFiles: ({ folder, files }) => synced.at(folder).delete(files),
     dissolveComputer: ({ folder, computerId, heirId }) => synced.at(folder).dissolve(computerId, heirId),
+    listFiles: (request) => files.listFiles(request),
+    readFilePart: (request) => files.readFilePart(request),
+    writeFilePart: (request) => files.writeFilePart(request),
+    deleteFiles: (request) => files.deleteFiles(request),
   },
 });
 
@@ -88,6 +93,7 @@ const mirror = new Mirror(mirrorFolderOf(configFile), presence, problems);
 const mirrored = new MirroredLibraries(mirror.folder);
 const synced = new WatchedFolder(mirror.folder, () => extension.call('syncFolderChanged', undefined).catch(() => {}));
 const server = new SocketServer(extension, mirror, presence, problems);
+const files = answerFiles(mirror, synced, problems);
 const keys = new GlobalKeys({ press: relayKey, change: reportStatus }, problems);
 
 function status(): HostStatus {

@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { changeSchema } from '@/lib/model/change';
 import { idSchema, libraryIdSchema, timeSchema } from '@/lib/model/fields';
 import { configLayerSchema } from './config-schema';
+import { FILE_CALLS } from './file-calls';
 import { PAD_ACTIONS } from './pad';
 import { socketCaptureSchema, socketConnectionSchema } from './socket-writes';
 
@@ -126,6 +127,7 @@ export const HOST_CALLS = {
   writeSyncFile: { takes: inSyncFolder.extend({ file: syncFileSchema, text: z.string() }), gives: z.int() },
   deleteSyncFiles: { takes: inSyncFolder.extend({ files: z.array(syncFileSchema) }), gives: nothing },
   dissolveComputer: { takes: inSyncFolder.extend({ computerId: z.string(), heirId: z.string() }), gives: nothing },
+  ...FILE_CALLS,
 };
 
 /** A write is answered with its revision, so that the host can wait for the mirror to reach it. */

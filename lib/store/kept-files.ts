@@ -23,6 +23,10 @@ export async function* inParts(content: Blob): AsyncGenerator<Bytes> {
     yield new Uint8Array(await content.slice(offset, offset + FILE_PART_BYTES).arrayBuffer());
 }
 
+/** How reading fails where the browser has lost the bytes behind a Blob. */
+export const isLostFile = (error: unknown): boolean =>
+  ['NotFoundError', 'NotReadableError'].includes((error as Error).name);
+
 /** The files that rows name, live or in the trash. */
 export function namedFiles(): Promise<KeptFile[]> {
   return database.transaction('r', database.copies, database.removed, async () => {
@@ -47,10 +51,21 @@ export async function erasedAmong(hashes: string[]): Promise<string[]> {
   return hashes.filter((_, index) => entries[index] && !entries[index].row);
 }
 
-/** The hashes of the files that are here whole. */
+/** The files whose bytes have given their hash. */
+export async function checkedFiles(): Promise<Set<string>> {
+  return new Set(await database.files.toCollection().primaryKeys());
+}
+
+/** Those, and the PDFs of earlier versions that are still to be moved. */
 export async function heldFiles(): Promise<Set<string>> {
-  const tables = [database.files, database.keptPdfs];
-  return new Set((await Promise.all(tables.map((table) => table.toCollection().primaryKeys()))).flat());
+  const earlier = await database.keptPdfs.toCollection().primaryKeys();
+  return new Set([...earlier, ...(await checkedFiles())]);
+}
+
+/** The files of live rows that have not arrived. */
+export async function countAwaitedFiles(): Promise<number> {
+  const [copies, held] = await Promise.all([database.copies.toArray(), heldFiles()]);
+  return copies.filter(({ hash }) => !held.has(hash)).length;
 }
 
 /** It reads no bytes yet. Nothing where the file has not arrived. */
@@ -110,7 +125,7 @@ export async function dropIfDamaged(hash: string): Promise<void> {
     try {
       for await (const bytes of inParts((await readFile(hash)) ?? new Blob())) digest.update(bytes);
     } catch (error) {
-      if (!['NotFoundError', 'NotReadableError'].includes((error as Error).name)) throw error;
+      if (!isLostFile(error)) throw error;
     }
     if (bytesToHex(digest.digest()) !== hash) await dropBytes(hash);
   });

@@ -69,6 +69,11 @@ export class Mirror extends EventEmitter<MirrorEvents> {
     return { durable: (await persisted) ?? false };
   }
 
+  /** A folder whose log cannot be read is left untouched. */
+  mayWriteTo(libraryId: string): boolean {
+    return libraryId === this.libraryId && !!this.library?.writable;
+  }
+
   get revision(): number {
     return this.library?.revision ?? 0;
   }

@@ -16,11 +16,11 @@ const MAX_TEXT_BYTES = MAX_MESSAGE_LENGTH / 2;
 const HEADER = Buffer.from('\x1f\x8b\x08\x10\0\0\0\0\0\xffARGUS\0', 'latin1');
 const PLAIN_HEADER_BYTES = 10;
 
-const KEPT_FILES = 'files';
+export const KEPT_FILES = 'files';
 const KEPT_FILE_NAME = /^[\da-f]{64}/;
 
 /** Dropbox, OneDrive and iCloud Drive do not upload a file that is named like this. */
-const DRAFT_NAME = /^~argus-[a-z\d]+\.tmp$/;
+export const DRAFT_NAME = /^~argus-[a-z\d]+\.tmp$/;
 export const newDraftName = (): string => `~argus-${randomPart(8)}.tmp`;
 
 /** Leaves out paths, drafts, a folder service's own files and iCloud's placeholders (".NAME.icloud"). */

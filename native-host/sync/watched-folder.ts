@@ -12,6 +12,7 @@ const GLANCES_PER_LISTING = 10;
 export class WatchedFolder {
   private folder: FolderOnDisk | undefined;
   private readonly places: SyncPlace[] = [];
+  private readonly filePlaces: SyncPlace[] = [];
 
   constructor(
     private readonly mirrorFolder: string,
@@ -23,7 +24,7 @@ export class WatchedFolder {
   }
 
   get isBusy(): boolean {
-    return this.places.some(({ isBusy }) => isBusy);
+    return [...this.places, ...this.filePlaces].some(({ isBusy }) => isBusy);
   }
 
   /** With null, sync is off. */
@@ -39,10 +40,15 @@ export class WatchedFolder {
     return this.folder;
   }
 
+  /** Kept files take turns of their own, so that one which must first be downloaded holds up no row. */
+  placeOfKeptFiles(path: string): SyncPlace {
+    return this.placeAt(this.at(path).place.path, this.filePlaces);
+  }
+
   /** A path keeps its place, so that choosing a hung drive again and again takes no further thread. */
-  private placeAt(path: string): SyncPlace {
-    const place = this.places.find((known) => known.path === path) ?? new SyncPlace(path, this.mirrorFolder);
-    if (!this.places.includes(place)) this.places.push(place);
+  private placeAt(path: string, places = this.places): SyncPlace {
+    const place = places.find((known) => known.path === path) ?? new SyncPlace(path, this.mirrorFolder);
+    if (!places.includes(place)) places.push(place);
     return place;
   }
 

@@ -5,9 +5,11 @@ import { SCHEMA_VERSION } from '@/lib/model/upgrades';
 import { EXTENSION_CALLS, HOST_CALLS, type HostStatus } from '@/lib/protocol/host-calls';
 import { HOST_NAME } from '@/lib/protocol/identity';
 import { createLink, type Handlers } from '@/lib/protocol/link';
+import { ensureIdentity } from '@/lib/store/identity';
 import { messageOf } from '@/lib/text/refusal';
 import { type HostState, hostState } from '../browser/host-state';
 import { createMirrorFeed, type HostLink } from './mirror-feed';
+import { moveFiles } from './moving-files';
 
 export interface HostConnection {
   link: HostLink;
@@ -33,6 +35,7 @@ export function connectHost({ requests, onConfig, onClose }: Options): HostConne
     send: (frame) => port.postMessage(frame),
   });
   const catchUp = createMirrorFeed(link);
+  const files = moveFiles(link);
   let isOpen = true;
   let hostVersion = '';
   let sentSettings: string | undefined;
@@ -49,6 +52,7 @@ export function connectHost({ requests, onConfig, onClose }: Options): HostConne
     link.close(state.cause);
     port.disconnect();
     stopWatching();
+    files.follow(undefined);
     void hostState.set(state);
     onClose();
   }
@@ -80,8 +84,14 @@ export function connectHost({ requests, onConfig, onClose }: Options): HostConne
   const greeted = greet();
   const afterGreeting = (call: () => Promise<unknown>) => (): void =>
     void greeted.then(call).catch((error: unknown) => close({ state: 'stopped', cause: messageOf(error) }));
-  const sync = afterGreeting(() => catchUp());
-  const reopen = afterGreeting(() => catchUp({ reopen: true }));
+  async function mirror(options?: { reopen: boolean }): Promise<void> {
+    await catchUp(options);
+    // Only now is the folder known to be this library's own.
+    const { libraryId } = await ensureIdentity();
+    if (isOpen) files.follow({ ownerId: libraryId });
+  }
+  const sync = afterGreeting(() => mirror());
+  const reopen = afterGreeting(() => mirror({ reopen: true }));
   const reportFocus = afterGreeting(async () => (await browserHasFocus()) && link.call('focused', undefined));
   const stopWatching = chosenConfig.watch(afterGreeting(configure));
   sync();

@@ -1,6 +1,6 @@
 import { now } from '@/lib/model/time';
 import type { Progress } from '@/lib/store/batches';
-import { inParts, storeFile } from '@/lib/store/kept-files';
+import { inParts, isLostFile, storeFile } from '@/lib/store/kept-files';
 import { type BackupFile, backupEnd, partLine } from '../backup';
 
 /** The lines of one file, as Blobs, so that each can leave memory before the next is made. */
@@ -13,7 +13,7 @@ async function linesOfFile(hash: string, content: Blob, onPart: (bytes: number) 
     }
   } catch (error) {
     // A file that the browser has lost must not cost the backup of all else.
-    if (!['NotFoundError', 'NotReadableError'].includes((error as Error).name)) throw error;
+    if (!isLostFile(error)) throw error;
     return [];
   }
   return lines;

@@ -1,0 +1,76 @@
+import type { FilesAt } from '@/lib/protocol/file-calls';
+import { checkedFiles, countAwaitedFiles, freeUnnamedFiles, namedFiles } from '@/lib/store/kept-files';
+import { watch } from '@/lib/store/watch';
+import { messageOf } from '@/lib/text/refusal';
+import { exchangeFiles, type FileLink } from '../store/exchange-files';
+
+/** Nothing tells of a file that has come, gone or decayed on the disk, so it is looked at this often. */
+const PAUSE_MS = 4000;
+/** A listing takes longer the more files there are. */
+const PAUSE_MS_PER_FILE = 20;
+/** A full disk is not filled again at once. */
+const PAUSE_AFTER_FAILURE_MS = 15_000;
+
+export interface MovingFiles {
+  /** Keeps to this place from now on, or with nothing stops. Call it only while the place is this library's own. */
+  follow(at: FilesAt | undefined): void;
+}
+
+/** Runs rounds of `exchangeFiles` beside the rows, which never wait for them. `onRound` hears why one has failed. */
+export function moveFiles(link: FileLink, onRound?: (problem: string | undefined) => void): MovingFiles {
+  let followed: { at: FilesAt; stop(): void } | undefined;
+  let running = Promise.resolve();
+
+  function start(at: FilesAt): () => void {
+    let [isStopped, isQueued, count] = [false, false, 0];
+    let timer: ReturnType<typeof setTimeout> | undefined;
+    const untilStopped: FileLink = {
+      call: (name, argument) => (isStopped ? Promise.reject(new Error('Stopped')) : link.call(name, argument)),
+    };
+
+    async function round(): Promise<void> {
+      isQueued = false;
+      clearTimeout(timer);
+      let pause = PAUSE_AFTER_FAILURE_MS;
+      let problem: string | undefined;
+      try {
+        await freeUnnamedFiles();
+        await exchangeFiles(untilStopped, at);
+        const isAwaiting = at.syncFolder !== undefined && (await countAwaitedFiles()) > 0;
+        pause = PAUSE_MS + (isAwaiting ? 0 : count * PAUSE_MS_PER_FILE);
+      } catch (error) {
+        problem = messageOf(error);
+      }
+      if (isStopped) return;
+      timer = setTimeout(queue, pause);
+      onRound?.(problem);
+    }
+
+    function queue(): void {
+      if (!isQueued) running = running.then(round);
+      isQueued = true;
+    }
+
+    const stopWatching = watch(
+      () => Promise.all([namedFiles(), checkedFiles()]),
+      ([named]) => {
+        count = named.length;
+        queue();
+      },
+      console.error,
+    );
+    return () => {
+      isStopped = true;
+      stopWatching();
+      clearTimeout(timer);
+    };
+  }
+
+  return {
+    follow(at) {
+      if (at?.ownerId === followed?.at.ownerId && at?.syncFolder === followed?.at.syncFolder) return;
+      followed?.stop();
+      followed = at && { at, stop: start(at) };
+    },
+  };
+}

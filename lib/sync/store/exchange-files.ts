@@ -1,0 +1,81 @@
+// One round between this browser's kept files and those on a disk. It keeps nothing from one round to the next, so a
+// round can be cut off anywhere, and a folder that was emptied is filled like a new one.
+//
+// Say rows name A, B and C, and D's row is erased. The browser has A and B, and the disk has B cut short, C and D.
+// The round fetches C, deletes D if it is in our own folder, and writes A and B there.
+import type { KeptFile } from '@/lib/model/copy';
+import { groupBy } from '@/lib/model/group-by';
+import type { FILE_CALLS, FilesAt, ListedFile } from '@/lib/protocol/file-calls';
+import type { RpcLink } from '@/lib/protocol/link';
+import {
+  type Bytes,
+  checkedFiles,
+  dropIfDamaged,
+  erasedAmong,
+  inParts,
+  isLostFile,
+  namedFiles,
+  readFile,
+  storeFile,
+} from '@/lib/store/kept-files';
+import { standBack } from '@/lib/store/urgent-work';
+import { fromBase64, toBase64 } from '@/lib/text/base64';
+
+export type FileLink = Pick<RpcLink<typeof FILE_CALLS>, 'call'>;
+
+async function* partsOnDisk(link: FileLink, at: FilesAt, file: KeptFile): AsyncGenerator<Bytes> {
+  for (let offset = 0; offset < file.size; ) {
+    const bytes = fromBase64((await link.call('readFilePart', { at, ...file, offset })) ?? '');
+    if (!bytes?.length) return;
+    offset += bytes.length;
+    yield bytes;
+  }
+}
+
+async function send(link: FileLink, at: FilesAt, file: KeptFile): Promise<void> {
+  const content = await readFile(file.hash);
+  if (!content) return;
+  let offset = 0;
+  try {
+    for await (const bytes of inParts(content)) {
+      await standBack();
+      if ((await link.call('writeFilePart', { at, ...file, offset, base64: toBase64(bytes) })).isDamaged) break;
+      offset += bytes.length;
+    }
+  } catch (error) {
+    if (!isLostFile(error)) throw error;
+  }
+  if (offset !== file.size) await dropIfDamaged(file.hash);
+}
+
+/** A step that fails does not keep the other two from being tried. The first failure is thrown at the end. */
+export async function exchangeFiles(link: FileLink, at: FilesAt): Promise<void> {
+  const listed = await link.call('listFiles', { at });
+  const [named, held, byHash] = [await namedFiles(), await checkedFiles(), groupBy(listed, ({ hash }) => hash)];
+  const isOnDisk = ({ hash, size }: KeptFile, counts: (file: ListedFile) => boolean): boolean =>
+    (byHash.get(hash) ?? []).some(
+      (file) => counts(file) && (file.state === 'placeholder' || (file.state === 'present' && file.size === size)),
+    );
+
+  async function deleteErased(): Promise<void> {
+    const hashes = await erasedAmong(listed.flatMap(({ hash, isOwn }) => (isOwn ? hash : [])));
+    if (hashes.length > 0) await link.call('deleteFiles', { at, hashes });
+  }
+
+  async function fetchAwaited(): Promise<void> {
+    for (const file of named.filter(({ hash }) => !held.has(hash))) {
+      if (isOnDisk(file, ({ state }) => state === 'present')) await storeFile(file.hash, partsOnDisk(link, at, file));
+    }
+  }
+
+  // In the synced folder any computer's copy will do. A library in the mirror is whole by itself.
+  async function sendMissing(): Promise<void> {
+    for (const file of named.filter(({ hash }) => held.has(hash))) {
+      if (!isOnDisk(file, ({ isOwn }) => isOwn || at.syncFolder !== undefined)) await send(link, at, file);
+    }
+  }
+
+  const failures: unknown[] = [];
+  for (const step of [deleteErased, fetchAwaited, sendMissing]) await step().catch((error) => failures.push(error));
+  if (failures.length > 0) throw failures[0];
+}
