@@ -1,4 +1,5 @@
 import { findArrival, fromFile } from '@/components/documents/pdf/arrival';
+import { fallBackOnKeptCopy } from '@/components/documents/pdf/kept-copy';
 import { placeRegion } from '@/components/documents/pdf/place-region';
 import { READER_ADVICE, Reader } from '@/components/documents/pdf/Reader';
 import { readReaderSelection, reportTouches } from '@/components/documents/pdf/read-selection';
@@ -12,6 +13,7 @@ import { hideOverlays } from '@/lib/capture/page/region/hide-overlays';
 
 joinPad(readReaderSelection);
 reportTouches();
+fallBackOnKeptCopy();
 onMessage('placeRegion', ({ data: box }) => placeRegion(box));
 onMessage('hideOverlays', ({ data: isHidden }) => hideOverlays(isHidden));
 answerRegions();

@@ -1,5 +1,6 @@
 import { defineExtensionMessaging } from '@webext-core/messaging';
 import type { Quote } from '@/lib/model/capture';
+import type { Copy } from '@/lib/model/copy';
 import type { Highlight, PageCheck } from '@/lib/model/highlight';
 import type { NoteSubject } from '@/lib/model/note';
 import type { Box, Region } from '@/lib/model/region';
@@ -13,11 +14,8 @@ import type { CritiqueFrameCalls, CritiquePageCalls, CritiqueScreenCalls } from 
 
 export type ReaderHighlight = Highlight & { pageKey: string };
 
-/** Messages are JSON, so a file travels as data URLs, a part at a time. */
-export type PdfPart = Record<'fingerprint' | 'url' | 'name' | 'title' | 'dataUrl', string> & {
-  offset: number;
-  size: number;
-};
+/** Messages are JSON, so a file is named by an address that lasts as long as its page. */
+export type PdfOffer = Pick<Copy, 'hash' | 'size' | 'url' | 'name' | 'title'> & { blobUrl: string };
 
 /** What any page may ask of the worker, a site's included. */
 export interface PageCalls extends CritiquePageCalls {
@@ -59,8 +57,10 @@ export interface ScreenCalls extends CritiqueScreenCalls {
   readerHighlights(shown: { metadata: SourceMetadata; soughtId?: string }): ReaderHighlight[];
   readerHighlightClicked(highlight: Pick<Highlight, 'id' | 'weight'>): void;
   reportReaderChecks(checks: PageCheck[]): void;
-  /** Answers whether the next part is wanted. */
-  keepPdfPart(part: PdfPart): boolean;
+  /** Answers once the PDF is kept, or is not wanted. */
+  offerPdf(offer: PdfOffer): void;
+  /** The hash of the latest copy that was kept from an address. */
+  keptPdfAt(url: string): string | undefined;
   isPdfKept(fingerprint: string): boolean;
   /** What a toast's frame shows, once per token. */
   redeemReview(token: string): { text: string; title: string } | null;

@@ -148,7 +148,6 @@ test('a capture opens at its place: at its address, in a changed version, and fr
   const settings = await argus.screen('options.html');
   await expect(settings.getByText(/^1 kept PDF, using \d+ kB$/)).toBeVisible();
   await settings.getByRole('button', { name: 'Delete all kept PDFs' }).click();
-  await settings.getByRole('dialog').getByRole('button', { name: 'Delete' }).click();
   await expect(settings.getByText('No PDF is kept yet.')).toBeVisible();
   await settings.getByLabel('Keep a copy').uncheck();
 

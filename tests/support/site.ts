@@ -6,7 +6,8 @@ export async function startSite() {
   const files = new Map();
   const server = createServer((request, response) => {
     const file = files.get(request.url) ?? files.get(request.url.split('?')[0]);
-    if (file)
+    if (typeof file?.body === 'function') file.body(response);
+    else if (file)
       response.writeHead(file.status, { 'content-type': 'text/html; charset=utf-8', ...file.headers }).end(file.body);
     else response.writeHead(404).end('Not found');
   }).listen(0, '127.0.0.1');
@@ -16,7 +17,7 @@ export async function startSite() {
   return {
     origin,
     otherOrigin: origin.replace('127.0.0.1', 'localhost'),
-    /** Serves a body at a path, in place of any earlier one, and gives its URL. */
+    /** Serves a body at a path, in place of any earlier one, and gives its URL. A function answers by itself. */
     serve(path, body, headers = {}, status = 200) {
       files.set(path, { body, headers, status });
       return origin + path;

@@ -1,12 +1,14 @@
 import { useSignal } from '@preact/signals';
 import { FileText, FileX, Lock } from 'lucide-preact';
 import type { JSX } from 'preact';
-import { useLayoutEffect, useRef } from 'preact/hooks';
+import { useEffect, useLayoutEffect, useRef } from 'preact/hooks';
 import { Boundary } from '@/components/ui/Boundary';
 import { Button } from '@/components/ui/Button';
 import { EmptyState } from '@/components/ui/EmptyState';
-import { fromFile } from './arrival';
+import { sendMessage } from '@/lib/browser/messages';
+import { type Arrival, fromFile } from './arrival';
 import { DocumentView } from './DocumentView';
+import { openKeptCopy } from './kept-copy';
 import { openArrival, type Stage, stage } from './reader-state';
 import { WaysOut } from './WaysOut';
 import 'pdfjs-dist/legacy/web/pdf_viewer.css';
@@ -77,10 +79,31 @@ function PasswordForm({ locked }: { locked: Extract<Stage, { is: 'locked' }> }):
   );
 }
 
+/** For a PDF that the user came to by its address. A PDF within a page must not replace that page. */
+function KeptCopyOffer({ arrival, look }: { arrival?: Arrival; look: 'primary' | 'link' }): JSX.Element | null {
+  const kept = useSignal<string | undefined>(undefined);
+  const url = arrival?.place === 'embedded' ? '' : arrival?.url;
+  useEffect(() => {
+    kept.value = undefined;
+    if (url) void sendMessage('keptPdfAt', url).then((hash) => (kept.value = hash));
+  }, [url]);
+  const hash = kept.value;
+  return hash ? (
+    <Button look={look} onClick={() => openKeptCopy(hash)}>
+      Open the kept copy
+    </Button>
+  ) : null;
+}
+
 function Waiting({ current }: { current: Exclude<Stage, { is: 'open' }> }): JSX.Element {
   switch (current.is) {
     case 'loading':
-      return <progress class="reader-loading" aria-label="Opening the PDF" value={current.share} />;
+      return (
+        <div class="reader-loading stack">
+          <progress aria-label="Opening the PDF" value={current.share} />
+          <KeptCopyOffer arrival={current.arrival} look="link" />
+        </div>
+      );
     case 'locked':
       return <PasswordForm locked={current} />;
     case 'choosing':
@@ -95,6 +118,7 @@ function Waiting({ current }: { current: Exclude<Stage, { is: 'open' }> }): JSX.
         <EmptyState icon={FileX} title="This PDF cannot be opened">
           <p role="alert">{current.reason}</p>
           <div class="row wrap ways-out">
+            <KeptCopyOffer arrival={current.arrival} look="primary" />
             {current.arrival.place === 'own-page' && <FilePicker />}
             <WaysOut arrival={current.arrival} />
           </div>

@@ -38,7 +38,7 @@ export function ReaderToolbar({ reading, viewer, showsOutline, onOutline, onFind
         <h1 class="truncate roomy" dir="auto" title={`${title}\n${file.url || file.name}`}>
           {title}
         </h1>
-        {arrival.isKeptCopy && (
+        {arrival.kept && (
           <span class="kept-badge small roomy" title={`Kept by ARGUS from ${file.url || file.name}`}>
             Kept copy
           </span>

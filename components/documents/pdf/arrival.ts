@@ -11,8 +11,9 @@ export interface Arrival {
   url: string;
   /** `tab` and `embedded` are frames that the browser put in place of its own viewer. */
   place: 'tab' | 'embedded' | 'own-page';
-  isKeptCopy?: boolean;
-  load(onProgress: (share: number) => void): Promise<PdfFile>;
+  /** Of a kept copy. `check` has it fetched anew from the disk if the browser has damaged it. */
+  kept?: { hash: string; check(): Promise<void> };
+  load(onProgress: (share: number | undefined) => void): Promise<PdfFile>;
   /** Absent where the browser could not get at the file by itself. */
   showInBrowser?(): Promise<unknown>;
 }
@@ -51,7 +52,7 @@ function fromKeptCopy(fingerprint: string): Arrival {
   return {
     url: '',
     place: 'own-page',
-    isKeptCopy: true,
+    kept: { hash: fingerprint, check: async () => (await import('@/lib/store/kept-files')).dropIfDamaged(fingerprint) },
     async load() {
       const { requireKeptPdf } = await import('@/lib/documents/pdf/store/kept-pdfs');
       return requireKeptPdf(fingerprint, 'Its kept copy has been deleted. Your quotes from it are safe.');

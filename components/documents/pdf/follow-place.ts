@@ -20,7 +20,7 @@ export async function followPlace(
   ]);
   if (labels) pages.setPageLabels(labels);
   events.dispatch('pagelabels', {});
-  const place = URL.parse(arrival.isKeptCopy ? location.href : arrival.url)?.hash.slice(1) || left;
+  const place = URL.parse(arrival.kept ? location.href : arrival.url)?.hash.slice(1) || left;
   // "Open source" may have got there first.
   if (place && pages.container.scrollTop < 20) links.setHash(place);
   if (arrival.place !== 'embedded') pages.container.focus();

@@ -7,6 +7,7 @@ import type { Selected } from '@/lib/documents/web/page/dom/selected-range';
 import type { Quote } from '@/lib/model/capture';
 import { MAX_QUOTE_LENGTH } from '@/lib/model/limits';
 import { Refusal } from '@/lib/text/refusal';
+import { offerCopy } from './kept-copy';
 import { type OpenDocument, stage } from './reader-state';
 
 /** The PDF that a quote was last read from here. */
@@ -51,5 +52,6 @@ export async function readReaderSelection(selected: Selected | undefined): Promi
       'This PDF does not say which letters it prints, so the quote would be wrong. Capture a region of it, or type it.',
     );
   quotedFrom.value = reading;
+  void offerCopy(reading);
   return { ...quote, anchor: { ...quote.anchor, fingerprint: reading.fingerprint }, metadata: await reading.metadata };
 }

@@ -5,7 +5,7 @@ import { describePdf } from '@/lib/documents/pdf/describe-pdf';
 import type { PdfFile } from '@/lib/documents/pdf/page/fetch-pdf';
 import { type OpenPdf, openPdf, openToDraw } from '@/lib/documents/pdf/page/open-pdf';
 import type { SourceMetadata } from '@/lib/model/source';
-import { messageOf } from '@/lib/text/refusal';
+import { messageOf, Refusal } from '@/lib/text/refusal';
 import type { Arrival } from './arrival';
 
 export interface OpenDocument extends OpenPdf {
@@ -17,7 +17,7 @@ export interface OpenDocument extends OpenPdf {
 
 export type Stage =
   | { is: 'choosing' }
-  | { is: 'loading'; share?: number }
+  | { is: 'loading'; arrival?: Arrival; share?: number; hasArrived?: boolean }
   | { is: 'locked'; arrival: Arrival; wasWrong: boolean; answer(password: string): void }
   | { is: 'failed'; arrival: Arrival; reason: string }
   | { is: 'open'; reading: OpenDocument };
@@ -41,10 +41,11 @@ export async function openArrival(arrival: Arrival): Promise<void> {
     void stage.value.reading.close();
     void stage.value.reading.drawn.loadingTask.destroy();
   }
-  stage.value = { is: 'loading' };
+  stage.value = { is: 'loading', arrival };
   if (arrival.place === 'tab') window.focus();
   try {
-    const file = await arrival.load((share) => (stage.value = { is: 'loading', share }));
+    const file = await arrival.load((share) => (stage.value = { is: 'loading', arrival, share }));
+    stage.value = { is: 'loading', arrival, hasArrived: true };
     let password: string | undefined;
     const askPassword = async (wasWrong: boolean): Promise<string> =>
       (password = await new Promise<string>((answer) => (stage.value = { is: 'locked', arrival, wasWrong, answer })));
@@ -53,10 +54,12 @@ export async function openArrival(arrival: Arrival): Promise<void> {
       openPdf(file.content).catch(() => undefined),
     ]);
     const pdf = unprotected ?? (await openPdf(file.content, password));
+    if (arrival.kept && pdf.fingerprint !== arrival.kept.hash) throw new Refusal('Its kept copy is damaged.');
     const metadata = describePdf(pdf.text, { ...file, fingerprint: pdf.fingerprint });
     stage.value = { is: 'open', reading: { ...pdf, drawn, arrival, file, metadata } };
     void metadata.then(({ title }) => nameTab(arrival, title));
   } catch (error) {
     stage.value = { is: 'failed', arrival, reason: messageOf(error) };
+    await arrival.kept?.check();
   }
 }

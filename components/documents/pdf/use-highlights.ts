@@ -10,7 +10,7 @@ import { type PdfLocation, PdfLocator } from '@/lib/documents/pdf/page/locate';
 import { scrollTo } from '@/lib/documents/pdf/page/page-boxes';
 import type { Highlight, PageCheck } from '@/lib/model/highlight';
 import { pageKey } from '@/lib/model/page-key';
-import { messageOf } from '@/lib/text/refusal';
+import { offerCopy } from './kept-copy';
 import { quotedFrom } from './read-selection';
 import type { OpenDocument } from './reader-state';
 
@@ -20,7 +20,7 @@ export type Located = ReaderHighlight & PdfLocation;
 function checksOf(highlights: Located[], { file, arrival, fingerprint }: OpenDocument): PageCheck[] {
   return highlights.flatMap((highlight): PageCheck[] => {
     const { id: captureId, anchor } = highlight;
-    if (arrival.isKeptCopy || !anchor.fingerprint) return [];
+    if (arrival.kept || !anchor.fingerprint) return [];
     // A plain selection has no rectangles, and words that are not found again have not left their own file.
     if (anchor.fingerprint === fingerprint && !anchor.rectangles) return [];
     if (highlight.state === 'changed') return [{ captureId, state: 'changed', text: highlight.text }];
@@ -37,27 +37,6 @@ async function tellMissing({ id: captureId, anchor: { fingerprint = '' } }: High
     ? { label: 'Open the kept copy', run: openCopy }
     : undefined;
   tell({ text: 'That quote is not in this version of the PDF.', failed: true, action });
-}
-
-/** Small enough that a press never waits long behind one in the worker. */
-const PART_BYTES = 1024 ** 2;
-
-function toDataUrl(part: Blob): Promise<string> {
-  const reader = new FileReader();
-  return new Promise((resolve, reject) => {
-    reader.onload = () => resolve(reader.result as string);
-    reader.onerror = () => reject(reader.error);
-    reader.readAsDataURL(part);
-  });
-}
-
-/** Sends the file to the worker, since the browser may deny IndexedDB to a frame that stands in for its viewer. */
-async function keepCopy({ file: { content, url, name }, fingerprint, metadata }: OpenDocument): Promise<void> {
-  const pdf = { fingerprint, url, name, title: (await metadata).title, size: content.size };
-  for (let offset = 0; offset < content.size; offset += PART_BYTES) {
-    const dataUrl = await toDataUrl(content.slice(offset, offset + PART_BYTES));
-    if (!(await sendMessage('keepPdfPart', { ...pdf, offset, dataUrl }))) return;
-  }
 }
 
 /** The captures of this work, wherever this file has them. They follow the library, and "Open source" finds them. */
@@ -80,12 +59,7 @@ export function useHighlights(reading: OpenDocument, viewer: Viewer): { highligh
       });
       if (quotedFrom.value === reading && captures.some(isOwn)) {
         quotedFrom.value = undefined;
-        keepCopy(reading).catch((error) =>
-          tell({
-            text: `Your quote is saved, but no copy of the PDF could be kept. ${messageOf(error)}`,
-            failed: true,
-          }),
-        );
+        void offerCopy(reading);
       }
       const known = places.size;
       // This file's own come first, since the others wait for all of its text to be read.

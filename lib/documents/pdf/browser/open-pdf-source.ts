@@ -7,17 +7,15 @@ import { pageKey } from '@/lib/model/page-key';
 import type { Source } from '@/lib/model/source';
 import { fingerprintKey } from '@/lib/sources/identity';
 import { Refusal } from '@/lib/text/refusal';
-import { builtInViewersIn, isReaderOn, readersIn, readerUrl, soughtInPdf } from './pdf-reader';
+import { builtInViewersIn, isReaderOn, PATIENCE_WITH_COPY_MS, readersIn, readerUrl, soughtInPdf } from './pdf-reader';
 
-/** How long a site may take to start sending a PDF of which there is a copy. */
-const PATIENCE_MS = 6000;
 const POLL_MS = 150;
 /** The reader's frame appears a moment after its tab has loaded. */
 const POLLS_AFTER_LOAD = 4;
 
 /** A dead link gives an error page, a login page, a download that closes its tab, or no answer at all. */
 async function arrivesAsPdf(tabId: number): Promise<boolean> {
-  for (let [waited, loaded] = [0, 0]; waited < PATIENCE_MS && loaded < POLLS_AFTER_LOAD; waited += POLL_MS) {
+  for (let [waited, loaded] = [0, 0]; waited < PATIENCE_WITH_COPY_MS && loaded < POLLS_AFTER_LOAD; waited += POLL_MS) {
     await new Promise((resolve) => setTimeout(resolve, POLL_MS));
     if ((await readersIn(tabId)).length > 0) return true;
     const tab = await browser.tabs.get(tabId).catch(() => undefined);
@@ -36,7 +34,8 @@ export async function openPdfSource(capture: Capture, link: string | undefined):
   if (link && !capture.anchor?.pages) return showPage(link, capture);
   const kept = await getKeptPdf(capture.anchor?.fingerprint ?? '');
   const copy = kept && readerUrl({ kept: kept.hash });
-  const seekIn = (tabId = -1): Promise<void> => soughtInPdf.set({ tabId, captureId: capture.id });
+  const sought = { captureId: capture.id, ...(kept?.isHere && { kept: kept.hash }) };
+  const seekIn = (tabId = -1): Promise<void> => soughtInPdf.set({ tabId, ...sought });
 
   const inReader = readerUrl({ url: capture.url });
   for (const { id = -1, url = '', windowId } of await browser.tabs.query({})) {
@@ -47,7 +46,7 @@ export async function openPdfSource(capture: Capture, link: string | undefined):
     return seekIn(id);
   }
 
-  const address = (await isReaderOn()) === undefined ? (copy ?? (link && inReader)) : link;
+  const address = (await isReaderOn()) === undefined ? (kept?.isHere ? copy : link && inReader) : link;
   // The browser refuses a local file unless the user has allowed ARGUS access to them.
   const tab = address ? await browser.tabs.create({ url: address }).catch(() => undefined) : undefined;
   if (tab?.id === undefined) {
@@ -55,7 +54,7 @@ export async function openPdfSource(capture: Capture, link: string | undefined):
     return seekIn((await browser.tabs.create({ url: copy })).id);
   }
   await seekIn(tab.id);
-  if (!copy || (await arrivesAsPdf(tab.id))) return;
+  if (!copy || !kept.isHere || (await arrivesAsPdf(tab.id))) return;
   await browser.tabs
     .update(tab.id, { url: copy })
     .catch(async () => seekIn((await browser.tabs.create({ url: copy })).id));

@@ -5,8 +5,18 @@ const PDF = 'application/pdf';
 
 export const keepsPdfs = storedValue('local', 'keepsPdfs', true);
 
+/** How long a site may send nothing of a PDF of which there is a copy. */
+export const PATIENCE_WITH_COPY_MS = 6000;
+
+export interface SoughtInPdf {
+  tabId: number;
+  captureId: string;
+  /** The copy to open if the PDF does not come. */
+  kept?: string;
+}
+
 /** The capture that "Open source" is on its way to, until the reader in that tab takes it. */
-export const soughtInPdf = storedValue<{ tabId: number; captureId: string } | null>('session', 'soughtInPdf', null);
+export const soughtInPdf = storedValue<SoughtInPdf | null>('session', 'soughtInPdf', null);
 
 /** The reader in a tab of its own: on an address, on a kept copy, or asking for a file. */
 export function readerUrl(what?: { url: string } | { kept: string }): string {

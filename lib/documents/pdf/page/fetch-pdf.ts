@@ -8,10 +8,12 @@ export interface PdfFile {
   name: string;
 }
 
-/** `onProgress` hears the share that has arrived, where the server tells the size. */
+const BROKE_OFF = 'The download broke off. Reload to try again.';
+
+/** `onProgress` hears of each part, with the share that has arrived where the server tells the size. */
 export async function fetchPdf(
   url: string,
-  onProgress: (share: number) => void,
+  onProgress: (share: number | undefined) => void,
   expectedBytes = 0,
 ): Promise<{ content: Blob; headers: Headers }> {
   const response = await fetch(url, { credentials: 'include' }).catch(() => {
@@ -28,10 +30,10 @@ export async function fetchPdf(
       received += part.length;
       refuseLargePdf(received);
       parts.push(new Blob([part]));
-      if (total) onProgress(received / total);
+      onProgress(total ? received / total : undefined);
     }
   } catch (error) {
-    throw error instanceof Refusal ? error : new Refusal('The download broke off. Reload to try again.');
+    throw error instanceof Refusal ? error : new Refusal(BROKE_OFF);
   }
   return { content: new Blob(parts, { type: 'application/pdf' }), headers: response.headers };
 }

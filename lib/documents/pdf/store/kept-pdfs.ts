@@ -1,17 +1,17 @@
 import { type Copy, copyId, copyOfEarlierPdf } from '@/lib/model/copy';
+import { pageKey } from '@/lib/model/page-key';
 import { now } from '@/lib/model/time';
 import { fingerprintKey } from '@/lib/sources/identity';
 import { commitInBatches } from '@/lib/store/batches';
-import type { Changes } from '@/lib/store/changes';
 import { type Command, commit } from '@/lib/store/commit';
-import { database } from '@/lib/store/database';
+import { database, type Tables } from '@/lib/store/database';
 import { type Bytes, heldFiles, inParts, readFile, storeFile } from '@/lib/store/kept-files';
 import { counted } from '@/lib/text/excerpt';
 import { Refusal } from '@/lib/text/refusal';
 
 const PDF = 'application/pdf';
 
-export type PdfToKeep = Pick<Copy, 'hash' | 'size' | 'url' | 'name' | 'title'>;
+type PdfToKeep = Pick<Copy, 'hash' | 'size' | 'url' | 'name' | 'title'>;
 
 /** Whether its file has arrived in this browser. */
 export type KeptPdf = Copy & { isHere: boolean };
@@ -42,15 +42,17 @@ export async function requireKeptPdf(fingerprint: string, unkept: string): Promi
   return { ...copy, content };
 }
 
-/** A capture of the file, where there is one. */
-export function captureFrom(fingerprint: string, { captures } = database): Promise<{ sourceId?: string } | undefined> {
-  const versions = [1, 2].map((version) => [version, fingerprint]);
-  return captures.where('[anchor.version+anchor.fingerprint]').anyOf(versions).first();
+export async function keptPdfAt(url: string): Promise<string | undefined> {
+  return (await listKeptPdfs()).find((pdf) => pdf.isHere && pdf.url && pageKey(pdf.url) === pageKey(url))?.hash;
 }
 
-async function sourceOfFile({ tables }: Changes, fingerprint: string): Promise<string | undefined> {
+/** Nothing until something has been taken from the file. */
+export async function sourceOfFile(fingerprint: string, tables: Tables = database): Promise<string | undefined> {
   const holder = await tables.sources.where('keys').equals(fingerprintKey(fingerprint)).first();
-  return holder?.id ?? (await captureFrom(fingerprint, tables as typeof database))?.sourceId;
+  // A source that has its fill of keys takes no more.
+  const versions = [1, 2].map((version) => [version, fingerprint]);
+  const captures = tables.captures.where('[anchor.version+anchor.fingerprint]').anyOf(versions);
+  return holder?.id ?? (await captures.first())?.sourceId;
 }
 
 /** It is no step of Undo, which is for the capture or import that it follows. */
@@ -59,7 +61,7 @@ export function addCopy(pdf: PdfToKeep): Command {
     async run(changes) {
       const id = copyId(pdf);
       if (await changes.tables.copies.get(id)) return;
-      const sourceId = await sourceOfFile(changes, pdf.hash);
+      const sourceId = await sourceOfFile(pdf.hash, changes.tables);
       await changes.put('copies', { ...pdf, id, type: PDF, sourceId, createdAt: now() });
     },
   };
@@ -85,7 +87,7 @@ export async function moveEarlierPdfs(): Promise<void> {
   const giveRow = (pdf: (typeof pdfs)[number]): Command => ({
     async run(changes) {
       const { copies, removed } = changes.tables;
-      const copy = copyOfEarlierPdf(pdf, pdf.content.size, await sourceOfFile(changes, pdf.fingerprint));
+      const copy = copyOfEarlierPdf(pdf, pdf.content.size, await sourceOfFile(pdf.fingerprint, changes.tables));
       if (!(await copies.get(copy.id)) && !(await removed.get(['copies', copy.id]))) await changes.put('copies', copy);
     },
   });

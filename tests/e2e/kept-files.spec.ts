@@ -1,0 +1,95 @@
+import { createHash } from 'node:crypto';
+import { existsSync, readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect } from '@playwright/test';
+import { test } from '../support/argus';
+import { column, makePdf } from '../support/make-pdf';
+import { captureInPdf, readerIn, servePdf } from '../support/pdf-reader';
+import { SENTENCES } from '../support/site';
+
+const hashOf = (bytes) => createHash('sha256').update(bytes).digest('hex');
+
+/** The bulk is a comment that nothing refers to, after the file's end and before a second one. */
+function paperOf(megabytes) {
+  const pdf = makePdf([column([SENTENCES.recall])]);
+  const end = pdf.subarray(pdf.lastIndexOf('startxref'));
+  return Buffer.concat([pdf, Buffer.alloc(megabytes * 2 ** 20, '%').fill('\n', megabytes * 2 ** 20 - 1), end]);
+}
+
+async function quoteFrom(argus, pdf) {
+  const url = servePdf(argus, '/naps.pdf', pdf);
+  const page = await argus.visit(url);
+  await captureInPdf(page, await readerIn(page), ['Naps improved']);
+  await page.close();
+  await expect.poll(() => argus.rows('files'), { timeout: 60_000 }).toEqual([{ hash: hashOf(pdf) }]);
+  return url;
+}
+
+test('a large PDF is kept although its tab is closed as soon as the quote is saved', async ({ argus }) => {
+  const pdf = paperOf(80);
+  await quoteFrom(argus, pdf);
+  const [{ id: sourceId }] = await argus.rows('sources');
+  expect(await argus.rows('copies')).toMatchObject([{ sourceId, size: pdf.length }]);
+});
+
+test('a source whose download breaks off, stalls or is no PDF opens in the kept copy', async ({ argus }) => {
+  const pdf = paperOf(2);
+  const url = await quoteFrom(argus, pdf);
+  const panel = await argus.panel();
+  const start = (response, headers) => response.writeHead(200, { 'content-type': 'application/pdf', ...headers });
+  const [half, length] = [pdf.subarray(0, pdf.length / 2), { 'content-length': pdf.length }];
+  for (const [fault, answer] of Object.entries({
+    'breaks off': (response) => start(response, length).write(half, () => response.destroy()),
+    'breaks off with no length told': (response) => start(response).write(half, () => response.destroy()),
+    stalls: (response) => start(response, length).write(half),
+    'never answers': () => {},
+    'is no PDF': (response) => start(response).end('<h1>Sign in</h1>'),
+  })) {
+    await test.step(fault, async () => {
+      argus.site.serve('/naps.pdf', answer);
+      const opened = argus.context.waitForEvent('page');
+      await panel.locator('.card-source').first().click();
+      const page = await opened;
+      await expect(page.getByText('Kept copy', { exact: true })).toBeVisible();
+      await expect(page.locator('.pdf-highlight i')).toBeInViewport();
+      await page.close();
+    });
+  }
+
+  const visited = await argus.visit(url);
+  await (await readerIn(visited)).getByRole('button', { name: 'Open the kept copy' }).click();
+  await expect(visited.getByText(SENTENCES.recall)).toBeVisible();
+});
+
+test('the mirror heals a damaged PDF, gives it back to a wiped browser, and frees it with the trash', async ({
+  launch,
+}) => {
+  const argus = await launch({ host: true });
+  const pdf = paperOf(3);
+  await quoteFrom(argus, pdf);
+  const pathOfOwn = async () =>
+    join(argus.home, 'sessions', (await argus.rows('identity'))[0].libraryId, 'files', hashOf(pdf));
+  const onDisk = (path) => existsSync(path) && hashOf(readFileSync(path));
+  const earlier = await pathOfOwn();
+  await expect.poll(() => onDisk(earlier)).toBe(hashOf(pdf));
+  writeFileSync(earlier, Buffer.from(pdf).fill(0, 9, 19));
+  await expect.poll(() => onDisk(earlier)).toBe(hashOf(pdf));
+
+  argus.site.remove('/naps.pdf');
+  await argus.restart({ wipe: true });
+  await argus.welcomePage().getByRole('button', { name: 'Restore it' }).click();
+  await expect.poll(() => argus.rows('files')).toHaveLength(1);
+  await expect((await argus.screen(`reader.html?kept=${hashOf(pdf)}`)).getByText(SENTENCES.recall)).toBeVisible();
+  const own = await pathOfOwn();
+  await expect.poll(() => onDisk(own)).toBe(hashOf(pdf));
+
+  const settings = await argus.screen('options.html');
+  await settings.getByRole('button', { name: 'Delete all kept PDFs' }).click();
+  await expect(settings.getByText('Emptying the trash frees 3.1 MB')).toBeVisible();
+  const trash = await argus.screen('workspace.html#trash');
+  await expect(trash.getByRole('list', { name: 'Deleted' })).toContainText('Kept PDF');
+  await trash.getByRole('button', { name: 'Empty the trash…' }).click();
+  await trash.getByRole('button', { name: 'Delete for good' }).click();
+  await expect.poll(() => argus.rows('fileParts')).toEqual([]);
+  await expect.poll(() => onDisk(own)).toBe(false);
+});
