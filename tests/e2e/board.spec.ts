@@ -307,3 +307,46 @@ test('a crowded board draws a claim’s connectors for a selection, and its list
   await expect(checks(board)).toContainText('6 objections have no answer');
   await expect(row('Doubt 3.')).toBeFocused();
 });
+
+test('two tabs of the standalone board keep each other’s writing, and a removed claim of the library returns', async ({
+  launch,
+}) => {
+  const argus = await launch({ host: true });
+  await subscribe(argus.port);
+  const page = await argus.open(ARTICLE);
+  await select(page, SENTENCES.recall);
+  await press(page, 'reserved');
+  await expect.poll(() => toastText(page)).toContain('Claim active');
+  const first = await BUILDS.standalone(argus);
+  await first.setViewportSize({ width: 1500, height: 900 });
+  await expect(card(first, SENTENCES.recall)).toBeVisible();
+  const second = await BUILDS.standalone(argus);
+  await second.setViewportSize({ width: 1500, height: 900 });
+
+  async function append(board, to, words) {
+    await board.bringToFront();
+    await card(board, to).dblclick();
+    await board.keyboard.press('Control+End');
+    await board.keyboard.type(words);
+    await board.keyboard.press('Tab');
+  }
+  await append(second, SENTENCES.recall, ' Second tab.');
+  await expect(card(first, 'Second tab.')).toBeVisible();
+  await append(first, 'Second tab.', ' First tab.');
+  await second.bringToFront();
+  await expect(card(second, 'Second tab. First tab.')).toBeVisible();
+  await expect(second.getByRole('textbox', { name: 'Claim' })).toHaveValue(/Second tab. First tab.$/);
+  await card(second, SENTENCES.recall).click();
+  await second.keyboard.press('Control+z');
+  await expect(second.getByText('Nothing to undo')).toBeVisible();
+  await second.reload();
+  await expect(card(second, 'Second tab. First tab.')).toBeVisible();
+
+  await card(second, SENTENCES.recall).click();
+  await second.keyboard.press('Delete');
+  await expect(second.getByText('The claim is still in ARGUS')).toBeVisible();
+  await expect(card(first, SENTENCES.recall)).toHaveCount(0);
+  await second.reload();
+  await expect(card(second, SENTENCES.recall)).toBeVisible();
+  await expect(card(first, SENTENCES.recall)).toBeVisible();
+});

@@ -63,7 +63,8 @@ export function connectDrawn(board: BoardState, from: Card, to: Card): void {
 
 export async function removeCards(board: BoardState, ids: string[]): Promise<void> {
   await board.edit((scene) => removeNodes(scene, ids));
-  tell({ text: `Removed ${counted(ids.length, 'node')}`, action: { label: 'Undo', run: board.binding.undo } });
+  const said = [`Removed ${counted(ids.length, 'node')}`, board.binding.remarkOnRemoving?.(ids)];
+  tell({ text: said.filter(Boolean).join('. '), action: { label: 'Undo', run: board.binding.undo } });
 }
 
 export async function removeSelection(board: BoardState): Promise<void> {

@@ -10,6 +10,8 @@ export interface BoardBinding {
   document: ReadonlySignal<BoardDocument>;
   /** The document shows the edit at once. It resolves when the edit is saved. */
   apply(edit: BoardEdit): Promise<void>;
+  /** What the user should know, where removing these nodes is not final. */
+  remarkOnRemoving?(ids: string[]): string | undefined;
   undo(): unknown;
   redo(): unknown;
   /** The captures whose page has changed, where that is known. */

@@ -11,6 +11,7 @@ import {
   contentsOf,
   drop,
   emptyDocument,
+  put,
 } from './document';
 import { endsKey, type Link, linksOf } from './plan';
 import { reconcile } from './reconcile';
@@ -68,6 +69,25 @@ export class OwnBoard {
         : [];
     this.write('document', [...duplicates.map(({ table, id }) => drop(table, id)), ...news]);
     this.write('document', reconcile(this.document));
+  }
+
+  /** This board cannot delete a claim in the library, which would never tell of it again. */
+  bringBackClaims(): void {
+    const removed = [...this.told.claims.values()].filter(({ id }) => !this.document.claims.has(id));
+    this.write(
+      'document',
+      removed.map((claim) => put('claims', claim)),
+    );
+  }
+
+  /** Takes in what another tab has stored. Undo forgets the steps that would now put an older row over that. */
+  follow(layer: Layer, stored: Change[]): void {
+    const news = stored.filter((change) => JSON.stringify(change.row) !== JSON.stringify(rowIn(this[layer], change)));
+    this[layer] = applyChanges(this[layer], news);
+    if (layer === 'told') return;
+    const changed = new Set(news.map(({ table, id }) => `${table}/${id}`));
+    const isSafe = ({ changes }: BoardEdit): boolean => !changes.some(({ table, id }) => changed.has(`${table}/${id}`));
+    for (const stack of ['undo', 'redo'] as const) this.history[stack] = this.history[stack].filter(isSafe);
   }
 
   apply(edit: BoardEdit): void {

@@ -1,6 +1,8 @@
 import { signal } from '@preact/signals';
+import { z } from 'zod';
 import { type Change, changeSchema } from '@/lib/model/change';
 import { type Session, sessionSchema } from '@/lib/model/filing';
+import { BOARD_TABLES } from '../board/document';
 import type { Layer } from '../board/own-board';
 
 const STORE = 'rows';
@@ -34,6 +36,9 @@ export const isUnsaved = signal(false);
 const unwritten = new Map<string, { key: IDBValidKey; value?: Change | Session }>();
 let timer: ReturnType<typeof setTimeout> | undefined;
 
+/** Each tab names the rows that it has stored, and the others read those anew. */
+const otherTabs = new BroadcastChannel('argus-promptboard');
+
 /** All or nothing: what a board was told must never be stored without the nodes that it led to. */
 async function flush(): Promise<void> {
   clearTimeout(timer);
@@ -52,6 +57,7 @@ async function flush(): Promise<void> {
     });
     for (const [name, entry] of written) if (unwritten.get(name) === entry) unwritten.delete(name);
     isUnsaved.value = false;
+    otherTabs.postMessage(written.map(([, { key }]) => key));
   } catch {
     isUnsaved.value = true;
   }
@@ -65,7 +71,9 @@ function keep(key: IDBValidKey, value?: Change | Session): void {
 function flushSoon(): void {
   clearTimeout(timer);
   const delay = unwritten.size > MANY_ROWS ? OPENING_MS : PAINT_MS;
-  timer = setTimeout(flush, document.hidden ? 0 : delay);
+  // A hidden tab's timers run late, when the tab in front may have changed the same rows.
+  if (document.hidden) queueMicrotask(flush);
+  else timer = setTimeout(flush, delay);
 }
 
 export function keepChanges(sessionId: string, layer: Layer, changes: Change[]): void {
@@ -94,6 +102,25 @@ export async function keptChanges(sessionId: string, layer: Layer): Promise<Chan
     (await rows('readonly')).getAll(IDBKeyRange.bound([sessionId, layer], [sessionId, layer, []])),
   );
   return found.flatMap((change) => changeSchema.safeParse(change).data ?? []);
+}
+
+const rowKeySchema = z.tuple([z.string(), z.enum(['document', 'told']), z.enum(BOARD_TABLES), z.string()]);
+export type RowKey = z.infer<typeof rowKeySchema>;
+
+export function onStoredElsewhere(listener: (keys: RowKey[]) => void): void {
+  otherTabs.onmessage = ({ data }) =>
+    listener([data].flat().flatMap((key) => (rowKeySchema.safeParse(key).success ? [key] : [])));
+}
+
+/** The rows as they are stored now, but for those that this tab is about to write over. */
+export async function storedChanges(keys: RowKey[]): Promise<{ key: RowKey; change: Change }[]> {
+  const store = await rows('readonly');
+  const found = await Promise.all(keys.map((key) => resultOf(store.get(key))));
+  return keys.flatMap((key, index) => {
+    const [, , table, id] = key;
+    const change = found[index] === undefined ? { table, id } : changeSchema.safeParse(found[index]).data;
+    return change && !unwritten.has(JSON.stringify(key)) ? [{ key, change }] : [];
+  });
 }
 
 export async function lastSession(): Promise<Session | undefined> {

@@ -1,4 +1,4 @@
-import { batch, signal } from '@preact/signals';
+import { batch, type Signal, signal } from '@preact/signals';
 import { tell, tellFailure } from '@/components/ui/Snackbar';
 import { type BoardDocument, emptyDocument } from '@/lib/argument/board/document';
 import { OwnBoard } from '@/lib/argument/board/own-board';
@@ -9,6 +9,9 @@ import {
   keepLastSession,
   keptChanges,
   lastSession,
+  onStoredElsewhere,
+  type RowKey,
+  storedChanges,
 } from '@/lib/argument/page/standalone-store';
 import { passageLink } from '@/lib/documents/kinds';
 import { loadBoard } from '@/lib/exchange/board/board-file';
@@ -28,7 +31,7 @@ const SCRATCH: Session = { id: 'session_scratch', name: 'PromptBoard', createdAt
 
 export const shown = signal<BoardBinding | undefined>(undefined);
 
-const opened = new Map<string, { board: OwnBoard; binding: BoardBinding }>();
+const opened = new Map<string, { board: OwnBoard; document: Signal<BoardDocument>; binding: BoardBinding }>();
 let current: OwnBoard | undefined;
 /** The session that the socket speaks of, which a loaded file may have replaced on screen. */
 let subscribed: OwnBoard | undefined;
@@ -55,6 +58,10 @@ function bind(board: OwnBoard, document: BoardBinding['document']): BoardBinding
       batch(() => board.apply(edit));
       if (edit.changes.some(({ table }) => table === 'connections')) sendConnections();
     },
+    remarkOnRemoving: (ids) =>
+      ids.some((id) => board.told.claims.has(id))
+        ? 'The claim is still in ARGUS, and is back here at the next load.'
+        : undefined,
     undo: () => step('undo'),
     redo: () => step('redo'),
     openCapture(capture) {
@@ -79,8 +86,9 @@ async function show(session: Session): Promise<OwnBoard> {
       document.value = board.document;
       keepChanges(session.id, layer, changes);
     });
+    board.bringBackClaims();
     document.value = board.document;
-    entry = { board, binding: bind(board, document) };
+    entry = { board, document, binding: bind(board, document) };
     opened.set(session.id, entry);
   }
   entry.board.document = { ...entry.board.document, session };
@@ -135,6 +143,19 @@ async function follow({ event, data, message }: HostMessage): Promise<void> {
   } else batch(() => subscribed?.receive(pushed(subscribed.told, event, data)));
 }
 
+/** Two tabs show one canvas, so that neither writes a row from before the other's change. */
+async function followOtherTab(keys: RowKey[]): Promise<void> {
+  const stored = await storedChanges(keys.filter(([sessionId]) => opened.has(sessionId)));
+  for (const [sessionId, { board, document }] of opened) {
+    for (const layer of ['told', 'document'] as const)
+      board.follow(
+        layer,
+        stored.flatMap(({ key, change }) => (key[0] === sessionId && key[1] === layer ? change : [])),
+      );
+    document.value = board.document;
+  }
+}
+
 export async function startStandalone(): Promise<void> {
   flushBeforeLeaving();
   let turn = lastSession()
@@ -142,6 +163,9 @@ export async function startStandalone(): Promise<void> {
     .then(async (session) => display(await show(session ?? SCRATCH), () => undefined));
   stayConnected((message) => {
     turn = turn.then(() => follow(message)).catch(tellFailure);
+  });
+  onStoredElsewhere((keys) => {
+    turn = turn.then(() => followOtherTab(keys)).catch(tellFailure);
   });
   await turn;
 }
