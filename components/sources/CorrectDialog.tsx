@@ -10,7 +10,7 @@ import { FIELD_LABELS, SOURCE_FIELDS, TYPE_LABELS } from './fields';
 
 const HINTS: Partial<SourceForm> = {
   author: 'One to a line, as Family, Given. Put {braces} around an organisation.',
-  citeKey: 'Drafts that cite the old key will no longer find it.',
+  citeKey: 'An old key goes on naming this work if you have exported or copied it from here.',
 };
 
 export function CorrectDialog({ source, focus }: { source: Source; focus?: keyof SourceForm }): JSX.Element {

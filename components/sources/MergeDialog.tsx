@@ -39,7 +39,7 @@ export function MergeDialog({ source }: { source: Source }): JSX.Element {
     >
       <p class="quiet">
         Choose the other records of “<bdi>{titleOf(source)}</bdi>”. Their captures, addresses and notes move here, under
-        the cite key <code>{source.citeKey}</code>.
+        the cite key <code>{source.citeKey}</code>. Drafts that cite their keys still find it.
       </p>
       <input
         type="search"

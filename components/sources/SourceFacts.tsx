@@ -2,14 +2,23 @@ import type { JSX } from 'preact';
 import type { Source } from '@/lib/model/source';
 import { doiUrl } from '@/lib/sources/citation';
 import { formOf, type SourceForm } from '@/lib/sources/form';
+import { markKeysExported } from '@/lib/sources/store/edit-sources';
+import { commit } from '@/lib/store/commit';
 import { FIELD_LABELS, SOURCE_FIELDS, TYPE_LABELS } from './fields';
 
 /** Some papers have thousands. */
 const AUTHORS_SHOWN = 12;
 
-function factOf(field: keyof SourceForm, text: string): JSX.Element | string {
+function factOf(source: Source, field: keyof SourceForm, text: string): JSX.Element | string {
   if (field === 'type') return TYPE_LABELS[text] ?? text;
-  if (field === 'citeKey') return <code>{text}</code>;
+  if (field === 'citeKey') {
+    return (
+      <>
+        <code onCopy={() => commit(markKeysExported([source.id]))}>{text}</code>
+        {source.formerKeys && <span class="small quiet"> · also cited as {source.formerKeys.join(', ')}</span>}
+      </>
+    );
+  }
   if (field === 'DOI') {
     return (
       <a href={doiUrl(text)} target="_blank" rel="noreferrer">
@@ -31,7 +40,7 @@ export function SourceFacts({ source }: { source: Source }): JSX.Element {
         <div key={field}>
           <dt>{FIELD_LABELS[field]}</dt>
           <dd>
-            <bdi>{factOf(field, form[field])}</bdi>
+            <bdi>{factOf(source, field, form[field])}</bdi>
             {source.corrected?.includes(field) && <span class="small quiet"> · corrected</span>}
           </dd>
         </div>

@@ -32,7 +32,7 @@ export const sourceSchema = z.object({
   id: idSchema,
   kind: sourceKindSchema,
   citeKey: z.string().min(1),
-  /** The keys of the records that were merged into this one. Each goes on naming this work, and is given to no other. */
+  /** The keys of the records merged into this one, and its own earlier exported keys. Each goes on naming this work, and is given to no other. */
   formerKeys: z.array(z.string().min(1)).optional(),
   /** The key has left ARGUS in an export or on the clipboard, so a draft may cite it. */
   keyExported: z.literal(true).optional(),

@@ -25,4 +25,11 @@ export class CiteKeys {
     this.taken.add(key);
     return key;
   }
+
+  /** Those of a source's former keys that name no other work. Nothing, for a source that has none. */
+  claimFormer({ formerKeys }: Source): Pick<Source, 'formerKeys'> {
+    const free = formerKeys?.filter((key) => isUsableCiteKey(key) && this.isFree(key));
+    for (const key of free ?? []) this.taken.add(key);
+    return free ? { formerKeys: free.length > 0 ? free : undefined } : {};
+  }
 }

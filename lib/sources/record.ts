@@ -74,9 +74,25 @@ export function separableUrls({ urls, csl }: Source): string[] {
   return urls.filter((url) => url !== own);
 }
 
+function withFormerKeys({ formerKeys = [], ...source }: Source, added: string[]): Source {
+  const keys = [...new Set([...formerKeys, ...added])].filter((key) => key !== source.citeKey).sort();
+  return keys.length > 0 ? { ...source, formerKeys: keys } : source;
+}
+
+/** A key that a draft may cite goes on naming the work. */
+export function withCiteKey(source: Source, citeKey: string): Source {
+  return withFormerKeys({ ...source, citeKey }, source.keyExported ? [source.citeKey] : []);
+}
+
+export const citeKeysOf = ({ citeKey, formerKeys = [] }: Source): string[] => [citeKey, ...formerKeys];
+
 /** The record that is kept has the last word, except where only the other was corrected or has anything to say. */
 export function merged(kept: Source, other: Source): Source {
   const theirs = (other.corrected ?? []).filter((field) => !kept.corrected?.includes(field));
-  const filled = { ...enriched(kept, other.csl, TRUST.title), keys: [...new Set([...kept.keys, ...other.keys])] };
+  const filled = {
+    ...withFormerKeys(enriched(kept, other.csl, TRUST.title), citeKeysOf(other)),
+    ...(other.keyExported && { keyExported: other.keyExported }),
+    keys: [...new Set([...kept.keys, ...other.keys])],
+  };
   return withUrls(corrected(filled, Object.fromEntries(theirs.map((field) => [field, other.csl[field]]))), other.urls);
 }

@@ -123,7 +123,7 @@ const RESEARCH: Record<TableName, string> = {
   subtopics: 'id, rev, sessionId, themeId',
   position: 'id, rev',
   proxies: 'id, rev',
-  sources: 'id, rev, *keys, citeKey',
+  sources: 'id, rev, *keys, citeKey, *formerKeys',
   captures:
     'id, rev, [sessionId+createdAt], [themeId+createdAt], [subtopicId+createdAt], [sourceId+text.length], [sessionId+sourceId], pageKey, doubt, correction.original.text.length, [anchor.version+anchor.fingerprint]',
   connections: 'id, rev, sessionId, fromId, toId',

@@ -30,7 +30,7 @@ import { TABLE_NAMES } from '@/lib/model/tables';
 import { now } from '@/lib/model/time';
 import { WEIGHTS } from '@/lib/model/weight';
 import { DEFAULT_CONFIG } from '@/lib/protocol/config';
-import { applyLookUp, correctSource, mergeSources } from '@/lib/sources/store/edit-sources';
+import { applyLookUp, correctSource, markKeysExported, mergeSources } from '@/lib/sources/store/edit-sources';
 import { confirmProxy, refuseProxy } from '@/lib/sources/store/proxies';
 import { splitSource } from '@/lib/sources/store/split-source';
 import { deleteThemeSource, moveThemeSource } from '@/lib/sources/store/theme-sources';
@@ -205,6 +205,7 @@ export const ANY_WORK = {
   noteOnSource: async (a, b, text) => run(setPrivateNote(`note_${b}`, { sourceId: await idIn('sources', a) }, text)),
   correctSource: async (a, b, title) =>
     run(correctSource(await idIn('sources', a), { csl: b % 3 ? {} : { title }, citeKey: pick(CITE_KEYS, b) })),
+  exportKey: async (a) => run(markKeysExported([await idIn('sources', a)])),
   lookUp: async (a, _b, title) => run(applyLookUp(await idIn('sources', a), { title })),
   mergeSources: async (a, b) => run(mergeSources(await idIn('sources', a), [await idIn('sources', b)])),
   async splitSource(a, b) {
@@ -292,7 +293,7 @@ const FAIR_REFUSALS = [
   /^Only (captures of one session can be connected|a quote can be corrected)/,
   /^That selection is in another source/,
   /^That address is no longer one that can be split off/,
-  /^Another source has the cite key/,
+  /^Another source (has|is still cited by) the cite key/,
   /^Cancelled/,
   /^What this belongs to is deleted too/,
 ];

@@ -8,7 +8,7 @@ import { Dialog } from '@/components/ui/Dialog';
 import { download } from '@/components/ui/download';
 import { tell } from '@/components/ui/Snackbar';
 import type { Export } from '@/lib/exchange/jobs/export.worker';
-import { makeExport } from '@/lib/exchange/jobs/make-export';
+import { makeExport, noteExported } from '@/lib/exchange/jobs/make-export';
 import { FORMATS, type FormatName, formatNamed } from '@/lib/exchange/write/formats';
 import { counted } from '@/lib/text/excerpt';
 import { messageOf } from '@/lib/text/refusal';
@@ -29,9 +29,15 @@ function summaryOf({ captures, sources, images, tokens, file }: Export): string 
   return parts.filter(Boolean).join(' · ');
 }
 
-async function copy({ text }: Export): Promise<void> {
-  await navigator.clipboard.writeText(await text.text());
+function save(made: Export, name: string): void {
+  download(name, made.extension, made.file);
+  void noteExported(made);
+}
+
+async function copy(made: Export): Promise<void> {
+  await navigator.clipboard.writeText(await made.text.text());
   tell({ text: 'Copied to the clipboard' });
+  await noteExported(made);
 }
 
 export function ExportDialog({ firstPart }: { firstPart?: string }): JSX.Element {
@@ -63,7 +69,7 @@ export function ExportDialog({ firstPart }: { firstPart?: string }): JSX.Element
       wide
       submitLabel="Download"
       submitDisabled={!result}
-      onSubmit={() => result && download(`${session.name} ${part.name}`, result.extension, result.file)}
+      onSubmit={() => result && save(result, `${session.name} ${part.name}`)}
     >
       <div class="export-choices">
         <label class="field">
@@ -103,6 +109,7 @@ export function ExportDialog({ firstPart }: { firstPart?: string }): JSX.Element
         class="export-preview"
         aria-label="Preview"
         readOnly
+        onCopy={() => result && noteExported(result)}
         value={result?.preview ?? ''}
         placeholder={result ? 'Nothing here has a source to cite yet.' : 'Preparing…'}
       />

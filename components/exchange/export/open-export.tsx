@@ -12,7 +12,8 @@ export async function openExport(part?: string, format?: FormatName): Promise<vo
 }
 
 export async function exportJson({ id, name }: Session): Promise<void> {
-  const { makeExport } = await import('@/lib/exchange/jobs/make-export');
-  const { file, extension } = await makeExport({ part: { sessionId: id }, formatName: 'json', withNotes: false });
-  download(name, extension, file);
+  const { makeExport, noteExported } = await import('@/lib/exchange/jobs/make-export');
+  const made = await makeExport({ part: { sessionId: id }, formatName: 'json', withNotes: false });
+  download(name, made.extension, made.file);
+  await noteExported(made);
 }

@@ -21,6 +21,8 @@ export interface Export {
   sources: number;
   images: number;
   tokens: number;
+  /** The sources whose cite keys have not left ARGUS before. */
+  newlyCitedIds: string[];
 }
 
 const PREVIEW_LENGTH = 6000;
@@ -29,7 +31,7 @@ const PREVIEW_LENGTH = 6000;
 const BYTES_PER_TOKEN = 3.5;
 
 export async function writeExport({ part, formatName, withNotes }: ExportRequest): Promise<Export> {
-  const { write, extension, mimeType, takesNotes } = formatNamed(formatName);
+  const { write, extension, mimeType, takesNotes, hasCiteKeys } = formatNamed(formatName);
   const contents = await readPart(part);
   const options = {
     exportedAt: now(),
@@ -50,6 +52,7 @@ export async function writeExport({ part, formatName, withNotes }: ExportRequest
     sources: contents.sources.length,
     images: images.length,
     tokens: Number((text.size / BYTES_PER_TOKEN).toPrecision(2)),
+    newlyCitedIds: contents.sources.flatMap(({ id, keyExported }) => (hasCiteKeys && !keyExported ? id : [])),
   };
 }
 

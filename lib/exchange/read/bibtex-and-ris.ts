@@ -71,6 +71,9 @@ function withoutMarkup(item: Record<string, unknown>): object {
   );
 }
 
+/** An entry that ARGUS wrote for a former key names the work's own entry. */
+const sameAs = (key: unknown): object => (key ? { custom: { 'same-as': key } } : {});
+
 /** Entry by entry, so that a broken one costs no other. */
 export function readBibtex(text: string, file: FileFacts): Imported {
   const blocks = text.replace(/^[ \t]*%.*/gm, '').split(ENTRY_START);
@@ -104,7 +107,12 @@ export function readBibtex(text: string, file: FileFacts): Imported {
     allowance -= expansion;
     const parsedEntries = convert(whole, '@biblatex/text');
     parsedEntries.forEach(refuseEndlessName);
-    return parsedEntries.flatMap((parsed) => convert(parsed, '@biblatex/entry+object')).map(withoutMarkup);
+    return parsedEntries.flatMap((parsed) =>
+      convert(parsed, '@biblatex/entry+object').map((item) => ({
+        ...withoutMarkup(item),
+        ...sameAs(Object(parsed.properties).sameas),
+      })),
+    );
   }
   return readReferences('BibTeX', entries, toItems, file);
 }
@@ -122,6 +130,11 @@ export function readRis(text: string, file: FileFacts): Imported {
     .filter((record) => record.startsWith('TY  - '));
   if (!/^ER {2}-/m.test(records.at(-1) ?? '')) throw new Refusal('It is cut short: its last record has no ER line');
   const toItems = (record: string): object[] =>
-    convert(record, '@ris/file').map((tags) => ({ id: tags.ID, DOI: tags.DO, ...convert(tags, '@ris/record') }));
+    convert(record, '@ris/file').map((tags) => ({
+      id: tags.ID,
+      DOI: tags.DO,
+      ...convert(tags, '@ris/record'),
+      ...sameAs(/^same as (\S+)$/.exec(String(tags.U1))?.[1]),
+    }));
   return readReferences('RIS', records, toItems, file);
 }

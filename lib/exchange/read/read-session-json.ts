@@ -52,6 +52,7 @@ function toSource(written: z.infer<typeof writtenSourceSchema>, session: Session
     id,
     kind,
     cite_key: citeKey,
+    former_keys: formerKeys,
     csl,
     urls,
     corrected,
@@ -60,7 +61,16 @@ function toSource(written: z.infer<typeof writtenSourceSchema>, session: Session
   } = written;
   const seenAt = urls.length > 0 ? urls : [''];
   const keys = written.keys ?? seenAt.flatMap((url) => identityKeys({ kind, url, title: csl.title ?? '', csl }));
-  const record = { id, kind, citeKey, csl, urls, keys: [...new Set(keys)], createdAt };
+  const record = {
+    id,
+    kind,
+    citeKey,
+    ...(formerKeys && { formerKeys }),
+    csl,
+    urls,
+    keys: [...new Set(keys)],
+    createdAt,
+  };
   return { ...record, ...(corrected && { corrected }), ...(trust !== undefined && { trust }) };
 }
 

@@ -31,8 +31,10 @@ function toName(name: CslName): CslName {
 
 function addItem(builder: ImportBuilder, row: string, item: Item, givenCiteKeys: Set<string>): void {
   const { id, 'citation-key': citationKey, note, annote, _graph, ...variables } = item;
+  const { 'same-as': sameAs, ...custom } = Object(item.custom);
   const tidied = {
     ...variables,
+    ...(sameAs && { custom: Object.keys(custom).length > 0 ? custom : undefined }),
     type: String(item.type ?? 'document').toLowerCase(),
     author: Array.isArray(item.author) ? item.author.map(toName) : item.author,
     issued: toDate(item.issued),
@@ -50,6 +52,7 @@ function addItem(builder: ImportBuilder, row: string, item: Item, givenCiteKeys:
   const citeKey = [citationKey, id]
     .map((key) => String(key ?? ''))
     .find((key) => isUsableCiteKey(key) && !key.includes('://'));
+  if (citeKey && sameAs && builder.sources.addFormerKey(String(sameAs), citeKey)) return;
   const url = csl.URL ?? '';
   const source = builder.sources.addEntry({ kind: url ? 'web' : 'file', url, title: csl.title ?? '', csl }, citeKey);
   if (source.citeKey === citeKey) givenCiteKeys.add(citeKey);

@@ -2,7 +2,7 @@ import type { Source, SourceMetadata } from '@/lib/model/source';
 import { citeKeyStem } from '@/lib/sources/cite-key';
 import { CiteKeys, isUsableCiteKey } from '@/lib/sources/cite-keys';
 import { identityKeys } from '@/lib/sources/identity';
-import { cslOf, trustOf } from '@/lib/sources/record';
+import { citeKeysOf, cslOf, trustOf } from '@/lib/sources/record';
 import { SourceIndex } from '@/lib/sources/source-index';
 import { digest } from '@/lib/text/digest';
 
@@ -10,6 +10,7 @@ import { digest } from '@/lib/text/digest';
 export class SourcesBuilder {
   private readonly sources: Source[];
   private readonly byMetadata = new Map<string, Source>();
+  private readonly byCiteKey = new Map<string, Source>();
   private readonly index = new SourceIndex();
   private readonly citeKeys: CiteKeys;
 
@@ -18,7 +19,7 @@ export class SourcesBuilder {
     known: Source[] = [],
   ) {
     this.sources = [...known];
-    this.citeKeys = new CiteKeys(known.map(({ citeKey }) => citeKey));
+    this.citeKeys = new CiteKeys(known.flatMap(citeKeysOf));
     for (const source of known) this.index.add(source);
   }
 
@@ -34,6 +35,15 @@ export class SourcesBuilder {
   addEntry(metadata: SourceMetadata, citeKey?: string): Source {
     const source = this.describe(`src_${digest(metadata, citeKey)}`, metadata, citeKey);
     return this.byMetadata.get(source.id) ?? this.add({ ...source, csl: metadata.csl ?? source.csl });
+  }
+
+  /** Answers whether the work's own entry has been read, and the key is free. */
+  addFormerKey(citeKey: string, formerKey: string): boolean {
+    const source = this.byCiteKey.get(citeKey);
+    if (!source || !this.citeKeys.isFree(formerKey)) return false;
+    source.formerKeys ??= [];
+    source.formerKeys.push(this.citeKeys.claim({ ...source, citeKey: formerKey }));
+    return true;
   }
 
   build(): Source[] {
@@ -63,6 +73,7 @@ export class SourcesBuilder {
     const source = { ...described, citeKey: this.citeKeys.claim(described) };
     this.sources.push(source);
     this.index.add(source);
+    this.byCiteKey.set(source.citeKey, source);
     this.byMetadata.set(source.id, source);
     return source;
   }

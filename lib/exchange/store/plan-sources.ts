@@ -1,7 +1,7 @@
 import type { Source } from '@/lib/model/source';
 import { oldestFirst } from '@/lib/model/time';
 import { CiteKeys } from '@/lib/sources/cite-keys';
-import { merged } from '@/lib/sources/record';
+import { citeKeysOf, merged, withCiteKey } from '@/lib/sources/record';
 import { SourceIndex } from '@/lib/sources/source-index';
 import type { Imported } from '../read/imported';
 import type { PlannedLibrary } from './planned-library';
@@ -24,18 +24,17 @@ export interface SourcePlan {
 
 /** The library's record has the last word, and the file fills its gaps. */
 export function withMatch(source: Source, { account, citeKey = source.citeKey }: SourceMatch): Source {
-  const { corrected, ...record } = merged(source, account);
+  const { corrected, ...record } = merged(withCiteKey(source, citeKey), account);
   return {
     ...record,
     ...((source.corrected || corrected?.length) && { corrected }),
     trust: source.trust,
     curated: source.curated ?? account.curated,
-    citeKey,
   } as Source;
 }
 
-const factsOf = ({ csl, keys, urls, citeKey, curated }: Source): string =>
-  JSON.stringify([csl, keys, urls.length, citeKey, curated]);
+const factsOf = ({ csl, keys, urls, citeKey, formerKeys, curated }: Source): string =>
+  JSON.stringify([csl, keys, urls.length, citeKey, formerKeys, curated]);
 
 export async function planSources(
   { contents, givenCiteKeys, holds }: Imported,
@@ -45,7 +44,7 @@ export async function planSources(
   const library = oldestFirst([...sources.values()]);
   const index = new SourceIndex();
   for (const source of library) index.add(source);
-  const citeKeys = new CiteKeys(library.map(({ citeKey }) => citeKey));
+  const citeKeys = new CiteKeys(library.flatMap(citeKeysOf));
 
   const plan: SourcePlan = { added: [], matches: [], ids: new Map(), remarks: [] };
   const unclaimed = (source: Source): Source => ({
@@ -70,11 +69,10 @@ export async function planSources(
     // The user's drafts cite a work by the key that their bibliography gave it.
     const takesKey =
       givenCiteKeys?.has(source.citeKey) && citeKeys.isFree(source.citeKey) && !keyedSourceIds.has(known.id);
-    const match = {
-      id: known.id,
-      account: unclaimed(source),
-      ...(takesKey && { citeKey: citeKeys.claim(source) }),
-    };
+    const citeKey = takesKey ? citeKeys.claim(source) : undefined;
+    // Any other key of the file's was made up by the reader, or names another work here.
+    const account = { ...unclaimed(source), citeKey: citeKey ?? known.citeKey, ...citeKeys.claimFormer(source) };
+    const match = { id: known.id, account, ...(citeKey && { citeKey }) };
     if (takesKey) plan.remarks.push(`The source ${known.citeKey} takes the file's cite key, ${source.citeKey}`);
     if (factsOf(withMatch(known, match)) !== factsOf(known)) plan.matches.push(match);
   }
@@ -88,6 +86,7 @@ export async function planSources(
     plan.ids.set(source.id, id);
     plan.added.push({ ...unclaimed(source), id, citeKey });
   }
+  plan.added = plan.added.map((source) => ({ ...source, ...citeKeys.claimFormer(source) }));
   for (const { id, citeKey } of contents.sources)
     if (givenCiteKeys?.has(citeKey)) keyedSourceIds.add(plan.ids.get(id) ?? id);
   return plan;

@@ -2,7 +2,7 @@ import type { SessionContents } from '@/lib/model/session-contents';
 import type { Csl, CslName } from '@/lib/model/source';
 import { writeDate } from '@/lib/sources/dates';
 import { noteLookup, type WriteOptions } from './options';
-import { citedWorksOf, familyWithParticles, namesOf, oneLine, textOf } from './references';
+import { bibliographyEntriesOf, familyWithParticles, namesOf, oneLine, textOf } from './references';
 
 /** By CSL type: the entry type, and the fields that hold its container and its publisher. All else is `misc`. */
 const ENTRY_TYPES = new Map<string, [type: string, container: string, publisher: string]>([
@@ -56,7 +56,7 @@ function writeName(name: CslName): string {
   return [familyWithParticles(name), name.suffix, name.given].filter(Boolean).map(part).join(', ');
 }
 
-function entry(key: string, csl: Csl, note: string): string {
+function entry(key: string, csl: Csl, note: string, sameAs?: string): string {
   const [type, container, publisher] = ENTRY_TYPES.get(csl.type) ?? ['misc', 'howpublished', 'publisher'];
   const text = (variable: string): string => tex(textOf(csl, variable));
   const [year, month, day] = csl.issued?.['date-parts']?.[0] ?? [];
@@ -77,6 +77,7 @@ function entry(key: string, csl: Csl, note: string): string {
     url: verbatim(textOf(csl, 'URL')),
     urldate: writeDate(csl.accessed as Csl['issued']),
     annote: tex(note),
+    sameas: sameAs,
   };
   const lines = Object.entries(fields).flatMap(([field, value]) => (value ? `  ${field} = {${value}}` : []));
   return `@${type}{${key},\n${lines.join(',\n')}\n}\n`;
@@ -84,7 +85,7 @@ function entry(key: string, csl: Csl, note: string): string {
 
 export function writeBibtex(contents: SessionContents, options: WriteOptions): string {
   const noteOn = noteLookup(options);
-  return citedWorksOf(contents)
-    .map(({ key, csl, source }) => entry(key, csl, noteOn(source.id)))
+  return bibliographyEntriesOf(contents)
+    .map(({ key, csl, source, sameAs }) => entry(key, csl, sameAs ? '' : noteOn(source.id), sameAs))
     .join('\n');
 }

@@ -1,6 +1,6 @@
 import type { SessionContents } from '@/lib/model/session-contents';
 import { noteLookup, type WriteOptions } from './options';
-import { citedWorksOf } from './references';
+import { bibliographyEntriesOf } from './references';
 
 /** The variables of CSL 1.0.2. Its schema forbids any other key outside `custom`. */
 const VARIABLES = new Set(
@@ -20,14 +20,19 @@ const VARIABLES = new Set(
 
 export function writeCslJson(contents: SessionContents, options: WriteOptions): string {
   const noteOn = noteLookup(options);
-  const items = citedWorksOf(contents).map(({ key, source, csl: { id, 'citation-key': oldKey, custom, ...csl } }) => {
+  const items = bibliographyEntriesOf(contents).map(({ key, source, sameAs, csl: item }) => {
+    const { id, 'citation-key': oldKey, custom, ...csl } = item;
     const entries = Object.entries(csl);
-    const others = { ...Object(custom), ...Object.fromEntries(entries.filter(([name]) => !VARIABLES.has(name))) };
+    const others = {
+      ...Object(custom),
+      ...Object.fromEntries(entries.filter(([name]) => !VARIABLES.has(name))),
+      ...(sameAs && { 'same-as': sameAs }),
+    };
     return {
       id: key,
       'citation-key': key,
       ...Object.fromEntries(entries.filter(([name]) => VARIABLES.has(name))),
-      ...(noteOn(source.id) && { annote: noteOn(source.id) }),
+      ...(!sameAs && noteOn(source.id) && { annote: noteOn(source.id) }),
       ...(Object.keys(others).length > 0 && { custom: others }),
     };
   });

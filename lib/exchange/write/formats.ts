@@ -18,6 +18,7 @@ export interface Format {
   mimeType: string;
   /** Whether it has a place for private notes. */
   takesNotes: boolean;
+  hasCiteKeys?: true;
   write(contents: SessionContents, options: WriteOptions): string;
 }
 
@@ -29,6 +30,7 @@ export const FORMATS = {
     extension: 'json',
     mimeType: 'application/json',
     takesNotes: false,
+    hasCiteKeys: true,
     write: writeModelExport,
   },
   markdown: {
@@ -37,6 +39,7 @@ export const FORMATS = {
     extension: 'md',
     mimeType: 'text/markdown',
     takesNotes: true,
+    hasCiteKeys: true,
     write: writeMarkdown,
   },
   outline: {
@@ -55,6 +58,7 @@ export const FORMATS = {
     extension: 'csv',
     mimeType: 'text/csv',
     takesNotes: true,
+    hasCiteKeys: true,
     write: writeCsv,
   },
   bibtex: {
@@ -63,6 +67,7 @@ export const FORMATS = {
     extension: 'bib',
     mimeType: 'application/x-bibtex',
     takesNotes: true,
+    hasCiteKeys: true,
     write: writeBibtex,
   },
   ris: {
@@ -71,6 +76,7 @@ export const FORMATS = {
     extension: 'ris',
     mimeType: 'application/x-research-info-systems',
     takesNotes: true,
+    hasCiteKeys: true,
     write: writeRis,
   },
   'csl-json': {
@@ -79,6 +85,7 @@ export const FORMATS = {
     extension: 'json',
     mimeType: 'application/vnd.citationstyles.csl+json',
     takesNotes: true,
+    hasCiteKeys: true,
     write: writeCslJson,
   },
   w3c: {
@@ -87,6 +94,7 @@ export const FORMATS = {
     extension: 'jsonld',
     mimeType: 'application/ld+json',
     takesNotes: true,
+    hasCiteKeys: true,
     write: writeW3c,
   },
   canvas: {

@@ -20,6 +20,19 @@ export function citedWorksOf({ sources }: Pick<SessionContents, 'sources'>): Cit
   }));
 }
 
+/**
+ * An entry for each work, and after it one for each of its former keys, since neither BibTeX nor Pandoc knows an alias.
+ * Such an entry has the work's key as `sameAs`, by which an import joins the two again.
+ */
+export function bibliographyEntriesOf(contents: Pick<SessionContents, 'sources'>): (CitedWork & { sameAs?: string })[] {
+  const works = citedWorksOf(contents);
+  const keys = new CiteKeys(works.map(({ key }) => key));
+  return works.flatMap((work) => {
+    const { formerKeys = [] } = keys.claimFormer(work.source);
+    return [work, ...formerKeys.map((key) => ({ ...work, key, sameAs: work.key }))];
+  });
+}
+
 export const oneLine = (text: string): string => text.replace(/[\s\p{Cc}]+/gu, ' ').trim();
 
 /** A CSL variable as one line, or empty where it is no text. */

@@ -2,7 +2,7 @@ import type { SessionContents } from '@/lib/model/session-contents';
 import type { Csl, CslName } from '@/lib/model/source';
 import { writeDate, yearOf } from '@/lib/sources/dates';
 import { noteLookup, type WriteOptions } from './options';
-import { citedWorksOf, familyWithParticles, namesOf, oneLine, textOf } from './references';
+import { bibliographyEntriesOf, familyWithParticles, namesOf, oneLine, textOf } from './references';
 
 const TYPES = new Map([
   ['article-journal', 'JOUR'],
@@ -36,7 +36,7 @@ const writeName = (name: CslName): string =>
 
 const risDate = (date: unknown): string => writeDate(date as Csl['issued']).replaceAll('-', '/');
 
-function record(key: string, csl: Csl, note: string): string {
+function record(key: string, csl: Csl, note: string, sameAs?: string): string {
   const [, firstPage = textOf(csl, 'page'), lastPage] = /^(\w+) ?[-–]+ ?(\w+)$/.exec(textOf(csl, 'page')) ?? [];
   const tags = [
     ['TY', TYPES.get(csl.type) ?? 'GEN'],
@@ -51,6 +51,7 @@ function record(key: string, csl: Csl, note: string): string {
     ['SN', textOf(csl, 'ISBN') || textOf(csl, 'ISSN')],
     ['Y2', risDate(csl.accessed)],
     ['N1', note],
+    ['U1', sameAs && `same as ${sameAs}`],
   ];
   // A value on one line can never pass for a tag.
   const lines = tags.flatMap(([tag, value]) => (value ? `${tag}  - ${oneLine(String(value))}` : []));
@@ -59,7 +60,7 @@ function record(key: string, csl: Csl, note: string): string {
 
 export function writeRis(contents: SessionContents, options: WriteOptions): string {
   const noteOn = noteLookup(options);
-  return citedWorksOf(contents)
-    .map(({ key, csl, source }) => record(key, csl, noteOn(source.id)))
+  return bibliographyEntriesOf(contents)
+    .map(({ key, csl, source, sameAs }) => record(key, csl, sameAs ? '' : noteOn(source.id), sameAs))
     .join('\r\n');
 }

@@ -76,6 +76,7 @@ export const writtenSourceSchema = z.object({
   id: writtenId,
   kind: sourceSchema.shape.kind,
   cite_key: z.string().min(1),
+  former_keys: ifValid(sourceSchema.shape.formerKeys),
   csl: cslSchema,
   urls: z.array(z.string()),
   keys: ifValid(sourceSchema.shape.keys),

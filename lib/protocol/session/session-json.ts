@@ -24,6 +24,7 @@ export interface ConnectionJson extends Pick<Connection, 'id' | 'relationship' |
 
 export interface SourceJson extends Pick<Source, 'id' | 'kind' | 'urls' | 'keys' | 'corrected' | 'trust'> {
   cite_key: string;
+  former_keys?: string[];
   csl: Csl;
   created_at: string;
 }
@@ -54,9 +55,11 @@ export function toConnectionJson({ id, fromId, toId, relationship, label, create
   return { id, from_id: fromId, to_id: toId, relationship, ...(label && { label }), created_at: toJsonTime(createdAt) };
 }
 
-export function toSourceJson({ id, kind, citeKey, csl, urls, keys, corrected, trust, createdAt }: Source): SourceJson {
+export function toSourceJson(source: Source): SourceJson {
+  const { id, kind, citeKey, formerKeys, csl, urls, keys, corrected, trust, createdAt } = source;
+  const citeKeys = { cite_key: citeKey, ...(formerKeys && { former_keys: formerKeys }) };
   const standing = { ...(corrected && { corrected }), ...(trust !== undefined && { trust }) };
-  return { id, kind, cite_key: citeKey, csl, urls, keys, ...standing, created_at: toJsonTime(createdAt) };
+  return { id, kind, ...citeKeys, csl, urls, keys, ...standing, created_at: toJsonTime(createdAt) };
 }
 
 export function toSessionJson(contents: SessionContents): SessionJson {

@@ -6,8 +6,8 @@ import { counted } from '@/lib/text/excerpt';
 import { Refusal } from '@/lib/text/refusal';
 import type { Correction } from '../form';
 import { doiKey } from '../identity';
-import { corrected, enriched, merged, TRUST } from '../record';
-import { holderOf } from './sources';
+import { corrected, enriched, merged, TRUST, withCiteKey } from '../record';
+import { holderOf, namedBy } from './sources';
 
 /** A wrong DOI must stop drawing in the work that really has it, and the right one start to. */
 async function keysAfterCorrecting(changes: Changes, source: Source, doi: string | undefined): Promise<string[]> {
@@ -22,13 +22,16 @@ export function correctSource(id: string, { csl, citeKey }: Correction): Command
     label: 'Correct source',
     async run(changes) {
       const source = await changes.require('sources', id);
-      const rival = citeKey && (await changes.tables.sources.where('citeKey').equals(citeKey).first());
-      if (rival && rival.id !== id) throw new Refusal(`Another source has the cite key “${citeKey}”. Choose another.`);
+      const isNew = citeKey !== undefined && citeKey !== source.citeKey;
+      const rival = isNew && (await namedBy(changes, citeKey)).find((named) => named.id !== id);
+      if (rival) {
+        const has = rival.citeKey === citeKey ? 'has' : 'is still cited by';
+        throw new Refusal(`Another source ${has} the cite key “${citeKey}”. Choose another.`);
+      }
       const keys = 'DOI' in csl ? await keysAfterCorrecting(changes, source, csl.DOI) : source.keys;
       await changes.put('sources', {
-        ...corrected(source, csl),
+        ...withCiteKey(corrected(source, csl), citeKey ?? source.citeKey),
         keys,
-        citeKey: citeKey ?? source.citeKey,
         curated: true,
       });
     },
@@ -49,7 +52,20 @@ export function applyLookUp(id: string, csl: Partial<Csl>): Command<boolean> {
   };
 }
 
-/** The kept source takes the others' captures, notes, addresses and keys, and keeps its own cite key. */
+/** It has no label, since Undo cannot call an export back. */
+export function markKeysExported(ids: string[]): Command {
+  return {
+    async run(changes) {
+      const unmarked = (await changes.tables.sources.bulkGet(ids)).filter((source) => source && !source.keyExported);
+      await changes.putAll(
+        'sources',
+        unmarked.map((source) => ({ ...(source as Source), keyExported: true })),
+      );
+    },
+  };
+}
+
+/** The kept source takes the others' captures, notes, addresses and keys, and keeps its own cite key beside theirs. */
 export function mergeSources(keptId: string, ids: string[]): Command {
   const otherIds = [...new Set(ids)].filter((id) => id !== keptId);
   return {

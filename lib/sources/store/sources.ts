@@ -1,3 +1,4 @@
+import { citeKeyChoices } from '@/lib/model/cite-key-choices';
 import { newId } from '@/lib/model/ids';
 import type { Source, SourceMetadata } from '@/lib/model/source';
 import { now } from '@/lib/model/time';
@@ -17,14 +18,27 @@ export function holderOf({ tables }: Changes, key: string): Promise<Source | und
   return tables.sources.where('keys').equals(key).first();
 }
 
-/** Where its cite key is taken, the store gives it the next. */
-export function firstRecord(metadata: SourceMetadata): Source {
+/** The sources that have a cite key, or had it. */
+export async function namedBy({ tables }: Changes, citeKey: string): Promise<Source[]> {
+  const found = ['citeKey', 'formerKeys'].map((index) => tables.sources.where(index).equals(citeKey).toArray());
+  return (await Promise.all(found)).flat();
+}
+
+/** Passes over the keys that name another work, also those that did so before a merge. */
+async function freeCiteKey(changes: Changes, wanted: string, id: string): Promise<string> {
+  if ((await namedBy(changes, wanted)).length === 0) return wanted;
+  const choices = citeKeyChoices(wanted, id);
+  const named = await Promise.all(choices.map((choice) => namedBy(changes, choice)));
+  return choices.find((_, index) => named[index]?.length === 0) ?? wanted;
+}
+
+export async function firstRecord(changes: Changes, metadata: SourceMetadata, id = newId('src')): Promise<Source> {
   const createdAt = now();
   const csl = { ...(metadata.kind === 'web' && { accessed: parseDate(createdAt) }), ...cslOf(metadata) };
   return {
-    id: newId('src'),
+    id,
     kind: metadata.kind,
-    citeKey: citeKeyStem(csl),
+    citeKey: await freeCiteKey(changes, citeKeyStem(csl), id),
     csl,
     keys: [],
     urls: [],
@@ -88,7 +102,7 @@ async function noteProxy(changes: Changes, url: string): Promise<void> {
  */
 export async function ensureSource(changes: Changes, metadata: SourceMetadata): Promise<Source> {
   const { believed, keys, holders, known, usurper } = await identify(changes, metadata);
-  const record = known ? enriched(known, cslOf(believed), trustOf(believed)) : firstRecord(believed);
+  const record = known ? enriched(known, cslOf(believed), trustOf(believed)) : await firstRecord(changes, believed);
 
   const hasWrongDoi = record.corrected?.includes('DOI');
   const unclaimed = keys.filter((key, index) => !holders[index] && !(hasWrongDoi && key.startsWith('doi:')));

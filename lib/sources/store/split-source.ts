@@ -37,9 +37,13 @@ export function splitSource(id: string, url: string, newSourceId: string): Comma
 
       const inFile = moving.find(({ anchor }) => anchor?.fingerprint);
       const kind = inFile ? WORK_OF[inFile.locator.kind].kind : /^https?:/.test(url) ? 'web' : source.kind;
-      const record = firstRecord({ kind, url, title: moving[0]?.title ?? source.csl.title ?? '' });
+      const record = await firstRecord(
+        changes,
+        { kind, url, title: moving[0]?.title ?? source.csl.title ?? '' },
+        newSourceId,
+      );
       const keys = [...new Set([urlKey(url), ...leaving])];
-      await changes.put('sources', { ...record, id: newSourceId, keys, urls: [url] });
+      await changes.put('sources', { ...record, keys, urls: [url] });
       const movingIds = moving.map((capture) => capture.id);
       await changes.update('captures', movingIds, { sourceId: newSourceId });
       const claims = changes.tables.claims.where('sourceId').equals(id);
