@@ -1,31 +1,30 @@
 import { z } from 'zod';
-import { describeProblem, FIRST_FAULT, idSchema, timeSchema } from './fields';
+import { describeProblem, FIRST_FAULT, idSchema } from './fields';
 import { rulesOf } from './rules';
+import { type Stamps, stampsSchema, type TrashMark, trashMarkSchema } from './stamps';
 import { ROW_SCHEMAS, type Rows, TABLE_NAMES, type TableName } from './tables';
-
-export const trashMarkSchema = z.object({
-  at: timeSchema,
-  /** On the row that the user deleted, and not on those that went with it and will come back with it. */
-  listed: z.boolean(),
-  /** The row of the same table that took its place. Whatever refers to this one goes there instead. */
-  mergedInto: idSchema.optional(),
-  /** The theme or subtopic that got this one's captures. They stay there if this one is restored. */
-  emptiedInto: idSchema.optional(),
-});
-export type TrashMark = z.infer<typeof trashMarkSchema>;
 
 /**
  * The state of one row: live (`row`), in the trash (`row` and `trash`), or a tombstone (neither).
  * The change feed, the mirror, backups and undo are all lists of these.
  */
 export type Change<Table extends TableName = TableName> = {
-  [T in Table]: { table: T; id: string; row?: Rows[T]; trash?: TrashMark };
+  [T in Table]: {
+    table: T;
+    id: string;
+    row?: Rows[T];
+    trash?: TrashMark;
+    stamps?: Stamps;
+    /** Of a tombstone: the `mergedInto` that its trash mark had. */
+    redirect?: string;
+  };
 }[Table];
 
 export const changeSchema: z.ZodType<Change> = z
-  .object({ table: z.enum(TABLE_NAMES), id: idSchema, row: z.unknown().optional(), trash: trashMarkSchema.optional() })
+  .object({ table: z.enum(TABLE_NAMES), id: idSchema, row: z.unknown().optional(), trash: trashMarkSchema.optional(), stamps: stampsSchema.optional(), redirect: idSchema.optional() })
   .transform((change, context) => {
-    if (change.row === undefined) return { table: change.table, id: change.id };
+    const { trash, ...tombstone } = change;
+    if (change.row === undefined) return tombstone as Change;
     const row = ROW_SCHEMAS[change.table].safeParse(change.row, FIRST_FAULT);
     if (row.data?.id === change.id) return { ...change, row: row.data } as Change;
     const cause = row.error ? describeProblem(row.error) : 'it holds another id';

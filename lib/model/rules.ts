@@ -31,6 +31,8 @@ export interface UniqueKey<Row = AnyRow> {
   index: Field<Row>;
   /** The row under other keys, the best first. Without any, it is merged into the row that has the key. */
   alternatives?(row: Row): Row[];
+  /** What the user is told when a merge changes the key. Without this, two rows that meet in a merge become one. */
+  noticeOf?(row: Row, renamed: Row): string;
 }
 
 interface TableRules<Row = AnyRow> {
@@ -74,6 +76,8 @@ const RULES: { [T in TableName]: TableRules<Rows[T]> } = {
       index: 'citeKey',
       keyOf: ({ citeKey }) => citeKey,
       alternatives: (row) => citeKeyChoices(row.citeKey, row.id).map((citeKey) => ({ ...row, citeKey })),
+      noticeOf: (row, { citeKey }) =>
+        `Its cite key is now ${citeKey}, because another computer gave ${row.citeKey} to another work. Check any draft that cites it.`,
     },
   },
   captures: { references: { subtopicId: within('subtopics', 'themeId', 'sessionId'), sourceId: within('sources') } },

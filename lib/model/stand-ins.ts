@@ -44,8 +44,9 @@ function blankFields({ id, createdAt }: AnyRow): Record<string, unknown> {
 }
 
 /** What a row is within, where that is lost. The row still has its id, and the fields that the two share. */
-export function standInFor(id: string, { sessionId, themeId, sourceId, createdAt }: AnyRow): AnyRow {
-  return { ...blankFields({ id, createdAt }), kind: 'file', id, sessionId, themeId, sourceId };
+export function standInFor(id: string, { sessionId, themeId, sourceId, createdAt, title }: AnyRow): AnyRow {
+  const csl = { type: 'document', title: title || NAME };
+  return { ...blankFields({ id, createdAt }), kind: 'file', csl, id, sessionId, themeId, sourceId };
 }
 
 /** A damaged field gets a blank value, or is left out where it may be. Nothing where that is not enough. */

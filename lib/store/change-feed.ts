@@ -1,3 +1,4 @@
+import { asChange, removedAsChange } from './states';
 import type { Change } from '@/lib/model/change';
 import { imageLength } from '@/lib/model/image';
 import { TABLE_NAMES, type TableName } from '@/lib/model/tables';
@@ -27,12 +28,12 @@ async function readAfter(tables: Tables, name: TableName | 'removed', revision: 
   if (name === 'removed') {
     const removed = tables.removed.where('rev').above(revision).limit(PAGE_ROWS);
     const entries = await removed.until(({ row }) => isFull(row), true).toArray();
-    return entries.map(({ refersTo, listedAt, redirect, ...change }) => change);
+    return entries.map((entry) => ({ ...removedAsChange(entry), rev: entry.rev }));
   }
   const changed = tableOf(tables, name).where('rev').above(revision).limit(PAGE_ROWS);
   // `until` reads row by row, which is several times slower than reading a range.
   const rows = await (name === 'images' ? changed.until(isFull, true) : changed).toArray();
-  return rows.map(({ rev, ...row }) => ({ table: name, id: row.id, row, rev }) as Stored<Change>);
+  return rows.map((row) => ({ ...asChange(name, row), rev: row.rev }));
 }
 
 /** The latest state of the rows that changed after a revision, oldest change first, a few megabytes at a time. */

@@ -1,11 +1,18 @@
-import type { TrashMark } from '@/lib/model/change';
+import { type Change, liveRow } from '@/lib/model/change';
 import { describeProblem } from '@/lib/model/fields';
 import { groupBy } from '@/lib/model/group-by';
-import { type AnyRow, type Reference, referencesOf, referentsOf, referrersOf, rulesOf } from '@/lib/model/rules';
+import { needsAttention } from '@/lib/model/merge/merge-states';
+import { type Author, justAfter, stampEdit } from '@/lib/model/merge/stamp-edit';
+import { type AnyRow, referentsOf, referrersOf, rulesOf } from '@/lib/model/rules';
+import type { Stamps, TrashMark } from '@/lib/model/stamps';
 import { ROW_SCHEMAS, type Rows, type TableName } from '@/lib/model/tables';
 import { now } from '@/lib/model/time';
+import { digest } from '@/lib/text/digest';
 import { Refusal } from '@/lib/text/refusal';
-import { anyTable, type Clock, type Edit, type Removed, type Tables, tableOf } from './database';
+import { canonicalJson, isSameValue } from '@/lib/text/same';
+import { anyTable, type Clock, type Edit, type Removed, type Tables, tableOf, writerIn } from './database';
+import { attach, follow, idsReferringTo } from './references';
+import { asChange, statesOf } from './states';
 
 const GONE = 'That has been deleted meanwhile. Look for it in the trash.';
 
@@ -13,11 +20,12 @@ const GONE = 'That has been deleted meanwhile. Look for it in the trash.';
 export function overwrittenFields(before: object, after: object): Record<string, unknown> {
   const [old, next] = [before, after] as [AnyRow, AnyRow];
   const fields = Object.keys({ ...old, ...next }).filter(
-    (field) =>
-      field !== 'rev' && old[field] !== next[field] && JSON.stringify(old[field]) !== JSON.stringify(next[field]),
+    (field) => field !== 'rev' && field !== 'stamps' && !isSameValue(old[field], next[field]),
   );
   return Object.fromEntries(fields.map((field) => [field, old[field]]));
 }
+
+export const digestOfStamps = (stamps: Stamps | undefined): string => digest(canonicalJson(stamps));
 
 function validate(table: TableName, row: object): AnyRow {
   const { data, error } = ROW_SCHEMAS[table].safeParse(row);
@@ -25,22 +33,44 @@ function validate(table: TableName, row: object): AnyRow {
   return { ...data, id: rulesOf(table).idOf?.(data) ?? data.id };
 }
 
+export interface Transition {
+  before: Change | undefined;
+  after: Change;
+}
+
+/** How edits are made, for as long as `Changes.as` lasts. */
+interface Manner extends Pick<Author, 'isAutomatic' | 'setsAside'> {
+  isUndoable: boolean;
+  /** Undo is to put the stamps back too, so that what a restore brought can be brought again. */
+  remembersStamps: boolean;
+}
+
 /**
- * How anything writes: a command, an undo, a restore or an import. It keeps the rules of `lib/model/rules.ts` that one
- * row can keep, counts revisions and notes how to undo. `repair` then keeps those between rows, before the commit ends.
+ * How anything writes: a command, an undo, a merge or an import. It keeps the rules of `lib/model/rules.ts` that one
+ * row can keep, stamps the edit, counts revisions and notes how to undo. `repair` then keeps the rules between rows.
  */
 export class Changes {
   readonly edits: Edit[] = [];
   readonly touchedSessionIds = new Set<string>();
   /** For `repair`: the rows that came, went or took another unique key since it last ran. */
   readonly suspects: { table: TableName; row: AnyRow }[] = [];
-  private recording = true;
+  /** The rows come from another copy, which may be making the same repair. So none counts as having been here first. */
+  isMerging = false;
+  private manner: Manner;
 
   constructor(
     /** For reading inside the transaction. */
     readonly tables: Tables,
     readonly clock: Clock,
-  ) {}
+    { isAutomatic = false } = {},
+  ) {
+    this.manner = { isAutomatic, setsAside: false, isUndoable: true, remembersStamps: false };
+  }
+
+  get author(): Author {
+    const { isAutomatic, setsAside } = this.manner;
+    return { writer: writerIn(this.clock), time: Date.now(), isAutomatic, setsAside, isShared: !!this.clock.isShared };
+  }
 
   async require<T extends TableName>(table: T, id: string): Promise<Rows[T]> {
     const row = await tableOf(this.tables, table).get(id);
@@ -60,36 +90,13 @@ export class Changes {
   /** Like `putAll`, but passes over the rows that refer to something missing, and gives those. */
   async putWhole<T extends TableName>(table: T, rows: Rows[T][]): Promise<Rows[T][]> {
     const valid = new Map(rows.map((row) => validate(table, row)).map((row) => [row.id, row]));
-    const ids = [...valid.keys()];
     // Each wait is a trip to the browser's storage process, so the reads go together.
-    const [earlier, entries, { whole, broken }] = await Promise.all([
-      anyTable(this.tables, table).bulkGet(ids),
-      this.tables.removed.bulkGet(ids.map((id) => [table, id])),
-      this.attach(table, [...valid.values()]),
+    const [states, { whole, broken }] = await Promise.all([
+      statesOf(this.tables, table, [...valid.keys()]),
+      attach(this.tables, table, [...valid.values()]),
     ]);
-    const known = new Map(ids.map((id, index) => [id, { old: earlier[index], entry: entries[index] }]));
-    const { unique } = rulesOf(table);
-    const updates = new Map<string, Record<string, unknown>>();
-    const changed = whole.filter((row) => {
-      const { id } = row;
-      const { old, entry } = known.get(id) ?? {};
-      if (!old || unique?.keyOf(old) !== unique?.keyOf(row)) this.suspects.push({ table, row });
-      const before = old && overwrittenFields(old, row);
-      if (before && Object.keys(before).length === 0) return false;
-      if (before) updates.set(id, before);
-      const { listed: wasListed, mergedInto: wasMergedInto, emptiedInto: wasEmptiedInto } = entry?.trash ?? {};
-      this.note(
-        before
-          ? { table, id, did: 'update', before }
-          : { table, id, did: 'add', wasListed, wasMergedInto, wasEmptiedInto },
-        row,
-      );
-      return true;
-    });
-    const returning = changed.filter(({ id }) => known.get(id)?.entry);
-    if (returning.length > 0) await this.tables.removed.bulkDelete(returning.map(({ id }) => [table, id]));
-    await this.putUnchecked(table, changed);
-    await this.passOnSharedFields(table, updates);
+    const changed = whole.filter((row) => !isSameValue(liveRow(states.get(row.id)), row));
+    await this.write(changed.map((row) => this.edit(states.get(row.id), { table, id: row.id, row } as Change)));
     return broken as Rows[T][];
   }
 
@@ -112,50 +119,122 @@ export class Changes {
       await this.remove(referrer.table, await idsReferringTo(this.tables, referrer, liveIds), { listed: false });
     }
     const trash = { at: now(), ...mark };
-    for (const row of rows) {
-      this.note({ table, id: row.id, did: 'remove' }, row);
-      this.suspects.push({ table, row });
-    }
-    await this.putRemoved(rows.map(({ rev, ...row }) => ({ table, id: row.id, row, trash }) as Omit<Removed, 'rev'>));
+    await this.write(rows.map((row) => asChange(table, row)).map((live) => this.edit(live, { ...live, trash })));
   }
 
   /** Another row takes this one's place, for all that refers to it now and all that comes back from anywhere later. */
   async merge(table: TableName, id: string, intoId: string): Promise<void> {
-    for (const referrer of referrersOf(table)) {
-      const rows = await anyTable(this.tables, referrer.table).where(referrer.field).equals(id).toArray();
-      await this.putAll(referrer.table, (await this.follow(referrer.table, referrer, rows, intoId)) as never[]);
-    }
+    await this.as({ isAutomatic: true }, async () => {
+      for (const referrer of referrersOf(table)) {
+        const rows = await anyTable(this.tables, referrer.table).where(referrer.field).equals(id).toArray();
+        await this.putAll(referrer.table, (await follow(this.tables, referrer.table, referrer, rows, intoId)) as never[]);
+      }
+    });
     await this.remove(table, [id], { listed: false, mergedInto: intoId });
   }
 
   /** Writes entries of the trash, or tombstones, in place of whatever holds their ids. It cannot be undone. */
-  async putRemoved(entries: Omit<Removed, 'rev'>[]): Promise<void> {
-    for (const table of new Set(entries.map((entry) => entry.table))) {
-      await this.tables[table].bulkDelete(entries.filter((entry) => entry.table === table).map(({ id }) => id));
+  async putRemoved(entries: Change[]): Promise<void> {
+    for (const [table, found] of groupBy(entries, (entry) => entry.table)) {
+      const states = await statesOf(this.tables, table, found.map(({ id }) => id));
+      const edits = found.map(({ id, row, trash, redirect }) =>
+        this.edit(states.get(id), (row ? { table, id, row, trash } : { table, id, redirect }) as Change),
+      );
+      await this.outsideUndo(() => this.write(edits));
     }
-    const stored = entries.map((entry) => toRemoved(entry, this.tick('removed')));
-    await this.tables.removed.bulkPut(stored);
   }
 
-  /** For an upgrade, which must keep a row even if it breaks a rule. The repair comes afterwards. */
-  async putUnchecked(table: TableName, rows: AnyRow[]): Promise<void> {
-    await anyTable(this.tables, table).bulkPut(rows.map((row) => ({ ...row, rev: this.tick(table) })));
+  /** Adds to a row's stamps, without changing the row. */
+  async mark(table: TableName, id: string, { notice, isStandIn }: { notice?: string; isStandIn?: true }): Promise<void> {
+    const before = (await statesOf(this.tables, table, [id])).get(id);
+    if (!before?.row) return;
+    const stamps: Stamps = { ...before.stamps, ...(isStandIn && { isStandIn }) };
+    if (notice) stamps.notice = { stamp: justAfter([stamps.notice?.stamp], this.author), text: notice };
+    await this.write([{ before, after: { ...before, stamps } }]);
   }
 
-  /** For bookkeeping that the user would not expect Undo to take back. */
-  async outsideUndo<Result>(write: () => Promise<Result>): Promise<Result> {
-    const wasRecording = this.recording;
-    this.recording = false;
+  /** The step from one state to another, as an edit made here and now. */
+  edit(before: Change | undefined, after: Change): Transition {
+    return { before, after: after.table === 'position' ? after : stampEdit(before, after, this.author) };
+  }
+
+  /** Stores states as they are given. The caller has seen to their schemas, references and stamps. */
+  async write(transitions: Transition[]): Promise<void> {
+    for (const [table, steps] of groupBy(transitions, ({ after }) => after.table)) {
+      const updates = new Map<string, object>();
+      for (const step of steps) {
+        const before = this.note(step);
+        if (before) updates.set(step.after.id, before);
+      }
+      await this.store(table, steps);
+      for (const referrer of referrersOf(table)) {
+        const ids = [...updates].flatMap(([id, old]) => (referrer.shares.some((field) => field in old) ? id : []));
+        if (ids.length === 0) continue;
+        const followers = await idsReferringTo(this.tables, referrer, ids);
+        await this.as({ isAutomatic: true }, () => this.update(referrer.table, followers, {}));
+      }
+    }
+  }
+
+  /** For an upgrade, which changes how a row is stored and not what it says, and keeps it even if it breaks a rule. */
+  async store(table: TableName, steps: Transition[]): Promise<void> {
+    const { removed, conflicts } = this.tables;
+    const keysOf = (test: (step: Transition) => unknown): [TableName, string][] =>
+      steps.filter(test).map(({ after }) => [table, after.id]);
+    const leaving = keysOf(({ before, after }) => liveRow(before) && !liveRow(after)).map(([, id]) => id);
+    const returning = keysOf(({ before, after }) => before && !liveRow(before) && liveRow(after));
+    const listed = steps.filter(({ after }) => needsAttention(after)).map(({ after }) => ({ table, id: after.id }));
+    const unlisted = keysOf(({ before, after }) => before && needsAttention(before) && !needsAttention(after));
+    const [rows, entries]: [(AnyRow & { rev: number })[], Removed[]] = [[], []];
+    for (const { after } of steps) {
+      const [row, { stamps }] = [liveRow(after), after];
+      if (row) rows.push({ ...row, ...(stamps && { stamps }), rev: this.tick(table) });
+      else entries.push(toRemoved(after, this.tick('removed')));
+    }
+    await Promise.all([
+      leaving.length > 0 && anyTable(this.tables, table).bulkDelete(leaving),
+      returning.length > 0 && removed.bulkDelete(returning),
+      rows.length > 0 && anyTable(this.tables, table).bulkPut(rows),
+      entries.length > 0 && removed.bulkPut(entries),
+      listed.length > 0 && conflicts.bulkPut(listed),
+      unlisted.length > 0 && conflicts.bulkDelete(unlisted),
+    ]);
+  }
+
+  async as<Result>(manner: Partial<Manner>, write: () => Promise<Result>): Promise<Result> {
+    const earlier = this.manner;
+    this.manner = { ...earlier, ...manner };
     try {
       return await write();
     } finally {
-      this.recording = wasRecording;
+      this.manner = earlier;
     }
   }
 
-  private note(edit: Edit, { sessionId }: AnyRow): void {
-    if (this.recording) this.edits.push(edit);
-    if (typeof sessionId === 'string' && edit.table !== 'position') this.touchedSessionIds.add(sessionId);
+  /** For bookkeeping that the user would not expect Undo to take back. */
+  outsideUndo<Result>(write: () => Promise<Result>): Promise<Result> {
+    return this.as({ isUndoable: false }, write);
+  }
+
+  /** Tells Undo and `repair` of a step. Where a live row changes, it gives the earlier values. */
+  private note({ before, after }: Transition): object | undefined {
+    const { table, id } = after;
+    const [old, row] = [liveRow(before), liveRow(after)] as (AnyRow | undefined)[];
+    const subject = row ?? old;
+    if (!subject) return undefined;
+    const { unique } = rulesOf(table);
+    if (!old || !row || unique?.keyOf(old) !== unique?.keyOf(row)) this.suspects.push({ table, row: subject });
+    if (!after.row) return undefined;
+
+    const overwritten = old && row && overwrittenFields(old, row);
+    const { listed: wasListed, mergedInto: wasMergedInto, emptiedInto: wasEmptiedInto } = before?.trash ?? {};
+    const stamps = this.manner.remembersStamps && { before: before?.stamps, after: digestOfStamps(after.stamps) };
+    let edit: Edit = { table, id, did: 'remove' };
+    if (overwritten) edit = { table, id, did: 'update', before: overwritten, ...(stamps && { stamps }) };
+    else if (row) edit = { table, id, did: 'add', ...(before?.trash && { wasListed, wasMergedInto, wasEmptiedInto }) };
+    if (this.manner.isUndoable) this.edits.push(edit);
+    if (typeof subject.sessionId === 'string' && table !== 'position') this.touchedSessionIds.add(subject.sessionId);
+    return overwritten;
   }
 
   private tick(table: TableName | 'removed'): number {
@@ -163,117 +242,16 @@ export class Changes {
     this.clock.byTable[table] = this.clock.revision;
     return this.clock.revision;
   }
-
-  private async follow(
-    table: TableName,
-    { field, join }: Reference & { field: string },
-    rows: AnyRow[],
-    intoId: string,
-  ): Promise<AnyRow[]> {
-    const moved = rows.map((row) => ({ ...row, [field]: intoId }));
-    if (!join) return moved;
-    const ids = new Set(rows.map(({ id }) => id));
-    const held = await anyTable(this.tables, table).where(field).equals(intoId).toArray();
-    return join(
-      moved,
-      held.filter(({ id }) => !ids.has(id)),
-    );
-  }
-
-  /** Gives each row the shared fields of what it refers to, following merges. A row is broken if that is missing. */
-  private async attach(table: TableName, rows: AnyRow[]): Promise<{ whole: AnyRow[]; broken: AnyRow[] }> {
-    const references = referencesOf(table);
-    const lookups = references.map(({ table: target, field }) =>
-      liveReferents(
-        this.tables,
-        target,
-        rows.flatMap((row) => (row[field] as string | undefined) ?? []),
-      ),
-    );
-    const found = await Promise.all(lookups);
-    const broken: AnyRow[] = [];
-    const shared = new Set<string>();
-    let whole = rows;
-    for (const [index, reference] of references.entries()) {
-      const groups: AnyRow[][] = [];
-      for (const [id, group] of groupBy(whole, (row) => row[reference.field] as string | undefined)) {
-        const referent = id === undefined ? undefined : found[index]?.get(id);
-        // Two references that share a field must agree on it: a connection's ends are in one session.
-        const agrees = (row: AnyRow): boolean =>
-          reference.shares.every((field) => !shared.has(field) || row[field] === referent?.[field]);
-        if (id === undefined) groups.push(group);
-        else if (!referent) for (const row of group) broken.push(row);
-        else {
-          const fields = Object.fromEntries(reference.shares.map((field) => [field, referent[field]]));
-          const placed = referent.id === id ? group : await this.follow(table, reference, group, referent.id);
-          for (const row of placed) if (!agrees(row)) broken.push(row);
-          groups.push(placed.filter(agrees).map((row) => ({ ...row, ...fields })));
-        }
-      }
-      for (const field of reference.shares) shared.add(field);
-      whole = groups.flat();
-    }
-    // Revisions follow the order given, which is the order of the feed.
-    const places = new Map(rows.map(({ id }, index) => [id, index]));
-    return { whole: whole.toSorted((a, b) => (places.get(a.id) ?? 0) - (places.get(b.id) ?? 0)), broken };
-  }
-
-  private async passOnSharedFields(table: TableName, updates: Map<string, object>): Promise<void> {
-    for (const referrer of referrersOf(table)) {
-      const ids = [...updates].flatMap(([id, before]) => (referrer.shares.some((field) => field in before) ? id : []));
-      if (ids.length > 0) await this.update(referrer.table, await idsReferringTo(this.tables, referrer, ids), {});
-    }
-  }
 }
 
-function toRemoved(
-  { table, id, row, trash, redirect = trash?.mergedInto }: Omit<Removed, 'rev'>,
-  rev: number,
-): Removed {
+function toRemoved({ table, id, row, trash, stamps, redirect = trash?.mergedInto }: Change, rev: number): Removed {
   return {
     table,
     id,
     rev,
     ...(row && { row, trash, refersTo: referentsOf(table, row).map((referent) => referent.id) }),
+    ...(stamps && { stamps }),
     ...(redirect && { redirect }),
     ...(trash?.listed && { listedAt: trash.at }),
   } as Removed;
-}
-
-/** Dexie's `anyOf` walks a cursor from key to key, which is several times slower than asking for each. */
-export async function idsReferringTo(
-  tables: Tables,
-  { table, field }: { table: TableName; field: string },
-  ids: string[],
-): Promise<string[]> {
-  return (await Promise.all(ids.map((id) => anyTable(tables, table).where(field).equals(id).primaryKeys()))).flat();
-}
-
-/** By each id, the row that it names now: the row itself, or the one that it was merged into. */
-export async function currentIds(tables: Tables, table: TableName, ids: string[]): Promise<Map<string, string>> {
-  const entries = await tables.removed.bulkGet(ids.map((id) => [table, id]));
-  const current = new Map<string, string>();
-  for (const [index, id] of ids.entries()) {
-    const seen = new Set([id]);
-    let [last, next] = [id, entries[index]?.redirect];
-    for (; next && !seen.has(next); next = (await tables.removed.get([table, next]))?.redirect) {
-      seen.add((last = next));
-    }
-    current.set(id, last);
-  }
-  return current;
-}
-
-/** By each id, the live row that it names now, if there is one. */
-export async function liveReferents(tables: Tables, table: TableName, wanted: string[]): Promise<Map<string, AnyRow>> {
-  const ids = [...new Set(wanted)];
-  const rows = await anyTable(tables, table).bulkGet(ids);
-  const live = new Map(rows.flatMap((row) => (row ? [[row.id, row]] : [])));
-  const missing = ids.filter((id) => !live.has(id));
-  if (missing.length === 0) return live;
-  for (const [id, currentId] of await currentIds(tables, table, missing)) {
-    const row = currentId !== id && (await anyTable(tables, table).get(currentId));
-    if (row) live.set(id, row);
-  }
-  return live;
 }

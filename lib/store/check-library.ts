@@ -1,3 +1,4 @@
+import { keepSessionOpen } from './position';
 // Checks the whole library against the rules, and mends what an earlier version, or damage, has broken.
 import { type Breach, type Rule, RuleCheck } from '@/lib/model/breaches';
 import { lastWorkedOnFirst } from '@/lib/model/filing';
@@ -34,7 +35,10 @@ async function withContainers(changes: Changes, table: TableName, row: AnyRow): 
     if (tie !== 'within' || isKnown) continue;
     const without = { ...mended, [field]: undefined };
     if (ROW_SCHEMAS[table].safeParse(without).success) mended = without;
-    else await putMended(changes, target, standInFor(id, row));
+    else {
+      await putMended(changes, target, standInFor(id, row));
+      await changes.mark(target, id, { isStandIn: true });
+    }
   }
   return mended;
 }
@@ -45,12 +49,15 @@ async function putMended(changes: Changes, table: TableName, row: AnyRow): Promi
   if (!valid) return;
   const broken = await changes.putWhole(table, [(await withContainers(changes, table, valid)) as never]);
   if (broken.length > 0 || hasLostWords(row, valid)) await changes.remove(table, [row.id]);
+  if (hasLostWords(row, valid)) await changes.mark(table, row.id, { isStandIn: true });
 }
 
 async function mendTrashed(changes: Changes, { table, id }: Breach): Promise<void> {
   const entry = await changes.tables.removed.get([table, id]);
   const row = entry?.row && withValidFields(table, entry.row);
-  if (row) await changes.putRemoved([{ ...entry, row } as Removed]);
+  if (!row) return;
+  await changes.putRemoved([{ ...entry, row } as Removed]);
+  if (hasLostWords(entry.row as AnyRow, row)) await changes.mark(table, id, { isStandIn: true });
 }
 
 /** Gives the library an open session with a theme and a subtopic, and makes it the active one. */
@@ -62,18 +69,7 @@ export async function mendActiveFiling(changes: Changes): Promise<void> {
       changes.suspects.push({ table, row });
     }
   }
-  const sessions = lastWorkedOnFirst(await tables.sessions.toArray());
-  if (sessions.every(({ archived }) => archived)) {
-    const createdAt = now();
-    const session = sessions[0] ?? {
-      id: newSessionId(createdAt),
-      name: 'My research',
-      createdAt,
-      updatedAt: createdAt,
-    };
-    await changes.put('sessions', { ...session, archived: undefined });
-  }
-  await leaveClosedSession(changes);
+  await keepSessionOpen(changes);
 }
 
 async function mendRow(changes: Changes, breach: Breach): Promise<void> {

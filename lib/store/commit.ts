@@ -7,7 +7,7 @@ import { repair } from './repair';
 import { listStranded } from './revive';
 
 export interface Command<Result = void> {
-  /** What Undo calls it, such as "Delete 3 captures". A command without one is no step of the user's history. */
+  /** What Undo calls it, such as "Delete 3 captures". A command without one is ARGUS's own doing, and no step of the user's history. */
   label?: string;
   /** Runs inside the transaction, so it may await nothing but `changes`. */
   run(changes: Changes): Promise<Result>;
@@ -54,9 +54,11 @@ async function remember({ history }: Tables, step: Omit<Step, 'sequence' | 'stac
 }
 
 async function stampSessions(changes: Changes): Promise<void> {
+  // Taking work in is not working on it, so each session keeps its own time.
+  if (changes.isMerging) return;
   const sessions = await changes.tables.sessions.bulkGet([...changes.touchedSessionIds]);
   const stamped = sessions.flatMap((session) => (session ? [{ ...session, updatedAt: now() }] : []));
-  await changes.outsideUndo(() => changes.putAll('sessions', stamped));
+  await changes.as({ isUndoable: false, isAutomatic: false }, () => changes.putAll('sessions', stamped));
 }
 
 function explain(error: unknown): unknown {
@@ -70,11 +72,11 @@ export async function commit<Result>(command: Command<Result>, groupId = newId('
   const committed = await database
     .transaction('rw', COMMIT_SCOPE, async (transaction) => {
       const tables = transaction as unknown as Tables;
-      const changes = new Changes(tables, await readClock(tables));
+      const changes = new Changes(tables, await readClock(tables), { isAutomatic: !command.label });
       const startedAt = changes.clock.revision;
       const result = await command.run(changes);
       await repair(changes);
-      if (!command.isPart) await listStranded(changes);
+      if (!command.isPart) await changes.as({ isAutomatic: true }, () => listStranded(changes));
       if (changes.clock.revision === startedAt) return { result, revision: startedAt };
 
       const { label } = command;

@@ -1,3 +1,6 @@
+import { randomPart, newId } from '@/lib/model/ids';
+import { COMPUTER_DIGITS, type Stamps } from '@/lib/model/stamps';
+import type { SyncState } from '@/lib/model/sync-state';
 import Dexie, { type Table } from 'dexie';
 import type { Change } from '@/lib/model/change';
 import type { EarlierPdf } from '@/lib/model/copy';
@@ -14,7 +17,7 @@ import type { Explanation, ImageDescription, StoredVector } from './derived';
 import type { SavedSearch } from './saved-search';
 
 /** A row carries the library's revision at its last change. The index on it is the change feed. */
-export type Stored<Row> = Row & { rev: number };
+export type Stored<Row> = Row & { rev: number; stamps?: Stamps };
 
 /** Rows leave their table for the trash, so no query can show one by mistake. A tombstone stays here too. */
 export type Removed = Stored<Change> & {
@@ -22,15 +25,18 @@ export type Removed = Stored<Change> & {
   refersTo?: string[];
   /** Set where the trash lists the row, since an index cannot hold a boolean. */
   listedAt?: string;
-  /** The `mergedInto` of its trash mark, which a tombstone keeps too. */
-  redirect?: string;
 };
 
 /** What a commit did to one row, with enough to reverse it. */
 export type Edit = { table: TableName; id: string } & (
   | { did: 'add'; wasListed?: boolean; wasMergedInto?: string; wasEmptiedInto?: string }
   | { did: 'remove' }
-  | { did: 'update'; before: Record<string, unknown> }
+  | {
+      did: 'update';
+      before: Record<string, unknown>;
+      /** Of a merge or a choice in a conflict: the stamps as they were, and a digest of those that it left. */
+      stamps?: { before?: Stamps; after: string };
+    }
 );
 
 export interface Step {
@@ -62,6 +68,10 @@ export interface Clock {
   byTable: Partial<Record<TableName | 'removed', number>>;
   /** The revision at which the first session was made. While it is the latest, the user has changed nothing. */
   seededAt?: number;
+  /** Names this library's folder in the synced folder, and begins its stamps. */
+  computerId?: string;
+  /** Its rows have been in a synced folder, so other computers may have any of them. */
+  isShared?: boolean;
   /** The schema version of all that is written from now on. Versions 1 and 2 did not say. */
   version?: number;
   /** For as long as rows of earlier versions are left. */
@@ -95,6 +105,11 @@ export type Tables = { [T in TableName]: Table<Stored<Rows[T]>, string> } & {
   removed: Table<Removed, [TableName, string]>;
   history: Table<Step, number, Omit<Step, 'sequence'>>;
   clock: Table<Clock, 'clock'>;
+  /** The rows that have a conflict or a notice. */
+  conflicts: Table<{ table: TableName; id: string }, [TableName, string]>;
+  /** The rows of a merge that may break a rule between rows, until all of it has arrived. */
+  unsettled: Table<{ sequence?: number; keys: [TableName, string][] }, number>;
+  syncState: Table<SyncState & { key: 'sync' }, 'sync'>;
   identity: Table<Identity, 'identity'>;
   runningJobs: Table<RunningJob, string>;
   drafts: Table<{ key: 'draft'; text: string }, 'draft'>;
@@ -145,11 +160,14 @@ const BOOKKEEPING = {
   removed: '[table+id], rev, *refersTo, listedAt, trash.at',
   history: '++sequence, stack, groupId, captureId',
   clock: 'key',
+  conflicts: '[table+id]',
+  unsettled: '++sequence',
 };
 
 /** Neither mirrored nor undone, and written outside `commit`. */
 const LOCAL = {
   identity: 'key',
+  syncState: 'key',
   runningJobs: 'groupId',
   drafts: 'key',
   saveChoices: 'key',
@@ -212,6 +230,14 @@ function beginUpgrade(opened: Dexie & Tables): Promise<Clock> {
   });
 }
 
+let opening = '';
+
+/** Who stamps the edits that are made through this opening of the database. It gives the clock a computer if need be. */
+export function writerIn(clock: Clock): string {
+  clock.computerId ??= newId('computer');
+  return clock.computerId.slice(-COMPUTER_DIGITS) + opening;
+}
+
 let clockAtOpening: Pick<Clock, 'upgrade'> = {};
 
 /** An upgrade begins only as the database opens. */
@@ -233,6 +259,7 @@ database.on(
     // IndexedDB counts in tenths of Dexie's versions.
     if (database.backendDB().version >= (SCHEMA_VERSION + 1) * 10)
       throw new Refusal('A newer ARGUS wrote this library, and it is left untouched. Update ARGUS to open it.');
+    opening = randomPart(6);
     const opened = vip as Dexie & Tables;
     const clock = await readClock(opened);
     clockAtOpening = clock.version === SCHEMA_VERSION ? clock : await beginUpgrade(opened);

@@ -1,3 +1,8 @@
+import { reopenConflicts } from '@/lib/model/merge/stamp-edit';
+import type { Stamps } from '@/lib/model/stamps';
+import { digestOfStamps } from './changes';
+import type { Stored } from './database';
+import { statesOf } from './states';
 // Undo and Redo. A step lists what a commit did to each row, and is undone by a new commit that reverses those edits
 // from last to first: an added row goes to the trash, a removed one comes back, a changed field gets its earlier value.
 // That commit's own edits become the step that redoes it. So after "weigh red, flag", undoing the first keeps the flag.
@@ -62,7 +67,7 @@ function isListed({ table, wasListed }: Addition, row: Rows[TableName], { added,
 async function takeBackAdded(changes: Changes, table: TableName, edits: Addition[], group: Group): Promise<void> {
   const rows = await tableOf(changes.tables, table).bulkGet(edits.map(({ id }) => id));
   const staying = await Promise.all(edits.map(({ id }) => mustStay(changes, table, id)));
-  const leaving: { id: string; listed: boolean }[] = [];
+  const leaving: { id: string; listed: boolean; wasDeleted: boolean }[] = [];
   for (const [index, edit] of edits.entries()) {
     const { id, wasMergedInto, wasEmptiedInto } = edit;
     const row = rows[index];
@@ -71,19 +76,36 @@ async function takeBackAdded(changes: Changes, table: TableName, edits: Addition
       await changes.merge(table, id, wasMergedInto);
     else if (wasEmptiedInto && !staying[index])
       await changes.remove(table, [id], { listed: true, emptiedInto: wasEmptiedInto });
-    else if (!staying[index]) leaving.push({ id, listed: isListed(edit, row, group) });
+    else if (!staying[index]) leaving.push({ id, listed: isListed(edit, row, group), wasDeleted: edit.wasListed !== undefined });
     else {
       group.added.delete(keyText([table, id]));
       if (table !== 'sources') await listContents(changes, id);
     }
   }
-  for (const [listed, found] of groupBy(leaving, ({ listed }) => listed)) {
-    await changes.remove(
-      table,
-      found.map(({ id }) => id),
-      { listed },
-    );
+  for (const found of groupBy(leaving, ({ listed, wasDeleted }) => `${listed} ${wasDeleted}`).values()) {
+    const { listed = true, wasDeleted } = found[0] ?? {};
+    // Undoing a restore takes the rows out of this library, and not out of the one that they came from.
+    const setsAside = !wasDeleted && !changes.clock.isShared;
+    await changes.as({ setsAside }, () => changes.remove(table, found.map(({ id }) => id), { listed }));
   }
+}
+
+/** A library that no other computer follows gets its very stamps back. Any other gets its conflicts back by an edit. */
+async function takeBackStamps(changes: Changes, table: TableName, live: Stored<Rows[TableName]>[], edits: Edit[]): Promise<void> {
+  const held = new Map(live.map(({ id, stamps }) => [id, digestOfStamps(stamps)]));
+  const earlier = new Map<string, Stamps | undefined>();
+  for (const edit of edits) {
+    if (edit.did !== 'update' || !edit.stamps || held.get(edit.id) !== edit.stamps.after) continue;
+    earlier.set(edit.id, edit.stamps.before);
+    held.set(edit.id, digestOfStamps(edit.stamps.before));
+  }
+  if (earlier.size === 0) return;
+  const states = [...(await statesOf(changes.tables, table, [...earlier.keys()])).values()];
+  const steps = states.map((before) => {
+    const then = { ...before, stamps: earlier.get(before.id) };
+    return { before, after: changes.clock.isShared ? reopenConflicts(then, before, changes.author) : then };
+  });
+  await changes.write(steps.filter(({ before, after }) => before !== after));
 }
 
 async function takeBackUpdates(
@@ -105,7 +127,10 @@ async function takeBackUpdates(
     const taken = await keepUndoneWords(changes, step, table, { live: row, reverted: next });
     if (taken) group.takenWords.set(row.id, taken);
   }
-  await changes.putWhole(table, [...reverted.values()]);
+  await changes.as({ remembersStamps: edits.some((edit) => 'stamps' in edit) }, async () => {
+    await changes.putWhole(table, [...reverted.values()]);
+    await takeBackStamps(changes, table, live.filter((row) => row !== undefined), edits);
+  });
 }
 
 /** Gives the number of the step that reverses it again. */
@@ -176,7 +201,7 @@ async function reverseGroup(
           (await changes.tables.history.get(known.sequence)) ?? (stack === 'redo' && label ? known : undefined);
         if (!step) return;
         label = step.label;
-        const sequence = await reverse(changes, step, group);
+        const sequence = await changes.as({ isAutomatic: false }, () => reverse(changes, step, group));
         firstReversed ??= sequence;
       },
     });

@@ -1,3 +1,5 @@
+import { newSessionId } from '@/lib/model/ids';
+import { now } from '@/lib/model/time';
 import { lastWorkedOnFirst, POSITION_ID, type Position, type Session } from '@/lib/model/filing';
 import { Refusal } from '@/lib/text/refusal';
 import type { Changes } from './changes';
@@ -43,4 +45,15 @@ export async function leaveClosedSession(changes: Changes, closingId?: string): 
   if (open.some(({ id }) => id === position?.sessionId)) return;
   if (!open[0]) throw new Refusal('This is your only open session. Start another one first.');
   await moveTo(changes, { sessionId: open[0].id });
+}
+
+/** Where no session is open, as when two computers have each closed another, one is opened or made. */
+export async function keepSessionOpen(changes: Changes): Promise<void> {
+  const sessions = lastWorkedOnFirst(await changes.tables.sessions.toArray());
+  if (sessions.every(({ archived }) => archived)) {
+    const createdAt = now();
+    const session = sessions[0] ?? { id: newSessionId(createdAt), name: 'My research', createdAt, updatedAt: createdAt };
+    await changes.put('sessions', { ...session, archived: undefined });
+  }
+  await leaveClosedSession(changes);
 }

@@ -22,19 +22,23 @@ async function holdersOf(
 }
 
 async function giveWay(changes: Changes, table: TableName, unique: UniqueKey, row: AnyRow, to: AnyRow): Promise<void> {
-  const alternatives = unique.alternatives?.(row) ?? [];
+  // Two computers that each made a theme "Sleep" meant the same one.
+  const isSameThing = changes.isMerging && !unique.noticeOf;
+  const alternatives = isSameThing ? [] : (unique.alternatives?.(row) ?? []);
   const taken = new Set((await holdersOf(changes, table, unique, alternatives)).map(unique.keyOf));
   const free = alternatives.find((alternative) => !taken.has(unique.keyOf(alternative)));
-  await (free ? changes.put(table, free as never) : changes.merge(table, row.id, to.id));
+  if (!free) return changes.merge(table, row.id, to.id);
+  await changes.put(table, free as never);
+  if (changes.isMerging) await changes.mark(table, row.id, { notice: unique.noticeOf?.(row, free) });
 }
 
-/** A key stays with the row that had it before this commit, or else with the oldest. */
+/** A key stays with the row that had it before this commit. In a merge none had, and a key that was given out stays. */
 async function keepKeysUnique(changes: Changes, table: TableName, suspects: AnyRow[]): Promise<void> {
   const { unique } = rulesOf(table);
   if (!unique) return;
   const arrived = new Set(suspects.map(({ id }) => id));
-  const byRight = (a: AnyRow, b: AnyRow): number =>
-    Number(arrived.has(a.id)) - Number(arrived.has(b.id)) || bySeniority(a, b);
+  const lateness = (row: AnyRow): number => Number(changes.isMerging ? !row.keyExported : arrived.has(row.id));
+  const byRight = (a: AnyRow, b: AnyRow): number => lateness(a) - lateness(b) || bySeniority(a, b);
   for (const holders of groupBy(await holdersOf(changes, table, unique, suspects), unique.keyOf).values()) {
     const [first, ...others] = holders.toSorted(byRight);
     for (const other of others) await giveWay(changes, table, unique, other, first as AnyRow);
@@ -62,7 +66,11 @@ async function keepNeededRows(changes: Changes, table: TableName, suspects: Map<
 }
 
 /** It depends on the rows alone, so every computer mends the same breach in the same way. */
-export async function repair(changes: Changes): Promise<void> {
+export function repair(changes: Changes): Promise<void> {
+  return changes.as({ isAutomatic: true }, () => mendSuspects(changes));
+}
+
+async function mendSuspects(changes: Changes): Promise<void> {
   let touchesSessions = false;
   // A mend can call for another: a theme that comes back needs a subtopic.
   while (changes.suspects.length > 0) {

@@ -3,7 +3,8 @@ import type { Change } from '@/lib/model/change';
 import { groupBy } from '@/lib/model/group-by';
 import { referentsOf } from '@/lib/model/rules';
 import { TABLE_NAMES, type TableName } from '@/lib/model/tables';
-import { type Changes, currentIds } from './changes';
+import { type Changes } from './changes';
+import { currentIds } from './references';
 import type { Removed, Tables } from './database';
 
 export type RowKey = [TableName, string];

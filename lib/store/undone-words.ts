@@ -1,3 +1,7 @@
+import type { Change } from '@/lib/model/change';
+import { digest } from '@/lib/text/digest';
+import { statesOf } from './states';
+import type { Stored } from './database';
 // Undo is one stack for all windows, and the next change ends Redo. So Ctrl+Z on the board could cost for good what was
 // typed in the panel. Instead, the text as it stood goes to the trash as a row of its own. After "Check" was extended
 // to "Check the sample" and that was undone, the note reads "Check", and the trash lists a note "Check the sample".
@@ -14,6 +18,9 @@ const PREFIX = 'undone_';
 /** So that a restored node does not hide the one that it came from. */
 const NODE_OFFSET = 40;
 
+export const ERASED_MEANWHILE =
+  'This was typed while another computer emptied what it belongs to from the trash. It is now in the trash: copy what you need.';
+
 export const holdsUndoneWords = (id: string): boolean => id.startsWith(PREFIX);
 
 const nodeWords = ({ fields }: BoardNode): string => Object.values(fields).filter(Boolean).join('\n');
@@ -22,16 +29,19 @@ interface Typed<Row> {
   wordsOf(row: Row): string;
   /** A row with these words that can stand beside the original. */
   copyOf(row: Row, id: string): Row;
+  withWords(row: Row, words: string): Row;
 }
 
 const TYPED: { [T in TableName]?: Typed<Rows[T]> } = {
-  privateNotes: { wordsOf: ({ text }) => text, copyOf: (note, id) => ({ ...note, id }) },
+  privateNotes: { wordsOf: ({ text }) => text, copyOf: (note, id) => ({ ...note, id }), withWords: (note, text) => ({ ...note, text }) },
   claims: {
     wordsOf: ({ text }) => text,
     copyOf: ({ sessionId, text, createdAt }, id) => ({ id, sessionId, text, createdAt }),
+    withWords: (claim, text) => ({ ...claim, text }),
   },
   boardNodes: {
     wordsOf: nodeWords,
+    withWords: (node, text) => ({ ...node, kind: 'question', fields: { text } }),
     copyOf(node, id) {
       const { sessionId, sectionId, kind, fields, live, x, y, createdAt } = node;
       // Only one node can stand for a capture, a theme or a claim, so a remark on one returns as a question.
@@ -70,8 +80,18 @@ export async function keepUndoneWords(
     return '';
   }
   if (taken && !kept) {
-    const { rev, ...row } = typed.copyOf(live, id) as Rows[TableName] & { rev?: number };
+    const { rev, stamps, ...row } = typed.copyOf(live, id) as Stored<Rows[TableName]>;
     await changes.putRemoved([{ table, id, row, trash: { at: now(), listed: true } } as Removed]);
   }
   return taken;
+}
+
+/** Words that were typed on one computer into a row that another erased. Every computer makes the same entry of them. */
+export async function keepLostWords(changes: Changes, { table, id: lostId, row }: Change, words: string): Promise<void> {
+  const typed = TYPED[table] as Typed<Rows[TableName]> | undefined;
+  const id = `${PREFIX}${digest(lostId, words)}`;
+  if (!typed || !row || (await statesOf(changes.tables, table, [id])).size > 0) return;
+  const copy = typed.withWords(typed.copyOf(row, id), words);
+  await changes.putRemoved([{ table, id, row: copy, trash: { at: now(), listed: true } } as Change]);
+  await changes.mark(table, id, { notice: ERASED_MEANWHILE });
 }

@@ -1,3 +1,8 @@
+import { asChange, removedAsChange, statesOf } from './states';
+import { liveRow } from '@/lib/model/change';
+import { groupBy } from '@/lib/model/group-by';
+import type { Transition } from './changes';
+import type { Removed } from './database';
 import type { Collection } from 'dexie';
 import { type Change, withOwnId } from '@/lib/model/change';
 import { type AnyRow, rulesOf } from '@/lib/model/rules';
@@ -66,30 +71,23 @@ async function upgradeHistory(from: number): Promise<void> {
 }
 
 /** Of two rows that come to have one id, the live one stays, or else the later. */
-async function takeOwnId(changes: Changes, earlierId: string, change: Change): Promise<void> {
+async function takeOwnId(changes: Changes, earlier: Change, change: Change): Promise<void> {
   const { table, id, row, trash } = change as Change & { row: AnyRow };
-  await changes.putRemoved([{ table, id: earlierId }]);
-  const holder = await anyTable(changes.tables, table).get(id);
+  await changes.store(table, [{ before: earlier, after: { table, id: earlier.id } }]);
+  const before = (await statesOf(changes.tables, table, [id])).get(id);
+  const holder = liveRow(before) as AnyRow | undefined;
   if (holder && (trash || String(holder.createdAt) > String(row.createdAt))) return;
-  if (trash) return changes.putRemoved([change]);
-  await changes.tables.removed.delete([table, id]);
-  await changes.putUnchecked(table, [row]);
+  await changes.store(table, [{ before, after: change }]);
 }
 
-async function rewrite(changes: Changes, stored: Stored<Change>[]): Promise<void> {
-  const rewritten: Change[] = [];
-  for (const earlier of stored) {
-    const change = withOwnId(upgradeChange(earlier, versionAt(earlier.rev, changes.clock)));
-    if (change.id !== earlier.id) await takeOwnId(changes, earlier.id, change);
-    else if (change !== earlier) rewritten.push(change);
+async function rewrite(changes: Changes, stored: [revision: number, Change][]): Promise<void> {
+  const steps: Transition[] = [];
+  for (const [revision, before] of stored) {
+    const after = withOwnId(upgradeChange(before, versionAt(revision, changes.clock)));
+    if (after.id !== before.id) await takeOwnId(changes, before, after);
+    else if (after !== before) steps.push({ before, after });
   }
-  const [first] = rewritten;
-  if (first?.trash) await changes.putRemoved(rewritten);
-  else if (first)
-    await changes.putUnchecked(
-      first.table,
-      rewritten.map(({ row }) => row as AnyRow),
-    );
+  for (const [table, found] of groupBy(steps, ({ after }) => after.table)) await changes.store(table, found);
 }
 
 function rowsBetween(
@@ -114,9 +112,9 @@ async function* batches({ earlier, done }: Upgrade): AsyncGenerator<Command> {
       yield {
         async run(changes) {
           const rows = await rowsBetween(changes.tables, name, after, last).limit(BATCH_ROWS).raw().toArray();
-          const stored =
-            name === 'removed' ? rows : rows.map((row) => ({ table: name, id: row.id, rev: row.rev, row }));
-          await rewrite(changes, stored as Stored<Change>[]);
+          const stateOf = (row: Stored<AnyRow>): Change =>
+            name === 'removed' ? removedAsChange(row as unknown as Removed) : asChange(name, row);
+          await rewrite(changes, rows.map((row) => [row.rev, stateOf(row)]));
           [after, isDone] = [rows.at(-1)?.rev ?? after, rows.length < BATCH_ROWS];
           share += rows.length * shareOfRow;
           if (changes.clock.upgrade) changes.clock.upgrade.done = share;

@@ -21,9 +21,11 @@ export interface TextEdit {
 
 type Versions = [stored: string[], base: string[], typed: string[]];
 
-function sideBySide(first: string, second: string): string {
-  return first && second && !/\s$/.test(first) && !/^\s/.test(second) ? `${first} ${second}` : first + second;
-}
+export const tokensOf = (text: string): string[] => text.match(TOKEN) ?? [];
+
+export const needsSpaceBetween = (first: string, second: string): boolean => /\S$/.test(first.slice(-1)) && /^\S/.test(second);
+
+const sideBySide = (first: string, second: string): string => first + (needsSpaceBetween(first, second) ? ' ' : '') + second;
 
 /** The parts that all three versions begin and end with need no comparing. */
 function withoutSharedEnds(versions: Versions): { start: string; middles: Versions; end: string } {
@@ -63,7 +65,7 @@ export function mergeText({ base, text }: TextEdit, stored: string): string {
 
 /** The stretch of `fuller` that differs from `text`, if it has any word that `text` lacks. */
 export function wordsMissingFrom(text: string, fuller: string): string {
-  const [own, other] = [text.match(TOKEN) ?? [], fuller.match(TOKEN) ?? []];
+  const [own, other] = [tokensOf(text), tokensOf(fuller)];
   const counts = new Map<string, number>();
   for (const word of own.map((token) => token.trim())) counts.set(word, (counts.get(word) ?? 0) + 1);
   const lacksAny = other.some((token) => {

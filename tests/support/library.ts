@@ -90,7 +90,7 @@ export async function captureRegion({ dataUrl = DOT, url = 'https://example.org/
 /** The live rows of each table by id, without what changes by itself: revisions and a session's time. */
 export async function liveRows(tables = TABLE_NAMES) {
   const entries = tables.map(async (table) => {
-    const rows = (await database[table].toArray()).map(({ rev, ...row }) =>
+    const rows = (await database[table].toArray()).map(({ rev, stamps, ...row }) =>
       table === 'sessions' ? { ...row, updatedAt: '' } : row,
     );
     return [table, JSON.parse(JSON.stringify(rows))];

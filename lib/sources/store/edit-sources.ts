@@ -1,6 +1,7 @@
 import type { Csl, Source } from '@/lib/model/source';
 import { inBatches } from '@/lib/store/batches';
-import { type Changes, idsReferringTo } from '@/lib/store/changes';
+import { type Changes } from '@/lib/store/changes';
+import { idsReferringTo } from '@/lib/store/references';
 import type { Command } from '@/lib/store/commit';
 import { counted } from '@/lib/text/excerpt';
 import { Refusal } from '@/lib/text/refusal';

@@ -21,11 +21,11 @@ export async function backupAsStored(onProgress: Progress, { withPdfs }: { withP
     // A restore needs each table after those that it refers to. One that this ARGUS does not know comes last.
     const lines = new Map<string, string[]>(TABLE_NAMES.map((name) => [name, []]));
     for (const [index, table] of tables.entries()) {
-      for (const { rev, ...row } of await table.toArray()) {
+      for (const { rev, stamps, ...row } of await table.toArray()) {
         const change =
           table.name === 'removed'
-            ? { table: row.table, id: row.id, row: row.row, trash: row.trash }
-            : { table: table.name, id: row.id, row };
+            ? { table: row.table, id: row.id, row: row.row, trash: row.trash, stamps }
+            : { table: table.name, id: row.id, row, stamps };
         if (!lines.has(change.table)) lines.set(change.table, []);
         if (change.row) lines.get(change.table)?.push(backupLine(change));
       }

@@ -1,0 +1,150 @@
+// A row is merged part by part. A part is a field, a group of fields that only make sense together, or one entry of a
+// record, such as `csl.title`.
+import { canonicalJson } from '@/lib/text/same';
+import { type Wording, wordingSchema } from '../capture';
+import type { Relation } from '../connection';
+import type { AnyRow } from '../rules';
+import type { TableName } from '../tables';
+
+export interface PartRule<Value = never> {
+  /**
+   * What becomes of two edits that did not know of each other. `words` are blended, a `union` has the items of both,
+   * and of a `choice` the later is shown while the other waits for the user.
+   */
+  merge: 'later' | 'words' | 'choice' | 'union';
+  fields?: string[];
+  /** What a conflict calls it. A part without one is never listed. */
+  noun?: string;
+  /** Layout or bookkeeping. Changing it does not bring back a row that another computer has deleted. */
+  isMinor?: boolean;
+  /** Of a choice: whether a person typed it, which outranks whatever ARGUS found out. */
+  isTyped?(value: Value): boolean;
+  /** Of a choice: two values are in conflict only where this differs. */
+  gistOf?(value: Value): unknown;
+}
+
+/** One variable of a source's record. */
+export interface Variable {
+  value?: unknown;
+  isCorrected?: true;
+}
+
+const later = (noun?: string, ...fields: string[]): PartRule => ({ merge: 'later', noun, fields });
+const minor = (...fields: string[]): PartRule => ({ merge: 'later', isMinor: true, fields });
+const words = (noun: string): PartRule => ({ merge: 'words', noun });
+const choice = (noun: string): PartRule => ({ merge: 'choice', noun });
+const UNION: PartRule = { merge: 'union', isMinor: true };
+
+/** Two wordings of a quote are never blended, since the result would be nobody's words. */
+const WORDING: PartRule<Wording & { correction?: object }> = {
+  ...choice('Quote'),
+  fields: [...Object.keys(wordingSchema.shape), 'correction'],
+  isTyped: ({ correction }) => correction !== undefined,
+  gistOf: ({ text, locator, correction }) => [text, correction && locator],
+};
+
+const VARIABLE: PartRule<Variable> = {
+  ...choice('Source'),
+  isTyped: ({ isCorrected }) => !!isCorrected,
+  gistOf: ({ value, isCorrected }) => isCorrected && [value],
+};
+
+const relation = (field: string): PartRule<Relation> => ({
+  ...choice('Label'),
+  fields: [field, 'label'],
+  isTyped: ({ label }) => label !== undefined,
+  gistOf: ({ label }) => label,
+});
+
+const EVERYWHERE = ['createdAt', 'updatedAt', 'importedId', 'exportedId', 'sessionId', 'sourceId', 'order'];
+
+/** A name that ends in a dot stands for each entry of that record. A field that is not here takes the later value. */
+const PARTS: Partial<Record<TableName, Record<string, PartRule>>> = {
+  sessions: { name: choice('Session name') },
+  themes: { name: choice('Theme name') },
+  subtopics: { name: choice('Subtopic name'), place: minor('themeId', 'sessionId') },
+  sources: {
+    citeKey: choice('Cite key'),
+    'csl.': VARIABLE,
+    keys: UNION,
+    urls: UNION,
+    formerKeys: UNION,
+    kind: minor(),
+    trust: minor(),
+    keyExported: minor(),
+  },
+  captures: {
+    place: later('Filing', 'sessionId', 'themeId', 'subtopicId'),
+    wording: WORDING,
+    weight: later('Weight'),
+    flagged: later('Flag'),
+  },
+  connections: { ends: later(undefined, 'sessionId', 'fromId', 'toId'), relation: relation('relationship') },
+  claims: { text: words('Claim') },
+  bearings: { relation: later('Link to a claim') },
+  boardNodes: {
+    'fields.': words('Board card'),
+    place: minor('x', 'y', 'sectionId'),
+    size: minor('width', 'height'),
+    collapsed: minor(),
+  },
+  boardConnectors: { ends: later(undefined, 'fromId', 'toId'), relation: relation('type') },
+  privateNotes: { text: words('Private note'), subject: minor('captureId', 'sourceId') },
+  placements: { place: minor('captureId', 'subtopicId', 'themeId', 'x', 'y') },
+  filedSources: { place: later(undefined, 'sessionId', 'themeId') },
+  passages: { place: minor('filedSourceId', 'sessionId', 'themeId', 'sourceId', 'order') },
+  exchanges: { place: minor('sessionId', 'themeId'), sent: minor('excerpts', 'excerptIds') },
+};
+
+const recordOf = (part: string): string => part.slice(0, part.indexOf('.') + 1);
+
+export function ruleOfPart(table: TableName, part: string): PartRule<unknown> {
+  const [rules = {}, name] = [PARTS[table], recordOf(part) || part];
+  const rule = Object.hasOwn(rules, name) && rules[name];
+  return (rule || (EVERYWHERE.includes(part) ? minor() : later())) as PartRule<unknown>;
+}
+
+/** By part, its value. A part that the row lacks is left out. */
+export function partsOf(table: TableName, { id, ...row }: AnyRow): Map<string, unknown> {
+  const fields = new Map(Object.entries(row).filter(([, value]) => value !== undefined));
+  const parts = new Map<string, unknown>();
+  for (const [name, rule] of Object.entries(PARTS[table] ?? {})) {
+    const present = rule.fields?.filter((field) => fields.has(field)) ?? [];
+    if (present.length > 0) parts.set(name, Object.fromEntries(present.map((field) => [field, row[field]])));
+    for (const field of present) fields.delete(field);
+    if (!recordOf(name)) continue;
+    const record = Object(row[name.slice(0, -1)]) as Record<string, unknown>;
+    const corrected = rule === VARIABLE ? ((row.corrected as string[] | undefined) ?? []) : [];
+    for (const key of new Set([...Object.keys(record), ...corrected])) {
+      const value = Object.hasOwn(record, key) ? record[key] : undefined;
+      const isCorrected = corrected.includes(key) || undefined;
+      if (value !== undefined || isCorrected) parts.set(name + key, rule === VARIABLE ? { value, isCorrected } : value);
+    }
+    fields.delete(name.slice(0, -1));
+    fields.delete('corrected');
+  }
+  return new Map([...parts, ...fields]);
+}
+
+/** The reverse of `partsOf`. */
+export function rowOfParts(table: TableName, id: string, parts: Map<string, unknown>): AnyRow {
+  const names = Object.keys(PARTS[table] ?? {}).filter(recordOf);
+  const records = new Map(names.map((name): [string, [string, unknown][]] => [name, []]));
+  const fields: [string, unknown][] = [];
+  const corrected: string[] = [];
+  for (const [part, value] of parts) {
+    const [rule, key] = [ruleOfPart(table, part), part.slice(recordOf(part).length)];
+    if (value === undefined) continue;
+    if (rule === VARIABLE && (value as Variable).isCorrected) corrected.push(key);
+    const entry = rule === VARIABLE ? (value as Variable).value : value;
+    if (rule.fields?.length) fields.push(...Object.entries(Object(value)));
+    else if (entry !== undefined) (records.get(recordOf(part)) ?? fields).push([key, entry]);
+  }
+  for (const [name, entries] of records) fields.push([name.slice(0, -1), Object.fromEntries(entries)]);
+  if (corrected.length > 0) fields.push(['corrected', corrected.sort()]);
+  return { ...Object.fromEntries(fields), id };
+}
+
+export function gistOf({ gistOf }: PartRule<unknown>, value: unknown): string {
+  return canonicalJson(gistOf ? gistOf(value ?? {}) : value);
+}
