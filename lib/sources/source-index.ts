@@ -1,3 +1,6 @@
+import { isSameValue } from '@/lib/text/same';
+import { contradicts } from './contradiction';
+import { TRUST } from './record';
 import type { Source } from '@/lib/model/source';
 import { yearOf } from './dates';
 import { isSameWork, titleKey } from './identity';
@@ -42,4 +45,16 @@ export class SourceIndex {
     }
     return undefined;
   }
+}
+
+/** Whether one record can stand for both: they are of one work, and no correction of the user's would be lost. */
+export function areOneWork(a: Source, b: Source): boolean {
+  const index = new SourceIndex();
+  index.add(a);
+  const disagree = (field: string): boolean => !!a.corrected?.includes(field) && !isSameValue(a.csl[field], b.csl[field]);
+  const isSameFile = a.keys.some((key) => key.startsWith('fingerprint:') && b.keys.includes(key));
+  const denies = ({ kind, csl, urls: [url = ''], trust }: Source, other: Source): boolean =>
+    contradicts({ kind, url, title: csl.title ?? '', csl: trust === TRUST.title ? undefined : csl }, other);
+  // A corrected title denies the other record, whose own title it still answers to.
+  return !!index.find(b) && !b.corrected?.some(disagree) && (isSameFile || !denies(a, b) || !denies(b, a));
 }

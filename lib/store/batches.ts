@@ -35,12 +35,9 @@ export interface Batched<Result> {
 
 const lockOf = (groupId: string): string => `job ${groupId}`;
 
-export function inBatches<Row, Result>(
-  rows: readonly Row[],
-  command: (batch: Row[]) => Command<Result>,
-): Command<Result>[] {
+export function inBatches<Row, Made>(rows: readonly Row[], make: (batch: Row[]) => Made): Made[] {
   return Array.from({ length: Math.ceil(rows.length / BATCH_ROWS) }, (_, index) =>
-    command(rows.slice(index * BATCH_ROWS, (index + 1) * BATCH_ROWS)),
+    make(rows.slice(index * BATCH_ROWS, (index + 1) * BATCH_ROWS)),
   );
 }
 

@@ -1,6 +1,6 @@
 import { randomPart, newId } from '@/lib/model/ids';
 import { COMPUTER_DIGITS, type Stamps } from '@/lib/model/stamps';
-import type { SyncState } from '@/lib/model/sync-state';
+import type { SyncLedger } from '@/lib/model/sync-ledger';
 import Dexie, { type Table } from 'dexie';
 import type { Change } from '@/lib/model/change';
 import type { EarlierPdf } from '@/lib/model/copy';
@@ -61,6 +61,18 @@ export interface RunningJob {
   isTakenBack?: boolean;
 }
 
+/** What one commit of a merge has left open, until all of the merge has arrived. */
+export interface Unsettled {
+  sequence?: number;
+  /** From the trash, without what went there with them. */
+  returned: [TableName, string][];
+  /** In the trash, to come back with a row that may be live. */
+  unlisted: [TableName, string][];
+  /** They may share a unique key or a work with another row, or lack a row that they need. */
+  keyed: [TableName, string][];
+  hasErased?: true;
+}
+
 export interface Clock {
   key: 'clock';
   revision: number;
@@ -107,9 +119,8 @@ export type Tables = { [T in TableName]: Table<Stored<Rows[T]>, string> } & {
   clock: Table<Clock, 'clock'>;
   /** The rows that have a conflict or a notice. */
   conflicts: Table<{ table: TableName; id: string }, [TableName, string]>;
-  /** The rows of a merge that may break a rule between rows, until all of it has arrived. */
-  unsettled: Table<{ sequence?: number; keys: [TableName, string][] }, number>;
-  syncState: Table<SyncState & { key: 'sync' }, 'sync'>;
+  unsettled: Table<Unsettled, number>;
+  syncLedger: Table<SyncLedger & { key: 'ledger' }, 'ledger'>;
   identity: Table<Identity, 'identity'>;
   runningJobs: Table<RunningJob, string>;
   drafts: Table<{ key: 'draft'; text: string }, 'draft'>;
@@ -167,7 +178,7 @@ const BOOKKEEPING = {
 /** Neither mirrored nor undone, and written outside `commit`. */
 const LOCAL = {
   identity: 'key',
-  syncState: 'key',
+  syncLedger: 'key',
   runningJobs: 'groupId',
   drafts: 'key',
   saveChoices: 'key',

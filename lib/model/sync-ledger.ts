@@ -8,11 +8,14 @@ export interface WrittenSegment {
 }
 
 /** What this library knows of the synced folder. */
-export interface SyncState {
+export interface SyncLedger {
+  computerId: string;
   /** Random. It begins again, from revision 0, when the folder has lost the first segment. */
   series: string;
   /** Each begins where the one before ends, or earlier. */
   segments: WrittenSegment[];
+  /** Of a segment that is replaced, and stays a while for readers that have all before it. */
+  spareToken?: string;
   /** Of the segments that this library has begun to write. Any other in its folder was written by a copy of it. */
   tokens: string[];
   /** By series, the revision up to which another computer's rows have been taken in. */

@@ -1,0 +1,154 @@
+// Takes another copy's rows into the library, for a restore and for sync alike. Each row is merged with the library's
+// own state of it. One that fits as it is gets written at once. The others wait until all have arrived, since only then
+// is it known whether a theme is gone or merely late: first the live ones, each after what it refers to, and then the
+// deletions, each before. So every commit leaves the references whole, and the work can stop and begin again anywhere.
+
+import { type Change, isDamaged, liveRow, withOwnId } from '@/lib/model/change';
+import { groupBy } from '@/lib/model/group-by';
+import { imageLength } from '@/lib/model/image';
+import { isSetAside, mergeStates, wordsLostTo } from '@/lib/model/merge/merge-states';
+import { type Author, inNextEra, stampEdit } from '@/lib/model/merge/stamp-edit';
+import { type AnyRow, FILING_TABLES } from '@/lib/model/rules';
+import { TABLE_NAMES, type TableName } from '@/lib/model/tables';
+import { BATCH_ROWS, inBatches } from '@/lib/store/batches';
+import type { Changes, Transition } from '@/lib/store/changes';
+import type { Command } from '@/lib/store/commit';
+import type { Tables } from '@/lib/store/database';
+import { attach, liveReferents } from '@/lib/store/references';
+import { keyText } from '@/lib/store/revive';
+import { statesOf } from '@/lib/store/states';
+import { keepLostWords } from '@/lib/store/undone-words';
+import { isSameValue } from '@/lib/text/same';
+import { Placing } from './placing';
+import { mergeStep } from './settle';
+
+export type Arrival = Transition & { theirs: Change };
+
+export interface MergeOptions {
+  /** The user chose this copy, so what is live in it comes back, and it erases nothing. */
+  isChosen: boolean;
+  /** Hears of what is about to be written. */
+  onArrivals?(arrivals: Arrival[]): void;
+}
+
+/** A row that the library has merged into another is that other now, for as long as that is there. */
+function chosenState(ours: Change | undefined, theirs: Change, isMergedAway: boolean, author: Author): Change {
+  const merged = mergeStates(ours, theirs, { prefersOurs: true });
+  if (!ours) return merged;
+  if (!liveRow(theirs)) return ours.row ? merged : ours;
+  if (isMergedAway) return !ours.row || isSetAside(ours) ? ours : merged;
+  if (!merged.row) return inNextEra(merged, theirs);
+  return merged.trash ? stampEdit(merged, { ...merged, trash: undefined }, author) : merged;
+}
+
+/** What each row would become, where that is something else than it is. It only reads. */
+export async function arrivalsOf(
+  tables: Tables,
+  table: TableName,
+  incoming: Change[],
+  { isChosen }: MergeOptions,
+  author: Author,
+): Promise<Arrival[]> {
+  const byId = new Map<string, Change>();
+  for (const change of incoming) byId.set(change.id, mergeStates(byId.get(change.id), change));
+  const states = await statesOf(tables, table, [...byId.keys()]);
+  const redirected = [...states.values()].filter(({ trash, redirect }) => isChosen && (trash?.mergedInto ?? redirect));
+  const mergedAway = await liveReferents(tables, table, redirected.map(({ id }) => id));
+  return [...byId.values()].flatMap((theirs): Arrival[] => {
+    const before = states.get(theirs.id);
+    if (isSameValue(before, theirs)) return [];
+    const ours = before && isDamaged(before) && theirs.row ? undefined : before;
+    const after = isChosen ? chosenState(ours, theirs, mergedAway.has(theirs.id), author) : mergeStates(ours, theirs);
+    // Stamps that no ARGUS wrote could put anything into the row.
+    if (after !== theirs && after !== before && isDamaged(after)) return [];
+    // Whoever holds a stand-in has read past the real row, which is therefore sent again.
+    const isNews = after !== before || (!isChosen && theirs.stamps?.isStandIn && !after.stamps?.isStandIn);
+    return isNews || wordsLostTo(after, theirs) ? [{ before, after, theirs }] : [];
+  });
+}
+
+/** Table after table. Sessions, themes and subtopics need each other, and so stay together. */
+function inTableOrder(changes: Change[], order: TableName[]): Change[][] {
+  const byTable = groupBy(changes, ({ table }) => table);
+  const filing = order.filter((table) => FILING_TABLES.includes(table));
+  return order.flatMap((table) => {
+    if (table === filing[0]) return [filing.flatMap((name) => byTable.get(name) ?? [])];
+    return filing.includes(table) ? [] : inBatches(byTable.get(table) ?? [], (batch) => batch);
+  });
+}
+
+/** The rows in batches that a key press can wait for. `position` belongs to one computer. */
+export async function* batchesOf(entries: AsyncIterable<Change>): AsyncGenerator<Change[]> {
+  const batch: Change[] = [];
+  for await (const change of entries) {
+    if (change.table === 'position') continue;
+    const isFull = batch.length >= BATCH_ROWS || imageLength(batch.at(-1)?.row) > 0;
+    if (isFull && !FILING_TABLES.includes(change.table)) yield batch.splice(0);
+    batch.push(withOwnId(change));
+  }
+  if (batch.length > 0) yield batch;
+}
+
+/** The commits that take the rows in. `settle` follows, also if they are cut short. */
+export async function* mergeIn(entries: AsyncIterable<Change>, options: MergeOptions): AsyncGenerator<Command> {
+  const waiting = new Map<string, Change>();
+  const leaving: Change[] = [];
+  function wait(change: Change): void {
+    const key = keyText([change.table, change.id]);
+    waiting.set(key, mergeStates(waiting.get(key), change));
+  }
+
+  /** `choose` gives those that are to be written now. */
+  const step = (
+    batch: Change[],
+    order: TableName[],
+    choose: (arrivals: Arrival[], table: TableName, changes: Changes) => Promise<Arrival[]> | Arrival[],
+    write: (placing: Placing, arrivals: Arrival[]) => Promise<void>,
+  ): Command =>
+    mergeStep(async (changes, unsettled) => {
+      const byTable = groupBy(batch, ({ table }) => table);
+      const placing = new Placing(changes, unsettled);
+      for (const table of order.filter((name) => byTable.has(name))) {
+        const found = await arrivalsOf(changes.tables, table, byTable.get(table) ?? [], options, changes.author);
+        const arrivals = await choose(found, table, changes);
+        options.onArrivals?.(arrivals);
+        for (const { before, after, theirs } of arrivals) {
+          for (const state of [before, theirs]) {
+            const words = state && wordsLostTo(after, state);
+            if (words) await keepLostWords(changes, state, words);
+          }
+        }
+        await write(placing, arrivals.filter(({ before, after }) => after !== before || after.row));
+      }
+    });
+
+  async function thoseThatFit(arrivals: Arrival[], table: TableName, { tables }: Changes): Promise<Arrival[]> {
+    const rows = arrivals.flatMap(({ after }) => (liveRow(after) as AnyRow | undefined) ?? []);
+    const placed = new Map((await attach(tables, table, rows)).whole.map((row) => [row.id, row]));
+    return arrivals.filter(({ after, theirs }) => {
+      const fits = placed.has(after.id) && isSameValue(placed.get(after.id), after.row);
+      if (!fits) wait(theirs);
+      return fits;
+    });
+  }
+
+  function thoseThatStay(arrivals: Arrival[]): Arrival[] {
+    return arrivals.filter(({ before, after, theirs }) => {
+      const leaves = liveRow(before) && !liveRow(after);
+      if (leaves) leaving.push(theirs);
+      return !leaves;
+    });
+  }
+
+  for await (const batch of batchesOf(entries)) {
+    for (const change of batch) if (!liveRow(change)) wait(change);
+    const live = batch.filter((change) => liveRow(change));
+    if (live.length > 0) yield step(live, TABLE_NAMES, thoseThatFit, (placing, arrivals) => placing.write(arrivals));
+  }
+  const place = (placing: Placing, arrivals: Arrival[]): Promise<void> => placing.place(arrivals);
+  for (const batch of inTableOrder([...waiting.values()], TABLE_NAMES))
+    if (batch.length > 0) yield step(batch, TABLE_NAMES, thoseThatStay, place);
+  const backwards = TABLE_NAMES.toReversed();
+  for (const batch of inTableOrder(leaving, backwards))
+    if (batch.length > 0) yield step(batch, backwards, (arrivals) => arrivals, place);
+}
