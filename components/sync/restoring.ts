@@ -9,12 +9,13 @@ import { counted } from '@/lib/text/excerpt';
 /** Set once the user has restored a library from the disk, or declined to. */
 export const restoreWasOffered = storedValue('local', 'restoreWasOffered', false);
 
-function report(restored: Restored | undefined): void {
+function report(restored: (Restored & { pdfs?: number; damagedPdfs?: number; skipped?: number }) | undefined): void {
   if (!restored) {
     tell({ text: 'Stopped. What was restored so far stays, and restoring again adds the rest.' });
     return;
   }
-  const { captures, pdfs, damagedPdfs, skipped, groupId } = restored;
+  const { pdfs, damagedPdfs, skipped, groupId } = restored;
+  const captures = (restored.added.captures ?? 0) + (restored.returned.captures ?? 0);
   const added = [groupId && counted(captures, 'capture'), pdfs && counted(pdfs, 'kept PDF')].filter(Boolean);
   const outcome = added.length > 0 ? `Restored ${added.join(' and ')}.` : 'The library has all of that already.';
   const left = [skipped && counted(skipped, 'damaged row'), damagedPdfs && counted(damagedPdfs, 'damaged PDF')];

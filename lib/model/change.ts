@@ -21,7 +21,14 @@ export type Change<Table extends TableName = TableName> = {
 }[Table];
 
 export const changeSchema: z.ZodType<Change> = z
-  .object({ table: z.enum(TABLE_NAMES), id: idSchema, row: z.unknown().optional(), trash: trashMarkSchema.optional(), stamps: stampsSchema.optional(), redirect: idSchema.optional() })
+  .object({
+    table: z.enum(TABLE_NAMES),
+    id: idSchema,
+    row: z.unknown().optional(),
+    trash: trashMarkSchema.optional(),
+    stamps: stampsSchema.optional(),
+    redirect: idSchema.optional(),
+  })
   .transform((change, context) => {
     const { trash, ...tombstone } = change;
     if (change.row === undefined) return tombstone as Change;

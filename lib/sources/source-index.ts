@@ -1,10 +1,10 @@
+import type { Source } from '@/lib/model/source';
 import { isSameValue } from '@/lib/text/same';
 import { contradicts } from './contradiction';
-import { TRUST } from './record';
-import type { Source } from '@/lib/model/source';
 import { yearOf } from './dates';
 import { isSameWork, titleKey } from './identity';
 import { familyName } from './names';
+import { TRUST } from './record';
 
 const firstAuthor = ({ csl }: Source): string => titleKey(csl.author?.[0] ? familyName(csl.author[0]) : '');
 
@@ -51,7 +51,8 @@ export class SourceIndex {
 export function areOneWork(a: Source, b: Source): boolean {
   const index = new SourceIndex();
   index.add(a);
-  const disagree = (field: string): boolean => !!a.corrected?.includes(field) && !isSameValue(a.csl[field], b.csl[field]);
+  const disagree = (field: string): boolean =>
+    !!a.corrected?.includes(field) && !isSameValue(a.csl[field], b.csl[field]);
   const isSameFile = a.keys.some((key) => key.startsWith('fingerprint:') && b.keys.includes(key));
   const denies = ({ kind, csl, urls: [url = ''], trust }: Source, other: Source): boolean =>
     contradicts({ kind, url, title: csl.title ?? '', csl: trust === TRUST.title ? undefined : csl }, other);

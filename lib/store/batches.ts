@@ -35,10 +35,17 @@ export interface Batched<Result> {
 
 const lockOf = (groupId: string): string => `job ${groupId}`;
 
-export function inBatches<Row, Made>(rows: readonly Row[], make: (batch: Row[]) => Made): Made[] {
+export function slicesOf<Row>(rows: readonly Row[]): Row[][] {
   return Array.from({ length: Math.ceil(rows.length / BATCH_ROWS) }, (_, index) =>
-    make(rows.slice(index * BATCH_ROWS, (index + 1) * BATCH_ROWS)),
+    rows.slice(index * BATCH_ROWS, (index + 1) * BATCH_ROWS),
   );
+}
+
+export function inBatches<Row, Result>(
+  rows: readonly Row[],
+  command: (batch: Row[]) => Command<Result>,
+): Command<Result>[] {
+  return slicesOf(rows).map((batch) => command(batch));
 }
 
 async function lastCommitOf(groupId: string): Promise<number> {

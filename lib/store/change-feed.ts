@@ -1,8 +1,8 @@
-import { asChange, removedAsChange } from './states';
 import type { Change } from '@/lib/model/change';
 import { imageLength } from '@/lib/model/image';
 import { TABLE_NAMES, type TableName } from '@/lib/model/tables';
 import { database, readClock, type Stored, snapshot, type Tables, tableOf, wasUpgrading } from './database';
+import { asChange, removedAsChange } from './states';
 
 export interface ChangePage {
   changes: Change[];

@@ -127,7 +127,10 @@ export class Changes {
     await this.as({ isAutomatic: true }, async () => {
       for (const referrer of referrersOf(table)) {
         const rows = await anyTable(this.tables, referrer.table).where(referrer.field).equals(id).toArray();
-        await this.putAll(referrer.table, (await follow(this.tables, referrer.table, referrer, rows, intoId)) as never[]);
+        await this.putAll(
+          referrer.table,
+          (await follow(this.tables, referrer.table, referrer, rows, intoId)) as never[],
+        );
       }
     });
     await this.remove(table, [id], { listed: false, mergedInto: intoId });
@@ -136,7 +139,11 @@ export class Changes {
   /** Writes entries of the trash, or tombstones, in place of whatever holds their ids. It cannot be undone. */
   async putRemoved(entries: Change[]): Promise<void> {
     for (const [table, found] of groupBy(entries, (entry) => entry.table)) {
-      const states = await statesOf(this.tables, table, found.map(({ id }) => id));
+      const states = await statesOf(
+        this.tables,
+        table,
+        found.map(({ id }) => id),
+      );
       const edits = found.map(({ id, row, trash, redirect }) =>
         this.edit(states.get(id), (row ? { table, id, row, trash } : { table, id, redirect }) as Change),
       );
@@ -145,7 +152,11 @@ export class Changes {
   }
 
   /** Adds to a row's stamps, without changing the row. */
-  async mark(table: TableName, id: string, { notice, isStandIn }: { notice?: string; isStandIn?: true }): Promise<void> {
+  async mark(
+    table: TableName,
+    id: string,
+    { notice, isStandIn }: { notice?: string; isStandIn?: true },
+  ): Promise<void> {
     const before = (await statesOf(this.tables, table, [id])).get(id);
     if (!before?.row) return;
     const stamps: Stamps = { ...before.stamps, ...(isStandIn && { isStandIn }) };

@@ -1,18 +1,14 @@
-import { keepSessionOpen } from './position';
 // Checks the whole library against the rules, and mends what an earlier version, or damage, has broken.
 import { type Breach, type Rule, RuleCheck } from '@/lib/model/breaches';
-import { lastWorkedOnFirst } from '@/lib/model/filing';
-import { newSessionId } from '@/lib/model/ids';
 import { type AnyRow, FILING_TABLES, referentsOf, rulesOf } from '@/lib/model/rules';
 import { hasLostWords, standInFor, withValidFields } from '@/lib/model/stand-ins';
 import { ROW_SCHEMAS, type TableName } from '@/lib/model/tables';
-import { now } from '@/lib/model/time';
 import { commitInBatches, inBatches, type Progress } from './batches';
 import { currentRevision, pagesSince } from './change-feed';
 import type { Changes } from './changes';
 import type { Command } from './commit';
 import { anyTable, type Removed } from './database';
-import { leaveClosedSession } from './position';
+import { keepSessionOpen } from './position';
 import { containersOf } from './revive';
 
 export async function checkLibrary(onProgress?: Progress): Promise<Breach[]> {

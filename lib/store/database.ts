@@ -1,15 +1,15 @@
-import { randomPart, newId } from '@/lib/model/ids';
-import { COMPUTER_DIGITS, type Stamps } from '@/lib/model/stamps';
-import type { SyncLedger } from '@/lib/model/sync-ledger';
 import Dexie, { type Table } from 'dexie';
 import type { Change } from '@/lib/model/change';
 import type { EarlierPdf } from '@/lib/model/copy';
 import type { Critique } from '@/lib/model/critique/critique';
 import type { CurrentCapture, SaveChoices } from '@/lib/model/current-capture';
 import type { Drift, MovedPage } from '@/lib/model/highlight';
+import { newId, randomPart } from '@/lib/model/ids';
 import type { Rest, StoredAccount } from '@/lib/model/model-account';
 import type { AnyRow } from '@/lib/model/rules';
+import { COMPUTER_DIGITS, type Stamps } from '@/lib/model/stamps';
 import type { Suggestion } from '@/lib/model/suggestion';
+import type { SyncLedger } from '@/lib/model/sync-ledger';
 import { type Rows, TABLE_NAMES, type TableName } from '@/lib/model/tables';
 import { type EarlierRow, SCHEMA_VERSION, upgradeChange, upgradeRow } from '@/lib/model/upgrades';
 import { Refusal } from '@/lib/text/refusal';

@@ -1,7 +1,7 @@
 import { reopenConflicts } from '@/lib/model/merge/stamp-edit';
 import type { Stamps } from '@/lib/model/stamps';
-import { digestOfStamps } from './changes';
-import type { Stored } from './database';
+import { type Changes, digestOfStamps } from './changes';
+import { anyTable, database, type Edit, type Step, type Stored, tableOf } from './database';
 import { statesOf } from './states';
 // Undo and Redo. A step lists what a commit did to each row, and is undone by a new commit that reverses those edits
 // from last to first: an added row goes to the trash, a removed one comes back, a changed field gets its earlier value.
@@ -10,9 +10,7 @@ import { statesOf } from './states';
 import { groupBy } from '@/lib/model/group-by';
 import { referentsOf, usersOf } from '@/lib/model/rules';
 import type { Rows, TableName } from '@/lib/model/tables';
-import type { Changes } from './changes';
 import { commit } from './commit';
-import { anyTable, database, type Edit, type Step, tableOf } from './database';
 import { isOnlyOpenSession } from './position';
 import { repair } from './repair';
 import { followersOf, keyText, listContents, type RowKey, revive } from './revive';
@@ -76,7 +74,8 @@ async function takeBackAdded(changes: Changes, table: TableName, edits: Addition
       await changes.merge(table, id, wasMergedInto);
     else if (wasEmptiedInto && !staying[index])
       await changes.remove(table, [id], { listed: true, emptiedInto: wasEmptiedInto });
-    else if (!staying[index]) leaving.push({ id, listed: isListed(edit, row, group), wasDeleted: edit.wasListed !== undefined });
+    else if (!staying[index])
+      leaving.push({ id, listed: isListed(edit, row, group), wasDeleted: edit.wasListed !== undefined });
     else {
       group.added.delete(keyText([table, id]));
       if (table !== 'sources') await listContents(changes, id);
@@ -86,12 +85,23 @@ async function takeBackAdded(changes: Changes, table: TableName, edits: Addition
     const { listed = true, wasDeleted } = found[0] ?? {};
     // Undoing a restore takes the rows out of this library, and not out of the one that they came from.
     const setsAside = !wasDeleted && !changes.clock.isShared;
-    await changes.as({ setsAside }, () => changes.remove(table, found.map(({ id }) => id), { listed }));
+    await changes.as({ setsAside }, () =>
+      changes.remove(
+        table,
+        found.map(({ id }) => id),
+        { listed },
+      ),
+    );
   }
 }
 
 /** A library that no other computer follows gets its very stamps back. Any other gets its conflicts back by an edit. */
-async function takeBackStamps(changes: Changes, table: TableName, live: Stored<Rows[TableName]>[], edits: Edit[]): Promise<void> {
+async function takeBackStamps(
+  changes: Changes,
+  table: TableName,
+  live: Stored<Rows[TableName]>[],
+  edits: Edit[],
+): Promise<void> {
   const held = new Map(live.map(({ id, stamps }) => [id, digestOfStamps(stamps)]));
   const earlier = new Map<string, Stamps | undefined>();
   for (const edit of edits) {
@@ -129,7 +139,12 @@ async function takeBackUpdates(
   }
   await changes.as({ remembersStamps: edits.some((edit) => 'stamps' in edit) }, async () => {
     await changes.putWhole(table, [...reverted.values()]);
-    await takeBackStamps(changes, table, live.filter((row) => row !== undefined), edits);
+    await takeBackStamps(
+      changes,
+      table,
+      live.filter((row) => row !== undefined),
+      edits,
+    );
   });
 }
 

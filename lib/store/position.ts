@@ -1,6 +1,6 @@
+import { lastWorkedOnFirst, POSITION_ID, type Position, type Session } from '@/lib/model/filing';
 import { newSessionId } from '@/lib/model/ids';
 import { now } from '@/lib/model/time';
-import { lastWorkedOnFirst, POSITION_ID, type Position, type Session } from '@/lib/model/filing';
 import { Refusal } from '@/lib/text/refusal';
 import type { Changes } from './changes';
 import type { Tables } from './database';
@@ -52,7 +52,12 @@ export async function keepSessionOpen(changes: Changes): Promise<void> {
   const sessions = lastWorkedOnFirst(await changes.tables.sessions.toArray());
   if (sessions.every(({ archived }) => archived)) {
     const createdAt = now();
-    const session = sessions[0] ?? { id: newSessionId(createdAt), name: 'My research', createdAt, updatedAt: createdAt };
+    const session = sessions[0] ?? {
+      id: newSessionId(createdAt),
+      name: 'My research',
+      createdAt,
+      updatedAt: createdAt,
+    };
     await changes.put('sessions', { ...session, archived: undefined });
   }
   await leaveClosedSession(changes);

@@ -44,57 +44,60 @@ export async function liveReferents(tables: Tables, table: TableName, wanted: st
 
 /** The rows that referred to a merged row, as they are once they refer to the kept one. */
 export async function follow(
-    tables: Tables,
-    table: TableName,
-    { field, join }: Reference & { field: string },
-    rows: AnyRow[],
-    intoId: string,
-  ): Promise<AnyRow[]> {
-    const moved = rows.map((row) => ({ ...row, [field]: intoId }));
-    if (!join) return moved;
-    const ids = new Set(rows.map(({ id }) => id));
-    const held = await anyTable(tables, table).where(field).equals(intoId).toArray();
-    return join(
-      moved,
-      held.filter(({ id }) => !ids.has(id)),
-    );
-  }
+  tables: Tables,
+  table: TableName,
+  { field, join }: Reference & { field: string },
+  rows: AnyRow[],
+  intoId: string,
+): Promise<AnyRow[]> {
+  const moved = rows.map((row) => ({ ...row, [field]: intoId }));
+  if (!join) return moved;
+  const ids = new Set(rows.map(({ id }) => id));
+  const held = await anyTable(tables, table).where(field).equals(intoId).toArray();
+  return join(
+    moved,
+    held.filter(({ id }) => !ids.has(id)),
+  );
+}
 
-  /** Gives each row the shared fields of what it refers to, following merges. A row is broken if that is missing. */
-export async function attach(tables: Tables, table: TableName, rows: AnyRow[]): Promise<{ whole: AnyRow[]; broken: AnyRow[] }> {
-    const references = referencesOf(table);
-    const lookups = references.map(({ table: target, field }) =>
-      liveReferents(
-        tables,
-        target,
-        rows.flatMap((row) => (row[field] as string | undefined) ?? []),
-      ),
-    );
-    const found = await Promise.all(lookups);
-    const broken: AnyRow[] = [];
-    const shared = new Set<string>();
-    let whole = rows;
-    for (const [index, reference] of references.entries()) {
-      const groups: AnyRow[][] = [];
-      for (const [id, group] of groupBy(whole, (row) => row[reference.field] as string | undefined)) {
-        const referent = id === undefined ? undefined : found[index]?.get(id);
-        // Two references that share a field must agree on it: a connection's ends are in one session.
-        const agrees = (row: AnyRow): boolean =>
-          reference.shares.every((field) => !shared.has(field) || row[field] === referent?.[field]);
-        if (id === undefined) groups.push(group);
-        else if (!referent) for (const row of group) broken.push(row);
-        else {
-          const fields = Object.fromEntries(reference.shares.map((field) => [field, referent[field]]));
-          const placed = referent.id === id ? group : await follow(tables, table, reference, group, referent.id);
-          for (const row of placed) if (!agrees(row)) broken.push(row);
-          groups.push(placed.filter(agrees).map((row) => ({ ...row, ...fields })));
-        }
+/** Gives each row the shared fields of what it refers to, following merges. A row is broken if that is missing. */
+export async function attach(
+  tables: Tables,
+  table: TableName,
+  rows: AnyRow[],
+): Promise<{ whole: AnyRow[]; broken: AnyRow[] }> {
+  const references = referencesOf(table);
+  const lookups = references.map(({ table: target, field }) =>
+    liveReferents(
+      tables,
+      target,
+      rows.flatMap((row) => (row[field] as string | undefined) ?? []),
+    ),
+  );
+  const found = await Promise.all(lookups);
+  const broken: AnyRow[] = [];
+  const shared = new Set<string>();
+  let whole = rows;
+  for (const [index, reference] of references.entries()) {
+    const groups: AnyRow[][] = [];
+    for (const [id, group] of groupBy(whole, (row) => row[reference.field] as string | undefined)) {
+      const referent = id === undefined ? undefined : found[index]?.get(id);
+      // Two references that share a field must agree on it: a connection's ends are in one session.
+      const agrees = (row: AnyRow): boolean =>
+        reference.shares.every((field) => !shared.has(field) || row[field] === referent?.[field]);
+      if (id === undefined) groups.push(group);
+      else if (!referent) for (const row of group) broken.push(row);
+      else {
+        const fields = Object.fromEntries(reference.shares.map((field) => [field, referent[field]]));
+        const placed = referent.id === id ? group : await follow(tables, table, reference, group, referent.id);
+        for (const row of placed) if (!agrees(row)) broken.push(row);
+        groups.push(placed.filter(agrees).map((row) => ({ ...row, ...fields })));
       }
-      for (const field of reference.shares) shared.add(field);
-      whole = groups.flat();
     }
-    // Revisions follow the order given, which is the order of the feed.
-    const places = new Map(rows.map(({ id }, index) => [id, index]));
-    return { whole: whole.toSorted((a, b) => (places.get(a.id) ?? 0) - (places.get(b.id) ?? 0)), broken };
+    for (const field of reference.shares) shared.add(field);
+    whole = groups.flat();
   }
-
+  // Revisions follow the order given, which is the order of the feed.
+  const places = new Map(rows.map(({ id }, index) => [id, index]));
+  return { whole: whole.toSorted((a, b) => (places.get(a.id) ?? 0) - (places.get(b.id) ?? 0)), broken };
+}

@@ -28,7 +28,8 @@ async function giveWay(changes: Changes, table: TableName, unique: UniqueKey, ro
   const taken = new Set((await holdersOf(changes, table, unique, alternatives)).map(unique.keyOf));
   const free = alternatives.find((alternative) => !taken.has(unique.keyOf(alternative)));
   if (!free) return changes.merge(table, row.id, to.id);
-  await changes.put(table, free as never);
+  // A row that damage has left without its session gets its turn again, once that is mended.
+  await changes.putWhole(table, [free as never]);
   if (changes.isMerging) await changes.mark(table, row.id, { notice: unique.noticeOf?.(row, free) });
 }
 

@@ -3,9 +3,9 @@ import type { Change } from '@/lib/model/change';
 import { groupBy } from '@/lib/model/group-by';
 import { referentsOf } from '@/lib/model/rules';
 import { TABLE_NAMES, type TableName } from '@/lib/model/tables';
-import { type Changes } from './changes';
-import { currentIds } from './references';
+import type { Changes } from './changes';
 import type { Removed, Tables } from './database';
+import { currentIds } from './references';
 
 export type RowKey = [TableName, string];
 

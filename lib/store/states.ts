@@ -18,6 +18,9 @@ export async function statesOf(tables: Tables, table: TableName, ids: string[]):
     anyTable(tables, table).bulkGet(ids),
     tables.removed.bulkGet(ids.map((id) => [table, id])),
   ]);
-  const states = [...entries.map((entry) => entry && removedAsChange(entry)), ...rows.map((row) => row && asChange(table, row))];
+  const states = [
+    ...entries.map((entry) => entry && removedAsChange(entry)),
+    ...rows.map((row) => row && asChange(table, row)),
+  ];
   return new Map(states.flatMap((state) => (state ? [[state.id, state]] : [])));
 }

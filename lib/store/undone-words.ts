@@ -1,7 +1,7 @@
 import type { Change } from '@/lib/model/change';
 import { digest } from '@/lib/text/digest';
+import type { Removed, Step, Stored } from './database';
 import { statesOf } from './states';
-import type { Stored } from './database';
 // Undo is one stack for all windows, and the next change ends Redo. So Ctrl+Z on the board could cost for good what was
 // typed in the panel. Instead, the text as it stood goes to the trash as a row of its own. After "Check" was extended
 // to "Check the sample" and that was undone, the note reads "Check", and the trash lists a note "Check the sample".
@@ -12,7 +12,6 @@ import type { Rows, TableName } from '@/lib/model/tables';
 import { now } from '@/lib/model/time';
 import { wordsMissingFrom } from '@/lib/text/merge-text';
 import type { Changes } from './changes';
-import type { Removed, Step } from './database';
 
 const PREFIX = 'undone_';
 /** So that a restored node does not hide the one that it came from. */
@@ -33,7 +32,11 @@ interface Typed<Row> {
 }
 
 const TYPED: { [T in TableName]?: Typed<Rows[T]> } = {
-  privateNotes: { wordsOf: ({ text }) => text, copyOf: (note, id) => ({ ...note, id }), withWords: (note, text) => ({ ...note, text }) },
+  privateNotes: {
+    wordsOf: ({ text }) => text,
+    copyOf: (note, id) => ({ ...note, id }),
+    withWords: (note, text) => ({ ...note, text }),
+  },
   claims: {
     wordsOf: ({ text }) => text,
     copyOf: ({ sessionId, text, createdAt }, id) => ({ id, sessionId, text, createdAt }),
@@ -87,7 +90,11 @@ export async function keepUndoneWords(
 }
 
 /** Words that were typed on one computer into a row that another erased. Every computer makes the same entry of them. */
-export async function keepLostWords(changes: Changes, { table, id: lostId, row }: Change, words: string): Promise<void> {
+export async function keepLostWords(
+  changes: Changes,
+  { table, id: lostId, row }: Change,
+  words: string,
+): Promise<void> {
   const typed = TYPED[table] as Typed<Rows[TableName]> | undefined;
   const id = `${PREFIX}${digest(lostId, words)}`;
   if (!typed || !row || (await statesOf(changes.tables, table, [id])).size > 0) return;

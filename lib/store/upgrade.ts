@@ -1,19 +1,26 @@
-import { asChange, removedAsChange, statesOf } from './states';
-import { liveRow } from '@/lib/model/change';
-import { groupBy } from '@/lib/model/group-by';
-import type { Transition } from './changes';
-import type { Removed } from './database';
 import type { Collection } from 'dexie';
-import { type Change, withOwnId } from '@/lib/model/change';
+import { type Change, liveRow, withOwnId } from '@/lib/model/change';
+import { groupBy } from '@/lib/model/group-by';
 import { type AnyRow, rulesOf } from '@/lib/model/rules';
 import { TABLE_NAMES, type TableName } from '@/lib/model/tables';
 import { upgradeChange, upgradedTables, upgradeRow } from '@/lib/model/upgrades';
 import { BATCH_ROWS, commitInBatches } from './batches';
 import { upgradeProgress } from './change-feed';
-import { type Changes, overwrittenFields } from './changes';
+import { type Changes, overwrittenFields, type Transition } from './changes';
 import { repairLibrary } from './check-library';
 import type { Command } from './commit';
-import { anyTable, type Clock, database, type Edit, readClock, type Stored, type Tables, versionAt } from './database';
+import {
+  anyTable,
+  type Clock,
+  database,
+  type Edit,
+  type Removed,
+  readClock,
+  type Stored,
+  type Tables,
+  versionAt,
+} from './database';
+import { asChange, removedAsChange, statesOf } from './states';
 
 type Upgrade = NonNullable<Clock['upgrade']>;
 
@@ -114,7 +121,10 @@ async function* batches({ earlier, done }: Upgrade): AsyncGenerator<Command> {
           const rows = await rowsBetween(changes.tables, name, after, last).limit(BATCH_ROWS).raw().toArray();
           const stateOf = (row: Stored<AnyRow>): Change =>
             name === 'removed' ? removedAsChange(row as unknown as Removed) : asChange(name, row);
-          await rewrite(changes, rows.map((row) => [row.rev, stateOf(row)]));
+          await rewrite(
+            changes,
+            rows.map((row) => [row.rev, stateOf(row)]),
+          );
           [after, isDone] = [rows.at(-1)?.rev ?? after, rows.length < BATCH_ROWS];
           share += rows.length * shareOfRow;
           if (changes.clock.upgrade) changes.clock.upgrade.done = share;

@@ -45,13 +45,20 @@ export interface Segment extends Omit<PartName, 'part'> {
 export function segmentsAmong(files: FolderFile[]): Segment[] {
   const named = files.flatMap((file) => {
     const [, series, from, token = '', part, to] = PART_NAME.exec(file.name) ?? [];
-    return series ? { file, series, from: Number(from), token, part: Number(part), to: to ? Number(to) : undefined } : [];
+    return series
+      ? { file, series, from: Number(from), token, part: Number(part), to: to ? Number(to) : undefined }
+      : [];
   });
   return [...groupBy(named, ({ series, from, token }) => `${series} ${from} ${token}`).values()].flatMap((found) => {
     const last = found.find(({ to }) => to !== undefined) ?? found[0];
     if (!last) return [];
     const { series, from, token, to } = last;
-    const parts = [...groupBy(found.filter(({ part }) => part <= last.part), ({ part }) => part)]
+    const parts = [
+      ...groupBy(
+        found.filter(({ part }) => part <= last.part),
+        ({ part }) => part,
+      ),
+    ]
       .sort(([a], [b]) => a - b)
       .map(([part, copies]) => ({
         name: partName({ ...last, part, to: part === last.part ? to : undefined }),

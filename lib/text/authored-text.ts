@@ -126,7 +126,8 @@ function sideBySide(first: Stretch[], second: Stretch[]): Stretch[] {
   readSecond(b.slice(0, head).join('').length);
   const after = readSecond(Infinity);
   const hasTwo = head + tail < Math.min(a.length, b.length);
-  const space = hasTwo && needsSpaceBetween(joinStretches(before), joinStretches(after)) ? [{ text: ' ', start: 0 }] : [];
+  const space =
+    hasTwo && needsSpaceBetween(joinStretches(before), joinStretches(after)) ? [{ text: ' ', start: 0 }] : [];
   return [...before, ...space, ...after];
 }
 
@@ -145,7 +146,8 @@ export function blend(ours: AuthoredText, theirs: AuthoredText): AuthoredText & 
     const [newA, newB] = [written(ownA, theirs), written(ownB, ours)];
     const [textA, textB] = [joinStretches(ownA), joinStretches(ownB)];
     const hasWords = (stretches: Stretch[]): boolean => joinStretches(stretches).trim() !== '';
-    const isAFirst = idOf(newA[0] ?? ownA[0] ?? { text: '', start: 0 }) < idOf(newB[0] ?? ownB[0] ?? { text: '', start: 0 });
+    const isAFirst =
+      idOf(newA[0] ?? ownA[0] ?? { text: '', start: 0 }) < idOf(newB[0] ?? ownB[0] ?? { text: '', start: 0 });
     if (textA === textB) return isAFirst || ownA.some(isShared) ? ownA : ownB;
     if (hasWords(newA) && hasWords(newB)) {
       clashes = true;
@@ -163,7 +165,13 @@ export function blend(ours: AuthoredText, theirs: AuthoredText): AuthoredText & 
 
   let [fromA, fromB] = [0, 0];
   const close = (toA: number, toB: number): void => {
-    parts.push(between(a.slice(fromA, toA), b.slice(fromB, toB).filter((stretch) => !isShared(stretch))), a.slice(toA, toA + 1));
+    parts.push(
+      between(
+        a.slice(fromA, toA),
+        b.slice(fromB, toB).filter((stretch) => !isShared(stretch)),
+      ),
+      a.slice(toA, toA + 1),
+    );
     [fromA, fromB] = [toA + 1, toB + 1];
   };
   // Two merges can have put the same stretches in another order. Those then keep the place that they have on our side.

@@ -23,9 +23,11 @@ type Versions = [stored: string[], base: string[], typed: string[]];
 
 export const tokensOf = (text: string): string[] => text.match(TOKEN) ?? [];
 
-export const needsSpaceBetween = (first: string, second: string): boolean => /\S$/.test(first.slice(-1)) && /^\S/.test(second);
+export const needsSpaceBetween = (first: string, second: string): boolean =>
+  /\S$/.test(first.slice(-1)) && /^\S/.test(second);
 
-const sideBySide = (first: string, second: string): string => first + (needsSpaceBetween(first, second) ? ' ' : '') + second;
+const sideBySide = (first: string, second: string): string =>
+  first + (needsSpaceBetween(first, second) ? ' ' : '') + second;
 
 /** The parts that all three versions begin and end with need no comparing. */
 function withoutSharedEnds(versions: Versions): { start: string; middles: Versions; end: string } {

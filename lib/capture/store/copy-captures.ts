@@ -5,10 +5,10 @@ import { newCaptureId, newId } from '@/lib/model/ids';
 import { type AnyRow, referentsOf, referrersOf } from '@/lib/model/rules';
 import type { Rows, TableName } from '@/lib/model/tables';
 import { commitInBatches, inBatches } from '@/lib/store/batches';
-import { type Changes } from '@/lib/store/changes';
-import { idsReferringTo } from '@/lib/store/references';
+import type { Changes } from '@/lib/store/changes';
 import type { Command } from '@/lib/store/commit';
 import { anyTable } from '@/lib/store/database';
+import { idsReferringTo } from '@/lib/store/references';
 import { counted } from '@/lib/text/excerpt';
 
 /** What belongs to a capture wherever it is filed. A connection is copied where both its ends are. */

@@ -23,7 +23,11 @@ export function isDeleted({ deletion, edits = [] }: Stamps = {}): boolean {
 /** In the trash here, from before stamps or by an Undo, which is no reason to delete it anywhere else. */
 export const isSetAside = ({ trash, stamps }: Change): boolean => !!trash && !isDeleted(stamps);
 
-function greater<Value>(a: Value | undefined, b: Value | undefined, keyOf: (value: Value) => string): Value | undefined {
+function greater<Value>(
+  a: Value | undefined,
+  b: Value | undefined,
+  keyOf: (value: Value) => string,
+): Value | undefined {
   if (a === undefined || b === undefined) return a ?? b;
   return keyOf(a) + canonicalJson(a) < keyOf(b) + canonicalJson(b) ? b : a;
 }
@@ -51,8 +55,9 @@ function mergeRows(ours: Change, theirs: Change, prefersOurs: boolean): Change {
     values.set(part, a.get(part));
     if (!stamped.has(part) && isSameValue(a.get(part), b.get(part))) continue;
     const rule = ruleOfPart(table, part);
-    const own = versionsOf(ourStamps, part, a.get(part)).map((version, _, { length }): Version =>
-      prefersOurs && length === 1 && isFirstVersion(version) ? { ...version, isPreferred: true } : version,
+    const own = versionsOf(ourStamps, part, a.get(part)).map(
+      (version, _, { length }): Version =>
+        prefersOurs && length === 1 && isFirstVersion(version) ? { ...version, isPreferred: true } : version,
     );
     const versions = survivors(rule, [...own, ...versionsOf(theirStamps, part, b.get(part))]);
     values.set(part, shownOf(rule, versions).value);

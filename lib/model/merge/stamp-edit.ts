@@ -67,7 +67,12 @@ function stampParts(before: Change, after: Change, author: Author): { row: AnyRo
     const rule = ruleOfPart(table, part);
     const held = versionsOf(stamps, part, old.get(part));
     const shown = shownOf(rule, held);
-    const stamp = author.isAutomatic ? justAfter(held.map((each) => each.stamp), author) : nextStamp(stamps, author);
+    const stamp = author.isAutomatic
+      ? justAfter(
+          held.map((each) => each.stamp),
+          author,
+        )
+      : nextStamp(stamps, author);
     // Whoever corrects a quote again has not thereby thrown away what the other computer made of it.
     const waiting = shown.rivals.filter(
       (rival) =>

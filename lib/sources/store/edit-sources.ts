@@ -1,8 +1,8 @@
 import type { Csl, Source } from '@/lib/model/source';
 import { inBatches } from '@/lib/store/batches';
-import { type Changes } from '@/lib/store/changes';
-import { idsReferringTo } from '@/lib/store/references';
+import type { Changes } from '@/lib/store/changes';
 import type { Command } from '@/lib/store/commit';
+import { idsReferringTo } from '@/lib/store/references';
 import { counted } from '@/lib/text/excerpt';
 import { Refusal } from '@/lib/text/refusal';
 import type { Correction } from '../form';

@@ -1,6 +1,4 @@
 import { pagesOf } from '@/lib/documents/kinds';
-import { attach } from '@/lib/store/references';
-import { ROW_SCHEMAS } from '@/lib/model/tables';
 import type { Capture } from '@/lib/model/capture';
 import type { Change } from '@/lib/model/change';
 import { groupBy } from '@/lib/model/group-by';
@@ -10,9 +8,10 @@ import { nextStamp, stampEdit } from '@/lib/model/merge/stamp-edit';
 import type { AnyRow } from '@/lib/model/rules';
 import type { Csl } from '@/lib/model/source';
 import { computerOf, timeOfStamp, type Version } from '@/lib/model/stamps';
-import type { TableName } from '@/lib/model/tables';
+import { ROW_SCHEMAS, type TableName } from '@/lib/model/tables';
 import type { Command } from '@/lib/store/commit';
 import { anyTable, database, readClock } from '@/lib/store/database';
+import { attach } from '@/lib/store/references';
 import { statesOf } from '@/lib/store/states';
 import { typedWordsOf } from '@/lib/store/undone-words';
 import { excerpt } from '@/lib/text/excerpt';
@@ -61,14 +60,22 @@ async function aboutOf(table: TableName, row: AnyRow): Promise<string> {
   const subjectId = row.captureId ?? row.fromId;
   const subject =
     (subjectId ? await anyTable(database, 'captures').get(String(subjectId)) : undefined) ??
-    (table === 'privateNotes' && row.sourceId ? await anyTable(database, 'sources').get(String(row.sourceId)) : undefined);
+    (table === 'privateNotes' && row.sourceId
+      ? await anyTable(database, 'sources').get(String(row.sourceId))
+      : undefined);
   const { text, name, csl, citeKey } = subject ?? row;
   return excerpt(String(text ?? name ?? (csl as Csl | undefined)?.title ?? citeKey ?? typedWordsOf(table, row)), 120);
 }
 
 async function statesInConflict(limit: number): Promise<Change[]> {
   const byTable = groupBy(await database.conflicts.limit(limit).toArray(), ({ table }) => table);
-  const states = [...byTable].map(([table, found]) => statesOf(database, table, found.map(({ id }) => id)));
+  const states = [...byTable].map(([table, found]) =>
+    statesOf(
+      database,
+      table,
+      found.map(({ id }) => id),
+    ),
+  );
   return (await Promise.all(states)).flatMap((found) => [...found.values()]);
 }
 
@@ -96,7 +103,8 @@ export async function listConflicts(limit = 200): Promise<Conflict[]> {
     const about = await aboutOf(table, row);
     const remark = stamps?.notice?.text;
     const what = table === 'sources' ? 'Cite key' : 'Typed words';
-    if (remark) conflicts.push({ table, id, unit: NOTICE, what, about, shown: typedWordsOf(table, row), versions: [], remark });
+    if (remark)
+      conflicts.push({ table, id, unit: NOTICE, what, about, shown: typedWordsOf(table, row), versions: [], remark });
     for (const { part, value, rivals } of conflictsIn(state)) {
       const { noun = 'Change' } = ruleOfPart(table, part);
       conflicts.push({

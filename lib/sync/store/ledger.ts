@@ -5,14 +5,17 @@ import { TOKEN_LENGTH } from '../segments';
 
 /** In the clock's own transaction, since every commit writes the clock too. */
 export function editClock(fields: Partial<Clock>): Promise<unknown> {
-  return database.transaction('rw', database.clock, async () => database.clock.put({ ...(await readClock(database)), ...fields }));
+  return database.transaction('rw', database.clock, async () =>
+    database.clock.put({ ...(await readClock(database)), ...fields }),
+  );
 }
 
 /** The library's stamps name its computer from now on. */
 export function saveLedger(ledger: SyncLedger): Promise<void> {
   return database.transaction('rw', database.syncLedger, database.clock, async () => {
     await database.syncLedger.put({ ...ledger, key: 'ledger' });
-    if ((await readClock(database)).computerId !== ledger.computerId) await editClock({ computerId: ledger.computerId });
+    if ((await readClock(database)).computerId !== ledger.computerId)
+      await editClock({ computerId: ledger.computerId });
   });
 }
 

@@ -1,3 +1,4 @@
+import { BATCH_ROWS, slicesOf } from '@/lib/store/batches';
 // Takes another copy's rows into the library, for a restore and for sync alike. Each row is merged with the library's
 // own state of it. One that fits as it is gets written at once. The others wait until all have arrived, since only then
 // is it known whether a theme is gone or merely late: first the live ones, each after what it refers to, and then the
@@ -10,7 +11,6 @@ import { isSetAside, mergeStates, wordsLostTo } from '@/lib/model/merge/merge-st
 import { type Author, inNextEra, stampEdit } from '@/lib/model/merge/stamp-edit';
 import { type AnyRow, FILING_TABLES } from '@/lib/model/rules';
 import { TABLE_NAMES, type TableName } from '@/lib/model/tables';
-import { BATCH_ROWS, inBatches } from '@/lib/store/batches';
 import type { Changes, Transition } from '@/lib/store/changes';
 import type { Command } from '@/lib/store/commit';
 import type { Tables } from '@/lib/store/database';
@@ -53,7 +53,11 @@ export async function arrivalsOf(
   for (const change of incoming) byId.set(change.id, mergeStates(byId.get(change.id), change));
   const states = await statesOf(tables, table, [...byId.keys()]);
   const redirected = [...states.values()].filter(({ trash, redirect }) => isChosen && (trash?.mergedInto ?? redirect));
-  const mergedAway = await liveReferents(tables, table, redirected.map(({ id }) => id));
+  const mergedAway = await liveReferents(
+    tables,
+    table,
+    redirected.map(({ id }) => id),
+  );
   return [...byId.values()].flatMap((theirs): Arrival[] => {
     const before = states.get(theirs.id);
     if (isSameValue(before, theirs)) return [];
@@ -73,7 +77,7 @@ function inTableOrder(changes: Change[], order: TableName[]): Change[][] {
   const filing = order.filter((table) => FILING_TABLES.includes(table));
   return order.flatMap((table) => {
     if (table === filing[0]) return [filing.flatMap((name) => byTable.get(name) ?? [])];
-    return filing.includes(table) ? [] : inBatches(byTable.get(table) ?? [], (batch) => batch);
+    return filing.includes(table) ? [] : slicesOf(byTable.get(table) ?? []);
   });
 }
 
@@ -118,7 +122,10 @@ export async function* mergeIn(entries: AsyncIterable<Change>, options: MergeOpt
             if (words) await keepLostWords(changes, state, words);
           }
         }
-        await write(placing, arrivals.filter(({ before, after }) => after !== before || after.row));
+        await write(
+          placing,
+          arrivals.filter(({ before, after }) => after !== before || after.row),
+        );
       }
     });
 

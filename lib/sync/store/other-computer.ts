@@ -4,7 +4,16 @@ import { groupBy } from '@/lib/model/group-by';
 import type { SyncLedger } from '@/lib/model/sync-ledger';
 import { commitInBatches } from '@/lib/store/batches';
 import type { FolderFile, SyncFolder } from '../folder';
-import { chainFrom, isReport, type Report, readPart, readReport, type Segment, segmentsAmong, type Unreadable } from '../segments';
+import {
+  chainFrom,
+  isReport,
+  type Report,
+  readPart,
+  readReport,
+  type Segment,
+  segmentsAmong,
+  type Unreadable,
+} from '../segments';
 import type { OtherComputer } from '../status';
 import { saveLedger } from './ledger';
 import { mergeIn } from './merge-in';
@@ -16,7 +25,8 @@ const RETRY_MS = 10_000;
 /** Below this there is no progress to show. */
 const MUCH_BYTES = 200_000;
 
-const signatureOf = (files: FolderFile[]): string => files.map(({ name, size, changedAt }) => [name, size, changedAt]).join();
+const signatureOf = (files: FolderFile[]): string =>
+  files.map(({ name, size, changedAt }) => [name, size, changedAt]).join();
 
 class UnreadableSegment extends Error {
   constructor(
@@ -69,7 +79,9 @@ export class ComputerInFolder {
     if (found.length === 0) return;
     this.reportSignature = signatureOf(reports);
     this.isNewer = found.some((report) => 'isNewer' in report);
-    this.report = found.flatMap((report) => ('isNewer' in report ? [] : report)).sort((a, b) => (a.at < b.at ? 1 : -1))[0];
+    this.report = found
+      .flatMap((report) => ('isNewer' in report ? [] : report))
+      .sort((a, b) => (a.at < b.at ? 1 : -1))[0];
     this.name = this.report?.name ?? found[0]?.name ?? '';
   }
 
@@ -77,7 +89,10 @@ export class ComputerInFolder {
   async takeIn(ledger: SyncLedger, onProgress: (done: number) => void): Promise<void> {
     for (const [series, segments] of this.isNewer ? [] : groupBy(this.segments, (each) => each.series)) {
       for (;;) {
-        const chain = chainFrom(ledger.takenIn[series] ?? 0, segments.filter(({ token }) => !this.unreadable.has(token)));
+        const chain = chainFrom(
+          ledger.takenIn[series] ?? 0,
+          segments.filter(({ token }) => !this.unreadable.has(token)),
+        );
         const reached = chain.at(-1)?.to;
         if (reached === undefined) break;
         try {
@@ -98,12 +113,15 @@ export class ComputerInFolder {
   /** The segments that have stayed unreadable for so long that their writer should write them again. */
   damagedTokens(): string[] {
     const isLasting = (since: number): boolean => Math.abs(Date.now() - since) > PATIENCE_MS;
-    return [...this.unreadable].flatMap(([token, { fault, since }]) => (fault.why === 'damaged' && isLasting(since) ? token : []));
+    return [...this.unreadable].flatMap(([token, { fault, since }]) =>
+      fault.why === 'damaged' && isLasting(since) ? token : [],
+    );
   }
 
   waitingFor({ takenIn }: SyncLedger): OtherComputer['waiting'] {
     const { report, segments } = this;
-    if (this.isNewer || [...this.unreadable.values()].some(({ fault }) => fault.why === 'newer-version')) return 'newer-version';
+    if (this.isNewer || [...this.unreadable.values()].some(({ fault }) => fault.why === 'newer-version'))
+      return 'newer-version';
     const unread = segments.filter(({ series, to = 0 }) => to > (takenIn[series] ?? 0));
     if (unread.some(({ token }) => this.damagedTokens().includes(token))) return 'damaged';
     if (unread.some(({ series }) => !report || series === report.series)) return 'on-its-way';

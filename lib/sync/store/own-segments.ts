@@ -96,7 +96,8 @@ export class OwnSegments {
     if (await hasUnsent(ledger)) await this.write(writtenUpTo(ledger));
     const [first, ...later] = ledger.segments;
     if (!first || (!ledger.holdsErased && later.length < MOST_SEGMENTS)) return;
-    const sizeOf = (segments: WrittenSegment[]): number => segments.flatMap(({ sizes }) => sizes).reduce((a, b) => a + b, 0);
+    const sizeOf = (segments: WrittenSegment[]): number =>
+      segments.flatMap(({ sizes }) => sizes).reduce((a, b) => a + b, 0);
     await this.write(ledger.holdsErased || sizeOf(later) > sizeOf([first]) ? 0 : first.to);
   }
 
@@ -112,7 +113,9 @@ export class OwnSegments {
     const { computerId, series } = ledger;
     const token = randomPart(TOKEN_LENGTH);
     // Stored first, so that a crash in between never looks like the work of a copy.
-    ledger.tokens = [...new Set([...ledger.segments.map((each) => each.token), ...ledger.tokens.slice(-TOKENS_KEPT), token])];
+    ledger.tokens = [
+      ...new Set([...ledger.segments.map((each) => each.token), ...ledger.tokens.slice(-TOKENS_KEPT), token]),
+    ];
     await saveLedger(ledger);
     if (from === 0) await editClock({ isShared: true });
 

@@ -18,7 +18,8 @@ import { isSameValue } from '@/lib/text/same';
 
 /** Whether a live row brings back what it refers to. Erasing is final, but for what new work cannot do without. */
 function needs(table: TableName, row: AnyRow, referent: Referent, isErased: boolean): boolean {
-  if (referent.tie === 'within' || referent.table === 'sources') return true;
+  // Nobody deletes a source. It is erased with its last capture, by a computer that knew of no other use for it.
+  if (referent.tie === 'within' || (referent.table === 'sources' && table !== 'copies')) return true;
   if (table === 'boardNodes') return typedWordsOf(table, row) !== '';
   return table !== 'placements' && !isErased;
 }
@@ -75,7 +76,8 @@ export class Placing {
     });
     await this.write(written);
     for (const { after } of written)
-      if (after.trash && typedWordsOf(table, after.row ?? {})) await changes.mark(table, after.id, { notice: ERASED_MEANWHILE });
+      if (after.trash && typedWordsOf(table, after.row ?? {}))
+        await changes.mark(table, after.id, { notice: ERASED_MEANWHILE });
   }
 
   private async bringBackFor(table: TableName, row: AnyRow, asked: Set<string>): Promise<void> {
@@ -89,7 +91,9 @@ export class Placing {
       else return;
     }
     for (const [{ table: target }, id, before] of lacking) {
-      const after = before?.row ? changes.edit(before, { ...before, trash: undefined }).after : this.madeAgain(target, id, before, row);
+      const after = before?.row
+        ? changes.edit(before, { ...before, trash: undefined }).after
+        : this.madeAgain(target, id, before, row);
       if (!isDamaged(after)) await this.placeLive(target, [{ before, after }]);
     }
   }
@@ -110,9 +114,17 @@ export class Placing {
     for (const state of erased) if (liveRow(state)) this.erased.set(keyText([table, state.id]), state);
     await this.write(steps);
     for (const referrer of leaving.length > 0 ? referrersOf(table) : []) {
-      const ids = await idsReferringTo(changes.tables, referrer, leaving.map(({ id }) => id));
+      const ids = await idsReferringTo(
+        changes.tables,
+        referrer,
+        leaving.map(({ id }) => id),
+      );
       const states = [...(await statesOf(changes.tables, referrer.table, ids)).values()];
-      await this.placeLive(referrer.table, states.map((state) => ({ before: state, after: state })), { isMoved: false });
+      await this.placeLive(
+        referrer.table,
+        states.map((state) => ({ before: state, after: state })),
+        { isMoved: false },
+      );
     }
     const erasedIds = erased.map(({ id }) => id).filter((id) => !holdsUndoneWords(id));
     if (erasedIds.length === 0) return;

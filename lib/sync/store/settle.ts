@@ -2,8 +2,8 @@
 // the deletion of the old one. So each commit of a merge notes what it leaves open, and that is mended here. Every
 // computer mends alike, and its mends are edits that travel like any other.
 import { withMatch } from '@/lib/exchange/store/plan-sources';
-import { type Change, liveRow } from '@/lib/model/change';
 import type { Capture } from '@/lib/model/capture';
+import { type Change, liveRow } from '@/lib/model/change';
 import { groupBy } from '@/lib/model/group-by';
 import { conflictsIn } from '@/lib/model/merge/merge-states';
 import { stampEdit } from '@/lib/model/merge/stamp-edit';
@@ -12,7 +12,7 @@ import type { Source } from '@/lib/model/source';
 import type { TableName } from '@/lib/model/tables';
 import { enriched, trustOf } from '@/lib/sources/record';
 import { areOneWork } from '@/lib/sources/source-index';
-import { inBatches } from '@/lib/store/batches';
+import { inBatches, slicesOf } from '@/lib/store/batches';
 import type { Changes } from '@/lib/store/changes';
 import type { Command } from '@/lib/store/commit';
 import { anyTable, database, type Unsettled } from '@/lib/store/database';
@@ -56,7 +56,7 @@ export function mergeStep(run: (changes: Changes, unsettled: Unsettled) => Promi
 async function statesAt(keys: RowKey[]): Promise<Change[]> {
   const found: Change[][] = [];
   for (const [table, some] of groupBy(keys, ([name]) => name)) {
-    for (const ids of inBatches(some, (batch) => batch.map(([, id]) => id)))
+    for (const ids of slicesOf(some.map(([, id]) => id)))
       found.push([...(await statesOf(database, table, ids)).values()]);
   }
   return found.flat();
@@ -66,11 +66,14 @@ async function statesAt(keys: RowKey[]): Promise<Change[]> {
 async function strandedAmong(keys: RowKey[]): Promise<RowKey[]> {
   const entries = (await statesAt(keys)).filter(({ table, trash }) => trash && table !== 'placements');
   const inSight = await keptInSight(database, entries);
-  const stranded = entries.filter((entry, index) => entry !== inSight[index]).map(({ table, id }): RowKey => [table, id]);
+  const stranded = entries
+    .filter((entry, index) => entry !== inSight[index])
+    .map(({ table, id }): RowKey => [table, id]);
   for (const { table, id, trash } of entries) {
     const circle: string[] = [id];
     let next = trash?.mergedInto;
-    for (; next && !circle.includes(next); next = (await database.removed.get([table, next]))?.redirect) circle.push(next);
+    for (; next && !circle.includes(next); next = (await database.removed.get([table, next]))?.redirect)
+      circle.push(next);
     if (next === id) stranded.push([table, circle.sort()[0] ?? id]);
   }
   return stranded;
@@ -81,7 +84,9 @@ async function joinRecords(changes: Changes, ids: string[]): Promise<void> {
   const { sources, conflicts } = changes.tables;
   const alikeTo = async ({ id, keys, citeKey }: Source): Promise<string[]> => {
     const lookups = [sources.where({ citeKey }), ...keys.map((key) => sources.where('keys').equals(key))];
-    return [...new Set((await Promise.all(lookups.map((found) => found.primaryKeys()))).flat())].filter((other) => other !== id);
+    return [...new Set((await Promise.all(lookups.map((found) => found.primaryKeys()))).flat())].filter(
+      (other) => other !== id,
+    );
   };
   const arrived = (await sources.bulkGet(ids)).filter((source) => source !== undefined);
   const alike = await Promise.all(arrived.map(alikeTo));
@@ -136,10 +141,18 @@ export async function* settle(): AsyncGenerator<Command> {
       for (const table of FILING_TABLES) await suspect(changes, table);
     });
     const keys = await database.conflicts.filter(({ table }) => table === 'captures').primaryKeys();
-    yield* inBatches(keys, (some) => merging((changes) => dropSettledFilings(changes, some.map(([, id]) => id))));
+    yield* inBatches(keys, (some) =>
+      merging((changes) =>
+        dropSettledFilings(
+          changes,
+          some.map(([, id]) => id),
+        ),
+      ),
+    );
   }
   for (const table of keyed.keys()) {
-    if (!FILING_TABLES.includes(table)) yield* inBatches(idsIn(table), (ids) => merging((changes) => suspect(changes, table, ids)));
+    if (!FILING_TABLES.includes(table))
+      yield* inBatches(idsIn(table), (ids) => merging((changes) => suspect(changes, table, ids)));
   }
 
   if (records.some(({ hasErased }) => hasErased)) await forgetSearch().then(forgetDerived);

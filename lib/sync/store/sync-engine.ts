@@ -137,7 +137,8 @@ export class SyncEngine {
     const { sent } = this;
     // Its size is not compared, or two copies of one profile would write over each other's for ever.
     const isThere = files.some(({ name }) => name === REPORT_NAME);
-    if (sent && isThere && isSameValue(sent.report, report) && Math.abs(Date.now() - sent.time) < SIGN_OF_LIFE_MS) return;
+    if (sent && isThere && isSameValue(sent.report, report) && Math.abs(Date.now() - sent.time) < SIGN_OF_LIFE_MS)
+      return;
     await this.folder.write({ computerId, name: REPORT_NAME }, JSON.stringify({ ...report, at: now() }));
     this.sent = { report, time: Date.now() };
   }
