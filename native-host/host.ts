@@ -64,7 +64,10 @@ const extension: RpcLink<typeof EXTENSION_CALLS> = linkStreams(process.stdin, pr
     focused: () => presence.update({ focusedAt: Date.now() }),
     pairBoards: (request) => server.pair(request),
     listLibraries: () => mirrored.describe(mirror.libraryId),
-    readLibrary: ({ libraryId, offset }) => mirrored.readPage(libraryId, offset),
+    async readLibrary({ libraryId, offset }) {
+      if (offset === 0) await mirror.noteRestoreFrom(libraryId);
+      return mirrored.readPage(libraryId, offset);
+    },
     async listSyncFiles({ folder, create }) {
       if (create) await synced.at(folder).place.create();
       return synced.at(folder).list();

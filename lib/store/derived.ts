@@ -57,7 +57,11 @@ export async function forgetDerived(): Promise<void> {
   const isStale = ({ fromId, toId }: { fromId: string; toId: string }): boolean => !live.has(fromId) || !live.has(toId);
   await database.suggestions.filter(isStale).delete();
   await database.explanations.filter(isStale).delete();
-  for (const table of [database.vectors, database.descriptions]) {
+  // A finding that the library contradicts can repeat the quote that does.
+  await database.critiques.toCollection().modify((critique) => {
+    critique.findings = critique.findings.filter(({ evidenceId }) => !evidenceId || live.has(evidenceId));
+  });
+  for (const table of [database.vectors, database.descriptions, database.drifts]) {
     await table.bulkDelete((await table.toCollection().primaryKeys()).filter((id) => !live.has(id)));
   }
 }

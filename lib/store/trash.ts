@@ -1,4 +1,6 @@
+import type { Table } from 'dexie';
 import type { Change } from '@/lib/model/change';
+import { Erasure, TRACED_TABLES } from '@/lib/model/erasure';
 import { FILING_TABLES, referentsOf, referrersOf, usersOf } from '@/lib/model/rules';
 import type { Source } from '@/lib/model/source';
 import { TABLE_NAMES, type TableName } from '@/lib/model/tables';
@@ -6,7 +8,7 @@ import { Refusal } from '@/lib/text/refusal';
 import { BATCH_ROWS, commitInBatches, inBatches } from './batches';
 import type { Changes } from './changes';
 import type { Command } from './commit';
-import { database, type Removed, type Tables, tableOf } from './database';
+import { database, type Removed, snapshot, type Tables, tableOf } from './database';
 import { forgetDerived } from './derived';
 import { freeUnnamedFiles } from './kept-files';
 import { currentIds, idsReferringTo } from './references';
@@ -126,21 +128,55 @@ async function eraseSource(changes: Changes, id: string): Promise<void> {
   await changes.putRemoved([{ table: 'sources', id }, ...copies]);
 }
 
-/** A chat keeps what was sent, but not past the emptying of the trash. */
-export async function eraseExcerpts(changes: Changes, ids: string[]): Promise<void> {
-  const exchanges = await changes.tables.exchanges.where('excerptIds').anyOf(ids).distinct().toArray();
-  for (const { id, excerpts } of exchanges) {
-    const kept = excerpts.map((sent) => (ids.includes(sent.id ?? '') ? { ...sent, text: '', label: 'Deleted' } : sent));
-    await changes.update('exchanges', [id], { excerpts: kept });
+/**
+ * Takes the words of erased rows out of the rows that repeat them: a neighbour's context, a chat's excerpts and the
+ * comment on a card. Call it in the commit that writes their tombstones, with each row as it last was.
+ */
+export async function eraseTraces(changes: Changes, erased: Change[]): Promise<void> {
+  const { captures, boardNodes, exchanges, removed } = changes.tables;
+  const erasure = new Erasure(erased);
+  const { sourceIds, pageKeys, themeIds } = erasure.near;
+  const ids = [...erasure.ids];
+  const having = async <Row>(table: Table<Row, string>, field: string, values: Iterable<string>): Promise<Row[]> =>
+    (await Promise.all([...values].map((value) => table.where(field).equals(value).toArray()))).flat();
+  const live = {
+    captures: [...(await having(captures, 'sourceId', sourceIds)), ...(await having(captures, 'pageKey', pageKeys))],
+    boardNodes: (await boardNodes.bulkGet(ids)).filter((node) => node !== undefined),
+    exchanges: [...(await having(exchanges, 'excerptIds', ids)), ...(await having(exchanges, 'themeId', themeIds))],
+  };
+  for (const table of TRACED_TABLES) {
+    const cleaned = live[table].flatMap((row) => erasure.clean<TableName>(table, row) ?? []);
+    await changes.outsideUndo(() => changes.putWhole<TableName>(table, cleaned));
   }
+
+  // What is still in the trash may be restored.
+  const trashed = [
+    ...(await removed
+      .where('refersTo')
+      .anyOf([...sourceIds, ...themeIds])
+      .distinct()
+      .toArray()),
+    ...(await removed.bulkGet(ids.map((id) => ['boardNodes', id]))),
+  ];
+  await changes.putRemoved(
+    trashed.flatMap((entry) => {
+      const row = entry?.row && erasure.clean(entry.table, entry.row);
+      return row ? ({ ...entry, row } as Removed) : [];
+    }),
+  );
+}
+
+/** Call it after the commits that erased rows. History goes, since its steps hold earlier text and lean on what is gone. */
+export async function forgetErased(): Promise<void> {
+  await database.history.clear();
+  await forgetSearch();
+  await forgetDerived();
+  await freeUnnamedFiles();
 }
 
 async function erase(changes: Changes, entries: Removed[]): Promise<void> {
   await changes.putRemoved(entries.map(({ table, id, redirect }) => ({ table, id, redirect })));
-  await eraseExcerpts(
-    changes,
-    entries.map(({ id }) => id),
-  );
+  await eraseTraces(changes, entries);
   // A source's title and links tell what was read, so they go with its last capture, unless the user made the record.
   const sourceIds = entries.flatMap(({ table, row }) =>
     referentsOf(table, row ?? {}).flatMap(({ table, tie, id }) => (table === 'sources' && tie === 'within' ? id : [])),
@@ -151,27 +187,34 @@ async function erase(changes: Changes, entries: Removed[]): Promise<void> {
   }
 }
 
-/** Leaves only ids. History goes too, since its steps hold earlier text and lean on what is now gone. */
-export async function emptyTrash(askedAt: string): Promise<void> {
+/** Leaves only the ids of what was in the trash at that revision. A clock that is set back could not say what was. */
+export async function emptyTrash(askedAtRevision: number): Promise<void> {
+  const [trashed, later] = await snapshot(({ removed }) =>
+    Promise.all([removed.orderBy('trash.at').primaryKeys(), removed.where('rev').above(askedAtRevision).primaryKeys()]),
+  );
+  const spared = new Set(later.map(String));
+  const commands = inBatches(
+    trashed.filter((key) => !spared.has(String(key))),
+    (keys) => ({
+      async run(changes) {
+        // The page may be closed before the last batch, and no step may lean on what is gone by then.
+        await changes.tables.history.clear();
+        const entries = await changes.tables.removed.bulkGet(keys);
+        await erase(
+          changes,
+          entries.filter((entry): entry is Removed => !!entry?.row),
+        );
+      },
+    }),
+  );
   async function* batches(): AsyncGenerator<Command> {
-    for (let isDone = false; !isDone; await forgetSearch()) {
-      yield {
-        async run(changes) {
-          const entries = await changes.tables.removed
-            .where('trash.at')
-            .belowOrEqual(askedAt)
-            .limit(BATCH_ROWS)
-            .toArray();
-          await changes.tables.history.clear();
-          await erase(changes, entries);
-          isDone = entries.length < BATCH_ROWS;
-        },
-      };
+    for (const command of commands) {
+      yield command;
+      await forgetSearch();
     }
   }
   await commitInBatches(batches());
-  await forgetDerived();
-  await freeUnnamedFiles();
+  await forgetErased();
 }
 
 /** For an entry of the trash, whose source may be there too. */

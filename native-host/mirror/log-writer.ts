@@ -99,8 +99,8 @@ export class LogWriter {
   }
 
   /** Replaces the log by one with each row's latest state alone. Appends go on while the bulk is copied. */
-  compact(): Promise<void> {
-    this.rewriting ??= this.rewrite().finally(() => {
+  compact({ modifiedAt }: { modifiedAt?: Date } = {}): Promise<void> {
+    this.rewriting ??= this.rewrite(modifiedAt).finally(() => {
       this.rewriting = undefined;
     });
     return this.rewriting;
@@ -140,7 +140,7 @@ export class LogWriter {
     this.lastWritten = commit;
   }
 
-  private async rewrite(): Promise<void> {
+  private async rewrite(modifiedAt: Date | undefined): Promise<void> {
     await this.readWhole?.();
     const { log } = this;
     const { state } = log;
@@ -157,6 +157,7 @@ export class LogWriter {
         const commit = state.last;
         await this.copyNewEntries(draft, layout);
         await draft.appendFile(layout.endBatch(commit));
+        if (modifiedAt) await draft.utimes(modifiedAt, modifiedAt);
         await draft.datasync();
         await draft.close();
         log.checkInPlace();

@@ -6,6 +6,7 @@ import type { Batch } from '@/lib/protocol/host-calls';
 import { Refusal } from '@/lib/text/refusal';
 import type { Presence } from '../running/presence';
 import type { Problems } from '../system/problems';
+import { EarlierLibraries } from './earlier-libraries';
 import { LibraryLog, LogChanged } from './library-log';
 import type { Commit } from './log-format';
 import { OpenLibrary } from './open-library';
@@ -47,7 +48,8 @@ export class Mirror extends EventEmitter<MirrorEvents> {
       const readsWhole = this.libraryId === libraryId;
       await this.close();
       if (!(await this.presence.claim(libraryId))) return { last: null, inUse: true };
-      this.library = await OpenLibrary.open(join(this.folder, libraryId), this.problems, { readsWhole });
+      const earlier = new EarlierLibraries(this.folder, libraryId, this.presence);
+      this.library = await OpenLibrary.open(join(this.folder, libraryId), earlier, this.problems, { readsWhole });
       this.libraryId = libraryId;
       void (this.library.writable ? this.watch(this.library) : this.awaitReadable(this.library, libraryId));
       return { last: this.library.onDisk, inUse: false };
@@ -72,6 +74,12 @@ export class Mirror extends EventEmitter<MirrorEvents> {
   /** A folder whose log cannot be read is left untouched. */
   mayWriteTo(libraryId: string): boolean {
     return libraryId === this.libraryId && !!this.library?.writable;
+  }
+
+  /** What is erased from now on also leaves that library's folder, unless its own browser comes back. */
+  async noteRestoreFrom(libraryId: string): Promise<void> {
+    // A disk that cannot be written is reported by the next batch, and must not stop the restore.
+    if (this.library?.writable) await this.library.earlier.note(libraryId).catch(() => {});
   }
 
   get revision(): number {

@@ -3,6 +3,7 @@ import type { Batch } from '@/lib/protocol/host-calls';
 import { type Pace, PacedJob } from '../system/paced-job';
 import type { Problems } from '../system/problems';
 import { damageProblem, healedNote, unreadableProblem, unwritableProblem } from './disk-problem';
+import { type EarlierLibraries, isErasure } from './earlier-libraries';
 import { LibraryLog, LogChanged } from './library-log';
 import type { Commit } from './log-format';
 import { LogWriter } from './log-writer';
@@ -36,6 +37,8 @@ async function openFromStart(folder: string): Promise<LibraryLog | undefined> {
 /** The library that this host mirrors: takes its batches, and keeps its log and session files in step with them. */
 export class OpenLibrary {
   private hasArrived = false;
+  /** The last host may have ended before it had followed its tombstones. */
+  private mayHaveErased = true;
   private active: SessionReader | undefined;
   private readingWhole: Promise<void> | undefined;
   private readonly closing = new AbortController();
@@ -48,11 +51,13 @@ export class OpenLibrary {
     }),
     compaction: this.diskJob('compaction', { delayMs: 500, longestRestMs: 30_000 }, () => this.compact()),
     files: this.diskJob('files', { delayMs: 150, longestRestMs: 3000, longestWaitMs: 15_000 }, () => this.writeFiles()),
+    earlier: this.diskJob('earlier', { delayMs: 500, longestRestMs: 60_000 }, () => this.eraseFromEarlier()),
   };
 
   private constructor(
     private readonly log: LibraryLog,
     private readonly stale: StaleSessions,
+    readonly earlier: EarlierLibraries,
     /** False where the log on disk could not be read. The library is then served from memory alone. */
     readonly writable: boolean,
     private readonly problems: Problems,
@@ -66,14 +71,19 @@ export class OpenLibrary {
   }
 
   /** With `readsWhole`, every line is checked before this resolves. */
-  static async open(folder: string, problems: Problems, { readsWhole }: { readsWhole: boolean }): Promise<OpenLibrary> {
+  static async open(
+    folder: string,
+    earlier: EarlierLibraries,
+    problems: Problems,
+    { readsWhole }: { readsWhole: boolean },
+  ): Promise<OpenLibrary> {
     const stale = new StaleSessions(folder);
     try {
       const log = (!readsWhole && (await openFromStart(folder))) || (await LibraryLog.open(folder, stale.replay));
-      return new OpenLibrary(log, stale, true, problems);
+      return new OpenLibrary(log, stale, earlier, true, problems);
     } catch (error) {
       problems.report('reading', unreadableProblem(folder, error));
-      return new OpenLibrary(new LibraryLog(folder), stale, false, problems);
+      return new OpenLibrary(new LibraryLog(folder), stale, earlier, false, problems);
     }
   }
 
@@ -114,6 +124,7 @@ export class OpenLibrary {
     const steps = changes.map((change) => this.writer.stage(change));
     log.state.last = { token, revision };
     this.hasArrived = !more;
+    this.mayHaveErased ||= steps.some(({ after }) => isErasure(after));
     for (const step of steps) this.stale.touch(step, log.index);
     if (!this.active || changes.some(({ table }) => table === 'position')) {
       const sessionId = readPosition(log)?.sessionId;
@@ -144,6 +155,7 @@ export class OpenLibrary {
     if (this.log.isPartial) this.jobs.index.request();
     this.jobs.files.request();
     if (this.writer.wantsCompaction) this.jobs.compaction.request();
+    if (this.mayHaveErased) this.jobs.earlier.request();
   }
 
   private async readWhole(): Promise<void> {
@@ -166,6 +178,13 @@ export class OpenLibrary {
     await this.writer.compact();
     if (damage) this.problems.report('damage', healedNote(this.log.path));
     this.jobs.files.request();
+  }
+
+  private async eraseFromEarlier(): Promise<void> {
+    if (!this.whole || this.log.isPartial) return;
+    this.mayHaveErased = false;
+    await this.earlier.note();
+    await this.earlier.follow(this.log);
   }
 
   private async writeFiles(): Promise<void> {
@@ -196,4 +215,4 @@ export class OpenLibrary {
   }
 }
 
-type JobName = 'log' | 'index' | 'files' | 'compaction';
+type JobName = 'log' | 'index' | 'files' | 'compaction' | 'earlier';

@@ -75,6 +75,12 @@ export class Presence {
     return false;
   }
 
+  /** Those that other browsers have open. */
+  async librariesInUse(): Promise<string[]> {
+    const running = await stillRunning(this.others().filter(({ closing }) => !closing));
+    return running.flatMap(({ claim }) => claim?.libraryId ?? []);
+  }
+
   async wasFocusedLast(): Promise<boolean> {
     const ahead = this.others().filter((other) => !other.closing && byFocus(other, this.record) < 0);
     return (await stillRunning(ahead)).length === 0;

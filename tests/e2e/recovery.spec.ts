@@ -1,8 +1,9 @@
-import { cpSync, readdirSync, readFileSync, renameSync, rmSync } from 'node:fs';
+import { cpSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect } from '@playwright/test';
 import { capture, test } from '../support/argus';
 import { column, makePdf } from '../support/make-pdf';
+import { runFromPalette } from '../support/palette';
 import { captureInPdf, readerIn, servePdf } from '../support/pdf-reader';
 import { saveRegion } from '../support/regions';
 import { ARTICLE, SENTENCES } from '../support/site';
@@ -64,4 +65,71 @@ test('a rolled-back profile says so, and brings in the newer work with its image
   await expect(panel.getByRole('article')).toHaveCount(2);
   expect(log()).toBe(written);
   expect(readdirSync(join(argus.home, 'sessions'))).toHaveLength(2);
+});
+
+const filesWith = (folder, words) =>
+  readdirSync(folder, { recursive: true, withFileTypes: true })
+    .filter((entry) => entry.isFile())
+    .map(({ parentPath, name }) => join(parentPath, name))
+    .filter((path) => ['utf8', 'utf16le'].some((encoding) => readFileSync(path).includes(words, 0, encoding)));
+
+test('a wiped browser is offered a library that has claims and no capture', async ({ launch }) => {
+  const argus = await launch({ host: true });
+  const page = await argus.screen('workspace.html');
+  await runFromPalette(page, 'new claim');
+  await page.getByRole('textbox', { name: 'Claim' }).fill('Naps are harmless.');
+  await page.keyboard.press('Enter');
+  await expect.poll(() => argus.sessionFiles()[0]?.claims).toHaveLength(1);
+
+  await argus.restart({ wipe: true });
+  const offer = (await argus.panel()).getByRole('region', { name: 'Earlier library' });
+  await expect(offer).toContainText('1 claim in “My research”');
+  await offer.getByRole('button', { name: 'Restore it' }).click();
+  await expect.poll(() => argus.rows('claims')).toMatchObject([{ text: 'Naps are harmless.' }]);
+});
+
+test('a log that is damaged or replaced while the browser runs heals in its own folder', async ({ launch }) => {
+  const argus = await launch({ host: true });
+  const page = await argus.open(ARTICLE);
+  await capture(page, SENTENCES.recall);
+  await expect.poll(() => textsOnDisk(argus)).toEqual([[SENTENCES.recall]]);
+  const [folder] = readdirSync(join(argus.home, 'sessions'));
+  const log = join(argus.home, 'sessions', folder, 'library.jsonl');
+  const older = readFileSync(log, 'utf8');
+  await capture(page, SENTENCES.night);
+  const exported = async () => JSON.parse((await argus.run('export')).stdout).captures.map(({ text }) => text);
+  await expect.poll(exported).toHaveLength(2);
+
+  for (const text of [older, older.replace('every age', 'every ago')]) {
+    writeFileSync(log, text);
+    await expect.poll(exported).toEqual([SENTENCES.recall, SENTENCES.night]);
+  }
+  await expect.poll(() => readFileSync(log, 'utf8')).not.toContain('every ago');
+  expect(readdirSync(join(argus.home, 'sessions'))).toEqual([folder]);
+});
+
+test('words emptied from the trash leave the earlier library, their neighbour and the session files', async ({
+  launch,
+}) => {
+  const argus = await launch({ host: true });
+  const article = await argus.open(`<!doctype html><title>On naps</title><p>${SENTENCES.recall} ${SENTENCES.mood}`);
+  for (const words of [SENTENCES.recall, SENTENCES.mood]) await capture(article, words);
+  await expect.poll(() => textsOnDisk(argus)[0]).toHaveLength(2);
+  expect((await argus.rows('captures'))[0].context.after).toContain('Mood was');
+
+  await argus.restart({ wipe: true });
+  const panel = await argus.panel();
+  await panel.getByRole('button', { name: 'Restore it' }).click();
+  const card = panel.getByRole('article').filter({ hasText: SENTENCES.mood });
+  await expect(panel.getByRole('article')).toHaveCount(2);
+  await panel.getByRole('searchbox').pressSequentially('unchanged after');
+  await card.getByRole('button', { name: 'Delete' }).click();
+  await runFromPalette(panel, 'empty the trash');
+  await panel.getByRole('button', { name: 'Delete for good' }).click();
+
+  await expect.poll(async () => (await argus.run('export')).stdout).not.toContain('Mood was');
+  await expect.poll(() => filesWith(join(argus.home, 'sessions'), 'Mood was'), { timeout: 30_000 }).toEqual([]);
+  expect(textsOnDisk(argus).flat()).toEqual([SENTENCES.recall, SENTENCES.recall]);
+  await argus.context.close();
+  expect(filesWith(join(argus.profile, 'Default', 'Sessions'), 'unchanged after')).toEqual([]);
 });

@@ -35,6 +35,7 @@ import { confirmProxy, refuseProxy } from '@/lib/sources/store/proxies';
 import { splitSource } from '@/lib/sources/store/split-source';
 import { deleteThemeSource, moveThemeSource } from '@/lib/sources/store/theme-sources';
 import { commitInBatches } from '@/lib/store/batches';
+import { currentRevision } from '@/lib/store/change-feed';
 import { database } from '@/lib/store/database';
 import { redo, undo } from '@/lib/store/history';
 import { storeFile } from '@/lib/store/kept-files';
@@ -234,7 +235,7 @@ export const ANY_WORK = {
   },
   undo: () => undo(),
   redo: () => redo(),
-  emptyTrash: () => emptyTrash(now()),
+  emptyTrash: () => currentRevision().then(emptyTrash),
 };
 
 const backups = [];

@@ -1,14 +1,15 @@
 import { Dialog, openDialog } from '@/components/ui/Dialog';
-import { now } from '@/lib/model/time';
+import { currentRevision } from '@/lib/store/change-feed';
 import { emptyTrash } from '@/lib/store/trash';
 
 export function askToEmptyTrash(): void {
-  const askedAt = now();
+  // What another window deletes while the question is open has not been seen in the trash.
+  const askedAt = currentRevision();
   openDialog(
-    <Dialog title="Empty the trash?" submitLabel="Delete for good" danger onSubmit={() => emptyTrash(askedAt)}>
+    <Dialog title="Empty the trash?" submitLabel="Delete for good" danger onSubmit={() => askedAt.then(emptyTrash)}>
       <p>
-        Everything in it is erased from this browser and from the copy on disk, and Undo starts afresh. Backups that you
-        have saved keep what they hold.
+        Everything in it is erased from this browser and from the copy on disk, earlier libraries included, and Undo
+        starts afresh. Backups that you have saved keep what they hold.
       </p>
     </Dialog>,
   );

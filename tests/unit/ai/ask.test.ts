@@ -11,8 +11,8 @@ import { setPrivateNote } from '@/lib/capture/store/notes';
 import { blankCapture } from '@/lib/filing/store/blank-capture';
 import { addPassages, ensureFiled } from '@/lib/filing/store/passages';
 import { stepTheme } from '@/lib/filing/store/position';
-import { now } from '@/lib/model/time';
 import { createFinder } from '@/lib/search/store/finder';
+import { currentRevision } from '@/lib/store/change-feed';
 import { database } from '@/lib/store/database';
 import { undo } from '@/lib/store/history';
 import { currentFiling } from '@/lib/store/queries/filing';
@@ -102,7 +102,7 @@ test('emptying the trash takes a quote out of the chat, the vectors and the sugg
   await computeConnections(world.context, world.scope.sessionId);
   await run(deleteCaptures([world.naps.id]));
   expect(textsOf(await asking('recall'))).toEqual(['Practice improved recall.']);
-  await emptyTrash(now());
+  await emptyTrash(await currentRevision());
   expect(JSON.stringify(await database.exchanges.toArray())).not.toContain('Naps improved');
   expect([await database.vectors.count(), await database.suggestions.count()]).toEqual([1, 0]);
 });

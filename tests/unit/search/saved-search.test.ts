@@ -1,7 +1,7 @@
 import { beforeEach, expect, test } from 'vitest';
 import { deleteCaptures } from '@/lib/capture/store/captures';
-import { now } from '@/lib/model/time';
 import { loadSearch, SearchFollower } from '@/lib/search/store/search-follower';
+import { currentRevision } from '@/lib/store/change-feed';
 import { emptyTrash } from '@/lib/store/trash';
 import { captureText, freshLibrary, run } from '../../support/library';
 
@@ -40,7 +40,7 @@ test('words emptied from the trash leave the saved index, also one that is saved
   expect((await loadSearch()).index.tape.keys).toContain('zeppelin');
 
   await run(deleteCaptures([secret.id]));
-  await emptyTrash(now());
+  await emptyTrash(await currentRevision());
   expect(await loadSearch()).toBeUndefined();
   await late.save();
   expect(await loadSearch()).toBeUndefined();

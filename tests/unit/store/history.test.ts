@@ -9,6 +9,7 @@ import { addTheme } from '@/lib/filing/store/places';
 import { TABLE_NAMES } from '@/lib/model/tables';
 import { now } from '@/lib/model/time';
 import { DEFAULT_CONFIG } from '@/lib/protocol/config';
+import { currentRevision } from '@/lib/store/change-feed';
 import { commit } from '@/lib/store/commit';
 import { database } from '@/lib/store/database';
 import { redo, undo } from '@/lib/store/history';
@@ -84,7 +85,7 @@ test('merging a theme loses no capture, and the last theme cannot be deleted', a
 
 test('after the trash is emptied, no table holds its words and Undo cannot bring them back', async () => {
   await run(deleteCaptures(await connectedPair()));
-  await emptyTrash(now());
+  await emptyTrash(await currentRevision());
   expect(await undo()).toBeUndefined();
   const everything = JSON.stringify(await Promise.all(database.tables.map((table) => table.toArray())));
   expect(everything).not.toMatch(/naps|sample/i);

@@ -10,7 +10,7 @@ import {
   requireKeptPdf,
 } from '@/lib/documents/pdf/store/kept-pdfs';
 import { FILE_PART_BYTES } from '@/lib/model/limits';
-import { now } from '@/lib/model/time';
+import { currentRevision } from '@/lib/store/change-feed';
 import { database } from '@/lib/store/database';
 import { undo } from '@/lib/store/history';
 import { dropIfDamaged, inParts, storeFile } from '@/lib/store/kept-files';
@@ -49,10 +49,10 @@ test('a kept PDF is tied to its source, and its bytes stay until the trash is em
   await run(deleteCopies([`copy_${hash}`]));
   await expect(requireKeptPdf(hash, 'Deleted')).rejects.toThrow('Deleted');
   await undo();
-  await emptyTrash(now());
+  await emptyTrash(await currentRevision());
   expect(await keptHash(hash)).toBe(hash);
   await run(deleteCopies([`copy_${hash}`]));
-  await emptyTrash(now());
+  await emptyTrash(await currentRevision());
   expect([await database.files.count(), await database.fileParts.count()]).toEqual([0, 0]);
   expect(await storeFile(hash, inParts(new Blob([LARGE])))).toBe('unwanted');
   await keepBytes(LARGE);
@@ -64,7 +64,7 @@ test('a copy is erased with its source’s last capture', async () => {
   await keepBytes(LARGE);
   await run(deleteCaptures([id]));
   expect(await keptHash(hash)).toBe(hash);
-  await emptyTrash(now());
+  await emptyTrash(await currentRevision());
   for (const table of ['sources', 'copies', 'fileParts']) expect(await database[table].count()).toBe(0);
 });
 

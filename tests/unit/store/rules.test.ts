@@ -12,12 +12,12 @@ import { addPassages, ensureFiled } from '@/lib/filing/store/passages';
 import { addSubtopic } from '@/lib/filing/store/places';
 import { goTo } from '@/lib/filing/store/position';
 import { deleteSession, newSession } from '@/lib/filing/store/sessions';
-import { now } from '@/lib/model/time';
 import { DEFAULT_CONFIG } from '@/lib/protocol/config';
 import { correctSource, mergeSources } from '@/lib/sources/store/edit-sources';
 import { filePassages } from '@/lib/sources/store/file-passages';
 import { passagesOf, sourcesOfTheme } from '@/lib/sources/store/filed-sources';
 import { BATCH_ROWS, commitInBatches, inBatches, reverseLong } from '@/lib/store/batches';
+import { currentRevision } from '@/lib/store/change-feed';
 import { commit, onCommit } from '@/lib/store/commit';
 import { database } from '@/lib/store/database';
 import { redo, undo } from '@/lib/store/history';
@@ -80,7 +80,7 @@ test('imported and corrected sources outlive their last capture, and one that wa
     captures.push(await captureText('Naps help.', { url: `https://example.org/${path}` }));
   await run(correctSource(captures[1].sourceId, { csl: {}, citeKey: 'mine' }));
   await run(deleteCaptures(captures.map(({ id }) => id)));
-  await emptyTrash(now());
+  await emptyTrash(await currentRevision());
   expect(await citeKeys()).toEqual(['mine', 'walker2017']);
 });
 
@@ -268,11 +268,11 @@ test('a merge outlives the emptying of the trash, unless the source that was kep
   const backup = await writeBackup(() => {});
   const a = await captureText('A', { url: 'https://example.org/a' });
   await run(mergeSources(a.sourceId, [b.sourceId]));
-  await emptyTrash(now());
+  await emptyTrash(await currentRevision());
   await restoreBackup(backup, () => {});
   expect((await liveRows()).sources).toMatchObject([{ id: a.sourceId }]);
   await run(deleteCaptures([a.id, b.id]));
-  await emptyTrash(now());
+  await emptyTrash(await currentRevision());
   await restoreBackup(backup, () => {});
   expect((await liveRows()).captures).toMatchObject([{ id: b.id, sourceId: b.sourceId }]);
 });

@@ -1,0 +1,76 @@
+// Erased words leave the folders that a library has left behind, and no other profile's.
+import { readFileSync } from 'node:fs';
+import { expect, test } from 'vitest';
+import { installedHost } from './installed-host';
+import { connectExtension } from './stand-in-extension';
+import { StandInLibrary } from './stand-in-library';
+
+const SECRET = 'Dr Ames altered the figures.';
+
+/** A second library has every row of the first. */
+async function restored({ firstStaysOpen = false } = {}) {
+  const computer = await installedHost();
+  const first = new StandInLibrary();
+  const secret = first.capture(SECRET);
+  first.capture('Naps help.', { context: { before: SECRET, after: 'So they say.' } });
+  const firstHost = await connectExtension(computer, { library: first });
+  await expect.poll(() => computer.textsOnDisk(first)).toHaveLength(2);
+  if (!firstStaysOpen) await firstHost.quit();
+
+  const host = await connectExtension(computer);
+  const { library } = host;
+  const { changes } = await host.link.call('readLibrary', { libraryId: first.id, offset: 0 });
+  for (const change of changes) library.record(change);
+  await host.sync();
+  return {
+    computer,
+    first,
+    host,
+    textOfFirst: () => Object.values(computer.filesOf(first)).join(),
+    erase(table = 'captures', id = secret.id) {
+      library.erase(table, id);
+      return host.sync();
+    },
+  };
+}
+
+test('a tombstone takes the words out of the earlier library, which keeps the rest and its place in time', async () => {
+  const { computer, first, host, erase, textOfFirst } = await restored();
+  await erase('themes', `${first.sessionId}_Sleep`);
+  await erase();
+  // Killed at once, so that the next host has to finish the job.
+  await host.kill();
+  const next = await connectExtension(computer, { library: host.library });
+  await expect.poll(textOfFirst).not.toContain('Ames');
+  await next.quit();
+
+  const { stdout, stderr } = await computer.argus(['export', '--library', first.id]);
+  expect([JSON.parse(stdout).captures, stderr]).toMatchObject([
+    [{ text: 'Naps help.', theme: 'Sleep', context: { before: '', after: 'So they say.' } }],
+    '',
+  ]);
+  expect((await computer.argus(['doctor'])).stdout).toContain(`The library ${host.library.id}`);
+  expect(readFileSync(computer.logOf(host.library), 'utf8')).toMatch(/^\{"table":"captures","id":"\w+","check"/m);
+});
+
+test('a profile that was only closed gets its rows back, and is left alone from then on', async () => {
+  const { computer, first, host, erase, textOfFirst } = await restored();
+  await erase();
+  await expect.poll(textOfFirst).not.toContain('Ames');
+
+  await (await connectExtension(computer, { library: first })).quit();
+  expect(computer.textsOnDisk(first).sort()).toEqual([SECRET, 'Naps help.']);
+  const before = textOfFirst();
+  await erase('captures', 'cap_another');
+  await host.quit();
+  expect(textOfFirst()).toBe(before);
+});
+
+test('the folder of a profile that is open is left alone', async () => {
+  const { computer, first, host, erase } = await restored({ firstStaysOpen: true });
+  const before = readFileSync(computer.logOf(first), 'utf8');
+  await erase();
+  await host.quit();
+  expect(readFileSync(computer.logOf(first), 'utf8')).toBe(before);
+  expect(computer.textsOnDisk(first)).toContain(SECRET);
+});
