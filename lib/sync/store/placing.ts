@@ -12,7 +12,7 @@ import type { Unsettled } from '@/lib/store/database';
 import { attach, currentIds, idsReferringTo } from '@/lib/store/references';
 import { keyText } from '@/lib/store/revive';
 import { statesOf } from '@/lib/store/states';
-import { eraseExcerpts } from '@/lib/store/trash';
+import { eraseTraces } from '@/lib/store/trash';
 import { ERASED_MEANWHILE, holdsUndoneWords, typedWordsOf } from '@/lib/store/undone-words';
 import { isSameValue } from '@/lib/text/same';
 
@@ -126,9 +126,9 @@ export class Placing {
         { isMoved: false },
       );
     }
-    const erasedIds = erased.map(({ id }) => id).filter((id) => !holdsUndoneWords(id));
-    if (erasedIds.length === 0) return;
-    await eraseExcerpts(changes, erasedIds);
+    const emptied = erased.filter(({ id }) => !holdsUndoneWords(id));
+    if (emptied.length === 0) return;
+    await eraseTraces(changes, emptied);
     await changes.tables.history.clear();
     this.unsettled.hasErased = true;
   }

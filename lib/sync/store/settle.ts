@@ -16,13 +16,11 @@ import { inBatches, slicesOf } from '@/lib/store/batches';
 import type { Changes } from '@/lib/store/changes';
 import type { Command } from '@/lib/store/commit';
 import { anyTable, database, type Unsettled } from '@/lib/store/database';
-import { forgetDerived } from '@/lib/store/derived';
 import { keepSessionOpen } from '@/lib/store/position';
 import { currentIds } from '@/lib/store/references';
 import { followersOf, keptInSight, keyText, type RowKey } from '@/lib/store/revive';
-import { forgetSearch } from '@/lib/store/saved-search';
 import { statesOf } from '@/lib/store/states';
-import { revivingInBatches } from '@/lib/store/trash';
+import { forgetErased, revivingInBatches } from '@/lib/store/trash';
 
 /** Two merges at once would each settle what the other has half taken in. */
 export function whileMerging<Result>(work: () => Promise<Result>): Promise<Result> {
@@ -155,6 +153,6 @@ export async function* settle(): AsyncGenerator<Command> {
       yield* inBatches(idsIn(table), (ids) => merging((changes) => suspect(changes, table, ids)));
   }
 
-  if (records.some(({ hasErased }) => hasErased)) await forgetSearch().then(forgetDerived);
+  if (records.some(({ hasErased }) => hasErased)) await forgetErased();
   await database.unsettled.bulkDelete(records.map(({ sequence = 0 }) => sequence));
 }
