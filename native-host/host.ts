@@ -20,6 +20,7 @@ import { MirroredLibraries } from './mirror/libraries';
 import { Mirror } from './mirror/mirror';
 import { Presence } from './running/presence';
 import { SocketServer } from './server/socket-server';
+import { prepareFolder, readTypedFolder, usualSyncFolders } from './sync/choose-folder';
 import { WatchedFolder } from './sync/watched-folder';
 import { mirrorFolderOf, readConfigFile, rememberConfig, syncFolderOf } from './system/config-file';
 import { linkStreams } from './system/framing';
@@ -68,6 +69,8 @@ const extension: RpcLink<typeof EXTENSION_CALLS> = linkStreams(process.stdin, pr
       if (offset === 0) await mirror.noteRestoreFrom(libraryId);
       return mirrored.readPage(libraryId, offset);
     },
+    usualSyncFolders,
+    prepareSyncFolder: (typed) => prepareFolder(synced.placeAt(readTypedFolder(typed))),
     async listSyncFiles({ folder, create }) {
       if (create) await synced.at(folder).place.create();
       return synced.at(folder).list();

@@ -9,6 +9,7 @@ const PROGRAMS = {
   chromium: process.env.ARGUS_BROWSER ? [] : ['chromium', 'chromium-browser', 'microsoft-edge', 'brave-browser'],
   'firefox-esr': ['firefox-esr', 'firefox'],
   pandoc: ['pandoc'],
+  syncthing: ['syncthing'],
   ...(process.platform === 'linux' && { xvfb: ['Xvfb'], xdotool: ['xdotool'], openbox: ['openbox'], xterm: ['xterm'] }),
 };
 

@@ -5,6 +5,7 @@ import { Dialog, openDialog } from '@/components/ui/Dialog';
 import { hostState } from '@/lib/sync/browser/host-state';
 import { describeHost } from './describe-host';
 import { HostDetails } from './HostDetails';
+import { SyncLine } from './SyncLine';
 import './host.css';
 
 function showDetails(): void {
@@ -18,9 +19,12 @@ function showDetails(): void {
 export function HostLine(): JSX.Element {
   const { tone, summary } = describeHost(useStored(hostState) ?? { state: 'connecting' });
   return (
-    <Button look="ghost" class="host-line" aria-haspopup="dialog" onClick={showDetails}>
-      <span class={`host-dot ${tone}`} />
-      {summary}
-    </Button>
+    <>
+      <SyncLine />
+      <Button look="ghost" class="host-line" aria-haspopup="dialog" onClick={showDetails}>
+        <span class={`host-dot ${tone}`} />
+        {summary}
+      </Button>
+    </>
   );
 }

@@ -38,7 +38,10 @@ function CopyNotice({ originalId }: { originalId: string }): JSX.Element {
       </div>
       <div class="row wrap">
         {original && (
-          <Button look="primary" onClick={() => restoreFromDisk(original).then(forgetCopyNotice)}>
+          <Button
+            look="primary"
+            onClick={() => restoreFromDisk(original).then((isDone) => (isDone ? forgetCopyNotice() : undefined))}
+          >
             Bring that work in
           </Button>
         )}

@@ -1,7 +1,6 @@
 import { useSignal } from '@preact/signals';
 import { Stethoscope, Wrench } from 'lucide-preact';
 import type { JSX } from 'preact';
-import { useEffect, useRef } from 'preact/hooks';
 import { Button } from '@/components/ui/Button';
 import { withProgress } from '@/components/ui/progress';
 import { Section } from '@/components/ui/Section';
@@ -9,6 +8,7 @@ import { type Breach, describeBreaches } from '@/lib/model/breaches';
 import { checkLibrary, repairLibrary } from '@/lib/store/check-library';
 import { finishUpgrade } from '@/lib/store/upgrade';
 import { counted } from '@/lib/text/excerpt';
+import { useArrival } from './use-arrival';
 
 interface Outcome {
   summary: string;
@@ -32,31 +32,11 @@ async function repair(report: (done: number) => void): Promise<Outcome> {
 
 export function RepairSection(): JSX.Element {
   const outcome = useSignal<Outcome | undefined>(undefined);
-  const actions = useRef<HTMLDivElement>(null);
+  // The message of a fault leads here.
+  const actions = useArrival('#check');
   const run = (title: string, work: typeof check) => async (): Promise<void> => {
     outcome.value = await withProgress(title, work);
   };
-  // The message of a fault leads here, and the page is drawn after the browser has looked for the place.
-  useEffect(() => {
-    const show = (): void => actions.current?.scrollIntoView({ block: 'center' });
-    // The sections above grow as their settings arrive, so the place is held until the user does something.
-    const holding = new ResizeObserver(show);
-    function arrive(): void {
-      if (location.hash !== '#check') return;
-      actions.current?.querySelector('button')?.focus();
-      holding.observe(actions.current?.closest('main') ?? document.body);
-    }
-    const ending = new AbortController();
-    const { signal } = ending;
-    for (const type of ['wheel', 'pointerdown', 'keydown'])
-      addEventListener(type, () => holding.disconnect(), { signal });
-    addEventListener('hashchange', arrive, { signal });
-    arrive();
-    return () => {
-      ending.abort();
-      holding.disconnect();
-    };
-  }, []);
 
   const { summary, breaches = [], canRepair } = outcome.value ?? {};
   return (

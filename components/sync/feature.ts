@@ -1,8 +1,23 @@
-import type { Feature } from '@/components/library/feature';
+import { GitCompareArrows } from 'lucide-preact';
+import type { Feature, ViewProps } from '@/components/library/feature';
+import { lazyView } from '@/components/ui/lazy-view';
+import { countConflicts } from '@/lib/sync/store/conflicts';
 import { LibraryNotices } from './LibraryNotices';
 
 export const SYNC: Feature = {
+  views: [
+    {
+      id: 'conflicts',
+      order: 90,
+      label: 'Conflicts',
+      about: 'Two versions from sync or a restore',
+      icon: GitCompareArrows,
+      countWaiting: countConflicts,
+      Screen: lazyView<ViewProps>(async () => (await import('./ConflictsView')).ConflictsView),
+    },
+  ],
   sections: [
+    { id: 'sync', order: 55, load: async () => (await import('./SyncSection')).SyncSection },
     { id: 'backup', order: 60, load: async () => (await import('./BackupSection')).BackupSection },
     { id: 'check', order: 70, load: async () => (await import('./RepairSection')).RepairSection },
   ],

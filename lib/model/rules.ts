@@ -31,6 +31,8 @@ export interface UniqueKey<Row = AnyRow> {
   index: Field<Row>;
   /** The row under other keys, the best first. Without any, it is merged into the row that has the key. */
   alternatives?(row: Row): Row[];
+  /** An indexed list of the keys that a row had before, which are no alternatives for another. */
+  formerIndex?: Field<Row>;
   /** What the user is told when a merge changes the key. Without this, two rows that meet in a merge become one. */
   noticeOf?(row: Row, renamed: Row): string;
 }
@@ -74,6 +76,7 @@ const RULES: { [T in TableName]: TableRules<Rows[T]> } = {
     unique: {
       noun: 'cite key',
       index: 'citeKey',
+      formerIndex: 'formerKeys',
       keyOf: ({ citeKey }) => citeKey,
       alternatives: (row) => citeKeyChoices(row.citeKey, row.id).map((citeKey) => ({ ...row, citeKey })),
       noticeOf: (row, { citeKey }) =>

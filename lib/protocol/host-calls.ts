@@ -78,6 +78,10 @@ const pairingSchema = z.object({
 });
 export type Pairing = z.infer<typeof pairingSchema>;
 
+/** A place for the sync folder, inside that of a folder service which this computer has. */
+const offeredFolderSchema = z.object({ service: z.string(), path: z.string(), holdsLibrary: z.boolean() });
+export type OfferedFolder = z.infer<typeof offeredFolderSchema>;
+
 /** A call on the sync folder names it as the status does, and is refused once another has been chosen. */
 const inSyncFolder = z.object({ folder: z.string() });
 const syncFileSchema = z.object({ computerId: z.string(), name: z.string() });
@@ -118,6 +122,9 @@ export const HOST_CALLS = {
     takes: z.object({ libraryId: libraryIdSchema, offset: z.int().nonnegative() }),
     gives: libraryPageSchema,
   },
+  usualSyncFolders: { takes: nothing, gives: z.array(offeredFolderSchema) },
+  /** Takes a path as the user typed it, makes the folder and tries it. Gives the path to set as `sync_dir`. */
+  prepareSyncFolder: { takes: z.string().max(4096), gives: z.string() },
   /** With `create`, a missing folder is made if its parent exists. */
   listSyncFiles: {
     takes: inSyncFolder.extend({ create: z.boolean() }),

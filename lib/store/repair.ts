@@ -26,6 +26,9 @@ async function giveWay(changes: Changes, table: TableName, unique: UniqueKey, ro
   const isSameThing = changes.isMerging && !unique.noticeOf;
   const alternatives = isSameThing ? [] : (unique.alternatives?.(row) ?? []);
   const taken = new Set((await holdersOf(changes, table, unique, alternatives)).map(unique.keyOf));
+  const { formerIndex } = unique;
+  const formers = formerIndex && anyTable(changes.tables, table).where(formerIndex);
+  for (const key of formers ? await formers.anyOf(alternatives.map(unique.keyOf)).keys() : []) taken.add(String(key));
   const free = alternatives.find((alternative) => !taken.has(unique.keyOf(alternative)));
   if (!free) return changes.merge(table, row.id, to.id);
   // A row that damage has left without its session gets its turn again, once that is mended.

@@ -1,9 +1,8 @@
-import { rm, writeFile } from 'node:fs/promises';
-import { dirname, join } from 'node:path';
+import { dirname } from 'node:path';
 import { counted } from '@/lib/text/excerpt';
-import { FolderOnDisk, newDraftName } from '../sync/folder-on-disk';
+import { tryWriting } from '../sync/choose-folder';
+import { FolderOnDisk } from '../sync/folder-on-disk';
 import { exists, FolderFault, SyncPlace } from '../sync/sync-place';
-import { PRIVATE_FILE } from '../system/files';
 import type { Diagnosis } from './diagnosis';
 
 /** A running host has made the folder if it was to be made. With none, a missing folder may be one that is yet to come. */
@@ -11,11 +10,7 @@ export async function checkSyncFolder(path: string, mirrorFolder: string, isHost
   const place = new SyncPlace(path, mirrorFolder);
   try {
     const computers = new Set((await new FolderOnDisk(place).list()).map(({ computerId }) => computerId));
-    await place.use('write to', async () => {
-      const probe = join(path, newDraftName());
-      const bytes = Buffer.alloc(64 * 1024);
-      await writeFile(probe, bytes, { mode: PRIVATE_FILE, flush: true }).finally(() => rm(probe, { force: true }));
-    });
+    await tryWriting(place);
     return {
       message: `The sync folder ${path} can be written, and has files of ${counted(computers.size, 'computer')}.`,
     };

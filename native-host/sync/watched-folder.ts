@@ -46,7 +46,7 @@ export class WatchedFolder {
   }
 
   /** A path keeps its place, so that choosing a hung drive again and again takes no further thread. */
-  private placeAt(path: string, places = this.places): SyncPlace {
+  placeAt(path: string, places = this.places): SyncPlace {
     const place = places.find((known) => known.path === path) ?? new SyncPlace(path, this.mirrorFolder);
     if (!places.includes(place)) places.push(place);
     return place;

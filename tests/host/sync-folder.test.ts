@@ -146,3 +146,45 @@ test('a running host follows config.json, and the settings page wins, also to sw
   await extension.configure({ sync_dir: null });
   expect(extension.status.syncFolder).toBeNull();
 });
+
+test('the folder services of Linux, macOS and Windows are offered where they exist, one with a library first', async () => {
+  const { computer, extension } = await syncingHost();
+  const home = computer.env.HOME;
+  const iCloud = 'Library/Mobile Documents/com~apple~CloudDocs';
+  const folders = [
+    '.dropbox',
+    '.config/syncthing',
+    'Moved box',
+    'R&D',
+    'OneDrive - Uni',
+    'OneDrivers',
+    `${iCloud}/ARGUS/${LAPTOP}`,
+  ];
+  for (const name of folders) mkdirSync(join(home, name), { recursive: true });
+  symlinkSync(join(home, 'Moved box'), join(home, 'Dropbox'));
+  writeFileSync(join(home, '.dropbox/info.json'), JSON.stringify({ personal: { path: join(home, 'Moved box') } }));
+  const config = '<folder id="a" label="" path="~/R&amp;D"><folder id="b" path="~/gone"><folder id="" path="~">';
+  writeFileSync(join(home, '.config/syncthing/config.xml'), config);
+  expect(await extension.link.call('usualSyncFolders')).toEqual([
+    { service: 'iCloud Drive', path: join(home, iCloud, 'ARGUS'), holdsLibrary: true },
+    { service: 'Dropbox', path: join(home, 'Moved box/ARGUS'), holdsLibrary: false },
+    { service: 'OneDrive', path: join(home, 'OneDrive - Uni/ARGUS'), holdsLibrary: false },
+    { service: 'Syncthing', path: join(home, 'R&D/ARGUS'), holdsLibrary: false },
+  ]);
+});
+
+test('a path is taken as a terminal or a file manager copies it', async () => {
+  const { computer, extension } = await syncingHost();
+  const home = computer.env.HOME;
+  mkdirSync(home, { recursive: true });
+  for (const typed of [
+    '~/My sync/',
+    ` "${home}/My sync" `,
+    `'${home}/My sync/'`,
+    '~/My\\ sync',
+    `file://${home}/My%20sync`,
+  ])
+    expect(await extension.link.call('prepareSyncFolder', typed)).toBe(join(home, 'My sync'));
+  expect(readdirSync(join(home, 'My sync'))).toEqual([]);
+  await expect(extension.link.call('prepareSyncFolder', '""')).rejects.toThrow('whole path');
+});

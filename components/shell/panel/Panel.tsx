@@ -7,6 +7,7 @@ import { activeTabId } from '@/components/library/feature';
 import { openWorkspace } from '@/components/library/open-workspace';
 import { useKeys } from '@/components/library/use-keys';
 import { HostLine } from '@/components/sync/HostLine';
+import { ConflictsLine } from '@/components/sync/SyncLine';
 import { Boundary } from '@/components/ui/Boundary';
 import { Button, IconButton } from '@/components/ui/Button';
 import { sendMessage } from '@/lib/browser/messages';
@@ -79,6 +80,7 @@ export function Panel(): JSX.Element {
       </main>
       <footer>
         <Boundary name="The host’s state">
+          <ConflictsLine />
           <HostLine />
         </Boundary>
       </footer>

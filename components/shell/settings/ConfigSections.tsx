@@ -1,11 +1,11 @@
 import type { JSX } from 'preact';
+import { choose } from '@/components/library/choose';
 import { useStored } from '@/components/library/use-stored';
 import { HostDetails } from '@/components/sync/HostDetails';
 import { Section, Setting } from '@/components/ui/Section';
 import { tell } from '@/components/ui/Snackbar';
 import { effectiveConfig } from '@/lib/browser/settings';
 import type { ConfigLayer } from '@/lib/protocol/config-schema';
-import { choose } from './choose';
 
 /** Saves a field when it is left. An emptied one goes back to `config.json`, or to the default. */
 function saveOnLeave(read: (text: string) => ConfigLayer, key: keyof ConfigLayer): Record<string, unknown> {

@@ -1,5 +1,6 @@
 import { useSignal } from '@preact/signals';
 import type { JSX } from 'preact';
+import { choose } from '@/components/library/choose';
 import { usePadTester } from '@/components/library/use-pad-tester';
 import { useStored } from '@/components/library/use-stored';
 import { Button } from '@/components/ui/Button';
@@ -10,7 +11,6 @@ import { openShortcutSettings } from '@/lib/browser/shortcuts';
 import { chordOf } from '@/lib/capture/page/keys';
 import { ACTION_LABELS, type AssignableAction, actionForChord, PAD_ACTIONS, type PadAction } from '@/lib/protocol/pad';
 import { chordCaps, parseChord } from '@/lib/text/chord';
-import { choose } from './choose';
 
 const MODIFIER_KEYS = ['Control', 'Shift', 'Alt', 'AltGraph', 'Meta'];
 const LIT_MS = 600;

@@ -10,9 +10,11 @@ import { messageOf } from '@/lib/text/refusal';
 import { type HostState, hostState } from '../browser/host-state';
 import { createMirrorFeed, type HostLink } from './mirror-feed';
 import { moveFiles } from './moving-files';
+import { SyncDriver } from './sync';
 
 export interface HostConnection {
   link: HostLink;
+  driver: SyncDriver;
   /** Has the mirror catch up with the library. */
   sync(): void;
   reportFocus(): void;
@@ -31,11 +33,12 @@ export function connectHost({ requests, onConfig, onClose }: Options): HostConne
   const link = createLink({
     local: EXTENSION_CALLS,
     remote: HOST_CALLS,
-    handlers: { ...requests, status: report, reopen: () => reopen(), syncFolderChanged: () => {} },
+    handlers: { ...requests, status: report, reopen: () => reopen(), syncFolderChanged: (): void => driver.syncNow() },
     send: (frame) => port.postMessage(frame),
   });
   const catchUp = createMirrorFeed(link);
   const files = moveFiles(link);
+  const driver: SyncDriver = new SyncDriver(link);
   let isOpen = true;
   let hostVersion = '';
   let sentSettings: string | undefined;
@@ -43,6 +46,7 @@ export function connectHost({ requests, onConfig, onClose }: Options): HostConne
   async function report(status: HostStatus): Promise<void> {
     await fileConfig.set(status.config);
     await onConfig();
+    if (isOpen) driver.follow(status);
     if (isOpen) await hostState.set({ state: 'connected', status, version: hostVersion });
   }
 
@@ -51,6 +55,7 @@ export function connectHost({ requests, onConfig, onClose }: Options): HostConne
     isOpen = false;
     link.close(state.cause);
     port.disconnect();
+    driver.follow();
     stopWatching();
     files.follow(undefined);
     void hostState.set(state);
@@ -96,5 +101,5 @@ export function connectHost({ requests, onConfig, onClose }: Options): HostConne
   const stopWatching = chosenConfig.watch(afterGreeting(configure));
   sync();
   reportFocus();
-  return { link, sync, reportFocus };
+  return { link, driver, sync, reportFocus };
 }

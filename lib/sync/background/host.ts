@@ -32,10 +32,12 @@ function connect(): void {
   });
 }
 
-export function hostLink(): HostConnection['link'] {
+function running(): HostConnection {
   if (!connection) throw new Refusal('The host is not running. Try again once it is.');
-  return connection.link;
+  return connection;
 }
+
+export const hostLink = (): HostConnection['link'] => running().link;
 
 /** Keeps a host running for as long as the browser does. */
 export function keepHostRunning(): void {
@@ -45,12 +47,17 @@ export function keepHostRunning(): void {
   browser.runtime.onStartup.addListener(connect);
   answerScreens({
     reconnectHost: connect,
+    usualSyncFolders: () => hostLink().call('usualSyncFolders', undefined),
+    prepareSyncFolder: (typed) => hostLink().call('prepareSyncFolder', typed),
+    removeComputer: (computerId) => running().driver.remove(computerId),
+    joinSyncAgain: () => running().driver.joinAgain(),
     pairBoards: (request) => hostLink().call('pairBoards', request),
     listLibraries: () => hostLink().call('listLibraries', undefined),
     readLibrary: (request) => hostLink().call('readLibrary', request),
   });
 
   onLibraryChange(() => (connection ? connection.sync() : connect()));
+  onLibraryChange(() => connection?.driver.libraryChanged());
   browser.windows.onFocusChanged.addListener((windowId) => {
     if (windowId !== browser.windows.WINDOW_ID_NONE) connection?.reportFocus();
   });

@@ -1,7 +1,7 @@
 // A new library has an empty first session, which nobody wants beside the work that a restore or sync brings.
 import { lastWorkedOnFirst, POSITION_ID } from '@/lib/model/filing';
 import type { Changes } from '@/lib/store/changes';
-import type { Clock } from '@/lib/store/database';
+import { type Clock, database, readClock } from '@/lib/store/database';
 import { moveTo } from '@/lib/store/position';
 
 /** Moving between themes is no change. */
@@ -10,6 +10,8 @@ export function lastChangeOf({ byTable: { position, ...others } }: Clock): numbe
 }
 
 export const isUntouched = (clock: Clock): boolean => lastChangeOf(clock) <= (clock.seededAt ?? 0);
+
+export const libraryIsUntouched = async (): Promise<boolean> => isUntouched(await readClock(database));
 
 /** If the first session is active and was never used, it goes, and this one or else the one changed last is active. */
 export async function makeWay(changes: Changes, wantedId?: string): Promise<void> {

@@ -1,5 +1,5 @@
 import { diffArrays } from 'diff';
-import { fold, unfold } from '../fold';
+import { fold, type Span, unfold } from '../fold';
 import { wordsOf } from './words';
 
 export interface Difference {
@@ -33,4 +33,23 @@ export function wordDifference(before: string, after: string): Difference[] {
       { kind: 'added', text: after },
     ]
   );
+}
+
+/** A word, or any other single character. Scripts that have no spaces go character by character. */
+const TOKEN = /(?:(?![\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}])[\p{L}\p{M}\p{N}])+|./gsu;
+
+/** The stretches of a text that another lacks, for showing the two side by side. Here every sign counts. */
+export function wordsNotIn(text: string, other: string): Span[] {
+  const changes = diffArrays<string>(other.match(TOKEN) ?? [], text.match(TOKEN) ?? [], { maxEditLength: MAX_EDITS });
+  if (!changes) return [{ start: 0, end: text.length }];
+  const spans: Span[] = [];
+  let start = 0;
+  for (const { added, value } of changes.filter(({ removed }) => !removed)) {
+    const end = start + value.join('').length;
+    const last = spans.at(-1);
+    if (added && last && !text.slice(last.end, start).trim()) last.end = end;
+    else if (added) spans.push({ start, end });
+    start = end;
+  }
+  return spans;
 }

@@ -46,6 +46,14 @@ test('a merged source’s key stays with its work, and is given to no other', as
   expect((await keysInLibrary()).flat().filter((key) => key === 'examplenaps')).toHaveLength(1);
 });
 
+test('a source whose key is taken passes over a former key too', async () => {
+  const [kept, other] = [await sourceAt('paper'), await sourceAt('preprint')];
+  await run(mergeSources(kept, [other]));
+  const namesake = { ...(await database.sources.get(kept)), id: 'src_new', keys: [], formerKeys: undefined };
+  await run({ run: (changes) => changes.put('sources', namesake) });
+  expect(await keysInLibrary()).toEqual([['examplenaps', 'examplenapsb'], ['examplenapsc']]);
+});
+
 test('undoing a merge gives the key back', async () => {
   await mergedPair();
   await undo();
