@@ -1,3 +1,4 @@
+import { listConflicts, resolveConflict } from '@/lib/sync/store/conflicts';
 import fc from 'fast-check';
 import { drop, put } from '@/lib/argument/board/document';
 import { editBoard, keepPlaces } from '@/lib/argument/store/board';
@@ -240,6 +241,8 @@ export const ANY_WORK = {
 
 const backups = [];
 
+export const forgetBackups = () => backups.splice(0);
+
 /** With backups of this library and of its copies, which `workThrough` keeps for one run. */
 export const ALL_WORK = {
   ...ANY_WORK,
@@ -247,6 +250,10 @@ export const ALL_WORK = {
     backups.push(await writeBackup(() => {}));
   },
   restoreBackup: (a) => backups.length > 0 && restoreBackup(pick(backups, a), () => {}),
+  async resolve(a, b) {
+    const conflict = pick(await listConflicts(), a);
+    if (conflict) await run(resolveConflict(conflict, b % 3 < conflict.versions.length ? b % 3 : 'shown'));
+  },
   cancelRestore: (a, b) =>
     backups.length > 0 &&
     restoreBackup(pick(backups, a), (done) => {
@@ -296,6 +303,7 @@ const FAIR_REFUSALS = [
   /^That address is no longer one that can be split off/,
   /^Another source (has|is still cited by) the cite key/,
   /^Cancelled/,
+  /^That place has been deleted/,
   /^What this belongs to is deleted too/,
 ];
 
@@ -313,7 +321,7 @@ export async function take(work, [name, ...choices]) {
 /** Takes the steps on a new library, and gives the rules that are broken after each, and whether it was done. */
 export async function* workThrough(steps) {
   await freshLibrary();
-  backups.length = 0;
+  forgetBackups();
   let watcher = new RuleWatcher();
   for (const step of steps) {
     const [name] = step;

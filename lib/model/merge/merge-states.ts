@@ -130,4 +130,4 @@ export function conflictsIn({ table, row, trash, stamps }: Change): (Shown & { p
 }
 
 export const needsAttention = (change: Change): boolean =>
-  !!change.stamps?.notice?.text || conflictsIn(change).length > 0;
+  (!!change.stamps?.notice?.text && !change.trash?.mergedInto) || conflictsIn(change).length > 0;

@@ -1,3 +1,4 @@
+import { asChange } from '@/lib/store/states';
 // The end of a merge. Rules between rows cannot be judged while rows are arriving: a new theme "Sleep" may come before
 // the deletion of the old one. So each commit of a merge notes what it leaves open, and that is mended here. Every
 // computer mends alike, and its mends are edits that travel like any other.
@@ -79,7 +80,7 @@ async function strandedAmong(keys: RowKey[]): Promise<RowKey[]> {
 
 /** Two computers that each captured from one paper have a record each. The older stays, wherever this runs. */
 async function joinRecords(changes: Changes, ids: string[]): Promise<void> {
-  const { sources, conflicts } = changes.tables;
+  const { sources } = changes.tables;
   const alikeTo = async ({ id, keys, citeKey }: Source): Promise<string[]> => {
     const lookups = [sources.where({ citeKey }), ...keys.map((key) => sources.where('keys').equals(key))];
     return [...new Set((await Promise.all(lookups.map((found) => found.primaryKeys()))).flat())].filter(
@@ -93,7 +94,7 @@ async function joinRecords(changes: Changes, ids: string[]): Promise<void> {
     for (const otherId of alike[index] ?? []) {
       const pair = (await sources.bulkGet([id, otherId])).filter((each) => each !== undefined).sort(bySeniority);
       const [kept, other] = pair;
-      if (!kept || !other || !areOneWork(kept, other) || (await conflicts.get(['sources', other.id]))) continue;
+      if (!kept || !other || !areOneWork(kept, other) || conflictsIn(asChange('sources', other)).length > 0) continue;
       const better = enriched(kept, other.csl, other.trust ?? trustOf(other));
       await changes.put('sources', withMatch(better, { id: kept.id, account: other }));
       await changes.merge('sources', other.id, kept.id);

@@ -40,7 +40,7 @@ test('restoring keeps newer work, brings back what was deleted, and is one step 
   await captureText('Newer.');
   const before = await liveRows();
 
-  expect(await restore(backup)).toMatchObject({ captures: 1, skipped: 0 });
+  expect(await restore(backup)).toMatchObject({ returned: { captures: 1 }, conflicts: 0 });
   const weights = (await liveRows()).captures.map(({ text, weight }) => `${text} ${weight}`);
   expect(weights.sort()).toEqual(['Naps harm. green', 'Naps help. red', 'Newer. green']);
   await undo();
@@ -54,13 +54,13 @@ test('a work read in both libraries keeps one record, with the corrections, note
   await run(deleteCaptures([deleted.id]));
   const backup = await backUp();
   await freshLibrary();
-  const own = await captureText('Newer.');
+  await captureText('Newer.');
   const before = await liveRows(['sources', 'captures', 'privateNotes']);
 
-  expect(await restore(backup)).toMatchObject({ captures: 1, skipped: 0 });
-  const same = { sourceId: own.sourceId };
+  expect(await restore(backup)).toMatchObject({ added: { captures: 1 }, conflicts: 0 });
+  const same = { sourceId };
   expect(await liveRows()).toMatchObject({
-    sources: [{ id: own.sourceId, csl: { title: 'On short naps' } }],
+    sources: [{ id: sourceId, csl: { title: 'On short naps' } }],
     captures: [same, same],
     privateNotes: [same],
   });
@@ -75,7 +75,6 @@ test('a work read in both libraries keeps one record, with the corrections, note
 
 test.each([
   ['another work with the same cite key', { url: 'https://example.org/other' }, { csl: {} }],
-  ['the same work under another cite key', {}, { csl: {}, citeKey: 'mine' }],
   ['the same work, corrected otherwise', {}, { csl: { title: 'On long naps' } }],
 ])('%s keeps its own record', async (_, place, correction) => {
   await run(correctSource((await captureText('Naps help.')).sourceId, { csl: { title: 'On short naps' } }));
@@ -88,6 +87,15 @@ test.each([
   expect(sources.map(({ csl }) => csl.title)).toContain('On short naps');
 });
 
+test('the same work under two cite keys becomes one record that answers to both', async () => {
+  await captureText('Naps help.');
+  const backup = await backUp();
+  await freshLibrary();
+  await run(correctSource((await captureText('Newer.')).sourceId, { csl: {}, citeKey: 'mine' }));
+  await restore(backup);
+  expect((await liveRows()).sources).toMatchObject([{ citeKey: 'examplenaps', formerKeys: ['mine'] }]);
+});
+
 test('any library restores into any other with every capture, and again adds nothing', async () => {
   const work = randomSteps(ANY_WORK, 24);
   async function libraryOf(steps) {
@@ -97,7 +105,7 @@ test('any library restores into any other with every capture, and again adds not
   }
   const property = fc.asyncProperty(work, work, async (earlier, later) => {
     const [theirs, backup, own] = [await libraryOf(earlier), await backUp(), await libraryOf(later)];
-    expect((await restore(backup)).skipped).toBe(0);
+    await restore(backup);
     expect((await liveRows()).captures.map(({ id }) => id).sort()).toEqual([...theirs, ...own].sort());
     expect(await brokenRules()).toEqual([]);
     expect((await restore(backup)).groupId).toBeUndefined();

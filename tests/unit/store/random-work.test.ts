@@ -25,7 +25,9 @@ test('those runs carried out every kind of step, and there is one for every comm
     .flatMap((path) => [
       ...read('lib', path).matchAll(/^export (?:function (\w+)\([^;]*?\)|const (\w+)): Command\b(?!(?:<\w+>)?\[)/gm),
     ])
-    .map(([, name, constant]) => name ?? constant);
+    .map(([, name, constant]) => name ?? constant)
+    // A restore is made of these.
+    .filter((name) => name !== 'mergeStep');
   const drawn = read('tests/support/random-work.ts') + read('tests/support/library.ts');
   expect(commands.length).toBeGreaterThan(50);
   expect(commands.filter((name) => !new RegExp(`import \\{[^}]*\\b${name}\\b`).test(drawn))).toEqual([]);

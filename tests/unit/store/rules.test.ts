@@ -229,13 +229,15 @@ test('a restore that is cancelled leaves nothing out of sight in the trash', asy
   expect([await database.captures.count(), await brokenRules()]).toEqual([2, []]);
 });
 
-test('what another copy deleted with a theme that this library has is listed in the trash', async () => {
+test('what another copy deleted with a theme comes back with that theme here too', async () => {
   const before = await writeBackup(() => {});
   await run(deletePlace('themes', (await captureText('Made elsewhere.')).themeId));
   const other = await writeBackup(() => {});
   await freshLibrary();
   for (const backup of [before, other]) await restoreBackup(backup, () => {});
-  expect(await listTrash(['captures'], 9)).toMatchObject([{ row: { text: 'Made elsewhere.' } }]);
+  const [theme, ...others] = await listTrash(['themes', 'captures'], 9);
+  await run(restoreFromTrash('themes', theme.id));
+  expect([others, (await liveRows()).captures]).toMatchObject([[], [{ text: 'Made elsewhere.' }]]);
 });
 
 test.each(['themes', 'subtopics'])(
