@@ -131,6 +131,18 @@ function sideBySide(first: Stretch[], second: Stretch[]): Stretch[] {
   return [...before, ...space, ...after];
 }
 
+/** A word that was the first on its side has no space before it, and must not run into another. */
+function keptApart(stretches: Stretch[]): Stretch[] {
+  return stretches.flatMap((stretch, index) => {
+    const last = stretches[index - 1];
+    const isRunOn = last && last.edit === stretch.edit && last.start + last.text.length === stretch.start;
+    const edges = (last?.text.slice(-1) ?? ' ') + stretch.text.slice(0, 1);
+    return !isRunOn && /^\S\S$/.test(edges) && tokensOf(edges).length === 1
+      ? [{ text: ' ', start: 0 }, stretch]
+      : stretch;
+  });
+}
+
 /** It clashes where both sides changed one place. Both wordings then stand there, the older first. */
 export function blend(ours: AuthoredText, theirs: AuthoredText): AuthoredText & { clashes: boolean } {
   const [a = [], b = []] = cutAlike([ours.stretches, theirs.stretches]);
@@ -180,5 +192,5 @@ export function blend(ours: AuthoredText, theirs: AuthoredText): AuthoredText & 
     if (place >= fromB) close(index, place);
   }
   close(a.length, b.length);
-  return { stretches: parts.flat(), hasSeen: (edit) => ours.hasSeen(edit) || theirs.hasSeen(edit), clashes };
+  return { stretches: keptApart(parts.flat()), hasSeen: (edit) => ours.hasSeen(edit) || theirs.hasSeen(edit), clashes };
 }

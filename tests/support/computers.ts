@@ -45,7 +45,9 @@ export class Computer {
       };
     const at = (path) => ({ computerId: path.split('/')[0], name: path.split('/')[1] });
     const folder = {
-      list: answering('read', () => [...this.disk].map(([path, { size, changedAt }]) => ({ ...at(path), size, changedAt }))),
+      list: answering('read', () =>
+        [...this.disk].map(([path, { size, changedAt }]) => ({ ...at(path), size, changedAt })),
+      ),
       read: answering('read', (file) => this.disk.get(pathOf(file))?.text),
       write: answering('write', (file, text) => {
         const { length: size } = gzipSync(text);
@@ -54,7 +56,9 @@ export class Computer {
         return size;
       }),
       delete: answering('write', (files) => files.map((file) => this.change(pathOf(file)))),
-      dissolve: answering('write', (id) => [...this.disk.keys()].filter((path) => path.startsWith(id)).map((path) => this.change(path))),
+      dissolve: answering('write', (id) =>
+        [...this.disk.keys()].filter((path) => path.startsWith(id)).map((path) => this.change(path)),
+      ),
     };
     this.lifeLeft = Infinity;
     this.engine = new SyncEngine(folder, { name: this.name });
@@ -117,7 +121,8 @@ export class Computer {
   async copiedTo(other) {
     const rows = await this.does(() => Promise.all(database.tables.map((table) => table.toArray())));
     await other.does(async () => {
-      for (const [index, table] of database.tables.entries()) await table.clear().then(() => table.bulkPut(rows[index]));
+      for (const [index, table] of database.tables.entries())
+        await table.clear().then(() => table.bulkPut(rows[index]));
     });
     Object.assign(other, { states: new Map(), revision: 0 }).restart();
   }

@@ -21,7 +21,8 @@ function typed(text, place, word) {
 }
 
 /** The oldest few, which all the computers have, so that their edits meet. */
-const anOldRow = async (table, number) => (await database[table].toArray()).sort((a, b) => (a.id < b.id ? -1 : 1))[number % 3];
+const anOldRow = async (table, number) =>
+  (await database[table].toArray()).sort((a, b) => (a.id < b.id ? -1 : 1))[number % 3];
 
 const { changeComputer, ...WORK } = {
   ...ALL_WORK,
@@ -49,7 +50,8 @@ const EVENTS = {
   },
   async someArrives(computer, a, b) {
     const { inbox } = computer;
-    for (let left = 1 + (b % 4); left > 0 && inbox.length > 0; left -= 1) computer.receive(...inbox.splice(a % inbox.length, 1)[0]);
+    for (let left = 1 + (b % 4); left > 0 && inbox.length > 0; left -= 1)
+      computer.receive(...inbox.splice(a % inbox.length, 1)[0]);
     await computer.syncs();
   },
   async arrivesInPart(computer, a) {
@@ -69,13 +71,28 @@ const EVENTS = {
   },
 };
 
-const OFTEN = { capture: 8, typeInNote: 8, typeInClaim: 8, note: 3, claim: 2, undo: 3, restore: 3, remove: 2, attach: 2, connect: 2, resolve: 2 };
+const OFTEN = {
+  capture: 8,
+  typeInNote: 8,
+  typeInClaim: 8,
+  note: 3,
+  claim: 2,
+  undo: 3,
+  restore: 3,
+  remove: 2,
+  attach: 2,
+  connect: 2,
+  resolve: 2,
+};
 const OFTEN_EVENTS = { sync: 12, allArrives: 14, someArrives: 8, syncAndDie: 4, arrivesInPart: 3, arrivesTwice: 2 };
 
 export function randomDays(length) {
   const repeated = Object.entries({ ...OFTEN, ...OFTEN_EVENTS }).flatMap(([name, times]) => Array(times).fill(name));
   const name = fc.noBias(fc.constantFrom(...Object.keys({ ...WORK, ...EVENTS }), ...repeated));
-  return fc.array(fc.tuple(fc.noBias(fc.nat(2)), name, fc.nat(99), fc.nat(99)), { minLength: length, maxLength: length });
+  return fc.array(fc.tuple(fc.noBias(fc.nat(2)), name, fc.nat(99), fc.nat(99)), {
+    minLength: length,
+    maxLength: length,
+  });
 }
 
 /** By each word, the rows that hold it. A version that waits in a conflict counts, and what a look-up found does not. */
@@ -91,8 +108,17 @@ function wordsIn(library) {
 
 function doubledIn(library) {
   const live = [...library.values()].filter(({ trash }) => !trash);
-  const sources = live.filter(({ table, stamps }) => table === 'sources' && !Object.values(stamps?.parts ?? {}).some(({ length }) => length > 1)).map(({ row }) => row);
-  const twins = sources.filter((source, index) => sources.slice(0, index).some((other) => source.keys.some((key) => other.keys.includes(key)) && areOneWork(other, source)));
+  const sources = live
+    .filter(
+      ({ table, stamps }) =>
+        table === 'sources' && !Object.values(stamps?.parts ?? {}).some(({ length }) => length > 1),
+    )
+    .map(({ row }) => row);
+  const twins = sources.filter((source, index) =>
+    sources
+      .slice(0, index)
+      .some((other) => source.keys.some((key) => other.keys.includes(key)) && areOneWork(other, source)),
+  );
   const stutters = live.filter(({ table, row }) => {
     const words = typedWordsOf(table, row).match(WORD) ?? [];
     return new Set(words).size < words.length;

@@ -1,4 +1,3 @@
-import { listConflicts, resolveConflict } from '@/lib/sync/store/conflicts';
 import fc from 'fast-check';
 import { drop, put } from '@/lib/argument/board/document';
 import { editBoard, keepPlaces } from '@/lib/argument/store/board';
@@ -44,6 +43,7 @@ import { currentFiling } from '@/lib/store/queries/filing';
 import { readSessionContents } from '@/lib/store/queries/session-contents';
 import { emptyTrash, listTrash, restoreFromTrash } from '@/lib/store/trash';
 import { writeBackup } from '@/lib/sync/store/backup';
+import { listConflicts, resolveConflict } from '@/lib/sync/store/conflicts';
 import { restoreBackup } from '@/lib/sync/store/restore-backup';
 import { addSocketCapture } from '@/lib/sync/store/socket-capture';
 import { Refusal } from '@/lib/text/refusal';

@@ -1,4 +1,3 @@
-import { asChange } from '@/lib/store/states';
 // The end of a merge. Rules between rows cannot be judged while rows are arriving: a new theme "Sleep" may come before
 // the deletion of the old one. So each commit of a merge notes what it leaves open, and that is mended here. Every
 // computer mends alike, and its mends are edits that travel like any other.
@@ -20,7 +19,7 @@ import { anyTable, database, type Unsettled } from '@/lib/store/database';
 import { keepSessionOpen } from '@/lib/store/position';
 import { currentIds } from '@/lib/store/references';
 import { followersOf, keptInSight, keyText, type RowKey } from '@/lib/store/revive';
-import { statesOf } from '@/lib/store/states';
+import { asChange, statesOf } from '@/lib/store/states';
 import { forgetErased, revivingInBatches } from '@/lib/store/trash';
 
 /** Two merges at once would each settle what the other has half taken in. */

@@ -44,7 +44,7 @@ test('corrections keep the first original, and Undo or Restore brings it back', 
   await undo();
   expect((await getCapture(before.id)).locator.pageLabel).toBe('41');
   await run(restoreOriginal(before.id));
-  expect(await getCapture(before.id)).toEqual({ ...before, rev: expect.any(Number) });
+  expect(await getCapture(before.id)).toEqual({ ...before, rev: expect.any(Number), stamps: expect.any(Object) });
 });
 
 test('a quote cannot be corrected to nothing', async () => {

@@ -151,7 +151,11 @@ test.each(['AAAA', '!!!!'])(
     await keepBytes(LARGE);
     const backup = (await (await writeBackup(silently)).text()).replace(/"base64":"..../, `"base64":"${letters}`);
     await freshLibrary();
-    expect(await restoreBackup(new Blob([backup]), silently)).toMatchObject({ captures: 1, pdfs: 0, damagedPdfs: 1 });
+    expect(await restoreBackup(new Blob([backup]), silently)).toMatchObject({
+      added: { captures: 1 },
+      pdfs: 0,
+      damagedPdfs: 1,
+    });
     expect(await listKeptPdfs()).toMatchObject([{ isHere: false }]);
   },
 );

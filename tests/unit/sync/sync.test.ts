@@ -1,24 +1,21 @@
 import { beforeEach, expect, test } from 'vitest';
-import { attachAll, rewordClaim, startClaim } from '@/lib/argument/store/claims';
+import { attachAll, rewordClaim, setActiveClaim, startClaim } from '@/lib/argument/store/claims';
+import { deleteCaptures, setWeight } from '@/lib/capture/store/captures';
 import { setPrivateNote } from '@/lib/capture/store/notes';
+import { deletePlace } from '@/lib/filing/store/filing';
+import { addTheme } from '@/lib/filing/store/places';
+import { goTo, stepTheme } from '@/lib/filing/store/position';
+import { deleteSession, newSession } from '@/lib/filing/store/sessions';
 import { now } from '@/lib/model/time';
 import { DEFAULT_CONFIG } from '@/lib/protocol/config';
+import { correctSource } from '@/lib/sources/store/edit-sources';
+import { commitLong } from '@/lib/store/batches';
 import { database } from '@/lib/store/database';
 import { redo, undo } from '@/lib/store/history';
 import { emptyTrash, listTrash } from '@/lib/store/trash';
 import { writeBackup } from '@/lib/sync/store/backup';
 import { listConflicts, resolveConflict } from '@/lib/sync/store/conflicts';
 import { previewBackup, restoreBackup } from '@/lib/sync/store/restore-backup';
-import { commitLong } from '@/lib/store/batches';
-import { deleteCaptures } from '@/lib/capture/store/captures';
-import { setWeight } from '@/lib/capture/store/captures';
-import { newSession } from '@/lib/filing/store/sessions';
-import { deleteSession } from '@/lib/filing/store/sessions';
-import { goTo } from '@/lib/filing/store/position';
-import { stepTheme } from '@/lib/filing/store/position';
-import { deletePlace } from '@/lib/filing/store/filing';
-import { addTheme } from '@/lib/filing/store/places';
-import { correctSource } from '@/lib/sources/store/edit-sources';
 import { differences, meet, someComputers } from '../../support/computers';
 import { captureRegion, captureText, liveRows, run } from '../../support/library';
 import { importFile } from '../../support/random-work';
@@ -50,6 +47,7 @@ beforeEach(async () => {
     capture = await captureText('Naps help.');
     await write('Small sample.');
     await run(startClaim('claim_1', 'Naps are good'));
+    await run(setActiveClaim(undefined));
   });
 });
 
@@ -87,14 +85,19 @@ test('a conflict shows both versions everywhere, one choice ends it everywhere, 
     what: 'Private note',
     about: 'Naps help.',
     shown: 'Tiny Biased sample.',
-    versions: [{ text: 'Tiny sample.', computer: 'This computer' }, { text: 'Biased sample.', computer: 'Desktop' }],
+    versions: [
+      { text: 'Tiny sample.', computer: 'This computer' },
+      { text: 'Biased sample.', computer: 'Desktop' },
+    ],
   });
   await laptop.does(() => run(resolveConflict(conflict, 1)));
   await expectOneLibrary(...all());
   expect([await tablet.does(listConflicts), await textsOn(tablet, 'privateNotes')]).toEqual([[], ['Biased sample.']]);
   await laptop.does(() => undo());
   await expectOneLibrary(...all());
-  expect(await tablet.does(listConflicts)).toMatchObject([{ versions: [{ text: 'Tiny sample.' }, { text: 'Biased sample.' }] }]);
+  expect(await tablet.does(listConflicts)).toMatchObject([
+    { versions: [{ text: 'Tiny sample.' }, { text: 'Biased sample.' }] },
+  ]);
 });
 
 test('an edit that did not know of a deletion brings the capture back, with its image and its note', async () => {
@@ -140,9 +143,12 @@ test('emptying the trash reaches every library and every file, and words typed m
   await laptop.does(() => erase(capture.id));
   await desktop.does(() => write('Small sample. Ask Ruth.'));
   await expectOneLibrary(...all());
-  for (const computer of all()) expect(folderOf(computer) + JSON.stringify([...computer.states.values()])).not.toMatch(/Naps help|Small sample/);
+  for (const computer of all())
+    expect(folderOf(computer) + JSON.stringify([...computer.states.values()])).not.toMatch(/Naps help|Small sample/);
   expect(await tablet.does(() => listTrash(['privateNotes'], 9))).toMatchObject([{ row: { text: 'Ask Ruth.' } }]);
-  expect(await tablet.does(listConflicts)).toMatchObject([{ shown: 'Ask Ruth.', remark: expect.stringMatching(/emptied/) }]);
+  expect(await tablet.does(listConflicts)).toMatchObject([
+    { shown: 'Ask Ruth.', remark: expect.stringMatching(/emptied/) },
+  ]);
 });
 
 test('a backup brings back what was erased since, on every computer', async () => {
@@ -174,7 +180,10 @@ test('of two works that got one cite key, the one that was exported keeps it, an
   const { sourceId } = await desktop.does(() => captureText('Other.', { url: 'https://example.org/other' }));
   await desktop.does(() => run({ run: (changes) => changes.update('sources', [sourceId], { keyExported: true }) }));
   await expectOneLibrary(...all());
-  expect(await laptop.does(() => database.sources.bulkGet([sourceId, capture.sourceId]))).toMatchObject([{ citeKey: 'examplenaps' }, { citeKey: 'examplenapsb' }]);
+  expect(await laptop.does(() => database.sources.bulkGet([sourceId, capture.sourceId]))).toMatchObject([
+    { citeKey: 'examplenaps' },
+    { citeKey: 'examplenapsb' },
+  ]);
   const [notice] = await tablet.does(listConflicts);
   expect(notice.remark).toMatch(/is now examplenapsb/);
   await tablet.does(() => run(resolveConflict(notice, 'shown')));
@@ -202,7 +211,9 @@ test('a segment waits for the one before it, and one that is cut short is read o
   const [[firstPath, first], second] = segmentsOf(desktop);
   desktop.receive(...second);
   desktop.receive(firstPath, { ...first, text: undefined, size: 9 });
-  expect((await desktop.syncs()).others).toContainEqual(expect.objectContaining({ name: 'Laptop', waiting: 'on-its-way' }));
+  expect((await desktop.syncs()).others).toContainEqual(
+    expect.objectContaining({ name: 'Laptop', waiting: 'on-its-way' }),
+  );
   expect(await textsOn(desktop)).toEqual(['Naps help.']);
   desktop.receive(firstPath.replace('.gz', ' (conflicted copy).gz'), first);
   await desktop.syncs();
@@ -217,7 +228,9 @@ test('a file that stays damaged is named in the status, and its writer writes it
   desktop.receive(path, { ...file, text: 'Something else.' });
   await desktop.syncs();
   desktop.clockError = 120_000;
-  expect((await desktop.syncs()).others).toContainEqual(expect.objectContaining({ name: 'Laptop', waiting: 'damaged' }));
+  expect((await desktop.syncs()).others).toContainEqual(
+    expect.objectContaining({ name: 'Laptop', waiting: 'damaged' }),
+  );
   laptop.receiveAll();
   await laptop.syncs();
   desktop.receiveAll();
@@ -236,15 +249,18 @@ test('the files of a newer ARGUS are left alone, and foreign files too', async (
   expect([...desktop.disk.keys()]).toEqual(expect.arrayContaining(files));
 });
 
-test.each(['read', 'write'])('a folder that cannot be used to %s is a status, and the work follows later', async (fault) => {
-  await meet(...all());
-  laptop.faults[fault] = 'The disk is full.';
-  await laptop.does(() => captureText('Meanwhile.'));
-  expect(await laptop.syncs()).toMatchObject({ problem: 'The disk is full.', hasUnsent: true });
-  laptop.faults = {};
-  await expectOneLibrary(...all());
-  expect(await textsOn(desktop)).toEqual(['Meanwhile.', 'Naps help.']);
-});
+test.each(['read', 'write'])(
+  'a folder that cannot be used to %s is a status, and the work follows later',
+  async (fault) => {
+    await meet(...all());
+    laptop.faults[fault] = 'The disk is full.';
+    await laptop.does(() => captureText('Meanwhile.'));
+    expect(await laptop.syncs()).toMatchObject({ problem: 'The disk is full.', hasUnsent: true });
+    laptop.faults = {};
+    await expectOneLibrary(...all());
+    expect(await textsOn(desktop)).toEqual(['Meanwhile.', 'Naps help.']);
+  },
+);
 
 test('a folder that was emptied deletes nothing and is filled again, and its old files may come back', async () => {
   await meet(laptop, desktop, tablet);
@@ -263,14 +279,20 @@ test('a folder that was emptied deletes nothing and is filled again, and its old
 test('a profile that was copied, id and all, becomes a computer of its own, and both keep their work', async () => {
   await meet(laptop, desktop, tablet);
   await laptop.copiedTo(desktop);
-  for (const [computer, text] of [[laptop, 'Very small sample.'], [desktop, 'Small sample. Ask Ruth.']]) {
+  for (const [computer, text] of [
+    [laptop, 'Very small sample.'],
+    [desktop, 'Small sample. Ask Ruth.'],
+  ]) {
     await computer.does(() => captureText(computer.name).then(() => write(text)));
     await computer.syncs();
   }
   const statuses = await expectOneLibrary(...all());
   expect(new Set(statuses.map(({ computerId }) => computerId)).size).toBe(3);
   expect(statuses[1].mended.what).toBe('copied');
-  expect([await textsOn(tablet), await textsOn(tablet, 'privateNotes')]).toEqual([['Desktop', 'Laptop', 'Naps help.'], ['Very small sample. Ask Ruth.']]);
+  expect([await textsOn(tablet), await textsOn(tablet, 'privateNotes')]).toEqual([
+    ['Desktop', 'Laptop', 'Naps help.'],
+    ['Very small sample. Ask Ruth.'],
+  ]);
 });
 
 test('a removed computer’s work stays, its files go, and it stops until it joins again', async () => {
@@ -279,7 +301,11 @@ test('a removed computer’s work stays, its files go, and it stops until it joi
   await laptop.does(() => laptop.engine.remove(computerId));
   await desktop.does(() => captureText('Afterwards.'));
   const statuses = await meet(...all());
-  expect(statuses.map(({ removedBy, others }) => removedBy ?? others.map(({ name }) => name))).toEqual([['Tablet'], 'Laptop', ['Laptop']]);
+  expect(statuses.map(({ removedBy, others }) => removedBy ?? others.map(({ name }) => name))).toEqual([
+    ['Tablet'],
+    'Laptop',
+    ['Laptop'],
+  ]);
   expect([...tablet.disk.keys()].filter((path) => path.startsWith(computerId))).toEqual([]);
   expect(await textsOn(tablet)).toEqual(['From the desktop.', 'Naps help.']);
   await desktop.does(() => desktop.engine.joinAgain());
@@ -289,7 +315,8 @@ test('a removed computer’s work stays, its files go, and it stops until it joi
 
 test('many segments are replaced by few, which a computer that was away can read', async () => {
   await meet(...all());
-  for (let number = 0; number < 205; number += 1) await laptop.does(() => write(`Edit ${number}`).then(() => laptop.engine.round()));
+  for (let number = 0; number < 205; number += 1)
+    await laptop.does(() => write(`Edit ${number}`).then(() => laptop.engine.round()));
   expect(laptop.disk.size).toBeLessThan(20);
   await expectOneLibrary(...all());
   expect(await textsOn(desktop, 'privateNotes')).toEqual(['Edit 204']);
@@ -312,7 +339,13 @@ test('a backup that is carried there and back brings every change, as its previe
   await laptop.does(async () => {
     const before = await liveRows();
     const changed = { privateNotes: 1, claims: 1, captures: 1, sources: 1 };
-    const outcome = { added: { captures: 1, bearings: 1 }, changed, returned: {}, trashed: { captures: 1 }, conflicts: 0 };
+    const outcome = {
+      added: { captures: 1, bearings: 1 },
+      changed,
+      returned: {},
+      trashed: { captures: 1 },
+      conflicts: 0,
+    };
     expect([await previewBackup(backup, silently), await liveRows()]).toEqual([outcome, before]);
     expect(await restoreBackup(backup, silently)).toMatchObject(outcome);
     expect(await liveRows()).toEqual(theirs);
@@ -327,7 +360,11 @@ test('a backup that is carried there and back brings every change, as its previe
 
 test('undoing a restore takes nothing from the library that it came from, should the two sync later', async () => {
   const backup = await laptop.does(() => writeBackup(silently));
-  await desktop.does(() => restoreBackup(backup, silently).then(() => undo()).then(() => emptyTrash(now())));
+  await desktop.does(() =>
+    restoreBackup(backup, silently)
+      .then(() => undo())
+      .then(() => emptyTrash(now())),
+  );
   await expectOneLibrary(...all());
   expect([await textsOn(desktop), await textsOn(laptop, 'privateNotes')]).toEqual([['Naps help.'], ['Small sample.']]);
 });
