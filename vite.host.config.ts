@@ -16,6 +16,15 @@ const copyKeyHelpers: Plugin = {
   },
 };
 
+const withoutTls: Plugin = {
+  name: 'without-tls',
+  enforce: 'pre',
+  resolveId: (id, importer) =>
+    ['https', 'tls'].includes(id) && importer?.includes('/node_modules/ws/')
+      ? join(root, 'native-host/server/no-tls.ts')
+      : null,
+};
+
 /** Bundles every dependency, so that the installed copy of the host runs with no node_modules. */
 export default defineConfig({
   resolve: { alias: { '@': root, 'sudo-prompt': join(root, 'native-host/keys/no-sudo.ts'), ...WITHOUT_FETCH } },
@@ -23,6 +32,7 @@ export default defineConfig({
   publicDir: '.output/board',
   plugins: [
     copyKeyHelpers,
+    withoutTls,
     noteBundledPackages(),
     { name: 'write-licences', writeBundle: ({ dir = '' }) => writeLicences(dir) },
   ],
@@ -30,17 +40,41 @@ export default defineConfig({
   define: { 'process.env.WS_NO_BUFFER_UTIL': 'true', 'process.env.WS_NO_UTF_8_VALIDATE': 'true' },
   ssr: { noExternal: true },
   logLevel: 'warn',
-  build: {
-    ssr: true,
-    target: 'node20',
-    outDir: '.output/host',
-    rolldownOptions: {
-      input: {
-        argus: 'native-host/cli/argus.ts',
-        host: 'native-host/host.ts',
-        'key-listener': 'native-host/keys/key-listener.ts',
+  build: { ssr: true, target: 'node20', outDir: '.output/host' },
+  environments: {
+    ssr: {
+      build: {
+        rolldownOptions: {
+          input: {
+            argus: 'native-host/cli/argus.ts',
+            host: 'native-host/start-host.ts',
+            'key-listener': 'native-host/keys/key-listener.ts',
+          },
+          output: { entryFileNames: '[name].mjs', chunkFileNames: 'chunk-[name].mjs' },
+        },
       },
-      output: { entryFileNames: '[name].mjs', chunkFileNames: 'chunk-[name].mjs' },
+    },
+    // Node 20 can keep the compiled form of a script, and not of a module.
+    script: {
+      consumer: 'server',
+      resolve: { noExternal: true },
+      define: { 'import.meta.dirname': '__dirname' },
+      build: {
+        emptyOutDir: false,
+        copyPublicDir: false,
+        rolldownOptions: {
+          input: 'native-host/host.ts',
+          output: { format: 'cjs', entryFileNames: 'host.cjs', codeSplitting: false },
+        },
+      },
+    },
+  },
+  builder: {
+    sharedPlugins: true,
+    async buildApp(builder) {
+      for (const [name, environment] of Object.entries(builder.environments)) {
+        if (name !== 'client') await builder.build(environment);
+      }
     },
   },
 });

@@ -1,10 +1,9 @@
-// The native host. The browser starts it, and it lives until its stdin ends. Only frames go to stdout.
+// The native host. `start-host.ts` runs it for the browser, and it lives until its stdin ends. Only frames go to stdout.
 
 import { watchFile } from 'node:fs';
 import { hostname } from 'node:os';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { isDeepStrictEqual } from 'node:util';
-import { setFlagsFromString } from 'node:v8';
 import pLimit from 'p-limit';
 import { SCHEMA_VERSION } from '@/lib/model/upgrades';
 import { resolveConfig } from '@/lib/protocol/config';
@@ -30,9 +29,6 @@ import { Problems } from './system/problems';
 const CONFIG_POLL_MS = 500;
 const LONGEST_CLOSE_MS = 20_000;
 const LAST_WRITE_MS = 1000;
-
-// V8 lets a heap grow to four times what is alive, and mirroring a large library anew would fill all of that.
-setFlagsFromString('--heap-growing-percent=40');
 
 let configFile = readConfigFile();
 /** What the settings page has set. Nothing starts until the extension has said. */

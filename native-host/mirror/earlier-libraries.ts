@@ -5,17 +5,20 @@
 // Should its profile come back after all, the folder claims revision 0, and so gets every row again.
 
 import { closeSync, existsSync, fstatSync, openSync, readSync } from 'node:fs';
+import { rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { z } from 'zod';
 import type { Capture } from '@/lib/model/capture';
 import type { Change } from '@/lib/model/change';
+import { copyId, hashSchema } from '@/lib/model/copy';
 import { Erasure, TRACED_TABLES } from '@/lib/model/erasure';
 import { libraryIdSchema } from '@/lib/model/fields';
 import { referencesOf } from '@/lib/model/rules';
 import { TABLE_NAMES, type TableName } from '@/lib/model/tables';
 import { digest } from '@/lib/text/digest';
 import type { Presence } from '../running/presence';
+import { KEPT_FILES } from '../sync/folder-on-disk';
 import { readRecord, writeRecord } from '../system/files';
 import { MirroredLibraries } from './libraries';
 import { LibraryLog } from './library-log';
@@ -103,6 +106,10 @@ async function eraseFrom(folder: string, own: LibraryLog, tombstones: Set<string
   try {
     const changes = await changesFor(log, own, tombstones);
     if (changes.length === 0) return;
+    for (const { table, id, row } of changes) {
+      const hash = table === 'copies' && !row && hashSchema.safeParse(id.replace(copyId({ hash: '' }), '')).data;
+      if (hash) await rm(join(folder, KEPT_FILES, hash), { force: true });
+    }
     const writer = new LogWriter(log);
     for (const change of changes) writer.stage(change);
     log.state.last = log.state.last && { token: log.state.last.token, revision: 0 };

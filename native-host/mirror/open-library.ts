@@ -16,17 +16,17 @@ const RETRY_MS = 2000;
 /** The press that started this host has been served by then. */
 const READ_WHOLE_AFTER_MS = 600;
 
-/** The log from its saved start, if that fits it and its session is still the active one. */
-async function openFromStart(folder: string): Promise<LibraryLog | undefined> {
+/** The active session, in a log that is opened from its saved start, if that still fits it. */
+async function openFromStart(folder: string): Promise<SessionReader | undefined> {
   const start = readStart(folder);
   if (!start) return undefined;
-  const { state, sessionId } = start;
+  const { state, sessionId, written } = start;
   const later: RowTransition['after'][] = [];
   const log = await LibraryLog.open(folder, { start: state, onStep: ({ after }) => later.push(after) });
   try {
     const changes = later.map((entry) => log.read(entry));
     const fits = !state.damage && staysInSession(log.index, sessionId, changes);
-    if (fits && readPosition(log)?.sessionId === sessionId) return log;
+    if (fits && readPosition(log)?.sessionId === sessionId) return new SessionReader(log, sessionId, written);
   } catch (error) {
     if (!(error instanceof LogChanged)) throw error;
   }
@@ -79,8 +79,11 @@ export class OpenLibrary {
   ): Promise<OpenLibrary> {
     const stale = new StaleSessions(folder);
     try {
-      const log = (!readsWhole && (await openFromStart(folder))) || (await LibraryLog.open(folder, stale.replay));
-      return new OpenLibrary(log, stale, earlier, true, problems);
+      const active = readsWhole ? undefined : await openFromStart(folder);
+      const log = active?.log ?? (await LibraryLog.open(folder, stale.replay));
+      const library = new OpenLibrary(log, stale, earlier, true, problems);
+      library.active = active;
+      return library;
     } catch (error) {
       problems.report('reading', unreadableProblem(folder, error));
       return new OpenLibrary(new LibraryLog(folder), stale, earlier, false, problems);
@@ -117,10 +120,8 @@ export class OpenLibrary {
   /** Makes a batch readable, at once if it bears only on the active session. `persist` follows. */
   async apply({ token, revision, changes, more }: Batch): Promise<RowTransition[]> {
     const { log } = this;
-    if (log.isPartial) {
-      const sessionId = this.active?.sessionId ?? readPosition(log)?.sessionId ?? '';
-      if (more || !staysInSession(log.index, sessionId, changes)) await this.readWhole();
-    }
+    if (log.isPartial && (more || !staysInSession(log.index, this.active?.sessionId ?? '', changes)))
+      await this.readWhole();
     const steps = changes.map((change) => this.writer.stage(change));
     log.state.last = { token, revision };
     this.hasArrived = !more;
@@ -192,7 +193,7 @@ export class OpenLibrary {
     if (!this.whole || (log.isPartial && !this.closing.signal.aborted)) return;
     if (!log.isPartial) await this.files.write();
     else if (active) await this.files.writeIfStale(active.sessionId);
-    await this.writer.whenWritten(() => this.whole && this.active && saveStart(log, this.active.sessionId));
+    await this.writer.whenWritten(() => this.whole && this.active && saveStart(this.active));
   }
 
   private diskJob(name: JobName, pace: Pace, work: () => Promise<void>): PacedJob {

@@ -9,10 +9,10 @@ import { POSITION_ID } from '@/lib/model/filing';
 import type { TableName } from '@/lib/model/tables';
 import { SCHEMA_VERSION } from '@/lib/model/upgrades';
 import { DRAFT_SUFFIX, PRIVATE_FILE } from '../system/files';
-import type { LibraryLog } from './library-log';
 import { type Commit, LOG_NAME, provenChecksum, toCheckedLine } from './log-format';
 import { emptyState, type LogState } from './replay';
 import { type Entry, type RowIndex, toEntry } from './row-index';
+import type { SessionReader, WrittenFile } from './session-reader';
 
 const START_NAME = 'library.start';
 
@@ -36,6 +36,7 @@ interface Saved {
   last: Commit;
   count: number;
   sessionId: string;
+  written: WrittenFile | undefined;
   /** The ids that entries refer to, each once. */
   referents: string[];
   entries: SavedEntry[];
@@ -49,7 +50,8 @@ function entriesOf(index: RowIndex, sessionId: string): Entry[] {
 }
 
 /** The file must have all that the index has. */
-export function saveStart({ folder, path, index, state }: LibraryLog, sessionId: string): void {
+export function saveStart({ log, sessionId, written }: SessionReader): void {
+  const { folder, path, index, state } = log;
   const { ino, size, mtimeMs } = statSync(path);
   if (!state.last || state.damage || size !== state.size) return;
   const numbers = new Map<string, number>();
@@ -66,14 +68,14 @@ export function saveStart({ folder, path, index, state }: LibraryLog, sessionId:
   );
   const { version, last, count } = state;
   const referents = [...numbers.keys()];
-  const saved: Saved = { version, file: { ino, size, mtimeMs }, last, count, sessionId, referents, entries };
+  const saved: Saved = { version, file: { ino, size, mtimeMs }, last, count, sessionId, written, referents, entries };
   const startPath = join(folder, START_NAME);
   writeFileSync(startPath + DRAFT_SUFFIX, toCheckedLine(saved), { mode: PRIVATE_FILE });
   renameSync(startPath + DRAFT_SUFFIX, startPath);
 }
 
 /** Nothing, unless the log is the file that it was saved for: as it was, or longer, as after a host was killed. */
-export function readStart(folder: string): { state: LogState; sessionId: string } | undefined {
+export function readStart(folder: string): (Pick<Saved, 'sessionId' | 'written'> & { state: LogState }) | undefined {
   let saved: Saved;
   try {
     const line = readFileSync(join(folder, START_NAME));
@@ -100,7 +102,7 @@ export function readStart(folder: string): { state: LogState; sessionId: string 
       line: undefined,
     });
   }
-  return { state, sessionId };
+  return { state, sessionId, written: saved.written };
 }
 
 /** Whether a partial index has all that these changes bear on, as it has for a capture or a change of theme. */

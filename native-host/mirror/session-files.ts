@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
 import { rm } from 'node:fs/promises';
 import { join } from 'node:path';
+import { crc32 } from 'node:zlib';
 import { z } from 'zod';
 import { TABLE_NAMES } from '@/lib/model/tables';
 import { toSessionJson } from '@/lib/protocol/session/session-json';
@@ -9,12 +10,11 @@ import { DRAFT_SUFFIX, namesIn, readRecord, replaceFile, writeRecord } from '../
 import type { LibraryLog } from './library-log';
 import type { ReplayOptions } from './replay';
 import type { Entry, RowIndex, RowTransition } from './row-index';
-import type { SessionReader } from './session-reader';
+import { type SessionReader, sessionPath } from './session-reader';
+import { describeCaptures } from './written-captures';
 
 /** Holds the revision that every session file had reached when none was waiting to be written. */
 const STAMP_NAME = 'session-files.revision';
-
-const pathOf = (folder: string, sessionId: string): string => join(folder, `${sessionId}.json`);
 
 /** The sessions whose files are behind the log. */
 export class StaleSessions {
@@ -38,7 +38,7 @@ export class StaleSessions {
   endReplay(index: RowIndex): void {
     for (const step of this.later ?? []) this.touch(step, index);
     for (const { id, state } of index.of('sessions')) {
-      if (!this.later || existsSync(pathOf(this.folder, id)) !== (state === 'live')) this.ids.add(id);
+      if (!this.later || existsSync(sessionPath(this.folder, id)) !== (state === 'live')) this.ids.add(id);
     }
     this.later = undefined;
   }
@@ -61,6 +61,19 @@ export class StaleSessions {
   }
 }
 
+async function writeSession(reader: SessionReader): Promise<void> {
+  const contents = reader.contents();
+  const written = { ...describeCaptures(reader, contents.captures), checksum: 0 };
+  function* pieces(): Generator<string> {
+    for (const piece of jsonPieces(toSessionJson(contents))) {
+      written.checksum = crc32(piece, written.checksum);
+      yield piece;
+    }
+  }
+  await replaceFile(reader.path, pieces());
+  reader.written = written;
+}
+
 /** Keeps one readable JSON file for each live session of a library. */
 export class SessionFiles {
   constructor(
@@ -73,7 +86,7 @@ export class SessionFiles {
     const { folder, index, state } = this.log;
     const drafts = namesIn(folder).filter((name) => name.endsWith(`.json${DRAFT_SUFFIX}`));
     for (const name of drafts) await rm(join(folder, name), { force: true });
-    for (const { id } of index.live('sessions')) if (!existsSync(pathOf(folder, id))) this.stale.ids.add(id);
+    for (const { id } of index.live('sessions')) if (!existsSync(sessionPath(folder, id))) this.stale.ids.add(id);
 
     for (const sessionId of [...this.stale.ids]) await this.writeIfStale(sessionId);
     if (this.stale.ids.size === 0) writeRecord(join(folder, STAMP_NAME), state.last?.revision);
@@ -82,13 +95,13 @@ export class SessionFiles {
   async writeIfStale(sessionId: string): Promise<void> {
     if (!this.stale.ids.has(sessionId)) return;
     const { folder } = this.log;
-    const [reader, path] = [this.readerOf(sessionId), pathOf(folder, sessionId)];
+    const reader = this.readerOf(sessionId);
     try {
       await reader.preload();
       this.stale.ids.delete(sessionId);
-      if (reader.exists) await replaceFile(path, jsonPieces(toSessionJson(reader.contents())));
+      if (reader.exists) await writeSession(reader);
       // A tombstone's id was never checked as a file name, so only a name that the folder lists is removed.
-      else if (namesIn(folder).includes(`${sessionId}.json`)) await rm(path, { force: true });
+      else if (namesIn(folder).includes(`${sessionId}.json`)) await rm(reader.path, { force: true });
     } catch (error) {
       this.stale.ids.add(sessionId);
       throw error;

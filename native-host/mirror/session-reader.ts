@@ -1,3 +1,4 @@
+import { join } from 'node:path';
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import {
   activePlace,
@@ -8,7 +9,7 @@ import {
   type Position,
   type Session,
 } from '@/lib/model/filing';
-import { type SessionContents, usedSourceIds } from '@/lib/model/session-contents';
+import type { SessionContents } from '@/lib/model/session-contents';
 import type { Rows, TableName } from '@/lib/model/tables';
 import type { LibraryLog } from './library-log';
 import type { Entry } from './row-index';
@@ -25,6 +26,17 @@ export function sessionsOf(log: LibraryLog): Session[] {
   return log.index.live('sessions').map((entry) => log.read(entry).row as Session);
 }
 
+export const sessionPath = (folder: string, sessionId: string): string => join(folder, `${sessionId}.json`);
+
+/** A session's file as it was last written, and what its captures were made from. */
+export interface WrittenFile {
+  checksum: number;
+  captureCount: number;
+  /** Of the checksums of their lines. */
+  sumOfRows: number;
+  latestAt: string;
+}
+
 /** The live rows of one session, always the latest. A row that it has read stays in memory while the reader does. */
 export class SessionReader {
   private readonly cache = new WeakMap<Entry, unknown>();
@@ -32,7 +44,12 @@ export class SessionReader {
   constructor(
     readonly log: LibraryLog,
     readonly sessionId: string,
+    public written?: WrittenFile,
   ) {}
+
+  get path(): string {
+    return sessionPath(this.log.folder, this.sessionId);
+  }
 
   get exists(): boolean {
     return this.log.index.get('sessions', this.sessionId)?.state === 'live';
@@ -59,17 +76,21 @@ export class SessionReader {
     return position && activePlace(this.filing(), position);
   }
 
-  contents(): SessionContents {
-    const captures = this.rows('captures');
-    const claims = this.rows('claims');
+  /** Given some captures, it reads no others, and still has the sources of all. */
+  contents(captures = this.rows('captures')): SessionContents {
+    const users = (['captures', 'claims'] as const).flatMap((table) =>
+      this.log.index.referringTo(table, this.sessionId),
+    );
+    const referents = new Set<string>();
+    for (const { refersTo } of users) for (const id of refersTo) referents.add(id);
     return {
       ...this.filing(),
       captures,
       connections: this.rows('connections'),
-      claims,
+      claims: this.rows('claims'),
       bearings: this.rows('bearings'),
       board: { nodes: this.rows('boardNodes'), connectors: this.rows('boardConnectors') },
-      sources: [...usedSourceIds({ captures, claims })].flatMap((id) => this.row('sources', id) ?? []),
+      sources: [...referents].flatMap((id) => this.row('sources', id) ?? []),
     };
   }
 

@@ -4,15 +4,28 @@ import { toConnectionJson } from '@/lib/protocol/session/session-json';
 import { BOARD_EVENTS, NAV_ACTIONS, parseClientEvent } from '@/lib/protocol/socket-events';
 import { Refusal } from '@/lib/text/refusal';
 import type { Mirror } from '../mirror/mirror';
-import type { Client } from './client';
+import { type Client, encodeEvent } from './client';
 import { newPairingToken } from './paired-boards';
-import { hydrateEvent } from './session-events';
+import { hydrateEvent, hydrateFromFile } from './session-events';
 import type { Subscribers } from './subscribers';
 
 export interface Answerers {
   extension: RpcLink<typeof EXTENSION_CALLS>;
   mirror: Mirror;
   subscribers: Subscribers;
+}
+
+async function subscribe(mirror: Mirror, client: Client, features: string[]): Promise<void> {
+  // In the same turn as its HYDRATE, so that no push comes before that and none is missed.
+  function begin(hydrate: Buffer | undefined): boolean {
+    if (!hydrate) return false;
+    client.outbox.send(hydrate);
+    client.features = features;
+    return true;
+  }
+  if (await mirror.read((session) => begin(hydrateFromFile(session)))) return;
+  await mirror.preload();
+  await mirror.read((session) => begin(encodeEvent(hydrateEvent(session))));
 }
 
 /** The host edits no research: a write goes to the extension, and is answered once the mirror shows it. */
@@ -25,7 +38,6 @@ export async function answer(
   if (client.access !== 'everything' && !BOARD_EVENTS.includes(message.event)) {
     throw new Refusal(`A web page can subscribe and add connections, but cannot send ${message.event}`);
   }
-  if (message.event === 'SUBSCRIBE_PROMPTBOARD' || message.event === 'GET_STATE') await mirror.preload();
   await mirror.reach();
   const sendState = (revision?: number): Promise<void> =>
     mirror.read((session) => subscribers.sendState([client], session), revision);
@@ -36,15 +48,13 @@ export async function answer(
         client.send({ event: 'PAIRED', data: { token: newPairingToken() } });
         client.hasToken = true;
       }
-      return mirror.read((session) => {
-        client.send(hydrateEvent(session));
-        client.features = message.features ?? [];
-      });
+      return subscribe(mirror, client, message.features ?? []);
     case 'UNSUBSCRIBE_PROMPTBOARD':
       client.features = undefined;
       client.followsState = false;
       return;
     case 'GET_STATE':
+      await mirror.preload();
       client.followsState = true;
       return sendState();
     case 'CAPTURE': {

@@ -6,9 +6,16 @@ import { toConnectionJson, toSessionJson, toSourceJson, toThemesJson } from '@/l
 import type { HostEvent } from '@/lib/protocol/socket-events';
 import type { RowTransition } from '../mirror/row-index';
 import type { SessionReader } from '../mirror/session-reader';
+import { sessionJsonFromFile } from '../mirror/written-captures';
 
 export function hydrateEvent(session: SessionReader): HostEvent {
   return { event: 'HYDRATE', data: toSessionJson(session.contents()) };
+}
+
+/** The encoded event, without reading the session's captures. Nothing where they must be read. */
+export function hydrateFromFile(session: SessionReader): Buffer | undefined {
+  const data = sessionJsonFromFile(session);
+  return data && Buffer.concat([Buffer.from('{"event":"HYDRATE","data":'), ...data, Buffer.from('}')]);
 }
 
 export function stateEvent(session: SessionReader): HostEvent {

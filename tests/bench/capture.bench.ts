@@ -1,16 +1,9 @@
 import { statSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Argus } from '../support/launch';
-import { connectSocket, subscribe } from '../support/socket-client';
-import { LONG_PAGE, selectNewPassage, timeCaptures, timePress } from './capturing';
+import { subscribe } from '../support/socket-client';
+import { LONG_PAGE, timeCaptures, timeColdCaptures } from './capturing';
 import { percentile } from './figures';
-
-/** The host ends with the worker, so the capture arrives through a new host: in its HYDRATE, or pushed after it. */
-async function arrivesAfterWaking(port, isIt) {
-  const client = await connectSocket(port, { retryMs: 5 });
-  client.send({ event: 'SUBSCRIBE_PROMPTBOARD' });
-  if (!(await client.next('HYDRATE')).data.captures.some(isIt)) await client.next('CAPTURE_PUSH', isIt);
-}
 
 export async function run() {
   const argus = await Argus.launch({ host: true });
@@ -29,14 +22,7 @@ export async function run() {
     await sleep(1000);
     const warm = (await timeCaptures(page, subscriber, 101)).slice(1);
 
-    const cold = [];
-    for (let count = 0; count < 9; count += 1) {
-      await sleep(1500);
-      await argus.stopWorker();
-      await sleep(1000);
-      const isIt = await selectNewPassage(page);
-      cold.push(await timePress(page, () => arrivesAfterWaking(argus.port, isIt)));
-    }
+    const cold = await timeColdCaptures(argus, page);
 
     // Before the selection has settled. The quote is read once the modifiers are down, for which a pad leaves no time.
     const listener = await subscribe(argus.port);

@@ -1,4 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
+import { connectSocket } from '../support/socket-client';
 import { createProse } from './sample-library';
 
 const PARAGRAPHS = 2500;
@@ -47,6 +48,26 @@ export async function timeCaptures(page, subscriber, count, pace = {}) {
   while (times.length < count) {
     const isIt = await selectNewPassage(page, pace);
     times.push(await timePress(page, () => subscriber.next('CAPTURE_PUSH', isIt), pace));
+  }
+  return times;
+}
+
+/** The host ends with the worker, so the capture arrives through a new host: in its HYDRATE, or pushed after it. */
+async function arrivesAfterWaking(port, isIt) {
+  const client = await connectSocket(port, { retryMs: 5 });
+  client.send({ event: 'SUBSCRIBE_PROMPTBOARD' });
+  if (!(await client.next('HYDRATE')).data.captures.some(isIt)) await client.next('CAPTURE_PUSH', isIt);
+}
+
+/** The times from key to subscriber of nine captures, each of which finds the worker and the host stopped. */
+export async function timeColdCaptures(argus, page) {
+  const times = [];
+  while (times.length < 9) {
+    await sleep(1500);
+    await argus.stopWorker();
+    await sleep(1000);
+    const isIt = await selectNewPassage(page);
+    times.push(await timePress(page, () => arrivesAfterWaking(argus.port, isIt)));
   }
   return times;
 }

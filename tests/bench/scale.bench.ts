@@ -6,7 +6,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { Argus } from '../support/launch';
 import { timeSearch } from '../support/searching';
 import { subscribe } from '../support/socket-client';
-import { LONG_PAGE, timeCaptures } from './capturing';
+import { LONG_PAGE, timeCaptures, timeColdCaptures } from './capturing';
 import { percentile, round } from './figures';
 import { createProse, sampleBackup } from './sample-library';
 
@@ -87,11 +87,15 @@ async function measure(captureCount) {
     const session = await argus.context.newCDPSession(panel);
     await session.send('HeapProfiler.collectGarbage');
     const status = readFileSync(`/proc/${argus.hostPids()[0]}/status`, 'utf8');
+    const panelHeapMb = round((await session.send('Runtime.getHeapUsage')).usedSize / 2 ** 20);
+    await panel.close();
+    const cold = await timeColdCaptures(argus, await argus.open(LONG_PAGE, { path: '/cold' }));
     return {
+      coldMs: percentile(cold, 50),
       captureP95Ratio: Math.round((100 * captureP95Ms) / emptyP95Ms) / 100,
       panelFirstPaintMs: percentile(paints, 50),
       searchP95Ms,
-      panelHeapMb: round((await session.send('Runtime.getHeapUsage')).usedSize / 2 ** 20),
+      panelHeapMb,
       hostRssMb: round(status.match(/VmHWM:\s*(\d+)/)[1] / 1024),
       emptyP95Ms,
       captureP95Ms,
