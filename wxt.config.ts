@@ -95,9 +95,10 @@ export default defineConfig({
     permissions: [
       'alarms',
       'contextMenus',
+      'downloads',
       'nativeMessaging',
       'notifications',
-      ...(browser === 'firefox' ? [] : ['offscreen']),
+      ...(browser === 'firefox' ? [] : ['downloads.ui' as const, 'offscreen']),
       'scripting',
       'storage',
       'tabs',

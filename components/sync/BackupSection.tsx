@@ -5,6 +5,7 @@ import { Boundary } from '@/components/ui/Boundary';
 import { Button } from '@/components/ui/Button';
 import { pickFiles } from '@/components/ui/pick-files';
 import { Section } from '@/components/ui/Section';
+import { AutomaticBackups } from './AutomaticBackups';
 import { LibrarySummary } from './LibrarySummary';
 import { restoreFromDisk, restoreFromFile } from './restoring';
 import { saveBackup } from './save-backup';
@@ -49,6 +50,7 @@ export function BackupSection(): JSX.Element {
           Restore from a backup…
         </Button>
       </div>
+      <AutomaticBackups />
       <Boundary name="The other libraries on this computer">
         <OtherLibraries />
       </Boundary>

@@ -2,7 +2,9 @@ import type { JSX } from 'preact';
 import { useStored } from '@/components/library/use-stored';
 import { Button } from '@/components/ui/Button';
 import { Dialog, openDialog } from '@/components/ui/Dialog';
+import { backsUpItself, backupRecord } from '@/lib/sync/browser/backup-state';
 import { hostState } from '@/lib/sync/browser/host-state';
+import { LastBackup } from './AutomaticBackups';
 import { describeHost } from './describe-host';
 import { HostDetails } from './HostDetails';
 import { SyncLine } from './SyncLine';
@@ -12,12 +14,14 @@ function showDetails(): void {
   openDialog(
     <Dialog title="The host">
       <HostDetails />
+      <LastBackup />
     </Dialog>,
   );
 }
 
 export function HostLine(): JSX.Element {
-  const { tone, summary } = describeHost(useStored(hostState) ?? { state: 'connecting' });
+  const backups = { isOn: useStored(backsUpItself), record: useStored(backupRecord) };
+  const { tone, summary } = describeHost(useStored(hostState) ?? { state: 'connecting' }, backups);
   return (
     <>
       <SyncLine />

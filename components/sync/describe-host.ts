@@ -1,5 +1,6 @@
 import { browser } from 'wxt/browser';
 import type { HostProblem } from '@/lib/protocol/host-calls';
+import type { BackupRecord } from '@/lib/sync/automatic-backups';
 import type { HostState } from '@/lib/sync/browser/host-state';
 
 export interface HostReport {
@@ -19,7 +20,18 @@ const OTHER_VERSION = 'The host is of another version';
 const UPDATE = 'Run "argus install" from the newer one, then restart the browser.';
 const SAFE = 'Captures are saved in the browser, and reach the disk once the host runs.';
 
-export function describeHost(host: HostState): HostReport {
+interface Backups {
+  isOn?: boolean;
+  record?: BackupRecord;
+}
+
+function withoutHost({ isOn, record }: Backups): Pick<HostReport, 'tone' | 'summary'> {
+  if (record?.failure) return { tone: 'troubled', summary: 'Saved here, but the backup failed' };
+  const summary = isOn && record?.saved.length ? 'Saved here and backed up daily' : 'Saved in this browser only';
+  return { tone: 'absent', summary };
+}
+
+export function describeHost(host: HostState, backups: Backups = {}): HostReport {
   switch (host.state) {
     case 'connecting':
       return { tone: 'absent', summary: 'Starting the host…', problems: [] };
@@ -39,8 +51,7 @@ export function describeHost(host: HostState): HostReport {
     case 'not-installed': {
       const message = `The host is not installed. It adds global keys, a copy on disk and the socket. ${SAFE}`;
       return {
-        tone: 'absent',
-        summary: 'Saved in this browser only',
+        ...withoutHost(backups),
         problems: [{ message, remedy: 'Run "argus install".' }],
       };
     }

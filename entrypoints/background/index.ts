@@ -11,6 +11,7 @@ import { acceptTriage } from '@/lib/capture/background/triage';
 import { listenForPresses } from '@/lib/capture/background/triggers';
 import { answerCritiques } from '@/lib/critique/background/answers';
 import { listenForReaders } from '@/lib/documents/background/kinds';
+import { backUpWithoutHost } from '@/lib/sync/background/back-up';
 import { keepHostRunning } from '@/lib/sync/background/host';
 import { prepareOnInstall } from './install';
 
@@ -30,6 +31,7 @@ export default defineBackground({
     answerReaders();
     listenForReaders();
     answerCritiques();
+    backUpWithoutHost();
     openPanelFromToolbar();
     prepareOnInstall();
   },

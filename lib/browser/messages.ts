@@ -89,6 +89,8 @@ export interface FrameCalls extends CritiqueFrameCalls {
   shapeComposer(layout: { shape: ComposerShape; height: number }): void;
   isFocusOnPage(): boolean;
   showToast(toast: Toast): true;
+  /** Only the hidden page for backups answers this. The address lasts as long as that page. */
+  makeBackup(): { url: string; lacksPdfs: boolean };
   refreshHighlights(soughtCaptureId: string | null): true;
 }
 

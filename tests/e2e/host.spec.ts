@@ -31,7 +31,7 @@ test('captures made with the host dead reach the disk once it is back', async ({
   renameSync(join(argus.home, 'host'), join(argus.home, 'away'));
   killHosts(argus);
   await capture(page, SENTENCES.mood);
-  await panel.getByRole('button', { name: /The host has stopped|Saved in this browser only/ }).click();
+  await panel.getByRole('button', { name: /The host has stopped|Saved in this browser only|backed up daily/ }).click();
   await expect(panel.getByRole('dialog')).toContainText(/argus (doctor|install)/);
   expect(textsOnDisk(argus)).toEqual([SENTENCES.recall]);
 

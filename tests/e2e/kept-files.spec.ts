@@ -41,6 +41,7 @@ test('a source whose download breaks off, stalls or is no PDF opens in the kept 
   for (const [fault, answer] of Object.entries({
     'breaks off': (response) => start(response, length).write(half, () => response.destroy()),
     'breaks off with no length told': (response) => start(response).write(half, () => response.destroy()),
+    'ends early with no error': (response) => start(response).end(half),
     stalls: (response) => start(response, length).write(half),
     'never answers': () => {},
     'is no PDF': (response) => start(response).end('<h1>Sign in</h1>'),

@@ -1,7 +1,7 @@
 import { execFile } from 'node:child_process';
 import { mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { join } from 'node:path';
+import { join, resolve } from 'node:path';
 import { promisify } from 'node:util';
 import { expect } from '@playwright/test';
 import puppeteer from 'puppeteer-core';
@@ -10,14 +10,14 @@ import { firefoxPath } from './programs';
 import { startSite } from './site';
 
 /** The installed extension and host in a Firefox with a throwaway home. Its pages are Puppeteer's. */
-export async function launchFirefox() {
+export async function launchFirefox({ host = true } = {}) {
   const [folder, port, site] = [mkdtempSync(join(tmpdir(), 'argus-firefox-')), await freePort(), await startSite()];
   const env = { PATH: process.env.PATH, HOME: folder, ARGUS_HOME: join(folder, 'argus') };
   const run = (...args) => promisify(execFile)(process.execPath, ['.output/host/argus.mjs', ...args], { env });
   const downloads = join(folder, 'downloads');
   for (const path of [env.ARGUS_HOME, downloads]) mkdirSync(path);
   writeFileSync(join(env.ARGUS_HOME, 'config.json'), JSON.stringify({ websocket_port: port }));
-  await run('install', '--browser', 'firefox');
+  if (host) await run('install', '--browser', 'firefox');
   const browser = await puppeteer.launch({
     browser: 'firefox',
     executablePath: firefoxPath,
@@ -26,7 +26,7 @@ export async function launchFirefox() {
     defaultViewport: null,
     extraPrefsFirefox: { 'browser.download.dir': downloads, 'browser.download.folderList': 2 },
   });
-  await browser.installExtension(join(env.ARGUS_HOME, 'extension/firefox'));
+  await browser.installExtension(host ? join(env.ARGUS_HOME, 'extension/firefox') : resolve('.output/firefox-mv3'));
 
   /** Puppeteer does not know the address of an extension's page, so each page is asked. */
   async function pageAt(path) {
@@ -42,6 +42,7 @@ export async function launchFirefox() {
 
   return {
     port,
+    downloads,
     site,
     run,
     welcome,

@@ -42,9 +42,10 @@ export function fallBackOnKeptCopy(): void {
   effect(() => {
     const [current, kept] = [stage.value, sought.value?.kept];
     if (!kept || isOfCopy(current)) return;
-    if (current.is === 'failed') void openKeptCopy(kept);
+    if (current.is === 'failed' || (current.is === 'loading' && current.arrived === 'cut-short'))
+      void openKeptCopy(kept);
     // Each part that arrives is a new stage, which starts the wait anew.
-    if (current.is !== 'loading' || current.hasArrived) return;
+    if (current.is !== 'loading' || current.arrived) return;
     const timer = setTimeout(() => openKeptCopy(kept), PATIENCE_WITH_COPY_MS);
     return () => clearTimeout(timer);
   });

@@ -17,7 +17,7 @@ export interface OpenDocument extends OpenPdf {
 
 export type Stage =
   | { is: 'choosing' }
-  | { is: 'loading'; arrival?: Arrival; share?: number; hasArrived?: boolean }
+  | { is: 'loading'; arrival?: Arrival; share?: number; arrived?: 'whole' | 'cut-short' }
   | { is: 'locked'; arrival: Arrival; wasWrong: boolean; answer(password: string): void }
   | { is: 'failed'; arrival: Arrival; reason: string }
   | { is: 'open'; reading: OpenDocument };
@@ -45,7 +45,9 @@ export async function openArrival(arrival: Arrival): Promise<void> {
   if (arrival.place === 'tab') window.focus();
   try {
     const file = await arrival.load((share) => (stage.value = { is: 'loading', arrival, share }));
-    stage.value = { is: 'loading', arrival, hasArrived: true };
+    // A server can end a file early with no error, and pdf.js opens many a file that lacks its last pages.
+    const hasEnd = (await file.content.slice(-1024).text()).includes('%%EOF');
+    stage.value = { is: 'loading', arrival, arrived: hasEnd ? 'whole' : 'cut-short' };
     let password: string | undefined;
     const askPassword = async (wasWrong: boolean): Promise<string> =>
       (password = await new Promise<string>((answer) => (stage.value = { is: 'locked', arrival, wasWrong, answer })));

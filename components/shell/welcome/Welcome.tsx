@@ -6,6 +6,7 @@ import { useActiveFiling } from '@/components/library/active-filing';
 import { openSample } from '@/components/library/sample';
 import { useQuery } from '@/components/library/use-query';
 import { useStored } from '@/components/library/use-stored';
+import { BackupPromise } from '@/components/sync/AutomaticBackups';
 import { HostLine } from '@/components/sync/HostLine';
 import { LibraryNotices } from '@/components/sync/LibraryNotices';
 import { Button } from '@/components/ui/Button';
@@ -85,6 +86,7 @@ export function Welcome(): JSX.Element {
         <Button onClick={openSample}>See a sample session</Button>
       </div>
       <footer>
+        <BackupPromise />
         <HostLine />
       </footer>
     </main>

@@ -5,7 +5,7 @@ import { TABLE_NAMES } from '@/lib/model/tables';
 import { now } from '@/lib/model/time';
 import type { Progress } from '@/lib/store/batches';
 import { currentRevision, pagesSince } from '@/lib/store/change-feed';
-import { database } from '@/lib/store/database';
+import { database, readClock } from '@/lib/store/database';
 import { namedFiles, readFile } from '@/lib/store/kept-files';
 import { backupHeader, backupLine } from '../backup';
 import { backupAsStored } from './backup-as-stored';
@@ -37,4 +37,16 @@ export async function writeBackup(onProgress: Progress, { withPdfs } = { withPdf
   }
   const rows = [...lines.values()].flatMap((table) => [...table.values()]);
   return joinBackup(backupHeader(), rows, files, onProgress);
+}
+
+/**
+ * The revision of the latest change to the research, or 0 while there is only the first empty session. Moving between
+ * themes is no change. Nothing while long work is under way, of which a backup would hold only a part.
+ */
+export async function revisionOfWork(): Promise<number | undefined> {
+  const { byTable, upgrade } = await readClock(database);
+  if (upgrade || (await database.runningJobs.filter(({ isTakenBack }) => !isTakenBack).count()) > 0) return undefined;
+  const { position, sessions, themes, subtopics, removed, ...work } = byTable;
+  const revisions = Object.values(work);
+  return revisions.length > 0 ? Math.max(...revisions, sessions ?? 0, themes ?? 0, subtopics ?? 0, removed ?? 0) : 0;
 }

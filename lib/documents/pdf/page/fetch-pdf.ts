@@ -8,8 +8,6 @@ export interface PdfFile {
   name: string;
 }
 
-const BROKE_OFF = 'The download broke off. Reload to try again.';
-
 /** `onProgress` hears of each part, with the share that has arrived where the server tells the size. */
 export async function fetchPdf(
   url: string,
@@ -33,7 +31,7 @@ export async function fetchPdf(
       onProgress(total ? received / total : undefined);
     }
   } catch (error) {
-    throw error instanceof Refusal ? error : new Refusal(BROKE_OFF);
+    throw error instanceof Refusal ? error : new Refusal('The download broke off. Reload to try again.');
   }
   return { content: new Blob(parts, { type: 'application/pdf' }), headers: response.headers };
 }
