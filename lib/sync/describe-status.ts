@@ -1,3 +1,4 @@
+import { counted } from '@/lib/text/excerpt';
 import type { OtherComputer, SyncStatus } from './status';
 
 export interface SyncReport {
@@ -8,6 +9,9 @@ export interface SyncReport {
 }
 
 const SAFE = 'Your work is safe in this browser, and is sent once the folder can be used.';
+
+const AWAITED =
+  'All else is in step. A file comes once a computer that has it has sent it, and the folder service has downloaded it here. Settings › PDFs marks those that have not arrived.';
 
 const WAITING: Record<NonNullable<OtherComputer['waiting']>, string> = {
   'taking-in': 'Its work is being taken in.',
@@ -42,19 +46,24 @@ export function howLongAgo(time: string, now: number): string {
 
 export function describeSync(status: SyncStatus | undefined): SyncReport {
   if (!status) return { tone: 'absent', summary: 'Looking at the folder…' };
-  const { others, problem, removedBy, progress, hasUnsent } = status;
+  const { others, problem, removedBy, progress, hasUnsent, files } = status;
   if (removedBy !== undefined) {
     const detail = `${removedBy || 'Another computer'} removed it. Your library here is whole, and nothing is sent or taken in until you join again.`;
     return { tone: 'troubled', summary: 'This computer was removed from sync', detail };
   }
   if (problem)
     return { tone: 'troubled', summary: 'Sync has stopped', detail: `${problem.replace(/\.?$/, '.')} ${SAFE}` };
+  if (files?.problem)
+    return { tone: 'troubled', summary: 'Sync cannot move the kept files', detail: `${files.problem} ${SAFE}` };
   if (progress !== undefined) return { tone: 'absent', summary: `Syncing… ${Math.floor(progress * 100)}%` };
   if (others.some(({ waiting }) => waiting === 'newer-version'))
     return { tone: 'troubled', summary: 'Sync needs a newer ARGUS' };
   if (others.some(isTroubled)) return { tone: 'troubled', summary: 'Sync cannot read some files' };
   if (others.some(({ waiting }) => waiting)) return { tone: 'absent', summary: 'Waiting for files to arrive' };
   if (hasUnsent) return { tone: 'absent', summary: 'Sending your latest changes…' };
+  if (files?.unsent) return { tone: 'absent', summary: `Sending ${counted(files.unsent, 'kept file')}…` };
+  if (files?.awaited)
+    return { tone: 'absent', summary: `Waiting for ${counted(files.awaited, 'kept file')}`, detail: AWAITED };
   if (others.length > 0) return { tone: 'well', summary: 'In step with the folder' };
   const detail =
     'No other computer has been heard from yet. On the other one, choose the same folder under Settings › Sync.';

@@ -10,6 +10,16 @@ export interface OtherComputer {
   hasAllOfOurs: boolean;
 }
 
+/** The kept files travel beside the rows, and are counted while they do. */
+export interface FilesStatus {
+  /** Rows name them, and they have not arrived. */
+  awaited: number;
+  /** No computer's folder has them yet. */
+  unsent: number;
+  /** Why they cannot be read or written now, as a sentence. */
+  problem?: string;
+}
+
 /** How things stand after one round of sync. */
 export interface SyncStatus {
   computerId: string;
@@ -20,6 +30,7 @@ export interface SyncStatus {
   progress?: number;
   /** Why the folder cannot be used now, as a sentence. */
   problem?: string;
+  files?: FilesStatus;
   /** The name of the computer that removed this one. Nothing is read or written until the user joins again. */
   removedBy?: string;
   /** What was last put right without the user: files that had gone were written again, or this profile was a copy. */

@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
-import { existsSync, readFileSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { cpSync, existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
 import { expect } from '@playwright/test';
 import { test } from '../support/argus';
 import { column, makePdf } from '../support/make-pdf';
@@ -8,6 +8,7 @@ import { captureInPdf, readerIn, servePdf } from '../support/pdf-reader';
 import { SENTENCES } from '../support/site';
 
 const hashOf = (bytes) => createHash('sha256').update(bytes).digest('hex');
+const onDisk = (path) => existsSync(path) && hashOf(readFileSync(path));
 
 /** The bulk is a comment that nothing refers to, after the file's end and before a second one. */
 function paperOf(megabytes) {
@@ -70,7 +71,6 @@ test('the mirror heals a damaged PDF, gives it back to a wiped browser, and free
   await quoteFrom(argus, pdf);
   const pathOfOwn = async () =>
     join(argus.home, 'sessions', (await argus.rows('identity'))[0].libraryId, 'files', hashOf(pdf));
-  const onDisk = (path) => existsSync(path) && hashOf(readFileSync(path));
   const earlier = await pathOfOwn();
   await expect.poll(() => onDisk(earlier)).toBe(hashOf(pdf));
   writeFileSync(earlier, Buffer.from(pdf).fill(0, 9, 19));
@@ -92,5 +92,50 @@ test('the mirror heals a damaged PDF, gives it back to a wiped browser, and free
   await trash.getByRole('button', { name: 'Empty the trash…' }).click();
   await trash.getByRole('button', { name: 'Delete for good' }).click();
   await expect.poll(() => argus.rows('fileParts')).toEqual([]);
-  await expect.poll(() => onDisk(own)).toBe(false);
+  await expect.poll(() => [own, earlier].map(onDisk), { timeout: 60_000 }).toEqual([false, false]);
+});
+
+test('a PDF travels by sync behind its row, is awaited meanwhile, and leaves the folder with the trash', async ({
+  launch,
+}) => {
+  const [laptop, desktop] = [
+    await launch({ host: true, config: { sync_dir: 'shared' } }),
+    await launch({ host: true, config: { sync_dir: 'shared' } }),
+  ];
+  const [sent, received] = [laptop, desktop].map(({ home }) => join(home, 'shared'));
+  const pdf = paperOf(3);
+  await quoteFrom(laptop, pdf);
+  await expect.poll(() => existsSync(sent) && readdirSync(sent)).toHaveLength(1);
+  const file = join(readdirSync(sent)[0], 'files', hashOf(pdf));
+  await expect.poll(() => onDisk(join(sent, file))).toBe(hashOf(pdf));
+  rmSync(dirname(join(sent, file)), { recursive: true });
+  await expect.poll(() => onDisk(join(sent, file))).toBe(hashOf(pdf));
+
+  // The folder service brings the rows, and only a part of the file.
+  cpSync(sent, received, { recursive: true, filter: (path) => !path.includes(hashOf(pdf)) && !path.endsWith('.tmp') });
+  writeFileSync(join(received, file), pdf.subarray(0, 1000));
+  const settings = await desktop.screen('options.html');
+  const sync = settings.getByRole('region', { name: 'Sync' });
+  await expect(sync).toContainText('Waiting for 1 kept file');
+  const reader = await desktop.screen(`reader.html?kept=${hashOf(pdf)}`);
+  await expect(reader.getByRole('alert')).toContainText('has not arrived');
+  writeFileSync(join(received, file), pdf);
+  await expect(sync).toContainText('In step with the folder');
+  await reader.reload();
+  await expect(reader.getByText(SENTENCES.recall)).toBeVisible();
+  expect(readdirSync(received, { recursive: true }).filter((path) => path.endsWith(hashOf(pdf)))).toEqual([file]);
+
+  await settings.bringToFront();
+  await settings.getByRole('button', { name: 'Delete all kept PDFs' }).click();
+  const trash = await desktop.screen('workspace.html#trash');
+  await trash.getByRole('button', { name: 'Empty the trash…' }).click();
+  await trash.getByRole('button', { name: 'Delete for good' }).click();
+  await expect.poll(() => desktop.rows('fileParts')).toEqual([]);
+  await expect(sync).toContainText('In step with the folder');
+  const [own] = readdirSync(received).filter((name) => !file.startsWith(name));
+  const carriedBack = async () => {
+    cpSync(join(received, own), join(sent, own), { recursive: true, filter: (path) => !path.endsWith('.tmp') });
+    return [await laptop.rows('fileParts'), onDisk(join(sent, file))];
+  };
+  await expect.poll(carriedBack, { timeout: 60_000 }).toEqual([[], false]);
 });

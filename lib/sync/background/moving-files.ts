@@ -1,7 +1,8 @@
 import type { FilesAt } from '@/lib/protocol/file-calls';
-import { checkedFiles, countAwaitedFiles, freeUnnamedFiles, namedFiles } from '@/lib/store/kept-files';
+import { checkedFiles, freeUnnamedFiles, namedFiles } from '@/lib/store/kept-files';
 import { watch } from '@/lib/store/watch';
 import { messageOf } from '@/lib/text/refusal';
+import type { FilesStatus } from '../status';
 import { exchangeFiles, type FileLink } from '../store/exchange-files';
 
 /** Nothing tells of a file that has come, gone or decayed on the disk, so it is looked at this often. */
@@ -16,17 +17,23 @@ export interface MovingFiles {
   follow(at: FilesAt | undefined): void;
 }
 
-/** Runs rounds of `exchangeFiles` beside the rows, which never wait for them. `onRound` hears why one has failed. */
-export function moveFiles(link: FileLink, onRound?: (problem: string | undefined) => void): MovingFiles {
+/** Runs rounds of `exchangeFiles` beside the rows, which never wait for them. */
+export function moveFiles(link: FileLink, onStatus?: (status: FilesStatus) => void): MovingFiles {
   let followed: { at: FilesAt; stop(): void } | undefined;
   let running = Promise.resolve();
 
   function start(at: FilesAt): () => void {
     let [isStopped, isQueued, count] = [false, false, 0];
+    let status: FilesStatus = { awaited: 0, unsent: 0 };
     let timer: ReturnType<typeof setTimeout> | undefined;
     const untilStopped: FileLink = {
       call: (name, argument) => (isStopped ? Promise.reject(new Error('Stopped')) : link.call(name, argument)),
     };
+
+    function report(news: Partial<FilesStatus>): void {
+      status = { ...status, ...news };
+      if (!isStopped) onStatus?.(status);
+    }
 
     async function round(): Promise<void> {
       isQueued = false;
@@ -35,15 +42,13 @@ export function moveFiles(link: FileLink, onRound?: (problem: string | undefined
       let problem: string | undefined;
       try {
         await freeUnnamedFiles();
-        await exchangeFiles(untilStopped, at);
-        const isAwaiting = at.syncFolder !== undefined && (await countAwaitedFiles()) > 0;
-        pause = PAUSE_MS + (isAwaiting ? 0 : count * PAUSE_MS_PER_FILE);
+        await exchangeFiles(untilStopped, at, onStatus && report);
+        pause = PAUSE_MS + (status.awaited > 0 ? 0 : count * PAUSE_MS_PER_FILE);
       } catch (error) {
         problem = messageOf(error);
       }
-      if (isStopped) return;
-      timer = setTimeout(queue, pause);
-      onRound?.(problem);
+      report({ problem });
+      if (!isStopped) timer = setTimeout(queue, pause);
     }
 
     function queue(): void {

@@ -6,7 +6,9 @@ import { standBack } from '@/lib/store/urgent-work';
 import { Refusal } from '@/lib/text/refusal';
 import { type SyncState, syncState, usedSyncFolders } from '../browser/sync-state';
 import type { SyncFolder } from '../folder';
+import type { FilesStatus } from '../status';
 import { SyncEngine } from '../store/sync-engine';
+import { type MovingFiles, moveFiles } from './moving-files';
 
 type HostLink = RpcLink<typeof HOST_CALLS>;
 
@@ -52,13 +54,22 @@ export class SyncDriver {
   private isRoundWaiting = false;
   private shown: string | undefined;
 
-  constructor(private readonly link: HostLink) {}
+  private readonly files: MovingFiles;
+  private filesStatus: FilesStatus | undefined;
+
+  constructor(private readonly link: HostLink) {
+    this.files = moveFiles(link, (status) => {
+      this.filesStatus = status;
+      this.show();
+    });
+  }
 
   /** Takes each status of the host, and nothing once it has ended. */
   follow(host?: Pick<HostStatus, 'syncFolder' | 'hostName'>): void {
     const folder = host?.syncFolder ?? undefined;
     if (folder !== this.current?.state.folder) {
       clearTimeout(this.timer);
+      this.filesStatus = undefined;
       this.current = host && folder !== undefined ? this.open(folder, host.hostName) : undefined;
       this.syncNow();
     }
@@ -131,6 +142,11 @@ export class SyncDriver {
   }
 
   private show(): void {
+    const { folder, status } = this.current?.state ?? {};
+    // Kept files go by this computer's id, which a round tells, and stop when the rows do.
+    const isMember = status && status.removedBy === undefined;
+    this.files.follow(isMember ? { syncFolder: folder, ownerId: status.computerId } : undefined);
+    if (status) status.files = this.filesStatus;
     const state = this.current?.state ?? null;
     if (JSON.stringify(state) === this.shown) return;
     this.shown = JSON.stringify(state);

@@ -3,6 +3,7 @@
 //
 // Say rows name A, B and C, and D's row is erased. The browser has A and B, and the disk has B cut short, C and D.
 // The round fetches C, deletes D if it is in our own folder, and writes A and B there.
+
 import type { KeptFile } from '@/lib/model/copy';
 import { groupBy } from '@/lib/model/group-by';
 import type { FILE_CALLS, FilesAt, ListedFile } from '@/lib/protocol/file-calls';
@@ -10,6 +11,7 @@ import type { RpcLink } from '@/lib/protocol/link';
 import {
   type Bytes,
   checkedFiles,
+  countAwaitedFiles,
   dropIfDamaged,
   erasedAmong,
   inParts,
@@ -20,6 +22,7 @@ import {
 } from '@/lib/store/kept-files';
 import { standBack } from '@/lib/store/urgent-work';
 import { fromBase64, toBase64 } from '@/lib/text/base64';
+import type { FilesStatus } from '../status';
 
 export type FileLink = Pick<RpcLink<typeof FILE_CALLS>, 'call'>;
 
@@ -48,14 +51,20 @@ async function send(link: FileLink, at: FilesAt, file: KeptFile): Promise<void> 
   if (offset !== file.size) await dropIfDamaged(file.hash);
 }
 
-/** A step that fails does not keep the other two from being tried. The first failure is thrown at the end. */
-export async function exchangeFiles(link: FileLink, at: FilesAt): Promise<void> {
+/** A step that fails does not keep the other two from being tried. The first failure is thrown at the end. `onLeft` hears before each file and after the last. */
+export async function exchangeFiles(link: FileLink, at: FilesAt, onLeft?: (left: FilesStatus) => void): Promise<void> {
   const listed = await link.call('listFiles', { at });
   const [named, held, byHash] = [await namedFiles(), await checkedFiles(), groupBy(listed, ({ hash }) => hash)];
   const isOnDisk = ({ hash, size }: KeptFile, counts: (file: ListedFile) => boolean): boolean =>
     (byHash.get(hash) ?? []).some(
       (file) => counts(file) && (file.state === 'placeholder' || (file.state === 'present' && file.size === size)),
     );
+
+  // In the synced folder any computer's copy will do. A library in the mirror is whole by itself.
+  const unsent = named.filter(
+    (file) => held.has(file.hash) && !isOnDisk(file, ({ isOwn }) => isOwn || at.syncFolder !== undefined),
+  );
+  const tell = async (): Promise<void> => onLeft?.({ awaited: await countAwaitedFiles(), unsent: unsent.length });
 
   async function deleteErased(): Promise<void> {
     const hashes = await erasedAmong(listed.flatMap(({ hash, isOwn }) => (isOwn ? hash : [])));
@@ -64,18 +73,21 @@ export async function exchangeFiles(link: FileLink, at: FilesAt): Promise<void> 
 
   async function fetchAwaited(): Promise<void> {
     for (const file of named.filter(({ hash }) => !held.has(hash))) {
-      if (isOnDisk(file, ({ state }) => state === 'present')) await storeFile(file.hash, partsOnDisk(link, at, file));
+      if (!isOnDisk(file, ({ state }) => state === 'present')) continue;
+      await tell();
+      await storeFile(file.hash, partsOnDisk(link, at, file));
     }
   }
 
-  // In the synced folder any computer's copy will do. A library in the mirror is whole by itself.
   async function sendMissing(): Promise<void> {
-    for (const file of named.filter(({ hash }) => held.has(hash))) {
-      if (!isOnDisk(file, ({ isOwn }) => isOwn || at.syncFolder !== undefined)) await send(link, at, file);
+    for (; unsent[0]; unsent.shift()) {
+      await tell();
+      await send(link, at, unsent[0]);
     }
   }
 
   const failures: unknown[] = [];
   for (const step of [deleteErased, fetchAwaited, sendMissing]) await step().catch((error) => failures.push(error));
+  await tell();
   if (failures.length > 0) throw failures[0];
 }
