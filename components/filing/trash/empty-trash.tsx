@@ -9,7 +9,7 @@ export function askToEmptyTrash(): void {
     <Dialog title="Empty the trash?" submitLabel="Delete for good" danger onSubmit={() => askedAt.then(emptyTrash)}>
       <p>
         Everything in it is erased from this browser and from the copy on disk, earlier libraries included, and Undo
-        starts afresh. Backups that you have saved keep what they hold.
+        starts afresh. Backups, automatic ones too, keep what they hold.
       </p>
     </Dialog>,
   );
