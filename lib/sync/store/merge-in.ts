@@ -1,4 +1,5 @@
 import { BATCH_ROWS, slicesOf } from '@/lib/store/batches';
+import { StateReader } from '@/lib/store/states';
 // Takes another copy's rows into the library, for a restore and for sync alike. Each row is merged with the library's
 // own state of it. One that fits as it is gets written at once. The others wait until all have arrived, since only then
 // is it known whether a theme is gone or merely late: first the live ones, each after what it refers to, and then the
@@ -13,10 +14,8 @@ import { type AnyRow, FILING_TABLES } from '@/lib/model/rules';
 import { TABLE_NAMES, type TableName } from '@/lib/model/tables';
 import type { Changes, Transition } from '@/lib/store/changes';
 import type { Command } from '@/lib/store/commit';
-import type { Tables } from '@/lib/store/database';
 import { attach, liveReferents } from '@/lib/store/references';
 import { keyText } from '@/lib/store/revive';
-import { statesOf } from '@/lib/store/states';
 import { keepLostWords } from '@/lib/store/undone-words';
 import { isSameValue } from '@/lib/text/same';
 import { Placing } from './placing';
@@ -43,15 +42,15 @@ function chosenState(ours: Change | undefined, theirs: Change, isMergedAway: boo
 
 /** What each row would become, where that is something else than it is. It only reads. */
 export async function arrivalsOf(
-  tables: Tables,
+  { tables, clock, author }: Pick<Changes, 'tables' | 'clock' | 'author'>,
+  reader: StateReader,
   table: TableName,
   incoming: Change[],
   { isChosen }: MergeOptions,
-  author: Author,
 ): Promise<Arrival[]> {
   const byId = new Map<string, Change>();
   for (const change of incoming) byId.set(change.id, mergeStates(byId.get(change.id), change));
-  const states = await statesOf(tables, table, [...byId.keys()]);
+  const states = await reader.read(tables, clock, table, [...byId.keys()]);
   const redirected = [...states.values()].filter(({ trash, redirect }) => isChosen && (trash?.mergedInto ?? redirect));
   const mergedAway = await liveReferents(
     tables,
@@ -97,6 +96,7 @@ export async function* batchesOf(entries: AsyncIterable<Change>): AsyncGenerator
 export async function* mergeIn(entries: AsyncIterable<Change>, options: MergeOptions): AsyncGenerator<Command> {
   const waiting = new Map<string, Change>();
   const leaving: Change[] = [];
+  const reader = new StateReader();
   function wait(change: Change): void {
     const key = keyText([change.table, change.id]);
     waiting.set(key, mergeStates(waiting.get(key), change));
@@ -113,7 +113,7 @@ export async function* mergeIn(entries: AsyncIterable<Change>, options: MergeOpt
       const byTable = groupBy(batch, ({ table }) => table);
       const placing = new Placing(changes, unsettled);
       for (const table of order.filter((name) => byTable.has(name))) {
-        const found = await arrivalsOf(changes.tables, table, byTable.get(table) ?? [], options, changes.author);
+        const found = await arrivalsOf(changes, reader, table, byTable.get(table) ?? [], options);
         const arrivals = await choose(found, table, changes);
         options.onArrivals?.(arrivals);
         for (const { before, after, theirs } of arrivals) {

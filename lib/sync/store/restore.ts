@@ -10,7 +10,8 @@ import type { Command } from '@/lib/store/commit';
 import { database, readClock } from '@/lib/store/database';
 import { moveTo } from '@/lib/store/position';
 import { requireActiveFiling } from '@/lib/store/queries/filing';
-import { isUntouched, makeWay } from './first-session';
+import { StateReader } from '@/lib/store/states';
+import { makeWay } from './first-session';
 import { type Arrival, arrivalsOf, batchesOf, mergeIn } from './merge-in';
 import { settle, whileMerging } from './settle';
 
@@ -52,17 +53,11 @@ export async function previewRestore(
   onProgress: (rows: number) => void,
 ): Promise<RestorePreview> {
   const tally = nothingYet();
-  const clock = await readClock(database);
-  const { author } = new Changes(database, clock);
+  const [library, reader] = [new Changes(database, await readClock(database)), new StateReader()];
   let rows = 0;
   for await (const batch of batchesOf(rowsOf(entries, () => (rows += 1)))) {
     for (const [table, incoming] of groupBy(batch, (change) => change.table)) {
-      // A new library has nothing to look up but its first session.
-      const isAllNew = isUntouched(clock) && !clock.byTable[table];
-      const arrivals = isAllNew
-        ? incoming.map((theirs) => ({ before: undefined, after: theirs, theirs }))
-        : await arrivalsOf(database, table, incoming, { isChosen: true }, author);
-      count(tally, arrivals);
+      count(tally, await arrivalsOf(library, reader, table, incoming, { isChosen: true }));
     }
     onProgress(rows);
   }

@@ -7,19 +7,20 @@ import { type Change, liveRow } from '@/lib/model/change';
 import { groupBy } from '@/lib/model/group-by';
 import { conflictsIn } from '@/lib/model/merge/merge-states';
 import { stampEdit } from '@/lib/model/merge/stamp-edit';
-import { bySeniority, FILING_TABLES, rulesOf } from '@/lib/model/rules';
+import { type AnyRow, bySeniority, FILING_TABLES, rulesOf } from '@/lib/model/rules';
 import type { Source } from '@/lib/model/source';
 import type { TableName } from '@/lib/model/tables';
 import { enriched, trustOf } from '@/lib/sources/record';
 import { areOneWork } from '@/lib/sources/source-index';
 import { inBatches, slicesOf } from '@/lib/store/batches';
+import { pagesSince } from '@/lib/store/change-feed';
 import type { Changes } from '@/lib/store/changes';
 import type { Command } from '@/lib/store/commit';
 import { anyTable, database, type Unsettled } from '@/lib/store/database';
 import { keepSessionOpen } from '@/lib/store/position';
 import { currentIds } from '@/lib/store/references';
 import { followersOf, keptInSight, keyText, type RowKey } from '@/lib/store/revive';
-import { asChange, statesOf } from '@/lib/store/states';
+import { asChange, FEW_ROWS, statesOf } from '@/lib/store/states';
 import { forgetErased, revivingInBatches } from '@/lib/store/trash';
 
 /** Two merges at once would each settle what the other has half taken in. */
@@ -102,6 +103,23 @@ async function joinRecords(changes: Changes, ids: string[]): Promise<void> {
   }
 }
 
+/** Of many rows, those that share a key with another. One read of the table then saves several for each row. */
+async function thoseThatMayClash(table: TableName, ids: string[]): Promise<string[]> {
+  if (ids.length <= FEW_ROWS) return ids;
+  const holders = new Map<string, Set<string>>();
+  for await (const { changes } of pagesSince(0, [table])) {
+    for (const row of changes.flatMap((change) => (liveRow(change) as AnyRow | undefined) ?? [])) {
+      const keys = [
+        rulesOf(table).unique?.keyOf(row) ?? row.id,
+        ...(table === 'sources' ? (row.keys as string[]) : []),
+      ];
+      for (const key of keys) holders.set(key, (holders.get(key) ?? new Set<string>()).add(row.id));
+    }
+  }
+  const clashing = new Set([...holders.values()].flatMap((found) => (found.size > 1 ? [...found] : [])));
+  return ids.filter((id) => clashing.has(id));
+}
+
 async function suspect(changes: Changes, table: TableName, ids?: string[]): Promise<void> {
   const rows = anyTable(changes.tables, table);
   for (const row of await (ids ? rows.bulkGet(ids) : rows.toArray())) if (row) changes.suspects.push({ table, row });
@@ -132,8 +150,17 @@ export async function* settle(): AsyncGenerator<Command> {
   if (coming.length > 0) yield* revivingInBatches(coming).map(({ run }) => merging(run));
 
   const keyed = groupBy([...keysIn('keyed'), ...coming.filter(([table]) => table === 'sources')], ([table]) => table);
-  const idsIn = (table: TableName): string[] => keyed.get(table)?.map(([, id]) => id) ?? [];
-  yield* inBatches(idsIn('sources'), (ids) => merging((changes) => joinRecords(changes, ids)));
+  const clashing = new Map<TableName, string[]>();
+  for (const [table, keys] of keyed)
+    if (!FILING_TABLES.includes(table))
+      clashing.set(
+        table,
+        await thoseThatMayClash(
+          table,
+          keys.map(([, id]) => id),
+        ),
+      );
+  yield* inBatches(clashing.get('sources') ?? [], (ids) => merging((changes) => joinRecords(changes, ids)));
   if (FILING_TABLES.some((table) => keyed.has(table))) {
     yield merging(async (changes) => {
       for (const table of FILING_TABLES) await suspect(changes, table);
@@ -148,10 +175,8 @@ export async function* settle(): AsyncGenerator<Command> {
       ),
     );
   }
-  for (const table of keyed.keys()) {
-    if (!FILING_TABLES.includes(table))
-      yield* inBatches(idsIn(table), (ids) => merging((changes) => suspect(changes, table, ids)));
-  }
+  for (const [table, all] of clashing)
+    yield* inBatches(all, (ids) => merging((changes) => suspect(changes, table, ids)));
 
   if (records.some(({ hasErased }) => hasErased)) await forgetErased();
   await database.unsettled.bulkDelete(records.map(({ sequence = 0 }) => sequence));

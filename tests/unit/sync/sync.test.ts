@@ -21,10 +21,7 @@ import { captureRegion, captureText, liveRows, run } from '../../support/library
 import { importFile } from '../../support/random-work';
 import { brokenRules } from '../../support/rules';
 
-let laptop;
-let desktop;
-let tablet;
-let capture;
+let [laptop, desktop, tablet, capture] = [];
 
 const silently = () => {};
 const rowsOn = async (computer, table) => (await computer.does(() => liveRows([table])))[table];
@@ -197,9 +194,9 @@ test('a large deletion is not sent until it is whole, so the trash lists one the
   await meet(laptop, desktop, tablet);
   const { id } = (await rowsOn(laptop, 'themes')).find(({ name }) => name === 'Large');
   await laptop.does(async () => {
-    let round;
-    await commitLong(deletePlace('themes', id), { onProgress: () => (round ??= laptop.engine.round()) });
-    await round;
+    const rounds = [];
+    await commitLong(deletePlace('themes', id), { onProgress: () => rounds.push(laptop.engine.round()) });
+    await Promise.all(rounds);
   });
   await expectOneLibrary(...all());
   expect(await desktop.does(() => listTrash(['themes', 'captures'], 9))).toMatchObject([{ id }]);
