@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { connectSocket } from '../support/socket-client';
+import { connectSocket, subscribe } from '../support/socket-client';
+import { percentile } from './figures';
 import { createProse } from './sample-library';
 
 const PARAGRAPHS = 2500;
@@ -70,4 +71,14 @@ export async function timeColdCaptures(argus, page) {
     times.push(await timePress(page, () => arrivesAfterWaking(argus.port, isIt)));
   }
   return times;
+}
+
+export async function captureP95(argus, path) {
+  const subscriber = await subscribe(argus.port);
+  const page = await argus.open(LONG_PAGE, { path });
+  await sleep(1000);
+  const times = (await timeCaptures(page, subscriber, 101)).slice(1);
+  subscriber.close();
+  await page.close();
+  return percentile(times, 95);
 }

@@ -1,43 +1,13 @@
 // Memory is read from /proc, so this needs Linux.
+
 import { readFileSync } from 'node:fs';
-import { writeFile } from 'node:fs/promises';
-import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Argus } from '../support/launch';
 import { timeSearch } from '../support/searching';
-import { subscribe } from '../support/socket-client';
-import { LONG_PAGE, timeCaptures, timeColdCaptures } from './capturing';
+import { captureP95, LONG_PAGE, timeColdCaptures } from './capturing';
 import { percentile, round } from './figures';
-import { createProse, sampleBackup } from './sample-library';
-
-const PATIENCE = { timeout: 1_200_000 };
-
-/** Through the product's own restore, and until the mirror has it all. */
-async function fill(argus, captureCount) {
-  const file = join(argus.folder, 'sample.argus.jsonl');
-  await writeFile(file, [...sampleBackup(captureCount)].join(''));
-  const settings = await argus.screen('options.html');
-  const choosing = settings.waitForEvent('filechooser');
-  await settings.getByRole('button', { name: 'Restore from a backup…' }).click();
-  const startedAt = performance.now();
-  await (await choosing).setFiles(file);
-  await settings.getByText(/^Restored /).waitFor(PATIENCE);
-  const restoreMs = round(performance.now() - startedAt);
-  await settings.close();
-  while (argus.sessionFiles().flatMap(({ captures }) => captures).length < captureCount) await sleep(3000);
-  await sleep(5000);
-  return restoreMs;
-}
-
-async function captureP95(argus, path) {
-  const subscriber = await subscribe(argus.port);
-  const page = await argus.open(LONG_PAGE, { path });
-  await sleep(1000);
-  const times = (await timeCaptures(page, subscriber, 101)).slice(1);
-  subscriber.close();
-  await page.close();
-  return percentile(times, 95);
-}
+import { joinLibrary, PATIENCE, restoreSample, shareLibrary } from './filling';
+import { createProse } from './sample-library';
 
 /** From the start of the panel's navigation to the frame that shows its first card. */
 async function firstPaint(argus) {
@@ -77,7 +47,7 @@ async function measure(captureCount) {
   try {
     await argus.welcomePage().close();
     const emptyP95Ms = await captureP95(argus, '/empty');
-    const restoreMs = await fill(argus, captureCount);
+    const restoring = await restoreSample(argus, captureCount);
     const captureP95Ms = await captureP95(argus, '/full');
     const paints = [];
     while (paints.length < 5) paints.push(await firstPaint(argus));
@@ -90,6 +60,10 @@ async function measure(captureCount) {
     const panelHeapMb = round((await session.send('Runtime.getHeapUsage')).usedSize / 2 ** 20);
     await panel.close();
     const cold = await timeColdCaptures(argus, await argus.open(LONG_PAGE, { path: '/cold' }));
+    const { folder } = await shareLibrary(argus);
+    await argus.context.close();
+    const { joiner, ...joining } = await joinLibrary(folder, captureCount);
+    await joiner.close();
     return {
       coldMs: percentile(cold, 50),
       captureP95Ratio: Math.round((100 * captureP95Ms) / emptyP95Ms) / 100,
@@ -99,7 +73,8 @@ async function measure(captureCount) {
       hostRssMb: round(status.match(/VmHWM:\s*(\d+)/)[1] / 1024),
       emptyP95Ms,
       captureP95Ms,
-      restoreMs,
+      ...restoring,
+      ...joining,
     };
   } finally {
     await argus.close();
