@@ -40,8 +40,8 @@ async function timeEdits(first, second, folder) {
   for (let index = 0; index < 5; index += 1) {
     const startedAt = Date.now();
     const card = panel.locator('article').nth(index);
-    await card.focus();
-    await panel.keyboard.press('f');
+    await card.hover();
+    await card.getByRole('button', { name: 'Flag', exact: true }).click();
     const { id } = (await own.next('CAPTURE_PUSH')).data;
     await other.next('CAPTURE_PUSH', (capture) => capture.id === id);
     const arrivedAt = Date.now();

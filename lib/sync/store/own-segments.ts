@@ -1,5 +1,3 @@
-// This library's side of the synced folder: it writes segments, sees that they stay whole, and replaces them.
-import type { Change } from '@/lib/model/change';
 import { newId, randomPart } from '@/lib/model/ids';
 import { eraOf } from '@/lib/model/merge/merge-states';
 import { FILING_TABLES } from '@/lib/model/rules';
@@ -9,7 +7,6 @@ import { now } from '@/lib/model/time';
 import { takeBackAbandoned } from '@/lib/store/batches';
 import { type ChangePage, currentRevision, pagesSince } from '@/lib/store/change-feed';
 import { database, readClock } from '@/lib/store/database';
-import { holdsUndoneWords } from '@/lib/store/undone-words';
 import { standBack } from '@/lib/store/urgent-work';
 import type { SyncFolder } from '../folder';
 import { partName, partText, type Segment, TOKEN_LENGTH } from '../segments';
@@ -37,7 +34,7 @@ export async function hasUnsent(ledger: SyncLedger): Promise<boolean> {
 }
 
 /** Ends where no long work is half done, since a reader mends whatever a segment leaves hanging. */
-async function* pagesToSend(from: number): AsyncGenerator<ChangePage> {
+async function* pagesToSend(from: number): AsyncGenerator<ChangePage & { isCatchingUp?: true }> {
   const isBusy = async (): Promise<boolean> => !!(await database.runningJobs.filter((job) => !job.isTakenBack).first());
   await takeBackAbandoned();
   let revision = await currentRevision();
@@ -51,7 +48,7 @@ async function* pagesToSend(from: number): AsyncGenerator<ChangePage> {
   do {
     await takeBackAbandoned();
     for await (const page of pagesSince(revision, SYNCED)) {
-      yield page;
+      yield { ...page, isCatchingUp: true };
       revision = page.revision;
     }
   } while (await isBusy());
@@ -127,10 +124,7 @@ export class OwnSegments {
       sizes.push(await folder.write({ computerId, name }, partText(name, lines)));
       [lines, characters] = [[], 0];
     }
-    const isErasure = ({ id, row }: Change): boolean => !row && !holdsUndoneWords(id);
-    // What was erased before a segment from the start is in no part of it.
-    const startedAt = from === 0 ? latest : from;
-    for await (const { changes, revision } of pagesToSend(from)) {
+    for await (const { changes, revision, isCatchingUp } of pagesToSend(from)) {
       for (const change of changes.filter((each) => eraOf(each) >= 0)) {
         const line = JSON.stringify(change);
         if (characters > 0 && characters + line.length > PART_CHARACTERS) await writePart();
@@ -138,7 +132,8 @@ export class OwnSegments {
         characters += line.length;
         rows += 1;
       }
-      hasErased ||= changes.some(isErasure) && revision > startedAt && (from > 0 || sizes.length > 0);
+      // What was erased before a segment from the start began is in no part of it.
+      if (from > 0 || isCatchingUp) hasErased ||= changes.some(({ row }) => !row);
       reached = revision;
       if (sizes.length > 0) this.onProgress(Math.min(1, rows / (latest - from)));
       await standBack();

@@ -6,10 +6,10 @@ import { deletePlace } from '@/lib/filing/store/filing';
 import { addTheme } from '@/lib/filing/store/places';
 import { goTo, stepTheme } from '@/lib/filing/store/position';
 import { deleteSession, newSession } from '@/lib/filing/store/sessions';
-import { now } from '@/lib/model/time';
 import { DEFAULT_CONFIG } from '@/lib/protocol/config';
 import { correctSource } from '@/lib/sources/store/edit-sources';
 import { commitLong } from '@/lib/store/batches';
+import { currentRevision } from '@/lib/store/change-feed';
 import { database } from '@/lib/store/database';
 import { redo, undo } from '@/lib/store/history';
 import { emptyTrash, listTrash } from '@/lib/store/trash';
@@ -27,7 +27,8 @@ const silently = () => {};
 const rowsOn = async (computer, table) => (await computer.does(() => liveRows([table])))[table];
 const textsOn = async (computer, table = 'captures') => (await rowsOn(computer, table)).map(({ text }) => text).sort();
 const write = (text) => run(setPrivateNote('note_1', { captureId: capture.id }, text));
-const erase = (id) => run(deleteCaptures([id])).then(() => emptyTrash(now()));
+const emptyAll = async () => emptyTrash(await currentRevision());
+const erase = (id) => run(deleteCaptures([id])).then(() => emptyAll());
 const folderOf = ({ disk }) => [...disk.values()].map(({ text }) => text).join();
 const segmentsOf = ({ inbox }) => inbox.filter(([path, file]) => file && path.includes('-from'));
 
@@ -117,7 +118,7 @@ test('a capture into a theme that was deleted meanwhile brings the theme back', 
 
 test('a capture into a theme that was erased meanwhile keeps its theme and source, and the rest stays erased', async () => {
   await meet(...all());
-  await laptop.does(() => run(deletePlace('themes', capture.themeId)).then(() => emptyTrash(now())));
+  await laptop.does(() => run(deletePlace('themes', capture.themeId)).then(() => emptyAll()));
   await desktop.does(() => captureText('Naps harm.'));
   await expectOneLibrary(...all());
   expect(await textsOn(laptop)).toEqual(['Naps harm.']);
@@ -146,6 +147,15 @@ test('emptying the trash reaches every library and every file, and words typed m
   expect(await tablet.does(listConflicts)).toMatchObject([
     { shown: 'Ask Ruth.', remark: expect.stringMatching(/emptied/) },
   ]);
+});
+
+test('words that Undo took leave the folder when the trash is emptied', async () => {
+  await meet(...all());
+  await laptop.does(() => write('Small sample. Ask Ruth.'));
+  await meet(...all());
+  await laptop.does(() => undo().then(() => emptyAll()));
+  await expectOneLibrary(...all());
+  expect(folderOf(tablet)).not.toContain('Ruth');
 });
 
 test('a backup brings back what was erased since, on every computer', async () => {
@@ -360,7 +370,7 @@ test('undoing a restore takes nothing from the library that it came from, should
   await desktop.does(() =>
     restoreBackup(backup, silently)
       .then(() => undo())
-      .then(() => emptyTrash(now())),
+      .then(() => emptyAll()),
   );
   await expectOneLibrary(...all());
   expect([await textsOn(desktop), await textsOn(laptop, 'privateNotes')]).toEqual([['Naps help.'], ['Small sample.']]);
