@@ -4,7 +4,10 @@ export interface WrittenSegment {
   to: number;
   /** Random, and in the name of each of its files. */
   token: string;
+  /** Of its parts. */
   sizes: number[];
+  /** It was read in one go, so it cannot hold both a row and that row's tombstone. */
+  isOfOneMoment: boolean;
 }
 
 /** What this library knows of the synced folder. */

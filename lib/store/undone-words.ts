@@ -18,7 +18,7 @@ const PREFIX = 'undone_';
 const NODE_OFFSET = 40;
 
 export const ERASED_MEANWHILE =
-  'This was typed while another computer emptied what it belongs to from the trash. It is now in the trash: copy what you need.';
+  'What these words belong to was erased on another computer, or is lost. They are in the trash: copy what you need.';
 
 export const holdsUndoneWords = (id: string): boolean => id.startsWith(PREFIX);
 

@@ -40,6 +40,7 @@ export class Computer {
     const answering =
       (fault, work) =>
       async (...given) => {
+        if (this.lifeLeft < 0) throw new Error('Killed');
         if (this.faults.read ?? this.faults[fault]) throw new Error(this.faults.read ?? this.faults[fault]);
         return work(...given);
       };

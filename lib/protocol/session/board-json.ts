@@ -11,11 +11,12 @@ export interface CanvasJson {
   connectors: z.infer<typeof writtenConnectorSchema>[];
 }
 
-const withoutStoreFields = <Row extends { sessionId: string; rev?: number }>({
+const withoutStoreFields = <Row extends { sessionId: string; rev?: number; stamps?: object }>({
   sessionId,
   rev,
+  stamps,
   ...row
-}: Row): Omit<Row, 'sessionId' | 'rev'> => row;
+}: Row): Omit<Row, 'sessionId' | 'rev' | 'stamps'> => row;
 
 export function toCanvasJson({ nodes, connectors }: BoardRows): CanvasJson {
   return {

@@ -118,7 +118,7 @@ export class OwnSegments {
 
     const latest = await currentRevision();
     const sizes: number[] = [];
-    let [lines, characters, reached, rows, hasErased] = [[] as string[], 0, from, 0, false];
+    let [lines, characters, reached, rows, pages, hasErased] = [[] as string[], 0, from, 0, 0, false];
     async function writePart(to?: number): Promise<void> {
       const name = partName({ series, from, token, part: sizes.length + 1, to });
       sizes.push(await folder.write({ computerId, name }, partText(name, lines)));
@@ -134,7 +134,7 @@ export class OwnSegments {
       }
       // What was erased before a segment from the start began is in no part of it.
       if (from > 0 || isCatchingUp) hasErased ||= changes.some(({ row }) => !row);
-      reached = revision;
+      [reached, pages] = [revision, pages + 1];
       if (sizes.length > 0) this.onProgress(Math.min(1, rows / (latest - from)));
       await standBack();
     }
@@ -142,8 +142,11 @@ export class OwnSegments {
 
     // A reader that is one small segment behind would otherwise have to read all of the replacement.
     const last = ledger.segments.at(-1);
-    ledger.spareToken = last?.to === reached && last.from > 0 && last.sizes.length === 1 ? last.token : undefined;
-    ledger.segments = [...ledger.segments.filter(({ to }) => to <= from), { from, to: reached, token, sizes }];
+    ledger.spareToken = last?.to === reached && last.from > 0 && last.isOfOneMoment ? last.token : undefined;
+    ledger.segments = [
+      ...ledger.segments.filter(({ to }) => to <= from),
+      { from, to: reached, token, sizes, isOfOneMoment: pages === 1 },
+    ];
     ledger.holdsErased = hasErased || (from > 0 && ledger.holdsErased);
     await saveLedger(ledger);
   }

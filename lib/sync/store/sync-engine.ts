@@ -4,7 +4,7 @@ import { newId, randomPart } from '@/lib/model/ids';
 import type { SyncLedger } from '@/lib/model/sync-ledger';
 import { now } from '@/lib/model/time';
 import { SCHEMA_VERSION } from '@/lib/model/upgrades';
-import { commitInBatches } from '@/lib/store/batches';
+import { commitInBatches, type Progress } from '@/lib/store/batches';
 import { commit } from '@/lib/store/commit';
 import { database, readClock } from '@/lib/store/database';
 import { finishUpgrade } from '@/lib/store/upgrade';
@@ -74,7 +74,7 @@ export class SyncEngine {
     await this.round();
   }
 
-  private async exchange(ledger: SyncLedger): Promise<undefined> {
+  private async exchange(ledger: SyncLedger): Promise<string | undefined> {
     const files = groupBy(await this.folder.list(), ({ computerId }) => computerId);
     const showing = (takingInId?: string) => (progress: number) =>
       this.options.onStatus?.({ ...this.statusOf(ledger, takingInId), hasUnsent: !takingInId, progress });
@@ -84,10 +84,8 @@ export class SyncEngine {
     await this.lookAtOthers(ledger, files);
     if (ledger.removedBy !== undefined) return;
 
-    for (const other of this.others.values()) await other.takeIn(ledger, showing(other.id));
-    // A merge that was cut short has left this.
-    if (await database.unsettled.count()) await whileMerging(() => commitInBatches(settle()));
-    if (this.others.size > 0 && !(await readClock(database)).isShared) await commit({ run: makeWay });
+    // Whatever keeps the others' work out, this library's own must still reach them.
+    const problem = await this.takeIn(ledger, showing).catch(messageOf);
 
     const found = segmentsAmong(ownFiles());
     const complaints = [...this.others.values()].flatMap(({ report }) => report?.damaged ?? []);
@@ -99,6 +97,17 @@ export class SyncEngine {
     // Segments that this very round wrote and then replaced are not in its listing.
     await own.tidy(isReplaced ? await this.listOwn(ledger) : found);
     await this.dissolveOthers(ledger, isReplaced ? ledger.formerIds : []);
+    return problem;
+  }
+
+  private async takeIn(ledger: SyncLedger, showing: (id: string) => Progress): Promise<undefined> {
+    try {
+      for (const other of this.others.values()) await other.takeIn(ledger, showing(other.id));
+      // A merge that was cut short has left this.
+      if (await database.unsettled.count()) await whileMerging(() => commitInBatches(settle()));
+    } finally {
+      if (this.others.size > 0 && !(await readClock(database)).isShared) await commit({ run: makeWay });
+    }
   }
 
   private async listOwn({ computerId, tokens }: SyncLedger): Promise<Segment[]> {

@@ -6,6 +6,7 @@ import { correctSource } from '@/lib/sources/store/edit-sources';
 import { database } from '@/lib/store/database';
 import { undo } from '@/lib/store/history';
 import { listTrash, restoreFromTrash } from '@/lib/store/trash';
+import { backupEnd, backupHeader, backupLine } from '@/lib/sync/backup';
 import { writeBackup } from '@/lib/sync/store/backup';
 import { restoreBackup } from '@/lib/sync/store/restore-backup';
 import { captureText, freshLibrary, liveRows, run } from '../../support/library';
@@ -94,6 +95,27 @@ test('the same work under two cite keys becomes one record that answers to both'
   await run(correctSource((await captureText('Newer.')).sourceId, { csl: {}, citeKey: 'mine' }));
   await restore(backup);
   expect((await liveRows()).sources).toMatchObject([{ citeKey: 'examplenaps', formerKeys: ['mine'] }]);
+});
+
+test('among very many rows, one that the library has edited, deleted or made itself is still found', async () => {
+  const { sourceId, createdAt } = await captureText('Naps help.');
+  const { rev, stamps, ...own } = await database.sources.get(sourceId);
+  const stranger = (n) => ({
+    ...own,
+    id: `src_${n}`,
+    citeKey: `key${n}`,
+    keys: [`url:${n}`],
+    csl: { type: 'book' },
+    createdAt,
+  });
+  await run({ label: 'Add', run: (changes) => changes.putAll('sources', [stranger('edited'), stranger('merged')]) });
+  await run(correctSource('src_edited', { csl: { title: 'Mine' } }));
+  await run({ label: 'Merge', run: (changes) => changes.merge('sources', 'src_merged', 'src_edited') });
+  const rows = [...Array(1200).keys(), 'edited', 'merged'].map(stranger).concat({ ...own, id: 'src_twin' });
+  const lines = rows.map((row) => backupLine({ table: 'sources', id: row.id, row }));
+  await restore([backupHeader(), ...lines, backupEnd(rows.length, createdAt)].join(''));
+  expect(await database.sources.count()).toBe(1202);
+  expect(await database.sources.get('src_edited')).toMatchObject({ csl: { title: 'Mine' } });
 });
 
 test('any library restores into any other with every capture, and again adds nothing', async () => {

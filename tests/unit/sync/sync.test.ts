@@ -1,22 +1,27 @@
 import { beforeEach, expect, test } from 'vitest';
 import { attachAll, rewordClaim, setActiveClaim, startClaim } from '@/lib/argument/store/claims';
 import { deleteCaptures, setWeight } from '@/lib/capture/store/captures';
+import { correctQuote } from '@/lib/capture/store/corrections';
 import { setPrivateNote } from '@/lib/capture/store/notes';
+import { FORMATS } from '@/lib/exchange/write/formats';
 import { deletePlace } from '@/lib/filing/store/filing';
 import { addTheme } from '@/lib/filing/store/places';
 import { goTo, stepTheme } from '@/lib/filing/store/position';
-import { deleteSession, newSession } from '@/lib/filing/store/sessions';
+import { deleteSession, newSession, renameSession } from '@/lib/filing/store/sessions';
 import { DEFAULT_CONFIG } from '@/lib/protocol/config';
+import { toCanvasJson } from '@/lib/protocol/session/board-json';
 import { correctSource } from '@/lib/sources/store/edit-sources';
 import { commitLong } from '@/lib/store/batches';
 import { currentRevision } from '@/lib/store/change-feed';
 import { database } from '@/lib/store/database';
 import { redo, undo } from '@/lib/store/history';
+import { readSessionContents } from '@/lib/store/queries/session-contents';
 import { emptyTrash, listTrash } from '@/lib/store/trash';
 import { writeBackup } from '@/lib/sync/store/backup';
 import { listConflicts, resolveConflict } from '@/lib/sync/store/conflicts';
 import { previewBackup, restoreBackup } from '@/lib/sync/store/restore-backup';
 import { differences, meet, someComputers } from '../../support/computers';
+import { write as exportAs } from '../../support/imports';
 import { captureRegion, captureText, liveRows, run } from '../../support/library';
 import { importFile } from '../../support/random-work';
 import { brokenRules } from '../../support/rules';
@@ -145,7 +150,7 @@ test('emptying the trash reaches every library and every file, and words typed m
     expect(folderOf(computer) + JSON.stringify([...computer.states.values()])).not.toMatch(/Naps help|Small sample/);
   expect(await tablet.does(() => listTrash(['privateNotes'], 9))).toMatchObject([{ row: { text: 'Ask Ruth.' } }]);
   expect(await tablet.does(listConflicts)).toMatchObject([
-    { shown: 'Ask Ruth.', remark: expect.stringMatching(/emptied/) },
+    { shown: 'Ask Ruth.', remark: expect.stringMatching(/was erased/) },
   ]);
 });
 
@@ -374,4 +379,39 @@ test('undoing a restore takes nothing from the library that it came from, should
   );
   await expectOneLibrary(...all());
   expect([await textsOn(desktop), await textsOn(laptop, 'privateNotes')]).toEqual([['Naps help.'], ['Small sample.']]);
+});
+
+test('no export holds stamps, or the version that waits in a conflict', async () => {
+  const node = {
+    id: 'node_1',
+    sessionId: capture.sessionId,
+    kind: 'gap',
+    x: 0,
+    y: 0,
+    fields: {},
+    createdAt: capture.createdAt,
+  };
+  await laptop.does(() => run({ label: 'Add', run: (changes) => changes.put('boardNodes', node) }));
+  await meet(...all());
+  for (const [computer, text] of [
+    [laptop, 'Waiting'],
+    [desktop, 'Shown'],
+  ]) {
+    await computer.does(async () => {
+      await run(correctQuote(capture.id, { text }));
+      await run(correctSource(capture.sourceId, { csl: { title: text } }));
+      await run(renameSession(capture.sessionId, text));
+      await run(rewordClaim('claim_1', 'Naps are bad'));
+      await run({ label: 'Move', run: (changes) => changes.update('boardNodes', [node.id], { x: 9 }) });
+    });
+  }
+  await meet(...all());
+  const contents = await laptop.does(() => readSessionContents(capture.sessionId));
+  const exported = [
+    ...Object.keys(FORMATS).map((format) => exportAs(format, contents)),
+    JSON.stringify(toCanvasJson(contents.board)),
+  ];
+  expect(await laptop.does(listConflicts)).toHaveLength(3);
+  expect(exported.join()).toContain('Shown');
+  expect(exported.join()).not.toMatch(/stamps|Waiting/);
 });
