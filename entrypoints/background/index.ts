@@ -1,3 +1,4 @@
+import '@/lib/sync/background/host-port';
 import { defineBackground } from 'wxt/utils/define-background';
 import { answerComposers } from '@/lib/ask/background/composer';
 import { openPanelFromToolbar } from '@/lib/browser/side-panel';
@@ -18,7 +19,6 @@ import { prepareOnInstall } from './install';
 // Every listener is added synchronously, or the event that woke the worker would be lost.
 export default defineBackground({
   main() {
-    // First, since a capture that woke the worker reaches the disk only once a new host has started.
     keepHostRunning();
     openLibrary();
     listenForPresses();

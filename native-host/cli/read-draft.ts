@@ -31,7 +31,7 @@ export async function readOriginals(choice: {
   const { log } = await openMirroredLibrary(library);
   const sessionId = session === undefined ? undefined : chooseSession(sessionsOf(log), session).id;
   const rowsOf = <T extends 'captures' | 'passages' | 'claims'>(table: T): Rows[T][] =>
-    (sessionId ? log.index.referringTo(table, sessionId) : log.index.live(table)).map(
+    (sessionId ? log.index.inSession(table, sessionId) : log.index.live(table)).map(
       (entry) => log.read(entry).row as Rows[T],
     );
   return originalsOf(rowsOf('captures'), rowsOf('passages'), rowsOf('claims'));

@@ -25,7 +25,7 @@ export interface RowTransition {
 
 export function toEntry(change: Change, place: Pick<Entry, 'offset' | 'length' | 'checksum' | 'line'>): Entry {
   const row = liveRow(change) as Record<string, string | undefined> | undefined;
-  const references = ['sessionId', ...Object.keys(rulesOf(change.table).references)].map((field) => row?.[field]);
+  const references = Object.keys(rulesOf(change.table).references).map((field) => row?.[field]);
   return {
     table: change.table,
     id: change.id,
@@ -39,33 +39,54 @@ export function toEntry(change: Change, place: Pick<Entry, 'offset' | 'length' |
   };
 }
 
-const perTable = <T>(): Record<TableName, Map<string, T>> =>
-  Object.fromEntries(TABLE_NAMES.map((table) => [table, new Map()])) as never;
+/** Entries by an id that they refer to, in the order in which they last changed. */
+class Referrers {
+  private readonly byId = new Map<string, Set<Entry>>();
+
+  add(id: string, entry: Entry): void {
+    const entries = this.byId.get(id);
+    if (entries) entries.add(entry);
+    else this.byId.set(id, new Set([entry]));
+  }
+
+  delete(id: string, entry: Entry): void {
+    this.byId.get(id)?.delete(entry);
+  }
+
+  of(id: string): Entry[] {
+    return [...(this.byId.get(id) ?? [])];
+  }
+}
+
+const perTable = <T>(make: () => T): Record<TableName, T> =>
+  Object.fromEntries(TABLE_NAMES.map((table) => [table, make()])) as never;
 
 /** The latest entry of every row, by id and by what it refers to. The rows themselves stay on disk. */
 export class RowIndex {
-  private readonly byId = perTable<Entry>();
-  private readonly byReference = perTable<Set<Entry>>();
+  private readonly byId = perTable(() => new Map<string, Entry>());
+  private readonly bySession = perTable(() => new Referrers());
+  /** Made for a table when it is first asked for, which a host's start does not need. */
+  private readonly byReference: Partial<Record<TableName, Referrers>> = {};
   /** The size of a log with no superseded line. */
   bytes = 0;
 
   /** Returns the entry that this one supersedes. */
   put(entry: Entry): Entry | undefined {
-    const before = this.get(entry.table, entry.id);
-    const referrers = this.byReference[entry.table];
-    for (const id of before?.refersTo ?? []) referrers.get(id)?.delete(before as Entry);
-    for (const id of entry.refersTo) referrers.set(id, (referrers.get(id) ?? new Set<Entry>()).add(entry));
-    this.byId[entry.table].set(entry.id, entry);
-    this.bytes += entry.length - (before?.length ?? 0);
+    const { table, id, sessionId } = entry;
+    const before = this.get(table, id);
+    if (before) this.unlink(before);
+    if (sessionId) this.bySession[table].add(sessionId, entry);
+    const referrers = this.byReference[table];
+    if (referrers) for (const referent of entry.refersTo) referrers.add(referent, entry);
+    this.byId[table].set(id, entry);
+    this.bytes += entry.length;
     return before;
   }
 
   delete(table: TableName, id: string): void {
     const entry = this.get(table, id);
-    if (!entry) return;
-    for (const referent of entry.refersTo) this.byReference[table].get(referent)?.delete(entry);
+    if (entry) this.unlink(entry);
     this.byId[table].delete(id);
-    this.bytes -= entry.length;
   }
 
   /** A line changes its length when it is upgraded. */
@@ -91,8 +112,26 @@ export class RowIndex {
     return this.of(table).filter(({ state }) => state === 'live');
   }
 
-  /** The live rows of a table that belong to the session with this id, or refer to the row with it. */
+  /** The live rows of a table that belong to a session, in the order in which they last changed. */
+  inSession(table: TableName, sessionId: string): Entry[] {
+    return this.bySession[table].of(sessionId);
+  }
+
+  /** The live rows of a table that refer to the row with this id. */
   referringTo(table: TableName, id: string): Entry[] {
-    return [...(this.byReference[table].get(id) ?? [])];
+    let referrers = this.byReference[table];
+    if (!referrers) {
+      referrers = this.byReference[table] = new Referrers();
+      for (const entry of this.byId[table].values())
+        for (const referent of entry.refersTo) referrers.add(referent, entry);
+    }
+    return referrers.of(id);
+  }
+
+  private unlink(entry: Entry): void {
+    const { table, sessionId } = entry;
+    if (sessionId) this.bySession[table].delete(sessionId, entry);
+    for (const referent of entry.refersTo) this.byReference[table]?.delete(referent, entry);
+    this.bytes -= entry.length;
   }
 }

@@ -43,7 +43,7 @@ interface Saved {
 }
 
 function entriesOf(index: RowIndex, sessionId: string): Entry[] {
-  const own = SESSION_TABLES.flatMap((table) => index.referringTo(table, sessionId));
+  const own = SESSION_TABLES.flatMap((table) => index.inSession(table, sessionId));
   const sources = [...new Set(own.flatMap(({ refersTo }) => refersTo))].map((id) => index.get('sources', id));
   const all = [index.get('position', POSITION_ID), index.get('sessions', sessionId), ...sources, ...own];
   return all.filter((entry): entry is Entry => entry?.state === 'live');

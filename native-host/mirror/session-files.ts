@@ -53,7 +53,7 @@ export class StaleSessions {
     if (table === 'position') return;
     if (table === 'sessions') this.ids.add(id);
     else if (sessionId) this.ids.add(sessionId);
-    else if (state === 'live') {
+    else if (state === 'live' && table === 'sources') {
       for (const referrer of TABLE_NAMES.flatMap((other) => index.referringTo(other, id))) {
         if (referrer.sessionId) this.ids.add(referrer.sessionId);
       }

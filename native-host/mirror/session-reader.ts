@@ -61,8 +61,10 @@ export class SessionReader {
   }
 
   /** The session's rows of a table, or those that refer to `id`. */
-  rows<T extends TableName>(table: T, id = this.sessionId): Rows[T][] {
-    return this.log.index.referringTo(table, id).map((entry) => this.read(entry) as Rows[T]);
+  rows<T extends TableName>(table: T, id?: string): Rows[T][] {
+    const { index } = this.log;
+    const entries = id === undefined ? index.inSession(table, this.sessionId) : index.referringTo(table, id);
+    return entries.map((entry) => this.read(entry) as Rows[T]);
   }
 
   filing(): Filing {
@@ -78,9 +80,7 @@ export class SessionReader {
 
   /** Given some captures, it reads no others, and still has the sources of all. */
   contents(captures = this.rows('captures')): SessionContents {
-    const users = (['captures', 'claims'] as const).flatMap((table) =>
-      this.log.index.referringTo(table, this.sessionId),
-    );
+    const users = (['captures', 'claims'] as const).flatMap((table) => this.log.index.inSession(table, this.sessionId));
     const referents = new Set<string>();
     for (const { refersTo } of users) for (const id of refersTo) referents.add(id);
     return {
@@ -96,7 +96,7 @@ export class SessionReader {
 
   /** Reads the bulk of the session a little at a time, after which `contents` is quick. */
   async preload(): Promise<void> {
-    const unread = this.log.index.referringTo('captures', this.sessionId).filter((entry) => !this.cache.has(entry));
+    const unread = this.log.index.inSession('captures', this.sessionId).filter((entry) => !this.cache.has(entry));
     for (const [count, { id }] of unread.entries()) {
       const sourceId = this.row('captures', id)?.sourceId;
       if (sourceId) this.row('sources', sourceId);

@@ -17,7 +17,7 @@ const CLOSING = '\n  ],\n  "connections"';
 /** A capture's JSON also names its theme, its subtopic and its connections. */
 function sumOfRows({ log, sessionId }: SessionReader, captures: Entry[]): number {
   const others = (['themes', 'subtopics', 'connections'] as const).flatMap((table) =>
-    log.index.referringTo(table, sessionId),
+    log.index.inSession(table, sessionId),
   );
   return captures.concat(others).reduce((sum, { checksum }) => sum + checksum, 0);
 }
@@ -26,7 +26,7 @@ function sumOfRows({ log, sessionId }: SessionReader, captures: Entry[]): number
 export function describeCaptures(reader: SessionReader, captures: Capture[]): Omit<WrittenFile, 'checksum'> {
   return {
     captureCount: captures.length,
-    sumOfRows: sumOfRows(reader, reader.log.index.referringTo('captures', reader.sessionId)),
+    sumOfRows: sumOfRows(reader, reader.log.index.inSession('captures', reader.sessionId)),
     latestAt: oldestFirst(captures).at(-1)?.createdAt ?? '',
   };
 }
@@ -35,8 +35,7 @@ export function describeCaptures(reader: SessionReader, captures: Capture[]): Om
 export function sessionJsonFromFile(reader: SessionReader): Buffer[] | undefined {
   const { written, log, sessionId } = reader;
   if (!written?.captureCount) return undefined;
-  // The index gives the rows in the order in which they last changed.
-  const entries = log.index.referringTo('captures', sessionId);
+  const entries = log.index.inSession('captures', sessionId);
   if (sumOfRows(reader, entries.slice(0, written.captureCount)) !== written.sumOfRows) return undefined;
   const later = entries.slice(written.captureCount).flatMap(({ id }) => reader.row('captures', id) ?? []);
   if (later.some(({ createdAt }) => createdAt <= written.latestAt)) return undefined;

@@ -17,15 +17,15 @@ export interface Answerers {
 
 async function subscribe(mirror: Mirror, client: Client, features: string[]): Promise<void> {
   // In the same turn as its HYDRATE, so that no push comes before that and none is missed.
-  function begin(hydrate: Buffer | undefined): boolean {
+  function begin(hydrate: Buffer[] | undefined): boolean {
     if (!hydrate) return false;
-    client.outbox.send(hydrate);
+    client.outbox.send(...hydrate);
     client.features = features;
     return true;
   }
   if (await mirror.read((session) => begin(hydrateFromFile(session)))) return;
   await mirror.preload();
-  await mirror.read((session) => begin(encodeEvent(hydrateEvent(session))));
+  await mirror.read((session) => begin([encodeEvent(hydrateEvent(session))]));
 }
 
 /** The host edits no research: a write goes to the extension, and is answered once the mirror shows it. */

@@ -12,10 +12,10 @@ export function hydrateEvent(session: SessionReader): HostEvent {
   return { event: 'HYDRATE', data: toSessionJson(session.contents()) };
 }
 
-/** The encoded event, without reading the session's captures. Nothing where they must be read. */
-export function hydrateFromFile(session: SessionReader): Buffer | undefined {
+/** The encoded event in pieces, without reading the session's captures. Nothing where they must be read. */
+export function hydrateFromFile(session: SessionReader): Buffer[] | undefined {
   const data = sessionJsonFromFile(session);
-  return data && Buffer.concat([Buffer.from('{"event":"HYDRATE","data":'), ...data, Buffer.from('}')]);
+  return data && [Buffer.from('{"event":"HYDRATE","data":'), ...data, Buffer.from('}')];
 }
 
 export function stateEvent(session: SessionReader): HostEvent {

@@ -2,6 +2,9 @@
 import { copyFileSync, mkdirSync, readFileSync, renameSync, statSync, utimesSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
+import { database } from '@/lib/store/database';
+import { restore } from '@/lib/sync/store/restore';
+import { freshLibrary } from '../support/library';
 import { subscribe } from '../support/socket-client';
 import { fixturePath } from '../support/versions';
 import { installedHost } from './installed-host';
@@ -63,6 +66,11 @@ describe.each([
     const page = await link.call('readLibrary', { libraryId: library.id, offset: 0 });
     expect(page).toMatchObject({ damaged: 1, total: library.changes.size - 1 });
     expect(library.since(0).map(({ change }) => change)).toEqual(expect.arrayContaining(page.changes));
+    await freshLibrary();
+    await restore(page.changes, () => {});
+    const captures = await database.captures.toArray();
+    expect(textsOf({ captures })).toEqual(intact);
+    expect((await database.themes.get(captures[0].themeId)).name).toBe(theme);
   });
 
   test('the host says so, and heals from the browser', async () => {

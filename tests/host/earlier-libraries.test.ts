@@ -1,11 +1,14 @@
 // Erased words leave the folders that a library has left behind, and no other profile's.
-import { readFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { copyId } from '@/lib/model/copy';
 import { installedHost } from './installed-host';
 import { connectExtension } from './stand-in-extension';
 import { StandInLibrary } from './stand-in-library';
 
 const SECRET = 'Dr Ames altered the figures.';
+const HASH = 'a'.repeat(64);
 
 /** A second library has every row of the first. */
 async function restored({ firstStaysOpen = false } = {}) {
@@ -13,6 +16,8 @@ async function restored({ firstStaysOpen = false } = {}) {
   const first = new StandInLibrary();
   const secret = first.capture(SECRET);
   first.capture('Naps help.', { context: { before: SECRET, after: 'So they say.' } });
+  const file = { hash: HASH, size: 1, type: 'application/pdf', url: '', name: 'naps.pdf', title: 'On naps' };
+  first.put('copies', { ...file, id: copyId(file), createdAt: secret.createdAt });
   const firstHost = await connectExtension(computer, { library: first });
   await expect.poll(() => computer.textsOnDisk(first)).toHaveLength(2);
   if (!firstStaysOpen) await firstHost.quit();
@@ -73,4 +78,13 @@ test('the folder of a profile that is open is left alone', async () => {
   await host.quit();
   expect(readFileSync(computer.logOf(first), 'utf8')).toBe(before);
   expect(computer.textsOnDisk(first)).toContain(SECRET);
+});
+
+test('the earlier library loses the kept file of an erased copy', async () => {
+  const { computer, first, erase } = await restored();
+  const files = join(computer.folderOf(first), 'files');
+  mkdirSync(files);
+  writeFileSync(join(files, HASH), SECRET);
+  await erase('copies', copyId({ hash: HASH }));
+  await expect.poll(() => existsSync(join(files, HASH))).toBe(false);
 });

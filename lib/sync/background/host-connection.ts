@@ -3,11 +3,11 @@ import { chosenConfig, fileConfig } from '@/lib/browser/settings';
 import { browserHasFocus } from '@/lib/browser/tabs';
 import { SCHEMA_VERSION } from '@/lib/model/upgrades';
 import { EXTENSION_CALLS, HOST_CALLS, type HostStatus } from '@/lib/protocol/host-calls';
-import { HOST_NAME } from '@/lib/protocol/identity';
 import { createLink, type Handlers } from '@/lib/protocol/link';
 import { ensureIdentity } from '@/lib/store/identity';
 import { messageOf } from '@/lib/text/refusal';
 import { type HostState, hostState } from '../browser/host-state';
+import { startHost } from './host-port';
 import { createMirrorFeed, type HostLink } from './mirror-feed';
 import { moveFiles } from './moving-files';
 import { SyncDriver } from './sync';
@@ -29,14 +29,14 @@ interface Options {
 
 /** Starts one host process, and keeps `hostState` true to it until it ends. */
 export function connectHost({ requests, onConfig, onClose }: Options): HostConnection {
-  const port = browser.runtime.connectNative(HOST_NAME);
+  const port = startHost();
   const link = createLink({
     local: EXTENSION_CALLS,
     remote: HOST_CALLS,
     handlers: { ...requests, status: report, reopen: () => reopen(), syncFolderChanged: (): void => driver.syncNow() },
     send: (frame) => port.postMessage(frame),
   });
-  const catchUp = createMirrorFeed(link);
+  const catchUp = createMirrorFeed(link, () => configured);
   const files = moveFiles(link);
   const driver: SyncDriver = new SyncDriver(link);
   let isOpen = true;
@@ -69,7 +69,6 @@ export function connectHost({ requests, onConfig, onClose }: Options): HostConne
     if (host.linkVersion !== SCHEMA_VERSION) {
       close({ state: 'other-version', cause: `The host is version ${host.version}, and the extension ${version}.` });
     }
-    await configure();
   }
 
   async function configure(): Promise<void> {
@@ -87,8 +86,10 @@ export function connectHost({ requests, onConfig, onClose }: Options): HostConne
   });
 
   const greeted = greet();
-  const afterGreeting = (call: () => Promise<unknown>) => (): void =>
-    void greeted.then(call).catch((error: unknown) => close({ state: 'stopped', cause: messageOf(error) }));
+  const configured = greeted.then(configure);
+  const fail = (error: unknown): void => close({ state: 'stopped', cause: messageOf(error) });
+  const afterGreeting = (call: () => Promise<unknown>) => (): void => void greeted.then(call).catch(fail);
+  configured.catch(fail);
   async function mirror(options?: { reopen: boolean }): Promise<void> {
     await catchUp(options);
     // Only now is the folder known to be this library's own.
@@ -98,7 +99,7 @@ export function connectHost({ requests, onConfig, onClose }: Options): HostConne
   const sync = afterGreeting(() => mirror());
   const reopen = afterGreeting(() => mirror({ reopen: true }));
   const reportFocus = afterGreeting(async () => (await browserHasFocus()) && link.call('focused', undefined));
-  const stopWatching = chosenConfig.watch(afterGreeting(configure));
+  const stopWatching = chosenConfig.watch(afterGreeting(() => configured.then(configure)));
   sync();
   reportFocus();
   return { link, driver, sync, reportFocus };

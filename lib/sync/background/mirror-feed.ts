@@ -21,9 +21,13 @@ async function openOwnFolder(link: HostLink): Promise<number> {
 
 /**
  * Sends the host all that its disk lacks. Call the result after each commit: it resolves once the host has caught up,
- * and rejects when the link has failed. With `reopen`, it first asks again what the disk has.
+ * and rejects when the link has failed. With `reopen`, it first asks again what the disk has. The host reads its
+ * log while the library gets `ready`, and no row is sent before that.
  */
-export function createMirrorFeed(link: HostLink): (options?: { reopen: boolean }) => Promise<void> {
+export function createMirrorFeed(
+  link: HostLink,
+  ready?: () => Promise<void>,
+): (options?: { reopen: boolean }) => Promise<void> {
   let sentUpTo = 0;
   let mustOpen = true;
   const series = randomPart(16);
@@ -33,6 +37,7 @@ export function createMirrorFeed(link: HostLink): (options?: { reopen: boolean }
     const isFirst = mustOpen;
     mustOpen = false;
     if (isFirst) sentUpTo = await openOwnFolder(link);
+    await ready?.();
     for await (const page of pagesSince(sentUpTo)) {
       if (mustOpen || (page.revision === sentUpTo && !isFirst)) return;
       // Stored before it is sent, so that a crash in between never looks like a rollback.
