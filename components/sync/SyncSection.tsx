@@ -105,9 +105,11 @@ function Syncing({ state, onChange }: { state: SyncState; onChange(): void }): J
             <Time time={mended.at} /> · {MENDED[mended.what]}
           </p>
         )}
-        <p class="quiet">
-          The folder is <code>{folder}</code>. It holds your private notes too.
-        </p>
+        {!detail?.includes(folder) && (
+          <p class="quiet">
+            The folder is <code>{folder}</code>. It holds your private notes too.
+          </p>
+        )}
       </div>
       {status && !isRemoved && <Computers ownName={name} status={status} />}
       <div class="row wrap">

@@ -35,27 +35,29 @@ const KINDS_IN_MESSAGE = 3;
 
 const sum = (counts: number[]): number => counts.reduce((all, count) => all + count, 0);
 
-/** Such as "3 captures, 1 claim and 2 other items". Empty where there is nothing. */
-function inWords(tallies: Tally[], kinds = Number.POSITIVE_INFINITY): string {
+/** Such as "3 captures", "1 claim" and "2 other items". */
+function countsIn(...tallies: Tally[]): string[] {
   const countOf = (table: TableName): number => sum(tallies.map((tally) => tally[table] ?? 0));
   const named = NOUNS.filter(([table]) => countOf(table) > 0);
   const others =
     sum(tallies.flatMap(Object.values)) - countOf('position') - sum(named.map(([table]) => countOf(table)));
   const parts = named.map(([table, noun]) => counted(countOf(table), noun));
   if (others > 0) parts.push(counted(others, named.length > 0 ? 'other item' : 'item'));
-  return new Intl.ListFormat('en-GB').format(parts.length > kinds ? [...parts.slice(0, kinds), 'more'] : parts);
+  return parts;
 }
+
+const inOneList = (parts: string[]): string => new Intl.ListFormat('en-GB').format(parts);
 
 /** Answers whether to go on. With nothing to show, there is nothing to ask. */
 async function confirmRestore(title: string, preview: (RestorePreview & Extras) | undefined): Promise<boolean> {
   if (!preview) return false;
   const { added, changed, returned, trashed, conflicts, skipped } = preview;
   const effects = Object.entries({
-    Adds: inWords([added]),
-    Changes: inWords([changed]),
-    'Brings back': inWords([returned]),
-    'Moves to the trash': inWords([trashed]),
-    Finds: conflicts > 0 && `${counted(conflicts, 'conflict')}. Both versions are kept for you to choose from`,
+    Adds: inOneList(countsIn(added)),
+    Changes: inOneList(countsIn(changed)),
+    'Brings back': inOneList(countsIn(returned)),
+    'Moves to the trash': inOneList(countsIn(trashed)),
+    Finds: conflicts > 0 && `${counted(conflicts, 'conflict')}, with both versions kept`,
   }).filter(([, words]) => words);
   if (effects.length === 0) return true;
   if (skipped) effects.push(['Leaves out', counted(skipped, 'damaged row')]);
@@ -84,12 +86,13 @@ function report(restored: (Restored & Extras) | undefined): boolean {
     return false;
   }
   const { conflicts, pdfs, damagedPdfs, skipped, groupId } = restored;
-  const [added, changed, trashed] = [[restored.added, restored.returned], [restored.changed], [restored.trashed]].map(
-    (tallies) => inWords(tallies, KINDS_IN_MESSAGE),
+  const [first, ...rest] = countsIn(restored.added, restored.returned);
+  const arrived = [first, pdfs && counted(pdfs, 'kept PDF'), ...rest].flatMap((part) => part || []);
+  const [added, changed, trashed] = [arrived, countsIn(restored.changed), countsIn(restored.trashed)].map((parts) =>
+    inOneList(parts.length > KINDS_IN_MESSAGE ? [...parts.slice(0, KINDS_IN_MESSAGE), 'more'] : parts),
   );
   const done = [
     added && `Restored ${added}.`,
-    pdfs && `Restored ${counted(pdfs, 'kept PDF')}.`,
     changed && `Changed ${changed}.`,
     trashed && `Moved ${trashed} to the trash.`,
     conflicts && `Found ${counted(conflicts, 'conflict')}, listed under Conflicts.`,

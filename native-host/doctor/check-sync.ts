@@ -2,7 +2,7 @@ import { dirname } from 'node:path';
 import { counted } from '@/lib/text/excerpt';
 import { tryWriting } from '../sync/choose-folder';
 import { FolderOnDisk } from '../sync/folder-on-disk';
-import { exists, FolderFault, SyncPlace } from '../sync/sync-place';
+import { exists, FolderFault, MissingFolder, SyncPlace } from '../sync/sync-place';
 import type { Diagnosis } from './diagnosis';
 
 /** A running host has made the folder if it was to be made. With none, a missing folder may be one that is yet to come. */
@@ -17,7 +17,7 @@ export async function checkSyncFolder(path: string, mirrorFolder: string, isHost
   } catch (error) {
     if (!(error instanceof FolderFault)) throw error;
     const { fault: message, remedy } = error;
-    if (isHostRunning || !message.endsWith(' is missing.') || !(await exists(dirname(path))))
+    if (isHostRunning || !(error instanceof MissingFolder) || !(await exists(dirname(path))))
       return { message, remedy };
     return {
       message,

@@ -9,7 +9,7 @@ import { Refusal } from '@/lib/text/refusal';
 import { resolveFolder } from '../system/config-file';
 import { PRIVATE_FILE } from '../system/files';
 import { newDraftName } from './folder-on-disk';
-import { exists, type SyncPlace } from './sync-place';
+import { exists, MissingFolder, type SyncPlace } from './sync-place';
 
 const OWN_FOLDER = 'ARGUS';
 
@@ -100,7 +100,7 @@ export async function prepareFolder(place: SyncPlace): Promise<string> {
   const { path } = place;
   await place.create();
   await tryWriting(place).catch(async (error: unknown) => {
-    const isMistyped = !place.isBusy && !(await exists(dirname(path)));
+    const isMistyped = error instanceof MissingFolder && !(await exists(dirname(path)));
     throw isMistyped ? new Refusal(`There is no folder ${dirname(path)} on this computer.`) : error;
   });
   const inner = join(path, OWN_FOLDER);

@@ -22,6 +22,8 @@ export class FolderFault extends Refusal {
   }
 }
 
+export class MissingFolder extends FolderFault {}
+
 /** A handler for `catch` that lets only a missing file pass. */
 export function unlessMissing(error: unknown): undefined {
   if (!isMissing(error)) throw error;
@@ -113,7 +115,7 @@ export class SyncPlace {
     const found = await stat(this.path).catch(unlessMissing);
     if (!found) {
       const remedy = 'Connect its drive or start the folder service, or choose another folder.';
-      throw new FolderFault(`The sync folder ${this.path} is missing.`, remedy);
+      throw new MissingFolder(`The sync folder ${this.path} is missing.`, remedy);
     }
     if (!found.isDirectory()) throw new FolderFault(`${this.path} is not a folder.`, 'Choose a folder for sync.');
   }

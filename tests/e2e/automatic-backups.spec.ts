@@ -67,7 +67,7 @@ test('with no host the last few days are backed up, and a wiped browser restores
     await settings.getByRole('button', { name: 'Restore from a backup…' }).click();
     await (await choosing).setFiles(join(folder, names.at(-1)));
     await settings.getByRole('dialog').getByRole('button', { name: 'Restore' }).click();
-    await expect(settings.getByText(/^Restored 2 captures.*Restored 1 kept PDF/)).toBeVisible();
+    await expect(settings.getByText(/^Restored 2 captures, 1 kept PDF/)).toBeVisible();
   });
   await expect(settings.getByText(join(folder, newest))).toBeVisible();
   expect(readdirSync(folder).sort()).toEqual([usersOwn, ...names, newest].sort());

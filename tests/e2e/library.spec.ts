@@ -147,6 +147,7 @@ test('a backup brings the library to another browser, with no host', async ({ ar
     const choosing = page.waitForEvent('filechooser');
     await page.getByRole('button', { name: 'Restore from a backup…' }).click();
     await (await choosing).setFiles({ name: 'library.argus.jsonl', mimeType: 'text/plain', buffer: content });
+    if (content === buffer) await submit(page, 'Restore');
     await expect(page.getByText(outcome)).toBeVisible();
   }
   await expect((await other.panel()).getByRole('article')).toHaveCount(3);

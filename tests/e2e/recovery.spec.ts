@@ -20,7 +20,7 @@ test('a kept PDF is in a backup only when ticked, and opens from it in another b
   const [settings, other] = [await argus.screen('options.html'), await launch()];
   const theirs = await other.screen('options.html');
   for (const [withPdfs, outcome] of [
-    [false, 'Restored 1 capture.'],
+    [false, 'Restored 1 capture, 1 source'],
     [true, 'Restored 1 kept PDF.'],
   ]) {
     await settings.getByLabel('Include the kept PDFs').setChecked(withPdfs);
@@ -29,6 +29,7 @@ test('a kept PDF is in a backup only when ticked, and opens from it in another b
     const choosing = theirs.waitForEvent('filechooser');
     await theirs.getByRole('button', { name: 'Restore from a backup…' }).click();
     await (await choosing).setFiles(await (await downloading).path());
+    if (!withPdfs) await theirs.getByRole('dialog').getByRole('button', { name: 'Restore', exact: true }).click();
     await expect(theirs.getByText(outcome)).toBeVisible();
   }
   await expect((await other.screen(`reader.html?kept=${fingerprint}`)).getByText(SENTENCES.recall)).toBeVisible();
@@ -59,6 +60,11 @@ test('a rolled-back profile says so, and brings in the newer work with its image
   await expect(notice).toContainText('was rolled back');
   expect(await argus.rows('images')).toEqual([]);
   await notice.getByRole('button', { name: 'Bring that work in' }).click();
+  await expect(panel.getByRole('dialog')).toContainText('Adds1 capture');
+  await panel.getByRole('button', { name: 'Cancel' }).click();
+  expect(await argus.rows('images')).toEqual([]);
+  await notice.getByRole('button', { name: 'Bring that work in' }).click();
+  await panel.getByRole('dialog').getByRole('button', { name: 'Restore', exact: true }).click();
   await expect(panel.getByText('Restored 1 capture')).toBeVisible();
   await expect(notice).toBeHidden();
   expect(await argus.rows('images')).toMatchObject([image]);

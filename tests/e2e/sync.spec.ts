@@ -74,7 +74,6 @@ async function writeNote(argus, words, text) {
 }
 
 test('two computers work apart, meet over Syncthing, and agree', async ({ syncthing, launch }) => {
-  test.slow();
   const [laptop, desktop] = [
     await launch({ host: true, config: { sync_dir: join(syncthing.folders[0], 'ARGUS') } }),
     await launch({ host: true, config: { sync_dir: join(syncthing.folders[1], 'ARGUS') } }),
@@ -94,7 +93,7 @@ test('two computers work apart, meet over Syncthing, and agree', async ({ syncth
   await expect.poll(() => laptop.rows('files')).toHaveLength(1);
 
   await writeNote(desktop, SENTENCES.recall, 'The sample is adequate.');
-  const page = await desktop.open(ARTICLE);
+  const page = await desktop.visit(article.url());
   await select(page, SENTENCES.sample);
   await press(page, 'reserved');
   await expect.poll(() => toastText(page)).toContain('Claim active');
@@ -114,7 +113,12 @@ test('two computers work apart, meet over Syncthing, and agree', async ({ syncth
   expect(met.images).toHaveLength(1);
   await expect((await laptop.screen('workspace.html#trash')).getByRole('listitem')).toContainText([SENTENCES.mood]);
 
+  await expect.poll(() => desktop.rows('files'), PATIENT).toHaveLength(1);
+  const [{ hash }] = await desktop.rows('files');
+  await expect((await desktop.screen(`reader.html?kept=${hash}`)).getByText('Long naps cause')).toBeVisible();
+
   const panel = await desktop.panel();
+  await expect(button(panel, '1 conflict to look at')).toBeVisible();
   await button(panel, '1 conflict to look at').click();
   await expect.poll(() => desktop.context.pages().at(-1).url()).toContain('#conflicts');
   const conflicts = desktop.context.pages().at(-1);
@@ -188,6 +192,48 @@ test('two browsers on one computer share a library through a folder chosen in Se
     await expect(theirs).toContainText(outcome);
   }
   await expect.poll(() => textsIn(second, 'captures')).toEqual([SENTENCES.recall]);
+});
+
+test('a backup from a second copy shows what it would change, and its conflict is listed with no sync', async ({
+  argus,
+  launch,
+}) => {
+  const other = await launch();
+  async function carryBackup(from, to) {
+    const [saving, restoring] = [await from.screen('options.html'), await to.screen('options.html')];
+    const [downloading, choosing] = [saving.waitForEvent('download'), restoring.waitForEvent('filechooser')];
+    await button(saving, 'Save a backup').click();
+    await button(restoring, 'Restore from a backup…').click();
+    await (await choosing).setFiles(await (await downloading).path());
+    return restoring;
+  }
+  const article = await argus.open(ARTICLE);
+  for (const words of [SENTENCES.recall, SENTENCES.mood, SENTENCES.sample]) await capture(article, words);
+  await writeNote(argus, SENTENCES.recall, 'The sample is small.');
+  await button((await carryBackup(argus, other)).getByRole('dialog'), 'Restore').click();
+  await writeNote(other, SENTENCES.recall, 'The sample is adequate.');
+  await writeNote(argus, SENTENCES.recall, 'The sample is tiny.');
+  await button(cardOf(await other.panel(), SENTENCES.mood), 'Delete').click();
+  await button(cardOf(await argus.panel(), SENTENCES.sample), 'Delete').click();
+  for (const copy of [argus, other]) await expect.poll(() => copy.rows('captures')).toHaveLength(2);
+
+  const settings = await carryBackup(other, argus);
+  await expect(settings.getByRole('term')).toHaveText(['Changes', 'Brings back', 'Moves to the trash', 'Finds']);
+  await expect(settings.getByRole('definition')).toHaveText([
+    '1 private note',
+    '1 capture',
+    '1 capture',
+    /^1 conflict/,
+  ]);
+  expect(await textsIn(argus, 'privateNotes')).toEqual(['The sample is tiny.']);
+  await button(settings.getByRole('dialog'), 'Restore').click();
+  const told = 'Restored 1 capture. Changed 1 private note. Moved 1 capture to the trash. Found 1 conflict';
+  await expect(settings.getByText(told)).toBeVisible();
+  const workspace = await argus.screen('workspace.html');
+  await workspace.getByRole('link', { name: 'Conflicts' }).click();
+  await button(workspace, 'Keep both').click();
+  await expect(workspace.getByText('No conflicts')).toBeVisible();
+  expect(await textsIn(argus, 'privateNotes')).toEqual([expect.stringMatching(/tiny.*adequate|adequate.*tiny/s)]);
 });
 
 test('with no host, Settings says what sync needs', async ({ argus }) => {

@@ -144,8 +144,9 @@ export class SyncDriver {
   private show(): void {
     const { folder, status } = this.current?.state ?? {};
     // Kept files go by this computer's id, which a round tells, and stop when the rows do.
-    const isMember = status && status.removedBy === undefined;
-    this.files.follow(isMember ? { syncFolder: folder, ownerId: status.computerId } : undefined);
+    const isMoving = status && status.removedBy === undefined && !status.problem;
+    if (!isMoving) this.filesStatus = undefined;
+    this.files.follow(isMoving ? { syncFolder: folder, ownerId: status.computerId } : undefined);
     if (status) status.files = this.filesStatus;
     const state = this.current?.state ?? null;
     if (JSON.stringify(state) === this.shown) return;
