@@ -49,7 +49,7 @@ export function describeHost(host: HostState, backups: Backups = {}): HostReport
       return { tone, summary: gravest?.[1] ?? 'Saved here and on disk', problems };
     }
     case 'not-installed': {
-      const message = `The host is not installed. It adds global keys, a copy on disk and the socket. ${SAFE}`;
+      const message = `The host is not installed. It adds global keys, a copy on disk, sync and the socket. ${SAFE}`;
       return {
         ...withoutHost(backups),
         problems: [{ message, remedy: 'Run "argus install".' }],

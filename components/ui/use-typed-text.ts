@@ -5,6 +5,9 @@ import type { TextEdit } from '@/lib/text/merge-text';
 /** Typing is saved after this pause, and when the field or its page is left. */
 const PAUSE_MS = 400;
 
+/** Typing with no pause is saved this often, so that a crash costs little and another computer sees it in time. */
+const LONGEST_UNSAVED_MS = 4000;
+
 /** Puts new text in a field, and leaves the cursor by the words that it was by. */
 function replaceText(field: HTMLTextAreaElement, text: string): void {
   const old = field.value;
@@ -39,7 +42,10 @@ export function useTypedText(
   const ref = useRef<HTMLTextAreaElement>(null);
   const latestSave = useRef(save);
   latestSave.current = save;
-  const state = useMemo(() => ({ base: '', unsaved: undefined as string | undefined, saving: 0, timer: 0 }), []);
+  const state = useMemo(
+    () => ({ base: '', unsaved: undefined as string | undefined, saving: 0, timer: 0, dueAt: 0 }),
+    [],
+  );
 
   function show(text: string): void {
     if (!ref.current || state.unsaved !== undefined || state.saving > 0) return;
@@ -75,8 +81,10 @@ export function useTypedText(
     onBlur: saveNow,
     onInput() {
       clearTimeout(state.timer);
+      if (state.unsaved === undefined) state.dueAt = performance.now() + LONGEST_UNSAVED_MS;
       state.unsaved = ref.current?.value ?? '';
-      if (savesOnPause(state.unsaved)) state.timer = window.setTimeout(saveNow, PAUSE_MS);
+      const delay = Math.min(PAUSE_MS, state.dueAt - performance.now());
+      if (savesOnPause(state.unsaved)) state.timer = window.setTimeout(saveNow, delay);
     },
   };
 }

@@ -106,6 +106,8 @@ test('the dialog, GET /export and argus export give the same bytes, and notes on
   await dialog.getByRole('button', { name: 'Import' }).click();
   await expect(panel.getByText(/^Imported 1 private note/)).toBeVisible();
 
+  const exportedKeys = async () => (await argus.rows('sources')).map(({ keyExported }) => keyExported);
+  expect(await exportedKeys()).not.toContain(true);
   for (const format of ['markdown', 'csv']) {
     await choose(panel, 'Export…');
     await dialog.getByLabel('Format').selectOption(format);
@@ -118,6 +120,7 @@ test('the dialog, GET /export and argus export give the same bytes, and notes on
     expect((await argus.run('export', '--format', format)).stdout).toBe(saved);
     expect(saved).not.toContain('Secret');
   }
+  await expect.poll(exportedKeys).not.toContain(undefined);
 
   await choose(panel, 'Export…');
   await dialog.getByLabel('Format').selectOption('markdown');

@@ -135,7 +135,7 @@ test('two computers work apart, meet over Syncthing, and agree', async ({ syncth
   expect(syncthing.log).not.toMatch(/discovery mechanism|Relay listener|NAT service|usage report/i);
 });
 
-test('a library joins through sync_dir, is removed, joins again and switches off, with nothing lost', async ({
+test('a library joins through sync_dir, follows unbroken typing, is removed, joins again and switches off, with nothing lost', async ({
   shared,
   launch,
 }) => {
@@ -148,6 +148,17 @@ test('a library joins through sync_dir, is removed, joins again and switches off
   const page = await second.open(ARTICLE);
   await capture(page, SENTENCES.mood);
   await expect.poll(() => exportedTexts(first)).toEqual([SENTENCES.recall, SENTENCES.mood]);
+
+  await writeNote(first, SENTENCES.mood, 'N');
+  const note = (await first.panel()).getByRole('textbox', { name: 'Private note' });
+  await note.press('End');
+  let isTyping = true;
+  const typing = (async () => {
+    while (isTyping) await note.page().keyboard.type('o', { delay: 50 });
+  })();
+  await expect.poll(() => textsIn(second, 'privateNotes'), PATIENT).toEqual([expect.stringMatching(/^Noo/)]);
+  isTyping = false;
+  await typing;
 
   const [ours, theirs] = [await syncSection(first), await syncSection(second)];
   await expect(ours).toContainText(/\(Chromium\) \w{4}Last heard from .*Nothing is waiting\./);

@@ -68,7 +68,7 @@ export function HostSection(): JSX.Element | null {
   return (
     <Section
       title="Host"
-      about="A small program that the browser starts, for global keys, a copy on disk and the socket."
+      about="A small program that the browser starts, for global keys, a copy on disk, sync and the socket."
     >
       <HostDetails />
       <Setting title="Port" about="Where PromptBoard and your scripts connect, on this computer only.">

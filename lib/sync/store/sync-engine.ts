@@ -179,7 +179,3 @@ export class SyncEngine {
     return { computerId, removedBy, mended, others: others.filter(({ id }) => !removed.includes(id)).map(describe) };
   }
 }
-
-export async function hasSynced(): Promise<boolean> {
-  return !!(await readClock(database)).isShared;
-}
