@@ -105,15 +105,15 @@ export async function keptChanges(sessionId: string, layer: Layer): Promise<Chan
 }
 
 const rowKeySchema = z.tuple([z.string(), z.enum(['document', 'told']), z.enum(BOARD_TABLES), z.string()]);
-export type RowKey = z.infer<typeof rowKeySchema>;
+export type StoredRowKey = z.infer<typeof rowKeySchema>;
 
-export function onStoredElsewhere(listener: (keys: RowKey[]) => void): void {
+export function onStoredElsewhere(listener: (keys: StoredRowKey[]) => void): void {
   otherTabs.onmessage = ({ data }) =>
     listener([data].flat().flatMap((key) => (rowKeySchema.safeParse(key).success ? [key] : [])));
 }
 
 /** The rows as they are stored now, but for those that this tab is about to write over. */
-export async function storedChanges(keys: RowKey[]): Promise<{ key: RowKey; change: Change }[]> {
+export async function storedChanges(keys: StoredRowKey[]): Promise<{ key: StoredRowKey; change: Change }[]> {
   const store = await rows('readonly');
   const found = await Promise.all(keys.map((key) => resultOf(store.get(key))));
   return keys.flatMap((key, index) => {

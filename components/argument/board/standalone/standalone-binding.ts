@@ -10,7 +10,7 @@ import {
   keptChanges,
   lastSession,
   onStoredElsewhere,
-  type RowKey,
+  type StoredRowKey,
   storedChanges,
 } from '@/lib/argument/page/standalone-store';
 import { passageLink } from '@/lib/documents/kinds';
@@ -144,7 +144,7 @@ async function follow({ event, data, message }: HostMessage): Promise<void> {
 }
 
 /** Two tabs show one canvas, so that neither writes a row from before the other's change. */
-async function followOtherTab(keys: RowKey[]): Promise<void> {
+async function followOtherTab(keys: StoredRowKey[]): Promise<void> {
   const stored = await storedChanges(keys.filter(([sessionId]) => opened.has(sessionId)));
   for (const [sessionId, { board, document }] of opened) {
     for (const layer of ['told', 'document'] as const)
