@@ -4,7 +4,7 @@ import { Dialog, openDialog } from '@/components/ui/Dialog';
 import { download } from '@/components/ui/download';
 import type { Capture } from '@/lib/model/capture';
 import { type Picture, pixelSize } from '@/lib/model/image';
-import { imageOf } from '@/lib/store/queries/images';
+import { pictureOf } from '@/lib/store/queries/images';
 import { fromDataUrl } from '@/lib/text/data-url';
 import './images.css';
 
@@ -47,10 +47,16 @@ export function RegionImage({
   capture: Capture;
   small?: boolean;
 }): JSX.Element | null {
-  const image = useQuery(async () => (await imageOf(id)) ?? null, [id]);
+  const image = useQuery(async () => (await pictureOf(id, { isSmall: small })) ?? null, [id, small]);
   if (small && !image?.thumbnail) return <p class="quiet">Image</p>;
   if (image === null) return <p class="quiet">This region came without its image. A backup of its library holds it.</p>;
   if (!image) return null;
   if (small) return <img class="region-thumbnail" src={image.thumbnail} alt={altOf(title)} draggable={false} />;
-  return <RegionPicture picture={image} title={title} />;
+  if (image.dataUrl) return <RegionPicture picture={{ ...image, dataUrl: image.dataUrl }} title={title} />;
+  return (
+    <div class="field">
+      <img class="region-thumbnail" src={image.thumbnail} alt={altOf(title)} />
+      <p class="quiet small">The full image has not arrived in this browser yet.</p>
+    </div>
+  );
 }

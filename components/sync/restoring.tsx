@@ -11,7 +11,7 @@ import { counted } from '@/lib/text/excerpt';
 import './sync.css';
 
 type Tally = RestorePreview['added'];
-type Extras = { pdfs?: number; damagedPdfs?: number; skipped?: number };
+type Extras = { pdfs?: number; damagedFiles?: number; skipped?: number };
 
 /** Set once the user has restored a library from the disk, or declined to. */
 export const restoreWasOffered = storedValue('local', 'restoreWasOffered', false);
@@ -85,7 +85,7 @@ function report(restored: (Restored & Extras) | undefined): boolean {
     tell({ text: 'Stopped. What was restored so far stays, and restoring again adds the rest.' });
     return false;
   }
-  const { conflicts, pdfs, damagedPdfs, skipped, groupId } = restored;
+  const { conflicts, pdfs, damagedFiles, skipped, groupId } = restored;
   const [first, ...rest] = countsIn(restored.added, restored.returned);
   const arrived = [first, pdfs && counted(pdfs, 'kept PDF'), ...rest].flatMap((part) => part || []);
   const [added, changed, trashed] = [arrived, countsIn(restored.changed), countsIn(restored.trashed)].map((parts) =>
@@ -97,7 +97,7 @@ function report(restored: (Restored & Extras) | undefined): boolean {
     trashed && `Moved ${trashed} to the trash.`,
     conflicts && `Found ${counted(conflicts, 'conflict')}, listed under Conflicts.`,
   ].filter(Boolean);
-  const left = [skipped && counted(skipped, 'damaged row'), damagedPdfs && counted(damagedPdfs, 'damaged PDF')];
+  const left = [skipped && counted(skipped, 'damaged row'), damagedFiles && counted(damagedFiles, 'damaged file')];
   const outcome = done.join(' ') || `The library has all of ${left.some(Boolean) ? 'the rest' : 'that'} already.`;
   offerUndo(left.some(Boolean) ? `${outcome} Left out ${left.filter(Boolean).join(' and ')}.` : outcome, groupId);
   return true;

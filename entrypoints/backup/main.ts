@@ -8,6 +8,8 @@ import { writeBackup } from '@/lib/sync/store/backup';
 onMessage('makeBackup', async ({ sender }) => {
   // The worker's messages carry no address in some browsers, where a site's always carry its tab.
   if (sender.tab && !isOwnUrl(sender.url)) throw new Error('A site may not ask for a backup');
-  const lacksPdfs = (await namedFiles()).reduce((bytes, { size }) => bytes + size, 0) > MOST_BYTES_OF_PDFS;
+  const lacksPdfs =
+    (await namedFiles()).filter(({ isImage }) => !isImage).reduce((bytes, { size }) => bytes + size, 0) >
+    MOST_BYTES_OF_PDFS;
   return { url: URL.createObjectURL(await writeBackup(() => undefined, { withPdfs: !lacksPdfs })), lacksPdfs };
 });

@@ -3,6 +3,7 @@ import { describeProblem } from '@/lib/model/fields';
 import { groupBy } from '@/lib/model/group-by';
 import { needsAttention } from '@/lib/model/merge/merge-states';
 import { type Author, justAfter, stampEdit } from '@/lib/model/merge/stamp-edit';
+import { TABLES_WITH_FILES } from '@/lib/model/named-files';
 import { type AnyRow, referentsOf, referrersOf, rulesOf } from '@/lib/model/rules';
 import type { Stamps, TrashMark } from '@/lib/model/stamps';
 import { ROW_SCHEMAS, type Rows, type TableName } from '@/lib/model/tables';
@@ -11,6 +12,7 @@ import { digest } from '@/lib/text/digest';
 import { Refusal } from '@/lib/text/refusal';
 import { canonicalJson, isSameValue } from '@/lib/text/same';
 import { anyTable, type Clock, type Edit, type Removed, type Tables, tableOf, writerIn } from './database';
+import { noteFileUse } from './file-uses';
 import { attach, follow, idsReferringTo } from './references';
 import { asChange, statesOf } from './states';
 
@@ -197,7 +199,8 @@ export class Changes {
     const listed = steps.filter(({ after }) => needsAttention(after)).map(({ after }) => ({ table, id: after.id }));
     const unlisted = keysOf(({ before, after }) => before && needsAttention(before) && !needsAttention(after));
     const [rows, entries]: [(AnyRow & { rev: number })[], Removed[]] = [[], []];
-    for (const { after } of steps) {
+    for (const step of steps) {
+      const after = TABLES_WITH_FILES.includes(table) ? await noteFileUse(this.tables, step.after) : step.after;
       const [row, { stamps }] = [liveRow(after), after];
       if (row) rows.push({ ...row, ...(stamps && { stamps }), rev: this.tick(table) });
       else entries.push(toRemoved(after, this.tick('removed')));

@@ -1,6 +1,6 @@
 import Dexie, { type Table } from 'dexie';
 import type { Change } from '@/lib/model/change';
-import type { EarlierPdf } from '@/lib/model/copy';
+import type { EarlierPdf, KeptFile } from '@/lib/model/copy';
 import type { Critique } from '@/lib/model/critique/critique';
 import type { CurrentCapture, SaveChoices } from '@/lib/model/current-capture';
 import type { Drift, MovedPage } from '@/lib/model/highlight';
@@ -106,6 +106,13 @@ export interface Identity {
   copiedFrom?: string;
 }
 
+/** A row that names a kept file, or did until it was erased. */
+export interface FileUse extends KeptFile {
+  table: TableName;
+  id: string;
+  state: 'live' | 'trashed' | 'erased';
+}
+
 /** Some bytes of a kept file. They count only once `files` has the hash. */
 export interface FilePart {
   hash: string;
@@ -130,6 +137,7 @@ export type Tables = { [T in TableName]: Table<Stored<Rows[T]>, string> } & {
   drifts: Table<Drift, string>;
   movedPages: Table<MovedPage, string>;
   savedSearch: Table<SavedSearch, 'index'>;
+  fileUses: Table<FileUse, [TableName, string]>;
   files: Table<{ hash: string }, string>;
   fileParts: Table<FilePart, [string, number]>;
   /** Of versions 1 to 3. Each PDF stays here until it has been moved to `files`. */
@@ -171,6 +179,10 @@ const BOOKKEEPING = {
   removed: '[table+id], rev, *refersTo, listedAt, trash.at',
   history: '++sequence, stack, groupId, captureId',
   clock: 'key',
+  fileUses: '[table+id], hash',
+  // A file that is too large for a commit is written outside it.
+  files: 'hash',
+  fileParts: '[hash+offset]',
   conflicts: '[table+id]',
   unsettled: '++sequence',
 };
@@ -187,8 +199,6 @@ const LOCAL = {
   drifts: 'captureId',
   movedPages: 'from, to',
   savedSearch: 'key',
-  files: 'hash',
-  fileParts: '[hash+offset]',
   keptPdfs: 'fingerprint',
   modelAccount: 'id',
   modelRests: 'model',

@@ -1,12 +1,14 @@
 // The bytes of kept files, by their SHA-256. A row names a file first, and the bytes follow from wherever they are: a
 // reader, a backup, the mirror or another computer. They are written a part at a time, since all writers take turns
 // and a key press must not wait for a whole file. A file counts as here only once its parts have given its hash.
+
 import { sha256 } from '@noble/hashes/sha2.js';
 import { bytesToHex } from '@noble/hashes/utils.js';
 import { Dexie } from 'dexie';
 import { copyId, type KeptFile } from '@/lib/model/copy';
+import { groupBy } from '@/lib/model/group-by';
 import { FILE_PART_BYTES } from '@/lib/model/limits';
-import { database, type FilePart } from './database';
+import { database, type FilePart, type FileUse } from './database';
 import { standBack } from './urgent-work';
 
 export type Bytes = Uint8Array<ArrayBuffer>;
@@ -27,28 +29,36 @@ export async function* inParts(content: Blob): AsyncGenerator<Bytes> {
 export const isLostFile = (error: unknown): boolean =>
   ['NotFoundError', 'NotReadableError'].includes((error as Error).name);
 
-/** The files that rows name, live or in the trash. */
-export function namedFiles(): Promise<KeptFile[]> {
-  return database.transaction('r', database.copies, database.removed, async () => {
-    const trashed = database.removed.where('[table+id]').between(['copies', Dexie.minKey], ['copies', Dexie.maxKey]);
-    const rows = [...(await database.copies.toArray()), ...(await trashed.toArray()).flatMap(({ row }) => row ?? [])];
-    return (rows as KeptFile[]).map(({ hash, size }) => ({ hash, size }));
-  });
+/** `isImage` tells a region's pixels from a copy of a work. */
+export type NamedFile = KeptFile & { isImage: boolean; isLive: boolean };
+
+/** The files that rows name, live or in the trash, the smallest first. */
+export async function namedFiles(): Promise<NamedFile[]> {
+  const uses = (await database.fileUses.toArray()).filter(({ state }) => state !== 'erased');
+  return [...groupBy(uses, ({ hash }) => hash).values()]
+    .map((all) => {
+      const [{ hash, size, table }] = all as [FileUse];
+      return { hash, size, isImage: table === 'images', isLive: all.some(({ state }) => state === 'live') };
+    })
+    .sort((a, b) => a.size - b.size);
 }
 
-async function namedFile(hash: string): Promise<KeptFile | undefined> {
-  const id = copyId({ hash });
-  return database.transaction('r', database.copies, database.removed, async () => {
-    return (
-      (await database.copies.get(id)) ?? ((await database.removed.get(['copies', id]))?.row as KeptFile | undefined)
-    );
-  });
+export async function namedFile(hash: string): Promise<FileUse | undefined> {
+  return (await database.fileUses.where({ hash }).toArray()).find(({ state }) => state !== 'erased');
 }
 
-/** Those of these files whose rows are gone for good. Of any other that no row names, the row may be on its way. */
+/** Those of these files whose rows are all gone for good. Of any other that no row names, the row may be on its way. */
 export async function erasedAmong(hashes: string[]): Promise<string[]> {
-  const entries = await database.removed.bulkGet(hashes.map((hash) => ['copies', copyId({ hash })]));
-  return hashes.filter((_, index) => entries[index] && !entries[index].row);
+  const uses = groupBy(await database.fileUses.toArray(), ({ hash }) => hash);
+  const unnamed = hashes.filter((hash) => (uses.get(hash) ?? []).every(({ state }) => state === 'erased'));
+  // A copy's tombstone names its file, also in a library that never had the row.
+  const entries = await database.removed.bulkGet(unnamed.map((hash) => ['copies', copyId({ hash })]));
+  return unnamed.filter((hash, index) => uses.has(hash) || (entries[index] && !entries[index].row));
+}
+
+/** For `watch`, which runs it again whenever a file is named, released, stored or dropped. */
+export async function countFiles(): Promise<number> {
+  return Math.max(await database.fileUses.count(), await database.files.count());
 }
 
 /** The files whose bytes have given their hash. */
@@ -60,12 +70,6 @@ export async function checkedFiles(): Promise<Set<string>> {
 export async function heldFiles(): Promise<Set<string>> {
   const earlier = await database.keptPdfs.toCollection().primaryKeys();
   return new Set([...earlier, ...(await checkedFiles())]);
-}
-
-/** The files of live rows that have not arrived. */
-export async function countAwaitedFiles(): Promise<number> {
-  const [copies, held] = await Promise.all([database.copies.toArray(), heldFiles()]);
-  return copies.filter(({ hash }) => !held.has(hash)).length;
 }
 
 /** It reads no bytes yet. Nothing where the file has not arrived. */
@@ -107,7 +111,7 @@ export async function storeFile(hash: string, parts: AsyncIterable<Bytes>): Prom
     const named = await namedFile(hash);
     if (!named) return 'unwanted';
     // An attempt that was cut off may have left parts.
-    await dropBytes(hash);
+    if (await partsAt(hash).count()) await dropBytes(hash);
     let isWhole = false;
     try {
       isWhole = await writeParts(named, parts);
@@ -137,8 +141,13 @@ export async function freeUnnamedFiles(): Promise<void> {
   const named = new Set((await namedFiles()).map(({ hash }) => hash));
   for (const hash of new Set(stored.map(([hash]) => hash))) {
     if (named.has(hash)) continue;
-    await navigator.locks.request(lockOf(hash), async () => (await namedFile(hash)) ?? dropBytes(hash));
+    // A commit may name the file again at any moment, and counts on finding it whole or not at all.
+    const tables = [database.fileUses, database.files, database.fileParts];
+    await navigator.locks.request(lockOf(hash), () =>
+      database.transaction('rw', tables, async () => (await namedFile(hash)) ?? dropBytes(hash)),
+    );
   }
-  const erased = await erasedAmong(await database.keptPdfs.toCollection().primaryKeys());
+  const earlier = await database.keptPdfs.toCollection().primaryKeys();
+  const erased = earlier.length > 0 ? await erasedAmong(earlier) : [];
   if (erased.length > 0) await database.keptPdfs.bulkDelete(erased);
 }

@@ -1,6 +1,7 @@
 import type { Collection } from 'dexie';
 import { type Change, liveRow, withOwnId } from '@/lib/model/change';
 import { groupBy } from '@/lib/model/group-by';
+import { imageLength } from '@/lib/model/image';
 import { type AnyRow, rulesOf } from '@/lib/model/rules';
 import { TABLE_NAMES, type TableName } from '@/lib/model/tables';
 import { upgradeChange, upgradedTables, upgradeRow } from '@/lib/model/upgrades';
@@ -92,7 +93,8 @@ async function rewrite(changes: Changes, stored: [revision: number, Change][]): 
   for (const [revision, before] of stored) {
     const after = withOwnId(upgradeChange(before, versionAt(revision, changes.clock)));
     if (after.id !== before.id) await takeOwnId(changes, before, after);
-    else if (after !== before) steps.push({ before, after });
+    // Storing an image takes its pixels out of the row.
+    else if (after !== before || imageLength(after.row) > 0) steps.push({ before, after });
   }
   for (const [table, found] of groupBy(steps, ({ after }) => after.table)) await changes.store(table, found);
 }
@@ -110,7 +112,10 @@ function rowsBetween(
 
 async function* batches({ earlier, done }: Upgrade): AsyncGenerator<Command> {
   const [last, tables] = [earlier.at(-1)?.revision ?? 0, upgradedTables(earlier[0]?.version ?? 1)];
-  const names = [...TABLE_NAMES.filter((name) => tables.has(name) || rulesOf(name).idOf), 'removed' as const];
+  const names = [
+    ...TABLE_NAMES.filter((name) => tables.has(name) || name === 'images' || rulesOf(name).idOf),
+    'removed' as const,
+  ];
   const counts = await Promise.all(names.map((name) => rowsBetween(database, name, 0, last).count()));
   const shareOfRow = Math.max(0, REWRITING - done) / counts.reduce((sum, count) => sum + count, 1);
   let share = done;
@@ -118,14 +123,17 @@ async function* batches({ earlier, done }: Upgrade): AsyncGenerator<Command> {
     for (let [after, isDone] = [0, false]; !isDone; ) {
       yield {
         async run(changes) {
-          const rows = await rowsBetween(changes.tables, name, after, last).limit(BATCH_ROWS).raw().toArray();
+          const next = rowsBetween(changes.tables, name, after, last).limit(BATCH_ROWS).raw();
+          // An image with its pixels ends a batch.
+          const holdsPixels = (row?: AnyRow): boolean => imageLength((row?.row as object | undefined) ?? row) > 0;
+          const rows = await (name === 'images' || name === 'removed' ? next.until(holdsPixels, true) : next).toArray();
           const stateOf = (row: Stored<AnyRow>): Change =>
             name === 'removed' ? removedAsChange(row as unknown as Removed) : asChange(name, row);
           await rewrite(
             changes,
             rows.map((row) => [row.rev, stateOf(row)]),
           );
-          [after, isDone] = [rows.at(-1)?.rev ?? after, rows.length < BATCH_ROWS];
+          [after, isDone] = [rows.at(-1)?.rev ?? after, rows.length < BATCH_ROWS && !holdsPixels(rows.at(-1))];
           share += rows.length * shareOfRow;
           if (changes.clock.upgrade) changes.clock.upgrade.done = share;
         },

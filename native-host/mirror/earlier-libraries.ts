@@ -14,6 +14,7 @@ import type { Change } from '@/lib/model/change';
 import { copyId, hashSchema } from '@/lib/model/copy';
 import { Erasure, TRACED_TABLES } from '@/lib/model/erasure';
 import { libraryIdSchema } from '@/lib/model/fields';
+import { fileNamedBy, TABLES_WITH_FILES } from '@/lib/model/named-files';
 import { referencesOf } from '@/lib/model/rules';
 import { TABLE_NAMES, type TableName } from '@/lib/model/tables';
 import { digest } from '@/lib/text/digest';
@@ -101,15 +102,27 @@ async function changesFor(log: LibraryLog, own: LibraryLog, tombstones: Set<stri
   return changes;
 }
 
+/** Two images can have one file, which stays for as long as either does. */
+function filesLeavingWith(changes: Change[], log: LibraryLog): string[] {
+  const going = new Set(changes.filter(({ table, row }) => !row && TABLES_WITH_FILES.includes(table)).map(keyOf));
+  const entries = going.size > 0 ? TABLES_WITH_FILES.flatMap((table) => log.index.of(table)) : [];
+  const hashesOf = (isGoing: boolean): string[] =>
+    entries.flatMap((entry) => (going.has(keyOf(entry)) === isGoing && fileNamedBy(log.read(entry))?.hash) || []);
+  const staying = new Set(hashesOf(false));
+  // A copy's id names its file even where its line is damaged.
+  const copies = changes.flatMap(
+    ({ table, id, row }) =>
+      (!row && table === 'copies' && hashSchema.safeParse(id.replace(copyId({ hash: '' }), '')).data) || [],
+  );
+  return [...hashesOf(true), ...copies].filter((hash) => !staying.has(hash));
+}
+
 async function eraseFrom(folder: string, own: LibraryLog, tombstones: Set<string>): Promise<void> {
   const log = await LibraryLog.open(folder);
   try {
     const changes = await changesFor(log, own, tombstones);
     if (changes.length === 0) return;
-    for (const { table, id, row } of changes) {
-      const hash = table === 'copies' && !row && hashSchema.safeParse(id.replace(copyId({ hash: '' }), '')).data;
-      if (hash) await rm(join(folder, KEPT_FILES, hash), { force: true });
-    }
+    for (const hash of filesLeavingWith(changes, log)) await rm(join(folder, KEPT_FILES, hash), { force: true });
     const writer = new LogWriter(log);
     for (const change of changes) writer.stage(change);
     log.state.last = log.state.last && { token: log.state.last.token, revision: 0 };

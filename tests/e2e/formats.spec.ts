@@ -1,3 +1,4 @@
+import { createHash } from 'node:crypto';
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect } from '@playwright/test';
@@ -166,7 +167,7 @@ test('an export holds just what is filtered or ticked, and Markdown with a regio
   expect([name, ...Object.keys(others)]).toEqual(['My-research.zip', 'references.bib']);
   expect(strFromU8(markdown)).toContain('](images/image-1.png)');
   expect(strFromU8(markdown)).not.toContain(PRIVATE_MARKER);
-  expect(Buffer.from(png).toString('base64')).toBe((await argus.rows('images'))[0].dataUrl.split(',')[1]);
+  expect(createHash('sha256').update(png).digest('hex')).toBe((await argus.rows('images'))[0].file.hash);
 
   await panel.getByRole('article').filter({ hasText: SENTENCES.recall }).getByRole('checkbox').click();
   await expectOnly('selection', [SENTENCES.recall]);

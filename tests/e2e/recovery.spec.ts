@@ -1,4 +1,4 @@
-import { cpSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+import { cpSync, existsSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect } from '@playwright/test';
 import { capture, test } from '../support/argus';
@@ -48,7 +48,8 @@ test('a rolled-back profile says so, and brings in the newer work with its image
   const [{ rev, ...image }] = await argus.rows('images');
   const [folder] = readdirSync(join(argus.home, 'sessions'));
   const log = () => readFileSync(join(argus.home, 'sessions', folder, 'library.jsonl'), 'utf8');
-  await expect.poll(() => log().includes(image.dataUrl)).toBe(true);
+  await expect.poll(() => log().includes(image.file.hash)).toBe(true);
+  await expect.poll(() => existsSync(join(argus.home, 'sessions', folder, 'files', image.file.hash))).toBe(true);
   await argus.context.close();
   const written = log();
   rmSync(argus.profile, { recursive: true });
@@ -68,6 +69,7 @@ test('a rolled-back profile says so, and brings in the newer work with its image
   await expect(panel.getByText('Restored 1 capture')).toBeVisible();
   await expect(notice).toBeHidden();
   expect(await argus.rows('images')).toMatchObject([image]);
+  await expect(panel.getByTitle('Enlarge').getByRole('img')).toHaveJSProperty('naturalWidth', image.width);
   await expect(panel.getByRole('article')).toHaveCount(2);
   expect(log()).toBe(written);
   expect(readdirSync(join(argus.home, 'sessions'))).toHaveLength(2);

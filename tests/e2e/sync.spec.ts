@@ -113,8 +113,10 @@ test('two computers work apart, meet over Syncthing, and agree', async ({ syncth
   expect(met.images).toHaveLength(1);
   await expect((await laptop.screen('workspace.html#trash')).getByRole('listitem')).toContainText([SENTENCES.mood]);
 
-  await expect.poll(() => desktop.rows('files'), PATIENT).toHaveLength(1);
-  const [{ hash }] = await desktop.rows('files');
+  const [{ hash }] = met.copies;
+  const hashes = [hash, met.images[0].file.hash].sort();
+  const filesOn = async (argus) => (await argus.rows('files')).map((file) => file.hash).sort();
+  await expect.poll(() => Promise.all([laptop, desktop].map(filesOn)), PATIENT).toEqual([hashes, hashes]);
   await expect((await desktop.screen(`reader.html?kept=${hash}`)).getByText('Long naps cause')).toBeVisible();
 
   const panel = await desktop.panel();

@@ -1,5 +1,5 @@
 // Erased words leave the folders that a library has left behind, and no other profile's.
-import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { copyId } from '@/lib/model/copy';
@@ -87,4 +87,25 @@ test('the earlier library loses the kept file of an erased copy', async () => {
   writeFileSync(join(files, HASH), SECRET);
   await erase('copies', copyId({ hash: HASH }));
   await expect.poll(() => existsSync(join(files, HASH))).toBe(false);
+});
+
+test('an erased image takes its file out of the earlier library, unless another image there has it too', async () => {
+  const computer = await installedHost();
+  const first = new StandInLibrary();
+  const { id: captureId } = first.capture('Naps help.');
+  const [shared, single] = ['a', 'b'].map((digit) => digit.repeat(64));
+  for (const [id, hash] of Object.entries({ img_1: shared, img_2: shared, img_3: single })) {
+    const row = { id, captureId, file: { hash, size: 1, type: 'image/png' }, thumbnail: 'data:image/png;base64,AAAA' };
+    first.record({ table: 'images', id, row: { ...row, width: 1, height: 1 } });
+  }
+  await (await connectExtension(computer, { library: first })).quit();
+  const files = join(computer.folderOf(first), 'files');
+  mkdirSync(files);
+  for (const hash of [shared, single]) writeFileSync(join(files, hash), '');
+
+  const host = await connectExtension(computer);
+  for (const id of ['img_1', 'img_3']) host.library.erase('images', id);
+  await host.sync();
+  await expect.poll(() => readFileSync(computer.logOf(first), 'utf8')).not.toContain(single);
+  expect(readdirSync(files)).toEqual([shared]);
 });

@@ -2,11 +2,10 @@
 import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { beforeEach, describe, expect, test } from 'vitest';
-import { addCopy, deleteCopies } from '@/lib/documents/pdf/store/kept-pdfs';
+import { addCopy, deleteCopies, listKeptPdfs } from '@/lib/documents/pdf/store/kept-pdfs';
 import { FILE_PART_BYTES } from '@/lib/model/limits';
 import { now } from '@/lib/model/time';
 import { database } from '@/lib/store/database';
-import { countAwaitedFiles } from '@/lib/store/kept-files';
 import { emptyTrash } from '@/lib/store/trash';
 import { exchangeFiles } from '@/lib/sync/store/exchange-files';
 import { bytesOfLength, freshLibrary, keepBytes, keptHash, pdfToKeep, run } from '../support/library';
@@ -18,6 +17,8 @@ beforeEach(freshLibrary);
 const PDF = bytesOfLength(FILE_PART_BYTES * 2.5);
 const DECAYED = Buffer.from(PDF).fill(0, 9, 19);
 const { hash, size } = pdfToKeep(PDF);
+
+const countAwaitedFiles = async () => (await listKeptPdfs()).filter(({ isHere }) => !isHere).length;
 
 async function open(where, options = {}) {
   const computer = await installedHost({ sync_dir: 'shared' });

@@ -9,7 +9,7 @@ import type { Discovery } from '@/lib/model/suggestion';
 import { embedScope, type RetrievalContext, roomOf } from '@/lib/search/jobs/retrieve';
 import { excerptsOf } from '@/lib/search/store/evidence';
 import { saveDescription, undescribedRegions } from '@/lib/store/derived';
-import { imageOf } from '@/lib/store/queries/images';
+import { pictureOf } from '@/lib/store/queries/images';
 import { counted } from '@/lib/text/excerpt';
 import { bestPart } from '@/lib/text/search/best-part';
 import { addCandidates, dropUnjudged, updateSuggestion } from '../store/suggestion-rows';
@@ -48,7 +48,7 @@ async function tryEach<Item>(
 }
 
 async function describe(service: Service, captureId: string, signal?: AbortSignal): Promise<void> {
-  const [, mediaType, image] = /^data:(.+?);base64,(.*)$/.exec((await imageOf(captureId))?.dataUrl ?? '') ?? [];
+  const [, mediaType, image] = /^data:(.+?);base64,(.*)$/.exec((await pictureOf(captureId))?.dataUrl ?? '') ?? [];
   if (!image) return;
   const messages = [{ role: 'user' as const, content: [{ type: 'image' as const, image, mediaType }] }];
   const { text } = await callModel(service, 'light', { system: DESCRIBING_RULES, messages, signal });

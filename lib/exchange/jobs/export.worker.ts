@@ -1,6 +1,6 @@
 import { expose } from 'comlink';
 import { now } from '@/lib/model/time';
-import { imageOf } from '@/lib/store/queries/images';
+import { pictureOf } from '@/lib/store/queries/images';
 import { type Part, privateNotesIn, readPart } from '../store/export-part';
 import { type FormatName, formatNamed } from '../write/formats';
 import { writeObsidianZip } from '../write/obsidian-zip';
@@ -41,7 +41,9 @@ export async function writeExport({ part, formatName, withNotes }: ExportRequest
   const text = new Blob([written], { type: mimeType });
 
   const regions = formatName === 'markdown' ? contents.captures.filter(({ kind }) => kind === 'region') : [];
-  const images = (await Promise.all(regions.map(({ id }) => imageOf(id)))).flatMap((image) => image ?? []);
+  const images = (await Promise.all(regions.map(({ id }) => pictureOf(id)))).flatMap((image) =>
+    image?.dataUrl ? { captureId: image.captureId, dataUrl: image.dataUrl } : [],
+  );
   const zip = images[0] && new Blob([writeObsidianZip(contents, images, options)], { type: 'application/zip' });
   return {
     text,

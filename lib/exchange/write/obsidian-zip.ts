@@ -1,5 +1,4 @@
 import { strToU8, type Zippable, zipSync } from 'fflate';
-import type { Image } from '@/lib/model/image';
 import type { SessionContents } from '@/lib/model/session-contents';
 import { writeBibtex } from './bibtex';
 import { writeMarkdown } from './markdown';
@@ -8,7 +7,7 @@ import type { WriteOptions } from './options';
 /** A folder that Obsidian opens: the Markdown, its images, and the bibliography that its citations name. */
 export function writeObsidianZip(
   contents: SessionContents,
-  images: Image[],
+  images: { captureId: string; dataUrl: string }[],
   options: WriteOptions,
 ): Uint8Array<ArrayBuffer> {
   const files: Zippable = {};

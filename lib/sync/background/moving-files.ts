@@ -1,5 +1,5 @@
 import type { FilesAt } from '@/lib/protocol/file-calls';
-import { checkedFiles, freeUnnamedFiles, namedFiles } from '@/lib/store/kept-files';
+import { countFiles, freeUnnamedFiles } from '@/lib/store/kept-files';
 import { watch } from '@/lib/store/watch';
 import { messageOf } from '@/lib/text/refusal';
 import type { FilesStatus } from '../status';
@@ -43,7 +43,7 @@ export function moveFiles(link: FileLink, onStatus?: (status: FilesStatus) => vo
       try {
         await freeUnnamedFiles();
         await exchangeFiles(untilStopped, at, onStatus && report);
-        pause = PAUSE_MS + (status.awaited > 0 ? 0 : count * PAUSE_MS_PER_FILE);
+        pause = PAUSE_MS + (count * PAUSE_MS_PER_FILE) / (status.awaited > 0 ? 10 : 1);
       } catch (error) {
         problem = messageOf(error);
       }
@@ -57,9 +57,9 @@ export function moveFiles(link: FileLink, onStatus?: (status: FilesStatus) => vo
     }
 
     const stopWatching = watch(
-      () => Promise.all([namedFiles(), checkedFiles()]),
-      ([named]) => {
-        count = named.length;
+      countFiles,
+      (files) => {
+        count = files;
         queue();
       },
       console.error,

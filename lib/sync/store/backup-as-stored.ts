@@ -12,7 +12,7 @@ import { joinBackup } from './backup-files';
  * A backup of a library that this ARGUS cannot open, such as one that a newer ARGUS wrote. It copies the rows as they
  * are under the version that they have, so that an ARGUS which knows that version can restore them.
  */
-export async function backupAsStored(onProgress: Progress, { withPdfs }: { withPdfs: boolean }): Promise<Blob> {
+export async function backupAsStored(onProgress: Progress): Promise<Blob> {
   // With no schema declared, Dexie opens what is there and changes nothing.
   const stored = await new Dexie(database.name).open();
   try {
@@ -33,7 +33,7 @@ export async function backupAsStored(onProgress: Progress, { withPdfs }: { withP
     }
     const entries: BlobPart[] = [...lines.values()].flat();
     const rowsOf = async <Row>(name: string): Promise<Row[]> =>
-      withPdfs && stored.tables.some((table) => table.name === name) ? stored.table(name).toArray() : [];
+      stored.tables.some((table) => table.name === name) ? stored.table(name).toArray() : [];
     const parts = groupBy(await rowsOf<FilePart>('fileParts'), ({ hash }) => hash);
     const whole = (hash: string): Blob => new Blob(parts.get(hash)?.map(({ content }) => content));
     const files = new Map((await rowsOf<{ hash: string }>('files')).map(({ hash }) => [hash, whole(hash)]));

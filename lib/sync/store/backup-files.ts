@@ -1,6 +1,6 @@
 import { now } from '@/lib/model/time';
 import type { Progress } from '@/lib/store/batches';
-import { inParts, isLostFile, storeFile } from '@/lib/store/kept-files';
+import { inParts, isLostFile, namedFile, storeFile } from '@/lib/store/kept-files';
 import { type BackupFile, backupEnd, partLine } from '../backup';
 
 /** The lines of one file, as Blobs, so that each can leave memory before the next is made. */
@@ -38,18 +38,18 @@ export async function joinBackup(
 export interface RestoredFiles {
   /** The kept PDFs that the library did not have. */
   pdfs: number;
-  /** Those whose bytes in the backup do not give their hash. */
-  damagedPdfs: number;
+  /** The PDFs and images whose bytes in the backup do not give their hash. */
+  damagedFiles: number;
 }
 
 /** Call it once the backup's rows are in, since a file that no row names is passed over. */
 export async function storeBackupFiles(files: BackupFile[], onProgress: Progress): Promise<RestoredFiles> {
-  const restored = { pdfs: 0, damagedPdfs: 0 };
+  const restored = { pdfs: 0, damagedFiles: 0 };
   for (const [index, { hash, parts }] of files.entries()) {
     onProgress(index / files.length);
     const arrived = await storeFile(hash, parts());
-    if (arrived === 'stored') restored.pdfs += 1;
-    if (arrived === 'damaged') restored.damagedPdfs += 1;
+    if (arrived === 'stored' && (await namedFile(hash))?.table === 'copies') restored.pdfs += 1;
+    if (arrived === 'damaged') restored.damagedFiles += 1;
   }
   return restored;
 }

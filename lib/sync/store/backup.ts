@@ -20,7 +20,7 @@ function mended(change: Change): object {
 
 /** Follows the change feed to its end, so the result is of one moment although capturing goes on meanwhile. */
 export async function writeBackup(onProgress: Progress, { withPdfs } = { withPdfs: true }): Promise<Blob> {
-  if (!(await database.open().catch(() => undefined))) return backupAsStored(onProgress, { withPdfs });
+  if (!(await database.open().catch(() => undefined))) return backupAsStored(onProgress);
   const lines = new Map(TABLE_NAMES.map((table) => [table, new Map<string, string>()]));
   const latest = await currentRevision();
   for await (const { changes, revision } of pagesSince(0)) {
@@ -31,8 +31,8 @@ export async function writeBackup(onProgress: Progress, { withPdfs } = { withPdf
     onProgress(revision / latest);
   }
   const files = new Map<string, Blob>();
-  for (const { hash } of withPdfs ? await namedFiles() : []) {
-    const content = await readFile(hash);
+  for (const { hash, isImage } of await namedFiles()) {
+    const content = (withPdfs || isImage) && (await readFile(hash));
     if (content) files.set(hash, content);
   }
   const rows = [...lines.values()].flatMap((table) => [...table.values()]);

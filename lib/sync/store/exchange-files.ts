@@ -11,7 +11,6 @@ import type { RpcLink } from '@/lib/protocol/link';
 import {
   type Bytes,
   checkedFiles,
-  countAwaitedFiles,
   dropIfDamaged,
   erasedAmong,
   inParts,
@@ -26,9 +25,9 @@ import type { FilesStatus } from '../status';
 
 export type FileLink = Pick<RpcLink<typeof FILE_CALLS>, 'call'>;
 
-async function* partsOnDisk(link: FileLink, at: FilesAt, file: KeptFile): AsyncGenerator<Bytes> {
-  for (let offset = 0; offset < file.size; ) {
-    const bytes = fromBase64((await link.call('readFilePart', { at, ...file, offset })) ?? '');
+async function* partsOnDisk(link: FileLink, at: FilesAt, { hash, size }: KeptFile): AsyncGenerator<Bytes> {
+  for (let offset = 0; offset < size; ) {
+    const bytes = fromBase64((await link.call('readFilePart', { at, hash, size, offset })) ?? '');
     if (!bytes?.length) return;
     offset += bytes.length;
     yield bytes;
@@ -64,7 +63,9 @@ export async function exchangeFiles(link: FileLink, at: FilesAt, onLeft?: (left:
   const unsent = named.filter(
     (file) => held.has(file.hash) && !isOnDisk(file, ({ isOwn }) => isOwn || at.syncFolder !== undefined),
   );
-  const tell = async (): Promise<void> => onLeft?.({ awaited: await countAwaitedFiles(), unsent: unsent.length });
+  const awaited = new Set(named.filter(({ hash }) => !held.has(hash)));
+  const tell = (): void =>
+    onLeft?.({ awaited: [...awaited].filter(({ isLive }) => isLive).length, unsent: unsent.length });
 
   async function deleteErased(): Promise<void> {
     const hashes = await erasedAmong(listed.flatMap(({ hash, isOwn }) => (isOwn ? hash : [])));
@@ -72,22 +73,22 @@ export async function exchangeFiles(link: FileLink, at: FilesAt, onLeft?: (left:
   }
 
   async function fetchAwaited(): Promise<void> {
-    for (const file of named.filter(({ hash }) => !held.has(hash))) {
+    for (const file of awaited) {
       if (!isOnDisk(file, ({ state }) => state === 'present')) continue;
-      await tell();
-      await storeFile(file.hash, partsOnDisk(link, at, file));
+      tell();
+      if ((await storeFile(file.hash, partsOnDisk(link, at, file))) !== 'damaged') awaited.delete(file);
     }
   }
 
   async function sendMissing(): Promise<void> {
     for (; unsent[0]; unsent.shift()) {
-      await tell();
+      tell();
       await send(link, at, unsent[0]);
     }
   }
 
   const failures: unknown[] = [];
   for (const step of [deleteErased, fetchAwaited, sendMissing]) await step().catch((error) => failures.push(error));
-  await tell();
+  tell();
   if (failures.length > 0) throw failures[0];
 }

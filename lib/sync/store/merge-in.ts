@@ -1,4 +1,6 @@
+import { fileNamedBy, takeOutPixels } from '@/lib/model/named-files';
 import { BATCH_ROWS, slicesOf } from '@/lib/store/batches';
+import { putWholeFile } from '@/lib/store/file-uses';
 import { StateReader } from '@/lib/store/states';
 // Takes another copy's rows into the library, for a restore and for sync alike. Each row is merged with the library's
 // own state of it. One that fits as it is gets written at once. The others wait until all have arrived, since only then
@@ -7,7 +9,6 @@ import { StateReader } from '@/lib/store/states';
 
 import { type Change, isDamaged, liveRow, withOwnId } from '@/lib/model/change';
 import { groupBy } from '@/lib/model/group-by';
-import { imageLength } from '@/lib/model/image';
 import { isSetAside, mergeStates, wordsLostTo } from '@/lib/model/merge/merge-states';
 import { type Author, inNextEra, stampEdit } from '@/lib/model/merge/stamp-edit';
 import { type AnyRow, FILING_TABLES } from '@/lib/model/rules';
@@ -80,22 +81,40 @@ function inTableOrder(changes: Change[], order: TableName[]): Change[][] {
   });
 }
 
-/** The rows in batches that a key press can wait for. `position` belongs to one computer. */
-export async function* batchesOf(entries: AsyncIterable<Change>): AsyncGenerator<Change[]> {
+/** By hash, the pixels that came in rows of versions 1 to 3. */
+type Pixels = Map<string, Uint8Array<ArrayBuffer>>;
+
+/** The rows in batches that a key press can wait for, as the library would store them. `position` belongs to one computer. */
+export async function* batchesOf(entries: AsyncIterable<Change>, pixels?: Pixels): AsyncGenerator<Change[]> {
   const batch: Change[] = [];
-  for await (const change of entries) {
-    if (change.table === 'position') continue;
-    const isFull = batch.length >= BATCH_ROWS || imageLength(batch.at(-1)?.row) > 0;
+  let hadPixels = false;
+  for await (const entry of entries) {
+    if (entry.table === 'position') continue;
+    const { change, bytes } = takeOutPixels(entry);
+    const isFull = batch.length >= BATCH_ROWS || hadPixels;
     if (isFull && !FILING_TABLES.includes(change.table)) yield batch.splice(0);
     batch.push(withOwnId(change));
+    hadPixels = !!bytes;
+    if (bytes) pixels?.set(fileNamedBy(change)?.hash ?? '', bytes);
   }
   if (batch.length > 0) yield batch;
+}
+
+/** Stores the pixels that rows of the library now name. The others wait for their rows. */
+async function storePixels({ tables }: Changes, batch: Change[], pixels: Pixels): Promise<void> {
+  for (const { hash } of pixels.size > 0 ? batch.flatMap((change) => fileNamedBy(change) ?? []) : []) {
+    const [bytes, uses] = [pixels.get(hash), await tables.fileUses.where({ hash }).toArray()];
+    if (!bytes || uses.every(({ state }) => state === 'erased')) continue;
+    await putWholeFile(tables, hash, bytes);
+    pixels.delete(hash);
+  }
 }
 
 /** The commits that take the rows in. `settle` follows, also if they are cut short. */
 export async function* mergeIn(entries: AsyncIterable<Change>, options: MergeOptions): AsyncGenerator<Command> {
   const waiting = new Map<string, Change>();
   const leaving: Change[] = [];
+  const pixels: Pixels = new Map();
   const reader = new StateReader();
   function wait(change: Change): void {
     const key = keyText([change.table, change.id]);
@@ -127,6 +146,7 @@ export async function* mergeIn(entries: AsyncIterable<Change>, options: MergeOpt
           arrivals.filter(({ before, after }) => after !== before || after.row),
         );
       }
+      await storePixels(changes, batch, pixels);
     });
 
   async function thoseThatFit(arrivals: Arrival[], table: TableName, { tables }: Changes): Promise<Arrival[]> {
@@ -147,7 +167,7 @@ export async function* mergeIn(entries: AsyncIterable<Change>, options: MergeOpt
     });
   }
 
-  for await (const batch of batchesOf(entries)) {
+  for await (const batch of batchesOf(entries, pixels)) {
     for (const change of batch) if (!liveRow(change)) wait(change);
     const live = batch.filter((change) => liveRow(change));
     if (live.length > 0) yield step(live, TABLE_NAMES, thoseThatFit, (placing, arrivals) => placing.write(arrivals));

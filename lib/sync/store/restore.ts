@@ -11,6 +11,7 @@ import { database, readClock } from '@/lib/store/database';
 import { moveTo } from '@/lib/store/position';
 import { requireActiveFiling } from '@/lib/store/queries/filing';
 import { StateReader } from '@/lib/store/states';
+import { finishUpgrade } from '@/lib/store/upgrade';
 import { makeWay } from './first-session';
 import { type Arrival, arrivalsOf, batchesOf, mergeIn } from './merge-in';
 import { settle, whileMerging } from './settle';
@@ -84,6 +85,8 @@ function resume(position: Position): Command {
 
 /** Merges another library into this one, from a backup or from the mirror. It can be repeated, and is one step of Undo. */
 export async function restore(entries: AsyncIterable<Change>, onProgress: (rows: number) => void): Promise<Restored> {
+  // Until then an image of the library's may hold its pixels, and so would differ from the same one in the copy.
+  await finishUpgrade();
   const tally = nothingYet();
   const knownSessionIds = await database.sessions.toCollection().primaryKeys();
   let position: Position | undefined;

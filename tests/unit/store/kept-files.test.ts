@@ -136,7 +136,7 @@ test('a backup holds files of any length, those in the trash too', async () => {
       await run(deleteCopies([`copy_${hashes[0]}`]));
       const backup = await writeBackup(silently);
       await freshLibrary();
-      expect(await restoreBackup(backup, silently)).toMatchObject({ pdfs: lengths.length, damagedPdfs: 0 });
+      expect(await restoreBackup(backup, silently)).toMatchObject({ pdfs: lengths.length, damagedFiles: 0 });
       for (const each of hashes) expect(await keptHash(each)).toBe(each);
       expect((await restoreBackup(backup, silently)).pdfs).toBe(0);
     },
@@ -154,7 +154,7 @@ test.each(['AAAA', '!!!!'])(
     expect(await restoreBackup(new Blob([backup]), silently)).toMatchObject({
       added: { captures: 1 },
       pdfs: 0,
-      damagedPdfs: 1,
+      damagedFiles: 1,
     });
     expect(await listKeptPdfs()).toMatchObject([{ isHere: false }]);
   },

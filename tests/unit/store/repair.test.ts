@@ -78,7 +78,7 @@ async function withDamagedRows() {
   const [whole, backup] = [await liveRows(), await writeBackup(() => {})];
   await database.captures.update(ids[0], { text: null });
   await database.captures.update(ids[1], { weight: 'purple' });
-  await database.images.toCollection().modify({ dataUrl: 'lost' });
+  await database.images.toCollection().modify({ file: 'lost' });
   return { ids, whole, backup };
 }
 
