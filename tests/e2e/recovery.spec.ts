@@ -79,7 +79,9 @@ const filesWith = (folder, words) =>
   readdirSync(folder, { recursive: true, withFileTypes: true })
     .filter((entry) => entry.isFile())
     .map(({ parentPath, name }) => join(parentPath, name))
-    .filter((path) => ['utf8', 'utf16le'].some((encoding) => readFileSync(path).includes(words, 0, encoding)));
+    .filter((path) =>
+      ['utf8', 'utf16le'].some((encoding) => readFileSync(path).includes(Buffer.from(words, encoding))),
+    );
 
 test('a wiped browser is offered a library that has claims and no capture', async ({ launch }) => {
   const argus = await launch({ host: true });
@@ -116,9 +118,7 @@ test('a log that is damaged or replaced while the browser runs heals in its own 
   expect(readdirSync(join(argus.home, 'sessions'))).toEqual([folder]);
 });
 
-test('words emptied from the trash leave the earlier library, their neighbour and the session files', async ({
-  launch,
-}) => {
+test('words emptied from the trash leave the earlier library and their neighbour’s context', async ({ launch }) => {
   const argus = await launch({ host: true });
   const article = await argus.open(`<!doctype html><title>On naps</title><p>${SENTENCES.recall} ${SENTENCES.mood}`);
   for (const words of [SENTENCES.recall, SENTENCES.mood]) await capture(article, words);
@@ -130,7 +130,6 @@ test('words emptied from the trash leave the earlier library, their neighbour an
   await panel.getByRole('button', { name: 'Restore it' }).click();
   const card = panel.getByRole('article').filter({ hasText: SENTENCES.mood });
   await expect(panel.getByRole('article')).toHaveCount(2);
-  await panel.getByRole('searchbox').pressSequentially('unchanged after');
   await card.getByRole('button', { name: 'Delete' }).click();
   await runFromPalette(panel, 'empty the trash');
   await panel.getByRole('button', { name: 'Delete for good' }).click();
@@ -138,6 +137,18 @@ test('words emptied from the trash leave the earlier library, their neighbour an
   await expect.poll(async () => (await argus.run('export')).stdout).not.toContain('Mood was');
   await expect.poll(() => filesWith(join(argus.home, 'sessions'), 'Mood was'), { timeout: 30_000 }).toEqual([]);
   expect(textsOnDisk(argus).flat()).toEqual([SENTENCES.recall, SENTENCES.recall]);
+});
+
+test('what is typed in a note stays out of the files from which the browser restores tabs', async ({ argus }) => {
+  await capture(await argus.open(ARTICLE), SENTENCES.recall);
+  const page = await argus.screen('workspace.html#feed');
+  await page.getByRole('article').getByRole('button', { name: 'More actions' }).click();
+  await page.getByRole('menuitem', { name: 'Private note' }).click();
+  await page.getByRole('textbox', { name: 'Private note' }).pressSequentially('A private doubt');
+  // A new entry in the tab's history makes the browser save the page's state now.
+  await page.evaluate(() => history.pushState(null, '', '#saved-now'));
   await argus.context.close();
-  expect(filesWith(join(argus.profile, 'Default', 'Sessions'), 'unchanged after')).toEqual([]);
+  const sessions = join(argus.profile, 'Default', 'Sessions');
+  expect(filesWith(sessions, '#saved-now')).not.toEqual([]);
+  expect(filesWith(sessions, 'A private doubt')).toEqual([]);
 });
