@@ -128,7 +128,7 @@ test('a host that the extension cannot work with is named, and its update gets w
   await capture(await argus.open(ARTICLE), SENTENCES.recall);
   await expect.poll(textsOnDisk).toEqual([SENTENCES.recall]);
 
-  rewrite(join(argus.home, 'host/host.cjs'), /linkVersion: \w+/, 'linkVersion: 99');
+  rewrite(join(argus.home, 'host/host.cjs'), /linkVersion: \d+/, 'linkVersion: 99');
   await argus.restart();
   await capture(await argus.open(ARTICLE), SENTENCES.mood);
   const panel = await argus.panel();
