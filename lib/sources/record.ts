@@ -59,7 +59,8 @@ export function enriched(source: Source, csl: Partial<Csl>, trust: number): Sour
 /** A blank value clears its variable, and that too is a correction. */
 export function corrected(source: Source, fields: Partial<Csl>): Source {
   const csl = { type: source.csl.type, ...withoutBlanks({ ...source.csl, ...fields }) };
-  return { ...source, csl, corrected: [...new Set([...(source.corrected ?? []), ...Object.keys(fields)])] };
+  const variables = [...new Set([...(source.corrected ?? []), ...Object.keys(fields)])].sort();
+  return { ...source, csl, ...(variables.length > 0 && { corrected: variables }) };
 }
 
 /** One address for each page, as it was last visited. */

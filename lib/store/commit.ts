@@ -84,7 +84,14 @@ export async function commit<Result>(command: Command<Result>, groupId = newId('
       const isStep = label && edits.length > 0;
       await Promise.all([
         stampSessions(changes).then(() => tables.clock.put(clock)),
-        isStep && remember(tables, { groupId, label, edits, captureId: command.captureIdOf?.(result) }),
+        isStep &&
+          remember(tables, {
+            groupId,
+            label,
+            edits,
+            captureId: command.captureIdOf?.(result),
+            ...(changes.isMerging && { isMerge: true }),
+          }),
       ]);
       return { result, revision: clock.revision, ...(isStep && { groupId }) };
     })

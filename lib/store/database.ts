@@ -50,6 +50,8 @@ export interface Step {
   /** The capture that a press saved or re-weighted in this step. */
   captureId?: string;
   edits: Edit[];
+  /** Of a restore, whose commits keep the rules between rows only once all of them are made, or reversed. */
+  isMerge?: true;
   /** Of a step to redo: its group is only a part of what the user asked for, and is not offered. */
   isPartial?: boolean;
 }

@@ -2,6 +2,7 @@ import { reopenConflicts } from '@/lib/model/merge/stamp-edit';
 import type { Stamps } from '@/lib/model/stamps';
 import { type Changes, digestOfStamps } from './changes';
 import { anyTable, database, type Edit, type Step, type Stored, tableOf } from './database';
+import { repair, takeRuledSuspects } from './repair';
 import { statesOf } from './states';
 // Undo and Redo. A step lists what a commit did to each row, and is undone by a new commit that reverses those edits
 // from last to first: an added row goes to the trash, a removed one comes back, a changed field gets its earlier value.
@@ -12,10 +13,11 @@ import { referentsOf, usersOf } from '@/lib/model/rules';
 import type { Rows, TableName } from '@/lib/model/tables';
 import { commit } from './commit';
 import { isOnlyOpenSession } from './position';
-import { repair } from './repair';
 import { followersOf, keyText, listContents, type RowKey, revive } from './revive';
 import { keepUndoneWords, typedWordsOf } from './undone-words';
 import { standBack } from './urgent-work';
+
+const SUSPECTS_AT_ONCE = 200;
 
 type Stack = Step['stack'];
 type Addition = Edit & { did: 'add' };
@@ -29,6 +31,8 @@ interface Group {
   addedCaptures: number;
   /** By row, the typed words that undoing it has taken away so far. */
   takenWords: Map<string, string>;
+  /** Of a merge: the rows whose repair waits for its last commit. */
+  suspects: Changes['suspects'];
 }
 
 /** Neighbouring edits of one kind to one table, which can be reversed in bulk. */
@@ -167,6 +171,7 @@ async function reverse(changes: Changes, { sequence, ...step }: Step, group: Gro
   for (const { table, id } of step.edits) group.removed.delete(keyText([table, id]));
   const followers = await followersOf(changes.tables, revived.flat(), (key) => group.removed.has(keyText(key)));
   await revive(changes, followers);
+  if (step.isMerge) for (const suspect of takeRuledSuspects(changes)) group.suspects.push(suspect);
   await repair(changes);
   await changes.tables.history.delete(sequence);
   if (changes.edits.length === 0) return undefined;
@@ -191,7 +196,7 @@ function groupOf(steps: Step[]): Group {
   const keysOf = (did: Edit['did']): Set<string> =>
     new Set(edits.flatMap((edit) => (edit.did === did ? keyText([edit.table, edit.id]) : [])));
   const addedCaptures = edits.filter(({ table, did }) => table === 'captures' && did === 'add').length;
-  return { added: keysOf('add'), removed: keysOf('remove'), addedCaptures, takenWords: new Map() };
+  return { added: keysOf('add'), removed: keysOf('remove'), addedCaptures, takenWords: new Map(), suspects: [] };
 }
 
 async function reverseGroup(
@@ -219,6 +224,12 @@ async function reverseGroup(
         const sequence = await changes.as({ isAutomatic: false }, () => reverse(changes, step, group));
         firstReversed ??= sequence;
       },
+    });
+  }
+  for (let start = 0; start < group.suspects.length; start += SUSPECTS_AT_ONCE) {
+    await standBack();
+    await commit({
+      run: async (changes) => void changes.suspects.push(...group.suspects.slice(start, start + SUSPECTS_AT_ONCE)),
     });
   }
   // A key press in the middle has cleared the part that was undone before it.

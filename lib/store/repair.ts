@@ -69,6 +69,11 @@ async function keepNeededRows(changes: Changes, table: TableName, suspects: Map<
   }
 }
 
+/** Puts off the repair of this commit, and gives the rows that a later one must look at. */
+export function takeRuledSuspects({ suspects }: Changes): Changes['suspects'] {
+  return suspects.splice(0).filter(({ table }) => rulesOf(table).unique || rulesOf(table).needs);
+}
+
 /** It depends on the rows alone, so every computer mends the same breach in the same way. */
 export function repair(changes: Changes): Promise<void> {
   return changes.as({ isAutomatic: true }, () => mendSuspects(changes));

@@ -1,3 +1,5 @@
+import { partsOf } from '@/lib/model/merge/parts';
+import { isSameValue } from '@/lib/text/same';
 import { type Change, liveRow } from '@/lib/model/change';
 import type { Position } from '@/lib/model/filing';
 import { groupBy } from '@/lib/model/group-by';
@@ -29,7 +31,8 @@ function outcomeOf({ before, after }: Arrival): Outcome | undefined {
   const [old, row] = [liveRow(before), liveRow(after)];
   if (!row) return old && 'trashed';
   if (!old) return before ? 'returned' : 'added';
-  return Object.keys(overwrittenFields(old, row)).some((field) => field !== 'updatedAt') ? 'changed' : undefined;
+  const [was, is] = [old, row].map((each) => Object.fromEntries(partsOf(after.table, { ...each, updatedAt: undefined })));
+  return isSameValue(was, is) ? undefined : 'changed';
 }
 
 function count(tally: RestorePreview, arrivals: Arrival[]): void {
@@ -66,12 +69,12 @@ export async function previewRestore(
 }
 
 /** Goes to where the user was in the restored library. */
-function resume(position: Position): Command {
+function resume(position: Position | undefined): Command {
   return {
     async run(changes) {
-      const { sessionId, activeClaim } = position;
       changes.isMerging = true;
-      if (!(await changes.tables.sessions.get(sessionId))) return makeWay(changes);
+      if (!position || !(await changes.tables.sessions.get(position.sessionId))) return makeWay(changes);
+      const { sessionId, activeClaim } = position;
       const { position: own } = await requireActiveFiling(changes.tables);
       const themeIdBySession = { ...position.themeIdBySession, ...own.themeIdBySession };
       const subtopicIdByTheme = { ...position.subtopicIdByTheme, ...own.subtopicIdByTheme };
@@ -102,8 +105,7 @@ export async function restore(entries: AsyncIterable<Change>, onProgress: (rows:
       onProgress(rows);
     }
     yield* settle();
-    if (!position) yield { run: makeWay };
-    else if (!knownSessionIds.includes(position.sessionId)) yield resume(position);
+    if (!knownSessionIds.includes(position?.sessionId ?? '')) yield resume(position);
   }
   const step = { label: 'Restore library', groupId: newId('step') };
   const { groupId } = await whileMerging(() =>

@@ -19,6 +19,7 @@ import type { Command } from '@/lib/store/commit';
 import { anyTable, database, type Unsettled } from '@/lib/store/database';
 import { keepSessionOpen } from '@/lib/store/position';
 import { currentIds } from '@/lib/store/references';
+import { takeRuledSuspects } from '@/lib/store/repair';
 import { followersOf, keptInSight, keyText, type RowKey } from '@/lib/store/revive';
 import { asChange, FEW_ROWS, statesOf } from '@/lib/store/states';
 import { forgetErased, revivingInBatches } from '@/lib/store/trash';
@@ -43,7 +44,7 @@ export function mergeStep(run: (changes: Changes, unsettled: Unsettled) => Promi
     const unsettled: Unsettled = { returned: [], unlisted: [], keyed: [] };
     const sessionsAt = changes.clock.byTable.sessions;
     await run(changes, unsettled);
-    const suspects = changes.suspects.splice(0).filter(({ table }) => rulesOf(table).unique || rulesOf(table).needs);
+    const suspects = takeRuledSuspects(changes);
     for (const { table, row } of suspects) unsettled.keyed.push([table, row.id]);
     if (Object.values(unsettled).flat().length > 0) await changes.tables.unsettled.add(unsettled);
     // A key press needs a session now.

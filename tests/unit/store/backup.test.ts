@@ -2,6 +2,7 @@ import fc from 'fast-check';
 import { beforeEach, expect, test } from 'vitest';
 import { deleteCaptures, setWeight } from '@/lib/capture/store/captures';
 import { setPrivateNote } from '@/lib/capture/store/notes';
+import { TABLE_NAMES } from '@/lib/model/tables';
 import { correctSource } from '@/lib/sources/store/edit-sources';
 import { database } from '@/lib/store/database';
 import { undo } from '@/lib/store/history';
@@ -30,7 +31,7 @@ test('a fresh browser gets any library back whole, and restoring twice adds noth
     expect([await liveRows(), await trash()]).toEqual([rows, deleted]);
     expect((await restore(backup)).groupId).toBeUndefined();
   });
-  await fc.assert(property, { seed: 6, numRuns: 10 });
+  await fc.assert(property, { seed: 6, numRuns: 10, endOnFailure: true });
 });
 
 test('restoring keeps newer work, brings back what was deleted, and is one step of Undo', async () => {
@@ -118,7 +119,8 @@ test('among very many rows, one that the library has edited, deleted or made its
   expect(await database.sources.get('src_edited')).toMatchObject({ csl: { title: 'Mine' } });
 });
 
-test('any library restores into any other with every capture, and again adds nothing', async () => {
+test('any library restores into any other with every capture, again adds nothing, and can be undone', async () => {
+  const RESEARCH = TABLE_NAMES.filter((table) => table !== 'position');
   const work = randomSteps(ANY_WORK, 24);
   async function libraryOf(steps) {
     await freshLibrary();
@@ -127,12 +129,15 @@ test('any library restores into any other with every capture, and again adds not
   }
   const property = fc.asyncProperty(work, work, async (earlier, later) => {
     const [theirs, backup, own] = [await libraryOf(earlier), await backUp(), await libraryOf(later)];
+    const before = await liveRows(RESEARCH);
     await restore(backup);
     expect((await liveRows()).captures.map(({ id }) => id).sort()).toEqual([...theirs, ...own].sort());
     expect(await brokenRules()).toEqual([]);
     expect((await restore(backup)).groupId).toBeUndefined();
+    await undo();
+    expect([await liveRows(RESEARCH), await brokenRules()]).toEqual([before, []]);
   });
-  await fc.assert(property, { seed: 7, numRuns: 10 });
+  await fc.assert(property, { seed: 7, numRuns: 10, endOnFailure: true });
 });
 
 test('a backup that an editor saved with a byte-order mark and other line ends restores the same', async () => {
