@@ -103,7 +103,7 @@ export function partText(name: string, lines: string[]): string {
  * The rows are parsed as they are asked for. The file has passed its checksum, so a row that fails its schema is damaged
  * in the library that wrote it, and comes again once it is repaired there.
  */
-export function readPart(name: string, text: string): Iterable<Change> | Unreadable {
+export function readSegmentPart(name: string, text: string): Iterable<Change> | Unreadable {
   const [first = '', ...lines] = text.split('\n');
   const header = parseJson(first);
   const version = versionSchema.safeParse(header).data?.argus_sync ?? 0;

@@ -6,36 +6,36 @@
 // side has " a lot" of edit 1 no more, and never saw edit 2. So the result is "Short naps help".
 
 import { diffArrays } from 'diff';
-import { needsSpaceBetween, tokensOf } from './merge-text';
+import { mergeTokensOf, needsSpaceBetween } from './merge-text';
 
 /** `start` is where it stood in the text of its edit. A space that a merge put between two wordings has no edit. */
-export interface Stretch {
+export interface WrittenStretch {
   text: string;
   edit?: string;
   start: number;
 }
 
 export interface AuthoredText {
-  stretches: Stretch[];
+  stretches: WrittenStretch[];
   hasSeen(edit: string): boolean;
 }
 
 /** Comparing is quadratic in this. Past it, all between the first and the last change counts as written anew. */
 const MOST_CHANGED_WORDS = 1000;
 
-export const joinStretches = (stretches: Stretch[]): string => stretches.map(({ text }) => text).join('');
+export const joinStretches = (stretches: WrittenStretch[]): string => stretches.map(({ text }) => text).join('');
 
-const partOf = ({ text, edit, start }: Stretch, from: number, to?: number): Stretch => ({
+const partOf = ({ text, edit, start }: WrittenStretch, from: number, to?: number): WrittenStretch => ({
   text: text.slice(from, to),
   edit,
   start: start + from,
 });
 
 /** Reads stretches from the front, so many characters at a time. */
-function readerOf(stretches: Stretch[]): (length: number) => Stretch[] {
+function readerOf(stretches: WrittenStretch[]): (length: number) => WrittenStretch[] {
   let [index, offset] = [0, 0];
   return (length) => {
-    const read: Stretch[] = [];
+    const read: WrittenStretch[] = [];
     for (let left = length, next = stretches[index]; left > 0 && next; next = stretches[index]) {
       const part = partOf(next, offset, offset + left);
       if (part.text) read.push(part);
@@ -57,8 +57,8 @@ function sharedEnds(a: string[], b: string[]): [head: number, tail: number] {
 }
 
 /** The stretches of `text`, which an edit made of an earlier text. Words that it left alone keep their own edit. */
-export function rewrite(earlier: Stretch[], text: string, edit: string): Stretch[] {
-  const [old, fresh] = [tokensOf(joinStretches(earlier)), tokensOf(text)];
+export function rewrite(earlier: WrittenStretch[], text: string, edit: string): WrittenStretch[] {
+  const [old, fresh] = [mergeTokensOf(joinStretches(earlier)), mergeTokensOf(text)];
   const [head, tail] = sharedEnds(old, fresh);
   const [oldWords = [], freshWords = []] = [old, fresh].map((tokens) =>
     tokens.slice(head, tokens.length - tail).map((token) => token.trimStart()),
@@ -69,9 +69,9 @@ export function rewrite(earlier: Stretch[], text: string, edit: string): Stretch
   ];
 
   const read = readerOf(earlier);
-  const result: Stretch[] = [];
+  const result: WrittenStretch[] = [];
   let [oldIndex, freshIndex, length] = [0, 0, 0];
-  function append(stretch: Stretch): void {
+  function append(stretch: WrittenStretch): void {
     const next = stretch.edit ? stretch : { text: stretch.text, edit, start: length };
     const last = result.at(-1);
     if (last && last.edit === next.edit && last.start + last.text.length === next.start) last.text += next.text;
@@ -93,7 +93,7 @@ export function rewrite(earlier: Stretch[], text: string, edit: string): Stretch
 }
 
 /** Cuts both sides wherever either has a border, so that a stretch is on the other side whole or not at all. */
-function cutAlike(sides: Stretch[][]): Stretch[][] {
+function cutAlike(sides: WrittenStretch[][]): WrittenStretch[][] {
   const found = new Map<string | undefined, Set<number>>();
   for (const { text, edit, start } of sides.flat())
     found.set(edit, (found.get(edit) ?? new Set<number>()).add(start).add(start + text.length));
@@ -104,7 +104,7 @@ function cutAlike(sides: Stretch[][]): Stretch[][] {
   }
   return sides.map((side) =>
     side.flatMap((stretch) => {
-      const parts: Stretch[] = [];
+      const parts: WrittenStretch[] = [];
       for (let rest = stretch; rest.text; ) {
         const length = (nextBorder.get(idOf(rest)) ?? Infinity) - rest.start;
         parts.push(partOf(rest, 0, length));
@@ -115,11 +115,11 @@ function cutAlike(sides: Stretch[][]): Stretch[][] {
   );
 }
 
-const idOf = ({ edit, start }: Stretch): string => `${edit} ${start}`;
+const idOf = ({ edit, start }: WrittenStretch): string => `${edit} ${start}`;
 
 /** Two wordings of one place, with what they begin and end with only once. */
-function sideBySide(first: Stretch[], second: Stretch[]): Stretch[] {
-  const [a, b] = [tokensOf(joinStretches(first)), tokensOf(joinStretches(second))];
+function sideBySide(first: WrittenStretch[], second: WrittenStretch[]): WrittenStretch[] {
+  const [a, b] = [mergeTokensOf(joinStretches(first)), mergeTokensOf(joinStretches(second))];
   const [head, tail] = sharedEnds(a, b);
   const before = readerOf(first)(a.slice(0, a.length - tail).join('').length);
   const readSecond = readerOf(second);
@@ -132,12 +132,12 @@ function sideBySide(first: Stretch[], second: Stretch[]): Stretch[] {
 }
 
 /** A word that was the first on its side has no space before it, and must not run into another. */
-function keptApart(stretches: Stretch[]): Stretch[] {
+function keptApart(stretches: WrittenStretch[]): WrittenStretch[] {
   return stretches.flatMap((stretch, index) => {
     const last = stretches[index - 1];
     const isRunOn = last && last.edit === stretch.edit && last.start + last.text.length === stretch.start;
     const edges = (last?.text.slice(-1) ?? ' ') + stretch.text.slice(0, 1);
-    return !isRunOn && /^\S\S$/.test(edges) && tokensOf(edges).length === 1
+    return !isRunOn && /^\S\S$/.test(edges) && mergeTokensOf(edges).length === 1
       ? [{ text: ' ', start: 0 }, stretch]
       : stretch;
   });
@@ -148,16 +148,16 @@ export function blend(ours: AuthoredText, theirs: AuthoredText): AuthoredText & 
   const [a = [], b = []] = cutAlike([ours.stretches, theirs.stretches]);
   const placesInB = new Map(b.flatMap((stretch, index) => (stretch.edit ? [[idOf(stretch), index]] : [])));
   const shared = new Set(a.map(idOf).filter((id) => placesInB.has(id)));
-  const isShared = (stretch: Stretch): boolean => shared.has(idOf(stretch));
-  const parts: Stretch[][] = [];
+  const isShared = (stretch: WrittenStretch): boolean => shared.has(idOf(stretch));
+  const parts: WrittenStretch[][] = [];
   let clashes = false;
 
-  function between(ownA: Stretch[], ownB: Stretch[]): Stretch[] {
-    const written = (own: Stretch[], other: AuthoredText): Stretch[] =>
+  function between(ownA: WrittenStretch[], ownB: WrittenStretch[]): WrittenStretch[] {
+    const written = (own: WrittenStretch[], other: AuthoredText): WrittenStretch[] =>
       own.filter((stretch) => !isShared(stretch) && !(stretch.edit && other.hasSeen(stretch.edit)));
     const [newA, newB] = [written(ownA, theirs), written(ownB, ours)];
     const [textA, textB] = [joinStretches(ownA), joinStretches(ownB)];
-    const hasWords = (stretches: Stretch[]): boolean => joinStretches(stretches).trim() !== '';
+    const hasWords = (stretches: WrittenStretch[]): boolean => joinStretches(stretches).trim() !== '';
     const isAFirst =
       idOf(newA[0] ?? ownA[0] ?? { text: '', start: 0 }) < idOf(newB[0] ?? ownB[0] ?? { text: '', start: 0 });
     if (textA === textB) return isAFirst || ownA.some(isShared) ? ownA : ownB;

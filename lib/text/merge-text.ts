@@ -21,7 +21,7 @@ export interface TextEdit {
 
 type Versions = [stored: string[], base: string[], typed: string[]];
 
-export const tokensOf = (text: string): string[] => text.match(TOKEN) ?? [];
+export const mergeTokensOf = (text: string): string[] => text.match(TOKEN) ?? [];
 
 export const needsSpaceBetween = (first: string, second: string): boolean =>
   /\S$/.test(first.slice(-1)) && /^\S/.test(second);
@@ -67,7 +67,7 @@ export function mergeText({ base, text }: TextEdit, stored: string): string {
 
 /** The stretch of `fuller` that differs from `text`, if it has any word that `text` lacks. */
 export function wordsMissingFrom(text: string, fuller: string): string {
-  const [own, other] = [tokensOf(text), tokensOf(fuller)];
+  const [own, other] = [mergeTokensOf(text), mergeTokensOf(fuller)];
   const counts = new Map<string, number>();
   for (const word of own.map((token) => token.trim())) counts.set(word, (counts.get(word) ?? 0) + 1);
   const lacksAny = other.some((token) => {

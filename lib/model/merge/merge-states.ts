@@ -8,7 +8,7 @@ import { canonicalJson, isSameValue } from '@/lib/text/same';
 import type { Change } from '../change';
 import type { AnyRow } from '../rules';
 import { hasSeen, joinSeen, lineageOf, type Seen, type Stamps, tidyStamps, type Version } from '../stamps';
-import { partsOf, rowOfParts, ruleOfPart } from './parts';
+import { partsOfRow, rowOfParts, ruleOfPart } from './parts';
 import { authoredText, isFirstVersion, type Shown, shownOf, storedVersions, survivors, versionsOf } from './versions';
 
 /** A tombstone without an era is from before stamps, or of a row that only an Undo took away. It erases no other copy. */
@@ -46,7 +46,7 @@ function withPresence(change: Change, stamps: Stamps, setAside: Change['trash'])
 
 function mergeRows(ours: Change, theirs: Change, prefersOurs: boolean): Change {
   const { table, id } = ours;
-  const [a, b] = [partsOf(table, ours.row as AnyRow), partsOf(table, theirs.row as AnyRow)];
+  const [a, b] = [partsOfRow(table, ours.row as AnyRow), partsOfRow(table, theirs.row as AnyRow)];
   const [ourStamps = {}, theirStamps = {}] = [ours.stamps, theirs.stamps];
   const stamped = new Set(Object.keys({ ...ourStamps.parts, ...theirStamps.parts }));
   const values = new Map<string, unknown>();
@@ -98,7 +98,7 @@ export function mergeStates(ours: Change | undefined, theirs: Change, { prefersO
 }
 
 function wordVersions({ table, row, stamps }: Change): Version[] {
-  const parts = row ? partsOf(table, row as AnyRow) : new Map<string, unknown>();
+  const parts = row ? partsOfRow(table, row as AnyRow) : new Map<string, unknown>();
   return [...new Set([...parts.keys(), ...Object.keys(stamps?.parts ?? {})])]
     .filter((part) => ruleOfPart(table, part).merge === 'words')
     .flatMap((part) => versionsOf(stamps, part, parts.get(part)));

@@ -105,7 +105,7 @@ export function ruleOfPart(table: TableName, part: string): PartRule<unknown> {
 }
 
 /** By part, its value. A part that the row lacks is left out. */
-export function partsOf(table: TableName, { id, ...row }: AnyRow): Map<string, unknown> {
+export function partsOfRow(table: TableName, { id, ...row }: AnyRow): Map<string, unknown> {
   const fields = new Map(Object.entries(row).filter(([, value]) => value !== undefined));
   const parts = new Map<string, unknown>();
   for (const [name, rule] of Object.entries(PARTS[table] ?? {})) {

@@ -20,7 +20,7 @@ import {
   writerOf,
 } from '../stamps';
 import { conflictsIn, eraOf, isSetAside, wordsKnownTo } from './merge-states';
-import { gistOf, partsOf, rowOfParts, ruleOfPart } from './parts';
+import { gistOf, partsOfRow, rowOfParts, ruleOfPart } from './parts';
 import { shownOf, storedVersions, survivors, versionsOf } from './versions';
 
 export interface Author {
@@ -58,7 +58,7 @@ const withStamps = ({ stamps: _, ...change }: Change, stamps: Stamps): Change =>
 /** The new row may differ from the edit's, where an open conflict has a version that outranks it. */
 function stampParts(before: Change, after: Change, author: Author): { row: AnyRow; stamps: Stamps; isEdit: boolean } {
   const { table, id, stamps } = before;
-  const [old, values] = [partsOf(table, before.row as AnyRow), partsOf(table, after.row as AnyRow)];
+  const [old, values] = [partsOfRow(table, before.row as AnyRow), partsOfRow(table, after.row as AnyRow)];
   const parts = new Map(Object.entries(stamps?.parts ?? {}));
   let [isEdit, isOutranked] = [false, false];
   for (const part of new Set([...old.keys(), ...values.keys(), ...parts.keys()])) {
@@ -142,7 +142,7 @@ export function stampEdit(before: Change | undefined, after: Change, author: Aut
  */
 export function reopenConflicts(earlier: Change, current: Change, author: Author): Change {
   const { table, id } = current;
-  const values = partsOf(table, current.row as AnyRow);
+  const values = partsOfRow(table, current.row as AnyRow);
   const parts = { ...current.stamps?.parts };
   const time = timeOfStamp(nextStamp(current.stamps, author));
   const open = conflictsIn(earlier).filter(({ part }) => ruleOfPart(table, part).merge !== 'later');

@@ -1,5 +1,5 @@
 // The versions of one part of a row: which of them outlive a merge, and what the row then shows.
-import { type AuthoredText, blend, joinStretches, type Stretch } from '@/lib/text/authored-text';
+import { type AuthoredText, blend, joinStretches, type WrittenStretch } from '@/lib/text/authored-text';
 import { digest } from '@/lib/text/digest';
 import { canonicalJson, isSameValue } from '@/lib/text/same';
 import { MAX_QUOTE_LENGTH } from '../limits';
@@ -55,7 +55,7 @@ export function authoredText(version: Version): AuthoredText {
   const isTrue = spans.reduce((sum, [, , length]) => sum + length, 0) === text.length;
   let end = 0;
   const stretches = isTrue
-    ? spans.map(([edit, start, length]): Stretch => ({ edit, start, text: text.slice(end, (end += length)) }))
+    ? spans.map(([edit, start, length]): WrittenStretch => ({ edit, start, text: text.slice(end, (end += length)) }))
     : [{ edit: version.stamp, start: 0, text }];
   const lineage = lineageOf(version);
   return { stretches, hasSeen: (edit) => hasSeen(lineage, edit) };
@@ -66,7 +66,7 @@ export interface Shown {
   /** The versions that the user has to choose from, if there is a conflict. */
   rivals: Version[];
   /** Of words. */
-  stretches: Stretch[];
+  stretches: WrittenStretch[];
 }
 
 function shownWords(versions: Version[], latest: Version): Shown {

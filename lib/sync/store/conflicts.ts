@@ -3,7 +3,7 @@ import type { Capture } from '@/lib/model/capture';
 import type { Change } from '@/lib/model/change';
 import { groupBy } from '@/lib/model/group-by';
 import { conflictsIn } from '@/lib/model/merge/merge-states';
-import { partsOf, rowOfParts, ruleOfPart, type Variable } from '@/lib/model/merge/parts';
+import { partsOfRow, rowOfParts, ruleOfPart, type Variable } from '@/lib/model/merge/parts';
 import { nextStamp, stampEdit } from '@/lib/model/merge/stamp-edit';
 import type { AnyRow } from '@/lib/model/rules';
 import type { Csl } from '@/lib/model/source';
@@ -139,7 +139,7 @@ export function resolveConflict({ table, id, unit, versions }: Conflict, choice:
       if (open?.rivals.map(({ stamp }) => stamp).join() !== versions.map(({ stamp }) => stamp).join())
         throw new Refusal('This has changed meanwhile. Look at it again.');
       const value = choice === 'shown' ? open?.value : open?.rivals[choice]?.value;
-      const chosen = rowOfParts(table, id, partsOf(table, before.row).set(unit, value));
+      const chosen = rowOfParts(table, id, partsOfRow(table, before.row).set(unit, value));
       const [row] = (await attach(changes.tables, table, [ROW_SCHEMAS[table].parse(chosen)])).whole;
       if (!row) throw new Refusal('That place has been deleted. Restore it from the trash first.');
       const after = stampEdit(before, { table, id, row } as Change, { ...changes.author, resolves: unit });

@@ -22,13 +22,13 @@ import { isSameValue } from '@/lib/text/same';
 import { Placing } from './placing';
 import { mergeStep } from './settle';
 
-export type Arrival = Transition & { theirs: Change };
+export type ArrivingRow = Transition & { theirs: Change };
 
 export interface MergeOptions {
   /** The user chose this copy, so what is live in it comes back, and it erases nothing. */
   isChosen: boolean;
   /** Hears of what is about to be written. */
-  onArrivals?(arrivals: Arrival[]): void;
+  onArrivals?(arrivals: ArrivingRow[]): void;
 }
 
 /** A row that the library has merged into another is that other now, for as long as that is there. */
@@ -48,7 +48,7 @@ export async function arrivalsOf(
   table: TableName,
   incoming: Change[],
   { isChosen }: MergeOptions,
-): Promise<Arrival[]> {
+): Promise<ArrivingRow[]> {
   const byId = new Map<string, Change>();
   for (const change of incoming) byId.set(change.id, mergeStates(byId.get(change.id), change));
   const states = await reader.read(tables, clock, table, [...byId.keys()]);
@@ -58,7 +58,7 @@ export async function arrivalsOf(
     table,
     redirected.map(({ id }) => id),
   );
-  return [...byId.values()].flatMap((theirs): Arrival[] => {
+  return [...byId.values()].flatMap((theirs): ArrivingRow[] => {
     const before = states.get(theirs.id);
     if (isSameValue(before, theirs)) return [];
     const ours = before && isDamaged(before) && theirs.row ? undefined : before;
@@ -110,7 +110,7 @@ async function storePixels({ tables }: Changes, batch: Change[], pixels: Pixels)
   }
 }
 
-/** The commits that take the rows in. `settle` follows, also if they are cut short. */
+/** The commits that take the rows in. `settleMerge` follows, also if they are cut short. */
 export async function* mergeIn(entries: AsyncIterable<Change>, options: MergeOptions): AsyncGenerator<Command> {
   const waiting = new Map<string, Change>();
   const leaving: Change[] = [];
@@ -125,8 +125,8 @@ export async function* mergeIn(entries: AsyncIterable<Change>, options: MergeOpt
   const step = (
     batch: Change[],
     order: TableName[],
-    choose: (arrivals: Arrival[], table: TableName, changes: Changes) => Promise<Arrival[]> | Arrival[],
-    write: (placing: Placing, arrivals: Arrival[]) => Promise<void>,
+    choose: (arrivals: ArrivingRow[], table: TableName, changes: Changes) => Promise<ArrivingRow[]> | ArrivingRow[],
+    write: (placing: Placing, arrivals: ArrivingRow[]) => Promise<void>,
   ): Command =>
     mergeStep(async (changes, unsettled) => {
       const byTable = groupBy(batch, ({ table }) => table);
@@ -149,7 +149,7 @@ export async function* mergeIn(entries: AsyncIterable<Change>, options: MergeOpt
       await storePixels(changes, batch, pixels);
     });
 
-  async function thoseThatFit(arrivals: Arrival[], table: TableName, { tables }: Changes): Promise<Arrival[]> {
+  async function thoseThatFit(arrivals: ArrivingRow[], table: TableName, { tables }: Changes): Promise<ArrivingRow[]> {
     const rows = arrivals.flatMap(({ after }) => (liveRow(after) as AnyRow | undefined) ?? []);
     const placed = new Map((await attach(tables, table, rows)).whole.map((row) => [row.id, row]));
     return arrivals.filter(({ after, theirs }) => {
@@ -159,7 +159,7 @@ export async function* mergeIn(entries: AsyncIterable<Change>, options: MergeOpt
     });
   }
 
-  function thoseThatStay(arrivals: Arrival[]): Arrival[] {
+  function thoseThatStay(arrivals: ArrivingRow[]): ArrivingRow[] {
     return arrivals.filter(({ before, after, theirs }) => {
       const leaves = liveRow(before) && !liveRow(after);
       if (leaves) leaving.push(theirs);
@@ -172,7 +172,7 @@ export async function* mergeIn(entries: AsyncIterable<Change>, options: MergeOpt
     const live = batch.filter((change) => liveRow(change));
     if (live.length > 0) yield step(live, TABLE_NAMES, thoseThatFit, (placing, arrivals) => placing.write(arrivals));
   }
-  const place = (placing: Placing, arrivals: Arrival[]): Promise<void> => placing.place(arrivals);
+  const place = (placing: Placing, arrivals: ArrivingRow[]): Promise<void> => placing.place(arrivals);
   for (const batch of inTableOrder([...waiting.values()], TABLE_NAMES))
     if (batch.length > 0) yield step(batch, TABLE_NAMES, thoseThatStay, place);
   const backwards = TABLE_NAMES.toReversed();

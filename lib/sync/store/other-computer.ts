@@ -8,8 +8,8 @@ import {
   chainFrom,
   isReport,
   type Report,
-  readPart,
   readReport,
+  readSegmentPart,
   type Segment,
   segmentsAmong,
   type Unreadable,
@@ -17,7 +17,7 @@ import {
 import type { OtherComputer } from '../status';
 import { saveLedger } from './ledger';
 import { mergeIn } from './merge-in';
-import { settle, whileMerging } from './settle';
+import { settleMerge, whileMerging } from './settle';
 
 /** A file that cannot be read is most often still being downloaded. */
 const PATIENCE_MS = 60_000;
@@ -98,7 +98,7 @@ export class ComputerInFolder {
         try {
           await whileMerging(async () => {
             await commitInBatches(mergeIn(this.rowsOf(chain, onProgress), { isChosen: false }));
-            await commitInBatches(settle());
+            await commitInBatches(settleMerge());
           });
           ledger.takenIn[series] = reached;
           await saveLedger(ledger);
@@ -130,7 +130,7 @@ export class ComputerInFolder {
 
   private async read({ name, files }: Segment['parts'][number]): Promise<Iterable<Change> | Unreadable> {
     for (const file of files) {
-      const rows = readPart(name, (await this.folder.read(file)) ?? '');
+      const rows = readSegmentPart(name, (await this.folder.read(file)) ?? '');
       if (rows !== 'damaged') return rows;
     }
     return 'damaged';

@@ -1,22 +1,22 @@
-import { partsOf } from '@/lib/model/merge/parts';
-import { isSameValue } from '@/lib/text/same';
 import { type Change, liveRow } from '@/lib/model/change';
 import type { Position } from '@/lib/model/filing';
 import { groupBy } from '@/lib/model/group-by';
 import { newId } from '@/lib/model/ids';
 import { conflictsIn } from '@/lib/model/merge/merge-states';
+import { partsOfRow } from '@/lib/model/merge/parts';
 import type { TableName } from '@/lib/model/tables';
 import { commitInBatches } from '@/lib/store/batches';
-import { Changes, overwrittenFields } from '@/lib/store/changes';
+import { Changes } from '@/lib/store/changes';
 import type { Command } from '@/lib/store/commit';
 import { database, readClock } from '@/lib/store/database';
 import { moveTo } from '@/lib/store/position';
 import { requireActiveFiling } from '@/lib/store/queries/filing';
 import { StateReader } from '@/lib/store/states';
 import { finishUpgrade } from '@/lib/store/upgrade';
+import { isSameValue } from '@/lib/text/same';
 import { makeWay } from './first-session';
-import { type Arrival, arrivalsOf, batchesOf, mergeIn } from './merge-in';
-import { settle, whileMerging } from './settle';
+import { type ArrivingRow, arrivalsOf, batchesOf, mergeIn } from './merge-in';
+import { settleMerge, whileMerging } from './settle';
 
 type Outcome = 'added' | 'changed' | 'returned' | 'trashed';
 
@@ -27,15 +27,17 @@ export type Restored = RestorePreview & { groupId?: string };
 
 const nothingYet = (): RestorePreview => ({ added: {}, changed: {}, returned: {}, trashed: {}, conflicts: 0 });
 
-function outcomeOf({ before, after }: Arrival): Outcome | undefined {
+function outcomeOf({ before, after }: ArrivingRow): Outcome | undefined {
   const [old, row] = [liveRow(before), liveRow(after)];
   if (!row) return old && 'trashed';
   if (!old) return before ? 'returned' : 'added';
-  const [was, is] = [old, row].map((each) => Object.fromEntries(partsOf(after.table, { ...each, updatedAt: undefined })));
+  const [was, is] = [old, row].map((each) =>
+    Object.fromEntries(partsOfRow(after.table, { ...each, updatedAt: undefined })),
+  );
   return isSameValue(was, is) ? undefined : 'changed';
 }
 
-function count(tally: RestorePreview, arrivals: Arrival[]): void {
+function count(tally: RestorePreview, arrivals: ArrivingRow[]): void {
   for (const arrival of arrivals) {
     const [{ before, after }, outcome] = [arrival, outcomeOf(arrival)];
     if (outcome) tally[outcome][after.table] = (tally[outcome][after.table] ?? 0) + 1;
@@ -104,13 +106,13 @@ export async function restore(entries: AsyncIterable<Change>, onProgress: (rows:
       yield command;
       onProgress(rows);
     }
-    yield* settle();
+    yield* settleMerge();
     if (!knownSessionIds.includes(position?.sessionId ?? '')) yield resume(position);
   }
   const step = { label: 'Restore library', groupId: newId('step') };
   const { groupId } = await whileMerging(() =>
     commitInBatches(commands(), step).catch(async (error: unknown) => {
-      await commitInBatches(settle(), step);
+      await commitInBatches(settleMerge(), step);
       throw error;
     }),
   );

@@ -38,7 +38,7 @@ function merging(run: (changes: Changes) => Promise<void>): Command {
   };
 }
 
-/** One commit of a merge, whose repair is put off until `settle`. */
+/** One commit of a merge, whose repair is put off until `settleMerge`. */
 export function mergeStep(run: (changes: Changes, unsettled: Unsettled) => Promise<void>): Command {
   return merging(async (changes) => {
     const unsettled: Unsettled = { returned: [], unlisted: [], keyed: [] };
@@ -137,7 +137,7 @@ async function dropSettledFilings(changes: Changes, ids: string[]): Promise<void
 }
 
 /** The commits that mend what merges have left open. Cut short, they do the rest when they are next asked. */
-export async function* settle(): AsyncGenerator<Command> {
+export async function* settleMerge(): AsyncGenerator<Command> {
   const records = await database.unsettled.toArray();
   if (records.length === 0) return;
   const keysIn = (list: 'returned' | 'unlisted' | 'keyed'): RowKey[] => [

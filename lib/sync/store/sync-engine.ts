@@ -17,7 +17,7 @@ import { makeWay } from './first-session';
 import { openLedger, saveLedger } from './ledger';
 import { ComputerInFolder } from './other-computer';
 import { hasUnsent, OwnSegments, writtenUpTo } from './own-segments';
-import { settle, whileMerging } from './settle';
+import { settleMerge, whileMerging } from './settle';
 
 const SIGN_OF_LIFE_MS = 3_600_000;
 
@@ -104,7 +104,7 @@ export class SyncEngine {
     try {
       for (const other of this.others.values()) await other.takeIn(ledger, showing(other.id));
       // A merge that was cut short has left this.
-      if (await database.unsettled.count()) await whileMerging(() => commitInBatches(settle()));
+      if (await database.unsettled.count()) await whileMerging(() => commitInBatches(settleMerge()));
     } finally {
       if (this.others.size > 0 && !(await readClock(database)).isShared) await commit({ run: makeWay });
     }
