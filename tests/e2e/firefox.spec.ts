@@ -79,6 +79,10 @@ test('in Firefox, pages, regions and PDFs are captured to the host and the socke
     await line.evaluate((span) => getSelection().selectAllChildren(span));
     await pressChord(reader, 'F8');
     expect(await pushed()).toMatchObject({ text: SENTENCES.mood, source_url: pdf, page: 2 });
+    await reader.close();
+    const settings = await firefox.screen('options.html');
+    await expectText(settings, '1 kept PDF, using');
+    await expect.poll(() => settings.evaluate(() => document.body.textContent)).not.toContain('Not arrived');
   });
 
   await expect.poll(async () => JSON.parse((await firefox.run('export')).stdout).captures).toHaveLength(4);

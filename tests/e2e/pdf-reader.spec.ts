@@ -158,7 +158,7 @@ test('a capture opens at its place: at its address, in a changed version, and fr
   await captureInPdf(picked, picked, ['Sleep after learning']);
   await expect(highlights(picked).first()).toBeAttached();
   expect(await argus.rows('sources')).toHaveLength(1);
-  expect(await argus.rows('files')).toEqual([]);
+  expect(await argus.rows('copies')).toEqual([]);
 });
 
 test('the reader copies, finds, zooms, turns pages, follows the outline, downloads and prints', async ({ argus }) => {

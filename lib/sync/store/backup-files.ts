@@ -3,20 +3,18 @@ import type { Progress } from '@/lib/store/batches';
 import { inParts, isLostFile, namedFile, storeFile } from '@/lib/store/kept-files';
 import { type BackupFile, backupEnd, partLine } from '../backup';
 
-/** The lines of one file, as Blobs, so that each can leave memory before the next is made. */
-async function linesOfFile(hash: string, content: Blob, onPart: (bytes: number) => void): Promise<Blob[]> {
-  const lines: Blob[] = [];
-  try {
-    for await (const bytes of inParts(content)) {
-      lines.push(new Blob([partLine(hash, bytes)]));
-      onPart(bytes.length);
-    }
-  } catch (error) {
-    // A file that the browser has lost must not cost the backup of all else.
-    if (!isLostFile(error)) throw error;
-    return [];
-  }
-  return lines;
+/** A browser writes a long stream's Blob to disk as it grows. One that is made of parts stays in memory. */
+async function blobOfLines(lines: AsyncIterator<string>): Promise<Blob> {
+  // The browser would give an error of its own in place of this one.
+  let failure: unknown;
+  const stream = new ReadableStream({
+    async pull(controller) {
+      const { done, value } = await lines.next().catch((error: unknown) => Promise.reject((failure = error)));
+      if (done) controller.close();
+      else controller.enqueue(new TextEncoder().encode(value));
+    },
+  });
+  return new Response(stream).blob().catch((error: unknown) => Promise.reject(failure ?? error));
 }
 
 /** A whole backup, from its header, the lines of its rows, and the files by their hashes. */
@@ -27,12 +25,23 @@ export async function joinBackup(
   onProgress: Progress,
 ): Promise<Blob> {
   const total = [...files.values()].reduce((sum, { size }) => sum + size, 0);
-  let done = 0;
-  const parts: Blob[] = [];
-  for (const [hash, content] of files)
-    parts.push(...(await linesOfFile(hash, content, (bytes) => onProgress((done += bytes) / total))));
-  const end = backupEnd(rows.length + parts.length, now());
-  return new Blob([header, ...rows, ...parts, end], { type: 'application/jsonl' });
+  let [done, entries] = [0, rows.length];
+  async function* partLines(): AsyncGenerator<string> {
+    for (const [hash, content] of files) {
+      try {
+        for await (const bytes of inParts(content)) {
+          onProgress((done += bytes.length) / total);
+          entries += 1;
+          yield partLine(hash, bytes);
+        }
+      } catch (error) {
+        // A file that the browser has lost must not cost the backup of all else.
+        if (!isLostFile(error)) throw error;
+      }
+    }
+  }
+  const parts = await blobOfLines(partLines());
+  return new Blob([header, ...rows, parts, backupEnd(entries, now())], { type: 'application/jsonl' });
 }
 
 export interface RestoredFiles {

@@ -144,6 +144,16 @@ test('a backup holds files of any length, those in the trash too', async () => {
   await fc.assert(property, { seed: 4, numRuns: 5 });
 });
 
+test('a backup that is cancelled among its files ends with that reason', async () => {
+  await keepBytes(LARGE);
+  const shares = [];
+  const cancelling = (share) => {
+    if (shares.push(share) > 2) throw new Error('Cancelled');
+  };
+  await expect(writeBackup(cancelling)).rejects.toThrow('Cancelled');
+  expect(shares.at(-1)).toBeCloseTo(0.8);
+});
+
 test.each(['AAAA', '!!!!'])(
   'a file in a backup with the letters %s in place of its own costs only itself',
   async (letters) => {
