@@ -14,6 +14,7 @@ import type { Change } from '@/lib/model/change';
 import { copyId, hashSchema } from '@/lib/model/copy';
 import { Erasure, TRACED_TABLES } from '@/lib/model/erasure';
 import { libraryIdSchema } from '@/lib/model/fields';
+import { eraOf } from '@/lib/model/merge/merge-states';
 import { fileNamedBy, TABLES_WITH_FILES } from '@/lib/model/named-files';
 import { referencesOf } from '@/lib/model/rules';
 import { TABLE_NAMES, type TableName } from '@/lib/model/tables';
@@ -117,10 +118,17 @@ function filesLeavingWith(changes: Change[], log: LibraryLog): string[] {
   return [...hashesOf(true), ...copies].filter((hash) => !staying.has(hash));
 }
 
-async function eraseFrom(folder: string, own: LibraryLog, tombstones: Set<string>): Promise<void> {
+/** Whoever undoes a restore and then empties the trash has not asked to lose the library that they restored from. */
+function reaches(own: LibraryLog, log: LibraryLog, key: string): boolean {
+  const { table, id } = rowNamedBy(key);
+  const tombstone = own.index.get(table, id);
+  return log.index.get(table, id)?.state !== 'live' || (!!tombstone && eraOf(own.read(tombstone)) > 0);
+}
+
+async function eraseFrom(folder: string, own: LibraryLog, keys: string[]): Promise<void> {
   const log = await LibraryLog.open(folder);
   try {
-    const changes = await changesFor(log, own, tombstones);
+    const changes = await changesFor(log, own, new Set(keys.filter((key) => reaches(own, log, key))));
     if (changes.length === 0) return;
     for (const hash of filesLeavingWith(changes, log)) await rm(join(folder, KEPT_FILES, hash), { force: true });
     const writer = new LogWriter(log);
@@ -171,7 +179,7 @@ export class EarlierLibraries {
     for (const [libraryId, { token }] of noted.filter(([, earlier]) => earlier.erased !== erased)) {
       const folder = join(this.folder, libraryId);
       if ((await this.presence.librariesInUse()).includes(libraryId) || lastTokenIn(folder) !== token) continue;
-      await eraseFrom(folder, own, new Set(keys)).catch((error: unknown) => {
+      await eraseFrom(folder, own, keys).catch((error: unknown) => {
         if (!(error instanceof NewerFormat)) throw error;
       });
       writeRecord(this.path, { ...this.read(), [libraryId]: { token, erased } });

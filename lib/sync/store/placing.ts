@@ -13,7 +13,7 @@ import { attach, currentIds, idsReferringTo } from '@/lib/store/references';
 import { keyText } from '@/lib/store/revive';
 import { statesOf } from '@/lib/store/states';
 import { eraseTraces } from '@/lib/store/trash';
-import { ERASED_MEANWHILE, holdsUndoneWords, typedWordsOf } from '@/lib/store/undone-words';
+import { ERASED_MEANWHILE, holdsUndoneWords, keepLostWords, typedWordsOf } from '@/lib/store/undone-words';
 import { isSameValue } from '@/lib/text/same';
 
 /** Whether a live row brings back what it refers to. Erasing is final, but for what new work cannot do without. */
@@ -128,6 +128,19 @@ export class Placing {
     }
     const emptied = erased.filter(({ id }) => !holdsUndoneWords(id));
     if (emptied.length === 0) return;
+    // The eraser's clearing of a card has arrived before this, so a comment that is still there is one that it never saw.
+    const cards =
+      table === 'captures'
+        ? await statesOf(
+            changes.tables,
+            'boardNodes',
+            emptied.map(({ id }) => id),
+          )
+        : [];
+    for (const card of cards.values()) {
+      const words = typedWordsOf('boardNodes', liveRow(card) ?? { fields: {} });
+      if (words) await keepLostWords(changes, card, words);
+    }
     await eraseTraces(changes, emptied);
     await changes.tables.history.clear();
     this.unsettled.hasErased = true;

@@ -154,6 +154,23 @@ test('emptying the trash reaches every library and every file, and words typed m
   ]);
 });
 
+test('a comment that is typed on the card of a capture while that is erased is kept, and an earlier one is not', async () => {
+  const { id, sessionId, createdAt } = capture;
+  const comment = (fields) =>
+    run({
+      label: 'Type',
+      run: (changes) =>
+        changes.put('boardNodes', { id, sessionId, createdAt, kind: 'evidence', live: true, x: 0, y: 0, fields }),
+    });
+  await laptop.does(() => comment({ comment: 'Secret' }));
+  await meet(...all());
+  await laptop.does(() => erase(id));
+  await desktop.does(() => comment({ comment: 'Secret', reliability: 'Ask Ruth' }));
+  await expectOneLibrary(...all());
+  expect(await tablet.does(listConflicts)).toMatchObject([{ shown: 'Ask Ruth' }]);
+  expect(JSON.stringify([...tablet.states.values()])).not.toContain('Secret');
+});
+
 test('words that Undo took leave the folder when the trash is emptied', async () => {
   await meet(...all());
   await laptop.does(() => write('Small sample. Ask Ruth.'));
