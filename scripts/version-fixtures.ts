@@ -1,6 +1,6 @@
 // Saves what this version stores, for the tests of every later one: `npm run fixtures`.
 
-import { copyFileSync, mkdirSync, readdirSync, writeFileSync } from 'node:fs';
+import { copyFileSync, cpSync, mkdirSync, readdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect } from '@playwright/test';
 import { SCHEMA_VERSION } from '../lib/model/upgrades';
@@ -29,7 +29,7 @@ async function dumpDatabase(): Promise<unknown> {
 const folder = join('tests/fixtures/versions', String(SCHEMA_VERSION));
 mkdirSync(folder);
 writeFileSync(join(folder, 'schemas.json'), JSON.stringify(describeSchemas(), null, 1));
-const argus = await Argus.launch({ host: true });
+const argus = await Argus.launch({ host: true, config: { sync_dir: 'synced' } });
 try {
   await argus.welcomePage().getByRole('button', { name: 'See a sample session' }).click();
   await expect.poll(() => argus.rows('boardNodes')).not.toEqual([]);
@@ -48,7 +48,7 @@ try {
   await feed.getByRole('menuitem', { name: 'Private note' }).click();
   await card.getByRole('textbox').fill('A private doubt.');
   await feed.keyboard.press('Escape');
-  await feed.waitForTimeout(3000);
+  await feed.waitForTimeout(6000);
 
   const settings = await argus.screen('options.html');
   const downloading = settings.waitForEvent('download');
@@ -60,6 +60,11 @@ try {
   const sessionFile = readdirSync(mirror).find((name) => name.startsWith('session_sample')) ?? '';
   copyFileSync(join(mirror, 'library.jsonl'), join(folder, 'library.jsonl'));
   copyFileSync(join(mirror, sessionFile), join(folder, 'session.json'));
+  // Without `status.gz`, which has this computer's name and no row.
+  cpSync(join(argus.home, 'synced'), join(folder, 'synced'), {
+    recursive: true,
+    filter: (path) => !path.endsWith('status.gz'),
+  });
 
   const board = await argus.screen('workspace.html#board');
   const saving = board.waitForEvent('download');

@@ -99,7 +99,7 @@ export function parseRecord(line: Buffer, isProven: boolean): LogRecord | undefi
  * Splits a damaged line into the records that are whole in it and the rest. Where a newline has become an `x`,
  * `{…}x{…}` gives the first record, the `x` and the second. A record's piece has one more byte, for its newline.
  */
-export function* piecesOf(line: Buffer): Generator<{ start: number; bytes: Buffer; isWhole: boolean }> {
+export function* recordsIn(line: Buffer): Generator<{ start: number; bytes: Buffer; isWhole: boolean }> {
   const text = line.toString('latin1');
   const starts = [...text.matchAll(BEGINNINGS)].map(({ index }) => index);
   let [done, tried] = [0, 0];

@@ -17,8 +17,8 @@ import {
   keyOf,
   type Listing,
   parseRecord,
-  piecesOf,
   provenChecksum,
+  recordsIn,
   rowNamedBy,
   scanLines,
   toHex,
@@ -87,7 +87,7 @@ class Replay {
     this.state.size = offset + line.length;
     if (this.takeRecord(line, offset)) return;
     this.noteDamage();
-    for (const { start, bytes, isWhole } of piecesOf(line)) {
+    for (const { start, bytes, isWhole } of recordsIn(line)) {
       if (isWhole && this.takeRecord(bytes, offset + start)) continue;
       this.unread.push({ text: bytes.toString().trim(), offset: offset + start });
     }

@@ -55,7 +55,19 @@ test('a tombstone takes the words out of the earlier library, which keeps the re
     '',
   ]);
   expect((await computer.argus(['doctor'])).stdout).toContain(`The library ${host.library.id}`);
-  expect(readFileSync(computer.logOf(host.library), 'utf8')).toMatch(/^\{"table":"captures","id":"\w+","check"/m);
+  expect(readFileSync(computer.logOf(host.library), 'utf8')).toMatch(
+    /^\{"table":"captures","id":"\w+","stamps":\{"era":1\},"check"/m,
+  );
+});
+
+test('undoing the restore and emptying the trash takes nothing from the earlier library', async () => {
+  const { computer, first, host, erase, textOfFirst } = await restored();
+  const { changes } = await host.link.call('readLibrary', { libraryId: first.id, offset: 0 });
+  for (const { table, id } of changes.filter(({ row }) => row.text === 'Naps help.'))
+    host.library.record({ table, id });
+  await erase();
+  await expect.poll(textOfFirst).not.toContain('Ames');
+  expect(computer.textsOnDisk(first)).toEqual(['Naps help.']);
 });
 
 test('a profile that was only closed gets its rows back, and is left alone from then on', async () => {

@@ -37,7 +37,7 @@ export class StandInLibrary {
   }
 
   edit = (table, id, fields) => this.put(table, { ...this.get(table, id), ...fields });
-  erase = (table, id) => this.record({ table, id });
+  erase = (table, id) => this.record({ table, id, stamps: { era: 1 } });
 
   trash(table, id) {
     this.record({ table, id, row: this.get(table, id), trash: { at: now(), listed: true } });

@@ -1,6 +1,7 @@
 // What each released version stored opens whole in this one.
 
-import { copyFileSync, mkdirSync, readFileSync } from 'node:fs';
+import { copyFileSync, cpSync, mkdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { readBoardFile } from '@/lib/exchange/board/board-file';
 import { changeSchema } from '@/lib/model/change';
@@ -13,6 +14,9 @@ import { finishUpgrade } from '@/lib/store/upgrade';
 import { createMirrorFeed } from '@/lib/sync/background/mirror-feed';
 import { restore } from '@/lib/sync/store/restore';
 import { restoreBackup } from '@/lib/sync/store/restore-backup';
+import { SyncEngine } from '@/lib/sync/store/sync-engine';
+import { FolderOnDisk } from '@/native-host/sync/folder-on-disk';
+import { SyncPlace } from '@/native-host/sync/sync-place';
 import { captureText, earlierLibrary, freshLibrary, liveRows } from '../support/library';
 import { brokenRules } from '../support/rules';
 import { describeSchemas } from '../support/schemas';
@@ -49,7 +53,7 @@ describe.each(VERSIONS)('version %s', (version) => {
       const idOf = (row) => (table === 'bearings' ? bearingId(row) : row.id);
       expect(found).not.toEqual([]);
       expect(found.map(idOf).sort()).toEqual(rowsOf(stored, table).map(idOf).sort());
-      for (const { rev, id, ...row } of rowsOf(stored, table)) {
+      for (const { rev, stamps, id, ...row } of rowsOf(stored, table)) {
         const upgraded = found.find((each) => each.id === idOf({ ...row, id }));
         expect(valuesIn(upgraded)).toEqual(expect.arrayContaining(valuesIn(row)));
       }
@@ -112,6 +116,15 @@ describe.each(VERSIONS)('version %s', (version) => {
     expect(lines.filter((line) => line.table && !changeSchema.safeParse(line).success)).toEqual([]);
     const after = await exported();
     expect({ ...after, meta: {} }).toEqual({ ...before, meta: {} });
+  });
+
+  test.runIf(version >= 4)('the synced folder can be joined', async () => {
+    const synced = join((await installedHost()).home, 'synced');
+    cpSync(path('synced'), synced, { recursive: true });
+    await freshLibrary();
+    const folder = new FolderOnDisk(new SyncPlace(synced, join(synced, '../sessions')));
+    expect(await new SyncEngine(folder, { name: 'New' }).round()).not.toHaveProperty('problem');
+    await expectWhole();
   });
 
   test('a step leaves a row alone that it has upgraded', () => {
