@@ -38,8 +38,8 @@ function askToRemove({ id, waiting }: OtherComputer, name: string): void {
   openDialog(
     <Dialog title={`Remove ${name}?`} submitLabel="Remove" danger onSubmit={() => sendMessage('removeComputer', id)}>
       <p>
-        All that it has sent stays in your library, and its own library stays as it is. It stops syncing until someone
-        chooses Join again on it.
+        All that it has sent stays in your library, and its own library stays as it is. Its files leave the folder, and
+        it stops syncing until someone chooses Join again on it.
       </p>
       {waiting && <p class="quiet">Some of its work is not here yet. Its files stay in the folder until it is.</p>}
     </Dialog>,

@@ -42,10 +42,12 @@ const versionSchema = z.object({
 export type Version = z.infer<typeof versionSchema>;
 
 export const stampsSchema = z.object({
-  /** How often the row has been erased and made again, so it is odd on a tombstone. A later era wins outright. */
+  /** How often the row has been erased and made again, so it is odd on a tombstone. A tombstone ends its era outright. */
   era: z.int().positive().optional(),
-  /** The typed words that were known when it was erased. */
+  /** The edits that were known when it was erased. */
   erased: seenSchema.optional(),
+  /** Of a tombstone: the row was a spare copy of words that are live, so nothing needs to be rid of them. */
+  wasSpare: z.literal(true).optional(),
   /** It only holds the place of a row that is lost, and gives way to any copy of that. */
   isStandIn: z.literal(true).optional(),
   /** By part of the row, the versions that none has replaced. */

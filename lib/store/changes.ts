@@ -2,6 +2,7 @@ import { type Change, liveRow } from '@/lib/model/change';
 import { describeProblem } from '@/lib/model/fields';
 import { groupBy } from '@/lib/model/group-by';
 import { needsAttention } from '@/lib/model/merge/merge-states';
+import { changedParts } from '@/lib/model/merge/parts';
 import { type Author, justAfter, stampEdit } from '@/lib/model/merge/stamp-edit';
 import { TABLES_WITH_FILES } from '@/lib/model/named-files';
 import { type AnyRow, referentsOf, referrersOf, rulesOf } from '@/lib/model/rules';
@@ -70,8 +71,15 @@ export class Changes {
   }
 
   get author(): Author {
-    const { isAutomatic, setsAside } = this.manner;
-    return { writer: writerIn(this.clock), time: Date.now(), isAutomatic, setsAside, isShared: !!this.clock.isShared };
+    const [{ isAutomatic, setsAside }, { isShared, hasMet }] = [this.manner, this.clock];
+    return {
+      writer: writerIn(this.clock),
+      time: Date.now(),
+      isAutomatic,
+      setsAside,
+      isShared: !!isShared,
+      hasMet: !!hasMet,
+    };
   }
 
   async require<T extends TableName>(table: T, id: string): Promise<Rows[T]> {
@@ -146,8 +154,8 @@ export class Changes {
         table,
         found.map(({ id }) => id),
       );
-      const edits = found.map(({ id, row, trash, redirect }) =>
-        this.edit(states.get(id), (row ? { table, id, row, trash } : { table, id, redirect }) as Change),
+      const edits = found.map(({ id, row, trash, redirect, stamps }) =>
+        this.edit(states.get(id), (row ? { table, id, row, trash } : { table, id, redirect, stamps }) as Change),
       );
       await this.outsideUndo(() => this.write(edits));
     }
@@ -244,7 +252,8 @@ export class Changes {
     const { listed: wasListed, mergedInto: wasMergedInto, emptiedInto: wasEmptiedInto } = before?.trash ?? {};
     const stamps = this.manner.remembersStamps && { before: before?.stamps, after: digestOfStamps(after.stamps) };
     let edit: Edit = { table, id, did: 'remove' };
-    if (overwritten) edit = { table, id, did: 'update', before: overwritten, ...(stamps && { stamps }) };
+    const parts = old && row && this.manner.isUndoable ? changedParts(table, old, row) : {};
+    if (overwritten) edit = { table, id, did: 'update', before: overwritten, parts, ...(stamps && { stamps }) };
     else if (row) edit = { table, id, did: 'add', ...(before?.trash && { wasListed, wasMergedInto, wasEmptiedInto }) };
     if (this.manner.isUndoable) this.edits.push(edit);
     if (typeof subject.sessionId === 'string' && table !== 'position') this.touchedSessionIds.add(subject.sessionId);

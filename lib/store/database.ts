@@ -34,6 +34,8 @@ export type Edit = { table: TableName; id: string } & (
   | {
       did: 'update';
       before: Record<string, unknown>;
+      /** What `changedParts` gave. Steps from before version 4 lack it. */
+      parts?: Record<string, string>;
       /** Of a merge or a choice in a conflict: the stamps as they were, and a digest of those that it left. */
       stamps?: { before?: Stamps; after: string };
     }
@@ -72,6 +74,8 @@ export interface Unsettled {
   unlisted: [TableName, string][];
   /** They may share a unique key or a work with another row, or lack a row that they need. */
   keyed: [TableName, string][];
+  /** By source, the addresses that it has lost, as by a split. */
+  leftUrls: [sourceId: string, url: string][];
   hasErased?: true;
 }
 
@@ -86,6 +90,8 @@ export interface Clock {
   computerId?: string;
   /** Its rows have been in a synced folder, so other computers may have any of them. */
   isShared?: boolean;
+  /** It has taken in another computer's rows, and so those that only this library had set aside. */
+  hasMet?: boolean;
   /** The schema version of all that is written from now on. Versions 1 and 2 did not say. */
   version?: number;
   /** For as long as rows of earlier versions are left. */

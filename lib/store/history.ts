@@ -1,3 +1,4 @@
+import { withEarlierParts } from '@/lib/model/merge/parts';
 import { reopenConflicts } from '@/lib/model/merge/stamp-edit';
 import type { Stamps } from '@/lib/model/stamps';
 import { type Changes, digestOfStamps } from './changes';
@@ -5,7 +6,7 @@ import { anyTable, database, type Edit, type Step, type Stored, tableOf } from '
 import { repair, takeRuledSuspects } from './repair';
 import { statesOf } from './states';
 // Undo and Redo. A step lists what a commit did to each row, and is undone by a new commit that reverses those edits
-// from last to first: an added row goes to the trash, a removed one comes back, a changed field gets its earlier value.
+// from last to first: an added row goes to the trash, a removed one comes back, a changed part gets its earlier value.
 // That commit's own edits become the step that redoes it. So after "weigh red, flag", undoing the first keeps the flag.
 
 import { groupBy } from '@/lib/model/group-by';
@@ -133,7 +134,12 @@ async function takeBackUpdates(
   const reverted = new Map<string, Rows[TableName]>();
   for (const [index, edit] of edits.entries()) {
     const row = reverted.get(edit.id) ?? live[index];
-    if (row && edit.did === 'update') reverted.set(edit.id, { ...row, ...edit.before });
+    if (!row || edit.did !== 'update') continue;
+    const earlier = { ...row, ...edit.before };
+    reverted.set(
+      edit.id,
+      (edit.parts ? withEarlierParts(table, row, earlier, edit.parts) : earlier) as Rows[TableName],
+    );
   }
   for (const row of live) {
     const next = row && reverted.get(row.id);
@@ -189,6 +195,11 @@ export async function forbidRedo(groupId: string): Promise<void> {
     .where({ groupId })
     .and(({ stack }) => stack === 'redo')
     .modify({ isPartial: true });
+}
+
+/** Once two libraries meet, undoing a restore would also delete its rows from the one that they came from. */
+export async function forgetRestores(): Promise<void> {
+  await database.history.filter(({ isMerge }) => !!isMerge).delete();
 }
 
 function groupOf(steps: Step[]): Group {

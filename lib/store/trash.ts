@@ -82,7 +82,9 @@ export function restoreFromTrash(table: TableName, id: string): Command {
       throw new Refusal(
         isInTrash
           ? 'What this belongs to is deleted too. Restore that first.'
-          : 'This, or what it belongs to, is gone for good.',
+          : left?.row
+            ? 'What this belongs to is gone for good. Copy its words if you need them.'
+            : 'This is gone for good.',
       );
     },
   };

@@ -18,7 +18,7 @@ const PREFIX = 'undone_';
 const NODE_OFFSET = 40;
 
 export const ERASED_MEANWHILE =
-  'What these words belong to was erased on another computer, or is lost. They are in the trash: copy what you need.';
+  'These words were typed on one computer while another erased what they belong to, or that is lost. They wait in the trash: copy what you need.';
 
 export const holdsUndoneWords = (id: string): boolean => id.startsWith(PREFIX);
 
@@ -79,7 +79,7 @@ export async function keepUndoneWords(
   const kept = (await changes.tables.removed.get([table, id]))?.row;
   const taken = wordsMissingFrom(typed.wordsOf(reverted), typed.wordsOf(kept ?? live));
   if (stack === 'redo') {
-    if (kept && !taken) await changes.putRemoved([{ table, id }]);
+    if (kept && !taken) await changes.putRemoved([{ table, id, stamps: { wasSpare: true } }]);
     return '';
   }
   if (taken && !kept) {

@@ -29,9 +29,12 @@ export function nameOfComputer({ id, name }: Pick<OtherComputer, 'id' | 'name'>,
 }
 
 /** What is waiting between this computer and another, in either direction. */
-export function waitingBetween({ waiting, hasAllOfOurs }: OtherComputer, { hasUnsent }: SyncStatus): string {
+export function waitingBetween({ waiting, hasAllOfOurs }: OtherComputer, { hasUnsent, files }: SyncStatus): string {
   const lacksOurs = (hasUnsent || !hasAllOfOurs) && 'It has not taken in this computer’s latest work yet.';
-  return [waiting && WAITING[waiting], lacksOurs].filter(Boolean).join(' ') || 'Nothing is waiting.';
+  return (
+    [waiting && WAITING[waiting], lacksOurs].filter(Boolean).join(' ') ||
+    (files?.awaited ? 'Nothing else is waiting.' : 'Nothing is waiting.')
+  );
 }
 
 /** A computer reports hourly, so nothing finer than a minute is known. */
@@ -66,6 +69,6 @@ export function describeSync(status: SyncStatus | undefined): SyncReport {
     return { tone: 'absent', summary: `Waiting for ${counted(files.awaited, 'kept file')}`, detail: AWAITED };
   if (others.length > 0) return { tone: 'well', summary: 'In step with the folder' };
   const detail =
-    'No other computer has been heard from yet. On the other one, choose the same folder under Settings › Sync.';
+    'No other computer syncs here. On the other one, choose the same folder under Settings › Sync, or Join again if you removed it.';
   return { tone: 'well', summary: 'Your library is in the folder', detail };
 }

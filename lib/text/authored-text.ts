@@ -161,7 +161,10 @@ export function blend(ours: AuthoredText, theirs: AuthoredText): AuthoredText & 
     const isAFirst =
       idOf(newA[0] ?? ownA[0] ?? { text: '', start: 0 }) < idOf(newB[0] ?? ownB[0] ?? { text: '', start: 0 });
     if (textA === textB) return isAFirst || ownA.some(isShared) ? ownA : ownB;
-    if (hasWords(newA) && hasWords(newB)) {
+    // Each side has deleted just what the other has kept, and neither meant to keep nothing.
+    const keptOthers =
+      !hasWords([...newA, ...newB]) && hasWords(ownA.filter((each) => !isShared(each))) && hasWords(ownB);
+    if (keptOthers || (hasWords(newA) && hasWords(newB))) {
       clashes = true;
       return isAFirst ? sideBySide(ownA, ownB) : sideBySide(ownB, ownA);
     }

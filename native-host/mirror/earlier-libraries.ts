@@ -14,7 +14,7 @@ import type { Change } from '@/lib/model/change';
 import { copyId, hashSchema } from '@/lib/model/copy';
 import { Erasure, TRACED_TABLES } from '@/lib/model/erasure';
 import { libraryIdSchema } from '@/lib/model/fields';
-import { eraOf } from '@/lib/model/merge/merge-states';
+import { isErasureOfCopies } from '@/lib/model/merge/merge-states';
 import { fileNamedBy, TABLES_WITH_FILES } from '@/lib/model/named-files';
 import { referencesOf } from '@/lib/model/rules';
 import { TABLE_NAMES, type TableName } from '@/lib/model/tables';
@@ -122,7 +122,7 @@ function filesLeavingWith(changes: Change[], log: LibraryLog): string[] {
 function reaches(own: LibraryLog, log: LibraryLog, key: string): boolean {
   const { table, id } = rowNamedBy(key);
   const tombstone = own.index.get(table, id);
-  return log.index.get(table, id)?.state !== 'live' || (!!tombstone && eraOf(own.read(tombstone)) > 0);
+  return log.index.get(table, id)?.state !== 'live' || (!!tombstone && isErasureOfCopies(own.read(tombstone)));
 }
 
 async function eraseFrom(folder: string, own: LibraryLog, keys: string[]): Promise<void> {

@@ -9,7 +9,8 @@ export function askToEmptyTrash(): void {
     <Dialog title="Empty the trash?" submitLabel="Delete for good" danger onSubmit={() => askedAt.then(emptyTrash)}>
       <p>
         Everything in it is erased from this browser and from the copy on disk, earlier libraries included, and Undo
-        starts afresh. Backups, automatic ones too, keep what they hold.
+        starts afresh. The same happens on each computer that syncs with this one. Backups, automatic ones too, keep
+        what they hold.
       </p>
     </Dialog>,
   );

@@ -4,6 +4,7 @@ import { inOrder, nameKey, type Theme } from '@/lib/model/filing';
 import { groupBy } from '@/lib/model/group-by';
 import type { SessionContents } from '@/lib/model/session-contents';
 import { oldestFirst } from '@/lib/model/time';
+import type { Point } from '../point';
 import { applyChanges, type BoardDocument, documentOf, put } from './document';
 import { cellsIn, columnsFor, freeCells } from './free-space';
 import { AISLE, boundsOf, CARD } from './geometry';
@@ -91,4 +92,29 @@ export function reconcile(document: BoardDocument): Change[] {
 export function planOfSession(contents: SessionContents): Plan {
   const document = documentOf(contents);
   return planOf(applyChanges(document, reconcile(document)));
+}
+
+/** Two computers each give a new card the first free place, which is the same. The younger moves to the next. */
+export function unstack(document: BoardDocument): Change[] {
+  const standing = [...document.boardNodes.values()].filter(({ removed, between }) => !removed && !between);
+  const stacks = groupBy(standing, ({ sectionId, kind, x, y }) => `${sectionId} ${kind === 'section'} ${x} ${y}`);
+  const stacked = [...stacks.values()].filter(({ length }) => length > 1);
+  if (stacked.length === 0) return [];
+  const scene = sceneOf(planOf(document));
+  const bounds = boundsOf(roomsOf(scene));
+  let right = bounds.x + bounds.width + AISLE;
+  const cellsBySection = new Map<string | undefined, Generator<Point, never>>();
+  const hidden = stacked.flatMap((nodes) => oldestFirst(nodes.filter(({ id }) => scene.placed.has(id))).slice(1));
+  return hidden.map((node) => {
+    if (node.kind === 'section') {
+      const x = right;
+      right += (scene.placed.get(node.id)?.room.width ?? 0) + AISLE / 2;
+      return put('boardNodes', { ...node, x });
+    }
+    const section = scene.placed.get(node.sectionId ?? '');
+    const cells =
+      cellsBySection.get(node.sectionId) ?? (section ? cellsIn(scene, section) : freeCells(node, 1, roomsOf(scene)));
+    cellsBySection.set(node.sectionId, cells);
+    return put('boardNodes', { ...node, ...cells.next().value });
+  });
 }

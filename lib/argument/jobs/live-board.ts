@@ -8,7 +8,7 @@ import { sourcesNamedIn, trashedCapturesOn } from '@/lib/store/queries/board';
 import { readSessionContents } from '@/lib/store/queries/session-contents';
 import { watch } from '@/lib/store/watch';
 import { applyChanges, BOARD_TABLES, type BoardDocument, type BoardEdit, documentOf } from '../board/document';
-import { reconcile } from '../board/reconcile';
+import { reconcile, unstack } from '../board/reconcile';
 import { editBoard, keepPlaces } from '../store/board';
 
 export interface LiveBoard {
@@ -32,6 +32,8 @@ export async function openLiveBoard(
   const pending = signal<Change[][]>([]);
   const document = computed(() => applyChanges(stored.value, pending.value.flat()));
 
+  /** The cards that were moved in this window, and stay where they were put. */
+  const handled = new Set<string>();
   // Reads and writes take turns, so an older row never replaces a newer one.
   const inTurn = pLimit(1);
 
@@ -72,10 +74,16 @@ export async function openLiveBoard(
   function placeNewcomers(): void {
     const placements = ending.aborted ? [] : reconcile(document.peek());
     if (placements.length > 0) write(placements, keepPlaces).catch(onFailure);
+    const seen = document.peek();
+    const moves = ending.aborted ? [] : unstack(seen).filter(({ id }) => !handled.has(id));
+    for (const { id } of moves) handled.add(id);
+    if (moves.length > 0)
+      write(moves, (part) => ({ run: editBoard({ label: '', changes: part }, seen).run })).catch(onFailure);
   }
 
   function apply({ label, changes }: BoardEdit): Promise<void> {
     const seen = document.peek();
+    for (const { id } of changes) handled.add(id);
     return write(changes, (part) => editBoard({ label, changes: part }, seen));
   }
 

@@ -11,8 +11,11 @@ import { hasSeen, joinSeen, lineageOf, type Seen, type Stamps, tidyStamps, type 
 import { partsOfRow, rowOfParts, ruleOfPart } from './parts';
 import { authoredText, isFirstVersion, type Shown, shownOf, storedVersions, survivors, versionsOf } from './versions';
 
-/** A tombstone without an era is from before stamps, or of a row that only an Undo took away. It erases no other copy. */
+/** A tombstone that was made before its library was ever synced has no era, and so gives way to any copy of the row. */
 export const eraOf = ({ row, stamps }: Change): number => stamps?.era ?? (row ? 0 : -1);
+
+/** Not so a tombstone from before stamps, or of a row that only an Undo took away. */
+export const isErasureOfCopies = ({ row, stamps }: Change): boolean => !row && !!(stamps?.era ?? stamps?.deletion);
 
 const rankOf = (change: Change): number => eraOf(change) * 2 - (change.stamps?.isStandIn ? 1 : 0);
 
@@ -34,6 +37,12 @@ function greater<Value>(
 
 function deletionOf({ trash, stamps }: Change): Stamps['deletion'] {
   return stamps?.deletion && { ...stamps.deletion, mark: stamps.deletion.mark ?? trash };
+}
+
+function joinDeletions(ours: Change, theirs: Change): Stamps['deletion'] {
+  const [a, b] = [deletionOf(ours), deletionOf(theirs)];
+  const last = greater(a, b, ({ stamp, mark }) => stamp + canonicalJson(mark));
+  return last && { ...last, knew: joinSeen(a?.knew, b?.knew) };
 }
 
 /** Whether it is in the trash follows from its stamps. */
@@ -65,17 +74,26 @@ function mergeRows(ours: Change, theirs: Change, prefersOurs: boolean): Change {
     if (stored) parts.push([part, stored]);
   }
 
-  const [ourDeletion, theirDeletion] = [deletionOf(ours), deletionOf(theirs)];
-  const last = greater(ourDeletion, theirDeletion, ({ stamp, mark }) => stamp + canonicalJson(mark));
   const stamps: Stamps = {
     ...ourStamps,
     parts: Object.fromEntries(parts),
     edits: joinSeen(ourStamps.edits, theirStamps.edits),
-    deletion: last && { ...last, knew: joinSeen(ourDeletion?.knew, theirDeletion?.knew) },
+    deletion: joinDeletions(ours, theirs),
     notice: greater(ourStamps.notice, theirStamps.notice, ({ stamp }) => stamp),
   };
   const setAside = isSetAside(ours) && isSetAside(theirs) ? greater(ours.trash, theirs.trash, String) : undefined;
   return withPresence({ table, id, row: rowOfParts(table, id, values) } as Change, stamps, setAside);
+}
+
+/**
+ * A copy that never heard of an erasure has the row from before it. Once the row has been made again, that copy's edits
+ * count again, and it is better than a stand-in. This is the one place where order matters: it is lost on a computer that
+ * takes in the tombstone first. The libraries still agree, since each sends on what it has.
+ */
+function inEraOf(later: Change, change: Change): Change {
+  if (!later.row || !change.row || eraOf(change) >= eraOf(later)) return change;
+  const { trash, stamps: { deletion, ...stamps } = {}, ...state } = change;
+  return { ...state, stamps: { ...stamps, era: eraOf(later) } } as Change;
 }
 
 /**
@@ -85,13 +103,20 @@ function mergeRows(ours: Change, theirs: Change, prefersOurs: boolean): Change {
 export function mergeStates(ours: Change | undefined, theirs: Change, { prefersOurs = false } = {}): Change {
   if (!ours) return theirs;
   if (isSameValue(ours, theirs)) return ours;
-  const lead = rankOf(ours) - rankOf(theirs);
-  let merged = lead < 0 ? theirs : ours;
+  const [a, b] = [inEraOf(theirs, ours), inEraOf(ours, theirs)];
+  const lead = rankOf(a) - rankOf(b);
+  let merged = lead < 0 ? b : a;
   if (lead === 0)
     merged =
       ours.row && theirs.row
-        ? mergeRows(ours, theirs, prefersOurs)
+        ? mergeRows(a, b, prefersOurs)
         : { ...ours, redirect: greater(ours.redirect, theirs.redirect, String) };
+  // The other library may have come by the row on its own, as by importing the same file. So it goes only to the trash.
+  if ([ours, theirs].some((state) => eraOf(state) < 0 && state.stamps?.deletion) && eraOf(merged) <= 0) {
+    const { trash, stamps, ...state } = merged;
+    const joined = { ...stamps, deletion: joinDeletions(ours, theirs) };
+    merged = state.row ? withPresence(state as Change, joined, undefined) : { ...merged, stamps: joined };
+  }
   const erased = joinSeen(ours.stamps?.erased, theirs.stamps?.erased);
   if (erased.length > 0) merged = { ...merged, stamps: { ...merged.stamps, erased } };
   return isSameValue(merged, ours) ? ours : merged;
@@ -104,13 +129,13 @@ function wordVersions({ table, row, stamps }: Change): Version[] {
     .flatMap((part) => versionsOf(stamps, part, parts.get(part)));
 }
 
-/** Every edit of the row's typed words that this state knows of. */
+/** Every edit that this state knows of, by the user or to the row's typed words. */
 export const wordsKnownTo = (change: Change): Seen =>
-  joinSeen(change.stamps?.erased, ...wordVersions(change).map(lineageOf));
+  joinSeen(change.stamps?.erased, change.stamps?.edits, ...wordVersions(change).map(lineageOf));
 
 /** What was typed into a row on one computer while another erased it. The words that both knew stay erased. */
 export function wordsLostTo(merged: Change, state: Change): string {
-  if (rankOf(state) >= rankOf(merged)) return '';
+  if (merged.row || !state.row) return '';
   const known = wordsKnownTo(merged);
   const unknown = wordVersions(state).map((version) =>
     authoredText(version)

@@ -1,6 +1,7 @@
 // A row is merged part by part. A part is a field, a group of fields that only make sense together, or one entry of a
 // record, such as `csl.title`.
-import { canonicalJson } from '@/lib/text/same';
+import { digest } from '@/lib/text/digest';
+import { canonicalJson, isSameValue } from '@/lib/text/same';
 import { type Wording, wordingSchema } from '../capture';
 import type { Relation } from '../connection';
 import type { AnyRow } from '../rules';
@@ -19,6 +20,8 @@ export interface PartRule<Value = never> {
   isMinor?: boolean;
   /** Of a choice: whether a person typed it, which outranks whatever ARGUS found out. */
   isTyped?(value: Value): boolean;
+  /** Of a choice: ARGUS's own edits never change its gist, so they do not count against a user's edit of the same version. */
+  isOnlyTidied?: boolean;
   /** Of a choice: two values are in conflict only where this differs. */
   gistOf?(value: Value): unknown;
 }
@@ -39,6 +42,7 @@ const UNION: PartRule = { merge: 'union', isMinor: true };
 const WORDING: PartRule<Wording & { correction?: object }> = {
   ...choice('Quote'),
   fields: [...Object.keys(wordingSchema.shape), 'correction'],
+  isOnlyTidied: true,
   isTyped: ({ correction }) => correction !== undefined,
   gistOf: ({ text, locator, correction }) => [text, correction && locator],
 };
@@ -76,6 +80,7 @@ const PARTS: Partial<Record<TableName, Record<string, PartRule>>> = {
   captures: {
     place: later('Filing', 'sessionId', 'themeId', 'subtopicId'),
     wording: WORDING,
+    sourceId: { ...minor(), noun: 'Source of a quote' },
     weight: later('Weight'),
     flagged: later('Flag'),
   },
@@ -147,4 +152,34 @@ export function rowOfParts(table: TableName, id: string, parts: Map<string, unkn
 
 export function gistOf({ gistOf }: PartRule<unknown>, value: unknown): string {
   return canonicalJson(gistOf ? gistOf(value ?? {}) : value);
+}
+
+/** By each part that differs, a digest of what it says now. */
+export function changedParts(table: TableName, before: AnyRow, after: AnyRow): Record<string, string> {
+  const [old, values] = [partsOfRow(table, before), partsOfRow(table, after)];
+  const changed = [...new Set([...old.keys(), ...values.keys()])].filter(
+    (part) => !isSameValue(old.get(part), values.get(part)),
+  );
+  return Object.fromEntries(changed.map((part) => [part, digestOfChoice(table, part, values.get(part))]));
+}
+
+function digestOfChoice(table: TableName, part: string, value: unknown): string {
+  const rule = ruleOfPart(table, part);
+  return rule.merge === 'choice' ? digest(gistOf(rule, value)) : '';
+}
+
+/**
+ * For Undo: the row with the earlier values of the parts that one edit changed. A choice that has been made anew since
+ * stays, or half of one correction would be left with half of another.
+ */
+export function withEarlierParts(
+  table: TableName,
+  row: AnyRow,
+  earlier: AnyRow,
+  changed: Record<string, string>,
+): AnyRow {
+  const [values, old] = [partsOfRow(table, row), partsOfRow(table, earlier)];
+  for (const [part, left] of Object.entries(changed))
+    if (digestOfChoice(table, part, values.get(part)) === left) values.set(part, old.get(part));
+  return rowOfParts(table, row.id, values);
 }

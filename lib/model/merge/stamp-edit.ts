@@ -9,6 +9,7 @@ import type { Change } from '../change';
 import { type AnyRow, rulesOf } from '../rules';
 import {
   computerOf,
+  hasSeen,
   joinSeen,
   lineageOf,
   makeStamp,
@@ -21,7 +22,7 @@ import {
 } from '../stamps';
 import { conflictsIn, eraOf, isSetAside, wordsKnownTo } from './merge-states';
 import { gistOf, partsOfRow, rowOfParts, ruleOfPart } from './parts';
-import { shownOf, storedVersions, survivors, versionsOf } from './versions';
+import { authoredText, shownOf, storedVersions, survivors, versionsOf } from './versions';
 
 export interface Author {
   writer: string;
@@ -31,8 +32,10 @@ export interface Author {
   isAutomatic: boolean;
   /** What goes to the trash is only set aside. */
   setsAside: boolean;
-  /** Whether the library has ever been synced. Until then, emptying the trash of what is set aside erases no copy. */
+  /** Whether the library has ever been synced. Until then, emptying its trash erases no other copy. */
   isShared: boolean;
+  /** Whether it has taken in another's rows. Until then, what it has set aside may be live there. */
+  hasMet: boolean;
   /** A part whose conflict this edit ends, even if it leaves the value as it is. */
   resolves?: string;
 }
@@ -86,7 +89,9 @@ function stampParts(before: Change, after: Change, author: Author): { row: AnyRo
       version.seen = joinSeen(...held.filter((each) => !waiting.includes(each)).map(lineageOf));
     if (author.isAutomatic && rule.merge === 'choice') version.isAutomatic = true;
     if (rule.merge === 'words') {
-      const stretches = rewrite(shown.stretches, String(value ?? ''), stamp);
+      // A choice is written anew, so that another choice on another computer is a conflict again, and no deletion.
+      const isChoice = part === author.resolves && !author.isAutomatic;
+      const stretches = rewrite(isChoice ? [] : shown.stretches, String(value ?? ''), stamp);
       version.spans = stretches.map(({ edit = stamp, start, text }) => [edit, start, text.length]);
     }
     const versions = survivors(rule, [...waiting, version]);
@@ -99,10 +104,14 @@ function stampParts(before: Change, after: Change, author: Author): { row: AnyRo
   return { row, stamps: { ...stamps, parts: Object.fromEntries(parts) }, isEdit };
 }
 
-function stampErasure(before: Change | undefined, after: Change, { isShared }: Author): Change {
+function stampErasure(before: Change | undefined, after: Change, author: Author): Change {
   if (!before?.row) return withStamps(after, before?.stamps ?? {});
-  if (isSetAside(before) && !isShared && eraOf(before) === 0) return withStamps(after, {});
-  return withStamps(after, { era: eraOf(before) + 1, erased: wordsKnownTo(before) });
+  if (isSetAside(before) && !author.hasMet && eraOf(before) === 0) return withStamps(after, {});
+  if (author.isShared || eraOf(before) > 0)
+    return withStamps(after, { era: eraOf(before) + 1, erased: wordsKnownTo(before) });
+  const mark = before.trash ?? { at: new Date(author.time).toISOString(), listed: false };
+  const knew = joinSeen(before.stamps?.deletion?.knew, before.stamps?.edits);
+  return withStamps(after, { deletion: { stamp: nextStamp(before.stamps, author), knew, mark } });
 }
 
 /** A row that is made where one was erased begins the next era, with whatever stamps it brings. */
@@ -113,14 +122,17 @@ export function inNextEra(tombstone: Change | undefined, change: Change): Change
 
 /** `after`, with the stamps that it has once an edit has made it of `before`. */
 export function stampEdit(before: Change | undefined, after: Change, author: Author): Change {
-  if (!after.row) return stampErasure(before, after, author);
+  if (!after.row) {
+    const tombstone = stampErasure(before, after, author);
+    return withStamps(tombstone, { ...tombstone.stamps, wasSpare: after.stamps?.wasSpare });
+  }
   // Two computers can make a row with an id that follows from its fields, so making it is an edit.
   const { row, stamps, isEdit } = before?.row
     ? stampParts(before, after, author)
     : {
         row: after.row,
-        stamps: { ...inNextEra(before, withStamps(after, {})).stamps },
-        isEdit: !!rulesOf(after.table).idOf,
+        stamps: { deletion: before?.stamps?.deletion, ...inNextEra(before, withStamps(after, {})).stamps },
+        isEdit: !!(rulesOf(after.table).idOf ?? before?.stamps?.deletion),
       };
   if (isEdit) stamps.isStandIn = undefined;
   if (isEdit || (before?.trash && !after.trash))
@@ -148,13 +160,34 @@ export function reopenConflicts(earlier: Change, current: Change, author: Author
   const open = conflictsIn(earlier).filter(({ part }) => ruleOfPart(table, part).merge !== 'later');
   for (const { part, rivals } of open) {
     const seen = joinSeen(...versionsOf(current.stamps, part, values.get(part)).map(lineageOf));
-    parts[part] = rivals.map(({ stamp, value }, index) => ({
-      stamp: makeStamp(time + index, computerOf(stamp) + digest(stamp, time).slice(-6)),
-      seen,
-      value,
-    }));
+    parts[part] = rivals.map((rival, index) => {
+      const stamp = makeStamp(time + index, computerOf(rival.stamp) + digest(rival.stamp, time).slice(-6));
+      if (ruleOfPart(table, part).merge !== 'words') return { stamp, seen, value: rival.value };
+      // The words that only this version had are its new edit's, so the versions blend as they did.
+      let end = 0;
+      const spans = authoredText(rival).stretches.flatMap(
+        ({ edit = stamp, start, text: { length } }): NonNullable<Version['spans']> => {
+          const isOwn = rivals.some((other) => !hasSeen(lineageOf(other), edit));
+          end += length;
+          return length > 0 ? [isOwn ? [stamp, end - length, length] : [edit, start, length]] : [];
+        },
+      );
+      return { stamp, seen, spans, value: rival.value };
+    });
     values.set(part, shownOf(ruleOfPart(table, part), parts[part]).value);
   }
   if (open.length === 0) return current;
   return withStamps({ ...current, row: rowOfParts(table, id, values) } as Change, { ...current.stamps, parts });
+}
+
+/** Makes one version of words that blend without a clash. Until then each side's would keep what the other deleted. */
+export function withBlendsKept(change: Change, author: Author): Change {
+  const isBlend = ([part, versions]: [string, Version[]]): boolean => {
+    const rule = ruleOfPart(change.table, part);
+    const differ = versions.some(({ value }) => value !== versions[0]?.value);
+    return rule.merge === 'words' && differ && shownOf(rule, versions).rivals.length === 0;
+  };
+  return Object.entries(change.stamps?.parts ?? {})
+    .filter(isBlend)
+    .reduce((state, [part]) => stampEdit(state, state, { ...author, isAutomatic: true, resolves: part }), change);
 }

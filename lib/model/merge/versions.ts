@@ -77,7 +77,8 @@ function shownWords(versions: Version[], latest: Version): Shown {
     return blended;
   });
   const text = joinStretches(stretches);
-  if (text.length > MAX_QUOTE_LENGTH) return { ...shownWords([latest], latest), rivals: versions };
+  if (versions.length > 1 && text.length > MAX_QUOTE_LENGTH)
+    return { ...shownWords([latest], latest), rivals: versions };
   return { value: text || (latest.value === undefined ? undefined : ''), rivals: clashes ? versions : [], stretches };
 }
 
@@ -89,8 +90,12 @@ export function shownOf(rule: PartRule<unknown>, versions: Version[]): Shown {
   if (versions.every(({ value }) => isSameValue(value, latest.value))) return plainly(latest.value);
   if (rule.merge === 'union') return plainly([...new Set(versions.flatMap(({ value }) => value ?? []))]);
 
-  const typed = versions.filter(({ value, isAutomatic }) => rule.isTyped?.(value ?? {}) ?? !isAutomatic);
-  const contenders = typed.length > 0 ? typed : versions;
+  const isOvertaken = ({ isAutomatic, seen = [] }: Version): boolean =>
+    !!(isAutomatic && rule.isOnlyTidied) &&
+    versions.some((other) => !other.isAutomatic && seen.every((stamp) => hasSeen(other.seen ?? [], stamp)));
+  const standing = versions.filter((version) => !isOvertaken(version));
+  const typed = standing.filter(({ value, isAutomatic }) => rule.isTyped?.(value ?? {}) ?? !isAutomatic);
+  const contenders = typed.length > 0 ? typed : standing;
   const shown = contenders.findLast((version) => !isFirstVersion(version) || version.isPreferred) ?? contenders.at(-1);
   const disagree = new Set(contenders.map(({ value }) => gistOf(rule, value))).size > 1;
   return plainly(shown?.value, disagree && (typed.length > 0 || rule.isTyped) ? contenders : []);

@@ -13,11 +13,13 @@ import type { Command } from '@/lib/store/commit';
 import { anyTable, database, readClock } from '@/lib/store/database';
 import { attach } from '@/lib/store/references';
 import { statesOf } from '@/lib/store/states';
+import { titleOfSource } from '@/lib/store/trash';
 import { typedWordsOf } from '@/lib/store/undone-words';
 import { excerpt } from '@/lib/text/excerpt';
 import { Refusal } from '@/lib/text/refusal';
 
 const NOTICE = 'notice';
+const NOTICE_NOUNS: Partial<Record<TableName, string>> = { sources: 'Cite key', sessions: 'Session name' };
 
 export interface Conflict {
   table: TableName;
@@ -45,6 +47,7 @@ function variableText(value: unknown): string {
 async function textOf(part: string, value: unknown): Promise<string> {
   const fields = Object(value) as Partial<Capture> & { label?: string };
   if (part.startsWith('csl.')) return variableText((value as Variable | undefined)?.value);
+  if (part === 'sourceId') return titleOfSource(String(value));
   if (part === 'flagged') return value ? 'Flagged' : 'Not flagged';
   if (part === 'wording') {
     const place = fields.locator && pagesOf({ locator: fields.locator });
@@ -102,7 +105,7 @@ export async function listConflicts(limit = 200): Promise<Conflict[]> {
     const { table, id, row = { id }, stamps } = state;
     const about = await aboutOf(table, row);
     const remark = stamps?.notice?.text;
-    const what = table === 'sources' ? 'Cite key' : 'Typed words';
+    const what = NOTICE_NOUNS[table] ?? 'Typed words';
     if (remark)
       conflicts.push({ table, id, unit: NOTICE, what, about, shown: typedWordsOf(table, row), versions: [], remark });
     for (const { part, value, rivals } of conflictsIn(state)) {
@@ -112,7 +115,7 @@ export async function listConflicts(limit = 200): Promise<Conflict[]> {
         id,
         unit: part,
         what: part.startsWith('csl.') ? `${noun}: ${part.slice('csl.'.length)}` : noun,
-        about,
+        about: part === 'wording' && 'sourceId' in row && row.sourceId ? await titleOfSource(row.sourceId) : about,
         shown: await textOf(part, value),
         versions: await Promise.all(rivals.map((rival) => describe(part, rival))),
       });

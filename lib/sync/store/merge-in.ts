@@ -1,4 +1,7 @@
+import { type Author, inNextEra, stampEdit, withBlendsKept } from '@/lib/model/merge/stamp-edit';
 import { fileNamedBy, takeOutPixels } from '@/lib/model/named-files';
+import { type AnyRow, FILING_TABLES, rulesOf } from '@/lib/model/rules';
+import { hasSeen } from '@/lib/model/stamps';
 import { BATCH_ROWS, slicesOf } from '@/lib/store/batches';
 import { putWholeFile } from '@/lib/store/file-uses';
 import { StateReader } from '@/lib/store/states';
@@ -10,8 +13,6 @@ import { StateReader } from '@/lib/store/states';
 import { type Change, isDamaged, liveRow, withOwnId } from '@/lib/model/change';
 import { groupBy } from '@/lib/model/group-by';
 import { isSetAside, mergeStates, wordsLostTo } from '@/lib/model/merge/merge-states';
-import { type Author, inNextEra, stampEdit } from '@/lib/model/merge/stamp-edit';
-import { type AnyRow, FILING_TABLES } from '@/lib/model/rules';
 import { TABLE_NAMES, type TableName } from '@/lib/model/tables';
 import type { Changes, Transition } from '@/lib/store/changes';
 import type { Command } from '@/lib/store/commit';
@@ -41,6 +42,18 @@ function chosenState(ours: Change | undefined, theirs: Change, isMergedAway: boo
   return merged.trash ? stampEdit(merged, { ...merged, trash: undefined }, author) : merged;
 }
 
+/**
+ * Nobody chooses to erase a source, which goes with its last capture, and two computers can each make a row whose id
+ * follows from its fields. So these outlive an erasure that did not know of their edits.
+ */
+function syncedState(ours: Change | undefined, theirs: Change): Change {
+  const merged = mergeStates(ours, theirs);
+  if (merged.row || (merged.table !== 'sources' && !rulesOf(merged.table).idOf)) return merged;
+  const isUnknown = (edit: string): boolean => !hasSeen(merged.stamps?.erased ?? [], edit);
+  const edited = [ours, theirs].find((state) => liveRow(state) && state?.stamps?.edits?.some(isUnknown));
+  return edited ? inNextEra(merged, edited) : merged;
+}
+
 /** What each row would become, where that is something else than it is. It only reads. */
 export async function arrivalsOf(
   { tables, clock, author }: Pick<Changes, 'tables' | 'clock' | 'author'>,
@@ -62,7 +75,8 @@ export async function arrivalsOf(
     const before = states.get(theirs.id);
     if (isSameValue(before, theirs)) return [];
     const ours = before && isDamaged(before) && theirs.row ? undefined : before;
-    const after = isChosen ? chosenState(ours, theirs, mergedAway.has(theirs.id), author) : mergeStates(ours, theirs);
+    const merged = isChosen ? chosenState(ours, theirs, mergedAway.has(theirs.id), author) : syncedState(ours, theirs);
+    const after = merged === before || merged === theirs ? merged : withBlendsKept(merged, author);
     // Stamps that no ARGUS wrote could put anything into the row.
     if (after !== theirs && after !== before && isDamaged(after)) return [];
     // Whoever holds a stand-in has read past the real row, which is therefore sent again.

@@ -1,8 +1,10 @@
 // Another computer's folder, as this library reads it.
+
 import type { Change } from '@/lib/model/change';
 import { groupBy } from '@/lib/model/group-by';
 import type { SyncLedger } from '@/lib/model/sync-ledger';
 import { commitInBatches } from '@/lib/store/batches';
+import { forgetRestores } from '@/lib/store/history';
 import type { FolderFile, SyncFolder } from '../folder';
 import {
   chainFrom,
@@ -15,7 +17,7 @@ import {
   type Unreadable,
 } from '../segments';
 import type { OtherComputer } from '../status';
-import { saveLedger } from './ledger';
+import { editClock, saveLedger } from './ledger';
 import { mergeIn } from './merge-in';
 import { settleMerge, whileMerging } from './settle';
 
@@ -97,8 +99,10 @@ export class ComputerInFolder {
         if (reached === undefined) break;
         try {
           await whileMerging(async () => {
+            if (!(series in ledger.takenIn)) await forgetRestores();
             await commitInBatches(mergeIn(this.rowsOf(chain, onProgress), { isChosen: false }));
             await commitInBatches(settleMerge());
+            if (!(series in ledger.takenIn)) await editClock({ hasMet: true });
           });
           ledger.takenIn[series] = reached;
           await saveLedger(ledger);

@@ -1,5 +1,5 @@
 import { newId, randomPart } from '@/lib/model/ids';
-import { eraOf } from '@/lib/model/merge/merge-states';
+import { isErasureOfCopies } from '@/lib/model/merge/merge-states';
 import { FILING_TABLES } from '@/lib/model/rules';
 import type { SyncLedger, WrittenSegment } from '@/lib/model/sync-ledger';
 import { TABLE_NAMES, type TableName } from '@/lib/model/tables';
@@ -7,11 +7,13 @@ import { now } from '@/lib/model/time';
 import { takeBackAbandoned } from '@/lib/store/batches';
 import { type ChangePage, currentRevision, pagesSince } from '@/lib/store/change-feed';
 import { database, readClock } from '@/lib/store/database';
+import { forgetRestores } from '@/lib/store/history';
 import { standBack } from '@/lib/store/urgent-work';
 import type { SyncFolder } from '../folder';
 import { partName, partText, type Segment, TOKEN_LENGTH } from '../segments';
 import { isUntouched, lastChangeOf } from './first-session';
 import { editClock, saveLedger } from './ledger';
+import { whileMerging } from './settle';
 
 const PART_CHARACTERS = 2_000_000;
 /** Each edit is a segment. Past this many they are written again as one, since folder services are slow with many files. */
@@ -114,7 +116,8 @@ export class OwnSegments {
       ...new Set([...ledger.segments.map((each) => each.token), ...ledger.tokens.slice(-TOKENS_KEPT), token]),
     ];
     await saveLedger(ledger);
-    if (from === 0) await editClock({ isShared: true });
+    if (!(await readClock(database)).isShared)
+      await whileMerging(() => forgetRestores().then(() => editClock({ isShared: true })));
 
     const latest = await currentRevision();
     const sizes: number[] = [];
@@ -125,7 +128,7 @@ export class OwnSegments {
       [lines, characters] = [[], 0];
     }
     for await (const { changes, revision, isCatchingUp } of pagesToSend(from)) {
-      for (const change of changes.filter((each) => eraOf(each) >= 0)) {
+      for (const change of changes.filter((each) => each.row || isErasureOfCopies(each))) {
         const line = JSON.stringify(change);
         if (characters > 0 && characters + line.length > PART_CHARACTERS) await writePart();
         lines.push(line);
@@ -133,7 +136,7 @@ export class OwnSegments {
         rows += 1;
       }
       // What was erased before a segment from the start began is in no part of it.
-      if (from > 0 || isCatchingUp) hasErased ||= changes.some(({ row }) => !row);
+      if (from > 0 || isCatchingUp) hasErased ||= changes.some(({ row, stamps }) => !row && !stamps?.wasSpare);
       [reached, pages] = [revision, pages + 1];
       if (sizes.length > 0) this.onProgress(Math.min(1, rows / (latest - from)));
       await standBack();

@@ -1,9 +1,11 @@
 // Two copies are each whole, and their merge need not be: one deletes a theme while the other captures into it. New
 // work brings back what it needs, so the theme returns. What is only layout goes to the trash with what it is about.
+
 import { type Change, isDamaged, liveRow } from '@/lib/model/change';
 import { groupBy } from '@/lib/model/group-by';
 import { inNextEra } from '@/lib/model/merge/stamp-edit';
 import { type AnyRow, type Referent, referentsOf, referrersOf } from '@/lib/model/rules';
+import type { Source } from '@/lib/model/source';
 import { standInFor } from '@/lib/model/stand-ins';
 import { ROW_SCHEMAS, type TableName } from '@/lib/model/tables';
 import { now } from '@/lib/model/time';
@@ -13,14 +15,16 @@ import { attach, currentIds, idsReferringTo } from '@/lib/store/references';
 import { keyText } from '@/lib/store/revive';
 import { statesOf } from '@/lib/store/states';
 import { eraseTraces } from '@/lib/store/trash';
-import { ERASED_MEANWHILE, holdsUndoneWords, keepLostWords, typedWordsOf } from '@/lib/store/undone-words';
+import { ERASED_MEANWHILE, keepLostWords, typedWordsOf } from '@/lib/store/undone-words';
 import { isSameValue } from '@/lib/text/same';
+
+const LISTED_WHEN_HOMELESS: TableName[] = ['captures', 'claims', 'connections', 'privateNotes'];
 
 /** Whether a live row brings back what it refers to. Erasing is final, but for what new work cannot do without. */
 function needs(table: TableName, row: AnyRow, referent: Referent, isErased: boolean): boolean {
   // Nobody deletes a source. It is erased with its last capture, by a computer that knew of no other use for it.
   if (referent.tie === 'within' || (referent.table === 'sources' && table !== 'copies')) return true;
-  if (table === 'boardNodes') return typedWordsOf(table, row) !== '';
+  if (table === 'boardNodes') return typedWordsOf(table, row) !== '' && !(row.kind === 'section' && row.live);
   return table !== 'placements' && !isErased;
 }
 
@@ -41,7 +45,10 @@ export class Placing {
       if (row && before?.trash) this.unsettled.returned.push([table, id]);
       if (trash && !trash.listed) this.unsettled.unlisted.push([table, id]);
       const hasNewKeys = row && table === 'sources' && !isSameValue(row, liveRow(before));
-      if (hasNewKeys) this.unsettled.keyed.push([table, id]);
+      if (!hasNewKeys) continue;
+      this.unsettled.keyed.push([table, id]);
+      const { urls = [] } = (liveRow(before) ?? {}) as Partial<Source>;
+      for (const url of urls) if (!(row.urls as string[]).includes(url)) this.unsettled.leftUrls.push([id, url]);
     }
     await this.changes.write(steps);
   }
@@ -66,8 +73,7 @@ export class Placing {
     }
     const placed = new Map(whole.map((row) => [row.id, row]));
     const homeless = new Set(broken.map(({ id }) => id));
-    const isListed = ({ id, row }: Change): boolean =>
-      homeless.has(id) && (table === 'captures' || table === 'connections' || typedWordsOf(table, row ?? {}) !== '');
+    const isListed = ({ id }: Change): boolean => homeless.has(id) && LISTED_WHEN_HOMELESS.includes(table);
     const written = steps.flatMap(({ before, after }) => {
       const row = placed.get(after.id);
       if (isSameValue(row, after.row)) return isMoved ? [{ before, after }] : [];
@@ -76,7 +82,7 @@ export class Placing {
     });
     await this.write(written);
     for (const { after } of written)
-      if (after.trash && typedWordsOf(table, after.row ?? {}))
+      if (after.trash?.listed && typedWordsOf(table, after.row ?? {}))
         await changes.mark(table, after.id, { notice: ERASED_MEANWHILE });
   }
 
@@ -110,9 +116,21 @@ export class Placing {
   private async takeAway(table: TableName, steps: Transition[]): Promise<void> {
     const { changes } = this;
     const leaving = steps.flatMap(({ before }) => (before && liveRow(before) ? before : []));
-    const erased = steps.flatMap(({ before, after }) => (before?.row && !after.row ? before : []));
+    const erased = steps.flatMap(({ before, after }) =>
+      before?.row && !after.row && !after.stamps?.wasSpare ? before : [],
+    );
     for (const state of erased) if (liveRow(state)) this.erased.set(keyText([table, state.id]), state);
     await this.write(steps);
+    for (const { before, after } of table === 'sources' ? steps : []) {
+      // The eraser knew of no row that needs it, in its trash or out of it.
+      const isNeeded =
+        !after.row &&
+        liveRow(before) &&
+        (await changes.tables.removed.where('refersTo').equals(after.id).primaryKeys()).some(
+          ([name]) => name !== 'copies',
+        );
+      if (before && isNeeded) await this.write([{ before: after, after: inNextEra(after, before) }]);
+    }
     for (const referrer of leaving.length > 0 ? referrersOf(table) : []) {
       const ids = await idsReferringTo(
         changes.tables,
@@ -126,22 +144,21 @@ export class Placing {
         { isMoved: false },
       );
     }
-    const emptied = erased.filter(({ id }) => !holdsUndoneWords(id));
-    if (emptied.length === 0) return;
+    if (erased.length === 0) return;
     // The eraser's clearing of a card has arrived before this, so a comment that is still there is one that it never saw.
     const cards =
       table === 'captures'
         ? await statesOf(
             changes.tables,
             'boardNodes',
-            emptied.map(({ id }) => id),
+            erased.map(({ id }) => id),
           )
         : [];
     for (const card of cards.values()) {
       const words = typedWordsOf('boardNodes', liveRow(card) ?? { fields: {} });
       if (words) await keepLostWords(changes, card, words);
     }
-    await eraseTraces(changes, emptied);
+    await eraseTraces(changes, erased);
     await changes.tables.history.clear();
     this.unsettled.hasErased = true;
   }

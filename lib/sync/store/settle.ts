@@ -1,17 +1,15 @@
 // The end of a merge. Rules between rows cannot be judged while rows are arriving: a new theme "Sleep" may come before
 // the deletion of the old one. So each commit of a merge notes what it leaves open, and that is mended here. Every
 // computer mends alike, and its mends are edits that travel like any other.
-import { withMatch } from '@/lib/exchange/store/plan-sources';
+
+import { mergePlace } from '@/lib/filing/store/filing';
 import type { Capture } from '@/lib/model/capture';
 import { type Change, liveRow } from '@/lib/model/change';
 import { groupBy } from '@/lib/model/group-by';
 import { conflictsIn } from '@/lib/model/merge/merge-states';
 import { stampEdit } from '@/lib/model/merge/stamp-edit';
 import { type AnyRow, bySeniority, FILING_TABLES, rulesOf } from '@/lib/model/rules';
-import type { Source } from '@/lib/model/source';
 import type { TableName } from '@/lib/model/tables';
-import { enriched, trustOf } from '@/lib/sources/record';
-import { areOneWork } from '@/lib/sources/source-index';
 import { inBatches, slicesOf } from '@/lib/store/batches';
 import { pagesSince } from '@/lib/store/change-feed';
 import type { Changes } from '@/lib/store/changes';
@@ -21,8 +19,9 @@ import { keepSessionOpen } from '@/lib/store/position';
 import { currentIds } from '@/lib/store/references';
 import { takeRuledSuspects } from '@/lib/store/repair';
 import { followersOf, keptInSight, keyText, type RowKey } from '@/lib/store/revive';
-import { asChange, FEW_ROWS, statesOf } from '@/lib/store/states';
+import { FEW_ROWS, statesOf } from '@/lib/store/states';
 import { forgetErased, revivingInBatches } from '@/lib/store/trash';
+import { followSplit, joinRecords } from './merged-sources';
 
 /** Two merges at once would each settle what the other has half taken in. */
 export function whileMerging<Result>(work: () => Promise<Result>): Promise<Result> {
@@ -41,7 +40,7 @@ function merging(run: (changes: Changes) => Promise<void>): Command {
 /** One commit of a merge, whose repair is put off until `settleMerge`. */
 export function mergeStep(run: (changes: Changes, unsettled: Unsettled) => Promise<void>): Command {
   return merging(async (changes) => {
-    const unsettled: Unsettled = { returned: [], unlisted: [], keyed: [] };
+    const unsettled: Unsettled = { returned: [], unlisted: [], keyed: [], leftUrls: [] };
     const sessionsAt = changes.clock.byTable.sessions;
     await run(changes, unsettled);
     const suspects = takeRuledSuspects(changes);
@@ -79,31 +78,6 @@ async function strandedAmong(keys: RowKey[]): Promise<RowKey[]> {
   return stranded;
 }
 
-/** Two computers that each captured from one paper have a record each. The older stays, wherever this runs. */
-async function joinRecords(changes: Changes, ids: string[]): Promise<void> {
-  const { sources } = changes.tables;
-  const alikeTo = async ({ id, keys, citeKey }: Source): Promise<string[]> => {
-    const lookups = [sources.where({ citeKey }), ...keys.map((key) => sources.where('keys').equals(key))];
-    return [...new Set((await Promise.all(lookups.map((found) => found.primaryKeys()))).flat())].filter(
-      (other) => other !== id,
-    );
-  };
-  const arrived = (await sources.bulkGet(ids)).filter((source) => source !== undefined);
-  const alike = await Promise.all(arrived.map(alikeTo));
-  for (const [index, source] of arrived.entries()) {
-    let { id } = source;
-    for (const otherId of alike[index] ?? []) {
-      const pair = (await sources.bulkGet([id, otherId])).filter((each) => each !== undefined).sort(bySeniority);
-      const [kept, other] = pair;
-      if (!kept || !other || !areOneWork(kept, other) || conflictsIn(asChange('sources', other)).length > 0) continue;
-      const better = enriched(kept, other.csl, other.trust ?? trustOf(other));
-      await changes.put('sources', withMatch(better, { id: kept.id, account: other }));
-      await changes.merge('sources', other.id, kept.id);
-      id = kept.id;
-    }
-  }
-}
-
 /** Of many rows, those that share a key with another. One read of the table then saves several for each row. */
 async function thoseThatMayClash(table: TableName, ids: string[]): Promise<string[]> {
   if (ids.length <= FEW_ROWS) return ids;
@@ -126,13 +100,30 @@ async function suspect(changes: Changes, table: TableName, ids?: string[]): Prom
   for (const row of await (ids ? rows.bulkGet(ids) : rows.toArray())) if (row) changes.suspects.push({ table, row });
 }
 
-/** One file that was imported on two computers gave each its own subtopics. Once those are one, so are the filings. */
-async function dropSettledFilings(changes: Changes, ids: string[]): Promise<void> {
+/** The repair makes one of two themes of a name in a single commit, so the captures of a large one go ahead. */
+async function* emptyingNamesakes(): AsyncGenerator<Command> {
+  for (const level of ['themes', 'subtopics'] as const) {
+    const rows = await anyTable(database, level).toArray();
+    for (const namesakes of groupBy(rows, (row) => rulesOf(level).unique?.keyOf(row)).values()) {
+      const [kept, ...others] = namesakes.toSorted(bySeniority);
+      for (const { id } of others) {
+        const moves = await mergePlace(level, id, kept?.id ?? id).bulk?.(database);
+        yield* moves?.map(({ run }) => merging(run)) ?? [];
+      }
+    }
+  }
+}
+
+/** One file that was imported on two computers gave each its own subtopics and sources. Once those are one, nothing differs. */
+async function dropSettledConflicts(changes: Changes, ids: string[]): Promise<void> {
   for (const before of (await statesOf(changes.tables, 'captures', ids)).values()) {
-    const { rivals = [] } = conflictsIn(before).find(({ part }) => part === 'place') ?? {};
-    const named = rivals.map(({ value }) => String((value as Partial<Capture> | undefined)?.subtopicId));
-    if (new Set((await currentIds(changes.tables, 'subtopics', named)).values()).size !== 1) continue;
-    await changes.write([{ before, after: stampEdit(before, before, { ...changes.author, resolves: 'place' }) }]);
+    let after = before;
+    for (const { part, rivals } of conflictsIn(before).filter(({ part }) => part === 'place' || part === 'sourceId')) {
+      const named = rivals.map(({ value }) => String((value as Partial<Capture> | undefined)?.subtopicId ?? value));
+      const current = await currentIds(changes.tables, part === 'place' ? 'subtopics' : 'sources', named);
+      if (new Set(current.values()).size === 1) after = stampEdit(after, after, { ...changes.author, resolves: part });
+    }
+    if (after !== before) await changes.write([{ before, after }]);
   }
 }
 
@@ -163,17 +154,18 @@ export async function* settleMerge(): AsyncGenerator<Command> {
       );
   yield* inBatches(clashing.get('sources') ?? [], (ids) => merging((changes) => joinRecords(changes, ids)));
   if (FILING_TABLES.some((table) => keyed.has(table))) {
+    yield* emptyingNamesakes();
     yield merging(async (changes) => {
       for (const table of FILING_TABLES) await suspect(changes, table);
     });
-    const keys = await database.conflicts.filter(({ table }) => table === 'captures').primaryKeys();
-    yield* inBatches(keys, (some) =>
-      merging((changes) =>
-        dropSettledFilings(
-          changes,
-          some.map(([, id]) => id),
-        ),
-      ),
+  }
+  for (const [sourceId, url] of records.flatMap(({ leftUrls }) => leftUrls))
+    yield merging((changes) => followSplit(changes, sourceId, url));
+  if (keyed.has('subtopics') || keyed.has('sources')) {
+    const listed = await database.conflicts.where('table').equals('captures').toArray();
+    yield* inBatches(
+      listed.map(({ id }) => id),
+      (ids) => merging((changes) => dropSettledConflicts(changes, ids)),
     );
   }
   for (const [table, all] of clashing)

@@ -13,7 +13,7 @@ import { isSameValue } from '@/lib/text/same';
 import type { FolderFile, SyncFolder } from '../folder';
 import { REPORT_NAME, type Report, type Segment, segmentsAmong, TOKEN_LENGTH } from '../segments';
 import type { OtherComputer, SyncStatus } from '../status';
-import { makeWay } from './first-session';
+import { makeWay, tellSessionsApart } from './first-session';
 import { openLedger, saveLedger } from './ledger';
 import { ComputerInFolder } from './other-computer';
 import { hasUnsent, OwnSegments, writtenUpTo } from './own-segments';
@@ -101,6 +101,7 @@ export class SyncEngine {
   }
 
   private async takeIn(ledger: SyncLedger, showing: (id: string) => Progress): Promise<undefined> {
+    const [known, ownIds] = [Object.keys(ledger.takenIn).length, await database.sessions.toCollection().primaryKeys()];
     try {
       for (const other of this.others.values()) await other.takeIn(ledger, showing(other.id));
       // A merge that was cut short has left this.
@@ -108,6 +109,8 @@ export class SyncEngine {
     } finally {
       if (this.others.size > 0 && !(await readClock(database)).isShared) await commit({ run: makeWay });
     }
+    if (known === 0 && Object.keys(ledger.takenIn).length > 0)
+      await commit({ run: (changes) => tellSessionsApart(changes, ownIds, this.options.name) });
   }
 
   private async listOwn({ computerId, tokens }: SyncLedger): Promise<Segment[]> {

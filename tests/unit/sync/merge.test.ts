@@ -62,6 +62,7 @@ test.each([
     'Naps help. They are very short.',
     true,
   ],
+  ['Red blue sky.', 'Red sky.', 'blue sky.', 'Red blue sky.', true],
   ['Naps help.', '', 'Naps help children.', 'Naps help children.', true],
 ])('“%s”, made “%s” here and “%s” there, becomes “%s”', (base, first, second, text, isConflict) => {
   expect(mergedTexts(base, first, second)).toEqual([text, isConflict]);
@@ -184,7 +185,7 @@ function statesAfter([first, change], steps) {
     const [state, by] = [held[who], [`writer${who}${number % 2}`, hours * HOUR, { isAutomatic: name === 'repair' }]];
     const make = (after) => stampEdit(state, after, author(...by));
     if (name === 'merge') held[who] = mergeStates(state, all[number % all.length]);
-    else if (!state.row) held[who] = make(first);
+    else if (!state.row) held[who] = state;
     else if (name === 'erase') held[who] = erased(state, ...by);
     else if (state.trash) held[who] = make({ ...state, trash: undefined });
     else if (name === 'delete') held[who] = deleted(state, ...by);

@@ -150,7 +150,7 @@ test('emptying the trash reaches every library and every file, and words typed m
     expect(folderOf(computer) + JSON.stringify([...computer.states.values()])).not.toMatch(/Naps help|Small sample/);
   expect(await tablet.does(() => listTrash(['privateNotes'], 9))).toMatchObject([{ row: { text: 'Ask Ruth.' } }]);
   expect(await tablet.does(listConflicts)).toMatchObject([
-    { shown: 'Ask Ruth.', remark: expect.stringMatching(/was erased/) },
+    { shown: 'Ask Ruth.', remark: expect.stringMatching(/another erased/) },
   ]);
 });
 
@@ -213,11 +213,12 @@ test('of two works that got one cite key, the one that was exported keeps it, an
     { citeKey: 'examplenaps' },
     { citeKey: 'examplenapsb' },
   ]);
-  const [notice] = await tablet.does(listConflicts);
+  const onSources = async () => (await listConflicts()).filter(({ table }) => table === 'sources');
+  const [notice] = await tablet.does(onSources);
   expect(notice.remark).toMatch(/is now examplenapsb/);
   await tablet.does(() => run(resolveConflict(notice, 'shown')));
   await meet(...all());
-  expect(await laptop.does(listConflicts)).toEqual([]);
+  expect(await laptop.does(onSources)).toEqual([]);
 });
 
 test('a large deletion is not sent until it is whole, so the trash lists one theme on every computer', async () => {
