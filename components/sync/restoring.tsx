@@ -99,7 +99,8 @@ function report(restored: (Restored & Extras) | undefined): boolean {
   ].filter(Boolean);
   const left = [skipped && counted(skipped, 'damaged row'), damagedFiles && counted(damagedFiles, 'damaged file')];
   const outcome = done.join(' ') || `The library has all of ${left.some(Boolean) ? 'the rest' : 'that'} already.`;
-  offerUndo(left.some(Boolean) ? `${outcome} Left out ${left.filter(Boolean).join(' and ')}.` : outcome, groupId);
+  const text = left.some(Boolean) ? `${outcome} Left out ${left.filter(Boolean).join(' and ')}.` : outcome;
+  offerUndo(text, done.length > 0 ? groupId : undefined);
   return true;
 }
 

@@ -134,7 +134,8 @@ export async function* readBackup(backup: Blob): AsyncGenerator<BackupEntry> {
       number += 1;
       if (!text.trim()) continue;
       const value = parseJson(text);
-      if (!value) throw new Refusal(`This backup is cut short or damaged at line ${number}.`);
+      if (!value)
+        throw new Refusal(`This backup is cut short or damaged at line ${number}. Nothing was changed. Try another.`);
       if ('end' in value) expected = endSchema.safeParse(value).data?.end.entries;
       if ('end' in value || 'argus_backup' in value) continue;
       entries += 1;

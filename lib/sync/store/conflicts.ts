@@ -9,6 +9,7 @@ import type { AnyRow } from '@/lib/model/rules';
 import type { Csl } from '@/lib/model/source';
 import { computerOf, timeOfStamp, type Version } from '@/lib/model/stamps';
 import { ROW_SCHEMAS, type TableName } from '@/lib/model/tables';
+import { WEIGHT_WORDS, type Weight } from '@/lib/model/weight';
 import type { Command } from '@/lib/store/commit';
 import { anyTable, database, readClock } from '@/lib/store/database';
 import { attach } from '@/lib/store/references';
@@ -48,6 +49,7 @@ async function textOf(part: string, value: unknown): Promise<string> {
   const fields = Object(value) as Partial<Capture> & { label?: string };
   if (part.startsWith('csl.')) return variableText((value as Variable | undefined)?.value);
   if (part === 'sourceId') return titleOfSource(String(value));
+  if (part === 'weight') return WEIGHT_WORDS[value as Weight] ?? '';
   if (part === 'flagged') return value ? 'Flagged' : 'Not flagged';
   if (part === 'wording') {
     const place = fields.locator && pagesOf({ locator: fields.locator });
@@ -93,9 +95,16 @@ export async function listConflicts(limit = 200): Promise<Conflict[]> {
     readClock(database),
   ]);
   const names = Object.entries({ ...sync?.names, ...(computerId && { [computerId]: 'This computer' }) });
-  async function describe(part: string, { stamp, value }: Version): Promise<Conflict['versions'][number]> {
+  async function describe(
+    part: string,
+    { stamp, value, isPreferred }: Version,
+    all: Version[],
+  ): Promise<Conflict['versions'][number]> {
     const [time, text] = [timeOfStamp(stamp), await textOf(part, value)];
-    if (time < EARLIEST_EDIT) return { text, stamp };
+    if (time < EARLIEST_EDIT) {
+      const isRestored = time === 0 && all.some((each) => each.isPreferred);
+      return { text, stamp, ...(isRestored && { computer: isPreferred ? 'The library' : 'The restored copy' }) };
+    }
     const computer = names.find(([id]) => id.endsWith(computerOf(stamp)))?.[1];
     return { text, stamp, at: new Date(time).toISOString(), computer };
   }
@@ -117,7 +126,7 @@ export async function listConflicts(limit = 200): Promise<Conflict[]> {
         what: part.startsWith('csl.') ? `${noun}: ${part.slice('csl.'.length)}` : noun,
         about: part === 'wording' && 'sourceId' in row && row.sourceId ? await titleOfSource(row.sourceId) : about,
         shown: await textOf(part, value),
-        versions: await Promise.all(rivals.map((rival) => describe(part, rival))),
+        versions: await Promise.all(rivals.map((rival) => describe(part, rival, rivals))),
       });
     }
   }

@@ -91,13 +91,13 @@ async function wronglyJoined() {
   await run(mergeSources(capture.sourceId, [other.sourceId]));
   return other;
 }
-test('a quote that two copies from before stamps credit to different sources is a conflict', async () => {
+test('a split that one of two copies made before stamps holds', async () => {
   const other = await laptop.does(wronglyJoined);
   await laptop.does(unstamp);
   await laptop.copiedTo(desktop);
   await desktop.does(() => run(splitSource(capture.sourceId, OTHER, 'src_000000000000')).then(unstamp));
   await both();
-  expect(await desktop.does(listConflicts)).toMatchObject([{ id: other.id, what: 'Source of a quote' }]);
+  expect(await laptop.does(() => database.captures.get(other.id))).toMatchObject({ sourceId: 'src_000000000000' });
 });
 
 test('a capture at an address that the other computer splits off meanwhile goes to the new source', async () => {
