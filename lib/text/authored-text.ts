@@ -143,8 +143,12 @@ function keptApart(stretches: WrittenStretch[]): WrittenStretch[] {
   });
 }
 
-/** It clashes where both sides changed one place. Both wordings then stand there, the older first. */
-export function blend(ours: AuthoredText, theirs: AuthoredText): AuthoredText & { clashes: boolean } {
+/** It clashes where both sides changed one place. Both wordings then stand there, the older first, or else ours alone. */
+export function blend(
+  ours: AuthoredText,
+  theirs: AuthoredText,
+  { takesOurs = false } = {},
+): AuthoredText & { clashes: boolean } {
   const [a = [], b = []] = cutAlike([ours.stretches, theirs.stretches]);
   const placesInB = new Map(b.flatMap((stretch, index) => (stretch.edit ? [[idOf(stretch), index]] : [])));
   const shared = new Set(a.map(idOf).filter((id) => placesInB.has(id)));
@@ -166,6 +170,7 @@ export function blend(ours: AuthoredText, theirs: AuthoredText): AuthoredText & 
       !hasWords([...newA, ...newB]) && hasWords(ownA.filter((each) => !isShared(each))) && hasWords(ownB);
     if (keptOthers || (hasWords(newA) && hasWords(newB))) {
       clashes = true;
+      if (takesOurs) return ownA;
       return isAFirst ? sideBySide(ownA, ownB) : sideBySide(ownB, ownA);
     }
     const isB = hasWords(newB) || newA.length === 0;
@@ -175,7 +180,7 @@ export function blend(ours: AuthoredText, theirs: AuthoredText): AuthoredText & 
     // New words among words that the other side deleted would make no sense alone.
     const isTorn = hasWords([...fresh]) && hasWords(own.filter((stretch) => !isShared(stretch) && !fresh.has(stretch)));
     clashes ||= isTorn;
-    return [...moved, ...(isTorn ? own : left)];
+    return isTorn && takesOurs ? ownA : [...moved, ...(isTorn ? own : left)];
   }
 
   let [fromA, fromB] = [0, 0];

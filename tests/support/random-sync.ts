@@ -126,6 +126,11 @@ function doubledIn(library) {
   return [...twins, ...stutters];
 }
 
+/** Only sync can leave words in the trash whose capture is erased. */
+function unlessOrphan(error) {
+  if (!/^What this belongs to is gone for good/.test(error.message)) throw error;
+}
+
 /** Gives what is wrong once the three have met. */
 export async function liveThrough(days) {
   const computers = await someComputers('Laptop', 'Desktop', 'Tablet');
@@ -145,7 +150,7 @@ export async function liveThrough(days) {
     }
     const word = `zq${[...String(index)].map((digit) => 'abcdefghij'[digit]).join('')}x`;
     const rowsBefore = new Map(await computer.library());
-    if (await computer.does(() => take(WORK, [name, a, b, word]))) edits += 1;
+    if (await computer.does(() => take(WORK, [name, a, b, word]).catch(unlessOrphan))) edits += 1;
     const [before, after] = [wordsIn(rowsBefore), wordsIn(await computer.library())];
     if (after.has(word) && name !== 'lookUp') wanted.set(word, after.get(word));
     for (const [gone, keys] of before) if (keys.some((key) => !after.get(gone)?.includes(key))) wanted.delete(gone);

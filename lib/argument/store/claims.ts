@@ -1,6 +1,7 @@
 import { isByModel } from '@/lib/documents/kinds';
 import type { Quote } from '@/lib/model/capture';
-import { type Bearing, bearingId, type Claim, RELATION_OF_WEIGHT } from '@/lib/model/claim';
+import type { Change } from '@/lib/model/change';
+import { type Bearing, bearingId, type Claim, claimSchema, RELATION_OF_WEIGHT } from '@/lib/model/claim';
 import { now } from '@/lib/model/time';
 import { ensureSource } from '@/lib/sources/store/sources';
 import type { Changes } from '@/lib/store/changes';
@@ -103,6 +104,12 @@ export function rewordClaim(id: string, text: string, base?: string): Command {
   return {
     label: 'Reword claim',
     async run(changes) {
+      // Words that are typed as the claim is deleted, as by another computer, come back with it.
+      const entry = (await changes.tables.removed.get(['claims', id])) as Change<'claims'> | undefined;
+      if (entry?.row) {
+        const merged = mergeText({ base: base ?? entry.row.text, text }, entry.row.text);
+        return changes.putRemoved([{ ...entry, row: claimSchema.parse({ ...entry.row, text: merged }) }]);
+      }
       const stored = (await changes.require('claims', id)).text;
       await changes.update('claims', [id], { text: mergeText({ base: base ?? stored, text }, stored) });
     },

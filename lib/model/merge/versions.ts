@@ -100,3 +100,12 @@ export function shownOf(rule: PartRule<unknown>, versions: Version[]): Shown {
   const disagree = new Set(contenders.map(({ value }) => gistOf(rule, value))).size > 1;
   return plainly(shown?.value, disagree && (typed.length > 0 || rule.isTyped) ? contenders : []);
 }
+
+/** What choosing one rival gives. Of words, that is its wording where they clash, with every other edit that does not. */
+export function valueIfChosen({ merge }: PartRule<unknown>, rivals: Version[], chosen: Version): unknown {
+  if (merge !== 'words') return chosen.value;
+  const others = rivals.filter((rival) => rival !== chosen).map(authoredText);
+  const { stretches } = others.reduce((ours, theirs) => blend(ours, theirs, { takesOurs: true }), authoredText(chosen));
+  const text = joinStretches(stretches);
+  return text.length > MAX_QUOTE_LENGTH ? chosen.value : text;
+}

@@ -5,6 +5,7 @@ import { groupBy } from '@/lib/model/group-by';
 import { conflictsIn } from '@/lib/model/merge/merge-states';
 import { partsOfRow, rowOfParts, ruleOfPart, type Variable } from '@/lib/model/merge/parts';
 import { nextStamp, stampEdit } from '@/lib/model/merge/stamp-edit';
+import { valueIfChosen } from '@/lib/model/merge/versions';
 import type { AnyRow } from '@/lib/model/rules';
 import type { Csl } from '@/lib/model/source';
 import { computerOf, timeOfStamp, type Version } from '@/lib/model/stamps';
@@ -126,7 +127,11 @@ export async function listConflicts(limit = 200): Promise<Conflict[]> {
         what: part.startsWith('csl.') ? `${noun}: ${part.slice('csl.'.length)}` : noun,
         about: part === 'wording' && 'sourceId' in row && row.sourceId ? await titleOfSource(row.sourceId) : about,
         shown: await textOf(part, value),
-        versions: await Promise.all(rivals.map((rival) => describe(part, rival, rivals))),
+        versions: await Promise.all(
+          rivals.map((rival) =>
+            describe(part, { ...rival, value: valueIfChosen(ruleOfPart(table, part), rivals, rival) }, rivals),
+          ),
+        ),
       });
     }
   }
@@ -150,7 +155,8 @@ export function resolveConflict({ table, id, unit, versions }: Conflict, choice:
       const open = conflictsIn(before).find(({ part }) => part === unit);
       if (open?.rivals.map(({ stamp }) => stamp).join() !== versions.map(({ stamp }) => stamp).join())
         throw new Refusal('This has changed meanwhile. Look at it again.');
-      const value = choice === 'shown' ? open?.value : open?.rivals[choice]?.value;
+      const rival = choice === 'shown' ? undefined : open?.rivals[choice];
+      const value = open && rival ? valueIfChosen(ruleOfPart(table, unit), open.rivals, rival) : open?.value;
       const chosen = rowOfParts(table, id, partsOfRow(table, before.row).set(unit, value));
       const [row] = (await attach(changes.tables, table, [ROW_SCHEMAS[table].parse(chosen)])).whole;
       if (!row) throw new Refusal('That place has been deleted. Restore it from the trash first.');

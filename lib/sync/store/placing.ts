@@ -42,7 +42,7 @@ export class Placing {
   async write(steps: Transition[]): Promise<void> {
     for (const { before, after } of steps) {
       const [{ table, id, trash }, row] = [after, liveRow(after) as AnyRow | undefined];
-      if (row && before?.trash) this.unsettled.returned.push([table, id]);
+      if (row && before && !liveRow(before)) this.unsettled.returned.push([table, id]);
       if (trash && !trash.listed) this.unsettled.unlisted.push([table, id]);
       const hasNewKeys = row && table === 'sources' && !isSameValue(row, liveRow(before));
       if (!hasNewKeys) continue;

@@ -127,21 +127,39 @@ async function dropSettledConflicts(changes: Changes, ids: string[]): Promise<vo
   }
 }
 
+function keysIn(records: Unsettled[], list: 'returned' | 'unlisted' | 'keyed'): RowKey[] {
+  return [...new Map(records.flatMap((record) => record[list]).map((key) => [keyText(key), key])).values()];
+}
+
+/** Each commit notes what it has brought back, since that has followers of its own, also after a kill. */
+async function* bringingBack(): AsyncGenerator<Command> {
+  const [tried, followed] = [new Set<string>(), new Set<string>()];
+  const firstTime = (known: Set<string>, keys: RowKey[]): RowKey[] =>
+    keys.filter((key) => !known.has(keyText(key)) && known.add(keyText(key)));
+  for (;;) {
+    const records = await database.unsettled.toArray();
+    const stranded = await strandedAmong(keysIn(records, 'unlisted').filter((key) => !tried.has(keyText(key))));
+    const returned = (await statesAt(firstTime(followed, keysIn(records, 'returned')))).filter((state) =>
+      liveRow(state),
+    );
+    const roots = [...stranded, ...returned.map(({ table, id }): RowKey => [table, id])];
+    const coming = firstTime(tried, [...stranded, ...(await followersOf(database, roots))]);
+    if (coming.length === 0) return;
+    for (const { run } of revivingInBatches(coming)) {
+      yield mergeStep(async (changes, unsettled) => {
+        await run(changes);
+        for (const { did, table, id } of changes.edits) if (did === 'add') unsettled.returned.push([table, id]);
+      });
+    }
+  }
+}
+
 /** The commits that mend what merges have left open. Cut short, they do the rest when they are next asked. */
 export async function* settleMerge(): AsyncGenerator<Command> {
+  if ((await database.unsettled.count()) === 0) return;
+  yield* bringingBack();
   const records = await database.unsettled.toArray();
-  if (records.length === 0) return;
-  const keysIn = (list: 'returned' | 'unlisted' | 'keyed'): RowKey[] => [
-    ...new Map(records.flatMap((record) => record[list]).map((key) => [keyText(key), key])).values(),
-  ];
-
-  const stranded = await strandedAmong(keysIn('unlisted'));
-  const returned = (await statesAt(keysIn('returned'))).filter((state) => liveRow(state));
-  const roots = [...stranded, ...returned.map(({ table, id }): RowKey => [table, id])];
-  const coming = [...stranded, ...(await followersOf(database, roots))];
-  if (coming.length > 0) yield* revivingInBatches(coming).map(({ run }) => merging(run));
-
-  const keyed = groupBy([...keysIn('keyed'), ...coming.filter(([table]) => table === 'sources')], ([table]) => table);
+  const keyed = groupBy(keysIn(records, 'keyed'), ([table]) => table);
   const clashing = new Map<TableName, string[]>();
   for (const [table, keys] of keyed)
     if (!FILING_TABLES.includes(table))

@@ -4,7 +4,7 @@ import { beforeEach, expect, test } from 'vitest';
 import { documentOf } from '@/lib/argument/board/document';
 import { reconcile, unstack } from '@/lib/argument/board/reconcile';
 import { editBoard } from '@/lib/argument/store/board';
-import { rewordClaim, setActiveClaim, startClaim } from '@/lib/argument/store/claims';
+import { deleteClaim, rewordClaim, setActiveClaim, startClaim } from '@/lib/argument/store/claims';
 import { deleteCaptures } from '@/lib/capture/store/captures';
 import { correctQuote, restoreOriginal } from '@/lib/capture/store/corrections';
 import { setPrivateNote } from '@/lib/capture/store/notes';
@@ -348,4 +348,33 @@ test('Undo of a choice gives back the very text and versions that were there', a
   await both();
   expect([await rowsOn(desktop, 'claims'), await versionsOn(desktop)]).toEqual(before);
   expect(before[0][0].text).toBe('Protest changed its goal target over the year 2018');
+});
+
+test('choosing one wording keeps what the other side added elsewhere', async () => {
+  await conflictInClaim();
+  expect(await versionsOn(laptop)).toEqual([
+    'Protest changed its goal over the year 2018',
+    'Protest changed its target over the year 2018',
+  ]);
+  await laptop.does(choose(0));
+  expect(await rowsOn(laptop, 'claims')).toMatchObject([{ text: 'Protest changed its goal over the year 2018' }]);
+});
+
+test('words that are saved just after a deletion has arrived come back with what they were typed into', async () => {
+  await laptop.does(() => write('Small.').then(() => run(startClaim('claim_1', 'Naps'))));
+  await both();
+  await laptop.does(() => run(deleteCaptures([capture.id])).then(() => run(deleteClaim('claim_1'))));
+  await both();
+  await desktop.does(async () => {
+    await run(setPrivateNote('note_1', { captureId: capture.id }, 'Small. Ask Ruth.', 'Small.'));
+    await run(rewordClaim('claim_1', 'Naps help', 'Naps'));
+  });
+  await both();
+  await laptop.does(() =>
+    run(restoreFromTrash('captures', capture.id)).then(() => run(restoreFromTrash('claims', 'claim_1'))),
+  );
+  expect(await laptop.does(liveRows)).toMatchObject({
+    privateNotes: [{ text: 'Small. Ask Ruth.' }],
+    claims: [{ text: 'Naps help' }],
+  });
 });
