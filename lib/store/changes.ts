@@ -134,6 +134,12 @@ export class Changes {
 
   /** Another row takes this one's place, for all that refers to it now and all that comes back from anywhere later. */
   async merge(table: TableName, id: string, intoId: string): Promise<void> {
+    await this.moveReferrers(table, id, intoId);
+    await this.remove(table, [id], { listed: false, mergedInto: intoId });
+  }
+
+  /** Before the row goes, since Undo reverses the order and can send them back only to a row that is there. */
+  async moveReferrers(table: TableName, id: string, intoId: string): Promise<void> {
     await this.as({ isAutomatic: true }, async () => {
       for (const referrer of referrersOf(table)) {
         const rows = await anyTable(this.tables, referrer.table).where(referrer.field).equals(id).toArray();
@@ -143,7 +149,6 @@ export class Changes {
         );
       }
     });
-    await this.remove(table, [id], { listed: false, mergedInto: intoId });
   }
 
   /** Writes entries of the trash, or tombstones, in place of whatever holds their ids. It cannot be undone. */
@@ -255,6 +260,15 @@ export class Changes {
     const parts = old && row && this.manner.isUndoable ? changedParts(table, old, row) : {};
     if (overwritten) edit = { table, id, did: 'update', before: overwritten, parts, ...(stamps && { stamps }) };
     else if (row) edit = { table, id, did: 'add', ...(before?.trash && { wasListed, wasMergedInto, wasEmptiedInto }) };
+    // A merge can change a row on its way to the trash.
+    if (old && !row && this.manner.isUndoable && !isSameValue(old, after.row))
+      this.edits.push({
+        table,
+        id,
+        did: 'update',
+        before: overwrittenFields(old, after.row),
+        parts: changedParts(table, old, after.row),
+      });
     if (this.manner.isUndoable) this.edits.push(edit);
     if (typeof subject.sessionId === 'string' && table !== 'position') this.touchedSessionIds.add(subject.sessionId);
     return overwritten;

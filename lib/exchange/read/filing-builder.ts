@@ -1,4 +1,5 @@
 import { nameKey, type Place, type Subtopic, type Theme } from '@/lib/model/filing';
+import { digest } from '@/lib/text/digest';
 
 /** Makes the themes and subtopics of an imported session from their names, each when it is first met. */
 export class FilingBuilder {
@@ -12,7 +13,7 @@ export class FilingBuilder {
     const known = this.themesByName.get(nameKey(name));
     if (known) return known;
     const order = this.themesByName.size;
-    let id = wantedId ?? `theme_${order + 1}`;
+    let id = wantedId ?? `theme_${digest(nameKey(name))}`;
     while (this.subtopicsByTheme.has(id)) id += '_';
     const theme = { id, sessionId: this.sessionId, name, order };
     this.themesByName.set(nameKey(name), theme);
@@ -23,7 +24,7 @@ export class FilingBuilder {
   place(themeName: string, name: string): Place {
     const theme = this.theme(themeName);
     const siblings = this.subtopicsByTheme.get(theme.id) as Map<string, Subtopic>;
-    const id = `subtopic_${theme.order + 1}_${siblings.size + 1}`;
+    const id = `subtopic_${digest(theme.id, nameKey(name))}`;
     const subtopic = siblings.get(nameKey(name)) ?? {
       id,
       sessionId: this.sessionId,

@@ -5,6 +5,7 @@ import { hasSeen } from '@/lib/model/stamps';
 import { BATCH_ROWS, slicesOf } from '@/lib/store/batches';
 import { putWholeFile } from '@/lib/store/file-uses';
 import { StateReader } from '@/lib/store/states';
+import { apartFromNamesakes } from './namesakes';
 // Takes another copy's rows into the library, for a restore and for sync alike. Each row is merged with the library's
 // own state of it. One that fits as it is gets written at once. The others wait until all have arrived, since only then
 // is it known whether a theme is gone or merely late: first the live ones, each after what it refers to, and then the
@@ -12,7 +13,7 @@ import { StateReader } from '@/lib/store/states';
 
 import { type Change, isDamaged, liveRow, withOwnId } from '@/lib/model/change';
 import { groupBy } from '@/lib/model/group-by';
-import { isSetAside, mergeStates, wordsLostTo } from '@/lib/model/merge/merge-states';
+import { isErasureOfCopies, isSetAside, mergeStates, wordsLostTo } from '@/lib/model/merge/merge-states';
 import { TABLE_NAMES, type TableName } from '@/lib/model/tables';
 import type { Changes, Transition } from '@/lib/store/changes';
 import type { Command } from '@/lib/store/commit';
@@ -36,7 +37,7 @@ export interface MergeOptions {
 function chosenState(ours: Change | undefined, theirs: Change, isMergedAway: boolean, author: Author): Change {
   const merged = mergeStates(ours, theirs, { prefersOurs: true });
   if (!ours) return merged;
-  if (!liveRow(theirs)) return ours.row ? merged : ours;
+  if (!liveRow(theirs)) return isErasureOfCopies(ours) ? ours : merged;
   if (isMergedAway) return !ours.row || isSetAside(ours) ? ours : merged;
   if (!merged.row) return inNextEra(merged, theirs);
   return merged.trash ? stampEdit(merged, { ...merged, trash: undefined }, author) : merged;
@@ -181,7 +182,11 @@ export async function* mergeIn(entries: AsyncIterable<Change>, options: MergeOpt
     });
   }
 
-  for await (const batch of batchesOf(entries, pixels)) {
+  for await (const batch of apartFromNamesakes(batchesOf(entries, pixels))) {
+    if (!Array.isArray(batch)) {
+      yield batch;
+      continue;
+    }
     for (const change of batch) if (!liveRow(change)) wait(change);
     const live = batch.filter((change) => liveRow(change));
     if (live.length > 0) yield step(live, TABLE_NAMES, thoseThatFit, (placing, arrivals) => placing.write(arrivals));

@@ -120,6 +120,10 @@ export class Placing {
       before?.row && !after.row && !after.stamps?.wasSpare ? before : [],
     );
     for (const state of erased) if (liveRow(state)) this.erased.set(keyText([table, state.id]), state);
+    for (const { before, after } of steps) {
+      const intoId = liveRow(before) && after.trash?.mergedInto;
+      if (intoId && (await changes.tables[table].get(intoId))) await changes.moveReferrers(table, after.id, intoId);
+    }
     await this.write(steps);
     for (const { before, after } of table === 'sources' ? steps : []) {
       // The eraser knew of no row that needs it, in its trash or out of it.

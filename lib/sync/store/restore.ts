@@ -16,6 +16,7 @@ import { finishUpgrade } from '@/lib/store/upgrade';
 import { isSameValue } from '@/lib/text/same';
 import { makeWay } from './first-session';
 import { type ArrivingRow, arrivalsOf, batchesOf, mergeIn } from './merge-in';
+import { apartFromNamesakes } from './namesakes';
 import { settleMerge, whileMerging } from './settle';
 
 type Outcome = 'added' | 'changed' | 'returned' | 'trashed';
@@ -61,7 +62,8 @@ export async function previewRestore(
   const tally = nothingYet();
   const [library, reader] = [new Changes(database, await readClock(database)), new StateReader()];
   let rows = 0;
-  for await (const batch of batchesOf(rowsOf(entries, () => (rows += 1)))) {
+  for await (const batch of apartFromNamesakes(batchesOf(rowsOf(entries, () => (rows += 1))), { isPreview: true })) {
+    if (!Array.isArray(batch)) continue;
     for (const [table, incoming] of groupBy(batch, (change) => change.table)) {
       count(tally, await arrivalsOf(library, reader, table, incoming, { isChosen: true }));
     }

@@ -109,6 +109,8 @@ async function* emptyingNamesakes(): AsyncGenerator<Command> {
       for (const { id } of others) {
         const moves = await mergePlace(level, id, kept?.id ?? id).bulk?.(database);
         yield* moves?.map(({ run }) => merging(run)) ?? [];
+        // Its subtopics are then among the other's, where the next turn finds their namesakes.
+        if (kept && moves?.length) yield mergeStep((changes) => changes.merge(level, id, kept.id));
       }
     }
   }
@@ -190,5 +192,5 @@ export async function* settleMerge(): AsyncGenerator<Command> {
     yield* inBatches(all, (ids) => merging((changes) => suspect(changes, table, ids)));
 
   if (records.some(({ hasErased }) => hasErased)) await forgetErased();
-  await database.unsettled.bulkDelete(records.map(({ sequence = 0 }) => sequence));
+  await database.unsettled.clear();
 }

@@ -10,6 +10,8 @@ import { listTrash, restoreFromTrash } from '@/lib/store/trash';
 import { backupEnd, backupHeader, backupLine } from '@/lib/sync/backup';
 import { writeBackup } from '@/lib/sync/store/backup';
 import { restoreBackup } from '@/lib/sync/store/restore-backup';
+import { digest } from '@/lib/text/digest';
+import { canonicalJson } from '@/lib/text/same';
 import { captureText, freshLibrary, liveRows, run } from '../../support/library';
 import { ANY_WORK, randomSteps, take } from '../../support/random-work';
 import { brokenRules } from '../../support/rules';
@@ -122,6 +124,15 @@ test('among very many rows, one that the library has edited, deleted or made its
 test('any library restores into any other with every capture, again adds nothing, and can be undone', async () => {
   const RESEARCH = TABLE_NAMES.filter((table) => table !== 'position');
   const work = randomSteps(ANY_WORK, 24);
+  /** A row that had to part from a namesake keeps its new id. */
+  async function rowsUnderFirstIds() {
+    const rows = await liveRows(RESEARCH);
+    const endings = new RegExp(rows.sessions.map(({ id }) => `_${digest(id)}`).join('|'), 'g');
+    return Object.values(rows)
+      .flat()
+      .map(({ importedId, ...row }) => canonicalJson(row).replace(endings, ''))
+      .sort();
+  }
   async function libraryOf(steps) {
     await freshLibrary();
     for (const step of steps) await take(ANY_WORK, step);
@@ -129,13 +140,13 @@ test('any library restores into any other with every capture, again adds nothing
   }
   const property = fc.asyncProperty(work, work, async (earlier, later) => {
     const [theirs, backup, own] = [await libraryOf(earlier), await backUp(), await libraryOf(later)];
-    const before = await liveRows(RESEARCH);
+    const before = await rowsUnderFirstIds();
     await restore(backup);
     expect((await liveRows()).captures.map(({ id }) => id).sort()).toEqual([...theirs, ...own].sort());
     expect(await brokenRules()).toEqual([]);
     expect((await restore(backup)).groupId).toBeUndefined();
     await undo();
-    expect([await liveRows(RESEARCH), await brokenRules()]).toEqual([before, []]);
+    expect([await rowsUnderFirstIds(), await brokenRules()]).toEqual([before, []]);
   });
   await fc.assert(property, { seed: 7, numRuns: 10, endOnFailure: true });
 });

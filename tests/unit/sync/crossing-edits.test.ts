@@ -4,7 +4,7 @@ import { beforeEach, expect, test } from 'vitest';
 import { documentOf } from '@/lib/argument/board/document';
 import { reconcile, unstack } from '@/lib/argument/board/reconcile';
 import { editBoard } from '@/lib/argument/store/board';
-import { deleteClaim, rewordClaim, setActiveClaim, startClaim } from '@/lib/argument/store/claims';
+import { attachAll, deleteClaim, rewordClaim, setActiveClaim, startClaim } from '@/lib/argument/store/claims';
 import { deleteCaptures } from '@/lib/capture/store/captures';
 import { correctQuote, restoreOriginal } from '@/lib/capture/store/corrections';
 import { setPrivateNote } from '@/lib/capture/store/notes';
@@ -20,10 +20,11 @@ import { readSessionContents } from '@/lib/store/queries/session-contents';
 import { emptyTrash, listTrash, restoreFromTrash } from '@/lib/store/trash';
 import { writeBackup } from '@/lib/sync/store/backup';
 import { listConflicts, resolveConflict } from '@/lib/sync/store/conflicts';
-import { restoreBackup } from '@/lib/sync/store/restore-backup';
-import { meet, someComputers } from '../../support/computers';
+import { previewBackup, restoreBackup } from '@/lib/sync/store/restore-backup';
+import { differences, meet, someComputers } from '../../support/computers';
 import { bytesOfLength, captureFromPdf, captureText, keepBytes, liveRows, run } from '../../support/library';
 import { importFile } from '../../support/random-work';
+import { brokenRules } from '../../support/rules';
 
 let [laptop, desktop, capture] = [];
 const silently = () => {};
@@ -377,4 +378,68 @@ test('words that are saved just after a deletion has arrived come back with what
     privateNotes: [{ text: 'Small. Ask Ruth.' }],
     claims: [{ text: 'Naps help' }],
   });
+});
+
+/** Each computer has the same ids in a session of its own, and has worked on those rows. */
+async function withNamesakes(computer) {
+  const sessionId = `session_${computer.name}`;
+  const captures = ['cap_001', 'cap_002'].map((id) => ({
+    id,
+    text: `${id} of ${computer.name}`,
+    weight: 'green',
+    theme: computer.name,
+    subtopic: 'All',
+  }));
+  const file = {
+    session_id: sessionId,
+    themes: [{ id: 'theme_1', name: computer.name, subtopics: ['All'] }],
+    captures,
+    connections: [{ from_id: 'cap_001', to_id: 'cap_002', relationship: 'extends' }],
+  };
+  await importFile(JSON.stringify(file), 'session.json', true);
+  await run(startClaim(`claim_${computer.name}`, computer.name));
+  await run(attachAll(['cap_001'], { id: `claim_${computer.name}` }, 'supports'));
+  await run(setPrivateNote('note_001', { captureId: 'cap_001' }, `Note of ${computer.name}`));
+  await run(deleteCaptures(['cap_002']));
+}
+
+async function expectBothSessions() {
+  expect([await brokenRules(), (await listConflicts()).filter(({ versions }) => versions.length > 0)]).toEqual([
+    [],
+    [],
+  ]);
+  for (const { id } of await listTrash(['captures'], 9)) await run(restoreFromTrash('captures', id));
+  for (const name of ['Laptop', 'Desktop']) {
+    const { captures, themes, bearings, connections } = await readSessionContents(`session_${name}`);
+    const first = captures.find(({ text }) => text === `cap_001 of ${name}`);
+    expect([captures.length, connections.length, themes, bearings]).toMatchObject([
+      2,
+      1,
+      [{ name }],
+      [{ captureId: first.id }],
+    ]);
+    expect(await database.privateNotes.where({ captureId: first.id }).toArray()).toMatchObject([
+      { text: `Note of ${name}` },
+    ]);
+  }
+}
+
+test('rows with the same ids in two sessions stay apart, each with its own notes, links and trash', async () => {
+  for (const computer of [laptop, desktop]) await computer.does(() => withNamesakes(computer));
+  await both();
+  expect(await differences(laptop, desktop)).toEqual([]);
+  for (const computer of [laptop, desktop]) await computer.does(expectBothSessions);
+});
+
+test('they stay apart in a backup that is carried there and back, and restored twice', async () => {
+  for (const computer of [laptop, desktop]) await computer.does(() => withNamesakes(computer));
+  const backups = [await desktop.does(() => writeBackup(silently)), await laptop.does(() => writeBackup(silently))];
+  for (const [index, computer] of [laptop, desktop].entries()) {
+    await computer.does(async () => {
+      expect(await previewBackup(backups[index], silently)).toMatchObject({ changed: {}, conflicts: 0 });
+      await restoreBackup(backups[index], silently);
+      expect(await restoreBackup(backups[index], silently)).toMatchObject({ groupId: undefined });
+      await expectBothSessions();
+    });
+  }
 });
