@@ -24,3 +24,6 @@ export function newSessionId(createdAt: string): string {
 export function newLibraryId(createdAt: string): string {
   return `library_${digits(createdAt).slice(0, 8)}_${randomPart(8)}`;
 }
+
+/** Whether it is like those of `newId` and `newCaptureId`, which no other library can have made too. */
+export const isRandomId = (id: string): boolean => /^([a-z]+_[a-z\d]{12}|cap_\d{8}_\d{6}_[a-z\d]{8})$/.test(id);

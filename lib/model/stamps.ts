@@ -46,6 +46,8 @@ export const stampsSchema = z.object({
   era: z.int().positive().optional(),
   /** The edits that were known when it was erased. */
   erased: seenSchema.optional(),
+  /** The sessions in which its id has been used before, as when an import is undone and made again elsewhere. */
+  formerSessionIds: z.array(idSchema).optional(),
   /** Of a tombstone: the row was a spare copy of words that are live, so nothing needs to be rid of them. */
   wasSpare: z.literal(true).optional(),
   /** It only holds the place of a row that is lost, and gives way to any copy of that. */

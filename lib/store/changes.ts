@@ -196,8 +196,20 @@ export class Changes {
       for (const referrer of referrersOf(table)) {
         const ids = [...updates].flatMap(([id, old]) => (referrer.shares.some((field) => field in old) ? id : []));
         if (ids.length === 0) continue;
-        const followers = await idsReferringTo(this.tables, referrer, ids);
-        await this.as({ isAutomatic: true }, () => this.update(referrer.table, followers, {}));
+        const followers = await tableOf(this.tables, referrer.table).bulkGet(
+          await idsReferringTo(this.tables, referrer, ids),
+        );
+        await this.as({ isAutomatic: true }, async () => {
+          // A merge can take a capture to another session, where its link to a claim cannot follow.
+          const left = await this.putWhole<TableName>(
+            referrer.table,
+            followers.filter((row) => row !== undefined),
+          );
+          await this.remove(
+            referrer.table,
+            left.map(({ id }) => id),
+          );
+        });
       }
     }
   }

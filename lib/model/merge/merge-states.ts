@@ -91,9 +91,23 @@ function mergeRows(ours: Change, theirs: Change, prefersOurs: boolean): Change {
  * takes in the tombstone first. The libraries still agree, since each sends on what it has.
  */
 function inEraOf(later: Change, change: Change): Change {
-  if (!later.row || !change.row || eraOf(change) >= eraOf(later)) return change;
+  if (!later.row || !change.row || eraOf(change) >= eraOf(later) || sessionOf(change) !== sessionOf(later))
+    return change;
   const { trash, stamps: { deletion, ...stamps } = {}, ...state } = change;
   return { ...state, stamps: { ...stamps, era: eraOf(later) } } as Change;
+}
+
+export const sessionOf = (change: Change | undefined): string | undefined =>
+  (change?.row as { sessionId?: string } | undefined)?.sessionId;
+
+/** With the former sessions of these other states too, and any that is named. */
+export function withFormerSessions(change: Change, ...others: (Change | string | undefined)[]): Change {
+  const ids = [change, ...others].flatMap((each) =>
+    typeof each === 'string' ? each : (each?.stamps?.formerSessionIds ?? []),
+  );
+  return ids.length > 0
+    ? { ...change, stamps: { ...change.stamps, formerSessionIds: [...new Set(ids)].sort() } }
+    : change;
 }
 
 /**
@@ -119,6 +133,7 @@ export function mergeStates(ours: Change | undefined, theirs: Change, { prefersO
   }
   const erased = joinSeen(ours.stamps?.erased, theirs.stamps?.erased);
   if (erased.length > 0) merged = { ...merged, stamps: { ...merged.stamps, erased } };
+  merged = withFormerSessions(merged, ours, theirs);
   return isSameValue(merged, ours) ? ours : merged;
 }
 
@@ -135,7 +150,7 @@ export const wordsKnownTo = (change: Change): Seen =>
 
 /** What was typed into a row on one computer while another erased it. The words that both knew stay erased. */
 export function wordsLostTo(merged: Change, state: Change): string {
-  if (merged.row || !state.row) return '';
+  if (!state.row || (merged.row && eraOf(state) >= eraOf(merged))) return '';
   const known = wordsKnownTo(merged);
   const unknown = wordVersions(state).map((version) =>
     authoredText(version)

@@ -6,6 +6,7 @@ import { rewrite } from '@/lib/text/authored-text';
 import { digest } from '@/lib/text/digest';
 import { isSameValue } from '@/lib/text/same';
 import type { Change } from '../change';
+import { isRandomId } from '../ids';
 import { type AnyRow, rulesOf } from '../rules';
 import {
   computerOf,
@@ -20,7 +21,7 @@ import {
   type Version,
   writerOf,
 } from '../stamps';
-import { conflictsIn, eraOf, isSetAside, wordsKnownTo } from './merge-states';
+import { conflictsIn, eraOf, isSetAside, sessionOf, withFormerSessions, wordsKnownTo } from './merge-states';
 import { gistOf, partsOfRow, rowOfParts, ruleOfPart } from './parts';
 import { authoredText, shownOf, storedVersions, survivors, versionsOf } from './versions';
 
@@ -122,6 +123,11 @@ export function inNextEra(tombstone: Change | undefined, change: Change): Change
 
 /** `after`, with the stamps that it has once an edit has made it of `before`. */
 export function stampEdit(before: Change | undefined, after: Change, author: Author): Change {
+  const left = sessionOf(before) === sessionOf(after) || isRandomId(after.id) ? undefined : sessionOf(before);
+  return withFormerSessions(stampState(before, after, author), before, left);
+}
+
+function stampState(before: Change | undefined, after: Change, author: Author): Change {
   if (!after.row) {
     const tombstone = stampErasure(before, after, author);
     return withStamps(tombstone, { ...tombstone.stamps, wasSpare: after.stamps?.wasSpare });

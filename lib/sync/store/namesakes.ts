@@ -1,12 +1,14 @@
 // An import keeps a file's ids, or makes them from its words, so two libraries can each have a `theme_1` or a `cap_001`.
-// In one session those are one row. In two they are strangers, since no row ever changes its session, and merging them
-// would pull a theme's captures into the other session. So the one whose session has the later id takes a new id, which
-// follows from the two. Every computer gives it the same, whether the row is its own or is arriving.
+// In one session those are one row. In two they are strangers, unless a row says that it has left the other, and merging
+// them would pull a theme's captures into the other session. So the one whose session has the later id takes a new id,
+// which follows from the two. Every computer gives it the same, whether the row is its own or is arriving.
+
 import { type Change, withOwnId } from '@/lib/model/change';
 import type { Position } from '@/lib/model/filing';
 import { groupBy } from '@/lib/model/group-by';
+import { isRandomId } from '@/lib/model/ids';
 import { MAX_ID_LENGTH } from '@/lib/model/limits';
-import { mergeStates } from '@/lib/model/merge/merge-states';
+import { mergeStates, sessionOf } from '@/lib/model/merge/merge-states';
 import { type AnyRow, referentsOf } from '@/lib/model/rules';
 import { TABLE_NAMES, type TableName } from '@/lib/model/tables';
 import { inBatches } from '@/lib/store/batches';
@@ -17,8 +19,6 @@ import { database, readClock } from '@/lib/store/database';
 import { StateReader, statesOf } from '@/lib/store/states';
 import { digest } from '@/lib/text/digest';
 
-/** What `newId` and `newCaptureId` make, which no other library can have made too. */
-const RANDOM_ID = /^([a-z]+_[a-z\d]{12}|cap_\d{8}_\d{6}_[a-z\d]{8})$/;
 const NAMES_A_ROW = /^(id|(theme|subtopic|capture|claim|filedSource|section|from|to)Id)$/;
 const IN_NO_SESSION: TableName[] = ['sessions', 'sources', 'proxies', 'copies'];
 
@@ -26,8 +26,6 @@ const IN_NO_SESSION: TableName[] = ['sessions', 'sources', 'proxies', 'copies'];
 type Renames = Map<string, string>;
 
 const idWithin = (sessionId: string, id: string): string => `${id.slice(0, MAX_ID_LENGTH - 20)}_${digest(sessionId)}`;
-const sessionOf = (change: Change | undefined): string | undefined =>
-  (change?.row as AnyRow | undefined)?.sessionId as string | undefined;
 
 /** Gives the very same state where it names none of the ids. */
 function renamed(change: Change, renames: Renames): Change {
@@ -100,19 +98,26 @@ export async function* apartFromNamesakes(
   const [ours, theirs]: [Renames, Renames] = [new Map(), new Map()];
   const [reader, clock] = [new StateReader(), await readClock(database)];
   const held: Change[][] = [];
+  /** The very rows that this library has, which an import has since put in another session. They come before their referrers. */
+  const moved = new Set<string>();
   for await (const batch of batches) {
     const named = batch.flatMap((change) => {
       const sessionId = sessionOf(change);
       const rows = sessionId && change.row ? [change, ...referentsOf(change.table, change.row)] : [];
       const doubtful = rows.filter(
-        ({ table, id }) => !RANDOM_ID.test(id) && !IN_NO_SESSION.includes(table) && clock.byTable[table],
+        ({ table, id }) => !isRandomId(id) && !IN_NO_SESSION.includes(table) && clock.byTable[table],
       );
-      return doubtful.map(({ table, id }) => ({ table, id, sessionId: String(sessionId) }));
+      return doubtful.map(({ table, id }) => ({ table, id, sessionId: String(sessionId), change }));
     });
-    for (const [table, found] of groupBy(named, (each) => each.table)) {
+    for (const [table, all] of groupBy(named, (each) => each.table)) {
+      const found = all.toSorted((a, b) => Number(b.change.id === b.id) - Number(a.change.id === a.id));
       const states = await reader.read(database, clock, table, [...new Set(found.map(({ id }) => id))]);
-      for (const { id, sessionId } of found) {
+      for (const { id, sessionId, change } of found) {
         const own = sessionOf(states.get(id)) ?? sessionId;
+        const hasLeft = (state: Change | undefined, other: string): boolean =>
+          !!state?.stamps?.formerSessionIds?.includes(other);
+        if (change.id === id && hasLeft(change, own)) moved.add(id);
+        if (moved.has(id) || hasLeft(states.get(id), sessionId)) continue;
         if (own > sessionId && !isPreview) ours.set(id, own);
         else if (own !== sessionId) theirs.set(id, sessionId);
       }

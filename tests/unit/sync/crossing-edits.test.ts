@@ -10,6 +10,9 @@ import { correctQuote, restoreOriginal } from '@/lib/capture/store/corrections';
 import { setPrivateNote } from '@/lib/capture/store/notes';
 import { deletePlace } from '@/lib/filing/store/filing';
 import { addTheme } from '@/lib/filing/store/places';
+import { goTo } from '@/lib/filing/store/position';
+import { newSession } from '@/lib/filing/store/sessions';
+import { DEFAULT_CONFIG } from '@/lib/protocol/config';
 import { correctSource, mergeSources } from '@/lib/sources/store/edit-sources';
 import { splitSource } from '@/lib/sources/store/split-source';
 import { currentRevision } from '@/lib/store/change-feed';
@@ -441,5 +444,28 @@ test('they stay apart in a backup that is carried there and back, and restored t
       expect(await restoreBackup(backups[index], silently)).toMatchObject({ groupId: undefined });
       await expectBothSessions();
     });
+  }
+});
+
+test.each([
+  ['undone', () => undo()],
+  ['erased', () => undo().then(emptyAll)],
+])('an import that is %s and made again in another session is there once', async (_, takeBack) => {
+  const into = (id) =>
+    run(goTo({ sessionId: id })).then(() => importFile('Quote,Theme\nImported,Sleep', 'rows.csv', false));
+  const { id } = await laptop.does(() => run(newSession('Other', DEFAULT_CONFIG)));
+  for (const [first, second] of [
+    [id, capture.sessionId],
+    [capture.sessionId, id],
+  ]) {
+    await laptop.does(() => into(first));
+    await both();
+    await laptop.does(() => takeBack().then(() => into(second)));
+    await both();
+    expect(await differences(laptop, desktop)).toEqual([]);
+    expect((await rowsOn(desktop, 'captures')).filter(({ text }) => text === 'Imported')).toMatchObject([
+      { sessionId: second },
+    ]);
+    await laptop.does(takeBack);
   }
 });
