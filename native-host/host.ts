@@ -15,6 +15,7 @@ import { Refusal } from '@/lib/text/refusal';
 import { version } from '@/package.json';
 import { answerFiles } from './files/answer-files';
 import { GlobalKeys } from './keys/global-keys';
+import { relayExportedKeys } from './mirror/exported-keys';
 import { MirroredLibraries } from './mirror/libraries';
 import { Mirror } from './mirror/mirror';
 import { Presence } from './running/presence';
@@ -36,6 +37,7 @@ let settings: ConfigLayer | undefined;
 let lastStatus: HostStatus | undefined;
 let isOtherVersion = false;
 let closing = false;
+let stopRelaying: (() => void) | undefined;
 
 const extension: RpcLink<typeof EXTENSION_CALLS> = linkStreams(process.stdin, process.stdout, {
   local: HOST_CALLS,
@@ -55,6 +57,8 @@ const extension: RpcLink<typeof EXTENSION_CALLS> = linkStreams(process.stdin, pr
     open({ libraryId }) {
       // Rows of another version would be written as this one's, and lose what the two do not share.
       if (isOtherVersion) throw new Refusal('The host and the extension are of different versions. Update both');
+      stopRelaying?.();
+      stopRelaying = relayExportedKeys(libraryId, (keys) => extension.call('keysExported', keys));
       return mirror.open(libraryId);
     },
     append: (batch) => mirror.append(batch),

@@ -5,7 +5,7 @@ import type { Capture } from '@/lib/model/capture';
 import { WORK_OF } from '@/lib/model/source';
 import { authorYear } from '@/lib/sources/citation';
 import { getSource } from '@/lib/store/queries/sources';
-import { SourceBadge } from './SourceBadge';
+import { NoticeBadge, SourceBadge } from './SourceBadge';
 
 /** On a card: the badge, then author, year, version and page as far as they are known. */
 export function SourceTag({ capture }: { capture: Capture }): JSX.Element | null {
@@ -17,6 +17,7 @@ export function SourceTag({ capture }: { capture: Capture }): JSX.Element | null
   return (
     <>
       <SourceBadge kind={kind} />
+      <NoticeBadge source={source} />
       {tag && (
         <bdi class="source-tag truncate" title={tag}>
           {tag}

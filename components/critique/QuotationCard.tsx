@@ -1,5 +1,6 @@
 import { CircleCheck, CircleHelp, TriangleAlert } from 'lucide-preact';
 import type { ComponentChildren, JSX } from 'preact';
+import { NoticeBadge } from '@/components/cards/SourceBadge';
 import { SourceLine } from '@/components/cards/SourceLine';
 import { useQuery } from '@/components/library/use-query';
 import { Button } from '@/components/ui/Button';
@@ -82,6 +83,7 @@ export function QuotationCard({
       {original && (
         <footer class="row small quiet">
           <span class="row grow">
+            <NoticeBadge source={origin?.source} />
             {origin?.capture ? (
               <SourceLine capture={origin.capture} />
             ) : (

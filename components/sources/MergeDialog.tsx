@@ -3,19 +3,26 @@ import type { JSX } from 'preact';
 import { useMemo } from 'preact/hooks';
 import type { Source } from '@/lib/model/source';
 import { titleOf } from '@/lib/sources/citation';
-import { looksLikeSameWork, matchingSources } from '@/lib/sources/find-sources';
-import { mergeSources } from '@/lib/sources/store/edit-sources';
+import { matchingSources } from '@/lib/sources/find-sources';
+import { merged } from '@/lib/sources/record';
+import { byStanding, looksLikeSameWork } from '@/lib/sources/same-work';
+import { keepApart, mergeSources } from '@/lib/sources/store/edit-sources';
 import { listSources } from '@/lib/store/queries/sources';
 import { counted } from '@/lib/text/excerpt';
 import { perform } from '../library/perform';
 import { useQuery } from '../library/use-query';
-import { Dialog } from '../ui/Dialog';
+import { Button } from '../ui/Button';
+import { Dialog, openDialog } from '../ui/Dialog';
 import { VirtualList } from '../ui/VirtualList';
-import { SourceRow } from './SourceRow';
+import { SourceFacts } from './SourceFacts';
+import { linkToSource, SourceRow } from './SourceRow';
+import { describeStanding } from './standing';
 
-export function MergeDialog({ source }: { source: Source }): JSX.Element {
+/** `doubles` are ticked from the start. */
+export function MergeDialog({ source, doubles = [] }: { source: Source; doubles?: Source[] }): JSX.Element {
   const query = useSignal('');
-  const picked = useSignal<string[]>([]);
+  const picked = useSignal(doubles);
+  const keptId = useSignal('');
   const all = useQuery(() => listSources(), []);
   const offered = useMemo(() => {
     const others = matchingSources(all ?? [], query.value).filter(({ id }) => id !== source.id);
@@ -25,21 +32,40 @@ export function MergeDialog({ source }: { source: Source }): JSX.Element {
     return [...likely, ...rest];
   }, [all, query.value]);
 
-  function toggle(id: string): void {
-    picked.value = picked.value.includes(id) ? picked.value.filter((other) => other !== id) : [...picked.value, id];
+  const isPicked = ({ id }: Source): boolean => picked.value.some((other) => other.id === id);
+  function toggle(other: Source): void {
+    picked.value = isPicked(other) ? picked.value.filter(({ id }) => id !== other.id) : [...picked.value, other];
+  }
+
+  const records = [source, ...picked.value];
+  const kept =
+    records.find(({ id }) => id === keptId.value) ??
+    (doubles.length > 0 ? records.toSorted(byStanding)[0] : undefined) ??
+    source;
+  const others = records.filter((record) => record !== kept);
+
+  async function merge(): Promise<void> {
+    await perform(
+      mergeSources(
+        kept.id,
+        others.map(({ id }) => id),
+      ),
+      'Sources merged',
+    );
+    if (location.hash === linkToSource(source.id)) location.hash = linkToSource(kept.id);
   }
 
   return (
     <Dialog
-      title="Merge into this source"
+      title="Merge sources"
       wide
-      submitLabel={picked.value.length > 0 ? `Merge ${counted(picked.value.length + 1, 'source')}` : 'Merge'}
-      submitDisabled={picked.value.length === 0}
-      onSubmit={() => perform(mergeSources(source.id, picked.value), 'Sources merged')}
+      submitLabel={others.length > 0 ? `Merge ${counted(records.length, 'source')}` : 'Merge'}
+      submitDisabled={others.length === 0}
+      onSubmit={merge}
     >
       <p class="quiet">
-        Choose the other records of “<bdi>{titleOf(source)}</bdi>”. Their captures, addresses and notes move here, under
-        the cite key <code>{source.citeKey}</code>. Drafts that cite their keys still find it.
+        Choose the other records of “<bdi>{titleOf(source)}</bdi>”. Their captures, addresses and notes come together,
+        and drafts that cite any of their keys still find the work.
       </p>
       <input
         type="search"
@@ -54,13 +80,59 @@ export function MergeDialog({ source }: { source: Source }): JSX.Element {
           <VirtualList data={offered}>
             {(other: Source) => (
               <label key={other.id} class="source-link">
-                <input type="checkbox" checked={picked.value.includes(other.id)} onChange={() => toggle(other.id)} />
+                <input type="checkbox" checked={isPicked(other)} onChange={() => toggle(other)} />
                 <SourceRow source={other} />
               </label>
             )}
           </VirtualList>
         )}
       </div>
+      {others.length > 0 && (
+        <section class="source-remark stack" aria-label="After the merge">
+          <label class="field">
+            <span>
+              <strong>The record to keep.</strong> <span class="quiet">The others only fill its gaps.</span>
+            </span>
+            <select value={kept.id} onChange={({ currentTarget }) => (keptId.value = currentTarget.value)}>
+              {records.map((record) => (
+                <option key={record.id} value={record.id}>
+                  {record.citeKey}: {describeStanding(record).text}
+                </option>
+              ))}
+            </select>
+          </label>
+          <SourceFacts source={others.reduce((record, other) => merged(record, other), kept)} isPreview />
+        </section>
+      )}
     </Dialog>
+  );
+}
+
+export function LikelyDoubles({ source, doubles }: { source: Source; doubles: Source[] }): JSX.Element | null {
+  if (doubles.length === 0) return null;
+  return (
+    <section class="source-remark stack" aria-label="Likely doubles">
+      <strong>This looks like the same work as</strong>
+      {doubles.map((double) => (
+        <SourceRow key={double.id} source={double} />
+      ))}
+      <div class="row wrap">
+        <Button onClick={() => openDialog(<MergeDialog source={source} doubles={doubles} />)}>Merge…</Button>
+        <Button
+          look="ghost"
+          onClick={() =>
+            perform(
+              keepApart(
+                source.id,
+                doubles.map(({ id }) => id),
+              ),
+              'Kept apart',
+            )
+          }
+        >
+          Keep apart
+        </Button>
+      </div>
+    </section>
   );
 }

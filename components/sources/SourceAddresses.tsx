@@ -3,14 +3,16 @@ import type { JSX } from 'preact';
 import { isOpenable } from '@/lib/documents/web/text-fragment';
 import { newId } from '@/lib/model/ids';
 import type { Source } from '@/lib/model/source';
+import { authorYear } from '@/lib/sources/citation';
 import { separableUrls } from '@/lib/sources/record';
-import { splitSource } from '@/lib/sources/store/split-source';
+import { splitSource, unmergeSource } from '@/lib/sources/store/split-source';
 import { perform } from '../library/perform';
 import { Button } from '../ui/Button';
 
 export function SourceAddresses({ source }: { source: Source }): JSX.Element | null {
   const { id, urls } = source;
-  const separable = separableUrls(source);
+  const absorbed = Object.values(source.absorbed ?? {}).flatMap((record) => record.urls);
+  const separable = separableUrls(source).filter((url) => !absorbed.includes(url));
   if (urls.length === 0) return null;
   return (
     <div class="field">
@@ -31,6 +33,31 @@ export function SourceAddresses({ source }: { source: Source }): JSX.Element | n
                 Split off
               </Button>
             )}
+          </li>
+        ))}
+      </ul>
+    </div>
+  );
+}
+
+export function MergedRecords({ source: { id, absorbed } }: { source: Source }): JSX.Element | null {
+  if (!absorbed) return null;
+  return (
+    <div class="field">
+      <h3>Merged into it</h3>
+      <ul class="plain-list">
+        {Object.entries(absorbed).map(([recordId, { csl, citeKey }]) => (
+          <li key={recordId} class="row">
+            <bdi class="truncate">{[csl.title, authorYear(csl)].filter(Boolean).join(' · ')}</bdi>
+            <code class="truncate">{citeKey}</code>
+            <Button
+              look="ghost"
+              icon={Split}
+              title="Give this work its own record, key and captures again"
+              onClick={() => perform(unmergeSource(id, recordId, newId('src')), 'Split into two sources')}
+            >
+              Split off
+            </Button>
           </li>
         ))}
       </ul>

@@ -9,12 +9,22 @@ import { capturesOfSource } from '@/lib/store/queries/sources';
 import { counted } from '@/lib/text/excerpt';
 import { useQuery } from '../library/use-query';
 import { VirtualList } from '../ui/VirtualList';
+import { OfferedRecord, useOfferedRecord } from './look-up/looking-up';
+import { LikelyDoubles } from './MergeDialog';
 import { SourceActions } from './SourceActions';
-import { SourceAddresses } from './SourceAddresses';
+import { MergedRecords, SourceAddresses } from './SourceAddresses';
 import { SourceFacts } from './SourceFacts';
+import { SourceNotices, StandingMark } from './standing';
 import { WeightTally } from './WeightTally';
 
-export function SourceDetails({ source, sessionId }: { source: Source; sessionId?: string }): JSX.Element {
+interface Props {
+  source: Source;
+  doubles: Source[];
+  sessionId?: string;
+}
+
+export function SourceDetails({ source, doubles, sessionId }: Props): JSX.Element {
+  const offer = useOfferedRecord(source);
   const captures = useQuery(() => capturesOfSource(source.id, sessionId), [source.id, sessionId]) ?? [];
 
   const record = (
@@ -24,10 +34,15 @@ export function SourceDetails({ source, sessionId }: { source: Source; sessionId
         Sources
       </a>
       <h2 dir="auto">{titleOf(source)}</h2>
+      <StandingMark source={source} withWords />
+      <SourceNotices source={source} />
       <SourceActions source={source} />
+      {offer && <OfferedRecord source={source} offer={offer} />}
+      <LikelyDoubles source={source} doubles={doubles} />
       <PrivateNotes subject={{ sourceId: source.id }} />
       <SourceFacts source={source} />
       <SourceAddresses source={source} />
+      <MergedRecords source={source} />
       <div class="row source-captures-heading">
         <h3 class="grow">
           {counted(captures.length, 'capture')}

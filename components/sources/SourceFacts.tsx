@@ -2,9 +2,10 @@ import type { JSX } from 'preact';
 import type { Source } from '@/lib/model/source';
 import { doiUrl } from '@/lib/sources/citation';
 import { formOf, type SourceForm } from '@/lib/sources/form';
+import { originOf } from '@/lib/sources/standing';
 import { markKeysExported } from '@/lib/sources/store/edit-sources';
 import { commit } from '@/lib/store/commit';
-import { FIELD_LABELS, SOURCE_FIELDS, TYPE_LABELS } from './fields';
+import { FIELD_LABELS, ORIGIN_WORDS, SOURCE_FIELDS, TYPE_LABELS } from './fields';
 
 /** Some papers have thousands. */
 const AUTHORS_SHOWN = 12;
@@ -14,7 +15,7 @@ function factOf(source: Source, field: keyof SourceForm, text: string): JSX.Elem
   if (field === 'citeKey') {
     return (
       <>
-        <code onCopy={() => commit(markKeysExported([source.id]))}>{text}</code>
+        <code onCopy={() => commit(markKeysExported([source.citeKey]))}>{text}</code>
         {source.formerKeys && <span class="small quiet"> · also cited as {source.formerKeys.join(', ')}</span>}
       </>
     );
@@ -26,22 +27,35 @@ function factOf(source: Source, field: keyof SourceForm, text: string): JSX.Elem
       </a>
     );
   }
-  if (field !== 'author') return text;
+  if (field !== 'author' && field !== 'editor') return text;
   const names = text.replace(/[{}]/g, '').split('\n');
   const more = names.length - AUTHORS_SHOWN;
   return names.slice(0, AUTHORS_SHOWN).join('; ') + (more > 0 ? `; and ${more} more` : '');
 }
 
-export function SourceFacts({ source }: { source: Source }): JSX.Element {
+/** A preview has the title too, and says nothing of origins. */
+export function SourceFacts({ source, isPreview }: { source: Source; isPreview?: boolean }): JSX.Element {
   const form = formOf(source);
+  const main = originOf(source, 'title');
+
+  /** The line above the facts says where the record is from, so only a field from elsewhere says so itself. */
+  function originNote(field: keyof SourceForm): string | false {
+    const origin = originOf(source, field);
+    if (isPreview || field === 'citeKey' || origin === main) return false;
+    if (origin === 'user') return 'corrected';
+    return (
+      !['type', 'URL'].includes(field) && (origin === 'checked' ? 'checked by you' : `from ${ORIGIN_WORDS[origin]}`)
+    );
+  }
+
   return (
     <dl class="source-facts">
-      {SOURCE_FIELDS.filter((field) => field !== 'title' && form[field]).map((field) => (
+      {SOURCE_FIELDS.filter((field) => (isPreview || field !== 'title') && form[field]).map((field) => (
         <div key={field}>
           <dt>{FIELD_LABELS[field]}</dt>
           <dd>
             <bdi>{factOf(source, field, form[field])}</bdi>
-            {source.corrected?.includes(field) && <span class="small quiet"> · corrected</span>}
+            {originNote(field) && <span class="small quiet"> · {originNote(field)}</span>}
           </dd>
         </div>
       ))}

@@ -1,10 +1,13 @@
 import type { JSX } from 'preact';
-import { SourceBadge } from '@/components/cards/SourceBadge';
+import { NoticeBadge, SourceBadge } from '@/components/cards/SourceBadge';
 import type { Source } from '@/lib/model/source';
 import { authorYear, titleOf, whereOf } from '@/lib/sources/citation';
 import { capturesOfSource } from '@/lib/store/queries/sources';
 import { useQuery } from '../library/use-query';
+import { StandingMark } from './standing';
 import { WeightTally } from './WeightTally';
+
+export const linkToSource = (id: string): string => `#sources/${encodeURIComponent(id)}`;
 
 /** A source in two lines, with the weights of its captures in one session or in all. */
 export function SourceRow({ source, sessionId }: { source: Source; sessionId?: string }): JSX.Element {
@@ -16,8 +19,10 @@ export function SourceRow({ source, sessionId }: { source: Source; sessionId?: s
       </span>
       <span class="row small quiet">
         <SourceBadge kind={source.kind} />
+        <NoticeBadge source={source} />
         <span class="grow truncate">{[authorYear(source.csl), whereOf(source.csl)].filter(Boolean).join(' · ')}</span>
         {captures?.length === 0 ? 'No captures' : <WeightTally captures={captures ?? []} />}
+        <StandingMark source={source} />
       </span>
     </span>
   );

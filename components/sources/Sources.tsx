@@ -1,18 +1,23 @@
 import { useSignal } from '@preact/signals';
-import { Library, SearchX } from 'lucide-preact';
+import { Library, ListChecks, SearchX } from 'lucide-preact';
 import type { JSX } from 'preact';
-import { useEffect, useMemo, useRef } from 'preact/hooks';
+import { useMemo } from 'preact/hooks';
 import { useActiveFiling } from '@/components/library/active-filing';
 import { useQuery } from '@/components/library/use-query';
+import { useOffer } from '@/components/ui/actions';
 import { Boundary } from '@/components/ui/Boundary';
+import { Button } from '@/components/ui/Button';
 import { EmptyState } from '@/components/ui/EmptyState';
 import { VirtualList } from '@/components/ui/VirtualList';
 import type { Source } from '@/lib/model/source';
 import { matchingSources } from '@/lib/sources/find-sources';
-import { getSource, listSources } from '@/lib/store/queries/sources';
+import { getSource } from '@/lib/store/queries/sources';
 import { counted } from '@/lib/text/excerpt';
+import { LookUpProgress, lookUpAllAction } from './look-up/looking-up';
+import { NeedsLook } from './NeedsLook';
 import { SourceDetails } from './SourceDetails';
-import { SourceRow } from './SourceRow';
+import { linkToSource, SourceRow } from './SourceRow';
+import { useSources } from './use-sources';
 import './sources.css';
 
 function moveFocus(event: KeyboardEvent): void {
@@ -23,36 +28,28 @@ function moveFocus(event: KeyboardEvent): void {
   links[links.indexOf(event.currentTarget as HTMLElement) + step]?.focus();
 }
 
-/** Rests while its tab is hidden, or every capture made in another tab would read the whole list again. */
-function useSourceList(sessionId: string | undefined): Source[] | undefined {
-  const isHidden = useSignal(document.hidden);
-  const latest = useRef<Source[] | undefined>(undefined);
+const NEEDS_A_LOOK = 'needs-a-look';
 
-  useEffect(() => {
-    const follow = (): void => {
-      isHidden.value = document.hidden;
-    };
-    follow();
-    document.addEventListener('visibilitychange', follow);
-    return () => document.removeEventListener('visibilitychange', follow);
-  }, []);
-
-  latest.current = useQuery(
-    async () => (isHidden.value ? latest.current : listSources(sessionId)),
-    [sessionId, isHidden.value],
-  );
-  return latest.current;
-}
-
-/** `path` is the id of the source whose details are shown. */
+/** `path` is the id of the source whose details are shown, or `NEEDS_A_LOOK`. */
 export function Sources({ path }: { path: string }): JSX.Element {
   const { session } = useActiveFiling();
   const scope = useSignal('session');
   const query = useSignal('');
   const sessionId = scope.value === 'session' ? session.id : undefined;
-  const sources = useSourceList(sessionId);
+  const listed = useSources(sessionId);
+  const { sources, doubles, needingLook } = listed;
   const shown = useMemo(() => matchingSources(sources ?? [], query.value), [sources, query.value]);
   const chosen = useQuery(() => getSource(decodeURIComponent(path)), [path]);
+  const lookUpAll = lookUpAllAction(shown);
+  useOffer('Sources', [lookUpAll]);
+
+  const scopeChoice = (
+    <select aria-label="Show sources of" value={scope} onChange={(event) => (scope.value = event.currentTarget.value)}>
+      <option value="session">This session</option>
+      <option value="all">All sessions</option>
+    </select>
+  );
+  if (path === NEEDS_A_LOOK) return <NeedsLook {...listed}>{scopeChoice}</NeedsLook>;
 
   return (
     <div class={chosen ? 'sources has-chosen' : 'sources'}>
@@ -60,14 +57,7 @@ export function Sources({ path }: { path: string }): JSX.Element {
         <header class="row wrap">
           <h1>Sources</h1>
           <span class="grow quiet truncate">{sources && counted(shown.length, 'source')}</span>
-          <select
-            aria-label="Show sources of"
-            value={scope}
-            onChange={(event) => (scope.value = event.currentTarget.value)}
-          >
-            <option value="session">This session</option>
-            <option value="all">All sessions</option>
-          </select>
+          {scopeChoice}
           <input
             type="search"
             aria-label="Find a source"
@@ -75,7 +65,18 @@ export function Sources({ path }: { path: string }): JSX.Element {
             value={query}
             onInput={(event) => (query.value = event.currentTarget.value)}
           />
+          {!!sources?.length && (
+            <div class="row wrap sources-tools">
+              <Button icon={ListChecks} onClick={() => (location.hash = `#sources/${NEEDS_A_LOOK}`)}>
+                Needs a look <span class="quiet">{needingLook.length.toLocaleString('en')}</span>
+              </Button>
+              <Button look="ghost" icon={lookUpAll.icon} title={lookUpAll.about} onClick={lookUpAll.run}>
+                {lookUpAll.label}
+              </Button>
+            </div>
+          )}
         </header>
+        <LookUpProgress />
         {sources?.length === 0 && (
           <EmptyState icon={Library} title={sessionId ? 'No sources in this session' : 'No sources yet'}>
             <p>Capture a passage from a page or a PDF, and its source appears here, ready to cite.</p>
@@ -92,7 +93,7 @@ export function Sources({ path }: { path: string }): JSX.Element {
               <Boundary key={source.id} name="This source" retryOn={source}>
                 <a
                   class="source-link"
-                  href={`#sources/${encodeURIComponent(source.id)}`}
+                  href={linkToSource(source.id)}
                   aria-current={source.id === chosen?.id}
                   onKeyDown={moveFocus}
                 >
@@ -105,7 +106,7 @@ export function Sources({ path }: { path: string }): JSX.Element {
       </section>
       {chosen ? (
         <Boundary key={chosen.id} name="This source" retryOn={chosen} fills>
-          <SourceDetails source={chosen} sessionId={sessionId} />
+          <SourceDetails source={chosen} doubles={doubles.get(chosen.id) ?? []} sessionId={sessionId} />
         </Boundary>
       ) : (
         <p class="sources-hint quiet">{shown.length > 0 && 'Choose a source to see its details and captures.'}</p>

@@ -30,6 +30,13 @@ export const SOURCES: Feature = {
       Screen: lazyView<ViewProps>(async () => (await import('./files/FilesView')).FilesPage),
     },
   ],
-  sections: [{ id: 'proxies', order: 40, load: async () => ProxySection }],
-  notices: [{ id: 'proxy', order: 40, Notice: ProxyNotice }],
+  sections: [
+    { id: 'sources', order: 38, load: async () => (await import('./look-up/consent')).LookUpSection },
+    { id: 'proxies', order: 40, load: async () => ProxySection },
+  ],
+  notices: [
+    { id: 'proxy', order: 40, Notice: ProxyNotice },
+    { id: 'look-up', order: 45, Notice: lazyView(async () => (await import('./look-up/consent')).LookUpNotice) },
+  ],
+  loadCommands: async () => (await import('./commands')).SOURCES_COMMANDS,
 };

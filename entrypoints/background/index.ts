@@ -5,13 +5,14 @@ import { openPanelFromToolbar } from '@/lib/browser/side-panel';
 import { answerHighlights } from '@/lib/capture/background/highlights/answers';
 import { answerReaders } from '@/lib/capture/background/highlights/reader-answers';
 import { keepHighlightsFresh } from '@/lib/capture/background/highlights/refresh';
-import { openLibrary } from '@/lib/capture/background/library';
+import { onLibraryChange, openLibrary } from '@/lib/capture/background/library';
 import { acceptPadTesters } from '@/lib/capture/background/pad-tester';
 import { listenForCurrentCaptures } from '@/lib/capture/background/region-triggers';
 import { acceptTriage } from '@/lib/capture/background/triage';
 import { listenForPresses } from '@/lib/capture/background/triggers';
 import { answerCritiques } from '@/lib/critique/background/answers';
 import { listenForReaders } from '@/lib/documents/background/kinds';
+import { keepLookingUp } from '@/lib/sources/background/look-up-queue';
 import { backUpWithoutHost } from '@/lib/sync/background/back-up';
 import { keepHostRunning } from '@/lib/sync/background/host';
 import { prepareOnInstall } from './install';
@@ -32,6 +33,7 @@ export default defineBackground({
     listenForReaders();
     answerCritiques();
     backUpWithoutHost();
+    keepLookingUp(onLibraryChange);
     openPanelFromToolbar();
     prepareOnInstall();
   },

@@ -48,6 +48,7 @@ export interface ScreenCalls extends CritiqueScreenCalls {
   awaitSelections(request: { tabId: number; isAwaited: boolean }): void;
   attachSelection(tabId: number): { hasSelection: boolean; isNew: boolean; problem?: string };
   attachRegion(tabId: number): void;
+  lookUpsQueued(): void;
   reconnectHost(): void;
   usualSyncFolders(): OfferedFolder[];
   prepareSyncFolder(typed: string): string;

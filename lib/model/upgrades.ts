@@ -2,6 +2,7 @@
 
 import { type Bearing, bearingId } from './claim';
 import { locateCapture, locateClaim, locateHeldCapture, locatePassage } from './locator-upgrade';
+import { isImportedId, nameOrigins } from './source-upgrade';
 import type { TableName } from './tables';
 
 /** A row as an earlier version stored it. A step spells out the old shape, since today's types no longer have it. */
@@ -16,9 +17,9 @@ interface Upgrade {
   rows: Partial<Record<UpgradedTable, (row: EarlierRow) => EarlierRow>>;
 }
 
-/** An import gave its sources ids of 14 characters, and a capture 12. A changed cite key left `corrected` empty. */
+/** A changed cite key left `corrected` empty. */
 function markCurated(source: EarlierRow): EarlierRow {
-  const isCurated = source.corrected !== undefined || /^src_[a-z\d]{14}(_|$)/.test(source.id);
+  const isCurated = source.corrected !== undefined || isImportedId(source.id);
   return isCurated && !source.curated ? { ...source, curated: true } : source;
 }
 
@@ -42,6 +43,7 @@ const UPGRADES: Upgrade[] = [
       bearings: keepExportedId,
     },
   },
+  { to: 4, rows: { sources: nameOrigins } },
 ];
 
 /** Of the database, the mirror, backups and the link alike. */

@@ -163,5 +163,7 @@ export const EXTENSION_CALLS = {
     takes: z.object({ repair: z.boolean() }),
     gives: z.object({ found: z.array(z.string()), left: z.array(z.string()) }),
   },
+  /** These cite keys have gone out through `argus export` or `GET /export`. */
+  keysExported: { takes: z.array(z.string()), gives: nothing },
   undoLast: { takes: nothing, gives: written },
 };

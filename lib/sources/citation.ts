@@ -1,10 +1,11 @@
 import type { Csl, Source } from '@/lib/model/source';
 import { yearOf } from './dates';
 import { familyName } from './names';
+import { originOf } from './standing';
 
 /** "Author", "Author & Writer" or "Author et al." */
-function shortAuthors({ author = [] }: Csl): string {
-  const names = author.slice(0, 3).map(familyName);
+function shortAuthors({ author, editor }: Csl): string {
+  const names = (author?.length ? author : Array.isArray(editor) ? editor : []).slice(0, 3).map(familyName);
   return names.length > 2 ? `${names[0]} et al.` : names.join(' & ');
 }
 
@@ -15,6 +16,11 @@ export function authorYear(csl: Csl): string {
 
 export function titleOf({ csl, urls }: Source): string {
   return csl.title ?? urls[0] ?? 'Untitled';
+}
+
+/** The title to show with a quote: its record's, unless that is only what a tab was once called. */
+export function shownTitle(seen: { title: string }, source: Source | undefined): string {
+  return (source && originOf(source, 'title') !== 'name' && source.csl.title) || seen.title;
 }
 
 /** The journal, publisher or site. */

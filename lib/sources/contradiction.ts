@@ -4,10 +4,12 @@
 
 import { locatorAt } from '@/lib/model/locator-fields';
 import { type Csl, type Source, type SourceMetadata, WORK_OF } from '@/lib/model/source';
+import { likeness } from '@/lib/text/likeness';
 import { arxivPaper } from './arxiv';
 import { addressOf, shareAuthor, titleKey } from './identity';
 import { familyName } from './names';
-import { TRUST } from './record';
+import { areParts } from './same-work';
+import { isConfirmed, originOf } from './standing';
 
 /** The share of letter pairs that two titles have in common, below which they are two titles and no edit of one. */
 const LEAST_LIKENESS = 0.45;
@@ -21,25 +23,24 @@ function areAlike(a: string, b: string): boolean {
   let shared = 0;
   while (a.at(-1 - shared) === b.at(-1 - shared)) shared++;
   const cut = shared < Math.min(a.length, b.length) * 0.75 ? shared : 0;
-  const [ours, theirs] = [a, b].map(
-    (title) => new Set(Array.from({ length: title.length - cut - 1 }, (_, index) => title.slice(index, index + 2))),
-  ) as [Set<string>, Set<string>];
-  return [...ours].filter((pair) => theirs.has(pair)).length * 2 > (ours.size + theirs.size) * LEAST_LIKENESS;
+  return likeness(a.slice(0, a.length - cut), b.slice(0, b.length - cut)) > LEAST_LIKENESS;
 }
 
 const dateOf = (csl: Csl): string | undefined => csl.issued?.['date-parts']?.[0]?.join('-');
 
 /** Whether metadata is of another work than a source with which it shares an address, a DOI or an arXiv id. */
-export function contradicts({ kind, csl, url, fingerprint }: SourceMetadata, source: Source): boolean {
+export function contradicts({ kind, csl, unprinted, url, fingerprint }: SourceMetadata, source: Source): boolean {
   const isSameFile = source.keys.includes(`fingerprint:${fingerprint}`);
-  if (!csl || isSameFile || source.trust === TRUST.title || !WORK_OF[locatorAt(url).kind].keepsItsTitle) return false;
+  const isBare = originOf(source, 'type') === 'name';
+  if (!csl || isSameFile || isBare || !WORK_OF[locatorAt(url).kind].keepsItsTitle) return false;
   const title = titleKey(csl.title ?? '').slice(0, 100);
   const seenAs = source.keys.flatMap((key) => (key.startsWith('titled:') ? key.slice(key.lastIndexOf(' ') + 1) : []));
   const known = [titleKey(source.csl.title ?? '').slice(0, 100), ...seenAs].filter((each) => !PLACEHOLDER.test(each));
   if (PLACEHOLDER.test(title) || known.length === 0) return false;
 
-  const isOwn = (field: string): boolean => !source.corrected?.includes(field) && source.trust !== TRUST.registry;
+  const isOwn = (field: string): boolean => !isConfirmed(source, field) || originOf(source, field) === 'checked';
   const isSameTitle = known.includes(title);
+  if (!isSameTitle && unprinted?.title !== 'name' && areParts({ csl }, source)) return true;
   const sharesAuthor = shareAuthor(csl.author, source.csl.author);
   const [date, knownDate] = [dateOf(csl), dateOf(source.csl)];
   const isSameDate = date && knownDate && isOwn('issued') ? date === knownDate : undefined;

@@ -80,7 +80,7 @@ export function isSameWork(source: Source, keys: string[]): boolean {
   const shared = keys.filter((key) => source.keys.includes(key));
   const bothHave = (kind: string): boolean =>
     [keys, source.keys].every((all) => all.some((key) => key.startsWith(kind)));
-  if (shared.some((key) => /^(doi|arxiv|fingerprint):/.test(key))) return true;
+  if (shared.some((key) => /^(doi|arxiv|fingerprint|entry):/.test(key))) return true;
   if (bothHave('doi:') && !source.corrected?.includes('DOI')) return false;
   return !bothHave('fingerprint:') || shared.some((key) => key.startsWith('titled:'));
 }

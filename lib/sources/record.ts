@@ -1,33 +1,43 @@
 import { plainUrl } from '@/lib/model/page-key';
-import { type Csl, cslSchema, IS_FILE, type Source, type SourceMetadata } from '@/lib/model/source';
-import { arxivPaper } from './arxiv';
+import {
+  type Account,
+  type Csl,
+  cslSchema,
+  exportedKeysOf,
+  IS_FILE,
+  type Origin,
+  type Source,
+  type SourceMetadata,
+  titleKeysOf,
+} from '@/lib/model/source';
+import { isSameValue } from '@/lib/text/same';
+import { arxivVariables } from './arxiv';
 import { addressOf, doiOf } from './identity';
+import { essentialsOf, isBlank, isConfirmed, isListed, originOf, rankOf } from './standing';
 
-/** From a bare title up to the DOI's own registry. A file's properties are often whatever its template held. */
-export const TRUST = { title: 0, page: 1, file: 2, publisher: 3, registry: 4 } as const;
-
-/** A page that invents a new address at every visit must not grow its record for ever. */
+/** A page that invents a new address or title at every visit must not grow its record for ever. */
 const MAX_URLS = 50;
+const MAX_TITLE_KEYS = 20;
 
-const isBlank = (value: unknown): boolean => (Array.isArray(value) ? value.length === 0 : !value);
+/** They find a work whoever describes it, so any account may add them and none takes them away. */
+const POINTERS = ['DOI', 'URL', 'accessed'];
 
-function withoutBlanks(csl: Partial<Csl>): Partial<Csl> {
+export function withoutBlanks(csl: Partial<Csl>): Partial<Csl> {
   return Object.fromEntries(Object.entries(csl).filter(([, value]) => !isBlank(value)));
 }
 
-export function trustOf({ kind, csl }: Pick<SourceMetadata, 'kind' | 'csl'>): number {
-  if (!csl) return TRUST.title;
-  if (IS_FILE[kind]) return TRUST.file;
+function originOfDocument({ kind, csl }: SourceMetadata): Origin {
+  if (!csl) return 'name';
+  if (IS_FILE[kind]) return 'printed';
   return csl.author?.length &&
     (csl.DOI || /^(article|article-journal|paper-conference|chapter|thesis|report)$/.test(csl.type))
-    ? TRUST.publisher
-    : TRUST.page;
+    ? 'publisher'
+    : 'page';
 }
 
 /** What a document says of itself, as a citation gives it. What is not CSL is dropped, so it never blocks a capture. */
-export function cslOf(metadata: SourceMetadata): Csl {
+function cslOf(metadata: SourceMetadata): Csl {
   const url = plainUrl(metadata.url);
-  const paper = arxivPaper(url);
   const described = withoutBlanks({
     ...cslSchema.safeParse(metadata.csl).data,
     ...(metadata.hasBorrowedDoi && { DOI: '' }),
@@ -38,29 +48,112 @@ export function cslOf(metadata: SourceMetadata): Csl {
     ...withoutBlanks({ title: metadata.title, URL: /^https?:/.test(url) ? url : undefined }),
     ...described,
     ...withoutBlanks({ DOI: doiOf(metadata) }),
-    ...(paper && {
-      type: 'article',
-      publisher: 'arXiv',
-      number: `arXiv:${paper.id}`,
-      URL: `https://arxiv.org/abs/${paper.id}`,
-    }),
+    ...arxivVariables(url),
   };
 }
 
-/** Fills the gaps in a record and, from a better account, replaces what it says. A correction stays either way. */
-export function enriched(source: Source, csl: Partial<Csl>, trust: number): Source {
-  const known = source.trust ?? trustOf(source);
-  const offered = Object.entries(withoutBlanks(csl)).filter(
-    ([field]) => !source.corrected?.includes(field) && (trust > known || isBlank(source.csl[field])),
-  );
-  return { ...source, csl: { ...source.csl, ...Object.fromEntries(offered) }, trust: Math.max(known, trust) };
+export function accountBy(origin: Origin, csl: Csl): Account {
+  return { csl, origins: Object.fromEntries(Object.keys(csl).map((variable) => [variable, origin])) };
 }
 
-/** A blank value clears its variable, and that too is a correction. */
+/** A document can lower the standing of what it says, and never raise it. */
+export function accountOf(metadata: SourceMetadata, origin = originOfDocument(metadata)): Account {
+  const { csl, origins } = accountBy(origin, cslOf(metadata));
+  const unprinted = { ...(!metadata.csl?.title && { title: 'name' }), ...metadata.unprinted };
+  const lowered = Object.entries(unprinted).filter(
+    ([variable, lower]) => Object.hasOwn(csl, variable) && ['name', 'properties'].includes(lower),
+  );
+  return { csl, origins: { ...origins, ...(Object.fromEntries(lowered) as Account['origins']) } };
+}
+
+export function withTitleKeys(source: Source): Source {
+  const titleKeys = [...new Set([...(source.titleKeys ?? []), ...titleKeysOf(source.csl)])].slice(-MAX_TITLE_KEYS);
+  return { ...source, titleKeys };
+}
+
+/** The source with these variables as the account has them, which for some may be not at all. */
+export function withVariables(source: Source, account: Account, variables: string[]): Source {
+  const pick = <Value>(ours: Record<string, Value> = {}, theirs: Record<string, Value> = {}): Record<string, Value> => {
+    const entries = Object.entries({ ...ours, ...theirs }).map(([variable]): [string, Value | undefined] => {
+      const chosen = variables.includes(variable) ? theirs : ours;
+      return [variable, Object.hasOwn(chosen, variable) ? chosen[variable] : undefined];
+    });
+    return Object.fromEntries(entries.filter(([, value]) => value !== undefined)) as Record<string, Value>;
+  };
+  const { corrected: ours = [], ...rest } = source;
+  const corrected = [
+    ...ours.filter((variable) => !variables.includes(variable)),
+    ...(account.corrected ?? []).filter((variable) => variables.includes(variable)),
+  ].sort();
+  return withTitleKeys({
+    ...rest,
+    csl: { type: source.csl.type, ...pick(source.csl, account.csl) },
+    origins: pick(source.origins, account.origins),
+    ...(corrected.length > 0 && { corrected }),
+  });
+}
+
+/** A gap that the user has made or approved stays. One in a listed record is filled only where a citation needs it. */
+function fillsGap(source: Source, account: Account, variable: string): boolean {
+  if (isConfirmed(source, variable) && rankOf(originOf(source, variable)) >= rankOf(originOf(account, variable)))
+    return false;
+  if (!isListed(source) || POINTERS.includes(variable) || essentialsOf(source.csl).includes(variable)) return true;
+  // The user's own entry cites as it did before.
+  return originOf(account, variable) === 'bibliography' || (isListed(account) && !isListed(source, ['bibliography']));
+}
+
+/**
+ * Each variable from whichever of the two knows it better. `isNewer` lets an account replace its own earlier edition.
+ * A listed record also ends the guesses that it does not bear out, such as the journal that was read into a book.
+ */
+export function enriched(source: Source, account: Account, { isNewer = false } = {}): Source {
+  const isBetter = (variable: string): boolean => {
+    const [ours, theirs] = [originOf(source, variable), originOf(account, variable)];
+    return rankOf(theirs) > rankOf(ours) || (isNewer && theirs === ours && ours !== 'user');
+  };
+  const needed = [...POINTERS, ...essentialsOf(account.csl)];
+  const isTaken = (variable: string): boolean => {
+    if (isBlank(account.csl[variable])) {
+      if (isConfirmed(account, variable)) return isBetter(variable);
+      return isListed(account) && !needed.includes(variable) && !isConfirmed(source, variable);
+    }
+    if (!isBlank(source.csl[variable])) return isBetter(variable);
+    return originOf(account, variable) === 'user' ? isBetter(variable) : fillsGap(source, account, variable);
+  };
+  const variables = [
+    ...Object.keys({ ...source.csl, ...account.csl, ...account.origins }),
+    ...(account.corrected ?? []),
+  ];
+  return withVariables(source, account, variables.filter(isTaken));
+}
+
+/** Once a file has been read anew, what an earlier version guessed from it has no standing. */
+export function withoutGuesses(source: Source): Source {
+  const guessed = Object.keys(source.csl).filter((variable) => originOf(source, variable) === 'guess');
+  const { type, URL } = source.csl;
+  return guessed.length > 0 ? withVariables(source, accountBy('page', { type, ...(URL && { URL }) }), guessed) : source;
+}
+
+/** A blank value clears its variable, and that too is a correction. What a registry said of another DOI is in doubt again. */
 export function corrected(source: Source, fields: Partial<Csl>): Source {
-  const csl = { type: source.csl.type, ...withoutBlanks({ ...source.csl, ...fields }) };
-  const variables = [...new Set([...(source.corrected ?? []), ...Object.keys(fields)])].sort();
-  return { ...source, csl, ...(variables.length > 0 && { corrected: variables }) };
+  const csl = { type: source.csl.type, ...withoutBlanks(fields) };
+  const changed = withVariables(source, { ...source, csl, corrected: Object.keys(fields) }, Object.keys(fields));
+  if (changed.csl.DOI?.toLowerCase() === source.csl.DOI?.toLowerCase()) return changed;
+  const { notices, origins = {}, ...rest } = changed;
+  const lowered = Object.entries(origins).map(([variable, origin]) => [
+    variable,
+    origin === 'registry' ? 'page' : origin,
+  ]);
+  return { ...rest, origins: Object.fromEntries(lowered) };
+}
+
+/** The user has found all of it right, also where it has no author or date. */
+export function checked(source: Source): Source {
+  const variables = [...Object.keys(source.csl), ...essentialsOf(source.csl)].filter(
+    (each) => !isConfirmed(source, each),
+  );
+  const origins = Object.fromEntries(variables.map((variable): [string, Origin] => [variable, 'checked']));
+  return { ...source, origins: { ...source.origins, ...origins } };
 }
 
 /** One address for each page, as it was last visited. */
@@ -75,25 +168,67 @@ export function separableUrls({ urls, csl }: Source): string[] {
   return urls.filter((url) => url !== own);
 }
 
-function withFormerKeys({ formerKeys = [], ...source }: Source, added: string[]): Source {
-  const keys = [...new Set([...formerKeys, ...added])].filter((key) => key !== source.citeKey).sort();
-  return keys.length > 0 ? { ...source, formerKeys: keys } : source;
+/** A key that a draft may cite: one that was exported, or is from the user's own bibliography. */
+const mayBeCited = (source: Source): boolean => !!source.keyExported || isListed(source, ['bibliography']);
+
+function withFormerKeys(source: Source, earlier: Source): Source {
+  const { formerKeys = [], unexportedKeys = [], ...rest } = source;
+  const cited = new Set([
+    ...exportedKeysOf(source),
+    ...exportedKeysOf(earlier),
+    mayBeCited(earlier) && earlier.citeKey,
+  ]);
+  const keys = [...new Set([...formerKeys, ...citeKeysOf(earlier)])].filter((key) => key !== source.citeKey).sort();
+  const unexported = keys.filter((key) => !cited.has(key));
+  return {
+    ...rest,
+    ...(keys.length > 0 && { formerKeys: keys }),
+    ...(unexported.length > 0 && { unexportedKeys: unexported }),
+  };
 }
 
-/** A key that a draft may cite goes on naming the work. */
-export function withCiteKey(source: Source, citeKey: string): Source {
-  return withFormerKeys({ ...source, citeKey }, source.keyExported ? [source.citeKey] : []);
-}
+/** The earlier key goes on naming the work. */
+export const withCiteKey = (source: Source, citeKey: string): Source => withFormerKeys({ ...source, citeKey }, source);
 
 export const citeKeysOf = ({ citeKey, formerKeys = [] }: Source): string[] => [citeKey, ...formerKeys];
 
-/** The record that is kept has the last word, except where only the other was corrected or has anything to say. */
-export function merged(kept: Source, other: Source): Source {
-  const theirs = (other.corrected ?? []).filter((field) => !kept.corrected?.includes(field));
-  const filled = {
-    ...withFormerKeys(enriched(kept, other.csl, TRUST.title), citeKeysOf(other)),
-    ...(other.keyExported && { keyExported: other.keyExported }),
-    keys: [...new Set([...kept.keys, ...other.keys])],
+/** All that identifies the other, apart from its variables. */
+function withIdentityOf(kept: Source, other: Source): Source {
+  const union = (ours: string[] = [], theirs: string[] = []): string[] => [...new Set([...ours, ...theirs])];
+  const apartFrom = union(kept.apartFrom, other.apartFrom).filter((id) => id !== kept.id && id !== other.id);
+  const notices = kept.notices ?? (isSameValue(kept.csl.DOI, other.csl.DOI) ? other.notices : undefined);
+  const source = {
+    ...withFormerKeys(kept, other),
+    keys: union(kept.keys, other.keys),
+    titleKeys: union(other.titleKeys, kept.titleKeys).slice(-MAX_TITLE_KEYS),
+    ...((kept.apartFrom || other.apartFrom) && { apartFrom }),
+    ...(notices && { notices }),
+    ...(other.curated && { curated: other.curated }),
+    ...(other.keyExported && other.citeKey === kept.citeKey && { keyExported: other.keyExported }),
   };
-  return withUrls(corrected(filled, Object.fromEntries(theirs.map((field) => [field, other.csl[field]]))), other.urls);
+  return withUrls(source, other.urls);
+}
+
+/** Two records that ARGUS knows to be of one work. The better origin wins in each variable, and a correction in either. */
+export function joined(kept: Source, other: Source, options?: { isNewer: boolean }): Source {
+  const absorbed = { ...other.absorbed, ...kept.absorbed };
+  return {
+    ...withIdentityOf(enriched(kept, other, options), other),
+    ...(Object.keys(absorbed).length > 0 && { absorbed }),
+  };
+}
+
+/** Two records that the user has merged. The kept one has the last word, and the other only fills its gaps. */
+export function merged(kept: Source, other: Source, noteIds: string[] = []): Source {
+  const gave = Object.keys(other.csl).filter(
+    (variable) => isBlank(kept.csl[variable]) && !isConfirmed(kept, variable) && fillsGap(kept, other, variable),
+  );
+  const { id, titleKeys, absorbed = {}, apartFrom, createdAt, ...work } = other;
+  const own = (list: 'urls' | 'keys'): string[] =>
+    work[list].filter((item) => !Object.values(absorbed).some((earlier) => earlier[list].includes(item)));
+  const record = { ...work, urls: own('urls'), keys: own('keys'), gave, noteIds };
+  return {
+    ...withIdentityOf(withVariables(kept, other, gave), other),
+    absorbed: { ...kept.absorbed, ...absorbed, [id]: record },
+  };
 }

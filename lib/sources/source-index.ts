@@ -1,35 +1,26 @@
-import type { Source } from '@/lib/model/source';
+import { type Source, titleKeysOf } from '@/lib/model/source';
 import { isSameValue } from '@/lib/text/same';
 import { contradicts } from './contradiction';
-import { yearOf } from './dates';
-import { isSameWork, titleKey } from './identity';
-import { familyName } from './names';
-import { TRUST } from './record';
+import { isSameWork } from './identity';
+import { areKeptApart, areParts, firstAuthorKey, sameCitationAmong } from './same-work';
+import { originOf } from './standing';
 
-const firstAuthor = ({ csl }: Source): string => titleKey(csl.author?.[0] ? familyName(csl.author[0]) : '');
-
-/** A reference often has no address, and is then known by its title, first author and year. */
-function citationKeys(source: Source): string[] {
-  const title = titleKey(source.csl.title ?? '');
-  const hasOnlyTitle = source.urls.length === 0 && !source.keys.some((key) => key.startsWith('fingerprint:'));
-  if (!title || !(firstAuthor(source) || hasOnlyTitle)) return [];
-  return [`cited:${title} ${firstAuthor(source)} ${yearOf(source.csl) ?? ''}`];
-}
-
-/** A title with no address before it is shared by every "Introduction". */
-const keysOf = (source: Source): string[] => [
-  ...source.keys.filter((key) => !key.startsWith('titled: ')),
-  ...citationKeys(source),
-];
-
-const doiOf = ({ csl }: Source): string | undefined => csl.DOI?.toLowerCase();
+/** Of the records under one title, whoever wrote them. A journal's "Editorial" may have thousands. */
+const MAX_UNSIGNED = 20;
 
 /** Finds the record of a work among many, as the store does for one document. */
 export class SourceIndex {
   private readonly byKey = new Map<string, Source>();
+  /** By title and first author, and by title alone. */
+  private readonly byTitle = new Map<string, Source[]>();
 
   add(source: Source): void {
-    for (const key of [...source.keys, ...citationKeys(source)]) if (!this.byKey.has(key)) this.byKey.set(key, source);
+    for (const key of source.keys) if (!this.byKey.has(key)) this.byKey.set(key, source);
+    for (const key of this.titledKeys(source)) {
+      const namesakes = this.byTitle.get(key) ?? [];
+      if (key.includes(' ') || namesakes.length < MAX_UNSIGNED) namesakes.push(source);
+      this.byTitle.set(key, namesakes);
+    }
   }
 
   isClaimed(key: string): boolean {
@@ -37,13 +28,21 @@ export class SourceIndex {
   }
 
   find(source: Source): Source | undefined {
-    for (const key of keysOf(source)) {
+    // A title with no address before it is shared by every "Introduction".
+    for (const key of source.keys.filter((each) => !each.startsWith('titled: '))) {
       const holder = this.byKey.get(key);
-      if (!holder) continue;
-      const doisAgree = !doiOf(holder) || !doiOf(source) || doiOf(holder) === doiOf(source);
-      if (key.startsWith('cited:') ? doisAgree : isSameWork(holder, source.keys)) return holder;
+      if (!holder || !isSameWork(holder, source.keys)) continue;
+      if (/^(fingerprint|entry):/.test(key) || !areParts(holder, source)) return holder;
     }
-    return undefined;
+    const namesakes = this.titledKeys(source).flatMap((key) => this.byTitle.get(key) ?? []);
+    return sameCitationAmong(source, [...new Set(namesakes)]);
+  }
+
+  private titledKeys(source: Source): string[] {
+    const author = firstAuthorKey(source);
+    return (source.titleKeys ?? titleKeysOf(source.csl)).flatMap((title) =>
+      author ? [`${title} ${author}`, title] : title,
+    );
   }
 }
 
@@ -54,8 +53,12 @@ export function areOneWork(a: Source, b: Source): boolean {
   const disagree = (field: string): boolean =>
     !!a.corrected?.includes(field) && !isSameValue(a.csl[field], b.csl[field]);
   const isSameFile = a.keys.some((key) => key.startsWith('fingerprint:') && b.keys.includes(key));
-  const denies = ({ kind, csl, urls: [url = ''], trust }: Source, other: Source): boolean =>
-    contradicts({ kind, url, title: csl.title ?? '', csl: trust === TRUST.title ? undefined : csl }, other);
+  const denies = (source: Source, other: Source): boolean => {
+    const { kind, csl, urls } = source;
+    const isBare = originOf(source, 'type') === 'name';
+    return contradicts({ kind, url: urls[0] ?? '', title: csl.title ?? '', csl: isBare ? undefined : csl }, other);
+  };
+  if (areKeptApart(a, b)) return false;
   // A corrected title denies the other record, whose own title it still answers to.
   return !!index.find(b) && !b.corrected?.some(disagree) && (isSameFile || !denies(a, b) || !denies(b, a));
 }

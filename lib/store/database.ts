@@ -5,6 +5,7 @@ import type { Critique } from '@/lib/model/critique/critique';
 import type { CurrentCapture, SaveChoices } from '@/lib/model/current-capture';
 import type { Drift, MovedPage } from '@/lib/model/highlight';
 import { newId, randomPart } from '@/lib/model/ids';
+import type { LookUp } from '@/lib/model/look-up';
 import type { Rest, StoredAccount } from '@/lib/model/model-account';
 import type { AnyRow } from '@/lib/model/rules';
 import { COMPUTER_DIGITS, type Stamps } from '@/lib/model/stamps';
@@ -157,6 +158,7 @@ export type Tables = { [T in TableName]: Table<Stored<Rows[T]>, string> } & {
   verifiedSources: Table<{ id: string }, string>;
   vectors: Table<StoredVector, string>;
   descriptions: Table<ImageDescription, string>;
+  lookUps: Table<LookUp, string>;
 };
 
 const RESEARCH: Record<TableName, string> = {
@@ -165,7 +167,7 @@ const RESEARCH: Record<TableName, string> = {
   subtopics: 'id, rev, sessionId, themeId',
   position: 'id, rev',
   proxies: 'id, rev',
-  sources: 'id, rev, *keys, citeKey, *formerKeys',
+  sources: 'id, rev, *keys, citeKey, *formerKeys, *titleKeys',
   captures:
     'id, rev, [sessionId+createdAt], [themeId+createdAt], [subtopicId+createdAt], [sourceId+text.length], [sessionId+sourceId], pageKey, doubt, correction.original.text.length, [anchor.version+anchor.fingerprint]',
   connections: 'id, rev, sessionId, fromId, toId',
@@ -215,6 +217,7 @@ const LOCAL = {
   explanations: 'id',
   verifiedSources: 'id',
   descriptions: 'id',
+  lookUps: 'id, waitsFor',
 };
 
 export const COMMIT_SCOPE = [...Object.keys(RESEARCH), ...Object.keys(BOOKKEEPING)];

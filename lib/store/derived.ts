@@ -61,6 +61,8 @@ export async function forgetDerived(): Promise<void> {
   await database.critiques.toCollection().modify((critique) => {
     critique.findings = critique.findings.filter(({ evidenceId }) => !evidenceId || live.has(evidenceId));
   });
+  const sourceIds = new Set(await database.sources.toCollection().primaryKeys());
+  await database.lookUps.filter(({ id }) => !sourceIds.has(id)).delete();
   for (const table of [database.vectors, database.descriptions, database.drifts]) {
     await table.bulkDelete((await table.toCollection().primaryKeys()).filter((id) => !live.has(id)));
   }

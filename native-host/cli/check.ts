@@ -1,4 +1,6 @@
 import { type CheckedQuotation, checkDraft, summaryOf } from '@/lib/critique/draft/check-draft';
+import type { Notice } from '@/lib/model/source';
+import { NOTICE_WORDS } from '@/lib/sources/standing';
 import { excerpt } from '@/lib/text/excerpt';
 import { quotationDifference } from '@/lib/text/quotations/judge';
 import { Refusal } from '@/lib/text/refusal';
@@ -10,7 +12,8 @@ const oneLine = (text: string): string => text.replace(/[\s\p{Cc}]+/gu, ' ').tri
 
 function describe(path: string, checked: CheckedQuotation): string {
   const { line, state, quote, reason, original } = checked;
-  const details = [reason];
+  const notice = NOTICE_WORDS[original?.notice as Notice['kind']];
+  const details = [reason, notice && `Its source ${notice.clause}.`];
   if (checked.state === 'altered') {
     const edits = quotationDifference(checked).map(({ kind, text }) =>
       kind === 'same' ? text : kind === 'removed' ? `[-${text.trim()}-] ` : `{+${text.trim()}+} `,
@@ -31,6 +34,7 @@ function asJson({ quote, line, state, original, trueWords, reason }: CheckedQuot
     claim_id: original?.kind === 'claim' ? original.id : undefined,
     true_words: state === 'altered' ? trueWords : undefined,
     reason,
+    notice: original?.notice,
   };
 }
 

@@ -1,6 +1,9 @@
 import { FORMATS, formatNamed } from '@/lib/exchange/write/formats';
+import { describeDoubtful, hasRecord } from '@/lib/sources/standing';
+import { counted } from '@/lib/text/excerpt';
 import { Refusal } from '@/lib/text/refusal';
-import { defineCommand } from './command';
+import { noteExportedKeys } from '../mirror/exported-keys';
+import { defineCommand, say } from './command';
 import { readFromFile, readFromMirror } from './read-session';
 
 export const exportCommand = defineCommand({
@@ -21,7 +24,11 @@ export const exportCommand = defineCommand({
     if (from !== undefined && (choice.library || choice.session)) {
       throw new Refusal('--from reads a file, so it takes neither --library nor --session');
     }
-    const contents = from === undefined ? await readFromMirror(choice) : await readFromFile(from);
+    const { contents, libraryId = undefined } =
+      from === undefined ? await readFromMirror(choice) : { contents: await readFromFile(from) };
     process.stdout.write(format.write(contents, { exportedAt: new Date().toISOString() }));
+    if (libraryId && format.hasCiteKeys) noteExportedKeys(libraryId, contents.sources);
+    const doubts = format.cites && describeDoubtful(contents.sources);
+    if (doubts) say(`Of ${counted(contents.sources.filter(hasRecord).length, 'source')}: ${doubts}`);
   },
 });

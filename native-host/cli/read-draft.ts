@@ -25,8 +25,8 @@ export async function readOriginals(choice: {
   const { from, library, session } = choice;
   if (from !== undefined) {
     if (library || session) throw new Refusal('--from reads a file, so it takes neither --library nor --session');
-    const { captures, claims } = await readFromFile(from);
-    return originalsOf(captures, [], claims);
+    const { captures, claims, sources } = await readFromFile(from);
+    return originalsOf(captures, [], claims, sources);
   }
   const { log } = await openMirroredLibrary(library);
   const sessionId = session === undefined ? undefined : chooseSession(sessionsOf(log), session).id;
@@ -34,5 +34,6 @@ export async function readOriginals(choice: {
     (sessionId ? log.index.inSession(table, sessionId) : log.index.live(table)).map(
       (entry) => log.read(entry).row as Rows[T],
     );
-  return originalsOf(rowsOf('captures'), rowsOf('passages'), rowsOf('claims'));
+  const sources = log.index.live('sources').map((entry) => log.read(entry).row as Rows['sources']);
+  return originalsOf(rowsOf('captures'), rowsOf('passages'), rowsOf('claims'), sources);
 }

@@ -69,11 +69,14 @@ export async function openMirroredLibrary(
 }
 
 /** By default, the active session of the library that was written last. */
-export async function readFromMirror(choice: { library?: string; session?: string }): Promise<SessionContents> {
+export async function readFromMirror(choice: {
+  library?: string;
+  session?: string;
+}): Promise<{ contents: SessionContents; libraryId: string }> {
   const { libraryId, log } = await openMirroredLibrary(choice.library);
   const sessionId =
     choice.session === undefined ? readPosition(log)?.sessionId : chooseSession(sessionsOf(log), choice.session).id;
   const reader = new SessionReader(log, sessionId ?? '');
   if (!reader.exists) throw new Refusal(`The library ${libraryId} has no active session. Choose one with --session`);
-  return reader.contents();
+  return { contents: reader.contents(), libraryId };
 }

@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import type { Caller } from '@/lib/protocol/access';
 import { BOARD_PAGE, boardPolicy, MODEL_QUERY, MODEL_SERVICES, withPort } from '@/lib/protocol/board-page';
 import { messageOf, Refusal } from '@/lib/text/refusal';
+import { noteExportedKeys } from '../mirror/exported-keys';
 import type { Mirror } from '../mirror/mirror';
 import { BUNDLE_FOLDER } from '../system/home';
 import { type Gate, targetOf } from './gate';
@@ -46,6 +47,7 @@ const ROUTES: Record<string, Route> = {
       const format = formatNamed(query.get('format') ?? 'json');
       await mirror.preload();
       const contents = await mirror.read((session) => session.contents());
+      if (format.hasCiteKeys && mirror.libraryId) noteExportedKeys(mirror.libraryId, contents.sources);
       return {
         headers: {
           'Content-Type': `${format.mimeType}; charset=utf-8`,

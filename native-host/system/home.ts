@@ -10,6 +10,7 @@ export const HOME = {
   lastGoodConfig: join(root, 'config.last-good'),
   token: join(root, 'token'),
   pairedBoards: join(root, 'paired-boards.json'),
+  exportedKeys: join(root, 'exported-keys'),
   run: join(root, 'run'),
   bin: join(root, 'bin'),
   host: join(root, 'host'),

@@ -1,20 +1,12 @@
 import { expect } from '@playwright/test';
 import { capture, test } from '../support/argus';
+import { column, makePdf } from '../support/make-pdf';
+import { captureInPdf, readerIn, servePdf } from '../support/pdf-reader';
+import { crossrefWork, RETRACTION, Registries } from '../support/registries';
 import { ARTICLE, SENTENCES } from '../support/site';
 
 const PAPER = `${ARTICLE}<meta name=citation_title content="On naps"><meta name=citation_author content="Author, Ann">
   <meta name=citation_date content=2020><meta name=citation_doi content=10.1000/naps>`;
-
-const CROSSREF = {
-  message: {
-    type: 'journal-article',
-    title: ['Naps in <i>Homo sapiens</i>'],
-    author: [{ family: 'Author', given: 'Ann', sequence: 'first' }, { name: 'Sleep Consortium' }],
-    'container-title': ['Sleep &amp; Memory'],
-    issued: { 'date-parts': [[2020, 3]] },
-    volume: '7',
-  },
-};
 
 test('a card names its source, shows the quote in context, and copies it with a citation', async ({ argus }) => {
   await capture(await argus.open(PAPER), SENTENCES.mood);
@@ -38,12 +30,8 @@ test('a card names its source, shows the quote in context, and copies it with a 
 
 test('sources are listed, corrected, looked up, merged and split', async ({ argus }) => {
   const view = await argus.screen('workspace.html#sources');
-  const asked = [];
-  const answers = [{ status: 404 }, { json: CROSSREF }];
-  await argus.context.route('https://api.crossref.org/**', (route) => {
-    asked.push(route.request().url());
-    return route.fulfill(answers.shift());
-  });
+  const registries = new Registries();
+  await registries.serveTo(argus.context);
   await expect(view.getByText('No sources in this session')).toBeVisible();
 
   // Playwright shows every tab at once, so the test says when this one is behind another.
@@ -77,12 +65,13 @@ test('sources are listed, corrected, looked up, merged and split', async ({ argu
   await click('Save');
   await expect(details.getByRole('heading', { level: 2 })).toHaveText('On naps, corrected');
 
-  expect(asked).toEqual([]);
-  await click('Look up by DOI');
-  await expect(view.getByText('Crossref does not know this DOI')).toBeVisible();
-  await click('Look up by DOI');
+  expect(registries.asked).toEqual([]);
+  await click('Look up');
+  await expect(view.getByText('No registry has this work under that DOI')).toBeVisible();
+  registries.crossref = [crossrefWork('10.1000/naps', { title: ['On naps'] })];
+  await click('Look up');
   await expect(details).toContainText(/On naps, corrected.*Author, Ann; Sleep Consortium.*2020-03.*Sleep & Memory/);
-  expect(asked).toEqual(Array(2).fill('https://api.crossref.org/works/10.1000%2Fnaps'));
+  await expect(details.getByRole('article').first()).toContainText('On naps, corrected');
 
   await click('Private note');
   await details.getByRole('textbox', { name: 'Private note' }).fill('Small sample');
@@ -90,14 +79,94 @@ test('sources are listed, corrected, looked up, merged and split', async ({ argu
 
   await click('Merge');
   await view.getByRole('checkbox', { name: 'A copy' }).check();
+  await expect(view.getByRole('region', { name: 'After the merge' })).toContainText(
+    /On naps, corrected.*Sleep & Memory/,
+  );
   await click('Merge 2 sources');
   await expect(rows).toHaveCount(1);
   await expect(details.getByRole('article')).toHaveCount(3);
 
-  await details.getByRole('listitem').filter({ hasText: '/copy' }).getByRole('button', { name: 'Split off' }).click();
+  await details.getByRole('listitem').filter({ hasText: 'A copy' }).getByRole('button', { name: 'Split off' }).click();
   await expect(rows).toHaveText([/A copy/, /On naps, corrected/]);
   await view.getByRole('searchbox').fill('author 2020');
   await expect(rows).toHaveText([/On naps, corrected/]);
   await click('Undo');
   await expect(details.getByRole('article')).toHaveCount(3);
+});
+
+const paper = (name, title) =>
+  `${ARTICLE.replaceAll('On naps', title)}<meta name=citation_title content="${title}">
+  <meta name=citation_author content="Author, Ann"><meta name=citation_doi content=10.1000/${name}>`;
+
+test('nothing is looked up until the user agrees, and then each paper is, also one that had to wait', async ({
+  launch,
+}) => {
+  const argus = await launch({ host: true });
+  const registries = new Registries();
+  registries.crossref = [
+    crossrefWork('10.1000/a', { title: ['Naps'], ...RETRACTION }),
+    crossrefWork('10.1000/b', { title: ['Mood'] }),
+  ];
+  await registries.serveTo(argus.context);
+  const panel = await argus.panel();
+  const question = panel.getByRole('region', { name: 'Looking up papers' });
+  await capture(await argus.open(ARTICLE), SENTENCES.night);
+  await expect(panel.getByRole('article')).toHaveCount(1);
+  await expect(question).toBeHidden();
+
+  await capture(await argus.open(paper('a', 'Naps'), { path: '/a' }), SENTENCES.recall);
+  await expect(question).toContainText('No quote, note or address is sent');
+  expect(registries.asked).toEqual([]);
+  await question.getByRole('button', { name: 'Look them up' }).click();
+  await expect(panel.getByRole('article').first()).toContainText(/Retracted.*Author & Sleep Consortium, 2020/);
+
+  registries.mishaps = [null];
+  await capture(await argus.open(paper('b', 'Mood'), { path: '/b' }), SENTENCES.mood);
+  const view = await argus.screen('workspace.html#sources');
+  await expect(view.getByText('Crossref could not be reached. 1 look-up waits.')).toBeVisible();
+  await view.getByRole('button', { name: 'Try now' }).click();
+  await expect(view.getByRole('link', { name: /Mood.*Confirmed by the DOI registry/ })).toBeVisible();
+  expect(registries.asked).toEqual(['a', 'b', 'b'].map((name) => `https://api.crossref.org/works/10.1000/${name}`));
+
+  await expect
+    .poll(async () => (await argus.run('export', '--format', 'bibtex')).stderr)
+    .toContain('Of 3 sources: 1 unconfirmed, 1 incomplete, 1 retracted');
+  await expect
+    .poll(async () => (await argus.rows('sources')).map(({ keyExported }) => keyExported))
+    .toEqual([true, true, true]);
+});
+
+test('the records that need a look are worked through by keyboard, beside their first page', async ({ argus }) => {
+  const pdf = makePdf([
+    [column(['A study of naps at work'], { size: 20 }), column([SENTENCES.recall, SENTENCES.mood], { y: 300 })],
+  ]);
+  const tab = await argus.visit(servePdf(argus, '/naps.pdf', pdf));
+  await captureInPdf(tab, await readerIn(tab), ['Naps improved', 'age group.']);
+  await expect.poll(() => argus.rows('files')).toHaveLength(1);
+  await capture(await argus.open(PAPER), SENTENCES.mood);
+
+  const view = await argus.screen('workspace.html#sources');
+  await view.getByRole('button', { name: 'Needs a look 2' }).click();
+  await expect(view.getByRole('form', { name: 'Record of On naps' })).toBeFocused();
+  await view.keyboard.press('ArrowDown');
+  await expect(view.getByRole('img', { name: 'Page 1 of the file' })).toBeVisible();
+  await expect(view.getByRole('form', { name: 'Record of A study of naps at work' })).toBeFocused();
+  await view.keyboard.press('e');
+  await view.keyboard.type('Press, William Henry');
+  await view.getByLabel('Date').fill('2020-13-45');
+  await view.keyboard.press('Enter');
+  await expect(view.getByRole('alert')).toContainText('“2020-13-45” is no date');
+  await view.getByLabel('Date').fill('2020');
+  await view.keyboard.press('Enter');
+
+  await expect(view.getByRole('form', { name: 'Record of On naps' })).toBeFocused();
+  await expect(view.getByText('1 left')).toBeVisible();
+  await view.keyboard.press('Enter');
+  await expect(view.getByText('Every record is confirmed')).toBeVisible();
+  expect((await argus.rows('sources')).find(({ kind }) => kind === 'pdf').csl).toMatchObject({
+    author: [{ family: 'Press', given: 'William Henry' }],
+    issued: { 'date-parts': [[2020]] },
+  });
+  await view.getByRole('button', { name: 'Undo' }).click();
+  await expect(view.getByText('1 left')).toBeVisible();
 });

@@ -25,5 +25,7 @@ export const OFFLINE_FLAGS = [
   '--disable-background-networking',
   '--disable-component-update',
   '--disable-quic',
+  // A look-up that a test has not routed to its stand-in must go nowhere.
+  '--host-resolver-rules=MAP api.crossref.org ~NOTFOUND, MAP doi.org ~NOTFOUND',
   `--disable-features=${UNUSED_FEATURES}`,
 ];

@@ -30,9 +30,17 @@ import { TABLE_NAMES } from '@/lib/model/tables';
 import { now } from '@/lib/model/time';
 import { WEIGHTS } from '@/lib/model/weight';
 import { DEFAULT_CONFIG } from '@/lib/protocol/config';
-import { applyLookUp, correctSource, markKeysExported, mergeSources } from '@/lib/sources/store/edit-sources';
+import {
+  confirmSource,
+  correctSource,
+  keepApart,
+  markKeysExported,
+  mergeSources,
+  readAnew,
+} from '@/lib/sources/store/edit-sources';
+import { applyLookUp } from '@/lib/sources/store/look-ups';
 import { confirmProxy, refuseProxy } from '@/lib/sources/store/proxies';
-import { splitSource } from '@/lib/sources/store/split-source';
+import { splitSource, unmergeSource } from '@/lib/sources/store/split-source';
 import { deleteThemeSource, moveThemeSource } from '@/lib/sources/store/theme-sources';
 import { commitInBatches } from '@/lib/store/batches';
 import { currentRevision } from '@/lib/store/change-feed';
@@ -207,8 +215,20 @@ export const ANY_WORK = {
   noteOnSource: async (a, b, text) => run(setPrivateNote(`note_${b}`, { sourceId: await idIn('sources', a) }, text)),
   correctSource: async (a, b, title) =>
     run(correctSource(await idIn('sources', a), { csl: b % 3 ? {} : { title }, citeKey: pick(CITE_KEYS, b) })),
-  exportKey: async (a) => run(markKeysExported([await idIn('sources', a)])),
-  lookUp: async (a, _b, title) => run(applyLookUp(await idIn('sources', a), { title })),
+  exportKey: async (a) => run(markKeysExported([(await rowIn('sources', a))?.citeKey ?? 'none'])),
+  async lookUp(a, b, title) {
+    const csl = { type: 'article-journal', title, DOI: `10.1000/${b % 5}` };
+    await run(applyLookUp(await idIn('sources', a), { csl, notices: b % 4 ? [] : [{ kind: 'retraction' }] }));
+  },
+  confirmSource: async (a) => run(confirmSource(await idIn('sources', a))),
+  keepApart: async (a, b) => run(keepApart(await idIn('sources', a), [await idIn('sources', b)])),
+  readAnew: async (a, _b, title) =>
+    run(readAnew(await idIn('sources', a), { kind: 'pdf', url: '', title, csl: { type: 'document', title } })),
+  async unmergeSource(a, b) {
+    const [id, otherId] = [await idIn('sources', a), await idIn('sources', b)];
+    await run(mergeSources(id, [otherId]));
+    if (id !== otherId) await run(unmergeSource(id, otherId, newId('src')));
+  },
   mergeSources: async (a, b) => run(mergeSources(await idIn('sources', a), [await idIn('sources', b)])),
   async splitSource(a, b) {
     // Few sources have a second address, so one is given it first.

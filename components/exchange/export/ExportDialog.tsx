@@ -1,10 +1,11 @@
 import { signal, useSignal } from '@preact/signals';
-import { Copy } from 'lucide-preact';
+import { CircleAlert, Copy } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { useLayoutEffect } from 'preact/hooks';
 import { useActiveFiling } from '@/components/library/active-filing';
+import { openWorkspace } from '@/components/library/open-workspace';
 import { Button } from '@/components/ui/Button';
-import { Dialog } from '@/components/ui/Dialog';
+import { closeDialog, Dialog } from '@/components/ui/Dialog';
 import { download } from '@/components/ui/download';
 import { tell } from '@/components/ui/Snackbar';
 import type { Export } from '@/lib/exchange/jobs/export.worker';
@@ -38,6 +39,11 @@ async function copy(made: Export): Promise<void> {
   await navigator.clipboard.writeText(await made.text.text());
   tell({ text: 'Copied to the clipboard' });
   await noteExported(made);
+}
+
+function lookOverSources(): Promise<unknown> {
+  closeDialog();
+  return openWorkspace('sources/needs-a-look');
 }
 
 export function ExportDialog({ firstPart }: { firstPart?: string }): JSX.Element {
@@ -113,6 +119,17 @@ export function ExportDialog({ firstPart }: { firstPart?: string }): JSX.Element
         value={result?.preview ?? ''}
         placeholder={result ? 'Nothing here has a source to cite yet.' : 'Preparing…'}
       />
+      {result?.doubts && (
+        <p class="row wrap export-doubts">
+          <CircleAlert aria-hidden />
+          <span class="grow">
+            Of {counted(result.sources, 'source')}: {result.doubts}.
+          </span>
+          <Button look="link" onClick={lookOverSources}>
+            Look them over
+          </Button>
+        </p>
+      )}
       <div class="row">
         <span class={problem.value ? 'grow problem' : 'grow quiet small'} role="status">
           {problem.value || (result && summaryOf(result))}

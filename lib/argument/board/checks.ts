@@ -1,4 +1,5 @@
 import { groupBy } from '@/lib/model/group-by';
+import { gravestNotice } from '@/lib/sources/standing';
 import { counted } from '@/lib/text/excerpt';
 import { type Argument, argumentsOf, bearersOf, isEvidence } from './argument';
 import { type Card, type Link, type Plan, shownCards, speaks } from './plan';
@@ -6,6 +7,9 @@ import { phasesOf } from './prisma';
 import { createWorkFinder, type Work } from './works';
 
 export type CheckName =
+  | 'retracted_source'
+  | 'doubted_source'
+  | 'corrected_source'
   | 'unsupported_claim'
   | 'single_sided_claim'
   | 'missing_warrant'
@@ -26,6 +30,17 @@ export interface Advice {
 
 /** What can be wrong with a claim, and how to say it of one and of several. */
 const CLAIM_FAULTS = {
+  retraction: ['retracted_source', 'This claim rests on a retracted source', 'claims rest on a retracted source'],
+  concern: [
+    'doubted_source',
+    'This claim rests on a source under an expression of concern',
+    'claims rest on a source under an expression of concern',
+  ],
+  correction: [
+    'corrected_source',
+    'This claim rests on a source that has been corrected',
+    'claims rest on a source that has been corrected',
+  ],
   unsupported: ['unsupported_claim', 'This claim has no supporting evidence', 'claims have no supporting evidence'],
   unopposed: ['single_sided_claim', 'This claim has no counter-evidence', 'claims have no counter-evidence'],
   refuted: ['single_sided_claim', 'All the evidence is against this claim', 'claims have only evidence against them'],
@@ -37,6 +52,8 @@ function* faultsOf(
   { claim, grounds, warrants }: Argument,
   workOf: (card: Card) => Work | undefined,
 ): Generator<keyof typeof CLAIM_FAULTS> {
+  const bases = [claim, ...warrants, ...grounds.flatMap((ground) => [ground.card, ...ground.warrants])];
+  yield* new Set(bases.flatMap(({ source }) => gravestNotice(source)?.kind ?? []));
   const sides = groupBy(grounds.filter(isEvidence), ({ relation }) => relation);
   const [support, against] = [sides.get('supports'), sides.get('rebuts')];
   if (!support) yield 'unsupported';

@@ -3,8 +3,11 @@ import type { BoardConnector, BoardNode } from '@/lib/model/board';
 import type { Capture } from '@/lib/model/capture';
 import type { Claim } from '@/lib/model/claim';
 import { groupBy } from '@/lib/model/group-by';
+import type { Source } from '@/lib/model/source';
 import { oldestFirst } from '@/lib/model/time';
 import { WEIGHT_WORDS } from '@/lib/model/weight';
+import { shownTitle } from '@/lib/sources/citation';
+import { gravestNotice, NOTICE_WORDS } from '@/lib/sources/standing';
 import { excerpt } from '@/lib/text/excerpt';
 import type { BoardDocument } from './document';
 import { type Colour, KINDS, WEIGHT_COLOURS } from './kinds';
@@ -16,6 +19,8 @@ export interface Card {
   text: string;
   capture?: Capture;
   claim?: Claim;
+  /** Of its capture, or of the passage that its claim was made from. */
+  source?: Source;
   /** Its capture has been deleted. */
   stale: boolean;
 }
@@ -40,12 +45,13 @@ function cardOf(document: BoardDocument, node: BoardNode): Card | undefined {
   const card = { id: node.id, node, text: node.fields.text ?? '', stale: false };
   if (node.kind === 'claim') {
     const claim = document.claims.get(node.id);
-    return claim && { ...card, claim, text: claim.text };
+    return claim && { ...card, claim, source: document.sources.get(claim.sourceId ?? ''), text: claim.text };
   }
   if (!node.live) return card;
   if (node.kind === 'section') return { ...card, text: document.themes.get(node.id)?.name ?? card.text };
   const capture = document.captures.get(node.id) ?? document.deleted.get(node.id);
-  return { ...card, capture, text: capture?.text ?? '', stale: !document.captures.has(node.id) };
+  const source = document.sources.get(capture?.sourceId ?? '');
+  return { ...card, capture, source, text: capture?.text ?? '', stale: !document.captures.has(node.id) };
 }
 
 export function linksOf({ bearings, connections, boardConnectors }: BoardDocument): Link[] {
@@ -112,10 +118,11 @@ export function cardWords(card: Card, length: number): string {
 }
 
 /** Where its words come from. */
-export function cardFoot({ capture, claim, node: { fields } }: Card): string {
+export function cardFoot({ capture, claim, source, node: { fields } }: Card): string {
   const seen = capture ?? claim?.origin;
+  const notice = gravestNotice(source);
   const parts = seen
-    ? [pagesOf(seen), seen.title || seen.url]
+    ? [notice && NOTICE_WORDS[notice.kind].label, pagesOf(seen), shownTitle(seen, source) || seen.url]
     : [fields.page && `p. ${fields.page}`, fields.source, fields.authors, fields.year];
   return excerpt(parts.filter(Boolean).join(' · '), 120);
 }

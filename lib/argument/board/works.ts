@@ -5,6 +5,7 @@ import type { Source } from '@/lib/model/source';
 import { doiUrl, titleOf, whereOf } from '@/lib/sources/citation';
 import { yearOf } from '@/lib/sources/dates';
 import { writeName } from '@/lib/sources/names';
+import { isPractice } from '@/lib/sources/standing';
 import type { BoardDocument } from './document';
 import { type Card, isModelCard, speaks } from './plan';
 
@@ -75,6 +76,7 @@ export function createWorkFinder({ sources, captures, claims }: BoardDocument): 
   return (card) => {
     const { capture, claim, node } = card;
     if (!speaks(card) || isModelCard(card)) return undefined;
+    if (card.source && isPractice(card.source)) return undefined;
     if (capture) return quoted(capture.sourceId, capture);
     if (claim) return claim.origin && quoted(claim.sourceId, claim.origin);
     const { text, source, url, authors, year } = node.fields;

@@ -76,5 +76,8 @@ export function checkDraft(draft: string, originals: Original[]): CheckedQuotati
 /** "12 quotations: 1 altered, 2 unknown, 9 exact". */
 export function summaryOf(checked: CheckedQuotation[]): string {
   const counts = STATES.map((state) => `${checked.filter((each) => each.state === state).length} ${state}`);
-  return `${counted(checked.length, 'quotation')}: ${counts.join(', ')}`;
+  const retracted = checked.filter(({ original }) => original?.notice === 'retraction').length;
+  const warning =
+    retracted > 0 ? `. ${counted(retracted, 'is from a retracted source', 'are from retracted sources')}` : '';
+  return `${counted(checked.length, 'quotation')}: ${counts.join(', ')}${warning}`;
 }

@@ -1,10 +1,16 @@
 // The part of a kind that works on its file. The code for that is large, and is loaded when it is first needed.
+
 import type { DocumentReader } from '@/lib/documents/files/document-file';
 import type { PassagePicture } from '@/lib/documents/pdf/page/passage-pictures';
 import { requireKeptPdf } from '@/lib/documents/pdf/store/kept-pdfs';
 import type { Anchor } from '@/lib/model/anchor';
 import type { Capture } from '@/lib/model/capture';
+import type { Copy } from '@/lib/model/copy';
 import type { Locator } from '@/lib/model/locator';
+import type { SourceMetadata } from '@/lib/model/source';
+import { readAnew } from '@/lib/sources/store/edit-sources';
+import { commit } from '@/lib/store/commit';
+import { copyOfSource } from '@/lib/store/queries/sources';
 
 interface FileKind {
   /** How such a file begins, and how its name ends. */
@@ -14,6 +20,8 @@ interface FileKind {
   loadReader(): Promise<DocumentReader>;
   /** A passage as it is printed in the kept copy. */
   pictures(anchor: Anchor): Promise<PassagePicture[]>;
+  /** What a kept copy says of its work. */
+  describe(copy: Copy): Promise<SourceMetadata>;
 }
 
 const KINDS: Record<Locator['kind'], FileKind | null> = {
@@ -26,6 +34,15 @@ const KINDS: Record<Locator['kind'], FileKind | null> = {
     async pictures(anchor) {
       const kept = await requireKeptPdf(anchor.fingerprint ?? '', 'No copy of this PDF is kept.');
       return (await import('@/lib/documents/pdf/page/passage-pictures')).picturePassage(kept.content, anchor);
+    },
+    async describe({ hash: fingerprint, url, name }) {
+      const kept = await requireKeptPdf(fingerprint, 'No copy of this PDF is kept.');
+      const [{ openPdf }, { describePdf }] = await Promise.all([
+        import('@/lib/documents/pdf/page/open-pdf'),
+        import('@/lib/documents/pdf/describe-pdf'),
+      ]);
+      const { text, close } = await openPdf(kept.content);
+      return describePdf(text, { url, name, fingerprint }).finally(close);
     },
   },
   none: null,
@@ -43,4 +60,21 @@ export const hasPictures = ({ locator, anchor }: Capture): boolean => !!KINDS[lo
 
 export async function picturesOf({ locator, anchor }: Capture): Promise<PassagePicture[]> {
   return (anchor && KINDS[locator.kind]?.pictures(anchor)) ?? [];
+}
+
+const KIND_OF_COPY: Record<Copy['type'], Locator['kind']> = { 'application/pdf': 'pdf' };
+
+/** Two pages, since the first may be a cover sheet. */
+export async function openingPagesOf({ type, hash }: Copy): Promise<PassagePicture[]> {
+  return KINDS[KIND_OF_COPY[type]]?.pictures({ exact: '', fingerprint: hash, pages: [1, 2] }) ?? [];
+}
+
+/** Reads the kept copy of each source whose record an earlier version guessed. One that cannot be read is left as it is. */
+export async function readGuessedAnew(sourceIds: string[], signal: AbortSignal): Promise<void> {
+  for (const id of sourceIds) {
+    const copy = await copyOfSource(id);
+    if (signal.aborted) return;
+    const metadata = copy && (await KINDS[KIND_OF_COPY[copy.type]]?.describe(copy).catch(() => undefined));
+    if (metadata) await commit(readAnew(id, metadata));
+  }
 }

@@ -1,10 +1,10 @@
 import type { Csl, SourceMetadata } from '@/lib/model/source';
 import { arxivPaper } from '@/lib/sources/arxiv';
+import { parseByline } from '@/lib/sources/byline';
 import { parseDate } from '@/lib/sources/dates';
 import { tidyText } from '@/lib/sources/description';
 import { findDoi } from '@/lib/sources/doi';
 import { titleKey } from '@/lib/sources/identity';
-import { parseByline } from '@/lib/sources/names';
 import { readFrontPage } from './front-page';
 import type { PdfText } from './pdf-text';
 

@@ -2,9 +2,9 @@
 // part, and the authors are the lines of names under it. "doi:10.1000/naps" in the footer is the work's own DOI, and
 // the same under "References" is another's.
 import type { Csl } from '@/lib/model/source';
+import { parseByline } from '@/lib/sources/byline';
 import { parseDate } from '@/lib/sources/dates';
 import { findDoi } from '@/lib/sources/doi';
-import { parseByline } from '@/lib/sources/names';
 import { chain } from './drawing/chain';
 import type { PdfText } from './pdf-text';
 import { isRaised, isSameSize, type Line, toLine } from './text/lines';

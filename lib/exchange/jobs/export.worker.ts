@@ -1,5 +1,7 @@
 import { expose } from 'comlink';
+import { unexportedCiteKeys } from '@/lib/model/source';
 import { now } from '@/lib/model/time';
+import { describeDoubtful, isPractice } from '@/lib/sources/standing';
 import { pictureOf } from '@/lib/store/queries/images';
 import { type Part, privateNotesIn, readPart } from '../store/export-part';
 import { type FormatName, formatNamed } from '../write/formats';
@@ -21,8 +23,10 @@ export interface Export {
   sources: number;
   images: number;
   tokens: number;
-  /** The sources whose cite keys have not left ARGUS before. */
-  newlyCitedIds: string[];
+  /** Such as "2 unconfirmed, 1 incomplete", of the sources. */
+  doubts: string;
+  /** The cite keys that have not left ARGUS before. */
+  newKeys: string[];
 }
 
 const PREVIEW_LENGTH = 6000;
@@ -51,10 +55,11 @@ export async function writeExport({ part, formatName, withNotes }: ExportRequest
     extension: zip ? 'zip' : extension,
     preview: written.length > PREVIEW_LENGTH ? `${written.slice(0, PREVIEW_LENGTH)}\n…` : written,
     captures: contents.captures.length,
-    sources: contents.sources.length,
+    sources: contents.sources.filter((source) => !isPractice(source)).length,
     images: images.length,
     tokens: Number((text.size / BYTES_PER_TOKEN).toPrecision(2)),
-    newlyCitedIds: contents.sources.flatMap(({ id, keyExported }) => (hasCiteKeys && !keyExported ? id : [])),
+    doubts: describeDoubtful(contents.sources),
+    newKeys: hasCiteKeys ? unexportedCiteKeys(contents.sources) : [],
   };
 }
 

@@ -12,6 +12,6 @@ export function makeExport(request: ExportRequest, signal?: AbortSignal): Promis
 }
 
 /** Call this once an export has been saved or copied, and not for a preview. */
-export async function noteExported({ newlyCitedIds }: Export): Promise<void> {
-  if (newlyCitedIds.length > 0) await commitInBatches(inBatches(newlyCitedIds, markKeysExported), {});
+export async function noteExported({ newKeys }: Export): Promise<void> {
+  if (newKeys.length > 0) await commitInBatches(inBatches(newKeys, markKeysExported), {});
 }

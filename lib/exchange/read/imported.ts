@@ -19,6 +19,8 @@ export interface Imported {
   privateNotes: PrivateNote[];
   /** The cite keys that a bibliography gave, as against those that were made up for its sources. */
   givenCiteKeys?: Set<string>;
+  /** The files that a bibliography names for its sources, each by its path as it is written there. */
+  attachments?: { sourceId: string; path: string }[];
   /** What else the user could do with the file. */
   hint?: string;
   /** Each names its row and its cause. */

@@ -7,6 +7,7 @@ import { describeProblem, FIRST_FAULT, sessionIdSchema } from '@/lib/model/field
 import { filedUnder, type Session } from '@/lib/model/filing';
 import { type SessionContents, usedSourceIds } from '@/lib/model/session-contents';
 import type { Source } from '@/lib/model/source';
+import { originsOfTrust } from '@/lib/model/source-upgrade';
 import { fromCaptureJson, writtenCaptureSchema } from '@/lib/protocol/session/capture-json';
 import { fromClaimJson } from '@/lib/protocol/session/claims-json';
 import { SESSION_FORMAT_VERSION } from '@/lib/protocol/session/session-json';
@@ -56,6 +57,7 @@ function toSource(written: z.infer<typeof writtenSourceSchema>, session: Session
     csl,
     urls,
     corrected,
+    notices,
     trust,
     created_at: createdAt = session.createdAt,
   } = written;
@@ -71,7 +73,8 @@ function toSource(written: z.infer<typeof writtenSourceSchema>, session: Session
     keys: [...new Set(keys)],
     createdAt,
   };
-  return { ...record, ...(corrected && { corrected }), ...(trust !== undefined && { trust }) };
+  const origins = written.origins ?? originsOfTrust({ ...record, trust });
+  return { ...record, origins, ...(corrected && { corrected }), ...(notices && { notices }) };
 }
 
 /**

@@ -2,7 +2,7 @@ import type { Source, SourceMetadata } from '@/lib/model/source';
 import { citeKeyStem } from '@/lib/sources/cite-key';
 import { CiteKeys, isUsableCiteKey } from '@/lib/sources/cite-keys';
 import { identityKeys } from '@/lib/sources/identity';
-import { citeKeysOf, cslOf, trustOf } from '@/lib/sources/record';
+import { accountBy, accountOf, citeKeysOf } from '@/lib/sources/record';
 import { SourceIndex } from '@/lib/sources/source-index';
 import { digest } from '@/lib/text/digest';
 
@@ -31,10 +31,15 @@ export class SourcesBuilder {
     return source;
   }
 
-  /** An entry of a bibliography stays an entry, since a draft may cite it by its key. */
-  addEntry(metadata: SourceMetadata, citeKey?: string): Source {
+  /**
+   * An entry of a bibliography stays an entry, since a draft may cite it by its key. `entryId` is what another program
+   * knows it by for good, so that it is found again whatever the user changes in it there.
+   */
+  addEntry(metadata: SourceMetadata, citeKey?: string, entryId?: string): Source {
     const source = this.describe(`src_${digest(metadata, citeKey)}`, metadata, citeKey);
-    return this.byMetadata.get(source.id) ?? this.add({ ...source, csl: metadata.csl ?? source.csl });
+    const keys = entryId ? [`entry:${entryId}`, ...source.keys] : source.keys;
+    const account = accountBy('bibliography', metadata.csl ?? source.csl);
+    return this.byMetadata.get(source.id) ?? this.add({ ...source, ...account, keys });
   }
 
   /** Answers whether the work's own entry has been read, and the key is free. */
@@ -51,15 +56,15 @@ export class SourcesBuilder {
   }
 
   private describe(id: string, metadata: SourceMetadata, givenKey = ''): Source {
-    const csl = cslOf(metadata);
+    const { csl, origins } = accountOf(metadata, metadata.csl && !metadata.fingerprint ? 'import' : undefined);
     return {
       id,
       kind: metadata.kind,
       citeKey: isUsableCiteKey(givenKey) ? givenKey : citeKeyStem(csl),
       csl,
+      origins,
       keys: identityKeys(metadata),
       urls: metadata.url ? [metadata.url] : [],
-      trust: trustOf(metadata),
       // Exports list the oldest first, which is then the order of the file.
       createdAt: new Date(Date.parse(this.createdAt) + this.sources.length).toISOString(),
     };

@@ -1,8 +1,9 @@
 import type { Csl } from '@/lib/model/source';
 import { WEIGHT_WORDS, WEIGHTS } from '@/lib/model/weight';
+import { parseByline } from '@/lib/sources/byline';
 import { parseDate } from '@/lib/sources/dates';
 import { findDoi } from '@/lib/sources/doi';
-import { parseByline, parseName } from '@/lib/sources/names';
+import { parseName } from '@/lib/sources/names';
 import { unguardFormula } from '@/lib/text/formula-guard';
 import { ImportBuilder } from './import-builder';
 import type { FileFacts, Imported } from './imported';

@@ -1,8 +1,10 @@
 import type { Source } from '@/lib/model/source';
 import { oldestFirst } from '@/lib/model/time';
 import { CiteKeys } from '@/lib/sources/cite-keys';
-import { citeKeysOf, merged, withCiteKey } from '@/lib/sources/record';
+import { citeKeysOf, joined, withCiteKey, withTitleKeys } from '@/lib/sources/record';
+import { isRevisedEntry } from '@/lib/sources/same-work';
 import { SourceIndex } from '@/lib/sources/source-index';
+import { isSameValue } from '@/lib/text/same';
 import type { Imported } from '../read/imported';
 import type { PlannedLibrary } from './planned-library';
 
@@ -11,6 +13,8 @@ export interface SourceMatch {
   id: string;
   account: Source;
   citeKey?: string;
+  /** It is the very entry that the record came from, so what has changed in it changes here. */
+  isNewer: boolean;
 }
 
 export interface SourcePlan {
@@ -22,19 +26,20 @@ export interface SourcePlan {
   remarks: string[];
 }
 
-/** The library's record has the last word, and the file fills its gaps. */
-export function withMatch(source: Source, { account, citeKey = source.citeKey }: SourceMatch): Source {
-  const { corrected, ...record } = merged(withCiteKey(source, citeKey), account);
-  return {
-    ...record,
-    ...((source.corrected || corrected?.length) && { corrected }),
-    trust: source.trust,
-    curated: source.curated ?? account.curated,
-  } as Source;
+/** The user's own bibliography replaces what was read from the work, and otherwise the file fills the record's gaps. */
+export function withMatch(source: Source, { account, citeKey = source.citeKey, isNewer }: SourceMatch): Source {
+  return joined(withCiteKey(source, citeKey), account, { isNewer });
 }
 
-const factsOf = ({ csl, keys, urls, citeKey, formerKeys, curated }: Source): string =>
-  JSON.stringify([csl, keys, urls.length, citeKey, formerKeys, curated]);
+const factsOf = ({ csl, origins, keys, urls, citeKey, formerKeys, curated }: Source): unknown[] => [
+  csl,
+  origins,
+  keys,
+  urls.length,
+  citeKey,
+  formerKeys,
+  curated,
+];
 
 export async function planSources(
   { contents, givenCiteKeys, holds }: Imported,
@@ -44,11 +49,12 @@ export async function planSources(
   const library = oldestFirst([...sources.values()]);
   const index = new SourceIndex();
   for (const source of library) index.add(source);
+  const byCiteKey = new Map(library.map((source) => [source.citeKey, source]));
   const citeKeys = new CiteKeys(library.flatMap(citeKeysOf));
 
   const plan: SourcePlan = { added: [], matches: [], ids: new Map(), remarks: [] };
   const unclaimed = (source: Source): Source => ({
-    ...source,
+    ...withTitleKeys(source),
     // A bibliography is imported for its records, and a record with corrections is the user's work.
     ...((holds === 'references' || source.corrected?.length) && { curated: true }),
     keys: source.keys.filter((key) => !index.isClaimed(key)),
@@ -58,8 +64,12 @@ export async function planSources(
   for (const source of contents.sources) {
     const namesake = sources.get(source.id);
     const isSame = namesake?.createdAt === source.createdAt || namesake?.csl.title === source.csl.title;
-    const known = (isSame ? namesake : undefined) ?? index.find(source);
-    if (!known) {
+    const hasGivenKey = !!givenCiteKeys?.has(source.citeKey);
+    const keyHolder = hasGivenKey ? byCiteKey.get(source.citeKey) : undefined;
+    const revised = keyHolder && isRevisedEntry(source, keyHolder) ? keyHolder : undefined;
+    const known = (isSame ? namesake : undefined) ?? revised ?? index.find(source);
+    // A second entry for one work stays an entry, since a draft may cite it by its key.
+    if (!known || (matchedIds.has(known.id) && hasGivenKey && !citeKeysOf(known).includes(source.citeKey))) {
       strangers.push(source);
       continue;
     }
@@ -67,14 +77,17 @@ export async function planSources(
     if (matchedIds.has(known.id)) continue;
     matchedIds.add(known.id);
     // The user's drafts cite a work by the key that their bibliography gave it.
-    const takesKey =
-      givenCiteKeys?.has(source.citeKey) && citeKeys.isFree(source.citeKey) && !keyedSourceIds.has(known.id);
+    const takesKey = hasGivenKey && citeKeys.isFree(source.citeKey) && !keyedSourceIds.has(known.id);
     const citeKey = takesKey ? citeKeys.claim(source) : undefined;
     // Any other key of the file's was made up by the reader, or names another work here.
     const account = { ...unclaimed(source), citeKey: citeKey ?? known.citeKey, ...citeKeys.claimFormer(source) };
-    const match = { id: known.id, account, ...(citeKey && { citeKey }) };
+    const isOwnEntry =
+      (hasGivenKey && source.citeKey === known.citeKey) ||
+      source.keys.some((key) => key.startsWith('entry:') && known.keys.includes(key));
+    const isNewer = isOwnEntry && !keyedSourceIds.has(known.id);
+    const match = { id: known.id, account, isNewer, ...(citeKey && { citeKey }) };
     if (takesKey) plan.remarks.push(`The source ${known.citeKey} takes the file's cite key, ${source.citeKey}`);
-    if (factsOf(withMatch(known, match)) !== factsOf(known)) plan.matches.push(match);
+    if (!isSameValue(factsOf(withMatch(known, match)), factsOf(known))) plan.matches.push(match);
   }
 
   const newIds = await freeIds.assign('sources', strangers, '');

@@ -19,6 +19,8 @@ export interface Format {
   /** Whether it has a place for private notes. */
   takesNotes: boolean;
   hasCiteKeys?: true;
+  /** It goes into a manuscript, so the command line warns of records that may be wrong. */
+  cites?: true;
   write(contents: SessionContents, options: WriteOptions): string;
 }
 
@@ -40,16 +42,19 @@ export const FORMATS = {
     mimeType: 'text/markdown',
     takesNotes: true,
     hasCiteKeys: true,
+    cites: true,
     write: writeMarkdown,
   },
   outline: {
     ...BOARD_FORMATS.outline,
     purpose: 'The argument as the board has it: each claim with its evidence.',
+    cites: true,
     takesNotes: false,
   },
   bibliography: {
     ...BOARD_FORMATS.bibliography,
     purpose: 'A plain list of the sources, in no citation style.',
+    cites: true,
     takesNotes: false,
   },
   csv: {
@@ -68,6 +73,7 @@ export const FORMATS = {
     mimeType: 'application/x-bibtex',
     takesNotes: true,
     hasCiteKeys: true,
+    cites: true,
     write: writeBibtex,
   },
   ris: {
@@ -77,6 +83,7 @@ export const FORMATS = {
     mimeType: 'application/x-research-info-systems',
     takesNotes: true,
     hasCiteKeys: true,
+    cites: true,
     write: writeRis,
   },
   'csl-json': {
@@ -86,6 +93,7 @@ export const FORMATS = {
     mimeType: 'application/vnd.citationstyles.csl+json',
     takesNotes: true,
     hasCiteKeys: true,
+    cites: true,
     write: writeCslJson,
   },
   w3c: {

@@ -1,8 +1,9 @@
 import type { SessionContents } from '@/lib/model/session-contents';
-import type { Csl, CslName, Source } from '@/lib/model/source';
+import { type Csl, type CslName, exportedKeysOf, type Source } from '@/lib/model/source';
 import { oldestFirst } from '@/lib/model/time';
 import { titleOf } from '@/lib/sources/citation';
 import { CiteKeys } from '@/lib/sources/cite-keys';
+import { isPractice } from '@/lib/sources/standing';
 
 export interface CitedWork {
   source: Source;
@@ -13,7 +14,7 @@ export interface CitedWork {
 /** The sources under the keys that every format cites them by, so that a draft and its bibliography agree. */
 export function citedWorksOf({ sources }: Pick<SessionContents, 'sources'>): CitedWork[] {
   const keys = new CiteKeys();
-  return oldestFirst(sources).map((source) => ({
+  return oldestFirst(sources.filter((source) => !isPractice(source))).map((source) => ({
     source,
     key: keys.claim(source),
     csl: { ...source.csl, title: titleOf(source) },
@@ -28,7 +29,7 @@ export function bibliographyEntriesOf(contents: Pick<SessionContents, 'sources'>
   const works = citedWorksOf(contents);
   const keys = new CiteKeys(works.map(({ key }) => key));
   return works.flatMap((work) => {
-    const { formerKeys = [] } = keys.claimFormer(work.source);
+    const { formerKeys = [] } = keys.claimFormer({ ...work.source, formerKeys: exportedKeysOf(work.source) });
     return [work, ...formerKeys.map((key) => ({ ...work, key, sameAs: work.key }))];
   });
 }

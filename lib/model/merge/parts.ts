@@ -1,10 +1,12 @@
 // A row is merged part by part. A part is a field, a group of fields that only make sense together, or one entry of a
 // record, such as `csl.title`.
+
 import { digest } from '@/lib/text/digest';
 import { canonicalJson, isSameValue } from '@/lib/text/same';
 import { type Wording, wordingSchema } from '../capture';
 import type { Relation } from '../connection';
 import type { AnyRow } from '../rules';
+import { ORIGINS, type Origin } from '../source';
 import type { TableName } from '../tables';
 
 export interface PartRule<Value = never> {
@@ -22,6 +24,8 @@ export interface PartRule<Value = never> {
   isTyped?(value: Value): boolean;
   /** Of a choice: ARGUS's own edits never change its gist, so they do not count against a user's edit of the same version. */
   isOnlyTidied?: boolean;
+  /** Of a choice: among values that nobody typed, one of the highest rank is shown. */
+  rankOf?(value: Value): number;
   /** Of a choice: two values are in conflict only where this differs. */
   gistOf?(value: Value): unknown;
 }
@@ -30,6 +34,7 @@ export interface PartRule<Value = never> {
 export interface Variable {
   value?: unknown;
   isCorrected?: true;
+  origin?: Origin;
 }
 
 const later = (noun?: string, ...fields: string[]): PartRule => ({ merge: 'later', noun, fields });
@@ -50,6 +55,7 @@ const WORDING: PartRule<Wording & { correction?: object }> = {
 const VARIABLE: PartRule<Variable> = {
   ...choice('Source'),
   isTyped: ({ isCorrected }) => !!isCorrected,
+  rankOf: ({ origin = 'page' }) => ORIGINS.indexOf(origin),
   gistOf: ({ value, isCorrected }) => isCorrected && [value],
 };
 
@@ -73,8 +79,12 @@ const PARTS: Partial<Record<TableName, Record<string, PartRule>>> = {
     keys: UNION,
     urls: UNION,
     formerKeys: UNION,
+    unexportedKeys: UNION,
+    titleKeys: UNION,
+    apartFrom: UNION,
+    'absorbed.': minor(),
+    notices: minor(),
     kind: minor(),
-    trust: minor(),
     keyExported: minor(),
   },
   captures: {
@@ -120,13 +130,16 @@ export function partsOfRow(table: TableName, { id, ...row }: AnyRow): Map<string
     if (!recordOf(name)) continue;
     const record = Object(row[name.slice(0, -1)]) as Record<string, unknown>;
     const corrected = rule === VARIABLE ? ((row.corrected as string[] | undefined) ?? []) : [];
-    for (const key of new Set([...Object.keys(record), ...corrected])) {
+    const origins = new Map<string, unknown>(rule === VARIABLE ? Object.entries(Object(row.origins)) : []);
+    for (const key of new Set([...Object.keys(record), ...corrected, ...origins.keys()])) {
       const value = Object.hasOwn(record, key) ? record[key] : undefined;
-      const isCorrected = corrected.includes(key) || undefined;
-      if (value !== undefined || isCorrected) parts.set(name + key, rule === VARIABLE ? { value, isCorrected } : value);
+      const [isCorrected, origin] = [corrected.includes(key) || undefined, origins.get(key)];
+      if (value !== undefined || isCorrected || origin)
+        parts.set(name + key, rule === VARIABLE ? { value, isCorrected, origin } : value);
     }
     fields.delete(name.slice(0, -1));
     fields.delete('corrected');
+    fields.delete('origins');
   }
   return new Map([...parts, ...fields]);
 }
@@ -137,15 +150,19 @@ export function rowOfParts(table: TableName, id: string, parts: Map<string, unkn
   const records = new Map(names.map((name): [string, [string, unknown][]] => [name, []]));
   const fields: [string, unknown][] = [];
   const corrected: string[] = [];
+  const origins: [string, unknown][] = [];
   for (const [part, value] of parts) {
     const [rule, key] = [ruleOfPart(table, part), part.slice(recordOf(part).length)];
     if (value === undefined) continue;
     if (rule === VARIABLE && (value as Variable).isCorrected) corrected.push(key);
+    if (rule === VARIABLE && (value as Variable).origin) origins.push([key, (value as Variable).origin]);
     const entry = rule === VARIABLE ? (value as Variable).value : value;
     if (rule.fields?.length) fields.push(...Object.entries(Object(value)));
     else if (entry !== undefined) (records.get(recordOf(part)) ?? fields).push([key, entry]);
   }
-  for (const [name, entries] of records) fields.push([name.slice(0, -1), Object.fromEntries(entries)]);
+  for (const [name, entries] of records)
+    if (entries.length > 0 || name !== 'absorbed.') fields.push([name.slice(0, -1), Object.fromEntries(entries)]);
+  if (origins.length > 0) fields.push(['origins', Object.fromEntries(origins)]);
   if (corrected.length > 0) fields.push(['corrected', corrected.sort()]);
   return { ...Object.fromEntries(fields), id };
 }

@@ -95,7 +95,9 @@ export function shownOf(rule: PartRule<unknown>, versions: Version[]): Shown {
     versions.some((other) => !other.isAutomatic && seen.every((stamp) => hasSeen(other.seen ?? [], stamp)));
   const standing = versions.filter((version) => !isOvertaken(version));
   const typed = standing.filter(({ value, isAutomatic }) => rule.isTyped?.(value ?? {}) ?? !isAutomatic);
-  const contenders = typed.length > 0 ? typed : standing;
+  const rankOf = ({ value }: Version): number => rule.rankOf?.(value ?? {}) ?? 0;
+  const highest = Math.max(...standing.map(rankOf));
+  const contenders = typed.length > 0 ? typed : standing.filter((version) => rankOf(version) === highest);
   const shown = contenders.findLast((version) => !isFirstVersion(version) || version.isPreferred) ?? contenders.at(-1);
   const disagree = new Set(contenders.map(({ value }) => gistOf(rule, value))).size > 1;
   return plainly(shown?.value, disagree && (typed.length > 0 || rule.isTyped) ? contenders : []);

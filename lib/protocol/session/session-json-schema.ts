@@ -81,7 +81,10 @@ export const writtenSourceSchema = z.object({
   urls: z.array(z.string()),
   keys: ifValid(sourceSchema.shape.keys),
   corrected: ifValid(sourceSchema.shape.corrected),
-  trust: ifValid(sourceSchema.shape.trust),
+  origins: ifValid(sourceSchema.shape.origins),
+  notices: ifValid(sourceSchema.shape.notices),
+  /** Files from before `origins` have this in its place. */
+  trust: ifValid(z.int()),
   created_at: maybe(writtenTime),
 });
 

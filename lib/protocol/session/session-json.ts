@@ -3,6 +3,7 @@ import { type Filing, subtopicsOf } from '@/lib/model/filing';
 import { groupBy } from '@/lib/model/group-by';
 import type { SessionContents } from '@/lib/model/session-contents';
 import type { Csl, Source } from '@/lib/model/source';
+import { exportedKeysOf } from '@/lib/model/source';
 import { oldestFirst, toJsonTime } from '@/lib/model/time';
 import { type CanvasJson, toCanvasJson } from './board-json';
 import { type CaptureJson, toCaptureJson } from './capture-json';
@@ -22,7 +23,8 @@ export interface ConnectionJson extends Pick<Connection, 'id' | 'relationship' |
   created_at: string;
 }
 
-export interface SourceJson extends Pick<Source, 'id' | 'kind' | 'urls' | 'keys' | 'corrected' | 'trust'> {
+export interface SourceJson
+  extends Pick<Source, 'id' | 'kind' | 'urls' | 'keys' | 'corrected' | 'origins' | 'notices'> {
   cite_key: string;
   former_keys?: string[];
   csl: Csl;
@@ -56,9 +58,10 @@ export function toConnectionJson({ id, fromId, toId, relationship, label, create
 }
 
 export function toSourceJson(source: Source): SourceJson {
-  const { id, kind, citeKey, formerKeys, csl, urls, keys, corrected, trust, createdAt } = source;
-  const citeKeys = { cite_key: citeKey, ...(formerKeys && { former_keys: formerKeys }) };
-  const standing = { ...(corrected && { corrected }), ...(trust !== undefined && { trust }) };
+  const { id, kind, citeKey, csl, urls, keys, corrected, origins, notices, createdAt } = source;
+  const formerKeys = exportedKeysOf(source);
+  const citeKeys = { cite_key: citeKey, ...(formerKeys.length > 0 && { former_keys: formerKeys }) };
+  const standing = { ...(corrected && { corrected }), ...(origins && { origins }), ...(notices && { notices }) };
   return { id, kind, ...citeKeys, csl, urls, keys, ...standing, created_at: toJsonTime(createdAt) };
 }
 

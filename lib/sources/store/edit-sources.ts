@@ -1,4 +1,4 @@
-import type { Csl, Source } from '@/lib/model/source';
+import type { Source, SourceMetadata } from '@/lib/model/source';
 import { inBatches } from '@/lib/store/batches';
 import type { Changes } from '@/lib/store/changes';
 import type { Command } from '@/lib/store/commit';
@@ -7,11 +7,12 @@ import { counted } from '@/lib/text/excerpt';
 import { Refusal } from '@/lib/text/refusal';
 import type { Correction } from '../form';
 import { doiKey } from '../identity';
-import { corrected, enriched, merged, TRUST, withCiteKey } from '../record';
+import { accountOf, checked, corrected, enriched, merged, withCiteKey, withoutGuesses } from '../record';
 import { holderOf, namedBy } from './sources';
 
 /** A wrong DOI must stop drawing in the work that really has it, and the right one start to. */
-async function keysAfterCorrecting(changes: Changes, source: Source, doi: string | undefined): Promise<string[]> {
+export async function keysWithDoi(changes: Changes, source: Source, doi: string | undefined): Promise<string[]> {
+  if (doi === source.csl.DOI && (!doi || source.keys.includes(doiKey(doi)))) return source.keys;
   const others = source.keys.filter((key) => !source.csl.DOI || key !== doiKey(source.csl.DOI));
   if (!doi || others.includes(doiKey(doi))) return others;
   const holder = await holderOf(changes, doiKey(doi));
@@ -29,7 +30,7 @@ export function correctSource(id: string, { csl, citeKey }: Correction): Command
         const has = rival.citeKey === citeKey ? 'has' : 'is still cited by';
         throw new Refusal(`Another source ${has} the cite key “${citeKey}”. Choose another.`);
       }
-      const keys = 'DOI' in csl ? await keysAfterCorrecting(changes, source, csl.DOI) : source.keys;
+      const keys = 'DOI' in csl ? await keysWithDoi(changes, source, csl.DOI) : source.keys;
       await changes.put('sources', {
         ...withCiteKey(corrected(source, csl), citeKey ?? source.citeKey),
         keys,
@@ -39,29 +40,55 @@ export function correctSource(id: string, { csl, citeKey }: Correction): Command
   };
 }
 
-/** Takes in what the DOI's registry says, and answers whether any of it was new. */
-export function applyLookUp(id: string, csl: Partial<Csl>): Command<boolean> {
+/** The user has held the record against the work, and found it right but for this correction. */
+export function confirmSource(id: string, correction?: Correction): Command {
   return {
-    label: 'Look up by DOI',
+    label: 'Confirm source',
     async run(changes) {
-      const source = await changes.require('sources', id);
-      // A second look-up, as after correcting the DOI, replaces the first.
-      const updated = enriched({ ...source, trust: TRUST.title }, csl, TRUST.registry);
-      await changes.put('sources', updated);
-      return JSON.stringify(updated.csl) !== JSON.stringify(source.csl);
+      if (correction) await correctSource(id, correction).run(changes);
+      await changes.put('sources', checked(await changes.require('sources', id)));
+    },
+  };
+}
+
+/** They are never offered as doubles again, nor joined by an import or by sync. */
+export function keepApart(id: string, otherIds: string[]): Command {
+  return {
+    label: 'Keep sources apart',
+    async run(changes) {
+      const { apartFrom = [] } = await changes.require('sources', id);
+      await changes.update('sources', [id], { apartFrom: [...new Set([...apartFrom, ...otherIds])] });
     },
   };
 }
 
 /** It has no label, since Undo cannot call an export back. */
-export function markKeysExported(ids: string[]): Command {
+export function markKeysExported(citeKeys: string[]): Command {
+  const isLeft = (key: string): boolean => !citeKeys.includes(key);
   return {
     async run(changes) {
-      const unmarked = (await changes.tables.sources.bulkGet(ids)).filter((source) => source && !source.keyExported);
-      await changes.putAll(
-        'sources',
-        unmarked.map((source) => ({ ...(source as Source), keyExported: true })),
+      // An export by the command line is heard of later, when the key may be a former one.
+      const named = (await Promise.all(citeKeys.map((key) => namedBy(changes, key)))).flat();
+      const marked = named.map(
+        ({ unexportedKeys, ...source }): Source => ({
+          ...source,
+          ...(!isLeft(source.citeKey) && { keyExported: true }),
+          ...(unexportedKeys?.some(isLeft) && { unexportedKeys: unexportedKeys.filter(isLeft) }),
+        }),
       );
+      await changes.putAll('sources', marked);
+    },
+  };
+}
+
+/** Replaces what an earlier version guessed from a file with what is read from it now. */
+export function readAnew(id: string, metadata: SourceMetadata): Command {
+  return {
+    async run(changes) {
+      const source = await changes.tables.sources.get(id);
+      if (!source) return;
+      const record = enriched(withoutGuesses(source), accountOf(metadata));
+      await changes.put('sources', { ...record, keys: await keysWithDoi(changes, source, record.csl.DOI) });
     },
   };
 }
@@ -78,7 +105,8 @@ export function mergeSources(keptId: string, ids: string[]): Command {
     async run(changes) {
       for (const id of otherIds) {
         const [kept, other] = [await changes.require('sources', keptId), await changes.require('sources', id)];
-        await changes.put('sources', { ...merged(kept, other), curated: kept.curated ?? other.curated });
+        const noteIds = await changes.tables.privateNotes.where({ sourceId: id }).primaryKeys();
+        await changes.put('sources', merged(kept, other, noteIds));
         await changes.merge('sources', id, keptId);
       }
     },

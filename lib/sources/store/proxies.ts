@@ -5,8 +5,7 @@ import type { Command } from '@/lib/store/commit';
 import { contradicts } from '../contradiction';
 import { identityKeys, isSameWork } from '../identity';
 import { proxyClaimOf } from '../proxy';
-import { cslOf, enriched, TRUST } from '../record';
-import { mergeSources } from './edit-sources';
+import { accountOf, enriched, joined } from '../record';
 import { holderOf } from './sources';
 
 /** Files what was read at `url` under the address that it stands in for. */
@@ -20,7 +19,7 @@ async function refile(changes: Changes, source: Source, url: string, target: str
   const isCitedThere = source.csl.URL === plainUrl(url) && !source.corrected?.includes('URL');
   const own = isCitedThere ? { ...source, csl: { ...source.csl, URL: plainUrl(target) } } : source;
   const refiled = {
-    ...enriched(own, cslOf(metadata), TRUST.title),
+    ...enriched(own, accountOf(metadata)),
     keys: [...source.keys, ...keys.filter((_, index) => !holders[index])],
   };
   await changes.put('sources', refiled);
@@ -33,7 +32,8 @@ async function refile(changes: Changes, source: Source, url: string, target: str
       !contradicts({ ...metadata, csl: source.csl }, holder),
   );
   if (!duplicate) return refiled;
-  await mergeSources(duplicate.id, [source.id]).run(changes);
+  await changes.put('sources', joined(duplicate, refiled));
+  await changes.merge('sources', source.id, duplicate.id);
   return changes.require('sources', duplicate.id);
 }
 

@@ -1,18 +1,25 @@
 import { citeKeyChoices } from '@/lib/model/cite-key-choices';
 import { newId } from '@/lib/model/ids';
-import type { Source, SourceMetadata } from '@/lib/model/source';
+import { bySeniority } from '@/lib/model/rules';
+import { type Source, type SourceMetadata, titleKeysOf } from '@/lib/model/source';
 import { now } from '@/lib/model/time';
 import type { Changes } from '@/lib/store/changes';
+import { isSameValue } from '@/lib/text/same';
 import { citeKeyStem } from '../cite-key';
 import { contradicts, editionKey } from '../contradiction';
 import { parseDate } from '../dates';
 import { doiKey, doiOf, identityKeys, isSameWork } from '../identity';
 import { proxyClaimOf } from '../proxy';
-import { cslOf, enriched, TRUST, trustOf, withUrls } from '../record';
+import { accountOf, enriched, withoutGuesses, withTitleKeys, withUrls, withVariables } from '../record';
+import { sameCitationAmong } from '../same-work';
+import { isConfirmed } from '../standing';
 import { publisherUrl } from './confirmed-proxies';
 
 /** A page whose title changes at every visit must not grow its record for ever. */
 const MAX_KEYS = 200;
+
+/** A key press waits while they are read. */
+const MAX_NAMESAKES = 50;
 
 export function holderOf({ tables }: Changes, key: string): Promise<Source | undefined> {
   return tables.sources.where('keys').equals(key).first();
@@ -34,17 +41,29 @@ async function freeCiteKey(changes: Changes, wanted: string, id: string): Promis
 
 export async function firstRecord(changes: Changes, metadata: SourceMetadata, id = newId('src')): Promise<Source> {
   const createdAt = now();
-  const csl = { ...(metadata.kind === 'web' && { accessed: parseDate(createdAt) }), ...cslOf(metadata) };
-  return {
+  const { csl, origins } = accountOf(metadata);
+  return withTitleKeys({
     id,
     kind: metadata.kind,
     citeKey: await freeCiteKey(changes, citeKeyStem(csl), id),
-    csl,
+    csl: { ...(metadata.kind === 'web' && { accessed: parseDate(createdAt) }), ...csl },
+    origins,
     keys: [],
     urls: [],
-    trust: trustOf(metadata),
     createdAt,
-  };
+  });
+}
+
+/** The record of a work that the library knows by its citation alone, as from a bibliography. */
+async function citedAs({ tables }: Changes, metadata: SourceMetadata, keys: string[]): Promise<Source | undefined> {
+  if (!metadata.csl) return undefined;
+  const record = { ...accountOf(metadata), kind: metadata.kind, keys, urls: [metadata.url] };
+  const namesakes = await tables.sources
+    .where('titleKeys')
+    .anyOf(titleKeysOf(record.csl))
+    .limit(MAX_NAMESAKES)
+    .toArray();
+  return sameCitationAmong(record, namesakes.sort(bySeniority));
 }
 
 interface Identified {
@@ -70,7 +89,9 @@ async function identify(changes: Changes, metadata: SourceMetadata): Promise<Ide
     claimed.push(editionKey(believed));
     claimants.push(await holderOf(changes, editionKey(believed)));
   }
-  const known = claimants.find((holder) => holder && isSameWork(holder, claimed) && !contradicts(believed, holder));
+  const known =
+    claimants.find((holder) => holder && isSameWork(holder, claimed) && !contradicts(believed, holder)) ??
+    (await citedAs(changes, believed, claimed));
   const doi = doiOf(believed);
   const place = doi ? claimed.indexOf(doiKey(doi)) : -1;
   const rival = claimants[place];
@@ -79,8 +100,7 @@ async function identify(changes: Changes, metadata: SourceMetadata): Promise<Ide
   if (!rival || rival.id === known?.id || isTie || !contradicts(believed, rival))
     return { believed, keys: claimed, holders: claimants, known };
 
-  const isWon =
-    isPublished(believed) && !isPublished(rival) && rival.trust !== TRUST.registry && !rival.corrected?.includes('DOI');
+  const isWon = isPublished(believed) && !isPublished(rival) && !isConfirmed(rival, 'DOI');
   if (isWon) return { believed, keys: claimed, holders: claimants.with(place, undefined), known, usurper: rival };
   return { believed: { ...believed, hasBorrowedDoi: true }, keys: claimed, holders: claimants, known };
 }
@@ -102,7 +122,10 @@ async function noteProxy(changes: Changes, url: string): Promise<void> {
  */
 export async function ensureSource(changes: Changes, metadata: SourceMetadata): Promise<Source> {
   const { believed, keys, holders, known, usurper } = await identify(changes, metadata);
-  const record = known ? enriched(known, cslOf(believed), trustOf(believed)) : await firstRecord(changes, believed);
+  const isReadAnew = !!believed.csl && !!believed.fingerprint;
+  const record = known
+    ? enriched(isReadAnew ? withoutGuesses(known) : known, accountOf(believed))
+    : await firstRecord(changes, believed);
 
   const hasWrongDoi = record.corrected?.includes('DOI');
   const unclaimed = keys.filter((key, index) => !holders[index] && !(hasWrongDoi && key.startsWith('doi:')));
@@ -112,9 +135,10 @@ export async function ensureSource(changes: Changes, metadata: SourceMetadata): 
     await noteProxy(changes, metadata.url);
     if (usurper) {
       const { DOI, ...csl } = usurper.csl;
-      await changes.put('sources', { ...usurper, csl, keys: usurper.keys.filter((key) => !unclaimed.includes(key)) });
+      const ownKeys = usurper.keys.filter((key) => !unclaimed.includes(key));
+      await changes.put('sources', { ...withVariables(usurper, { csl }, ['DOI']), keys: ownKeys });
     }
-    if (JSON.stringify(source) !== JSON.stringify(known)) await changes.put('sources', source);
+    if (!isSameValue(source, known)) await changes.put('sources', source);
   });
   return source;
 }

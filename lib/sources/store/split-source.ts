@@ -1,9 +1,13 @@
 import type { Capture } from '@/lib/model/capture';
-import { type Source, WORK_OF } from '@/lib/model/source';
+import { type Absorbed, type Source, WORK_OF } from '@/lib/model/source';
+import { now } from '@/lib/model/time';
+import type { Changes } from '@/lib/store/changes';
 import type { Command } from '@/lib/store/commit';
 import { Refusal } from '@/lib/text/refusal';
+import { isSameValue } from '@/lib/text/same';
 import { addressOf, fingerprintKey, identityKeys, urlKey } from '../identity';
-import { separableUrls } from '../record';
+import { separableUrls, withTitleKeys, withVariables } from '../record';
+import { areSameTitle } from '../same-work';
 import { firstRecord } from './sources';
 
 const fingerprintKeys = (captures: Capture[]): Set<string> =>
@@ -22,6 +26,65 @@ function keysLeaving(source: Source, url: string, moving: Capture[], staying: Ca
   });
 }
 
+type Seen = Pick<Capture, 'url' | 'title' | 'anchor'>;
+
+/** Stores the two, and moves to `parted` what was quoted from it and the files that it takes along. */
+async function part(changes: Changes, kept: Source, parted: Source, isTheirs: (seen: Seen) => boolean): Promise<void> {
+  const { captures, claims, copies } = changes.tables;
+  const [ofSource, moved] = [{ sourceId: kept.id }, { sourceId: parted.id }];
+  await changes.put('sources', kept);
+  await changes.put('sources', { ...parted, apartFrom: [kept.id] });
+  await changes.update('captures', await captures.where(ofSource).filter(isTheirs).primaryKeys(), moved);
+  const quoted = claims.where(ofSource).filter(({ origin }) => !!origin && isTheirs(origin));
+  await changes.update('claims', await quoted.primaryKeys(), moved);
+  const files = copies.where(ofSource).filter(({ hash }) => parted.keys.includes(fingerprintKey(hash)));
+  await changes.update('copies', await files.primaryKeys(), moved);
+}
+
+const without = (items: string[] = [], leaving: string[]): string[] => items.filter((item) => !leaving.includes(item));
+
+/** The source as it would be had it never taken this record in. A variable that has changed since stays. */
+function withoutRecord(source: Source, recordId: string, record: Absorbed): Source {
+  const { [recordId]: _, ...absorbed } = source.absorbed ?? {};
+  const borrowed = record.gave.filter((variable) => isSameValue(source.csl[variable], record.csl[variable]));
+  const citeKeys = [record.citeKey, ...(record.formerKeys ?? [])];
+  const orNothing = (items: string[]): string[] | undefined => (items.length > 0 ? items : undefined);
+  const addresses = record.urls.map(addressOf);
+  return {
+    ...withVariables({ ...source, titleKeys: [] }, { csl: { type: source.csl.type } }, borrowed),
+    formerKeys: orNothing(without(source.formerKeys, citeKeys)),
+    unexportedKeys: orNothing(without(source.unexportedKeys, citeKeys)),
+    keys: without(source.keys, record.keys),
+    urls: source.urls.filter((url) => !addresses.includes(addressOf(url))),
+    notices: borrowed.includes('DOI') ? undefined : source.notices,
+    absorbed: Object.keys(absorbed).length > 0 ? absorbed : undefined,
+  };
+}
+
+/** Takes back a merge, however long ago it was made. Each work has its own record, key, quotes and notes again. */
+export function unmergeSource(id: string, recordId: string, newSourceId: string): Command {
+  return {
+    label: 'Split source',
+    async run(changes) {
+      const source = await changes.require('sources', id);
+      const record = source.absorbed?.[recordId];
+      if (!record) throw new Refusal('That record has been split off already.');
+      const kept = withoutRecord(source, recordId, record);
+      const { gave, noteIds, ...work } = record;
+      const parted = withTitleKeys({ ...work, id: newSourceId, createdAt: now() });
+      const addresses = record.urls.map(addressOf);
+      const isTitled = (title: string, { csl }: Source): boolean => areSameTitle(title, csl.title ?? '');
+      await part(changes, kept, parted, ({ url, title, anchor }) => {
+        const file = fingerprintKey(anchor?.fingerprint ?? '');
+        if (source.keys.includes(file)) return record.keys.includes(file);
+        return url ? addresses.includes(addressOf(url)) : isTitled(title, parted) && !isTitled(title, kept);
+      });
+      const notes = changes.tables.privateNotes.where({ sourceId: id }).filter((note) => noteIds.includes(note.id));
+      await changes.update('privateNotes', await notes.primaryKeys(), { sourceId: newSourceId });
+    },
+  };
+}
+
 /** Makes one address of a source, with what was quoted there, a source of its own. Later visits go to the new one. */
 export function splitSource(id: string, url: string, newSourceId: string): Command {
   return {
@@ -30,34 +93,21 @@ export function splitSource(id: string, url: string, newSourceId: string): Comma
       const source = await changes.require('sources', id);
       if (!separableUrls(source).includes(url))
         throw new Refusal('That address is no longer one that can be split off.');
-      const captures = await changes.tables.captures.where('sourceId').equals(id).toArray();
-      const moving = captures.filter((capture) => addressOf(capture.url) === addressOf(url));
-      const staying = captures.filter((capture) => addressOf(capture.url) !== addressOf(url));
-      const leaving = keysLeaving(source, url, moving, staying);
+      const isThere = (seen: Pick<Seen, 'url'>): boolean => addressOf(seen.url) === addressOf(url);
+      const [recordId] =
+        Object.entries(source.absorbed ?? {}).find(([, { urls }]) => urls.some((each) => isThere({ url: each }))) ?? [];
+      if (recordId) return unmergeSource(id, recordId, newSourceId).run(changes);
 
+      const captures = await changes.tables.captures.where('sourceId').equals(id).toArray();
+      const moving = captures.filter(isThere);
+      const staying = captures.filter((capture) => !isThere(capture));
+      const leaving = keysLeaving(source, url, moving, staying);
       const inFile = moving.find(({ anchor }) => anchor?.fingerprint);
       const kind = inFile ? WORK_OF[inFile.locator.kind].kind : /^https?:/.test(url) ? 'web' : source.kind;
-      const record = await firstRecord(
-        changes,
-        { kind, url, title: moving[0]?.title ?? source.csl.title ?? '' },
-        newSourceId,
-      );
-      const keys = [...new Set([urlKey(url), ...leaving])];
-      await changes.put('sources', { ...record, keys, urls: [url] });
-      const movingIds = moving.map((capture) => capture.id);
-      await changes.update('captures', movingIds, { sourceId: newSourceId });
-      const claims = changes.tables.claims.where('sourceId').equals(id);
-      const claimIds = await claims
-        .filter(({ origin }) => addressOf(origin?.url ?? '') === addressOf(url))
-        .primaryKeys();
-      await changes.update('claims', claimIds, { sourceId: newSourceId });
-      const copies = changes.tables.copies.where({ sourceId: id });
-      const copyIds = await copies.filter(({ hash }) => leaving.includes(fingerprintKey(hash))).primaryKeys();
-      await changes.update('copies', copyIds, { sourceId: newSourceId });
-      await changes.update('sources', [id], {
-        urls: source.urls.filter((other) => other !== url),
-        keys: source.keys.filter((key) => !leaving.includes(key)),
-      });
+      const title = moving[0]?.title ?? source.csl.title ?? '';
+      const record = await firstRecord(changes, { kind, url, title }, newSourceId);
+      const kept = { ...source, urls: without(source.urls, [url]), keys: without(source.keys, leaving) };
+      await part(changes, kept, { ...record, keys: [...new Set([urlKey(url), ...leaving])], urls: [url] }, isThere);
     },
   };
 }

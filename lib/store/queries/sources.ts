@@ -1,5 +1,6 @@
 import Dexie from 'dexie';
 import type { Capture } from '@/lib/model/capture';
+import type { Copy } from '@/lib/model/copy';
 import { locatorFields } from '@/lib/model/locator-fields';
 import type { Source } from '@/lib/model/source';
 import { database } from '../database';
@@ -9,6 +10,11 @@ const PAGE_ROWS = 500;
 
 export async function getSource(id: string | undefined): Promise<Source | undefined> {
   return id === undefined ? undefined : database.sources.get(id);
+}
+
+/** The latest that is kept of it. */
+export async function copyOfSource(sourceId: string): Promise<Copy | undefined> {
+  return (await database.copies.where({ sourceId }).sortBy('createdAt')).at(-1);
 }
 
 /** Each page starts after the last source of the one before, which skips the rest of that source's captures. */

@@ -9,6 +9,8 @@ import { newCaptureId } from '@/lib/model/ids';
 import { now } from '@/lib/model/time';
 import type { EXTENSION_CALLS } from '@/lib/protocol/host-calls';
 import type { Handlers } from '@/lib/protocol/link';
+import { markKeysExported } from '@/lib/sources/store/edit-sources';
+import { commitInBatches, inBatches } from '@/lib/store/batches';
 import { currentRevision } from '@/lib/store/change-feed';
 import { checkLibrary, repairLibrary } from '@/lib/store/check-library';
 import { commit } from '@/lib/store/commit';
@@ -45,6 +47,8 @@ export const HOST_REQUESTS: Omit<Handlers<typeof EXTENSION_CALLS>, 'status' | 'r
       : await checkLibrary().then((found) => ({ found, left: found }));
     return { found: describeBreaches(found), left: describeBreaches(left) };
   },
+
+  keysExported: async (keys) => void (await commitInBatches(inBatches(keys, markKeysExported))),
 
   undoLast: () =>
     enqueue(async () => {

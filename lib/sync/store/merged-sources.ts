@@ -1,10 +1,9 @@
 // What a merge does to sources, once all its rows have arrived.
-import { withMatch } from '@/lib/exchange/store/plan-sources';
 import { conflictsIn } from '@/lib/model/merge/merge-states';
 import { bySeniority } from '@/lib/model/rules';
 import type { Source } from '@/lib/model/source';
 import { addressOf, urlKey } from '@/lib/sources/identity';
-import { enriched, trustOf } from '@/lib/sources/record';
+import { joined } from '@/lib/sources/record';
 import { areOneWork } from '@/lib/sources/source-index';
 import { holderOf } from '@/lib/sources/store/sources';
 import type { Changes } from '@/lib/store/changes';
@@ -61,8 +60,7 @@ export async function joinRecords(changes: Changes, ids: string[]): Promise<void
       if (!kept || !other || (await keepSplit(changes, kept, other)) || (await keepSplit(changes, other, kept)))
         continue;
       if (!areOneWork(kept, other) || conflictsIn(asChange('sources', other)).length > 0) continue;
-      const better = enriched(kept, other.csl, other.trust ?? trustOf(other));
-      await changes.put('sources', withMatch(better, { id: kept.id, account: other }));
+      await changes.put('sources', joined(kept, other));
       await changes.merge('sources', other.id, kept.id);
       id = kept.id;
     }

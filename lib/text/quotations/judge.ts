@@ -20,8 +20,10 @@ export interface Original {
   text: string;
   modelWritten: boolean;
   sourceId?: string;
-  /** Of the page or file that a capture is from. */
+  /** Of the work that it is from. */
   title?: string;
+  /** The kind of notice that has been issued on that work, such as `retraction`. */
+  notice?: string;
 }
 
 export type Verdict =

@@ -1,8 +1,9 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { parseByline } from '@/lib/sources/byline';
 import { citeKeyStem } from '@/lib/sources/cite-key';
 import { parseDate, writeDate } from '@/lib/sources/dates';
-import { parseByline, parseName, writeName } from '@/lib/sources/names';
+import { parseName, writeName } from '@/lib/sources/names';
 
 test.each([
   ['By Ann Author, Bo Writer and Cy Scribe', ['Author, Ann', 'Writer, Bo', 'Scribe, Cy']],

@@ -9,7 +9,8 @@ import { newId } from '@/lib/model/ids';
 import { now } from '@/lib/model/time';
 import { DEFAULT_CONFIG } from '@/lib/protocol/config';
 import { readCorrection } from '@/lib/sources/form';
-import { applyLookUp, correctSource, mergeSources } from '@/lib/sources/store/edit-sources';
+import { correctSource, mergeSources } from '@/lib/sources/store/edit-sources';
+import { applyLookUp } from '@/lib/sources/store/look-ups';
 import { confirmProxy } from '@/lib/sources/store/proxies';
 import { splitSource } from '@/lib/sources/store/split-source';
 import { commit } from '@/lib/store/commit';
@@ -241,13 +242,13 @@ test('a session lists each of its sources once, however many it has, and not tho
   expect(await listSources()).toHaveLength(522);
 });
 
-test('what the user set or cleared outlasts visits, look-ups and merges', async () => {
+test('what the user set or cleared outlasts visits, look-ups and a merge into it', async () => {
   const { id } = await sourceOf(page('/article/1'));
   await correct(id, { title: 'My title', issued: '' });
   await quoteFrom(page('/article/1', PUBLISHED));
-  await commit(applyLookUp(id, { ...PUBLISHED.csl, publisher: 'Example Press' }));
-  const other = await sourceOf(page('/other'));
-  await commit(mergeSources(other.id, [id]));
+  await commit(applyLookUp(id, { csl: { ...PUBLISHED.csl, publisher: 'Example Press' }, notices: [] }));
+  const other = await sourceOf(post('/other', 'Other', 'Writer', 2021));
+  await commit(mergeSources(id, [other.id]));
   const { csl } = await sourceOf(page('/article/1', PUBLISHED));
   expect(csl).toMatchObject({ title: 'My title', author: [{ family: 'Author' }], publisher: 'Example Press' });
   expect(csl.issued).toBeUndefined();

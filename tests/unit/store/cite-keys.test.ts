@@ -33,6 +33,7 @@ async function bringIn(text, name) {
 
 async function mergedPair() {
   const [other, kept] = [await sourceAt('preprint'), await sourceAt('paper')];
+  await run(markKeysExported(['examplenaps']));
   await run(mergeSources(kept, [other]));
   return kept;
 }
@@ -60,14 +61,18 @@ test('undoing a merge gives the key back', async () => {
   expect(await keysInLibrary()).toEqual([['examplenaps'], ['examplenapsb']]);
 });
 
-test('a changed key is kept once it has been exported, which Undo does not take back', async () => {
+test('a changed key goes on naming its work, and a bibliography repeats the entry under those that were exported', async () => {
   const id = await sourceAt('paper');
+  const written = async () => JSON.parse(await exported('csl-json')).map((entry) => entry.id);
   await rekey(id, 'first');
-  await run(markKeysExported([id]));
+  await run(markKeysExported(['first']));
   await rekey(id, 'second');
-  expect(await keysInLibrary()).toEqual([['second', 'first']]);
+  expect(await keysInLibrary()).toEqual([['second', 'examplenaps', 'first']]);
   await bringIn('@misc{zotero, title={On naps}, url={https://example.org/paper}}', 'zotero.bib');
-  expect(await keysInLibrary()).toEqual([['zotero', 'first', 'second']]);
+  expect(await written()).toEqual(['zotero', 'first', 'second']);
+  // The command line's export is heard of late.
+  await run(markKeysExported(['examplenaps']));
+  expect(await written()).toEqual(['zotero', 'examplenaps', 'first', 'second']);
   for (let step = 0; step < 3; step++) await undo();
   expect(await database.sources.get(id)).toMatchObject({ citeKey: 'examplenaps', keyExported: true });
 });

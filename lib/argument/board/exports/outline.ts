@@ -4,6 +4,7 @@ import { type ClaimRelation, claimWords, isQuotation } from '@/lib/model/claim';
 import { groupBy } from '@/lib/model/group-by';
 import type { SessionContents } from '@/lib/model/session-contents';
 import { authorYear } from '@/lib/sources/citation';
+import { gravestNotice, NOTICE_WORDS } from '@/lib/sources/standing';
 import { markdownAddress, markdownBlock, markdownLine } from '@/lib/text/markdown-text';
 import { type Argument, argumentsOf, bearersOf } from '../argument';
 import { KINDS } from '../kinds';
@@ -72,9 +73,9 @@ class OutlineWriter {
     return `**${isModelCard(card) ? 'Model-written, not a quotation' : (kind ?? markdownLine(label))}:** ${markdownLine(text)}`.trim();
   }
 
-  private citation({ capture, claim, node }: Card, lead = '— '): string[] {
+  private citation({ capture, claim, source: record, node }: Card, lead = '— '): string[] {
     const seen = capture ?? claim?.origin;
-    const { csl } = this.plan.document.sources.get((capture ?? claim)?.sourceId ?? '') ?? {};
+    const [csl, notice] = [record?.csl, gravestNotice(record)];
     const { source, authors, year, page, url = '' } = node.fields;
     const parts = seen
       ? [csl && authorYear(csl), csl?.title ?? seen.title, pagesOf(seen)]
@@ -82,7 +83,8 @@ class OutlineWriter {
     const line = [...parts.map((part) => markdownLine(part ?? '')), markdownAddress(seen?.url ?? url)]
       .filter(Boolean)
       .join(', ');
-    return line ? [lead + line] : [];
+    const warning = notice ? ` **${NOTICE_WORDS[notice.kind].label}.**` : '';
+    return line ? [lead + line + warning] : [];
   }
 
   private remarks({ node }: Card): string[] {

@@ -59,7 +59,8 @@ export async function picturePassage(file: Blob, { rectangles = [], pages = [] }
     : pages.map((page) => ({ page, boxes: [] }));
   const pdf = await openToDraw(file);
   try {
-    return await Promise.all(parts.slice(0, MOST_PICTURES).map(({ page, boxes }) => draw(pdf, page, boxes)));
+    const drawn = parts.filter(({ page }) => page <= pdf.numPages).slice(0, MOST_PICTURES);
+    return await Promise.all(drawn.map(({ page, boxes }) => draw(pdf, page, boxes)));
   } finally {
     void pdf.loadingTask.destroy();
   }

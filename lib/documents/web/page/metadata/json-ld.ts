@@ -1,8 +1,8 @@
 import type { CslName } from '@/lib/model/source';
+import { parseByline } from '@/lib/sources/byline';
 import { parseDate } from '@/lib/sources/dates';
 import { type Description, readField } from '@/lib/sources/description';
 import { findDoi } from '@/lib/sources/doi';
-import { parseByline } from '@/lib/sources/names';
 
 type Thing = Record<string, unknown>;
 

@@ -1,7 +1,8 @@
+import { parseByline, withoutAdditions } from '@/lib/sources/byline';
 import { parseDate } from '@/lib/sources/dates';
 import { type Description, readField } from '@/lib/sources/description';
 import { findDoi } from '@/lib/sources/doi';
-import { parseByline, parseName, withoutAdditions } from '@/lib/sources/names';
+import { parseName } from '@/lib/sources/names';
 
 export class MetaTags {
   private readonly values = new Map<string, string[]>();

@@ -1,6 +1,6 @@
+import { parseByline } from '@/lib/sources/byline';
 import { parseDate } from '@/lib/sources/dates';
 import { type Description, tidyText } from '@/lib/sources/description';
-import { parseByline } from '@/lib/sources/names';
 
 const BYLINES = [
   '[itemprop~="author"] [itemprop="name"]',

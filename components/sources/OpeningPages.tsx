@@ -1,0 +1,57 @@
+import { ExternalLink } from 'lucide-preact';
+import type { JSX } from 'preact';
+import { QuoteWords } from '@/components/cards/QuoteWords';
+import { usePictures } from '@/components/library/use-pictures';
+import { useQuery } from '@/components/library/use-query';
+import { openingPagesOf } from '@/lib/documents/jobs/kinds';
+import { isOpenable } from '@/lib/documents/web/text-fragment';
+import type { Copy } from '@/lib/model/copy';
+import type { Source } from '@/lib/model/source';
+import { capturesOfSource, copyOfSource } from '@/lib/store/queries/sources';
+import { excerpt } from '@/lib/text/excerpt';
+
+function KeptPages({ copy }: { copy: Copy }): JSX.Element {
+  const shown = usePictures(() => openingPagesOf(copy), copy.hash);
+  if (typeof shown === 'string') return <p class="quiet">Its first page cannot be shown. {shown}</p>;
+  if (!shown) return <progress aria-label="Drawing the first page" />;
+  return (
+    <>
+      {shown.map(({ url, page }) => (
+        <img key={url} src={url} alt={`Page ${page} of the file`} />
+      ))}
+    </>
+  );
+}
+
+/** With no copy to show, what the browser called it and the first quote from it. Nothing is fetched. */
+function WhatWasSeen({ source }: { source: Source }): JSX.Element {
+  const [capture] = useQuery(() => capturesOfSource(source.id), [source.id]) ?? [];
+  const url = [...source.urls, source.csl.URL ?? ''].find(isOpenable);
+  return (
+    <div class="stack opening-seen">
+      {capture?.title && <h2 dir="auto">{capture.title}</h2>}
+      {capture?.text && (
+        <blockquote class="reading" dir="auto">
+          <QuoteWords capture={capture} text={excerpt(capture.text, 400)} />
+        </blockquote>
+      )}
+      <p class="quiet">No copy of it is kept.</p>
+      {url && (
+        <a class="row" href={url} target="_blank" rel="noreferrer">
+          <ExternalLink aria-hidden />
+          <span class="truncate">{url}</span>
+        </a>
+      )}
+    </div>
+  );
+}
+
+export function OpeningPages({ source }: { source: Source }): JSX.Element {
+  const found = useQuery(async () => ({ copy: await copyOfSource(source.id) }), [source.id]);
+  return (
+    // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls by keyboard
+    <figure class="opening-pages stack" aria-label="The work’s first page" tabIndex={0}>
+      {found && (found.copy ? <KeptPages copy={found.copy} /> : <WhatWasSeen source={source} />)}
+    </figure>
+  );
+}

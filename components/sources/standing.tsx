@@ -1,0 +1,65 @@
+// How sure a record is, and what its publisher has said of the work since.
+import { CircleAlert, CircleCheck, CircleDashed } from 'lucide-preact';
+import type { JSX } from 'preact';
+import { NoticeBadge } from '@/components/cards/SourceBadge';
+import type { Source } from '@/lib/model/source';
+import { doiUrl } from '@/lib/sources/citation';
+import { hasRecord, NOTICE_WORDS, originOf, standingOf } from '@/lib/sources/standing';
+import { ORIGIN_WORDS } from './fields';
+
+const LACKS: Record<string, string> = {
+  title: 'title',
+  author: 'author',
+  editor: 'editor',
+  issued: 'date',
+  'container-title': 'journal or book',
+  publisher: 'publisher',
+};
+
+const ICONS = { confirmed: CircleCheck, unconfirmed: CircleDashed, incomplete: CircleAlert };
+
+export function describeStanding(source: Source): { state: keyof typeof ICONS; text: string } {
+  const { missing, unconfirmed } = standingOf(source);
+  const by = ORIGIN_WORDS[originOf(source, unconfirmed[0] ?? 'title')];
+  const sureness = unconfirmed.length > 0 ? `Read from ${by}, not confirmed` : `Confirmed by ${by}`;
+  if (missing.length === 0) return { state: unconfirmed.length > 0 ? 'unconfirmed' : 'confirmed', text: sureness };
+  const lacking = new Intl.ListFormat('en', { type: 'disjunction' }).format(
+    missing.map((field) => LACKS[field] ?? field),
+  );
+  return { state: 'incomplete', text: `No ${lacking}. ${sureness}` };
+}
+
+/** In a list it is the icon alone. */
+export function StandingMark({ source, withWords }: { source: Source; withWords?: boolean }): JSX.Element | null {
+  if (!hasRecord(source)) return null;
+  const { state, text } = describeStanding(source);
+  const Icon = ICONS[state];
+  return (
+    <span class="row source-standing" data-standing={state} title={withWords ? undefined : text}>
+      <Icon aria-hidden />
+      <span class={withWords ? 'quiet' : 'visually-hidden'}>{text}</span>
+    </span>
+  );
+}
+
+export function SourceNotices({ source: { notices } }: { source: Source }): JSX.Element | null {
+  if (!notices?.length) return null;
+  return (
+    <ul class="plain-list stack source-remark" aria-label="Notices">
+      {notices.map((notice) => (
+        <li key={`${notice.kind} ${notice.DOI}`} class="row wrap">
+          <NoticeBadge source={{ notices: [notice] }} />
+          <span class="grow">
+            This work {NOTICE_WORDS[notice.kind].clause}
+            {notice.date && ` (${notice.date})`}.
+          </span>
+          {notice.DOI && (
+            <a href={doiUrl(notice.DOI)} target="_blank" rel="noreferrer">
+              Read the notice
+            </a>
+          )}
+        </li>
+      ))}
+    </ul>
+  );
+}

@@ -1,0 +1,21 @@
+import type { Csl, Notice } from './source';
+
+/** What a DOI's registry says of a work. */
+export interface RegistryRecord {
+  csl: Csl;
+  notices: Notice[];
+}
+
+/** How one source stands with the registries. It belongs to this computer. */
+export interface LookUp {
+  /** The source's. */
+  id: string;
+  /** While it is in the queue: who put it there. */
+  waitsFor?: 'user' | 'setting';
+  /** When a registry last gave no answer about it. */
+  failedAt?: number;
+  /** What was last sent, and when. */
+  asked?: { question: string; at: number };
+  /** A record that was found, and does not agree with the page well enough to be taken unseen. */
+  offer?: RegistryRecord;
+}

@@ -1,0 +1,7 @@
+import { storedValue } from '@/lib/browser/stored-value';
+
+/** Nothing is looked up unasked until the user has said `on`. */
+export const looksUpItself = storedValue<'unasked' | 'on' | 'off'>('local', 'looksUpItself', 'unasked');
+
+/** Why the queue is waiting, and empty while it is not. */
+export const lookUpHoldUp = storedValue('session', 'lookUpHoldUp', '');

@@ -1,0 +1,31 @@
+// What a look-up sends, and so all that a registry learns.
+import type { Source } from '@/lib/model/source';
+import { findDoi } from '../doi';
+import { familyName } from '../names';
+import { hasRecord, originOf } from '../standing';
+
+export type Question = { doi: string } | { title: string; author: string };
+
+const PAPER = /^(article|article-journal|paper-conference|chapter|book|thesis|report)$/;
+
+export function questionOf(source: Source): Question | undefined {
+  const { csl, keys } = source;
+  const arxivId = keys.find((key) => key.startsWith('arxiv:'))?.slice('arxiv:'.length);
+  const doi =
+    findDoi(csl.DOI ?? '') ?? (arxivId && !source.corrected?.includes('DOI') ? `10.48550/arxiv.${arxivId}` : '');
+  if (doi) return { doi };
+  const [first] = csl.author ?? [];
+  const isNamed = csl.title && originOf(source, 'title') !== 'name';
+  return isNamed ? { title: String(csl.title).slice(0, 300), author: first ? familyName(first) : '' } : undefined;
+}
+
+/**
+ * What is looked up without the user's naming it. An ordinary page may be their mail, and a PDF with no author their bank
+ * statement, so no title of those is sent.
+ */
+export function isPaper(source: Source): boolean {
+  const question = hasRecord(source) && questionOf(source);
+  if (!question) return false;
+  const isPrinted = ['title', 'author'].every((variable) => originOf(source, variable) === 'printed');
+  return 'doi' in question || (!!question.author && (isPrinted || PAPER.test(source.csl.type)));
+}
