@@ -39,6 +39,7 @@ export interface FilePreview {
   problem?: string;
   samples: Pick<Capture, 'id' | 'text' | 'title'>[];
   skipped: Lines;
+  warnings: Lines;
   citeKeys: Lines;
 }
 

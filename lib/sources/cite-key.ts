@@ -5,7 +5,7 @@ import { familyName } from './names';
 const SMALL_WORDS = new Set('a an the on of in to for and is are how why what le la les der die das el'.split(' '));
 const UNDECOMPOSED: Record<string, string> = { ß: 'ss', ø: 'o', æ: 'ae', œ: 'oe', ł: 'l', đ: 'd', ı: 'i', þ: 'th' };
 
-/** BibTeX takes only ASCII in a key. */
+/** An old LaTeX takes only ASCII in a key, so accents are dropped. */
 function asciiWords(text = ''): string[] {
   const plain = text
     .toLowerCase()
@@ -13,6 +13,13 @@ function asciiWords(text = ''): string[] {
     .replace(/[\p{M}'’]/gu, '')
     .replace(/[ßøæœłđıþ]/g, (letter) => UNDECOMPOSED[letter] ?? '');
   return (plain.match(/[a-z\d]+/g) ?? []).filter((word) => !SMALL_WORDS.has(word));
+}
+
+/** For a script that has no Latin letters to fall back on. Where it has no spaces either, a few characters are the word. */
+function ownWord(text = ''): string {
+  const word = /\p{L}[\p{L}\p{M}]*/u.exec(text.normalize('NFC').toLowerCase())?.[0] ?? '';
+  if (/\p{sc=Latin}/u.test(word)) return '';
+  return [...word].slice(0, /\p{sc=Han}|\p{sc=Hiragana}|\p{sc=Katakana}|\p{sc=Thai}/u.test(word) ? 4 : 12).join('');
 }
 
 function siteName(url = ''): string | undefined {
@@ -27,8 +34,11 @@ function siteName(url = ''): string | undefined {
 export function citeKeyStem(csl: Csl): string {
   const [author] = csl.author ?? [];
   const name = asciiWords(author && familyName(author));
-  const who = (author?.family ? name.join('') : name[0]) || asciiWords(siteName(csl.URL)).join('');
+  const who =
+    (author?.family ? name.join('') : name[0]) ||
+    ownWord(author && familyName(author)) ||
+    asciiWords(siteName(csl.URL)).join('');
   const word = asciiWords(csl.title).find((candidate) => candidate !== who && /^[a-z]/.test(candidate)) ?? '';
-  const parts = who ? [who, yearOf(csl), word] : [word || 'source', yearOf(csl)];
+  const parts = who ? [who, yearOf(csl), word] : [word || ownWord(csl.title) || 'source', yearOf(csl)];
   return parts.map((part = '') => String(part).slice(0, 24)).join('');
 }

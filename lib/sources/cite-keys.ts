@@ -1,10 +1,10 @@
 import { citeKeyChoices } from '@/lib/model/cite-key-choices';
 import type { Source } from '@/lib/model/source';
 
-/** What would end a key in BibTeX or in a Pandoc citation, or start a command in LaTeX. */
-const UNSAFE = /[^\p{L}\p{M}\p{N}_:.+/-]/gu;
+/** What would end a key in BibTeX or in Pandoc's reading of it, start a command in LaTeX, or make a link in Markdown. */
+const UNSAFE = /[^\p{L}\p{M}\p{N}_:.+/'*&?!;=@()[\]-]|(?<=\])\(/gu;
 
-export const isUsableCiteKey = (key: string): boolean => key !== '' && key.length <= 100 && key.search(UNSAFE) < 0;
+export const isUsableCiteKey = (key: string): boolean => key !== '' && key.length <= 200 && key.search(UNSAFE) < 0;
 
 /** Hands out cite keys outside the store, to a file that is being read or written. */
 export class CiteKeys {

@@ -13,7 +13,7 @@ import { mirrorFolderOf, readConfigFile } from '../system/config-file';
 import { errorCode } from '../system/files';
 import { say } from './command';
 
-const SKIPS_SHOWN = 20;
+const LINES_SHOWN = 20;
 
 const CAUSES: Record<string, string> = {
   ENOENT: 'There is no such file',
@@ -24,6 +24,11 @@ const CAUSES: Record<string, string> = {
 export const cannotRead = (path: string, error: unknown): Refusal =>
   new Refusal(`Cannot read ${path}. ${CAUSES[errorCode(error) ?? ''] ?? messageOf(error)}`);
 
+function sayFirst(label: string, lines: string[] = []): void {
+  for (const line of lines.slice(0, LINES_SHOWN)) say(`${label}: ${line}`);
+  if (lines.length > LINES_SHOWN) say(`${label}: ${lines.length - LINES_SHOWN} more`);
+}
+
 export async function readFromFile(path: string): Promise<SessionContents> {
   try {
     const { size, mtime } = await stat(path);
@@ -31,9 +36,9 @@ export async function readFromFile(path: string): Promise<SessionContents> {
     // The parsers load only here, so that `argus press` starts without them.
     const { readImport } = await import('@/lib/exchange/read/read-file');
     const file = { name: basename(path), modifiedAt: mtime.toISOString() };
-    const { contents, skipped } = await readImport(await readFile(path), file);
-    for (const skip of skipped.slice(0, SKIPS_SHOWN)) say(`Skipped: ${skip}`);
-    if (skipped.length > SKIPS_SHOWN) say(`Skipped: ${skipped.length - SKIPS_SHOWN} more`);
+    const { contents, skipped, warnings } = await readImport(await readFile(path), file);
+    sayFirst('Skipped', skipped);
+    sayFirst('Warning', warnings);
     return contents;
   } catch (error) {
     throw cannotRead(path, error);

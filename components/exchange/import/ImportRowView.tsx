@@ -26,8 +26,8 @@ function LineList({ title, lines, count }: Lines & { title: string }): JSX.Eleme
 
 function Details({ preview, isAlone }: { preview: FilePreview; isAlone: boolean }): JSX.Element | null {
   const isOpen = useSignal(false);
-  const { samples, skipped, citeKeys } = preview;
-  if (samples.length + skipped.count + citeKeys.count === 0) return null;
+  const { samples, skipped, warnings, citeKeys } = preview;
+  if (samples.length + skipped.count + warnings.count + citeKeys.count === 0) return null;
   const details = (isAlone || isOpen.value) && (
     <div class="stack import-details">
       {samples.map(({ id, text, title }) => (
@@ -40,6 +40,7 @@ function Details({ preview, isAlone }: { preview: FilePreview; isAlone: boolean 
       ))}
       <LineList title="Cite keys" {...citeKeys} />
       <LineList title="Skipped" {...skipped} />
+      <LineList title="Imported with a warning" {...warnings} />
     </div>
   );
   if (isAlone) return details || null;

@@ -145,6 +145,7 @@ export class Importer {
       remarks: [contents.remark, imported?.hint].filter((remark) => remark !== undefined),
       samples: [],
       skipped: firstOf(imported?.skipped),
+      warnings: firstOf(imported?.warnings),
       citeKeys: firstOf(),
     };
     if (plan instanceof Error) preview.problem = plan.message;

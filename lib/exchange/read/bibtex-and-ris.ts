@@ -114,7 +114,7 @@ export function readBibtex(text: string, file: FileFacts): Imported {
       })),
     );
   }
-  return readReferences('BibTeX', entries, toItems, file);
+  return readReferences('BibTeX', entries, (entry) => ({ item: toItems(entry)[0] }), file);
 }
 
 export function readRis(text: string, file: FileFacts): Imported {
@@ -136,5 +136,5 @@ export function readRis(text: string, file: FileFacts): Imported {
       ...convert(tags, '@ris/record'),
       ...sameAs(/^same as (\S+)$/.exec(String(tags.U1))?.[1]),
     }));
-  return readReferences('RIS', records, toItems, file);
+  return readReferences('RIS', records, (record) => ({ item: toItems(record)[0] }), file);
 }

@@ -26,11 +26,14 @@ interface Extras {
 /** Makes a session of what another tool wrote, row by row. Ids depend on the content alone. */
 export class ImportBuilder {
   readonly sources: SourcesBuilder;
+  readonly givenCiteKeys = new Set<string>();
+  readonly attachments: NonNullable<Imported['attachments']> = [];
   private readonly session: Session;
   private readonly filing: FilingBuilder;
   private readonly captures = new Map<string, Capture>();
   private readonly notes = new Map<string, PrivateNote>();
   private readonly skipped: string[] = [];
+  private readonly warnings: string[] = [];
 
   constructor({ name, modifiedAt }: FileFacts) {
     const stem = name
@@ -44,6 +47,10 @@ export class ImportBuilder {
 
   skip(row: string, cause: string): void {
     this.skipped.push(`${row}: ${cause}`);
+  }
+
+  warn(row: string, cause: string): void {
+    this.warnings.push(`${row}: ${cause}`);
   }
 
   /** Takes a capture in the words of the session JSON. Gives its id, unless it was skipped. */
@@ -90,7 +97,9 @@ export class ImportBuilder {
       bearings: [],
       sources,
     };
-    return { format, holds, contents, privateNotes: [...this.notes.values()], skipped: this.skipped };
+    const { givenCiteKeys, attachments, skipped, warnings } = this;
+    const privateNotes = [...this.notes.values()];
+    return { format, holds, contents, privateNotes, givenCiteKeys, attachments, skipped, warnings };
   }
 
   private toCapture(written: WrittenCapture & { id: string }, extras: Extras): Capture {

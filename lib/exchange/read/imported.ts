@@ -25,4 +25,6 @@ export interface Imported {
   hint?: string;
   /** Each names its row and its cause. */
   skipped: string[];
+  /** Each names a row that was imported, and what in it needs a look. */
+  warnings?: string[];
 }

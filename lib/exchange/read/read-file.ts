@@ -67,7 +67,7 @@ function readJson(text: string, file: FileFacts): Imported {
   const list = [value.annotations, value.rows, value.items, value.first?.items, value].find(Array.isArray) ?? [value];
   const has = (...keys: string[]): boolean => list.some((row) => keys.some((key) => key in Object(row)));
   if (has('target', 'uri')) return readAnnotations(list, file);
-  if (has('type') && has('title', 'author', 'DOI')) return readReferences('CSL-JSON', list, (item) => [item], file);
+  if (has('type') && has('title', 'author', 'DOI')) return readReferences('CSL-JSON', list, (item) => ({ item }), file);
   throw new Refusal(list.length === 0 ? 'It holds nothing to import' : `It is JSON of another kind. ${IMPORTABLE}`);
 }
 

@@ -1,8 +1,9 @@
 import { describeProblem, FIRST_FAULT } from '@/lib/model/fields';
-import { type CslName, cslSchema } from '@/lib/model/source';
+import { type Csl, type CslName, cslSchema, type Source } from '@/lib/model/source';
 import { isUsableCiteKey } from '@/lib/sources/cite-keys';
 import { parseDate } from '@/lib/sources/dates';
 import { findDoi } from '@/lib/sources/doi';
+import { withoutFormatting } from '@/lib/sources/plain-text';
 import { messageOf, Refusal } from '@/lib/text/refusal';
 import { ImportBuilder } from './import-builder';
 import type { FileFacts, Imported } from './imported';
@@ -10,10 +11,27 @@ import { refuseIfTooMany } from './limits';
 
 type Item = Record<string, unknown>;
 
+/** One entry of a bibliography. */
+export interface Reference {
+  /** CSL-JSON. Its `annote` becomes a private note, and so does its `note` unless `printsNote`. */
+  item: unknown;
+  printsNote?: boolean;
+  /** What another program knows the entry by for good. */
+  entryId?: string;
+  /** Of the files that it names. */
+  paths?: string[];
+  warnings?: string[];
+}
+
+/** A screen shows them plain, and an export takes their italics and the like from `custom.formatted`. */
+const FORMATTED_VARIABLES = ['title', 'title-short', 'container-title', 'collection-title'];
+
+const NAME_LENGTH = 60;
+
 /** CSL-JSON may give a date's parts as text, or the date as it was printed. */
 function toDate(date: unknown): unknown {
   const { 'date-parts': parts, raw, literal } = Object(date);
-  if (!Array.isArray(parts)) return parseDate(String(raw ?? literal ?? date));
+  if (!Array.isArray(parts)) return parseDate(String(raw ?? literal ?? date)) ?? (literal && { literal });
   // A month says nothing without its year.
   const upToGap = (part: number[]): number[] =>
     part.slice(
@@ -29,54 +47,94 @@ function toName(name: CslName): CslName {
   return isOneField ? { literal: name.family } : name;
 }
 
-function addItem(builder: ImportBuilder, row: string, item: Item, givenCiteKeys: Set<string>): void {
-  const { id, 'citation-key': citationKey, note, annote, _graph, ...variables } = item;
-  const { 'same-as': sameAs, ...custom } = Object(item.custom);
+const isFilled = (value: unknown): boolean =>
+  typeof value === 'object' ? Object.keys(value ?? {}).length > 0 : Boolean(value);
+const filledOf = (item: Item): Item => Object.fromEntries(Object.entries(item).filter(([, value]) => isFilled(value)));
+
+/** An item's variables as a source keeps them. A second pass changes nothing. */
+export function toRecord(variables: Item): Csl {
+  const formatted = FORMATTED_VARIABLES.map((name) => [name, variables[name]] as const).filter(
+    ([, text]) => typeof text === 'string' && withoutFormatting(text) !== text,
+  );
   const tidied = {
     ...variables,
-    ...(sameAs && { custom: Object.keys(custom).length > 0 ? custom : undefined }),
-    type: String(item.type ?? 'document').toLowerCase(),
-    author: Array.isArray(item.author) ? item.author.map(toName) : item.author,
-    issued: toDate(item.issued),
-    accessed: toDate(item.accessed),
-    DOI: findDoi(String(item.DOI ?? '')) ?? item.DOI,
+    ...Object.fromEntries(formatted.map(([name, text]) => [name, withoutFormatting(String(text))])),
+    ...(formatted.length > 0 && { custom: { ...Object(variables.custom), formatted: Object.fromEntries(formatted) } }),
+    type: String(variables.type ?? 'document').toLowerCase(),
+    author: Array.isArray(variables.author) ? variables.author.map(toName) : variables.author,
+    issued: toDate(variables.issued),
+    accessed: toDate(variables.accessed),
+    DOI: findDoi(String(variables.DOI ?? '')) ?? variables.DOI,
   };
-  const { data: csl, error } = cslSchema.safeParse(
-    Object.fromEntries(Object.entries(tidied).filter(([, value]) => value)),
-    FIRST_FAULT,
-  );
+  const { data: csl, error } = cslSchema.safeParse(filledOf(tidied), FIRST_FAULT);
   if (error) throw new Refusal(describeProblem(error));
-  if (!csl.title && !csl.URL && !csl.DOI && !csl.author) throw new Refusal('it has no title, author or address');
-
-  // Zotero's own ids are addresses, which nobody cites by.
-  const citeKey = [citationKey, id]
-    .map((key) => String(key ?? ''))
-    .find((key) => isUsableCiteKey(key) && !key.includes('://'));
-  if (citeKey && sameAs && builder.sources.addFormerKey(String(sameAs), citeKey)) return;
-  const url = csl.URL ?? '';
-  const source = builder.sources.addEntry({ kind: url ? 'web' : 'file', url, title: csl.title ?? '', csl }, citeKey);
-  if (source.citeKey === citeKey) givenCiteKeys.add(citeKey);
-  else if (citeKey) builder.skip(`${row}, the key only`, `an earlier entry has ${citeKey}`);
-  builder.addNote(row, { sourceId: source.id }, [annote, note].filter(Boolean).join('\n\n'));
+  return csl;
 }
 
-/** `toItems` turns one entry into CSL-JSON. Where it throws, that entry alone is skipped. */
+/** Zotero's own ids are addresses, which nobody cites by. */
+const keyOf = ({ id, 'citation-key': key }: Item): string =>
+  String(key || (String(id).includes('://') ? '' : (id ?? '')));
+
+/** What a user can search their file for: the entry's key, else its title, else its place. */
+export function nameOfEntry(item: unknown, index: number): string {
+  const shortened = (text: string): string => (text.length > NAME_LENGTH ? `${text.slice(0, NAME_LENGTH)}…` : text);
+  const { title } = Object(item);
+  const key = keyOf(Object(item));
+  if (key) return `Entry ${shortened(key)}`;
+  return title && typeof title === 'string' ? `Entry “${shortened(title)}”` : `Entry number ${index + 1}`;
+}
+
+function addEntry(builder: ImportBuilder, row: string, reference: Reference): Source | undefined {
+  const item: Item = Object(reference.item);
+  const { id, 'citation-key': citationKey, note, annote, _graph, file, ...variables } = item;
+  const { 'same-as': sameAs, ...custom } = Object(item.custom);
+  // Styles print a manuscript's note. Any other may be Zotero's Extra, where people keep their own remarks.
+  const printsNote = reference.printsNote ?? item.type === 'manuscript';
+  const csl = toRecord({ ...variables, custom, note: printsNote && note });
+  if (Object.keys(csl).length === 1) throw new Refusal('it has no title, author or other detail of a work');
+
+  const key = keyOf(item);
+  const citeKey = isUsableCiteKey(key) ? key : undefined;
+  if (citeKey && sameAs && builder.sources.addFormerKey(String(sameAs), citeKey)) return undefined;
+  const url = csl.URL ?? '';
+  const metadata = { kind: url ? 'web' : 'file', url, title: csl.title ?? '', csl } as const;
+  const source = builder.sources.addEntry(metadata, citeKey, reference.entryId);
+  if (source.citeKey === key) builder.givenCiteKeys.add(key);
+  else if (key) {
+    const cause = citeKey ? 'an earlier entry has its key' : 'BibTeX or Pandoc could not cite its key';
+    builder.warn(row, `${cause}, so it becomes ${source.citeKey}`);
+  }
+  for (const warning of new Set(reference.warnings)) builder.warn(row, warning);
+  for (const path of new Set(reference.paths)) builder.attachments.push({ sourceId: source.id, path });
+  builder.addNote(row, { sourceId: source.id }, [annote, !printsNote && note].filter(Boolean).join('\n\n'));
+  return source;
+}
+
+/** Gives the entry's source, unless it was skipped or only repeats a work under a former key. */
+export function addReference(builder: ImportBuilder, row: string, reference: Reference): Source | undefined {
+  try {
+    return addEntry(builder, row, reference);
+  } catch (error) {
+    return void builder.skip(row, messageOf(error));
+  }
+}
+
+/** Where `toReference` throws, that entry alone is skipped, and named by its own `id` or `title`. */
 export function readReferences<Entry>(
   format: string,
   entries: Entry[],
-  toItems: (entry: Entry) => unknown[],
+  toReference: (entry: Entry) => Reference,
   file: FileFacts,
 ): Imported {
   refuseIfTooMany(entries.length);
   const builder = new ImportBuilder(file);
-  const givenCiteKeys = new Set<string>();
   for (const [index, entry] of entries.entries()) {
-    const row = `Entry ${index + 1}`;
     try {
-      for (const item of toItems(entry)) addItem(builder, row, Object(item), givenCiteKeys);
+      const reference = toReference(entry);
+      addReference(builder, nameOfEntry(reference.item, index), reference);
     } catch (error) {
-      builder.skip(row, messageOf(error).replace(/( at line \d+ col \d+)?:?\n.*/s, ''));
+      builder.skip(nameOfEntry(entry, index), messageOf(error));
     }
   }
-  return { ...builder.build(format, 'references'), givenCiteKeys };
+  return builder.build(format, 'references');
 }

@@ -1,8 +1,9 @@
 import type { SessionContents } from '@/lib/model/session-contents';
 import type { Csl, CslName } from '@/lib/model/source';
 import { writeDate } from '@/lib/sources/dates';
+import { familyWithParticles } from '@/lib/sources/names';
 import { noteLookup, type WriteOptions } from './options';
-import { bibliographyEntriesOf, familyWithParticles, namesOf, oneLine, textOf } from './references';
+import { bibliographyEntriesOf, namesOf, oneLine, textOf } from './references';
 
 /** By CSL type: the entry type, and the fields that hold its container and its publisher. All else is `misc`. */
 const ENTRY_TYPES = new Map<string, [type: string, container: string, publisher: string]>([

@@ -46,7 +46,3 @@ export function namesOf(csl: Csl, role: 'author' | 'editor'): CslName[] {
   const names = csl[role];
   return Array.isArray(names) ? names.filter((name) => name?.family || name?.literal || name?.given) : [];
 }
-
-export function familyWithParticles(name: CslName): string {
-  return [name['dropping-particle'], name['non-dropping-particle'], name.family].filter(Boolean).join(' ');
-}

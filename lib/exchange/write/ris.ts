@@ -1,8 +1,9 @@
 import type { SessionContents } from '@/lib/model/session-contents';
 import type { Csl, CslName } from '@/lib/model/source';
 import { writeDate, yearOf } from '@/lib/sources/dates';
+import { familyWithParticles } from '@/lib/sources/names';
 import { noteLookup, type WriteOptions } from './options';
-import { bibliographyEntriesOf, familyWithParticles, namesOf, oneLine, textOf } from './references';
+import { bibliographyEntriesOf, namesOf, oneLine, textOf } from './references';
 
 const TYPES = new Map([
   ['article-journal', 'JOUR'],
