@@ -18,6 +18,13 @@ export function editedFields(source: Source, typed: Partial<SourceForm>): Partia
   );
 }
 
+/** A title wraps so that all of it can be checked, and is still one line. */
+function submitOnEnter(event: KeyboardEvent): void {
+  if (event.key !== 'Enter' || event.isComposing || event.ctrlKey || event.metaKey) return;
+  event.preventDefault();
+  (event.currentTarget as HTMLTextAreaElement).form?.requestSubmit();
+}
+
 interface Props {
   source: Source;
   /** A field that is not here shows what the record says now. */
@@ -42,6 +49,8 @@ export function SourceFields({ source, typed, focus }: Props): JSX.Element {
     };
     if (field === 'author' || field === 'editor')
       return <textarea {...shared} dir="auto" rows={field === 'author' ? 3 : 2} />;
+    if (field === 'title' || field === 'container-title')
+      return <textarea {...shared} class="one-line" dir="auto" rows={2} onKeyDown={submitOnEnter} />;
     if (field !== 'type') {
       const placeholder = field === 'issued' ? 'YYYY-MM-DD' : undefined;
       return <input {...shared} dir="auto" autocomplete="off" autofocus={field === focus} placeholder={placeholder} />;
@@ -60,8 +69,18 @@ export function SourceFields({ source, typed, focus }: Props): JSX.Element {
   function remark(field: keyof SourceForm): JSX.Element | false {
     if (field in typed.value || field === 'citeKey' || field === 'type') return false;
     if (missing.includes(field)) return <span class="small source-missing">missing</span>;
-    const isDoubtful = !!form[field] && !isConfirmed(source, field) && !['volume', 'issue', 'page'].includes(field);
-    return isDoubtful && <span class="small quiet truncate">from {ORIGIN_WORDS[originOf(source, field)]}</span>;
+    // The record as a whole says where its title is from.
+    const origin = originOf(source, field);
+    const isOdd =
+      !!form[field] && !isConfirmed(source, field) && origin !== originOf(source, 'title') && field !== 'URL';
+    const words = `from ${ORIGIN_WORDS[origin]}`;
+    return (
+      isOdd && (
+        <span class="small quiet truncate" title={words}>
+          {words}
+        </span>
+      )
+    );
   }
 
   return (

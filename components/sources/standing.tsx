@@ -12,9 +12,11 @@ const LACKS: Record<string, string> = {
   author: 'author',
   editor: 'editor',
   issued: 'date',
-  'container-title': 'journal or book',
   publisher: 'publisher',
 };
+
+const whereItAppeared = ({ csl: { type } }: Source): string =>
+  type === 'chapter' ? 'book' : type === 'paper-conference' ? 'proceedings' : 'journal';
 
 const ICONS = { confirmed: CircleCheck, unconfirmed: CircleDashed, incomplete: CircleAlert };
 
@@ -23,10 +25,11 @@ export function describeStanding(source: Source): { state: keyof typeof ICONS; t
   const by = ORIGIN_WORDS[originOf(source, unconfirmed[0] ?? 'title')];
   const sureness = unconfirmed.length > 0 ? `Read from ${by}, not confirmed` : `Confirmed by ${by}`;
   if (missing.length === 0) return { state: unconfirmed.length > 0 ? 'unconfirmed' : 'confirmed', text: sureness };
-  const lacking = new Intl.ListFormat('en', { type: 'disjunction' }).format(
-    missing.map((field) => LACKS[field] ?? field),
-  );
-  return { state: 'incomplete', text: `No ${lacking}. ${sureness}` };
+  const lacking = missing.map((field) => (field === 'container-title' ? whereItAppeared(source) : LACKS[field]));
+  return {
+    state: 'incomplete',
+    text: `No ${new Intl.ListFormat('en', { type: 'disjunction' }).format(lacking as string[])}. ${sureness}`,
+  };
 }
 
 /** In a list it is the icon alone. */

@@ -84,14 +84,14 @@ test('sources are listed, corrected, looked up, merged and split', async ({ argu
   );
   await click('Merge 2 sources');
   await expect(rows).toHaveCount(1);
-  await expect(details.getByRole('article')).toHaveCount(3);
+  await expect(details.getByRole('heading', { name: '3 captures' })).toBeVisible();
 
   await details.getByRole('listitem').filter({ hasText: 'A copy' }).getByRole('button', { name: 'Split off' }).click();
   await expect(rows).toHaveText([/A copy/, /On naps, corrected/]);
   await view.getByRole('searchbox').fill('author 2020');
   await expect(rows).toHaveText([/On naps, corrected/]);
   await click('Undo');
-  await expect(details.getByRole('article')).toHaveCount(3);
+  await expect(details.getByRole('heading', { name: '3 captures' })).toBeVisible();
 });
 
 const paper = (name, title) =>
@@ -147,12 +147,13 @@ test('the records that need a look are worked through by keyboard, beside their 
 
   const view = await argus.screen('workspace.html#sources');
   await view.getByRole('button', { name: 'Needs a look 2' }).click();
-  await expect(view.getByRole('form', { name: 'Record of On naps' })).toBeFocused();
-  await view.keyboard.press('ArrowDown');
   await expect(view.getByRole('img', { name: 'Page 1 of the file' })).toBeVisible();
+  await view.keyboard.press('ArrowDown');
+  await expect(view.getByRole('form', { name: 'Record of On naps' })).toBeFocused();
+  await view.keyboard.press('k');
   await expect(view.getByRole('form', { name: 'Record of A study of naps at work' })).toBeFocused();
   await view.keyboard.press('e');
-  await view.keyboard.type('Press, William Henry');
+  await view.keyboard.type('Writer, Bo');
   await view.getByLabel('Date').fill('2020-13-45');
   await view.keyboard.press('Enter');
   await expect(view.getByRole('alert')).toContainText('“2020-13-45” is no date');
@@ -164,7 +165,7 @@ test('the records that need a look are worked through by keyboard, beside their 
   await view.keyboard.press('Enter');
   await expect(view.getByText('Every record is confirmed')).toBeVisible();
   expect((await argus.rows('sources')).find(({ kind }) => kind === 'pdf').csl).toMatchObject({
-    author: [{ family: 'Press', given: 'William Henry' }],
+    author: [{ family: 'Writer', given: 'Bo' }],
     issued: { 'date-parts': [[2020]] },
   });
   await view.getByRole('button', { name: 'Undo' }).click();
