@@ -66,6 +66,9 @@ export class PdfText {
     return { layout, words: wordFrequencies(layout.lines) };
   });
 
+  /** A page's lines with no roles but footnotes, and with its glyphs as the file lists them. */
+  readonly roughLayout = async (page: number): Promise<PageLayout> => (await this.#skim(page)).layout;
+
   /** A page with its glyphs as they are drawn, and with what its rules, frames and tags say. */
   readonly read = remembered(async (number): Promise<{ content: TextContent; layout: PageLayout }> => {
     const listed = await this.#contents(number);

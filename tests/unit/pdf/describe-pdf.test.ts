@@ -26,10 +26,14 @@ const areOneWork = (a, b) =>
   identityKeys(a).some((key) => identityKeys(b).includes(key)) &&
   isSameWork({ keys: identityKeys(a) }, identityKeys(b));
 
-test("the file's properties describe the work", async () => {
+test('the properties describe a scan, and are marked as unprinted', async () => {
   const xmp =
     '<dc:title>On naps</dc:title><prism:doi>10.5555/NAPS.1</prism:doi><prism:publicationName>Sleep Letters</prism:publicationName><prism:coverDate>2021-03-09</prism:coverDate>';
-  expect((await sight([], { xmp, info: { Author: 'Ann Author; Bo Writer' } })).csl).toEqual({
+  const { csl, unprinted } = await sight([], { xmp, info: { Author: 'Ann Author; Bo Writer' } });
+  expect(unprinted).toEqual(
+    Object.fromEntries(['title', 'author', 'issued', 'container-title', 'DOI'].map((name) => [name, 'properties'])),
+  );
+  expect(csl).toEqual({
     type: 'article-journal',
     title: 'On naps',
     author: [
@@ -42,7 +46,7 @@ test("the file's properties describe the work", async () => {
   });
 });
 
-test.each(['Microsoft Word - draft3.docx', 'untitled', 'paper.dvi', 'jx_0412 1..9', ''])(
+test.each(['Microsoft Word - draft3.docx', 'untitled', 'paper.dvi', 'jx_0412 1..9', 'Methods and Materials', ''])(
   'the first page gives title and authors where the properties say "%s"',
   async (Title) => {
     expect((await sight(front, { info: { Title, Author: 'Some Typist' } })).csl).toMatchObject({
@@ -53,12 +57,12 @@ test.each(['Microsoft Word - draft3.docx', 'untitled', 'paper.dvi', 'jx_0412 1..
 );
 
 test.each([
-  [['A Randomised Trial']],
+  [['A Randomised Trial', 'Ann Author']],
   [['Ann Author', 'Example Research']],
   [['Ann Author', 'Example Medical School']],
   [['Ann Author', 'Example General Hospital']],
 ])('of %j under the title, only a person is an author', async (lines) => {
-  const { csl } = await sight([front[0], column(lines, { y: 170 }), front[2]], { info: { Author: 'Ann Author' } });
+  const { csl } = await sight([front[0], column(lines, { y: 170 }), front[2]]);
   expect(csl.author).toEqual([{ family: 'Author', given: 'Ann' }]);
 });
 
@@ -66,17 +70,35 @@ test.each([
   ['© The Authors 2019', 2019],
   ['Copyright (c) 2019 Example', 2019],
   ['Copyright 1998-2019 Example', 2019],
-  ['The Copyright Act of 1976 changed the law.', 2021],
-])('a file of 2021 that says "%s" is dated %i', async (line, year) => {
+  ['The Copyright Act of 1976 changed the law.', undefined],
+  ['Received 4 May 2019; accepted 2 June 2020', undefined],
+  ['Downloaded from example.org on 4 May 2024', undefined],
+  ['Received 4 May 2019; Published 2 June 2020', 2020],
+])('a file of 2021 that says "%s" is dated %s', async (line, year) => {
   const { csl } = await sight([...front, column([line], { y: 600 })], { info: { CreationDate: 'D:20210309' } });
-  expect(csl.issued).toEqual({ 'date-parts': [[year]] });
+  expect(csl.issued?.['date-parts'][0][0]).toBe(year);
 });
 
 test('a scan with broken metadata is named after its file', async () => {
   expect(await sight([], { xmp: '<dc:title><<', info: { CreationDate: 'never' } })).toMatchObject({
     kind: 'pdf',
     title: 'naps.pdf',
+    unprinted: { title: 'name' },
   });
+});
+
+test('a page of text that prints no title does not take one from the properties', async () => {
+  const prose = column(Array(30).fill('and a short nap can do as much for the memory as a whole night of sleep,'));
+  expect(await sight(prose, { info: { Title: 'Company Letterhead', Author: 'Some Typist' } })).toMatchObject({
+    csl: { type: 'document', title: 'naps.pdf' },
+    unprinted: { title: 'name' },
+  });
+});
+
+test('a file whose pages cannot be read is still a source', async () => {
+  const pdf = await readPdf(makePdf([front]));
+  await pdf.document.loadingTask.destroy();
+  expect((await describePdf(pdf, { url: '', name: 'naps.pdf', fingerprint: 'f' })).title).toBe('naps.pdf');
 });
 
 test.each([
