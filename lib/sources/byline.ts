@@ -34,3 +34,19 @@ export function parseByline(byline: string): CslName[] {
     .filter((name) => /\p{L}/u.test(name) && !/https?:|www\.|@|^(admin|unknown|anonymous|null|undefined)$/i.test(name))
     .map(parseName);
 }
+
+const ROLE =
+  /(?:,| [|–—-]) [^,|]{0,40}\b(?:editor|reporter|correspondent|columnist|contributor|staff writer|senior writer|director|manager|professor|\w{0,20}(?:redakteur|korrespondent)(?:in)?|journalist(?:in|e)?|dpa|afp|reuters|cnn|bbc)\b.*/i;
+
+/** Takes off the post or the employer that a news site puts after a name. */
+export const withoutRoles = (byline: string): string => byline.replace(ROLE, '');
+
+/** An account, an address or a desk, which publishing systems give where they know of no author. */
+export const isNobody = (name: string): boolean =>
+  /^(admin\w*|webmaster|super user|user|root|system|guest|gast|staff|team|editor|author|autor(in)?|redaktion|(la )?r[ée]daction|redacci[oó]n|redakcja)$|\[at\]|\.(com|org|net|info|[a-z]{2})$/i.test(
+    name.replace(/^([A-Z]\.)+/, ''),
+  );
+
+/** The names in a byline from a web page's tags, such as "Von Ann Author, Correspondent". */
+export const parseWebByline = (byline: string): CslName[] =>
+  parseByline(withoutRoles(byline.replace(/^(von (?=\S+ [^\s,])|(autor(in)?|author|text): )/i, '')));

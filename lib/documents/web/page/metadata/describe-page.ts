@@ -1,14 +1,18 @@
 import { pageKey } from '@/lib/model/page-key';
-import type { Csl, SourceMetadata } from '@/lib/model/source';
+import type { Csl, CslName, SourceMetadata } from '@/lib/model/source';
 import { arxivPaper } from '@/lib/sources/arxiv';
+import { isNobody } from '@/lib/sources/byline';
+import { writeDate } from '@/lib/sources/dates';
 import { type Description, tidyText } from '@/lib/sources/description';
 import { addressOf, isBelievableCanonical, shareAuthor, titleKey } from '@/lib/sources/identity';
-import { jsonLd } from './json-ld';
+import { familyName } from '@/lib/sources/names';
+import { findHeadline, SEPARATOR, siteTest, withoutSiteName } from './headline';
+import { isWiki, jsonLd } from './json-ld';
 import { dublinCore, highwire, MetaTags, openGraph } from './meta-tags';
 import { pageMarkup } from './page-markup';
-
-/** Between a page's own title and the name of its site. */
-const SEPARATOR = / [-–—|·•»] | ?[_|｜]/g;
+import { shownAuthors } from './shown-byline';
+import { chooseDate, shownDates } from './shown-date';
+import { type Surroundings, surroundingsOf } from './surroundings';
 
 function hasNavigatedInPage(document: Document): boolean {
   const loadedAt = document.defaultView?.performance.getEntriesByType('navigation')[0]?.name;
@@ -40,25 +44,6 @@ function isCurrent({ url, csl }: Description, document: Document): boolean {
   const isThisPath =
     !named || (new URL(named).pathname === document.location.pathname && isBelievableCanonical(named, document.URL));
   return isThisPath && showsTitle(csl.title, document);
-}
-
-/** "On naps | The Daily" is "On naps", if the last part is the site's name or the first is the page's heading. */
-function withoutSiteName(title: string, csl: Partial<Csl>, document: Document): string {
-  const site = [
-    csl['container-title'],
-    csl.publisher,
-    csl['container-title']?.replace(/\.\w+$/, ''),
-    ...document.location.hostname.split('.').slice(0, -1),
-  ];
-  const names = site.map((name) => titleKey(name ?? ''));
-  const headings = headingsOf(document);
-  if (headings.includes(titleKey(title))) return title;
-  for (const { 0: separator, index } of title.matchAll(SEPARATOR)) {
-    const [own, rest] = [title.slice(0, index), titleKey(title.slice(index + separator.length))];
-    const isHeading = headings.includes(titleKey(own)) && !names.includes(titleKey(own));
-    if (titleKey(own) && rest && (isHeading || names.includes(rest))) return own;
-  }
-  return title;
 }
 
 /** Of the works in a page's JSON-LD, the one that the page is. `addresses` are those that the page goes by. */
@@ -93,35 +78,125 @@ function isBorrowed({ csl }: Description, scholarly: Description[], own: Descrip
   );
 }
 
+/** Each field from the first of these that gives it. */
+function merged(descriptions: Description[]): Partial<Csl> {
+  const fields = descriptions.flatMap(({ csl }) => Object.entries(csl));
+  return Object.fromEntries(fields.filter(([, value]) => (Array.isArray(value) ? value.length : value)).reverse());
+}
+
+const fullName = (name: CslName): string => [name.given, familyName(name)].filter(Boolean).join(' ');
+
+/** What a page prints, as against what its tags say. */
+interface Printed {
+  around: Surroundings;
+  /** This searches the whole page, so it waits to be asked for. */
+  markup: () => Description;
+}
+
+/**
+ * Tags often name the site, or whoever set it up, so the printed byline decides where they name nobody in it. A site
+ * that bears its writer's name has to print that name as the byline, or describe its writer as a person.
+ */
+function chooseAuthors(
+  tagged: Description[],
+  { around, markup }: Printed,
+  isSite: (words: string) => boolean,
+): CslName[] | undefined {
+  const some = (names: CslName[]): CslName[] | undefined => (names.length ? names : undefined);
+  const others = (names: CslName[] = [], isLeftOut = isSite): CslName[] | undefined => {
+    const named = new Map(names.map((name) => [titleKey(fullName(name)), name]));
+    const kept = [...named.values()].filter((name) => !isLeftOut(fullName(name)));
+    return kept.every((name) => isNobody(fullName(name))) ? undefined : kept;
+  };
+  const shown = some(shownAuthors(around.below)) ?? shownAuthors(around.above);
+  const [claimed, printed] = [tagged.map(({ csl }) => others(csl.author)).find(Boolean), others(shown)];
+  if (claimed && printed) {
+    const isFuller = shareAuthor(claimed, printed)
+      ? printed.length > claimed.length
+      : printed.some(({ given }) => given);
+    return isFuller ? printed : claimed;
+  }
+  const owner = tagged.find(({ csl }) => csl.type === 'post-weblog' || csl.type === 'webpage')?.csl.author ?? [];
+  return (
+    claimed ??
+    printed ??
+    some(shown) ??
+    others(markup().csl.author, () => false) ??
+    some(shownAuthors(around.foot())) ??
+    some(owner.filter((name) => name.given && !isNobody(fullName(name))))
+  );
+}
+
+/** The first of these dates, or a later one that adds the day or the month to it. */
+function fullestDate(descriptions: Description[]): Csl['issued'] {
+  const dates = descriptions.map(({ csl }) => csl.issued).filter(Boolean);
+  return dates.find((date) => writeDate(date).startsWith(`${writeDate(dates[0])}-`)) ?? dates[0];
+}
+
 function readDetails(document: Document): Pick<SourceMetadata, 'csl' | 'canonicalUrl' | 'version'> {
   const tags = new MetaTags(document);
   const canonical = absolute(document.querySelector('link[rel~="canonical" i]')?.getAttribute('href'), document);
   const work = ownWork([document.URL, canonical, tags.first('og:url')], document);
   const hasMoved = hasNavigatedInPage(document);
-  const general = [...(work ? [work] : []), openGraph(tags)];
-  const markup = pageMarkup(document);
-  const scholarly = [highwire(tags), dublinCore(tags)];
-  const tagged = [
-    ...scholarly.filter((each) => !isBorrowed(each, scholarly, [...general, markup], document)),
-    ...general,
-  ];
-  const trusted = tagged.filter((description) => !hasMoved || isCurrent(description, document));
+  const isTrusted = (description: Description): boolean => !hasMoved || isCurrent(description, document);
+  const [citation, catalogue, preview] = [highwire(tags), dublinCore(tags), openGraph(tags)];
+  const scholarly = [citation, catalogue];
+  const general = [...(work ? [work] : []), preview];
 
-  const fields = [...trusted, markup].flatMap(({ csl }) => Object.entries(csl));
-  const csl: Partial<Csl> = Object.fromEntries(
-    fields.filter(([, value]) => (Array.isArray(value) ? value.length : value)).reverse(),
-  );
+  const siteNames = [...scholarly, ...general].flatMap(({ csl }) => [csl['container-title'], csl.publisher]);
+  const isSite = siteTest(siteNames, document.location);
+  const isArticle = tags.first('og:type') === 'article' || general.some(({ csl }) => csl.issued);
+  // A title that comes with a DOI may be that of a paper which the page only discusses.
+  const titled = [...(catalogue.csl.DOI ? [] : [catalogue]), ...general].filter(isTrusted);
+  const titles = [...titled.map(({ csl }) => csl.title ?? ''), tidyText(document.title)];
+  const { heading, title } = findHeadline(titles, isSite, isArticle, document);
+
+  let marked: Description | undefined;
+  const markup = (): Description => {
+    marked ??= pageMarkup(document, heading);
+    return marked;
+  };
+  // What stands below a wiki's heading is about its subject.
+  const around = surroundingsOf(isWiki(document) ? undefined : heading);
+  const trusted = [
+    ...scholarly.filter((each) => !each.csl.DOI || !isBorrowed(each, scholarly, [...general, markup()], document)),
+    ...general,
+  ].filter(isTrusted);
+
+  // What a journal or a repository says of a paper is exact, and its page also shows editors and days of receipt.
+  const exact = trusted.filter((each) => each === citation || each.csl.type === 'article-journal' || each.csl.DOI);
+  const paper = merged(exact);
+  const tagged = merged(trusted);
+  const readDate = (): Csl['issued'] =>
+    chooseDate(
+      {
+        published: tagged.issued ?? markup().csl.issued,
+        unspecified: isTrusted(preview) ? tags.date('date') : undefined,
+      },
+      shownDates(around, document.documentElement.lang),
+      document.location.pathname,
+    );
   // Some sites give every page their own name as its title.
-  if (csl.title === csl['container-title']) csl.title = undefined;
-  const isScholarly = csl.title !== undefined && csl.title === tags.first('citation_title');
-  const title = isScholarly ? csl.title : withoutSiteName(csl.title ?? tidyText(document.title), csl, document);
+  const paperTitle = paper.title === tagged['container-title'] ? undefined : paper.title;
+  const csl = merged([
+    {
+      csl: {
+        title: paperTitle === citation.csl.title ? paperTitle : withoutSiteName(paperTitle ?? '', isSite),
+        issued: fullestDate(exact) ?? readDate(),
+        author:
+          paper.author ??
+          chooseAuthors(trusted, { around, markup }, (name) => isSite(name) || titleKey(name) === titleKey(title)),
+      },
+    },
+    { csl: { ...tagged, title, author: undefined } },
+  ]);
 
   const believed =
     canonical &&
     isBelievableCanonical(canonical, document.URL) &&
     (!hasMoved || isCurrent({ url: canonical, csl }, document));
   return {
-    csl: { ...csl, type: csl.type ?? 'webpage', title: title || undefined },
+    csl: { ...csl, type: csl.type ?? 'webpage' },
     canonicalUrl: believed ? canonical : undefined,
     version: arxivPaper(tags.first('og:url') ?? '')?.version,
   };

@@ -1,5 +1,5 @@
 import type { CslName } from '@/lib/model/source';
-import { parseByline } from '@/lib/sources/byline';
+import { parseWebByline } from '@/lib/sources/byline';
 import { parseDate } from '@/lib/sources/dates';
 import { type Description, readField } from '@/lib/sources/description';
 import { findDoi } from '@/lib/sources/doi';
@@ -14,6 +14,7 @@ const TYPES: [RegExp, string][] = [
   [/^Report$/, 'report'],
   [/^Thesis$/, 'thesis'],
   [/Article|Posting/, 'webpage'],
+  [/^(Recipe|HowTo)$/, 'webpage'],
   [/WebPage/, 'webpage'],
 ];
 
@@ -40,6 +41,9 @@ function thingsIn(script: Element): Thing[] {
 
 const isA = (thing: Thing, type: RegExp): boolean => list(thing['@type']).some((name) => type.test(text(name) ?? ''));
 
+export const isWiki = (document: Document): boolean =>
+  !!document.head?.querySelector('meta[name="generator"][content^="MediaWiki"]');
+
 /** Every work that the page describes, in one list for each type, likeliest first. */
 export function jsonLd(document: Document): Description[][] {
   const all = Array.from(document.querySelectorAll('script[type="application/ld+json"]')).flatMap(thingsIn);
@@ -51,7 +55,7 @@ export function jsonLd(document: Document): Description[][] {
     const author = resolve(value);
     const [name, family] = [text(author.name), text(author.familyName)];
     if (family) return [{ family, given: text(author.givenName) }];
-    return name && isA(author, /Organization/) ? [{ literal: name }] : parseByline(name ?? '');
+    return name && isA(author, /Organization/) ? [{ literal: name }] : parseWebByline(name ?? '');
   };
 
   /** An article may be part of an issue, which is part of a volume, which is part of the journal. */
@@ -62,7 +66,7 @@ export function jsonLd(document: Document): Description[][] {
   };
 
   // A wiki's page is cited by the revision that was read, and not by the day that it was begun.
-  const isWiki = !!document.head?.querySelector('meta[name="generator"][content^="MediaWiki"]');
+  const dated = isWiki(document) ? 'dateModified' : 'datePublished';
 
   const describe = (work: Thing, type: string): Description => ({
     url: text(work.url) ?? text(work.mainEntityOfPage) ?? text(resolve(work.mainEntityOfPage)['@id']),
@@ -74,7 +78,7 @@ export function jsonLd(document: Document): Description[][] {
         text(work.headline) ??
         text(work.name),
       author: list(work.author ?? work.creator).flatMap(namesOf),
-      issued: parseDate(text(isWiki ? work.dateModified : work.datePublished) ?? ''),
+      issued: parseDate(text(work[dated]) ?? ''),
       'container-title': type === 'article-journal' ? journalOf(work) : undefined,
       publisher: text(resolve(work.publisher).name),
       DOI: [work.doi, work.identifier, work.sameAs]

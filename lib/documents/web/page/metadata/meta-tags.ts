@@ -1,8 +1,8 @@
-import { parseByline, withoutAdditions } from '@/lib/sources/byline';
+import { parseByline, parseWebByline, withoutAdditions } from '@/lib/sources/byline';
 import { parseDate } from '@/lib/sources/dates';
 import { type Description, readField } from '@/lib/sources/description';
 import { findDoi } from '@/lib/sources/doi';
-import { parseName } from '@/lib/sources/names';
+import { INITIALS, parseName } from '@/lib/sources/names';
 
 export class MetaTags {
   private readonly values = new Map<string, string[]>();
@@ -37,10 +37,19 @@ export class MetaTags {
 const pageRange = (first?: string, last?: string): string | undefined =>
   first && last && last !== first ? `${first}-${last}` : first;
 
-/** A theme and a plug-in may each write all the tags. Single repeats stay: a paper can have two authors "Wang, Y.". */
+/** In a longer list, two authors may well have one full name. */
+const MAX_WITHOUT_NAMESAKES = 15;
+
+/**
+ * A theme and a plug-in may each write all the tags, and a publisher may repeat an author for each affiliation. Repeats
+ * of mere initials stay: a paper can have two authors "Wang, Y.".
+ */
 function once(values: string[]): string[] {
   const half = values.slice(0, values.length / 2);
-  return [...half, ...half].join() === values.join() ? half : values;
+  const listed = [...half, ...half].join() === values.join() ? half : values;
+  const isRepeat = (value: string, index: number): boolean =>
+    listed.length > MAX_WITHOUT_NAMESAKES ? listed[index - 1] === value : listed.indexOf(value) < index;
+  return listed.filter((value, index) => !isRepeat(value, index) || INITIALS.test(parseName(value).given ?? ''));
 }
 
 /** One name to a tag is the rule, but some sites list them all in one. */
@@ -112,16 +121,36 @@ export function dublinCore(tags: MetaTags): Description {
   };
 }
 
+const PUBLISHED = [
+  'article:published_time',
+  'article:published',
+  'og:article:published_time',
+  'og:published_time',
+  'og:pubdate',
+  'pubdate',
+  'publishdate',
+  'publish-date',
+  'publish_date',
+  'publication_date',
+  'parsely-pub-date',
+  'sailthru.date',
+  'cxenseparse:recs:publishtime',
+];
+const BYLINES = ['author', 'byl', 'article:author', 'og:article:author', 'parsely-author', 'sailthru.author'];
+
 /** With the plain tags that news sites and blogs put beside it. */
 export function openGraph(tags: MetaTags): Description {
-  const bylines = ['author', 'byl', 'article:author', 'og:article:author', 'parsely-author'];
-  const dates = ['article:published_time', 'article:published', 'date', 'pubdate', 'publishdate', 'parsely-pub-date'];
+  // WordPress sites label a line of their preview with "Written by".
+  const isCredit = /^(written by|(verfasst|geschrieben) von|écrit par|escrito por)$/i.test(
+    tags.first('twitter:label1') ?? '',
+  );
+  const bylines = isCredit ? [...BYLINES, 'twitter:data1'] : BYLINES;
   return {
     url: tags.first('og:url'),
     csl: {
       title: tags.first('og:title', 'twitter:title'),
-      author: bylines.map((name) => tags.all(name).flatMap(parseByline)).find((names) => names.length),
-      issued: tags.date(...dates),
+      author: bylines.map((name) => tags.all(name).flatMap(parseWebByline)).find((names) => names.length),
+      issued: tags.date(...PUBLISHED),
       'container-title': tags.first('og:site_name'),
     },
   };

@@ -1,18 +1,20 @@
-import { parseByline } from '@/lib/sources/byline';
+import { parseWebByline } from '@/lib/sources/byline';
 import { parseDate } from '@/lib/sources/dates';
 import { type Description, tidyText } from '@/lib/sources/description';
+import { isElsewhere } from './surroundings';
+import { writtenDates } from './written-dates';
 
 const BYLINES = [
   '[itemprop~="author"] [itemprop="name"]',
   '[itemprop~="author"]',
   'a[rel="author"]',
+  '.author.vcard .fn',
+  '.post-author .fn',
+  '.p-author',
   '.byline .author',
   '.byline',
 ];
-const DATE = '[itemprop~="datePublished"], time[pubdate], time.published';
-const COMMENTS =
-  ':is([class*="comment" i]:not(body, article), [id*="comment" i]):not([class*="commentary" i], [id*="commentary" i])';
-const ELSEWHERE = `aside, nav, [class*="related" i], ${COMMENTS}`;
+const DATE = '[itemprop~="datePublished"], time[pubdate], time.published, abbr.published, .dt-published';
 /** A longer one is a biography or a dateline. */
 const MAX_BYLINE_LENGTH = 120;
 
@@ -33,21 +35,23 @@ function sideBySide(elements: Element[]): Element[] {
 }
 
 /** The byline and date that are marked as such in the page itself, for pages whose tags give none. */
-export function pageMarkup(document: Document): Description {
+export function pageMarkup(document: Document, heading?: Element): Description {
   // One search of the page for all of them, since a key press waits for it.
   const candidates = [...document.querySelectorAll([...BYLINES, DATE].join())];
   const marked = (selector: string): Element[] =>
     candidates
       .filter((element) => element.matches(selector))
       .slice(0, 20)
-      .filter((element) => !element.closest(ELSEWHERE));
+      .filter((element) => !isElsewhere(element, heading) && !element.closest('h1'));
 
   const bylines = BYLINES.map((selector) => sideBySide(marked(selector)).map(contentOf)).find(([first]) => first) ?? [];
   const names = [...new Set(bylines)].filter((byline) => byline.length <= MAX_BYLINE_LENGTH && !/\d/.test(byline));
+  const [dated] = marked(DATE);
+  const date = dated?.matches('abbr[title]') ? tidyText(dated.getAttribute('title') ?? '') : contentOf(dated);
   return {
     csl: {
-      author: names.flatMap((byline) => parseByline(byline.replace(/ edited by .*/i, ''))),
-      issued: parseDate(contentOf(marked(DATE)[0])),
+      author: names.flatMap((byline) => parseWebByline(byline.replace(/ edited by .*/i, ''))),
+      issued: writtenDates(date, document.documentElement.lang)[0]?.issued ?? parseDate(date),
     },
   };
 }
