@@ -2,7 +2,6 @@ import { chmodSync, cpSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { defineConfig, type Plugin } from 'vite';
 import { noteBundledPackages, writeLicences } from './scripts/licences.ts';
-import { WITHOUT_FETCH } from './scripts/without-fetch.ts';
 
 const root = import.meta.dirname;
 
@@ -27,7 +26,7 @@ const withoutTls: Plugin = {
 
 /** Bundles every dependency, so that the installed copy of the host runs with no node_modules. */
 export default defineConfig({
-  resolve: { alias: { '@': root, 'sudo-prompt': join(root, 'native-host/keys/no-sudo.ts'), ...WITHOUT_FETCH } },
+  resolve: { alias: { '@': root, 'sudo-prompt': join(root, 'native-host/keys/no-sudo.ts') } },
   // The standalone board, which the host serves.
   publicDir: '.output/board',
   plugins: [

@@ -4,7 +4,6 @@ import { ACTION_LABELS, PAD_ACTIONS, type PadAction } from './lib/protocol/pad';
 import { panelChunkOf } from './scripts/chunks';
 import { noteBundledPackages, writeLicences } from './scripts/licences';
 import { refuseOwnPaths } from './scripts/own-paths';
-import { WITHOUT_FETCH } from './scripts/without-fetch';
 
 type SuggestedKeys = Partial<Record<PadAction, string>>;
 
@@ -60,7 +59,7 @@ export default defineConfig({
   vite: () => ({
     plugins: [noteBundledPackages()],
     worker: { format: 'es', plugins: () => [noteBundledPackages()] },
-    resolve: { alias: { react: 'preact/compat', 'react-dom': 'preact/compat', ...WITHOUT_FETCH } },
+    resolve: { alias: { react: 'preact/compat', 'react-dom': 'preact/compat' } },
     oxc: { jsx: { runtime: 'automatic', importSource: 'preact' } },
     build: {
       target: 'chrome130',

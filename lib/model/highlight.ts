@@ -8,9 +8,12 @@ export interface Highlight {
   anchor: Anchor;
 }
 
-/** What a page showed of a capture. `text` is what now stands in the place of a changed quote. */
+/**
+ * What a page showed of a capture. `text` is what now stands in the place of a changed quote, and `parted` an
+ * imported quote with the breaks that the page shows between its lines and blocks.
+ */
 export type PageCheck = { captureId: string } & (
-  | { state: 'exact' }
+  | { state: 'exact'; parted?: string }
   | { state: 'missing' }
   | { state: 'changed'; text: string }
 );

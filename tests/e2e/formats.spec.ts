@@ -38,6 +38,27 @@ function drop(panel, name, text) {
 
 const weights = async (argus) => (await argus.rows('captures')).map(({ weight }) => weight);
 
+test('words that Hypothesis ran together are parted once their page has been seen', async ({ argus }) => {
+  const read = (extension) => readFileSync(`tests/fixtures/formats/cases/hypothesis-run-together.${extension}`, 'utf8');
+  const page = await argus.open(read('html'));
+  const file = read('json').replaceAll('https://example.org/kettle', page.url());
+  const panel = await argus.panel();
+  await (await pick(panel, 'hypothesis.json', file)).getByRole('button', { name: 'Import', exact: true }).click();
+  const texts = async () => (await argus.rows('captures')).map(({ text }) => text);
+  await expect.poll(texts).toEqual(['The kettle sang while the snow fell', 'of the debt. It was paid in spring']);
+});
+
+test('a bibliography is read in the browser, and a warning is not called a skip', async ({ argus }) => {
+  const read = (name) => readFileSync(`tests/fixtures/formats/cases/${name}.bib`, 'utf8');
+  const file = read('bib-accent-commands') + read('bib-undefined-abbreviation');
+  const dialog = await pick(await argus.panel(), 'library.bib', file);
+  await expect(dialog.getByRole('list', { name: 'Imported with a warning' })).toContainText(/Entry b: .*WETJ/);
+  await expect(dialog).not.toContainText('Skipped');
+  await dialog.getByRole('button', { name: 'Import', exact: true }).click();
+  const titles = async () => (await argus.rows('sources')).map(({ csl }) => csl.title);
+  await expect.poll(titles).toContain('Ice on a 100 Å film');
+});
+
 test('highlights from other tools are previewed, painted, rated with the pad and undone', async ({ launch }) => {
   const argus = await launch({ host: true });
   const page = await argus.open(ARTICLE);

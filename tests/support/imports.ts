@@ -1,7 +1,10 @@
+import { readFileSync } from 'node:fs';
 import { readImport } from '@/lib/exchange/read/read-file';
 import { FORMATS } from '@/lib/exchange/write/formats';
 
 export const MODIFIED_AT = '2026-05-01T00:00:00.000Z';
+
+export const fixture = (name) => readFileSync(new URL(`../fixtures/formats/${name}`, import.meta.url), 'utf8');
 
 /** Text is read as it is, and anything else as JSON. */
 export function readFile(content, name = 'highlights.txt') {

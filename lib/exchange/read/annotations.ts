@@ -5,7 +5,8 @@ import { findDoi } from '@/lib/sources/doi';
 import { ImportBuilder } from './import-builder';
 import type { FileFacts, Imported } from './imported';
 import { refuseIfTooMany } from './limits';
-import { readTime } from './written-time';
+import type { Column, Table } from './table';
+import { dayOrderOf, readTime } from './written-time';
 
 // Hypothesis writes a dialect of the W3C Web Annotation, so one reader takes both.
 
@@ -133,4 +134,39 @@ export function readAnnotations(rows: unknown[], file: FileFacts): Imported {
     else builder.skip(row, 'it is a reply to something that is no quote of this file');
   }
   return builder.build(rows.some((row) => Object(row).uri) ? 'Hypothesis export' : 'W3C Web Annotations');
+}
+
+export const isHypothesisTable = ({ columns }: Table): boolean =>
+  (['url', 'group', 'type', 'time', 'note'] as const).every((column) => columns.has(column));
+
+/**
+ * Hypothesis's CSV. Its Author is who annotated, and no author of the work. It does not say what a reply answers, so that
+ * becomes a private note on the source, as a page note does.
+ */
+export function readHypothesisTable({ columns, rows }: Table, file: FileFacts): Imported {
+  const builder = new ImportBuilder(file);
+  const cellOf = (cells: string[], column: Column): string =>
+    (cells[columns.get(column) ?? -1] ?? '').replace(/\r\n?/g, '\n').trim();
+  const dayOrder = dayOrderOf(rows.map(({ cells }) => cellOf(cells, 'time')));
+  for (const { number, cells, fault } of rows) {
+    const [row, cell] = [`Row ${number}`, (column: Column): string => cellOf(cells, column)];
+    if (fault) {
+      builder.skip(row, fault);
+      continue;
+    }
+    const isReply = cell('type').toLowerCase() === 'reply';
+    const selector = [
+      { type: 'TextQuoteSelector', exact: isReply ? '' : cell('text') },
+      { type: 'PageSelector', label: cell('page') || undefined },
+    ];
+    const annotation = annotationSchema.parse({
+      uri: cell('url'),
+      created: readTime(cell('time'), dayOrder),
+      text: isReply ? `Reply: ${cell('note')}` : cell('note'),
+      tags: cell('tags').split(',').flatMap((tag) => tag.trim() || []),
+      target: { selector },
+    });
+    addAnnotation(builder, row, annotation);
+  }
+  return builder.build('Hypothesis CSV');
 }

@@ -2,17 +2,20 @@ import { metadataOf } from '@/lib/protocol/session/capture-json';
 import { parseJson, withoutFence } from '@/lib/text/parse-json';
 import { Refusal } from '@/lib/text/refusal';
 import { decodeText } from '@/lib/text/text-file';
-import { readAnnotations } from './annotations';
+import { isHypothesisTable, readAnnotations, readHypothesisTable } from './annotations';
 import { BOARD_FORMAT, type FileFacts, type Imported } from './imported';
+import { readKindle } from './kindle';
 import { refuseIfTooMany } from './limits';
+import { readPubmed } from './pubmed';
 import { readSessionJson } from './read-session-json';
 import { readReferences } from './references';
+import { readRis } from './ris';
 import { SourcesBuilder } from './sources-builder';
 import { readSpreadsheet } from './spreadsheet';
-import { readTable } from './table';
+import { hasHeader, readTable } from './table';
 
 const IMPORTABLE =
-  'ARGUS imports session JSON, Hypothesis and W3C annotations, BibTeX, RIS, CSL-JSON, and a CSV with a column named Quote, Highlight or Text';
+  'ARGUS imports session JSON, Hypothesis and W3C annotations, BibTeX, RIS, CSL-JSON, PubMed files, Kindle clippings, and a CSV with a column named Quote, Highlight or Text';
 
 const LOAD_ON_BOARD = 'choose "Load a file…" on the board';
 
@@ -71,18 +74,27 @@ function readJson(text: string, file: FileFacts): Imported {
   throw new Refusal(list.length === 0 ? 'It holds nothing to import' : `It is JSON of another kind. ${IMPORTABLE}`);
 }
 
+const BIBLIOGRAPHY_LINE = /^[ \t]*(?:(@)[ \t]*[a-z]+\s{0,20}[{(]|(PMID) ?- +\d|TY\s{1,20}[-–—]\s)/im;
+
+function isKindle(text: string): boolean {
+  const [first = '', second = ''] = text.trimStart().slice(0, 3000).split(/\r\n?|\n/);
+  return [first, second].some((line) => /^[-–] .*\|.*\d:\d\d/.test(line.slice(0, 300))) && /^={10}[ \t]*$/m.test(text);
+}
+
 async function readText(text: string, file: FileFacts): Promise<Imported> {
   if (!text.trim()) throw new Refusal('It is empty');
+  const lines = (): string => text.replace(/\r\n?/g, '\n');
+  // A book's title can start as JSON does.
+  if (isKindle(text)) return readKindle(lines(), file);
   if (/^\s*(\/\/.*[\r\n]\s*)?(\{|\[\s*([[\]{"\d]|$))/.test(text)) return readJson(text, file);
-  const table = readTable(text);
-  const kind = /^[ \t]*(?:(@)[a-z]+\s*[{(]|TY\s+- )/im.exec(text);
+  const kind = BIBLIOGRAPHY_LINE.exec(text);
   // A quote can hold a BibTeX entry, and an abstract a line that reads "Text". What comes first decides.
-  if (table && (!kind || readTable(`${text.slice(0, kind.index).split('"')[0]}\n`) || table.columns.size > 1)) {
-    return readSpreadsheet(table, file);
-  }
+  const table = (!kind || hasHeader(text.slice(0, kind.index))) && readTable(text);
+  if (table) return (isHypothesisTable(table) ? readHypothesisTable : readSpreadsheet)(table, file);
   if (!kind) throw new Refusal(`It has no column of quotes, and is in no other known format. ${IMPORTABLE}`);
-  const { readBibtex, readRis } = await import('./bibtex-and-ris');
-  return (kind[1] ? readBibtex : readRis)(text.replace(/\r\n?/g, '\n'), file);
+  if (!kind[1]) return (kind[2] ? readPubmed : readRis)(lines(), file);
+  const { readBibtex } = await import('./bibtex/read-bibtex');
+  return readBibtex(lines(), file);
 }
 
 /** Reads any importable file but a PDF, and knows its format by its content. It refuses one that gives nothing. */

@@ -4,7 +4,7 @@ import { MAX_IMPORT_ROWS, refuseIfTooMany } from './limits';
 
 /** What spreadsheets call each column, in letters alone and the likeliest first. */
 const COLUMN_NAMES = {
-  text: 'highlight highlights highlighttext highlightedtext quote quotes quotetext quotation quotations excerpt excerpts passage passages text',
+  text: 'highlight highlights highlighttext highlightedtext quote quotes quotedescription quotetext quotation quotations excerpt excerpts passage passages text',
   id: 'id',
   weight: 'weight',
   theme: 'theme',
@@ -24,6 +24,8 @@ const COLUMN_NAMES = {
   location: 'location',
   locationType: 'locationtype',
   time: 'timestamp highlightedat date created createdat',
+  group: 'group',
+  type: 'type',
   kind: 'kind',
   flagged: 'flagged',
   modelWritten: 'modelwritten',
@@ -74,6 +76,8 @@ function findHeader(text: string): { separator: string; index: number; header: s
   );
   return best?.hasQuotes ? best : undefined;
 }
+
+export const hasHeader = (text: string): boolean => findHeader(text) !== undefined;
 
 const TOTAL = /^\s*(grand )?(total|sum):?\s*$/i;
 

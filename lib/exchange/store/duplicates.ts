@@ -4,16 +4,19 @@ import { locatorFields } from '@/lib/model/locator-fields';
 /** Tools keep different lengths of context, but agree on its last few letters. */
 const PREFIX_LENGTH = 12;
 
+/** An imported quote can gain spaces once its page has been seen. */
+const unspaced = (text: string): string => text.replaceAll(' ', '');
+
 /** A note can be reworded, so it is known by its time. A quote never is. */
 const rowKey = (id: string, { kind, text, createdAt }: Capture): string =>
-  `${id}\n${kind === 'quote' ? text : createdAt}`;
+  `${id}\n${kind === 'quote' ? unspaced(text) : createdAt}`;
 
 const copyKey = ({ text, createdAt, pageKey }: Capture): string => JSON.stringify([text, createdAt, pageKey]);
 
 function passageKey({ text, pageKey, title, locator, anchor }: Capture): string {
   const { page, pageLabel } = locatorFields(locator);
   const prefix = page ? '' : (anchor?.prefix ?? '').replace(/\s/g, '').slice(-PREFIX_LENGTH);
-  return JSON.stringify([text, anchor?.fingerprint ?? (pageKey || title), page ?? pageLabel, prefix]);
+  return JSON.stringify([unspaced(text), anchor?.fingerprint ?? (pageKey || title), page ?? pageLabel, prefix]);
 }
 
 /** By the id of each incoming capture that a session has already: its id there. */

@@ -1,6 +1,6 @@
 import type { SessionContents } from '@/lib/model/session-contents';
 import { noteLookup, type WriteOptions } from './options';
-import { bibliographyEntriesOf } from './references';
+import { bibliographyEntriesOf, formattedTextOf } from './references';
 
 /** The variables of CSL 1.0.2. Its schema forbids any other key outside `custom`. */
 const VARIABLES = new Set(
@@ -22,9 +22,10 @@ export function writeCslJson(contents: SessionContents, options: WriteOptions): 
   const noteOn = noteLookup(options);
   const items = bibliographyEntriesOf(contents).map(({ key, source, sameAs, csl: item }) => {
     const { id, 'citation-key': oldKey, custom, ...csl } = item;
-    const entries = Object.entries(csl);
+    const { bibtex, formatted, ...own } = Object(custom);
+    const entries = Object.entries(csl).map(([name, value]) => [name, formattedTextOf(item, name) ?? value] as const);
     const others = {
-      ...Object(custom),
+      ...own,
       ...Object.fromEntries(entries.filter(([name]) => !VARIABLES.has(name))),
       ...(sameAs && { 'same-as': sameAs }),
     };

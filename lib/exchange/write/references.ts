@@ -3,7 +3,8 @@ import { type Csl, type CslName, exportedKeysOf, type Source } from '@/lib/model
 import { oldestFirst } from '@/lib/model/time';
 import { titleOf } from '@/lib/sources/citation';
 import { CiteKeys } from '@/lib/sources/cite-keys';
-import { isPractice } from '@/lib/sources/standing';
+import { withoutFormatting } from '@/lib/sources/plain-text';
+import { isListed, isPractice } from '@/lib/sources/standing';
 
 export interface CitedWork {
   source: Source;
@@ -17,7 +18,8 @@ export function citedWorksOf({ sources }: Pick<SessionContents, 'sources'>): Cit
   return oldestFirst(sources.filter((source) => !isPractice(source))).map((source) => ({
     source,
     key: keys.claim(source),
-    csl: { ...source.csl, title: titleOf(source) },
+    // An entry of the user's that has no title is cited without one.
+    csl: isListed(source, ['bibliography']) && !source.csl.title ? source.csl : { ...source.csl, title: titleOf(source) },
   }));
 }
 
@@ -42,7 +44,13 @@ export function textOf(csl: Csl, variable: string): string {
   return typeof value === 'string' || typeof value === 'number' ? oneLine(String(value)) : '';
 }
 
-export function namesOf(csl: Csl, role: 'author' | 'editor'): CslName[] {
+/** A title with the italics and the like that it was imported with, unless it has been changed since. */
+export function formattedTextOf(csl: Csl, variable: string): string | undefined {
+  const formatted: unknown = Object(Object(csl.custom).formatted)[variable];
+  return typeof formatted === 'string' && withoutFormatting(formatted) === csl[variable] ? formatted : undefined;
+}
+
+export function namesOf(csl: Csl, role: string): CslName[] {
   const names = csl[role];
   return Array.isArray(names) ? names.filter((name) => name?.family || name?.literal || name?.given) : [];
 }

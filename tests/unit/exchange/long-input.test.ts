@@ -52,8 +52,8 @@ test.each([
   ],
 ])('abbreviations that double, %s, cost only their own entry', async (_, bomb) => {
   const { contents, skipped } = await readFile(`${bomb}\n${GOOD}`);
-  expect(contents.sources.map(({ csl }) => csl['container-title'])).toEqual(['Sleep Research']);
-  expect(skipped).toEqual(['Entry 1: its @string abbreviations stand for too much text']);
+  expect(contents.sources.at(-1).csl['container-title']).toBe('Sleep Research');
+  expect(skipped).toEqual(['Entry bad: its @string abbreviations stand for too much text']);
 });
 
 test('one long abbreviation cannot be used by thousands of entries', async () => {
@@ -61,6 +61,34 @@ test('one long abbreviation cannot be used by thousands of entries', async () =>
   const { contents, skipped } = await readFile([`@string{long = "${'a'.repeat(500_000)}"}`, ...entries].join('\n'));
   expect(contents.sources.length).toBeLessThan(200);
   expect(skipped.at(-1)).toContain('too much text');
+});
+
+test.each([
+  ['spaces', runOf(' ')],
+  ['accents', runOf('\\"a')],
+  ['dollars', runOf('$1 ')],
+  ['colons', runOf(':a')],
+  ['tags', runOf('<i ')],
+  ['definitions', doubling((step) => `\\${'a'.repeat(step + 1)}`).join('').replace(/@string\{(\S+) = (\S+) # /g, '\\newcommand{$1}{$2') + `\\${'a'.repeat(41)}`],
+])('an entry whose every field is a long run of %s is read and written', async (_, run) => {
+  const fields = 'title journal publisher pages year month doi url eprint file annote keywords'.split(' ');
+  const tags = 'TI AU T2 SP PY DA SN DO UR L1 N1 KW FAU DP PG LID'.split(' ');
+  for (const text of [
+    `@article{a, ${fields.map((field) => `${field} = {${run}}`).join(',\n')}}`,
+    `TY  - JOUR\n${tags.map((tag) => `${tag}  - ${run}\n`).join('')}ER  - `,
+    `PMID- 1\n${tags.map((tag) => `${tag.padEnd(4)}- ${run}\n`).join('')}`,
+    `${run.slice(0, 2000)}\n- Your Highlight | Location 1 | 9:30 ${run}\n\n${run}\n==========`,
+  ]) {
+    const { contents } = await readFile(text);
+    expect(contents.sources).toHaveLength(1);
+    expect(write('bibtex', contents)).toMatch(/^@/);
+  }
+});
+
+test('one long entry cannot be inherited by thousands', async () => {
+  const entries = Array.from({ length: 5000 }, (_, index) => `@inbook{k${index}, title={T${index}}, crossref={all}}`);
+  const { skipped } = await readFile([`@book{all, note={${'a'.repeat(500_000)}}}`, ...entries].join('\n'));
+  expect(skipped.at(-1)).toBe('Entry k4999: its crossref stands for too much text');
 });
 
 test('the depth of any JSON is measured exactly, whatever its strings hold', () => {

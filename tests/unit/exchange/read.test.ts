@@ -1,15 +1,13 @@
-import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { readWholePdf } from '@/lib/documents/pdf/whole-file';
 import { readOwnHighlights } from '@/lib/exchange/read/documents';
 import { refuseIfTooLarge } from '@/lib/exchange/read/limits';
 import { readImport } from '@/lib/exchange/read/read-file';
 import { readTime } from '@/lib/exchange/read/written-time';
-import { MODIFIED_AT, readFile } from '../../support/imports';
+import { fixture, MODIFIED_AT, readFile } from '../../support/imports';
 import { column, makePdf } from '../../support/make-pdf';
 import { readPdf } from '../../support/read-pdf';
 
-const fixture = (name) => readFileSync(new URL(`../../fixtures/formats/${name}`, import.meta.url), 'utf8');
 const [READWISE, HYPOTHESIS, BIBTEX, RIS] = ['readwise.csv', 'hypothesis.json', 'library.bib', 'library.ris'].map(
   fixture,
 );
@@ -104,7 +102,7 @@ const EVERY_READER = {
   'empty lines around it': (text) => `\n\n${text}\n\n`,
 };
 test.each(Object.keys(EVERY_READER))('with %s, every file reads the same', async (name) => {
-  for (const text of [READWISE, HYPOTHESIS, BIBTEX, RIS]) {
+  for (const text of [READWISE, HYPOTHESIS, BIBTEX, RIS, ...['pubmed.nbib', 'clippings.txt', 'hypothesis.csv'].map(fixture)]) {
     expect(await readFile(EVERY_READER[name](text))).toEqual(await readFile(text));
   }
 });
@@ -138,7 +136,7 @@ test('a bad row is named by its number, and the rest imports', async () => {
   );
   const bibliography = await readFile(`@book{broken, title = }\n${BIBTEX}`);
   expect(bibliography.contents.sources).toHaveLength(2);
-  expect(bibliography.skipped).toEqual([expect.stringMatching(/^Entry 1: [^\n]+$/)]);
+  expect(bibliography.skipped).toEqual([expect.stringMatching(/^Entry broken: its title has no value/)]);
 });
 
 test.each([

@@ -6,15 +6,12 @@ import { plugins } from '@citation-js/core';
 import '@citation-js/plugin-ris';
 import { beforeEach, expect, onTestFinished, test } from 'vitest';
 import { readPart } from '@/lib/exchange/store/export-part';
-import { planImport } from '@/lib/exchange/store/plan-import';
-import { PlannedLibrary } from '@/lib/exchange/store/planned-library';
-import { importCommands } from '@/lib/exchange/store/write-import';
 import { correctSource, markKeysExported, mergeSources } from '@/lib/sources/store/edit-sources';
-import { commitInBatches } from '@/lib/store/batches';
 import { database } from '@/lib/store/database';
 import { undo } from '@/lib/store/history';
 import { currentFiling } from '@/lib/store/queries/filing';
-import { readFile, write } from '../../support/imports';
+import { bringIn } from '../../support/bring-in';
+import { write } from '../../support/imports';
 import { captureText, freshLibrary, run } from '../../support/library';
 
 beforeEach(freshLibrary);
@@ -25,11 +22,6 @@ const keysInLibrary = async () =>
   (await database.sources.orderBy('citeKey').toArray()).map(({ citeKey, formerKeys = [] }) => [citeKey, ...formerKeys]);
 const sourceAt = async (path) => (await captureText(`From ${path}.`, { url: `https://example.org/${path}` })).sourceId;
 const rekey = (id, citeKey) => run(correctSource(id, { csl: {}, citeKey }));
-
-async function bringIn(text, name) {
-  const plan = await planImport(await readFile(text, name), await PlannedLibrary.open(), await activeId());
-  await commitInBatches(importCommands(plan), { label: 'Import' });
-}
 
 async function mergedPair() {
   const [other, kept] = [await sourceAt('preprint'), await sourceAt('paper')];

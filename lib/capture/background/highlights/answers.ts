@@ -5,6 +5,7 @@ import { isPanelOpen } from '@/lib/browser/side-panel';
 import { soughtPassage } from '@/lib/browser/sought-passage';
 import { recordChecks } from '@/lib/capture/store/drifts';
 import { recordMove } from '@/lib/capture/store/moved-pages';
+import { partWords } from '@/lib/capture/store/part-words';
 import type { Capture } from '@/lib/model/capture';
 import type { Highlight, PageCheck } from '@/lib/model/highlight';
 import { MAX_QUOTE_LENGTH } from '@/lib/model/limits';
@@ -12,6 +13,7 @@ import { pageKey } from '@/lib/model/page-key';
 import { now } from '@/lib/model/time';
 import { WEIGHT_WORDS, type Weight } from '@/lib/model/weight';
 import { publisherUrl } from '@/lib/sources/store/confirmed-proxies';
+import { commit } from '@/lib/store/commit';
 import { toast } from '../announce';
 import { frameOf } from './frame-captures';
 import { refreshTab } from './refresh';
@@ -62,6 +64,12 @@ async function reportChecks(checks: PageCheck[], sender: Sender): Promise<void> 
       : [];
   });
   await recordChecks(believed, now());
+  const parted = checks.flatMap((check) =>
+    check.state === 'exact' && check.parted && anchored.has(check.captureId)
+      ? [[check.captureId, String(check.parted)] as const]
+      : [],
+  );
+  if (parted.length > 0) await commit(partWords(new Map(parted)));
 }
 
 /** Opening the panel would take the focus and reflow the page, so a closed one is only offered. */

@@ -1,7 +1,7 @@
 import type { Highlight, PageCheck } from '@/lib/model/highlight';
 import type { Location } from '../anchoring/anchor';
 import { createMarkReader, hasMarks } from '../anchoring/marks';
-import { markedText } from '../anchoring/range-text';
+import { markedText, rangeText } from '../anchoring/range-text';
 import { textRoot } from '../dom/shadow-root';
 
 /** How long a loaded page has to bring a passage, before that is reported missing. */
@@ -19,6 +19,15 @@ const readingOf = (range: Range): string =>
 function isErrorPage(): boolean {
   const [{ responseStatus = 0 } = {}] = performance.getEntriesByType('navigation') as PerformanceNavigationTiming[];
   return responseStatus >= 400 && responseStatus !== 404 && responseStatus !== 410;
+}
+
+const squeezed = (text: string): string => text.replace(/\s+/g, ' ').trim();
+
+/** Other tools quote a page's raw text, which has nothing between two lines or paragraphs: "sang<br>while" is "sangwhile". */
+function partedText({ anchor }: Highlight, range: Range): { parted: string } | undefined {
+  if (anchor.version || squeezed(range.toString()) !== squeezed(anchor.exact)) return undefined;
+  const parted = squeezed(rangeText(textRoot(), range).exact);
+  return parted === squeezed(anchor.exact) ? undefined : { parted };
 }
 
 /** One capture on this page: where it is now, and what has been reported of it. */
@@ -70,7 +79,7 @@ export class LocatedQuote {
   #check(): PageCheck | undefined {
     const { location } = this;
     const captureId = this.highlight.id;
-    if (location.state === 'exact') return { captureId, state: 'exact' };
+    if (location.state === 'exact') return { captureId, state: 'exact', ...partedText(this.highlight, location.range) };
     if (document.readyState !== 'complete') return undefined;
     if (location.state === 'changed')
       return { captureId, state: 'changed', text: markedText(textRoot(), location.range) };
