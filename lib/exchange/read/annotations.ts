@@ -163,7 +163,9 @@ export function readHypothesisTable({ columns, rows }: Table, file: FileFacts): 
       uri: cell('url'),
       created: readTime(cell('time'), dayOrder),
       text: isReply ? `Reply: ${cell('note')}` : cell('note'),
-      tags: cell('tags').split(',').flatMap((tag) => tag.trim() || []),
+      tags: cell('tags')
+        .split(',')
+        .flatMap((tag) => tag.trim() || []),
       target: { selector },
     });
     addAnnotation(builder, row, annotation);

@@ -13,7 +13,13 @@ export function pathOf(written: string): string[] {
   const [, scheme, rest = ''] = /^(?:([a-z-]{2,20}):\/\/)?(.*)$/is.exec(written.trim()) ?? [];
   if (!scheme) return rest ? [rest] : [];
   if (scheme === 'internal-pdf') return [percentDecoded(rest)];
-  return scheme === 'file' ? [percentDecoded(rest).replace(/^localhost(?=\/)/, '').replace(/^\/(?=[a-z]:)/i, '')] : [];
+  return scheme === 'file'
+    ? [
+        percentDecoded(rest)
+          .replace(/^localhost(?=\/)/, '')
+          .replace(/^\/(?=[a-z]:)/i, ''),
+      ]
+    : [];
 }
 
 /** One file of the field: "Title:path:type", or only a path, whose own colons are escaped or follow a drive or a scheme. */
@@ -22,7 +28,8 @@ function pathAmong(parts: string[]): string {
   for (const part of parts) {
     const last = joined.at(-1) ?? '';
     const isDrive = /^[\\/]/.test(part) && /^([a-z]|file:\/+[a-z])$/i.test(last);
-    if (isDrive || (part.startsWith('//') && /^(https?|file|zotero)$/.test(last))) joined.push(`${joined.pop()}:${part}`);
+    if (isDrive || (part.startsWith('//') && /^(https?|file|zotero)$/.test(last)))
+      joined.push(`${joined.pop()}:${part}`);
     else joined.push(part);
   }
   const described = joined.filter((part, index) => index < 3 || !/^(https?:|$)/.test(part));

@@ -57,7 +57,9 @@ function monthsByName(): Map<string, number> {
   const nameOf = (format: Intl.DateTimeFormat, month: number): string =>
     format.formatToParts(new Date(2020, month, 15)).find(({ type }) => type === 'month')?.value ?? '';
   return new Map(
-    formats.flatMap((format) => Array.from({ length: 12 }, (_, month) => [nameOf(format, month).toLowerCase(), month + 1])),
+    formats.flatMap((format) =>
+      Array.from({ length: 12 }, (_, month) => [nameOf(format, month).toLowerCase(), month + 1]),
+    ),
   );
 }
 
@@ -113,7 +115,8 @@ function settle(clippings: Clipping[]): Clipping[] {
     const { start, end } = highlight;
     const inner = Array.from({ length: Math.min(Math.max(end - start, 0), NEIGHBOURS) }, (_, step) => start + step);
     for (const place of [...inner, end]) {
-      for (const earlier of near(place)) if (!earlier.successor && isRedrawn(earlier, highlight)) earlier.successor = highlight;
+      for (const earlier of near(place))
+        if (!earlier.successor && isRedrawn(earlier, highlight)) earlier.successor = highlight;
       if (!byPlace.get(place)?.push(highlight)) byPlace.set(place, [highlight]);
     }
   }
@@ -145,7 +148,12 @@ function faultOf({ kind, text }: Clipping): string | undefined {
 function addBook(builder: ImportBuilder, book: string, clippings: Clipping[]): void {
   const [, title = book, byline = ''] = /^(.+?) ?\(((?:[^()]|\([^()]*\))*)\)$/.exec(book) ?? [];
   const author = parseByline(byline.replace(/^(Unbekannt|Inconnu|Desconocido|Sconosciuto|Desconhecido|Onbekend)$/, ''));
-  const metadata = { kind: 'file', url: '', title, csl: { type: 'book', title, ...(author[0] && { author }) } } as const;
+  const metadata = {
+    kind: 'file',
+    url: '',
+    title,
+    csl: { type: 'book', title, ...(author[0] && { author }) },
+  } as const;
   for (const { row, kind, text, page, location, timestamp, notes } of settle(clippings)) {
     // A location is no page, and a citation would print it as one.
     const place = page ? `Page ${page}` : location && `Kindle location ${location}`;

@@ -52,7 +52,7 @@ function toReference(record: TaggedRecord): Reference {
       .find((id) => id.endsWith(` [${kind}]`))
       ?.slice(0, -` [${kind}]`.length);
   const [title, book] = [withoutFullStop(first('TI')), first('BTI')];
-  const date = first('DP') ?? '';
+  const date = first('DP')?.slice(0, 100) ?? '';
   const item = {
     type: book ? (title ? 'chapter' : 'book') : 'article-journal',
     title: title || book,

@@ -77,7 +77,10 @@ function readJson(text: string, file: FileFacts): Imported {
 const BIBLIOGRAPHY_LINE = /^[ \t]*(?:(@)[ \t]*[a-z]+\s{0,20}[{(]|(PMID) ?- +\d|TY\s{1,20}[-–—]\s)/im;
 
 function isKindle(text: string): boolean {
-  const [first = '', second = ''] = text.trimStart().slice(0, 3000).split(/\r\n?|\n/);
+  const [first = '', second = ''] = text
+    .trimStart()
+    .slice(0, 3000)
+    .split(/\r\n?|\n/);
   return [first, second].some((line) => /^[-–] .*\|.*\d:\d\d/.test(line.slice(0, 300))) && /^={10}[ \t]*$/m.test(text);
 }
 

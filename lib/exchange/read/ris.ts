@@ -55,8 +55,7 @@ function pagesOf(record: TaggedRecord): string {
 }
 
 function peopleOf(record: TaggedRecord, type: string): Record<string, CslName[]> {
-  const names = (tags: string): CslName[] =>
-    record.written(tags).flatMap((value) => value.split('\n').map(readName));
+  const names = (tags: string): CslName[] => record.written(tags).flatMap((value) => value.split('\n').map(readName));
   const authors = names(record.first('AU') ? 'AU' : 'A1');
   if (record.first('TY') === 'EDBOOK' && !record.first('ED A3')) return { editor: authors, translator: names('A4') };
   // In an article, Ovid lists the cited authors under A2. In a book, EndNote and Zotero have the series' editors there.

@@ -155,7 +155,8 @@ const PRINTING_COMMAND = new RegExp(
 
 /** A record can come from anyone's session file, so what it keeps is checked as it is written. */
 function isHarmless(field: string, value: unknown): boolean {
-  if (typeof value !== 'string' || !/^[a-z][a-z-]*$/.test(field) || /\^\^|\p{Cc}|(?<!\\)(\\\\)*\\$/u.test(value)) return false;
+  if (typeof value !== 'string' || !/^[a-z][a-z-]*$/.test(field) || /\^\^|\p{Cc}|(?<!\\)(\\\\)*\\$/u.test(value))
+    return false;
   if (field === ENTRY_TYPE) return /^(?!(string|preamble|comment)$)[a-z]+$/.test(value);
   let depth = 0;
   for (const [brace] of value.matchAll(/[{}]/g)) {

@@ -19,7 +19,8 @@ export function citedWorksOf({ sources }: Pick<SessionContents, 'sources'>): Cit
     source,
     key: keys.claim(source),
     // An entry of the user's that has no title is cited without one.
-    csl: isListed(source, ['bibliography']) && !source.csl.title ? source.csl : { ...source.csl, title: titleOf(source) },
+    csl:
+      isListed(source, ['bibliography']) && !source.csl.title ? source.csl : { ...source.csl, title: titleOf(source) },
   }));
 }
 

@@ -53,7 +53,8 @@ const PLAIN_TAGS = {
 
 /** The tags whose meaning depends on the type, as EndNote and Zotero read them. */
 function tagsOfType(type: string): Record<string, string> {
-  if (type.startsWith('article')) return { ED: 'editor', T2: 'container-title', J2: 'container-title-short', C7: 'number' };
+  if (type.startsWith('article'))
+    return { ED: 'editor', T2: 'container-title', J2: 'container-title-short', C7: 'number' };
   if (type === 'book')
     return { A2: 'collection-editor', A3: 'editor', A4: 'translator', T2: 'collection-title', M1: 'collection-number' };
   if (type === 'report') return { A2: 'editor', T2: 'collection-title', M1: 'number', M3: 'genre' };

@@ -33,7 +33,11 @@ test('in RIS, a DA with no year never beats PY, and a repeated tag costs nothing
   expect(datesOf(await recordsOf(caseOf('ris-month-in-da.ris')))).toEqual(['2018-9', '2023-6-19', '2016-3-1']);
   const records = await recordsOf(caseOf('ris-repeated-tag.ris'));
   expect(datesOf(records)).toEqual(['2018', '2019', '2019', '2020', '2013-4-18']);
-  expect(records.slice(0, 3)).toMatchObject([{ URL: 'https://example.org/a' }, { DOI: '10.1234/twice' }, { publisher: 'Marsh Press' }]);
+  expect(records.slice(0, 3)).toMatchObject([
+    { URL: 'https://example.org/a' },
+    { DOI: '10.1234/twice' },
+    { publisher: 'Marsh Press' },
+  ]);
 });
 
 test('initials after a name are a person’s', async () => {
@@ -42,20 +46,50 @@ test('initials after a name are a person’s', async () => {
 });
 
 test.each([
-  ['Web of Science', 'AU Lind, AB\nTI Salt\nT2 Marsh Studies\nC3 Northfield University\nDA MAR-APR\nPY 2020\nSP 3\nEP 9\nDO 10.1234/salt\nN1 Times Cited:  5\nTotal Times Cited:  7'],
-  ['Scopus', 'AU Lind, A.B.\nTI Salt\nPY 2020\nT2 Marsh Studies\nJ2 Marsh Stud.\nSP 3\nEP 9\nDO 10.1234/salt\nSN 12345678 (ISSN)'],
-  ['Ovid', 'ID 2020-00001-001\nDO http://dx.doi.org/10.1234/salt\nT1 Salt.\nA1 Lind, A B\nA2 Cited, Authors, Many\nY1 2020//\nJF Marsh Studies\nSP 3\nEP 9\nL2 http://example.org/?AN=2020-00001-001'],
-  ['Embase', 'Y1 2020\nSP 3\nEP 9\nJF Marsh Studies\nJO Marsh Stud.\nL2 http://dx.doi.org/10.1234/salt\nA1 Lind A.B.\nM1 (Lind A.B.) Northfield\nT1 Salt'],
-  ['ProQuest', 'T1 Salt\nJF Marsh Studies\nAU Lind, A B\nY1 2020/03//\nPY 2020\nDA Mar 2020\nSP 3-9\nDO https://doi.org/10.1234/salt'],
-  ['EBSCO', 'AU Lind, A. B.\nT1 Salt.\nJO Marsh Studies\nJF Marsh Studies\nY1 2020/03//Mar2020\nSP 3\nEP 9\nM3 Article\nL3 10.1234/salt'],
-  ['JSTOR', 'AU Lind, A. B.\nC1 Full publication date: Mar., 2020\nDO 10.1234/salt\nEP 9\nPY 2020\nSP 3\nT2 Marsh Studies\nTI Salt\nY2 2024/01/05/'],
-  ['EndNote', 'AU Lind, A. B.\nDA Mar 1\nDO 10.1234/salt\nET 2019/12/24\nKW marshes\nsalt\nPY 2020\nSP 3-9\nST Salt\nT2 Marsh Studies\nTI Salt'],
+  [
+    'Web of Science',
+    'AU Lind, AB\nTI Salt\nT2 Marsh Studies\nC3 Northfield University\nDA MAR-APR\nPY 2020\nSP 3\nEP 9\nDO 10.1234/salt\nN1 Times Cited:  5\nTotal Times Cited:  7',
+  ],
+  [
+    'Scopus',
+    'AU Lind, A.B.\nTI Salt\nPY 2020\nT2 Marsh Studies\nJ2 Marsh Stud.\nSP 3\nEP 9\nDO 10.1234/salt\nSN 12345678 (ISSN)',
+  ],
+  [
+    'Ovid',
+    'ID 2020-00001-001\nDO http://dx.doi.org/10.1234/salt\nT1 Salt.\nA1 Lind, A B\nA2 Cited, Authors, Many\nY1 2020//\nJF Marsh Studies\nSP 3\nEP 9\nL2 http://example.org/?AN=2020-00001-001',
+  ],
+  [
+    'Embase',
+    'Y1 2020\nSP 3\nEP 9\nJF Marsh Studies\nJO Marsh Stud.\nL2 http://dx.doi.org/10.1234/salt\nA1 Lind A.B.\nM1 (Lind A.B.) Northfield\nT1 Salt',
+  ],
+  [
+    'ProQuest',
+    'T1 Salt\nJF Marsh Studies\nAU Lind, A B\nY1 2020/03//\nPY 2020\nDA Mar 2020\nSP 3-9\nDO https://doi.org/10.1234/salt',
+  ],
+  [
+    'EBSCO',
+    'AU Lind, A. B.\nT1 Salt.\nJO Marsh Studies\nJF Marsh Studies\nY1 2020/03//Mar2020\nSP 3\nEP 9\nM3 Article\nL3 10.1234/salt',
+  ],
+  [
+    'JSTOR',
+    'AU Lind, A. B.\nC1 Full publication date: Mar., 2020\nDO 10.1234/salt\nEP 9\nPY 2020\nSP 3\nT2 Marsh Studies\nTI Salt\nY2 2024/01/05/',
+  ],
+  [
+    'EndNote',
+    'AU Lind, A. B.\nDA Mar 1\nDO 10.1234/salt\nET 2019/12/24\nKW marshes\nsalt\nPY 2020\nSP 3-9\nST Salt\nT2 Marsh Studies\nTI Salt',
+  ],
   ['Mendeley', 'T1 Salt\nA1 Lind, A. B.\nY1 2020///\nJF Marsh Studies\nSP 3\nEP 9\nDO 10.1234/salt'],
   ['Zotero', 'TI Salt\nAU Lind, A. B.\nT2 Marsh Studies\nDA 2020/03/01/\nPY 2020\nDO 10.1234/salt\nSP 3\nEP 9'],
 ])('RIS as %s writes it', async (_, lines) => {
   const [{ citeKey, csl }] = (await readFile(`1.\n${ris('JOUR', lines)}\nLink to the full text\n`)).contents.sources;
   const author = [{ family: 'Lind', given: 'A. B.' }];
-  expect(csl).toMatchObject({ title: 'Salt', author, 'container-title': 'Marsh Studies', page: '3-9', DOI: '10.1234/salt' });
+  expect(csl).toMatchObject({
+    title: 'Salt',
+    author,
+    'container-title': 'Marsh Studies',
+    page: '3-9',
+    DOI: '10.1234/salt',
+  });
   expect([citeKey, csl.editor, csl.edition]).toEqual(['lind2020salt', undefined, undefined]);
 });
 
@@ -94,7 +128,10 @@ test.each([
 });
 
 test.each([
-  ['Ursula K. Le Guin and Ada van der Lind and {Reed and Sons}', ['Le Guin, Ursula K.', 'van der Lind, Ada', '{Reed and Sons}']],
+  [
+    'Ursula K. Le Guin and Ada van der Lind and {Reed and Sons}',
+    ['Le Guin, Ursula K.', 'van der Lind, Ada', '{Reed and Sons}'],
+  ],
   ['山田 太郎 AND Roe, Jr., Ben', ['山田, 太郎', 'Roe, Ben, Jr.']],
   ['family=Lind, given=Ada, prefix=van', ['van Lind, Ada']],
   ['Ada Lind, Ben Roe, Cy Vale', ['Lind, Ada', 'Roe, Ben', 'Vale, Cy']],
@@ -124,15 +161,28 @@ test('a warning names its entry and is no skip, and a skip names its entry by ke
   const { contents, skipped, warnings } = await readFile(caseOf('bib-undefined-abbreviation.bib'));
   expect(contents.sources.map(({ csl }) => csl['container-title'])).toEqual(['Marsh Studies', 'WETJ']);
   expect([skipped, warnings]).toEqual([[], [expect.stringMatching(/^Entry b: .*abbreviation WETJ/)]]);
-  const items = [{ type: 'book', title: 'Eels', author: 'Roe' }, { id: 'empty', type: 'book' }, { type: 'book', title: 'Voles' }];
-  expect((await readFile(items)).skipped).toEqual([expect.stringMatching(/^Entry “Eels”: author/), expect.stringMatching(/^Entry empty: /)]);
+  const items = [
+    { type: 'book', title: 'Eels', author: 'Roe' },
+    { id: 'empty', type: 'book' },
+    { type: 'book', title: 'Voles' },
+  ];
+  expect((await readFile(items)).skipped).toEqual([
+    expect.stringMatching(/^Entry “Eels”: author/),
+    expect.stringMatching(/^Entry empty: /),
+  ]);
 });
 
 test('a slip in one field costs no other field or entry', async () => {
   const text = `@book{a,\n title = {Eels}\n note = {Un{paired},\n % volume = 2,\n year = 2001\n}\n@book(b, title = "Voles", stray words\n year = 2002)`;
   const { contents, warnings } = await readFile(text);
-  expect(contents.sources.map(({ csl }) => [csl.title, ...datesOf([csl])])).toEqual([['Eels', '2001'], ['Voles', '2002']]);
-  expect(warnings).toEqual([expect.stringMatching(/^Entry a: its note .*unpaired/), expect.stringMatching(/^Entry b: “stray words”/)]);
+  expect(contents.sources.map(({ csl }) => [csl.title, ...datesOf([csl])])).toEqual([
+    ['Eels', '2001'],
+    ['Voles', '2002'],
+  ]);
+  expect(warnings).toEqual([
+    expect.stringMatching(/^Entry a: its note .*unpaired/),
+    expect.stringMatching(/^Entry b: “stray words”/),
+  ]);
 });
 
 test('a bibliography whose keywords read like a header is no spreadsheet', async () =>
@@ -143,7 +193,12 @@ test.each([
   ['csl-json', 'json'],
 ])('keys with unusual signs are kept, and Pandoc finds them in the %s', async (format, extension) => {
   const keys = ["O'Dell_1999", 'conf01*425', 'https://doi.org/10.1234/(a);b', 'a[1]&b'];
-  const text = caseOf('bib-key-changed.bib') + keys.slice(2).map((key) => `@book{${key}, title={${key.length}}}\n`).join('');
+  const text =
+    caseOf('bib-key-changed.bib') +
+    keys
+      .slice(2)
+      .map((key) => `@book{${key}, title={${key.length}}}\n`)
+      .join('');
   expect((await readFile(text)).contents.sources.map(({ citeKey }) => citeKey)).toEqual(keys);
   const draft = keys.map((key) => pandocCitation(key)).join(' ');
   expect(printed(await again(text, format), extension, draft).match(/csl-entry/g)).toHaveLength(4);
@@ -153,7 +208,12 @@ test('chapters that share their book’s address or DOI stay apart in the librar
   await freshLibrary();
   for (const part of [1, 2]) await bringIn(caseOf(`bib-shared-link-${part}.bib`));
   const sources = await database.sources.orderBy('citeKey').toArray();
-  expect(sources.map(({ citeKey, csl }) => `${citeKey} ${csl.title}`)).toEqual(['roe12 Eels', 'vale12 Reeds', 'wren13 Herons', 'york13 Otters']);
+  expect(sources.map(({ citeKey, csl }) => `${citeKey} ${csl.title}`)).toEqual([
+    'roe12 Eels',
+    'vale12 Reeds',
+    'wren13 Herons',
+    'york13 Otters',
+  ]);
 });
 
 const SPELLED = String.raw`
@@ -173,17 +233,42 @@ test.each([caseOf('bib-round-trip.bib'), caseOf('bib-crossref.bib'), SPELLED])(
 );
 
 test('a corrected variable goes out as corrected, and TeX that could do more than print does not go out', async () => {
-  const { contents } = await readFile(String.raw`@book{a, title={The {DNA}}, author={Ada Lind}, note={See \input{secret}}, owner={me}}`);
+  const { contents } = await readFile(
+    String.raw`@book{a, title={The {DNA}}, author={Ada Lind}, note={See \input{secret}}, owner={me}}`,
+  );
   contents.sources[0].csl.title = 'The RNA';
-  expect(write('bibtex', contents)).toBe('@book{a,\n  author = {Ada Lind},\n  title = {{The RNA}},\n  note = {See secret}\n}\n');
+  expect(write('bibtex', contents)).toBe(
+    '@book{a,\n  author = {Ada Lind},\n  title = {{The RNA}},\n  note = {See secret}\n}\n',
+  );
 });
 
 const author = [{ family: 'van der Lind', given: 'Ada' }, { literal: 'Dyke Board' }];
 const [editor, issued] = [[{ family: 'Roe', given: 'Ben' }], { 'date-parts': [[2020, 3]] }];
 const ITEMS = [
-  { type: 'article-journal', 'container-title': 'Marsh Studies', volume: '3', issue: '2', page: '3-9', DOI: '10.1234/a' },
-  { type: 'book', translator: editor, edition: '2', 'collection-title': 'Fen Notes', 'collection-number': '4', publisher: 'Reed and Sons' },
-  { type: 'chapter', editor, 'container-title': 'The Marsh', page: '3-9', publisher: 'Marsh Press', 'publisher-place': 'Ely' },
+  {
+    type: 'article-journal',
+    'container-title': 'Marsh Studies',
+    volume: '3',
+    issue: '2',
+    page: '3-9',
+    DOI: '10.1234/a',
+  },
+  {
+    type: 'book',
+    translator: editor,
+    edition: '2',
+    'collection-title': 'Fen Notes',
+    'collection-number': '4',
+    publisher: 'Reed and Sons',
+  },
+  {
+    type: 'chapter',
+    editor,
+    'container-title': 'The Marsh',
+    page: '3-9',
+    publisher: 'Marsh Press',
+    'publisher-place': 'Ely',
+  },
   { type: 'thesis', genre: 'Master’s thesis', publisher: 'Northfield University' },
   { type: 'report', genre: 'Working paper', number: '7', publisher: 'Dyke Board' },
   { type: 'manuscript', note: 'In preparation', issued: { literal: 'forthcoming' } },
@@ -194,7 +279,9 @@ test.each(['bibtex', 'ris', 'csl-json'])('a record keeps all that is cited throu
 );
 
 test('a title’s formatting is not shown, and goes out again', async () => {
-  const items = [{ id: 'a', type: 'article-journal', title: '<i>Anguilla</i> and <span class="nocase">pH</span> in CO<sub>2</sub>' }];
+  const items = [
+    { id: 'a', type: 'article-journal', title: '<i>Anguilla</i> and <span class="nocase">pH</span> in CO<sub>2</sub>' },
+  ];
   expect((await recordsOf(items))[0].title).toBe('Anguilla and pH in CO₂');
   expect(printed(await again(items, 'csl-json'), 'json')).toBe(printed(JSON.stringify(items), 'json'));
   expect(await again(items, 'bibtex')).toContain(String.raw`{{\emph{Anguilla} and pH in CO\textsubscript{2}}}`);
@@ -202,13 +289,18 @@ test('a title’s formatting is not shown, and goes out again', async () => {
 
 test('any title comes back from BibTeX as it was', async () => {
   const signs = fc.constantFrom(...'\\{}$%&#_^~<>|@"=,- aÅ王1'.split(''), ' and ');
-  const titles = fc.sample(fc.string({ unit: signs }), { seed: 16, numRuns: 300 }).map((title) => `a${title}a`.replace(/ +/g, ' '));
+  const titles = fc
+    .sample(fc.string({ unit: signs }), { seed: 16, numRuns: 300 })
+    .map((title) => `a${title}a`.replace(/ +/g, ' '));
   const items = titles.map((title, index) => ({ id: `k${index}`, type: 'book', title }));
   expect((await recordsOf(await again(items, 'bibtex'))).map(({ title }) => title)).toEqual(titles);
 });
 
 test.each([
-  ['Full Text:files/1/a b.pdf:application/pdf;Snapshot:files/2/a.html:text/html', ['files/1/a b.pdf', 'files/2/a.html']],
+  [
+    'Full Text:files/1/a b.pdf:application/pdf;Snapshot:files/2/a.html:text/html',
+    ['files/1/a b.pdf', 'files/2/a.html'],
+  ],
   [String.raw`A\: B:C\:\\Papers\\a\;b.pdf:application/pdf`, [String.raw`C:\Papers\a;b.pdf`]],
   [String.raw`C:\Papers\_old\a.pdf;/papers/b.pdf`, [String.raw`C:\Papers\_old\a.pdf`, '/papers/b.pdf']],
   [String.raw`:papers/a.pdf:PDF:https\://example.org/a.pdf;:https\://example.org/b.pdf:PDF`, ['papers/a.pdf']],
@@ -221,7 +313,8 @@ test.each([
 });
 
 test('RIS names its files under L1', async () => {
-  const lines = 'TI Eels\nL1 files/1/a.pdf\nL1 internal-pdf://12/b.pdf\nL1 https://example.org/c.pdf\nUR file:///C:/My%20papers/d.pdf';
+  const lines =
+    'TI Eels\nL1 files/1/a.pdf\nL1 internal-pdf://12/b.pdf\nL1 https://example.org/c.pdf\nUR file:///C:/My%20papers/d.pdf';
   const { contents, attachments } = await readFile(ris('BOOK', lines));
   expect(attachments.map(({ path }) => path)).toEqual(['files/1/a.pdf', '12/b.pdf', 'C:/My papers/d.pdf']);
   expect(JSON.stringify(contents)).not.toMatch(/\.pdf/);

@@ -31,18 +31,47 @@ test('Kindle clippings give each highlight once, with its note, and never a plac
 });
 
 test.each([
-  ['Ihre Markierung auf Seite 12 | bei Position 170-172', 'Ihre Notiz auf Seite 12 | bei Position 172', 'Hinzugefügt am Dienstag, 12. Mai 2020 21:30:00'],
-  ['Votre surlignement sur la page 12 | emplacement 170-172', 'Votre note sur la page 12 | emplacement 172', 'Ajouté le mardi 12 mai 2020 21:30:00'],
-  ['Tu subrayado en la página 12 | posición 170-172', 'Tu nota en la página 12 | posición 172', 'Añadido el martes, 12 de mayo de 2020 21:30:00'],
-  ['La tua evidenziazione a pagina 12 | posizione 170-172', 'La tua nota a pagina 12 | posizione 172', 'Aggiunto in data martedì 12 maggio 2020 21:30:00'],
-  ['Seu destaque na página 12 | posição 170-172', 'Sua nota na página 12 | posição 172', 'Adicionado: terça-feira, 12 de maio de 2020 21:30:00'],
-  ['Je markering op pagina 12 | locatie 170-172', 'Je notitie op pagina 12 | locatie 172', 'Toegevoegd op dinsdag 12 mei 2020 21:30:00'],
-  ['Ваш выделенный отрывок на странице 12 | Место 170–172', 'Ваша заметка на странице 12 | Место 172', 'Добавлено: вторник, 12 мая 2020 г. в 21:30:00'],
+  [
+    'Ihre Markierung auf Seite 12 | bei Position 170-172',
+    'Ihre Notiz auf Seite 12 | bei Position 172',
+    'Hinzugefügt am Dienstag, 12. Mai 2020 21:30:00',
+  ],
+  [
+    'Votre surlignement sur la page 12 | emplacement 170-172',
+    'Votre note sur la page 12 | emplacement 172',
+    'Ajouté le mardi 12 mai 2020 21:30:00',
+  ],
+  [
+    'Tu subrayado en la página 12 | posición 170-172',
+    'Tu nota en la página 12 | posición 172',
+    'Añadido el martes, 12 de mayo de 2020 21:30:00',
+  ],
+  [
+    'La tua evidenziazione a pagina 12 | posizione 170-172',
+    'La tua nota a pagina 12 | posizione 172',
+    'Aggiunto in data martedì 12 maggio 2020 21:30:00',
+  ],
+  [
+    'Seu destaque na página 12 | posição 170-172',
+    'Sua nota na página 12 | posição 172',
+    'Adicionado: terça-feira, 12 de maio de 2020 21:30:00',
+  ],
+  [
+    'Je markering op pagina 12 | locatie 170-172',
+    'Je notitie op pagina 12 | locatie 172',
+    'Toegevoegd op dinsdag 12 mei 2020 21:30:00',
+  ],
+  [
+    'Ваш выделенный отрывок на странице 12 | Место 170–172',
+    'Ваша заметка на странице 12 | Место 172',
+    'Добавлено: вторник, 12 мая 2020 г. в 21:30:00',
+  ],
   ['12ページ|位置No. 170-172のハイライト', '12ページ|位置No. 172のメモ', '作成日: 2020年5月12日火曜日 21:30:00'],
   ['您在第 12 页（位置 #170-172）的标注', '您在第 12 页（位置 #172）的笔记', '添加于 2020年5月12日星期二 下午9:30:00'],
   ['Highlight on Page 12 | Loc. 170-72 ', 'Note on Page 12 | Loc. 172 ', 'Added on Tuesday, May 12, 2020, 09:30 PM'],
 ])('a Kindle that writes "%s" is read', async (highlight, note, added) => {
-  const block = (details, text) => `\uFEFF[1] Eels (Roe, Ben)\r\n- ${details} | ${added}\r\n\r\n${text}\r\n==========\r\n`;
+  const block = (details, text) =>
+    `\uFEFF[1] Eels (Roe, Ben)\r\n- ${details} | ${added}\r\n\r\n${text}\r\n==========\r\n`;
   const { contents, privateNotes } = await readFile(block(highlight, 'Eels travel.') + block(note, 'Mine'));
   expect(contents.captures).toMatchObject([
     { text: 'Eels travel.', locator: { pageLabel: '12' }, createdAt: '2020-05-12T21:30:00.000Z' },
@@ -70,7 +99,11 @@ test('in a Hypothesis CSV the annotator is no author, and what quotes nothing be
     { text: 'Naps improved recall.', locator: { pageLabel: '12' }, createdAt: '2024-03-15T09:30:00.000Z' },
   ]);
   expect(contents.sources.map(({ csl }) => csl.author)).toEqual([undefined]);
-  expect(textsOf(privateNotes)).toEqual(['My own remark\n\nTags: sleep, memory', 'Reply: I agree', 'About the whole page']);
+  expect(textsOf(privateNotes)).toEqual([
+    'My own remark\n\nTags: sleep, memory',
+    'Reply: I agree',
+    'About the whole page',
+  ]);
 });
 
 test('a page can only add spaces to an imported quote, which is then exact in a draft and not imported twice', async () => {

@@ -63,13 +63,19 @@ test('one long abbreviation cannot be used by thousands of entries', async () =>
   expect(skipped.at(-1)).toContain('too much text');
 });
 
+const commandOf = (step) => `\\${'a'.repeat(step + 1)}`;
+const DEFINITIONS = Array.from(
+  { length: 40 },
+  (_, step) => `\\newcommand{${commandOf(step + 1)}}{${commandOf(step).repeat(2)}}${commandOf(step + 1)} `,
+);
+
 test.each([
-  ['spaces', runOf(' ')],
-  ['accents', runOf('\\"a')],
-  ['dollars', runOf('$1 ')],
-  ['colons', runOf(':a')],
-  ['tags', runOf('<i ')],
-  ['definitions', doubling((step) => `\\${'a'.repeat(step + 1)}`).join('').replace(/@string\{(\S+) = (\S+) # /g, '\\newcommand{$1}{$2') + `\\${'a'.repeat(41)}`],
+  ['spaces', runOf(' ', 120_000)],
+  ['accents', runOf('\\"a', 120_000)],
+  ['dollars', runOf('$1 ', 120_000)],
+  ['colons', runOf(':a', 120_000)],
+  ['tags', runOf('<i ', 120_000)],
+  ['definitions', DEFINITIONS.join('')],
 ])('an entry whose every field is a long run of %s is read and written', async (_, run) => {
   const fields = 'title journal publisher pages year month doi url eprint file annote keywords'.split(' ');
   const tags = 'TI AU T2 SP PY DA SN DO UR L1 N1 KW FAU DP PG LID'.split(' ');

@@ -102,7 +102,13 @@ const EVERY_READER = {
   'empty lines around it': (text) => `\n\n${text}\n\n`,
 };
 test.each(Object.keys(EVERY_READER))('with %s, every file reads the same', async (name) => {
-  for (const text of [READWISE, HYPOTHESIS, BIBTEX, RIS, ...['pubmed.nbib', 'clippings.txt', 'hypothesis.csv'].map(fixture)]) {
+  for (const text of [
+    READWISE,
+    HYPOTHESIS,
+    BIBTEX,
+    RIS,
+    ...['pubmed.nbib', 'clippings.txt', 'hypothesis.csv'].map(fixture),
+  ]) {
     expect(await readFile(EVERY_READER[name](text))).toEqual(await readFile(text));
   }
 });

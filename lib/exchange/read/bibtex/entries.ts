@@ -31,7 +31,8 @@ const FIELD_NAME = /([^\s=,{}"#%]{1,100})\s*=/y;
 const BARE_VALUE = /[^\s,{}()"#%=]+/y;
 const NEXT_FIELD = /\n(?=[ \t,]*[\w-]{1,100}[ \t]*=)/g;
 /** Of a command with no arguments. */
-const DEFINITION = /\\(?:(?:re)?newcommand|providecommand|def) ?\{?(\\[a-z]{1,40})\}? ?(\{(?:[^{}#]|\{[^{}#]{0,40}\}){0,100}\})/gi;
+const DEFINITION =
+  /\\(?:(?:re)?newcommand|providecommand|def) ?\{?(\\[a-z]{1,40})\}? ?(\{(?:[^{}#]|\{[^{}#]{0,40}\}){0,100}\})/gi;
 const VERBATIM = /file|pdf|url|doi/;
 const AFTER_VALUE = /\s*([,})#%]|[\w-]{1,100}\s*=)/y;
 
@@ -156,7 +157,11 @@ class Scanner {
       const opening = this.next('#');
       const part = opening === '{' || opening === '"' ? this.readDelimited() : this.readBare(entry);
       if (part === undefined) return undefined;
-      if (opening !== '{' && opening !== '"' && (value.length + part.length > MAX_EXPANSION || !this.affords(part.length)))
+      if (
+        opening !== '{' &&
+        opening !== '"' &&
+        (value.length + part.length > MAX_EXPANSION || !this.affords(part.length))
+      )
         entry.fault = TOO_LONG;
       else value += part;
     } while (this.next() === '#');

@@ -36,7 +36,9 @@ const TYPE_NAMES = {
   treaty: 'legal',
   personal_communication: 'letter',
 };
-const TYPES = new Map(Object.entries(TYPE_NAMES).flatMap(([type, names]) => names.split(' ').map((name) => [name, type])));
+const TYPES = new Map(
+  Object.entries(TYPE_NAMES).flatMap(([type, names]) => names.split(' ').map((name) => [name, type])),
+);
 
 /** What an entry's type says, or BibLaTeX's own words in its `type` field. */
 const GENRES = new Map([
@@ -133,7 +135,9 @@ class EntryReader {
 /** BibLaTeX's "2020-03-09" or "1999/2001", a year of any age, or else the words, such as "in press". */
 function dateOf(text: string): Csl['issued'] {
   const ends = /^(\d{4}(?:-\d\d){0,2})(?:\/|--?|–)(\d{4}(?:-\d\d){0,2})$/.exec(text)?.slice(1) ?? [text];
-  const parts = ends.flatMap((end) => (/^-?\d{1,4}$/.test(end) ? [[Number(end)]] : (parseDate(end)?.['date-parts'] ?? [])));
+  const parts = ends.flatMap((end) =>
+    /^-?\d{1,4}$/.test(end) ? [[Number(end)]] : (parseDate(end)?.['date-parts'] ?? []),
+  );
   if (parts.length > 0) return { 'date-parts': parts };
   const year = /(?<!\d)[12]\d{3}(?!\d)/.exec(text)?.[0];
   return year ? { 'date-parts': [[Number(year)]] } : text ? { literal: text } : undefined;
@@ -184,13 +188,15 @@ function typeOf({ type, fields }: BibtexEntry, url: unknown): string {
 function readPlace(reader: EntryReader, type: string): void {
   const { first, text, tex } = reader;
   const journal = first('journaltitle journal');
-  if (journal && (type.startsWith('article') || !first('booktitle'))) reader.setTitle('container-title', 'journal', journal);
+  if (journal && (type.startsWith('article') || !first('booktitle')))
+    reader.setTitle('container-title', 'journal', journal);
   else if (type !== 'book' && first('booktitle')) reader.setTitle('container-title', 'book');
   else if (!/https?:\/\/|\\url/.test(tex('howpublished'))) reader.setText('container-title', 'howpublished');
   reader.set('collection-title', formattedText(tex('series'), reader.warn), 'series');
   const isIssued = /^(article|periodical|review)/.test(type);
   if (isIssued) reader.setText('issue', 'number issue');
-  else if (/^(book|chapter|paper-conference)$/.test(type) && tex('series')) reader.setText('collection-number', 'number');
+  else if (/^(book|chapter|paper-conference)$/.test(type) && tex('series'))
+    reader.setText('collection-number', 'number');
   reader.setText('number', isIssued ? 'eid article-number articleno' : 'number eid articleno');
   reader.set('page', text('pages').replace(/ ?[-–—]+ ?/g, '-'), 'pages');
   const isOwn = type === 'thesis' || type === 'report';

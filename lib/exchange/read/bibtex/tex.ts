@@ -44,7 +44,9 @@ function parseField(name: 'author' | 'title', tex: string, warn: Warn): Entry['f
     return command;
   };
   // The parser reads these as an old font has them, upside down.
-  const value = withSignsEscaped(tex).replace(/(?<!\\)[<>]/g, (sign) => (sign === '<' ? '\\textless{}' : '\\textgreater{}'));
+  const value = withSignsEscaped(tex).replace(/(?<!\\)[<>]/g, (sign) =>
+    sign === '<' ? '\\textless{}' : '\\textgreater{}',
+  );
   const options = { sentenceCase: false as const, applyCrossRef: false, unsupported };
   return parse(`@misc{key, ${name} = {${value} }}`, options).entries[0]?.fields;
 }
@@ -110,8 +112,7 @@ function toNames(tex: string, warn: Warn): CslName | CslName[] {
 
   const [creator] = parseField('author', tex, warn)?.author ?? [];
   if (!creator) return parseName(roughText(tex));
-  const part = (name: keyof Creator): string =>
-    inUsualLetters(withoutFormatting(String(creator[name] ?? '')));
+  const part = (name: keyof Creator): string => inUsualLetters(withoutFormatting(String(creator[name] ?? '')));
   if (creator.name) return { literal: part('name') };
   const words = part('firstName').split(' ');
   // BibTeX takes only a word in lower case for a particle.
@@ -123,5 +124,5 @@ function toNames(tex: string, warn: Warn): CslName | CslName[] {
 
 export const namesIn = (tex: string, warn: Warn): CslName[] =>
   splitList(tex)
-    .flatMap((name) => toNames(name, warn))
+    .flatMap<CslName>((name) => toNames(name, warn))
     .filter(({ family, literal }) => family || literal);
