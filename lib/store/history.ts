@@ -62,8 +62,8 @@ function isListed({ table, wasListed }: Addition, row: Rows[TableName], { added,
   const referents = referentsOf(table, row).filter(({ table, tie }) => table !== 'sources' || tie === 'about');
   if (wasListed || referents.length === 0) return wasListed ?? true;
   // A single capture is what the user made, also where a theme was made for it.
-  if (table === 'captures' && addedCaptures === 1 && wasListed === undefined)
-    return !added.has(keyText(['sessions', (row as Rows['captures']).sessionId]));
+  const isAlone = table === 'captures' && addedCaptures === 1 && wasListed === undefined;
+  if (isAlone && !added.has(keyText(['sessions', (row as Rows['captures']).sessionId]))) return true;
   return !referents.some((referent) => added.has(keyText([referent.table, referent.id])));
 }
 

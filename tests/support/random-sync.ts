@@ -1,8 +1,10 @@
 // Random work on three computers, with files that come late, twice, in part and out of order, wrong clocks and kills.
 // Each text that is typed is a word of its own, so that it can be looked for at the end.
+
 import fc from 'fast-check';
 import { rewordClaim } from '@/lib/argument/store/claims';
 import { setPrivateNote } from '@/lib/capture/store/notes';
+import { conflictsIn } from '@/lib/model/merge/merge-states';
 import { areOneWork } from '@/lib/sources/source-index';
 import { database } from '@/lib/store/database';
 import { typedWordsOf } from '@/lib/store/undone-words';
@@ -119,9 +121,12 @@ function doubledIn(library) {
       .slice(0, index)
       .some((other) => source.keys.some((key) => other.keys.includes(key)) && areOneWork(other, source)),
   );
-  const stutters = live.filter(({ table, row }) => {
-    const words = typedWordsOf(table, row).match(WORD) ?? [];
-    return new Set(words).size < words.length;
+  const repeatsWord = (text) => new Set(text.match(WORD)).size < (text.match(WORD)?.length ?? 0);
+  // Two wordings that wait side by side for the user's choice may have a word in common.
+  const stutters = live.filter((change) => {
+    const rivals = conflictsIn(change).flatMap((conflict) => conflict.rivals);
+    if (!repeatsWord(typedWordsOf(change.table, change.row))) return false;
+    return rivals.length === 0 || rivals.some(({ value }) => repeatsWord(String(value)));
   });
   return [...twins, ...stutters];
 }

@@ -85,7 +85,7 @@ test('a warrant dropped on a connector goes between its ends, and the relation s
   ]);
   expect(board.contents().bearings).toMatchObject([{ captureId: 'a', claimId: 'claim', relation: 'supports' }]);
   board.edit(({ placed }) => setCollapsed([placed.get('a').section.card], true));
-  expect(board.scene().stretches[0].fromId).toBe('theme_1');
+  expect(board.scene().stretches[0].fromId).toBe(board.contents().themes[0].id);
 });
 
 test('a connection drawn offline waits to be sent, and the library’s row then takes its place', () => {

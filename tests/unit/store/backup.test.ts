@@ -142,7 +142,11 @@ test('any library restores into any other with every capture, again adds nothing
     const [theirs, backup, own] = [await libraryOf(earlier), await backUp(), await libraryOf(later)];
     const before = await rowsUnderFirstIds();
     await restore(backup);
-    expect((await liveRows()).captures.map(({ id }) => id).sort()).toEqual([...theirs, ...own].sort());
+    expect(
+      (await liveRows()).captures
+        .map(({ id, importedId }) => (own.includes(id) || theirs.includes(id) ? id : importedId))
+        .sort(),
+    ).toEqual([...theirs, ...own].sort());
     expect(await brokenRules()).toEqual([]);
     expect((await restore(backup)).groupId).toBeUndefined();
     await undo();

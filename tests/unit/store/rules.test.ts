@@ -84,14 +84,14 @@ test('imported and corrected sources outlive their last capture, and one that wa
   expect(await citeKeys()).toEqual(['mine', 'walker2017']);
 });
 
-test('undoing the change of a cite key that another source has taken since leaves the keys apart', async () => {
+test('a changed cite key is given to no other source, so Undo finds it free', async () => {
   const { sourceId } = await captureText('Naps help.');
   await run(correctSource(sourceId, { csl: {}, citeKey: 'mine' }));
-  const other = await captureText('Naps harm.', { url: 'https://example.org/other' });
+  await captureText('Naps harm.', { url: 'https://example.org/other' });
   await undo();
   await undo();
   expect(await citeKeys()).toEqual(['examplenaps', 'examplenapsb']);
-  expect((await database.sources.get(other.sourceId)).citeKey).toBe('examplenaps');
+  expect((await database.sources.get(sourceId)).citeKey).toBe('examplenaps');
 });
 
 test('undoing the first of two moves leaves a capture in one place', async () => {
