@@ -50,6 +50,7 @@ describe('the journal', () => {
     ['PNAS 2021 Vol. 4 No. 2 e2012345', 'Proceedings of the National Academy of Sciences|2021|4|2|e2012345'],
     ['S100Research 2021, 4:12 Last updated: 3 MAY 2023', 'S100Research|2021|4||12'],
     ['Acta Somn. (2021). E4, 12–19', 'Acta Somn|2021|E4||12-19'],
+    ['Word Lists in Older Adults 4 (2021) 12–19', 'Word Lists in Older Adults|2021|4||12-19'],
     ['JOURNAL OF LATEX CLASS FILES, VOL. 14, NO. 8, AUGUST 2015', '||||'],
     ['Preprint submitted to Journal of Sleep', '||||'],
   ])('in the running head "%s"', async (head, place) => {

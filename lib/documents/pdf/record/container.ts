@@ -3,16 +3,14 @@
 // running heads gives the volume, year and pages, and the masthead "Sleep Letters" then spells the name out.
 import { bareLetters } from '@/lib/model/source';
 import { isInCapitals, wordsOf } from './cells';
+import { asMeeting, MEETING, namesEditors } from './meeting';
+import { LABELLED_VOLUME, labelledNumbers, type Numbers, numbersIn } from './numbers';
 import type { Statement } from './statements';
-import { inOrdinaryCase, JOINING, LABEL, MONTH, PERIODICAL, YEAR } from './vocabulary';
+import { inOrdinaryCase, JOINING, LABEL, MONTH, PERIODICAL } from './vocabulary';
 
-export interface Container {
+export interface Container extends Numbers {
   type: 'article-journal' | 'paper-conference' | 'chapter';
   name: string;
-  year?: string;
-  volume?: string;
-  issue?: string;
-  page?: string;
 }
 
 /** `isFallback` marks a name from the copyright notice, which is not how the journal asks to be cited. */
@@ -24,39 +22,10 @@ export interface Known {
   families: string[];
 }
 
-const YEAR_OF = `(?<year>${YEAR})`;
-const VOLUME = String.raw`(?<volume>[A-F]?\d{1,4})(?: ?\((?!${YEAR})(?<issue>[^()]{1,12})\))?`;
-const PAGES = String.raw`(?:pp?\. ?)?(?<page>[A-Za-z]{0,4}\d+(?: ?[-–−] ?[A-Za-z]?\d+)?)(?![\d/]|\.\d| of )`;
-/** How journals write their numbers, each beside an example. */
-const NUMBERINGS = [
-  // (2021) 4:12
-  String.raw`\(${YEAR_OF}\)[,;.]? ?${VOLUME}(?: ?[:,] ?${PAGES})?`,
-  // 4 (2021) 12–19, or 4(2) (2021)
-  String.raw`${VOLUME},? \((?:${MONTH} )?${YEAR_OF}\)(?:[,:]? ${PAGES})?`,
-  // 2021;4(2):12–19, or 2021, 4, 12
-  String.raw`${YEAR_OF}(?: ${MONTH}(?: \d\d?)?)?(?:[,;:] ?| (?=\d+ ?[:(]))${VOLUME}(?![\d–-])(?:(?:, \d\d?(?=, \d))?(?: ?[:,] ?| (?=\d+[-–]\d))${PAGES})?`,
-  // 4(2), 2021, 12–19
-  `${VOLUME}, ${YEAR_OF}, ${PAGES}`,
-  // 4:2, 12–19
-  String.raw`${VOLUME}:(?<number>\d\d?(?:-\d\d?)?), (?!${YEAR}(?![-–]))${PAGES}`,
-  // 4, 12–19 (2021), or 4(2): 12–19, 2021
-  String.raw`${VOLUME}(?:, (?<number>\d\d?)(?=[,(] ?\d| \())? ?[:,] ?${PAGES}(?:[,.]? \(?(?:${MONTH} (?:\d\d?, )?)?${YEAR_OF})?`,
-  // 4, 2 (March 2021)
-  String.raw`${VOLUME}, (?<number>\d\d?)(?:, Article \d+)? \((?:${MONTH} )?${YEAR_OF}\)(?:, ${PAGES}(?! pages))?`,
-].map((source) => new RegExp(String.raw`(?<=[\s,.|])${source}`, 'gi'));
-const LABELLED_VOLUME = /\b(?:vol(?:ume)?\.? ?|v\. ?(?=\d+, n))(?<volume>\d{1,4}|[IVXLC]{1,8}\b|[A-Z]{1,4}-\d+)/i;
-const DATED = new RegExp(String.raw`(?:\d\d? )?(?:${MONTH}[\s/–-]*)*(?:\d\d?, )?\(?${YEAR}\)?`, 'i');
-
 const NO_JOURNAL = new RegExp(
   String.raw`^(${MONTH}|spring|summer|fall|autumn|winter|pp?\.?|no\.?|vol\.?|in|the)$|\b(received|accepted|revised|published|copyright|page|fig(ure)?\.?|table|chapter|section|volume|issue|article|is[bs]n|doi|tel|fax|box|suite|room|grant|contract|memo|(technical|research) report|working paper|department|press|publish\w+|inc|ltd|verlag|authors?|lncs)\b`,
   'i',
 );
-const MEETING = /\b(conference|symposium|workshop|congress|colloquium|meeting)\b|\b(conf|symp)\./i;
-const SHORT_MEETING = new RegExp(
-  String.raw`^(?<name>(?:[A-Z][A-Za-z&/+-]*[A-Z][A-Za-z]*!? ?){1,3}(?:['’‘] ?(?<short>\d\d)|${YEAR_OF})|[A-Z][a-z]+!? ?['’](?<shorter>\d\d))(?:(?<=['’‘] ?\d\d)[,.:]? |[,.:]? (?=.{0,40}(?:${YEAR}|${MONTH}))|\.?$)`,
-);
-const EDITED = /\([Ee]ds?\.\)[:,] (?<name>[^,]{4,150}),(?<rest>.*)/;
-
 const WEIGHTS = { citation: 3, margin: 2, imprint: 1.5, line: 1 };
 
 /** Far more than a paper's front has. Each is compared with every other. */
@@ -71,17 +40,17 @@ const FULL_NAMES: Record<string, string> = {
   philtransrsocb: 'Philosophical Transactions of the Royal Society B',
 };
 
+/** Many running heads repeat the title. */
 const isInTitle = (name: string, { title }: Known): boolean =>
   name.length > 17 && bareLetters(title).includes(bareLetters(name));
 
-function isName(name: string, known: Known): boolean {
-  const { families } = known;
+function isName(name: string, { families }: Known): boolean {
   const key = bareLetters(name);
   const words = wordsOf(name)
     .map(bareLetters)
     .filter((word) => word.length > 1 && word !== 'and');
   const isAuthors = words.length > 0 && words.filter((word) => families.includes(word)).length * 2 >= words.length;
-  return key.length > 2 && name.length < 150 && !NO_JOURNAL.test(name) && !isAuthors && !isInTitle(name, known);
+  return key.length > 2 && name.length < 150 && !NO_JOURNAL.test(name) && !isAuthors;
 }
 
 function afterTitle(text: string, title: string): string {
@@ -142,93 +111,13 @@ function nameBefore(text: string, isLabelled: boolean): string {
 /** The last full stop of "Sleep Letters." ends a sentence, and that of "Sleep Lett." an abbreviation. */
 const trimmed = (name: string): string => (/\..+\.$/.test(name) ? name : name.replace(/\.$/, ''));
 
-function labelledNumbers(text: string): Partial<Container> {
-  const plain = text.replace(/\b10\.\d{4,9}\/\S+|https?:\S+/g, '');
-  const volume = LABELLED_VOLUME.exec(plain)?.groups?.volume;
-  const rest = plain.replace(/\b(pp?\.|pages) ?\d+( ?[-–] ?\d+)?|\b(article|no\.)( id)? \d+|\d+[-–]\d+/gi, '');
-  return {
-    volume,
-    issue:
-      /\b(?:no|nr|n|number|iss|issue)\b\.? ?(\d{1,4}(?:[-–/]\d+)?)/i.exec(plain)?.[1] ??
-      /\bvol\S* ?\d+ ?\((\d\d?)\)/i.exec(plain)?.[1],
-    page:
-      /\b(?:pp?\.|pages) ?(\d+ ?[-–] ?\d+)/i.exec(plain)?.[1] ??
-      /(?<![\w/.])(e\d{4,})\b|\barticle(?: id)? (\d+)/i.exec(plain)?.slice(1).find(Boolean) ??
-      (volume && /[,:)\d] (\d+[-–]\d+)(?![\d/])/.exec(plain)?.[1]),
-    year: new RegExp(YEAR).exec(rest.replace(LABELLED_VOLUME, ''))?.[0] ?? new RegExp(YEAR).exec(rest)?.[0],
-  };
-}
-
 function asJournal(text: string, isLabelled: boolean): Container[] {
-  const numbered = NUMBERINGS.flatMap((pattern) => [...text.matchAll(pattern)])
-    .filter(
-      ({ groups = {} }) =>
-        groups.year || /[-–−]|^e/.test(groups.page ?? '') || groups.issue || isLabelled || /10\.\d{4}/.test(text),
-    )
-    .sort((a, b) => a.index - b.index || b[0].length - a[0].length)
-    .map(({ index, groups: { year, volume, issue, number, page } = {} }) => ({
-      index,
-      numbers: { year, volume, issue: issue ?? number, page },
-    }));
-  const labelled = LABELLED_VOLUME.exec(text);
-  const before = text.slice(0, labelled?.index).replace(new RegExp(String.raw`${DATED.source}[\s,;|•·]*$`, 'i'), '');
-  const found = [...(labelled ? [{ index: before.length, numbers: labelledNumbers(text) }] : []), ...numbered];
-  return found.map(({ index, numbers }) => ({
+  return numbersIn(text, isLabelled).map(({ index, numbers }) => ({
     ...numbers,
     type: 'article-journal',
     name: trimmed(nameBefore(text.slice(0, index), isLabelled)),
   }));
 }
-
-function asMeeting(text: string, { place }: Statement): Container[] {
-  const { volume, page, year: dated } = labelledNumbers(text);
-  const edited = EDITED.exec(text)?.groups;
-  if (edited?.name) {
-    const isMeeting = MEETING.test(edited.name) || /\d\d$/.test(edited.name) || /\bLN[A-Z]{2,3}\b/.test(text);
-    return [
-      {
-        type: isMeeting ? 'paper-conference' : 'chapter',
-        name: edited.name,
-        ...labelledNumbers(edited.rest ?? ''),
-        issue: undefined,
-      },
-    ];
-  }
-  const words = text.replace(/^(?:.*\| )?(?=[^|]*\b(?:Conference|Symposium|Workshop)\b)/, '').split(' ');
-  const isWord = (word: string): boolean => /^[(‘’']?[\p{Lu}\d]/u.test(word) || JOINING.test(word);
-  const end = words.findIndex(
-    (word, index) => !isWord(word) || (index > 0 && /(,|\)[.,]?|\p{L}{5}\.)$/u.test(words[index - 1] as string)),
-  );
-  const name = words
-    .slice(0, end < 0 ? undefined : end)
-    .join(' ')
-    .replace(
-      new RegExp(String.raw` (\d\d? )?${MONTH}( .*|,)?$| (ISBN|978-|Copyright).*| \d{1,4}(?<!(19|20)\d\d)$|[.,]$`, 'i'),
-      '',
-    )
-    .replace(
-      /(?<=\S+ \S+ (?:Conference|Symposium|Workshop)) (?!on |of |for |in |Proceedings|Record|Series|[('’\d])\S.*/,
-      '',
-    );
-  if (
-    (MEETING.test(name) || (/^proc(eedings|\.) /i.test(name) && !volume)) &&
-    wordsOf(name).length >= 3 &&
-    !/conference (series|paper)/i.test(name)
-  )
-    return [{ type: 'paper-conference', name, page, year: dated ?? centuryOf(/['’](\d\d)\b/.exec(name)?.[1]) }];
-  const short = SHORT_MEETING.exec(text)?.groups;
-  const isAlone = short?.name === text.replace(/\.$/, '');
-  if (
-    !short?.name ||
-    volume ||
-    (isAlone && place !== 'citation' && short.year) ||
-    /^(ACM|IEEE|ISSN|ISBN) ?\d/.test(text)
-  )
-    return [];
-  return [{ type: 'paper-conference', name: short.name, year: short.year ?? centuryOf(short.short ?? short.shorter) }];
-}
-
-const centuryOf = (digits?: string): string | undefined => digits && (Number(digits) > 50 ? '19' : '20') + digits;
 
 /** A name with no numbers after it is believed where it calls itself a journal, or where the paper says that it is one. */
 function asBareName(text: string, { text: whole, place }: Statement, declared: string[]): Reading[] {
@@ -266,14 +155,15 @@ export function findContainer(
   const readings = statements
     .flatMap((statement): { container: Reading; statement: Statement; weight: number } | [] => {
       const text = afterPreamble(statement, known);
-      const isValid = ({ name }: Container): boolean => isName(name, known);
+      const isValid = ({ name, volume }: Container): boolean =>
+        isName(name, known) && (!!volume || !isInTitle(name, known));
       const journal = asJournal(text, statement.place === 'citation').find(isValid);
       if (statement.place === 'line')
         return journal?.year ? { container: journal, statement, weight: WEIGHTS.line } : [];
-      const meeting = asMeeting(text, statement).find(
-        ({ name }) => (MEETING.test(name) && !isInTitle(name, known)) || isName(name, known),
+      const meeting = asMeeting(text, statement.place === 'citation').find(
+        ({ name }) => (MEETING.test(name) || isName(name, known)) && !isInTitle(name, known),
       );
-      const full = meeting && (MEETING.test(meeting.name) || EDITED.test(text) || !journal) ? meeting : journal;
+      const full = meeting && (MEETING.test(meeting.name) || namesEditors(text) || !journal) ? meeting : journal;
       const container = full ?? asBareName(text, statement, declared).find(isValid);
       return container ? { container, statement, weight: WEIGHTS[statement.place] * (full ? 1 : 0.4) } : [];
     })
@@ -310,7 +200,7 @@ export function findContainer(
   const apart = statements
     .filter(({ place, text }) => place === 'margin' && (LABELLED_VOLUME.test(text) || /^number \d+$/i.test(text)))
     .map(({ text }) => labelledNumbers(text));
-  const pick = (field: keyof Container): string | undefined =>
+  const pick = (field: keyof Numbers): string | undefined =>
     [...alike, ...apart].map((each) => each[field]).find(Boolean);
   return {
     type: first.type,

@@ -60,8 +60,8 @@ function textsOf(cells: Cell[]): string[] {
   const texts = parts.flatMap((lines) => {
     const last = lines.at(-1) as Cell;
     const under = cellUnder(cells, last);
-    const goesOn = under && (/^(vol|\d)/i.test(under.text) || /10\.\S*[-/.]$/.test(last.text));
-    return goesOn ? [textOf([...lines, under]), textOf(lines)] : textOf(lines);
+    const hasMore = under && (/^(vol|\d)/i.test(under.text) || /10\.\S*[-/.]$/.test(last.text));
+    return hasMore ? [textOf([...lines, under]), textOf(lines)] : textOf(lines);
   });
   return [...new Set([...texts, ...rows])];
 }

@@ -32,7 +32,7 @@ function candidatesOn({ cells, layout }: Sheet): Block[] {
     const above = cells.findLast((other) => other.baseline < cell.baseline && overlapOf(other, cell) > 0);
     // "Case Report" and "Study" can be the last line of a title.
     const endsTitle = above && above.size === cell.size && sharesFont(above, cell) && !LABEL.test(above.text);
-    return LABEL.test(cell.text.replace(/(?<=\b\p{L}) (?=\p{L}\b)/gu, '')) && !endsTitle;
+    return LABEL.test(cell.text.replace(/(?<=\b\p{L}) (?=\p{L}\b)/gu, '')) && !endsTitle && !cell.text.endsWith(':');
   };
   const usable = cells.filter(
     (cell) =>
