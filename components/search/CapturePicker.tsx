@@ -3,6 +3,7 @@ import type { JSX } from 'preact';
 import { useMemo } from 'preact/hooks';
 import { Marked } from '@/components/cards/Marked';
 import { QuoteWords } from '@/components/cards/QuoteWords';
+import { useTitleOf } from '@/components/cards/SourceLine';
 import { WeightMark } from '@/components/cards/WeightLabel';
 import type { Capture } from '@/lib/model/capture';
 import { startSearch } from '@/lib/search/jobs/search-client';
@@ -31,6 +32,7 @@ interface Props {
 
 function CaptureLine({ capture, clauses }: { capture: Capture; clauses: ReturnType<typeof parseQuery> }): JSX.Element {
   const [match] = findMatches(capture.text, clauses);
+  const title = useTitleOf(capture);
   return (
     <>
       <WeightMark weight={capture.weight} />
@@ -41,7 +43,7 @@ function CaptureLine({ capture, clauses }: { capture: Capture; clauses: ReturnTy
           clauses={clauses}
         />
         <span class="small quiet truncate">
-          <Marked text={capture.title} clauses={clauses} />
+          <Marked text={title} clauses={clauses} />
         </span>
       </span>
     </>

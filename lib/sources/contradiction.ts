@@ -14,6 +14,9 @@ import { isConfirmed, originOf } from './standing';
 /** The share of letter pairs that two titles have in common, below which they are two titles and no edit of one. */
 const LEAST_LIKENESS = 0.45;
 
+/** A shorter title within a tab's may be the site's name. */
+const SHORTEST_IN_TAB = 25;
+
 /** What a page is called until it has a name. */
 const PLACEHOLDER = /^((untitled|unbenannt)\w{0,12}|loading|)$/;
 
@@ -29,7 +32,8 @@ function areAlike(a: string, b: string): boolean {
 const dateOf = (csl: Csl): string | undefined => csl.issued?.['date-parts']?.[0]?.join('-');
 
 /** Whether metadata is of another work than a source with which it shares an address, a DOI or an arXiv id. */
-export function contradicts({ kind, csl, unprinted, url, fingerprint }: SourceMetadata, source: Source): boolean {
+export function contradicts(metadata: SourceMetadata, source: Source): boolean {
+  const { kind, csl, unprinted, url, fingerprint } = metadata;
   const isSameFile = source.keys.includes(`fingerprint:${fingerprint}`);
   const isBare = originOf(source, 'type') === 'name';
   if (!csl || isSameFile || isBare || !WORK_OF[locatorAt(url).kind].keepsItsTitle) return false;
@@ -39,12 +43,16 @@ export function contradicts({ kind, csl, unprinted, url, fingerprint }: SourceMe
   if (PLACEHOLDER.test(title) || known.length === 0) return false;
 
   const isOwn = (field: string): boolean => !isConfirmed(source, field) || originOf(source, field) === 'checked';
-  const isSameTitle = known.includes(title);
+  // An earlier version took the title that a page gives to search engines, which the tab still has, for its heading.
+  const tab = titleKey(metadata.title);
+  const isSameTitle = known.some(
+    (other) => other === title || (other.length >= SHORTEST_IN_TAB && tab.includes(other)),
+  );
   if (!isSameTitle && unprinted?.title !== 'name' && areParts({ csl }, source)) return true;
   const sharesAuthor = shareAuthor(csl.author, source.csl.author);
   const [date, knownDate] = [dateOf(csl), dateOf(source.csl)];
   const isSameDate = date && knownDate && isOwn('issued') ? date === knownDate : undefined;
-  const isRetitled = !known.some((other) => areAlike(title, other));
+  const isRetitled = !isSameTitle && !known.some((other) => areAlike(title, other));
   // A file's title is often its template's, and its authors whoever made it, so there both must differ.
   if (kind !== 'web' || source.kind !== 'web')
     return sharesAuthor === false && !known.some((other) => other.startsWith(title) || title.startsWith(other));

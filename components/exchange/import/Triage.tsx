@@ -1,6 +1,7 @@
 import { ArrowLeft, ArrowRight } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { useLayoutEffect } from 'preact/hooks';
+import { useTitleOf } from '@/components/cards/SourceLine';
 import { WeightLabel } from '@/components/cards/WeightLabel';
 import { WithFormulas } from '@/components/cards/WithFormulas';
 import { useActiveFiling } from '@/components/library/active-filing';
@@ -24,15 +25,14 @@ const RATINGS = ['green', 'orange', 'red'] as const;
 
 function Shown({ capture }: { capture: Capture }): JSX.Element {
   const notes = useQuery(() => privateNotesOn({ captureId: capture.id }), [capture.id]);
+  const title = useTitleOf(capture);
   return (
     <figure class="triage-quote stack">
       <blockquote dir="auto" class="reading">
         <WithFormulas text={capture.text || 'An image'} of={capture} />
       </blockquote>
       <figcaption class="quiet small">
-        {[capture.modelWritten && 'Written by a model', capture.title || capture.url, pagesOf(capture)]
-          .filter(Boolean)
-          .join(' · ')}
+        {[capture.modelWritten && 'Written by a model', title, pagesOf(capture)].filter(Boolean).join(' · ')}
       </figcaption>
       {notes?.map(({ id, text }) => (
         <p key={id} dir="auto" class="triage-note small">

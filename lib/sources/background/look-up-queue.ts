@@ -27,6 +27,13 @@ async function queueDue(): Promise<void> {
   else if (latest > revision) await sweep.set({ revision: await queueDueSince(revision), at });
 }
 
+/** What was queued goes, so switching the setting on again has to look through everything. */
+async function forgetDue(): Promise<void> {
+  if ((await sweep.get()).at === 0) return;
+  await cancelLookUps('setting');
+  await sweep.set({ revision: 0, at: 0 });
+}
+
 /** Gives why some are still waiting. */
 async function drain(): Promise<string> {
   let [holdUp, failures] = ['', 0];
@@ -53,7 +60,7 @@ export function keepLookingUp(onLibraryChange: (listener: () => void) => void): 
   async function work(): Promise<void> {
     do {
       isCalledAgain = false;
-      await ((await looksUpItself.get()) === 'on' ? queueDue() : cancelLookUps('setting'));
+      await ((await looksUpItself.get()) === 'on' ? queueDue() : forgetDue());
       await lookUpHoldUp.set(await drain());
     } while (isCalledAgain);
   }
@@ -78,8 +85,6 @@ export function keepLookingUp(onLibraryChange: (listener: () => void) => void): 
 
   looksUpItself.watch((setting) => {
     if (isOn || setting === 'on') startSoon();
-    // What was queued goes when it is switched off, so switching it on again has to look through everything.
-    if (isOn && setting !== 'on') void sweep.set({ revision: 0, at: 0 });
     isOn = setting === 'on';
   });
   onLibraryChange(() => isOn && startSoon());

@@ -329,3 +329,9 @@ test('a claim that was quoted at an address is cited to the work that is split o
   await commit(splitSource(kept.id, other.urls[0], 'src_new'));
   expect((await database.claims.toArray()).map(({ sourceId }) => sourceId)).toEqual([kept.id, 'src_new']);
 });
+
+test('a page that is known by its title for search engines is the same work under its printed heading', async () => {
+  const title = 'Ten reasons why you should nap at work';
+  const { id } = await sourceOf(post('/a', title, 'Daily'));
+  expect((await sourceOf({ ...post('/a', 'Eyes shut', 'Author', 2020), title: `${title} | Daily` })).id).toBe(id);
+});
