@@ -1,8 +1,9 @@
-import { Download, FileJson, FileText, Folders, ListChecks, Upload } from 'lucide-preact';
+import { Download, FileJson, FileText, Folders, ListChecks, Plug, Send, Upload } from 'lucide-preact';
 import type { FeatureCommands } from '@/components/library/feature';
 import { openSample } from '@/components/library/sample';
 import { exportJson, openExport } from './export/open-export';
-import { openImport, openTriage } from './import/open-import';
+import { openConnectZotero, openImport, openTriage } from './import/open-import';
+import { openSendToZotero } from './zotero/open-send';
 
 export const EXCHANGE_COMMANDS: FeatureCommands = {
   useCommands: (activeFiling) => [
@@ -19,6 +20,20 @@ export const EXCHANGE_COMMANDS: FeatureCommands = {
       about: 'Files or a folder: PDFs, notes, highlights, references',
       icon: Upload,
       run: openImport,
+    },
+    {
+      id: 'exchange.connect-zotero',
+      label: 'Connect Zotero…',
+      about: 'Bring in its records, notes, PDFs and annotations',
+      icon: Plug,
+      run: openConnectZotero,
+    },
+    {
+      id: 'exchange.send-to-zotero',
+      label: 'Send to Zotero…',
+      about: 'Give it the sources that it lacks',
+      icon: Send,
+      run: openSendToZotero,
     },
     { id: 'exchange.triage', label: 'Rate unrated captures…', icon: ListChecks, run: openTriage },
     { id: 'exchange.sample', label: 'See a sample session', icon: Folders, run: openSample },

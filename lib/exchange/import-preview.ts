@@ -15,6 +15,8 @@ export interface ImportChoices {
   textAs: 'chunks' | 'summary' | 'both';
   /** The files that can be read in two ways, and are to be read in the less likely one. */
   switchedIds: number[];
+  /** The user's setting for PDFs. */
+  keepsCopies: boolean;
 }
 
 /** The first of `count`. */
@@ -23,7 +25,7 @@ export interface Lines {
   count: number;
 }
 
-export type Additions = Partial<Record<TableName | 'summaries' | 'updatedSources', number>>;
+export type Additions = Partial<Record<TableName | 'summaries' | 'updatedSources' | 'placedCaptures', number>>;
 
 /** What one file would add, once the files before it are in. */
 export interface FilePreview {
@@ -41,6 +43,7 @@ export interface FilePreview {
   skipped: Lines;
   warnings: Lines;
   citeKeys: Lines;
+  unattached: Lines;
 }
 
 export interface ImportOutcome {
@@ -62,6 +65,7 @@ const NOUNS: { [Kind in keyof Additions]: [one: string, many?: string] } = {
   passages: ['passage'],
   summaries: ['summary', 'summaries'],
   sources: ['source'],
+  copies: ['PDF'],
   privateNotes: ['private note'],
   themes: ['theme'],
   connections: ['connection'],
@@ -90,5 +94,6 @@ export function describeAdditions(added: Additions): string {
   if (!addsAnything(added)) return 'Nothing to add';
   const parts = additionsOf(added);
   if (added.updatedSources) parts.push(`details to ${counted(added.updatedSources, 'source')}`);
+  if (added.placedCaptures) parts.push(`the place in the PDF to ${counted(added.placedCaptures, 'capture')}`);
   return `Adds ${parts.join(', ') || 'details to what you have'}`;
 }

@@ -1,17 +1,21 @@
-import { FileUp, FolderUp } from 'lucide-preact';
+import { FileUp, FolderUp, Plug, RotateCw } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { useLayoutEffect, useMemo, useRef } from 'preact/hooks';
 import { useActiveFiling } from '@/components/library/active-filing';
 import { Button } from '@/components/ui/Button';
 import { Dialog, openDialog } from '@/components/ui/Dialog';
 import { carriesFiles, droppedFiles, type PlacedFile, pickFiles, withPaths } from '@/components/ui/pick-files';
+import { keepsPdfs } from '@/lib/documents/pdf/browser/pdf-reader';
 import { addsAnything, describeAdditions, sumOfAdditions } from '@/lib/exchange/import-preview';
 import { ImportJob } from '@/lib/exchange/jobs/import-job';
 import { FOLDER_LIMITS } from '@/lib/exchange/read/limits';
+import type { ZoteroChoice } from '@/lib/exchange/zotero/libraries';
 import { counted } from '@/lib/text/excerpt';
+import { showConnectDialog } from '../zotero/ConnectDialog';
 import { writeAndAnnounce } from './ImportedDialog';
 import { ImportOptions } from './ImportOptions';
 import { ImportRowView } from './ImportRowView';
+import { ZoteroPdfs } from './ZoteroPdfs';
 import './import.css';
 
 /** A folder of thousands is summed up, and its first files and all its problems are listed, those last. */
@@ -56,17 +60,29 @@ function Total({ job }: { job: ImportJob }): JSX.Element | null {
   );
 }
 
-function ImportDialog({ files }: { files: PlacedFile[] | undefined }): JSX.Element {
+/** Zotero's storage folder holds a few files for each of its attachments, and only the wanted ones count. */
+const STORAGE_LIMITS = { ...FOLDER_LIMITS, limit: 20 * FOLDER_LIMITS.limit };
+
+interface Props {
+  files?: PlacedFile[];
+  zotero?: ZoteroChoice;
+}
+
+function ImportDialog({ files, zotero }: Props): JSX.Element {
   // The pad can change the active session while the dialog is open, and the preview would then be of another.
   const filing = useRef(useActiveFiling()).current;
   const job = useMemo(() => new ImportJob({ sessionId: filing.session.id, themeId: filing.theme.id }), []);
   const isAccepted = useRef(false);
   useLayoutEffect(() => {
     if (files) void job.add(files);
+    if (zotero) void job.addZotero(zotero);
+    void keepsPdfs.get().then((keepsCopies) => (keepsCopies ? undefined : job.choose({ keepsCopies })));
     function onDrop(event: DragEvent): void {
       if (!carriesFiles(event)) return;
       event.preventDefault();
-      void droppedFiles(event.dataTransfer, FOLDER_LIMITS).then((dropped) => job.add(dropped));
+      void droppedFiles(event.dataTransfer, zotero ? STORAGE_LIMITS : FOLDER_LIMITS).then((dropped) =>
+        zotero ? job.addZoteroFiles(dropped) : job.add(dropped),
+      );
     }
     document.addEventListener('drop', onDrop);
     return () => {
@@ -81,7 +97,7 @@ function ImportDialog({ files }: { files: PlacedFile[] | undefined }): JSX.Eleme
   const shown = [...rows.filter((row) => row.id < ROWS_SHOWN && !isLeftOut(row)), ...rows.filter(isLeftOut)];
   return (
     <Dialog
-      title={rows.length > 1 ? `Import ${counted(rows.length, 'file')}` : 'Import'}
+      title={zotero ? 'Import from Zotero' : rows.length > 1 ? `Import ${counted(rows.length, 'file')}` : 'Import'}
       submitLabel="Import"
       submitDisabled={job.isBusy.value || ![...previews.values()].some(({ added }) => addsAnything(added))}
       onSubmit={() => (isAccepted.current = true)}
@@ -100,6 +116,9 @@ function ImportDialog({ files }: { files: PlacedFile[] | undefined }): JSX.Eleme
             PDF, text and Markdown. Highlights from Hypothesis, Readwise or a spreadsheet. BibTeX, RIS and CSL-JSON.
             ARGUS sessions.
           </p>
+          <Button look="ghost" icon={Plug} onClick={connectZotero}>
+            Connect Zotero…
+          </Button>
         </div>
       ) : (
         <>
@@ -122,7 +141,14 @@ function ImportDialog({ files }: { files: PlacedFile[] | undefined }): JSX.Eleme
               <li class="quiet">and {counted(rows.length - shown.length, 'more file')}</li>
             )}
           </ul>
-          <Pickers job={job} verb="Add" />
+          {zotero && rows[0] && isLeftOut(rows[0]) && (
+            <div class="row">
+              <Button icon={RotateCw} onClick={connectZotero}>
+                Try again
+              </Button>
+            </div>
+          )}
+          {zotero ? <ZoteroPdfs job={job} /> : <Pickers job={job} verb="Add" />}
           <ImportOptions job={job} filing={filing} />
         </>
       )}
@@ -130,6 +156,10 @@ function ImportDialog({ files }: { files: PlacedFile[] | undefined }): JSX.Eleme
   );
 }
 
-export function openImportDialog(files?: PlacedFile[]): void {
-  openDialog(<ImportDialog files={files} />);
+export function openImportDialog(brought: Props): void {
+  openDialog(<ImportDialog {...brought} />);
+}
+
+export function connectZotero(): void {
+  showConnectDialog((zotero) => openImportDialog({ zotero }));
 }

@@ -65,7 +65,7 @@ export function ImportOptions({ job, filing }: Props): JSX.Element {
     <>
       {asked.has('take') && (
         <label class="field">
-          From a document with highlights, take
+          From a document with highlights, or an attached one, take
           <select
             value={take}
             onChange={({ currentTarget }) => job.choose({ take: currentTarget.value as typeof take })}

@@ -8,7 +8,7 @@ const STATE_WORDS = { waiting: 'Waiting', reading: 'Reading…', read: 'Read' };
 
 export const asSentence = (message: string): string => message.replace(/\.?$/, '.');
 
-function LineList({ title, lines, count }: Lines & { title: string }): JSX.Element | null {
+export function LineList({ title, lines, count }: Lines & { title: string }): JSX.Element | null {
   if (count === 0) return null;
   return (
     <section class="import-lines">
@@ -26,8 +26,11 @@ function LineList({ title, lines, count }: Lines & { title: string }): JSX.Eleme
 
 function Details({ preview, isAlone }: { preview: FilePreview; isAlone: boolean }): JSX.Element | null {
   const isOpen = useSignal(false);
-  const { samples, skipped, warnings, citeKeys } = preview;
-  if (samples.length + skipped.count + warnings.count + citeKeys.count === 0) return null;
+  const { samples, skipped, warnings, citeKeys, unattached } = preview;
+  if (samples.length + skipped.count + warnings.count + citeKeys.count + unattached.count === 0) return null;
+  const counts = Object.entries({ skipped, 'not attached': unattached }).flatMap(([words, { count }]) =>
+    count > 0 ? `${count.toLocaleString('en')} ${words}` : [],
+  );
   const details = (isAlone || isOpen.value) && (
     <div class="stack import-details">
       {samples.map(({ id, text, title }) => (
@@ -39,6 +42,7 @@ function Details({ preview, isAlone }: { preview: FilePreview; isAlone: boolean 
         </figure>
       ))}
       <LineList title="Cite keys" {...citeKeys} />
+      <LineList title="Not attached" {...unattached} />
       <LineList title="Skipped" {...skipped} />
       <LineList title="Imported with a warning" {...warnings} />
     </div>
@@ -46,9 +50,7 @@ function Details({ preview, isAlone }: { preview: FilePreview; isAlone: boolean 
   if (isAlone) return details || null;
   return (
     <details onToggle={({ currentTarget }) => (isOpen.value = currentTarget.open)}>
-      <summary class="quiet small">
-        Details{skipped.count > 0 && `, with ${skipped.count.toLocaleString('en')} skipped`}
-      </summary>
+      <summary class="quiet small">Details{counts.length > 0 && `, with ${counts.join(' and ')}`}</summary>
       {details}
     </details>
   );
@@ -65,6 +67,7 @@ interface Props {
 export function ImportRowView({ job, row, preview, isAlone }: Props): JSX.Element {
   const state = row.state.value;
   const problem = typeof state === 'object' ? state.problem : preview?.problem;
+  const nameStart = row.path.lastIndexOf('/') + 1;
   function switchReading(): void {
     const { switchedIds } = job.choices.peek();
     const others = switchedIds.filter((id) => id !== row.id);
@@ -74,8 +77,8 @@ export function ImportRowView({ job, row, preview, isAlone }: Props): JSX.Elemen
     <li>
       <div class="import-name">
         <bdi>
-          <span class="quiet">{row.path.slice(0, row.path.lastIndexOf('/') + 1)}</span>
-          <strong>{row.file.name}</strong>
+          <span class="quiet">{row.path.slice(0, nameStart)}</span>
+          <strong>{row.path.slice(nameStart)}</strong>
         </bdi>
         <span class="quiet small">{preview?.format ?? (typeof state === 'string' && STATE_WORDS[state])}</span>
       </div>

@@ -12,6 +12,8 @@ import { showTriage } from './Triage';
 
 function titleOf({ files, added }: ImportOutcome): string {
   if (files === 0) return 'Nothing imported';
+  if (added.copies) return `Imported ${additionsOf(added).slice(0, 3).join(', ')}`;
+  if (files === 1 && additionsOf(added).length === 0) return 'Imported the changes';
   const isDocument = !added.captures && (added.passages || added.summaries);
   return `Imported ${(files === 1 && !isDocument && additionsOf(added)[0]) || counted(files, 'file')}`;
 }

@@ -2,10 +2,12 @@ import { carriesFiles, droppedFiles, type PlacedFile } from '@/components/ui/pic
 import { FOLDER_LIMITS } from '@/lib/exchange/read/limits';
 
 async function openWith(files: PlacedFile[] | undefined): Promise<void> {
-  (await import('./ImportDialog')).openImportDialog(files);
+  (await import('./ImportDialog')).openImportDialog({ files });
 }
 
 export const openImport = (): Promise<void> => openWith(undefined);
+
+export const openConnectZotero = async (): Promise<void> => (await import('./ImportDialog')).connectZotero();
 
 export const openTriage = async (): Promise<void> => (await import('./Triage')).showTriage();
 

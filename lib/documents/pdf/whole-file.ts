@@ -42,7 +42,7 @@ function timeOf({ creationDate, modificationDate }: Annotation): string {
   return written.replace(/^D:(\d{4})(\d\d)(\d\d)(\d\d)(\d\d)(\d\d)/, '$1-$2-$3 $4:$5:$6');
 }
 
-async function addMarks(pdf: PdfText, page: number, { highlights, comments }: OwnMarks): Promise<void> {
+export async function addMarks(pdf: PdfText, page: number, { highlights, comments }: OwnMarks): Promise<void> {
   const annotations: Annotation[] = await (await pdf.document.getPage(page)).getAnnotations();
   const quoted = new Map<string, OwnHighlight>();
   for (const [index, mark] of annotations.filter(({ subtype }) => MARKS.includes(subtype)).entries()) {

@@ -1,30 +1,44 @@
 import { type Signal, signal } from '@preact/signals';
-import { proxy } from 'comlink';
+import { proxy, type Remote } from 'comlink';
 import { sendMessage } from '@/lib/browser/messages';
 import { type WorkerClient, workerClient } from '@/lib/browser/worker-calls';
 import { readerOfFile } from '@/lib/documents/jobs/kinds';
+import { readKeptPdf } from '@/lib/documents/pdf/store/kept-pdfs';
 import type { Progress } from '@/lib/store/batches';
 import { messageOf, Refusal } from '@/lib/text/refusal';
 import type { FilePreview, ImportChoices, ImportOutcome } from '../import-preview';
+import { matchPaths } from '../read/file-paths';
 import { isSystemName, MAX_IMPORT_FILES } from '../read/limits';
 import type { ImportPage } from '../store/import-writer';
+import type { ZoteroChoice } from '../zotero/libraries';
+import type { WantedPdf } from '../zotero/store/wanted-pdfs';
+import type { ZoteroPdfs } from '../zotero/store/zotero-import';
 import type { Importer } from './importer';
 
-export interface ImportRow {
-  id: number;
+interface BroughtFile {
   /** With its folders, where the user brought a folder. */
   path: string;
   file: File;
+  /** What Zotero knows of it. */
+  pdf?: WantedPdf;
+}
+
+type Brought = BroughtFile | { path: string; zotero: ZoteroChoice };
+
+export type ImportRow = Brought & {
+  id: number;
   /** A signal of its own, so that reading one of thousands of files redraws one row. */
   state: Signal<'waiting' | 'reading' | 'read' | { problem: string }>;
   keepCopy?(): Promise<void>;
-}
+};
 
 /** A folder that the user chose counts, whatever its own name. */
 function isSystemPath(path: string): boolean {
   const names = path.split('/');
   return names.slice(names.length > 1 ? 1 : 0).some(isSystemName);
 }
+
+const FILE_LIMIT = `One import takes ${MAX_IMPORT_FILES.toLocaleString('en')} files.`;
 
 const startWorker = (): Worker => new Worker(new URL('./import.worker.ts', import.meta.url), { type: 'module' });
 
@@ -52,6 +66,8 @@ export class ImportJob {
   /** The share of the files that is read. */
   readonly progress = signal(0);
   readonly problem = signal('');
+  /** Once Zotero has been read. `wanted` loses each PDF that is found. */
+  readonly zoteroPdfs = signal<(ZoteroPdfs & { hasLooked?: boolean }) | undefined>(undefined);
   private readonly closing = new AbortController();
   private working = Promise.resolve();
 
@@ -60,25 +76,45 @@ export class ImportJob {
     private readonly worker: WorkerClient<Importer> = workerClient(startWorker),
   ) {
     const asNewSession = { session: true, highlights: false };
-    this.choices = signal({ ...place, asNewSession, take: 'both', textAs: 'chunks', switchedIds: [] });
+    this.choices = signal({
+      ...place,
+      asNewSession,
+      take: 'both',
+      textAs: 'chunks',
+      switchedIds: [],
+      keepsCopies: true,
+    });
   }
 
   /** Resolves once the preview has them. */
   add(files: { path: string; file: File }[]): Promise<void> {
-    const earlier = this.rows.peek();
     const wanted = files.filter(({ path }) => !isSystemPath(path));
-    const isTooMany = earlier.length + wanted.length > MAX_IMPORT_FILES;
-    if (isTooMany || wanted.length === 0) {
-      this.problem.value = isTooMany
-        ? `One import takes ${MAX_IMPORT_FILES.toLocaleString('en')} files. Bring the folders within this one separately.`
-        : 'That holds no files, or only hidden ones.';
-      return this.working;
-    }
+    if (wanted.length === 0) return this.refuse('That holds no files, or only hidden ones.');
+    if (this.rows.peek().length + wanted.length > MAX_IMPORT_FILES)
+      return this.refuse(`${FILE_LIMIT} Bring the folders within this one separately.`);
     const byPath = new Intl.Collator('en', { numeric: true });
-    const added = wanted
-      .sort((a, b) => byPath.compare(a.path, b.path))
-      .map((each, index): ImportRow => ({ ...each, id: earlier.length + index, state: signal('waiting') }));
-    this.rows.value = [...earlier, ...added];
+    this.addRows(wanted.sort((a, b) => byPath.compare(a.path, b.path)));
+    return this.refresh();
+  }
+
+  /** A library's highlights would swamp the session at hand, so they get one of their own unless the user says otherwise. */
+  addZotero(zotero: ZoteroChoice): Promise<void> {
+    this.addRows([{ path: 'Zotero', zotero }]);
+    return this.choose({ asNewSession: { session: true, highlights: true } });
+  }
+
+  /** Of a whole folder, it reads only the PDFs that belong to what was chosen in Zotero, and that ARGUS lacks. */
+  addZoteroFiles(files: { path: string; file: File }[]): Promise<void> {
+    const wanted = this.zoteroPdfs.peek()?.wanted ?? [];
+    const matches = matchPaths(
+      wanted.map(({ writtenPath }) => writtenPath),
+      files.filter(({ path }) => !isSystemPath(path)),
+    );
+    if (matches.size === 0) return this.refuse('That folder has none of these PDFs.');
+    if (this.rows.peek().length + matches.size > MAX_IMPORT_FILES)
+      return this.refuse(`${FILE_LIMIT} Connect again, and choose fewer collections at a time.`);
+    this.addZoteroPdfs(wanted.map((pdf) => [pdf, matches.get(pdf.writtenPath)?.file]));
+    this.zoteroPdfs.value = { wanted: [], ...this.zoteroPdfs.peek(), hasLooked: true };
     return this.refresh();
   }
 
@@ -118,6 +154,25 @@ export class ImportJob {
     this.worker.stop();
   }
 
+  private refuse(problem: string): Promise<void> {
+    this.problem.value = problem;
+    return this.working;
+  }
+
+  private addRows(brought: Brought[]): void {
+    const earlier = this.rows.peek();
+    const added = brought.map(
+      (each, index): ImportRow => ({ ...each, id: earlier.length + index, state: signal('waiting') }),
+    );
+    this.rows.value = [...earlier, ...added];
+  }
+
+  /** Takes all that are wanted, each with its file if that was found. */
+  private addZoteroPdfs(pdfs: [WantedPdf, File | undefined][]): void {
+    this.addRows(pdfs.flatMap(([pdf, file]) => (file ? { path: pdf.path, file, pdf } : [])));
+    this.zoteroPdfs.value = { ...this.zoteroPdfs.peek(), wanted: pdfs.flatMap(([pdf, file]) => (file ? [] : pdf)) };
+  }
+
   private refresh(): Promise<void> {
     this.problem.value = '';
     if (this.isBusy.peek()) return this.working;
@@ -150,7 +205,7 @@ export class ImportJob {
   }
 
   private async read(row: ImportRow): Promise<void> {
-    const { id, file, state } = row;
+    const { id, state } = row;
     const report = (done: number): void => {
       this.closing.signal.throwIfAborted();
       this.progress.value = (id + done) / this.rows.peek().length;
@@ -158,20 +213,45 @@ export class ImportJob {
     report(0);
     state.value = 'reading';
     try {
-      const reader = await readerOfFile(file);
-      const document = await reader?.read(file, report);
+      const problem = await ('zotero' in row ? this.readZotero(id, row.zotero, report) : this.readFile(row, report));
       report(1);
-      const problem = await this.worker
-        .call((importer) => importer.read(id, file, document))
-        .catch(() => {
-          this.startOver();
-          throw new Refusal('It could not be read. It may need more memory than the browser has.');
-        });
-      const metadata = document?.metadata;
-      if (reader && metadata) row.keepCopy = () => reader.keepCopy(file, metadata);
       state.value = problem === undefined ? 'read' : { problem };
     } catch (error) {
       state.value = { problem: messageOf(error) };
     }
+  }
+
+  private handOver<Result>(ask: (importer: Remote<Importer>) => Promise<Result>): Promise<Result> {
+    this.closing.signal.throwIfAborted();
+    return this.worker.call(ask).catch(() => {
+      this.startOver();
+      throw new Refusal('It could not be read. It may need more memory than the browser has.');
+    });
+  }
+
+  private async readFile(row: ImportRow & BroughtFile, report: Progress): Promise<string | undefined> {
+    const { id, path, file, pdf } = row;
+    const reader = await readerOfFile(file);
+    const read = pdf
+      ? await (await import('../zotero/jobs/open-zotero-pdf')).openZoteroPdf(file, pdf, report)
+      : { document: await reader?.read(file, report) };
+    const metadata = read.document?.metadata;
+    if (reader && metadata) row.keepCopy = () => reader.keepCopy(file, metadata);
+    return this.handOver((importer) => importer.read(id, file, { path, ...read }));
+  }
+
+  private async readZotero(id: number, choice: ZoteroChoice, report: Progress): Promise<string | undefined> {
+    const onProgress = proxy((done: number) => void (this.closing.signal.aborted || report(done)));
+    const pdfs = await this.handOver<ZoteroPdfs | string>((importer) => importer.readZotero(id, choice, onProgress));
+    if (typeof pdfs === 'string') return pdfs;
+    // After a new start of the Worker, its PDFs have their rows already.
+    if (this.zoteroPdfs.peek()) return undefined;
+    this.zoteroPdfs.value = pdfs;
+    const withCopies: [WantedPdf, File | undefined][] = [];
+    for (const pdf of pdfs.wanted) {
+      const kept = pdf.keptHash && (await readKeptPdf(pdf.keptHash));
+      withCopies.push([pdf, kept ? new File([kept], pdf.name) : undefined]);
+    }
+    this.addZoteroPdfs(withCopies);
   }
 }

@@ -20,8 +20,8 @@ export interface BroughtDocument {
 export interface Attached {
   /** The bibliography, with its documents' keys, highlights and comments. */
   imported: Imported;
-  /** By a document's id: its entry. */
-  sources: Map<number, Source>;
+  /** By the id of each document that it names: its entry, unless several works share it. */
+  sources: Map<number, Source | undefined>;
   /** Each names a PDF that is not attached, and the cause. */
   unattached: string[];
 }
@@ -55,7 +55,9 @@ function withHighlights(imported: Imported, documents: [BroughtDocument, Source]
     skipped.push(...highlights.skipped.map((line) => `${path}, ${line}`));
     if (fresh.length === 0) continue;
     themes.push(...highlights.contents.themes.filter(isNew).map((theme) => ({ ...theme, order: themes.length })));
-    subtopics.push(...highlights.contents.subtopics.filter(isNew).map((each) => ({ ...each, order: subtopics.length })));
+    subtopics.push(
+      ...highlights.contents.subtopics.filter(isNew).map((each) => ({ ...each, order: subtopics.length })),
+    );
   }
   return { ...imported, contents: { ...contents, captures, themes, subtopics }, privateNotes: notes, skipped };
 }
@@ -85,13 +87,17 @@ export function attachDocuments(imported: Imported, path: string, documents: Bro
     for (const { path, source, document } of claims) {
       if (owner && document) attached.set(document, owner);
       const cause = document ? 'is also the file of another work' : 'is missing, or could not be read';
-      if (source !== owner && (document || /\.pdf$/i.test(path))) unattached.push(`${source.citeKey}: ${path} ${cause}`);
+      if (source !== owner && (document || /\.pdf$/i.test(path)))
+        unattached.push(`${source.citeKey}: ${path} ${cause}`);
     }
   }
-  const sources = contents.sources.map((source) => ({ ...source, keys: [...new Set(keys.get(source.id) ?? source.keys)] }));
+  const sources = contents.sources.map((source) => ({
+    ...source,
+    keys: [...new Set(keys.get(source.id) ?? source.keys)],
+  }));
   return {
     imported: withHighlights({ ...imported, contents: { ...contents, sources } }, [...attached]),
-    sources: new Map([...attached].map(([{ id }, source]) => [id, source])),
+    sources: new Map([...files.values()].map((document) => [document.id, attached.get(document)])),
     unattached,
   };
 }

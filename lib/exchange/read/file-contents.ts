@@ -1,6 +1,7 @@
 // Tells what a file is by its content, and reads all that it can give.
 
 import { type DocumentFile, fingerprintOf } from '@/lib/documents/files/document-file';
+import type { Copy } from '@/lib/model/copy';
 import type { PassageText } from '@/lib/model/passage';
 import { Refusal } from '@/lib/text/refusal';
 import { readTextFile } from '@/lib/text/text-file';
@@ -13,7 +14,7 @@ export interface FileText extends Pick<DocumentFile, 'format' | 'metadata' | 'un
   chunks: PassageText[];
 }
 
-/** It has `imported`, `text` or both. */
+/** It has `imported`, `text` or both, unless it is a document that gives neither. */
 export interface FileContents {
   imported?: Imported;
   text?: FileText;
@@ -21,6 +22,8 @@ export interface FileContents {
   likelier?: 'imported' | 'text';
   /** What could not be read, of a file that gives something all the same. */
   remark?: string;
+  /** Of a document, which can be attached to an entry even if nothing in it can be read. */
+  copy?: Pick<Copy, 'hash' | 'size' | 'name'>;
 }
 
 const MAX_TEXT_MEGABYTES = 10;
@@ -38,10 +41,9 @@ function textOf({ format, metadata, pages, unreadPages }: DocumentFile): FileTex
 export function contentsOfDocument(file: File, document: DocumentFile): FileContents {
   const highlights = readOwnHighlights(document, factsOf(file));
   const imported = highlights.contents.sources.length > 0 ? highlights : undefined;
-  if (!document.textProblem)
-    return { imported, text: textOf(document), remark: imported ? undefined : highlights.skipped[0] };
-  if (!imported) throw new Refusal(document.textProblem);
-  return { imported, remark: document.textProblem };
+  const copy = { hash: document.metadata.fingerprint, size: file.size, name: file.name };
+  if (document.pages.length === 0) return { imported, copy, remark: document.textProblem };
+  return { imported, copy, text: textOf(document), remark: imported ? undefined : highlights.skipped[0] };
 }
 
 async function readProse(file: File): Promise<FileText> {

@@ -55,7 +55,9 @@ export function matchPaths<Brought extends { path: string }>(
   });
   const namesakes = groupBy(wanted, ({ parts }) => parts[0]);
   const namedOnce = new Set(
-    [...namesakes].flatMap(([name, all]) => (new Set(all.map(({ parts }) => parts.join('/'))).size === 1 ? [name] : [])),
+    [...namesakes].flatMap(([name, all]) =>
+      new Set(all.map(({ parts }) => parts.join('/'))).size === 1 ? [name] : [],
+    ),
   );
 
   const matches = new Map<string, Brought>();

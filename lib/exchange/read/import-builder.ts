@@ -21,6 +21,8 @@ interface Extras {
   /** What the file knows of the work, beyond its address and title. */
   metadata?: Partial<SourceMetadata>;
   citeKey?: string;
+  /** Of a source that this builder has already. */
+  sourceId?: string;
 }
 
 /** Makes a session of what another tool wrote, row by row. Ids depend on the content alone. */
@@ -108,9 +110,10 @@ export class ImportBuilder {
     const timestamp =
       written.timestamp ?? new Date(Date.parse(this.session.createdAt) + this.captures.size).toISOString();
     const capture = fromCaptureJson({ ...written, timestamp, source_id: undefined }, filedUnder(place));
-    const metadata = metadataOf(capture, extras.metadata);
+    const metadata = extras.sourceId ? undefined : metadataOf(capture, extras.metadata);
     return {
       ...capture,
+      ...(extras.sourceId && { sourceId: extras.sourceId }),
       ...(metadata && { sourceId: this.sources.ensure(metadata, extras.citeKey).id }),
       ...(capture.kind === 'quote' && capture.url && !capture.anchor && { anchor: { exact: capture.text } }),
     };

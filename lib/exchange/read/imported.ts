@@ -21,6 +21,8 @@ export interface Imported {
   givenCiteKeys?: Set<string>;
   /** The files that a bibliography names for its sources, each by its path as it is written there. */
   attachments?: { sourceId: string; path: string }[];
+  /** Its captures and notes have the same ids at each import, whatever has been changed in them. */
+  hasLastingIds?: boolean;
   /** What else the user could do with the file. */
   hint?: string;
   /** Each names its row and its cause. */

@@ -7,7 +7,10 @@ import { digest } from '@/lib/text/digest';
 export const lastingNoteId = (name: string, text: string): string => `note_${name}_as_${digest(text)}`;
 
 /** Nothing for any other note. An id that was taken has gained an ending, which `ownId` is without. */
-export function lastingNameOf({ id, text }: PrivateNote): { name: string; ownId: string; isEdited: boolean } | undefined {
+export function lastingNameOf({
+  id,
+  text,
+}: PrivateNote): { name: string; ownId: string; isEdited: boolean } | undefined {
   const [ownId, name] = /^note_(\w+?)_as_[a-z\d]+/.exec(id) ?? [];
   return ownId && name ? { name, ownId, isEdited: ownId !== lastingNoteId(name, text) } : undefined;
 }

@@ -1,6 +1,9 @@
-// Writes the files of one import as one step of Undo: first each file's plan, then each document's passages and its
-// summary. A checkpoint follows each of these parts, so a failure or Cancel takes back only the part that it cuts short.
+// Writes the files of one import as one step of Undo: first each file's plan, then the copy of each attached document, then
+// each document's passages and its summary. A checkpoint follows each of these parts, so a failure or Cancel takes back
+// only the part that it cuts short.
 
+import { addCopy } from '@/lib/documents/pdf/store/kept-pdfs';
+import type { Copy } from '@/lib/model/copy';
 import { newId } from '@/lib/model/ids';
 import type { PassageText } from '@/lib/model/passage';
 import { filePassages, lackingOfFile } from '@/lib/sources/store/file-passages';
@@ -23,6 +26,9 @@ import { importCommands } from './write-import';
 /** By each file's id: its plan, or why it has none. */
 export type Plans = Map<number, ImportPlan | Error>;
 
+/** By each attached document's id: its copy, and the id of the file that names it. */
+export type AttachedCopies = Map<number, Pick<Copy, 'hash' | 'size' | 'name' | 'title'> & { namedBy: number }>;
+
 /** What the import needs of the page that started it. */
 export interface ImportPage {
   onProgress(done: number): unknown;
@@ -35,6 +41,7 @@ interface Work {
   choices: ImportChoices;
   /** Plans the files that have rows to add, but for those that have failed. */
   plan(failed: ReadonlyMap<number, string>): Promise<Plans>;
+  copies: AttachedCopies;
   texts: Map<number, FileText>;
   page: ImportPage;
   signal: AbortSignal;
@@ -52,9 +59,10 @@ class RefusedFile extends Error {
   }
 }
 
-export function additionsIn({ rows, matches }: ImportPlan): Additions {
+export function additionsIn({ rows, matches, merges, placings }: ImportPlan): Additions {
   const counts = Object.entries(rows).map(([table, { length }]) => [table, length]);
-  return { ...Object.fromEntries(counts), updatedSources: matches.length };
+  const updatedIds = new Set([...matches.map(({ id }) => id), ...merges.map(({ keptId }) => keptId)]);
+  return { ...Object.fromEntries(counts), updatedSources: updatedIds.size, placedCaptures: placings.length };
 }
 
 /** What the user wants of a text, and the theme lacks. */
@@ -103,9 +111,14 @@ export class ImportWriter {
 
   /** After a refusal the files are planned anew, since a later plan may lean on the rows that were refused. */
   private async *whatIsLeft(): Commands {
-    const { plan, texts } = this.work;
+    const { plan, copies, texts } = this.work;
     if (!this.arePlansWritten) yield* this.writePlans(await plan(this.problems));
     this.arePlansWritten = true;
+    // The row is a part of the step, or Undo would leave each source behind with its copy. The page adds the bytes.
+    for (const [id, { namedBy, ...copy }] of copies) {
+      copies.delete(id);
+      if (!this.problems.has(namedBy)) yield* this.writePart(id, [addCopy({ ...copy, url: '' })], { copies: 1 });
+    }
     for (const [id, text] of texts) {
       texts.delete(id);
       yield* this.writeText(id, text);
@@ -113,9 +126,9 @@ export class ImportWriter {
   }
 
   private async *writePlans(plans: Plans): Commands {
-    const { choices, texts } = this.work;
+    const { choices, copies, texts } = this.work;
     const parts: [id: number, ImportPlan, Command[]][] = [];
-    this.commits.expected = this.commits.done;
+    this.commits.expected = this.commits.done + copies.size;
     for (const [id, plan] of plans) {
       if (plan instanceof Error) this.problems.set(id, plan.message);
       else parts.push([id, plan, importCommands(plan)]);

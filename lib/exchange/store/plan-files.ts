@@ -40,7 +40,8 @@ export function planMerges(
   return entries.filter(isEntry).flatMap((entry) =>
     entry.keys.flatMap((key) => {
       const [other, keptId = ''] = [holders.get(key), ids.get(entry.id)];
-      if (!other || takenIds.has(other.id) || isEntry(other) || areKeptApart(sources.get(keptId) ?? entry, other)) return [];
+      if (!other || takenIds.has(other.id) || isEntry(other) || areKeptApart(sources.get(keptId) ?? entry, other))
+        return [];
       takenIds.add(other.id);
       return { keptId, other };
     }),

@@ -1,13 +1,17 @@
 import type { Session } from '@/lib/model/filing';
+import { groupBy } from '@/lib/model/group-by';
 import type { PrivateNote } from '@/lib/model/note';
 import type { SessionContents } from '@/lib/model/session-contents';
 import { database } from '@/lib/store/database';
 import { currentFiling } from '@/lib/store/queries/filing';
 import type { Imported } from '../read/imported';
+import { lastingNameOf } from '../read/lasting-notes';
 import { findDuplicates } from './duplicates';
 import type { FreeIds } from './free-ids';
 import { planArgument } from './plan-argument';
+import { fileHolders, type Merge, planMerges, withoutOthersFiles } from './plan-files';
 import { planFiling } from './plan-filing';
+import { type Placing, planLastingNotes, planRepeat } from './plan-repeat';
 import { planSources, type SourceMatch } from './plan-sources';
 import { importedNoteId, type PlannedLibrary, type PlannedRows } from './planned-library';
 
@@ -16,10 +20,14 @@ export interface ImportPlan {
   session: Session;
   rows: PlannedRows;
   matches: SourceMatch[];
+  merges: Merge[];
+  placings: Placing[];
+  /** They go to the trash, since later words take their place. */
+  outdatedNotes: PrivateNote[];
   /** What an undone import left in the trash under these, and this one does not bring, is listed there. */
   reusedIds: string[];
   /** How much of the file the library has already. */
-  known: { captures: number; sources: number };
+  known: { captures: number; sources: number; trashedCaptures: number };
   remarks: string[];
 }
 
@@ -29,18 +37,18 @@ async function emptySession(session: Session, freeIds: FreeIds): Promise<Session
   return { ...rows, session: id === session.id ? session : { ...session, id, importedId: session.id } };
 }
 
-async function absentNotes(
-  notes: PrivateNote[],
-  ids: Map<string, string>,
-  library: PlannedLibrary,
-): Promise<PrivateNote[]> {
+/** Each on its subject in the library. One whose capture stays out does so too. */
+function movedNotes(notes: PrivateNote[], ids: Map<string, string>): PrivateNote[] {
+  return notes.flatMap(({ captureId, sourceId = '', ...note }) => {
+    const id = ids.get(captureId ?? sourceId);
+    return id ? { ...note, ...(captureId ? { captureId: id } : { sourceId: id }) } : [];
+  });
+}
+
+async function absentNotes(notes: PrivateNote[], library: PlannedLibrary): Promise<PrivateNote[]> {
   if (notes.length === 0) return [];
   const present = await library.notes();
-  const moved = notes.map(({ captureId, sourceId = '', ...note }) => ({
-    ...note,
-    ...(captureId ? { captureId: ids.get(captureId) } : { sourceId: ids.get(sourceId) }),
-  }));
-  const byId = new Map(moved.map((note) => [importedNoteId(note), { ...note, id: importedNoteId(note) }]));
+  const byId = new Map(notes.map((note) => [importedNoteId(note), { ...note, id: importedNoteId(note) }]));
   return [...byId.values()].filter(({ id }) => !present.has(id));
 }
 
@@ -48,11 +56,12 @@ async function absentNotes(
 async function earlierSession(
   { session, captures }: SessionContents,
   library: PlannedLibrary,
+  hasLastingIds = false,
 ): Promise<SessionContents | undefined> {
   const namesakes = library.sessions.filter(({ id, importedId }) => [id, importedId].includes(session.id));
   for (const { id, createdAt } of namesakes) {
     const contents = await library.session(id);
-    const isSame = createdAt === session.createdAt || captures.length === 0;
+    const isSame = hasLastingIds || createdAt === session.createdAt || captures.length === 0;
     if (isSame || findDuplicates(captures, contents.captures).size > 0) return contents;
   }
 
@@ -71,9 +80,18 @@ export async function planImport(
   library: PlannedLibrary,
   intoSessionId?: string,
 ): Promise<ImportPlan> {
-  const { contents } = imported;
+  const { hasLastingIds } = imported;
   const { freeIds } = library;
-  const existing = await (intoSessionId ? library.session(intoSessionId) : earlierSession(contents, library));
+  const holders = fileHolders(imported, library.sources);
+  const entries = withoutOthersFiles(imported, holders);
+  const sources = await planSources(entries, library);
+  const merges = planMerges(entries.contents.sources, sources.ids, holders, library.sources);
+  const repeat = hasLastingIds ? await planRepeat(imported.contents.captures, sources.ids, freeIds) : undefined;
+  const contents = { ...imported.contents, ...(repeat && { captures: repeat.fresh }) };
+
+  // A repeat that has nothing to file makes no session.
+  const into = intoSessionId ?? (repeat?.fresh.length === 0 ? (await currentFiling())?.session.id : undefined);
+  const existing = await (into ? library.session(into) : earlierSession(contents, library, hasLastingIds));
   const target = existing ?? (await emptySession(contents.session, freeIds));
   const sessionId = target.session.id;
 
@@ -81,12 +99,11 @@ export async function planImport(
   const fresh = contents.captures.filter(({ id }) => !duplicates.has(id));
   // A repeated import does not bring back a theme that the user has since renamed or emptied.
   const usedIds = new Set(fresh.flatMap(({ themeId, subtopicId }) => [themeId, subtopicId]));
-  const isWanted = ({ id }: { id: string }): boolean => duplicates.size === 0 || usedIds.has(id);
+  const isWanted = ({ id }: { id: string }): boolean => (duplicates.size === 0 && !repeat) || usedIds.has(id);
   const [themes, subtopics] = [contents.themes.filter(isWanted), contents.subtopics.filter(isWanted)];
   if (!existing && !themes[0]) themes.push({ id: 'theme_1', sessionId, name: 'Uncategorized', order: 0 });
 
   const filing = await planFiling({ ...contents, themes, subtopics }, target, freeIds);
-  const sources = await planSources(imported, library);
   const captureIds = new Map([...duplicates, ...(await freeIds.assign('captures', fresh, sessionId))]);
   const captures = fresh.map((capture) => {
     const id = captureIds.get(capture.id) ?? capture.id;
@@ -101,18 +118,30 @@ export async function planImport(
     };
   });
 
-  const ids = new Map([...filing.ids, ...sources.ids, ...captureIds]);
+  const ids = new Map([...filing.ids, ...sources.ids, ...(repeat?.ids ?? []), ...captureIds]);
+  const notes = groupBy(movedNotes(imported.privateNotes, ids), (note) => !!lastingNameOf(note));
+  const lastingNotes = await planLastingNotes(notes.get(true) ?? [], freeIds);
   const rows = {
     sessions: existing ? [] : [target.session],
     themes: filing.themes,
     subtopics: filing.subtopics,
     sources: sources.added,
     captures,
-    privateNotes: await absentNotes(imported.privateNotes, ids, library),
+    privateNotes: [...lastingNotes.added, ...(await absentNotes(notes.get(false) ?? [], library))],
     ...(await planArgument(contents, target, ids, freeIds)),
   };
   library.add(target, rows, sources.matches);
-  const known = { captures: duplicates.size, sources: contents.sources.length - sources.added.length };
+  const known = {
+    captures: duplicates.size + (repeat?.ids.size ?? 0),
+    sources: contents.sources.length - sources.added.length,
+    trashedCaptures: repeat?.trashed ?? 0,
+  };
   const reusedIds = Object.entries(rows).flatMap(([table, added]) => freeIds.reused(table, added));
-  return { session: target.session, rows, matches: sources.matches, reusedIds, known, remarks: sources.remarks };
+  const changes = {
+    matches: sources.matches,
+    merges,
+    placings: repeat?.placings ?? [],
+    outdatedNotes: lastingNotes.outdated,
+  };
+  return { session: target.session, rows, ...changes, reusedIds, known, remarks: sources.remarks };
 }

@@ -62,7 +62,11 @@ export interface Repeat {
 }
 
 /** `sourceIds` leads from the import's sources to the library's. */
-export async function planRepeat(incoming: Capture[], sourceIds: Map<string, string>, freeIds: FreeIds): Promise<Repeat> {
+export async function planRepeat(
+  incoming: Capture[],
+  sourceIds: Map<string, string>,
+  freeIds: FreeIds,
+): Promise<Repeat> {
   const known = await KnownCaptures.open(
     incoming.map(({ id }) => id),
     freeIds,
@@ -106,5 +110,8 @@ export async function planLastingNotes(
   // Words that an import replaced are in the trash too, and may be written again.
   const wanted = absent.filter((note) => !trashedIds.has(note.id) || outdatedBy(note).length > 0);
   const ids = await freeIds.assign('privateNotes', wanted, '');
-  return { added: wanted.map((note) => ({ ...note, id: ids.get(note.id) ?? note.id })), outdated: wanted.flatMap(outdatedBy) };
+  return {
+    added: wanted.map((note) => ({ ...note, id: ids.get(note.id) ?? note.id })),
+    outdated: wanted.flatMap(outdatedBy),
+  };
 }

@@ -1,11 +1,13 @@
 import { FILING_TABLES } from '@/lib/model/rules';
 import { TABLE_NAMES, type TableName } from '@/lib/model/tables';
+import { mergeSources } from '@/lib/sources/store/edit-sources';
 import { inBatches } from '@/lib/store/batches';
 import type { Command } from '@/lib/store/commit';
 import { tableOf } from '@/lib/store/database';
 import { listContents } from '@/lib/store/revive';
 import { Refusal } from '@/lib/text/refusal';
 import type { ImportPlan } from './plan-import';
+import { awaitsPlace } from './plan-repeat';
 import { withMatch } from './plan-sources';
 
 /** The commands that write a plan, each short enough that a key press never waits. */
@@ -31,8 +33,28 @@ export function importCommands(plan: ImportPlan): Command[] {
       await changes.putAll('sources', await Promise.all(sources));
     },
   }));
+  const merges = plan.merges.map(({ keptId, other }) => mergeSources(keptId, [other.id]));
+  // The user may have corrected a quote, or rewritten a note, since the preview.
+  const placings = inBatches(plan.placings, (batch) => ({
+    async run(changes) {
+      const held = await changes.tables.captures.bulkGet(batch.map(({ id }) => id));
+      await changes.putAll(
+        'captures',
+        held.flatMap((capture, index) => (capture && awaitsPlace(capture) ? { ...capture, ...batch[index] } : [])),
+      );
+    },
+  }));
+  const replacements = inBatches(plan.outdatedNotes, (batch) => ({
+    async run(changes) {
+      const held = await changes.tables.privateNotes.bulkGet(batch.map(({ id }) => id));
+      await changes.remove(
+        'privateNotes',
+        batch.flatMap(({ id, text }, index) => (held[index]?.text === text ? id : [])),
+      );
+    },
+  }));
   const leftovers = inBatches(plan.reusedIds, (ids) => ({
     run: async (changes) => void (await Promise.all(ids.map((id) => listContents(changes, id)))),
   }));
-  return [filing, ...contents, ...enrichments, ...leftovers];
+  return [filing, ...contents, ...enrichments, ...merges, ...placings, ...replacements, ...leftovers];
 }

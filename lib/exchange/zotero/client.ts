@@ -28,7 +28,8 @@ const FIRST_WITH_ANNOTATIONS = 8;
 
 function refusalOf(status: number): Refusal {
   if (status === 403) return new Refusal(NOT_ALLOWED);
-  if (status === 404) return new Refusal('Zotero no longer has that library or collection. Connect again, and choose anew.');
+  if (status === 404)
+    return new Refusal('Zotero no longer has that library or collection. Connect again, and choose anew.');
   if (status === 412) return new Refusal('Another Zotero profile has been opened meanwhile. Connect again.');
   if (status === 501) return new Refusal('This Zotero is newer than ARGUS knows. Update ARGUS.');
   return new Refusal(
@@ -125,7 +126,11 @@ export class ZoteroClient {
 
   /** To the endpoints of Zotero's own browser extension, which take new items in every version. */
   async post<Value>(path: string, type: string, body: string, schema: z.ZodType<Value>): Promise<Value> {
-    const response = await this.request(`connector/${path}`, { method: 'POST', headers: { 'Content-Type': type }, body });
+    const response = await this.request(`connector/${path}`, {
+      method: 'POST',
+      headers: { 'Content-Type': type },
+      body,
+    });
     const text = await textOf(response);
     if (text.includes('"libraryEditable":false') && !response.ok)
       throw new Refusal('That library is read-only. In Zotero, select a library or collection that you can edit.');

@@ -6,12 +6,18 @@ import { groupBy } from '@/lib/model/group-by';
 import type { ZoteroClient } from './client';
 import { type ChosenLibrary, keySchema, pathOf } from './libraries';
 
-const text = z.string().nullish().transform((value) => value ?? '');
+const text = z
+  .string()
+  .nullish()
+  .transform((value) => value ?? '');
 
 const itemSchema = z
   .object({
     key: keySchema,
-    links: z.object({ enclosure: z.object({ href: z.unknown(), length: z.number() }).partial() }).partial().optional(),
+    links: z
+      .object({ enclosure: z.object({ href: z.unknown(), length: z.number() }).partial() })
+      .partial()
+      .optional(),
     data: z.object({
       itemType: z.string(),
       parentItem: text,

@@ -4,12 +4,12 @@ import { bareLetters, type Csl, type CslName, type Source } from '@/lib/model/so
 import { titleOf } from '@/lib/sources/citation';
 import { yearOf } from '@/lib/sources/dates';
 import { addressOf } from '@/lib/sources/identity';
+import { familyWithParticles } from '@/lib/sources/names';
 import { citeKeysOf } from '@/lib/sources/record';
 import { firstAuthorKey } from '@/lib/sources/same-work';
 import { SourceIndex } from '@/lib/sources/source-index';
 import { hasRecord } from '@/lib/sources/standing';
 import { ImportBuilder } from '../read/import-builder';
-import { familyWithParticles } from '../write/references';
 import type { Work } from './items';
 import { entryIdOf } from './libraries';
 import { addWork } from './read-libraries';

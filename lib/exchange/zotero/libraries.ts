@@ -54,7 +54,7 @@ async function collectionsOf(client: ZoteroClient, libraryId: string): Promise<C
   const rows = (await client.get(`${pathOf(libraryId)}/collections`, collectionsSchema))
     .filter(({ data }) => !data.deleted)
     .sort((a, b) => byName.compare(a.data.name, b.data.name));
-  const children = groupBy(new Map(rows.map((row) => [row.key, row])).values().toArray(), ({ data }) =>
+  const children = groupBy(new Map(rows.map((row) => [row.key, row])).values(), ({ data }) =>
     String(data.parentCollection || ''),
   );
   const below = (names: string[], parentKeys: string[]): Collection[] =>

@@ -38,7 +38,12 @@ const UNQUOTED_KINDS: Record<string, string> = { image: 'a picture of an area', 
 
 const rowId = (libraryId: string, { key }: Item): string => `zotero_${libraryId}_${key}`;
 const tagsOf = ({ tags }: Item): string =>
-  tags.length > 0 ? `Tags: ${tags.map(({ tag }) => tag).sort().join(', ')}` : '';
+  tags.length > 0
+    ? `Tags: ${tags
+        .map(({ tag }) => tag)
+        .sort()
+        .join(', ')}`
+    : '';
 const paragraphs = (...texts: string[]): string => texts.filter(Boolean).join('\n\n');
 
 /** The work's record, and what is left of its Extra. */
@@ -70,7 +75,8 @@ function chosenAmong(children: Item[], { works, library: { chosenKeys } }: Libra
   );
 }
 
-const isPdf = ({ contentType, linkMode }: Item): boolean => contentType === 'application/pdf' && linkMode !== 'linked_url';
+const isPdf = ({ contentType, linkMode }: Item): boolean =>
+  contentType === 'application/pdf' && linkMode !== 'linked_url';
 const nameOf = ({ filename, path }: Item): string => filename || (path.split(/[\\/:]/).at(-1) ?? '');
 const pathOfPdf = (attachment: Item): string => `${attachment.key}/${nameOf(attachment)}`;
 
@@ -135,7 +141,10 @@ class LibraryReader {
       const sourceId = parents.get(note.parentItem)?.source.id;
       if (sourceId) this.addNote(note, { sourceId }, paragraphs(text, tagsOf(note)));
       else if (text)
-        builder.skip(`Note “${text.split('\n', 1)[0]?.slice(0, 60)}”`, 'it belongs to no item. Drag it onto one in Zotero');
+        builder.skip(
+          `Note “${text.split('\n', 1)[0]?.slice(0, 60)}”`,
+          'it belongs to no item. Drag it onto one in Zotero',
+        );
     }
 
     const annotations = groupBy(items.annotations, ({ parentItem }) => parentItem);
@@ -146,7 +155,8 @@ class LibraryReader {
       const own = annotations.get(attachment.key) ?? [];
       if (!source) {
         const remedy = `${isPdf(attachment) ? 'Choose the storage folder, or use' : 'Use'} Create Parent Item in Zotero`;
-        if (own.length > 0) builder.skip(`The annotations of “${attachment.title}”`, `it belongs to no item. ${remedy}`);
+        if (own.length > 0)
+          builder.skip(`The annotations of “${attachment.title}”`, `it belongs to no item. ${remedy}`);
         continue;
       }
       if (reading) builder.attachments.push({ sourceId: source.id, path: pathOfPdf(attachment) });
@@ -194,7 +204,8 @@ class LibraryReader {
   }
 
   private addNote(item: Item, subject: NoteSubject, text: string, part = ''): void {
-    if (text.length > MAX_QUOTE_LENGTH) this.builder.skip(`Note ${item.key}`, `it is above ${MAX_QUOTE_LENGTH} characters`);
+    if (text.length > MAX_QUOTE_LENGTH)
+      this.builder.skip(`Note ${item.key}`, `it is above ${MAX_QUOTE_LENGTH} characters`);
     else if (text) {
       const updatedAt = readTime(item.dateAdded) ?? new Date().toISOString();
       this.notes.push({ id: lastingNoteId(rowId(this.id, item) + part, text), ...subject, text, updatedAt });

@@ -16,7 +16,8 @@ beforeEach(freshLibrary);
 async function open(contents, crashesOn = undefined) {
   let importer = new Importer();
   const remote = {
-    read: (id, file) => (file.name === crashesOn ? Promise.reject(new Error('Crashed')) : importer.read(id, file)),
+    read: (id, file, reading) =>
+      file.name === crashesOn ? Promise.reject(new Error('Crashed')) : importer.read(id, file, reading),
     preview: (choices) => importer.preview(choices),
     write: (choices, page) => importer.write(choices, page),
     cancel: () => importer.cancel(),

@@ -9,7 +9,11 @@ const startWorker = (): Worker => new Worker(new URL('./send.worker.ts', import.
 
 export async function compareWithZotero(sessionId: string, signal: AbortSignal): Promise<SendingPreview> {
   const port = await zoteroPort.get();
-  return callOnce<SendingCalls, SendingPreview>(startWorker, (worker) => worker.previewSending(port, sessionId), signal);
+  return callOnce<SendingCalls, SendingPreview>(
+    startWorker,
+    (worker) => worker.previewSending(port, sessionId),
+    signal,
+  );
 }
 
 /** Cancelled, it waits for the items that are on their way, so that it knows which Zotero has. */

@@ -69,7 +69,8 @@ async function compare(port: number): Promise<Comparison> {
     throw new Refusal(`“${libraryName}” is read-only. In Zotero, select a library or collection that you can edit.`);
   const libraries = await listLibraries(client);
   const works = new Map<string, Work[]>();
-  for (const library of libraries) works.set(library.id, (await fetchWorks(client, library, { withTrash: true })).works);
+  for (const library of libraries)
+    works.set(library.id, (await fetchWorks(client, library, { withTrash: true })).works);
   const namesakes = libraries.filter((library) => library.id !== OWN_LIBRARY && library.name === libraryName);
   return {
     client,

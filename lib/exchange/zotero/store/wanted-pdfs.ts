@@ -25,7 +25,9 @@ export async function wantedPdfs(pdfs: ZoteroPdf[], unread: Imported): Promise<W
     const sourceId = sourceIds.get(`entry:${pdf.entryId}`);
     const kept = copies
       .get(pdf.name)
-      ?.find((copy) => (pdf.entryId ? copy.sourceId === sourceId && copy.size === (pdf.size ?? copy.size) : copy.size === pdf.size));
+      ?.find((copy) =>
+        pdf.entryId ? copy.sourceId === sourceId && copy.size === (pdf.size ?? copy.size) : copy.size === pdf.size,
+      );
     const isSettled = ({ captureId: id }: ZoteroPdf['highlights'][number]): boolean => {
       const held = known.find({ ...incoming.get(id), id, sourceId });
       return known.trashedIds.has(id) || (!!held && !awaitsPlace(held));

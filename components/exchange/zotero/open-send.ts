@@ -1,0 +1,1 @@
+export const openSendToZotero = async (): Promise<void> => (await import('./SendDialog')).showSendDialog();
