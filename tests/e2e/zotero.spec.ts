@@ -80,7 +80,7 @@ test('a collection comes from Zotero with its PDF, and its highlight opens in it
   const opening = argus.context.waitForEvent('page');
   await card.getByRole('link', { name: 'On naps' }).click();
   const reader = await opening;
-  await expect(reader.locator('.page[data-page-number="2"] .pdf-highlight').first()).toBeVisible();
+  await expect(reader.locator('.page[data-page-number="2"] .pdf-highlight > *').first()).toBeVisible();
 
   await panel.bringToFront();
   await runFromPalette(panel, 'Connect Zotero');
