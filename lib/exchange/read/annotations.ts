@@ -5,7 +5,7 @@ import { findDoi } from '@/lib/sources/doi';
 import { ImportBuilder } from './import-builder';
 import type { FileFacts, Imported } from './imported';
 import { refuseIfTooMany } from './limits';
-import type { Column, Table } from './table';
+import { type Column, printedPage, type Table } from './table';
 import { dayOrderOf, readTime } from './written-time';
 
 // Hypothesis writes a dialect of the W3C Web Annotation, so one reader takes both.
@@ -157,7 +157,7 @@ export function readHypothesisTable({ columns, rows }: Table, file: FileFacts): 
     const isReply = cell('type').toLowerCase() === 'reply';
     const selector = [
       { type: 'TextQuoteSelector', exact: isReply ? '' : cell('text') },
-      { type: 'PageSelector', label: cell('page') || undefined },
+      { type: 'PageSelector', label: printedPage(cell('page')) || undefined },
     ];
     const annotation = annotationSchema.parse({
       uri: cell('url'),

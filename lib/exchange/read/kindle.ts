@@ -77,8 +77,8 @@ function timeIn(added: string, months: Map<string, number>): string | undefined 
 
 function readClipping(block: string, index: number, months: Map<string, number>): Clipping {
   const lines = block.replaceAll('\uFEFF', '').trim().split('\n');
-  const [book = '', details = '', ...body] = /^[-–] /.test(lines[1] ?? '- ') ? lines : ['', ...lines];
-  const parts = details.slice(0, 500).split('|');
+  const [book = '', details = '', ...body] = /^[-–]\s/.test(lines[1] ?? '- ') ? lines : ['', ...lines];
+  const parts = details.slice(0, 500).replace(/\s/g, ' ').split('|');
   const place = parts.slice(0, Math.max(1, parts.length - 1)).join('|');
   const [first, last = first] = PAGE.exec(place)?.slice(1).filter(Boolean) ?? [];
   const [, from, to = from] = LOCATION.exec(place) ?? [];

@@ -28,7 +28,7 @@ function recordsIn(text: string): TaggedRecord[] {
 /** Each person has a line with initials, and since 2002 one in full before it. CN is a group. */
 function namesOf({ lines }: TaggedRecord, short: 'AU' | 'ED'): CslName[] {
   return lines.flatMap<CslName>(([tag, written], index) => {
-    const value = written.replaceAll('\n', ' ').trim();
+    const value = written.replace(/\s+/g, ' ').trim();
     if (tag === 'CN' && short === 'AU') return { literal: value };
     if (tag === `F${short}`) return readName(value);
     if (tag !== short || lines[index - 1]?.[0] === `F${short}`) return [];

@@ -74,14 +74,14 @@ function readJson(text: string, file: FileFacts): Imported {
   throw new Refusal(list.length === 0 ? 'It holds nothing to import' : `It is JSON of another kind. ${IMPORTABLE}`);
 }
 
-const BIBLIOGRAPHY_LINE = /^[ \t]*(?:(@)[ \t]*[a-z]+\s{0,20}[{(]|(PMID) ?- +\d|TY\s{1,20}[-–—]\s)/im;
+const BIBLIOGRAPHY_LINE = /^[ \t]*(?:(@)[ \t]*[a-z]+\s{0,20}[{(]|(PMID)\s?-\s+\d|TY\s{1,20}[-–—]\s)/im;
 
 function isKindle(text: string): boolean {
   const [first = '', second = ''] = text
     .trimStart()
     .slice(0, 3000)
     .split(/\r\n?|\n/);
-  return [first, second].some((line) => /^[-–] .*\|.*\d:\d\d/.test(line.slice(0, 300))) && /^={10}[ \t]*$/m.test(text);
+  return [first, second].some((line) => /^[-–]\s.*\|.*\d:\d\d/.test(line.slice(0, 300))) && /^={10}[ \t]*$/m.test(text);
 }
 
 async function readText(text: string, file: FileFacts): Promise<Imported> {

@@ -2,7 +2,7 @@ import type { Csl, CslName } from '@/lib/model/source';
 import { parseDate } from '@/lib/sources/dates';
 import { findDoi } from '@/lib/sources/doi';
 import { Refusal } from '@/lib/text/refusal';
-import { RIS_TYPES } from '../write/ris';
+import { hasOwnNumber, RIS_TYPES } from '../write/ris';
 import { pathOf } from './attached-paths';
 import type { FileFacts, Imported } from './imported';
 import { refuseIfTooMany } from './limits';
@@ -99,6 +99,7 @@ function placeOf(record: TaggedRecord, type: string): object {
     'event-title': proceedings && first('T2'),
     'collection-title': first('T3'),
     'collection-number': first('SV'),
+    ...(hasOwnNumber(type) && { number: first('M1'), genre: first('M3') }),
     issue: first('IS'),
     edition: first('ET'),
     page,

@@ -7,7 +7,7 @@ import { parseName } from '@/lib/sources/names';
 import { unguardFormula } from '@/lib/text/formula-guard';
 import { ImportBuilder } from './import-builder';
 import type { FileFacts, Imported } from './imported';
-import type { Column, Table } from './table';
+import { type Column, printedPage, type Table } from './table';
 import { dayOrderOf, readTime } from './written-time';
 
 type Cells = (column: Column) => string;
@@ -36,9 +36,7 @@ function placeInWork(cell: Cells, isOurs: boolean): object {
   if (isOurs) return { page: cell('page'), last_page: cell('lastPage'), page_label: cell('pageLabel') };
   // What people note is the printed page, which is no place in a file.
   const printed = cell('page') || (cell('locationType').toLowerCase() === 'page' ? cell('location') : '');
-  // A formula's error, such as #N/A.
-  if (/^#[A-Z]/.test(printed)) return {};
-  return { page_label: printed.normalize('NFKC').replace(/^pp?\.\s*|^(\d+)[.,]0+$/i, '$1') };
+  return { page_label: printedPage(printed) };
 }
 
 /** Our own CSV, Readwise's, and any other with a column of quotes. */

@@ -79,6 +79,10 @@ function findHeader(text: string): { separator: string; index: number; header: s
 
 export const hasHeader = (text: string): boolean => findHeader(text) !== undefined;
 
+/** Without a "p." before it or the ".0" of a spreadsheet. A formula's error, such as #N/A, is no page. */
+export const printedPage = (cell: string): string | undefined =>
+  /^#[A-Z]/.test(cell) ? undefined : cell.normalize('NFKC').replace(/^pp?\.\s*|^(\d+)[.,]0+$/i, '$1');
+
 const TOTAL = /^\s*(grand )?(total|sum):?\s*$/i;
 
 const isFilled = (cell: string): boolean => cell.trim() !== '';

@@ -29,11 +29,11 @@ export class TaggedRecord {
 }
 
 export const linesOf = (text: string): string[] =>
-  text.split('\n').map((line) => line.replace(/[\p{Cc}\uFEFF]/gu, ' ').trimEnd());
+  text.split('\n').map((line) => line.replace(/[\p{Cc}\u00A0\uFEFF]/gu, ' ').trimEnd());
 
 /** A style takes "TJ" and "T.J." for one given name, and would print only its first letter. */
 function spacedInitials(given: string, family: string): string {
-  const longest = given.includes('.') || /\p{Ll}/u.test(family) ? 5 : 2;
+  const longest = given.includes('.') ? 5 : /\p{Ll}/u.test(family) ? 3 : 2;
   if (!/^(\p{Lu}\.?[ -]?){1,5}$/u.test(given) || given.replace(/\P{L}/gu, '').length > longest) return given;
   return given
     .replace(/(\p{Lu})\.? ?/gu, '$1. ')

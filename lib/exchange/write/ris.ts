@@ -51,6 +51,9 @@ const PLAIN_TAGS = {
   UR: 'URL',
 };
 
+/** In the other types, databases put cited works, addresses and subjects under M1 and M3. */
+export const hasOwnNumber = (type: string): boolean => !/^(article|chapter|entry|paper-conference|document)/.test(type);
+
 /** The tags whose meaning depends on the type, as EndNote and Zotero read them. */
 function tagsOfType(type: string): Record<string, string> {
   if (type.startsWith('article'))
@@ -59,6 +62,8 @@ function tagsOfType(type: string): Record<string, string> {
     return { A2: 'collection-editor', A3: 'editor', A4: 'translator', T2: 'collection-title', M1: 'collection-number' };
   if (type === 'report') return { A2: 'editor', T2: 'collection-title', M1: 'number', M3: 'genre' };
   if (type === 'thesis') return { M1: 'number', M3: 'genre' };
+  if (hasOwnNumber(type))
+    return { A2: 'editor', T2: 'container-title', T3: 'collection-title', M1: 'number', M3: 'genre' };
   return { A2: 'editor', A4: 'translator', T2: 'container-title', T3: 'collection-title', SV: 'collection-number' };
 }
 

@@ -278,6 +278,11 @@ test.each(['bibtex', 'ris', 'csl-json'])('a record keeps all that is cited throu
   expect(JSON.parse(await again(await again(ITEMS, format), 'csl-json'))).toMatchObject(ITEMS),
 );
 
+test('a patent keeps its number and kind through RIS', async () => {
+  const patent = { type: 'patent', title: 'Eel trap', number: 'EP 1', genre: 'European patent' };
+  expect(await recordsOf(await again([patent], 'ris'))).toEqual([patent]);
+});
+
 test('a title’s formatting is not shown, and goes out again', async () => {
   const items = [
     { id: 'a', type: 'article-journal', title: '<i>Anguilla</i> and <span class="nocase">pH</span> in CO<sub>2</sub>' },

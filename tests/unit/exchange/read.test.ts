@@ -124,6 +124,9 @@ test.each([
   [SHEET, SHEET.replaceAll(',', ', ')],
   ['Quote\n"One, two"\n', 'Quote\nOne, two\n'],
   [RIS, RIS.replace('TI  -', 'TI  –')],
+  [RIS, RIS.replace('TI  - ', 'TI\u00A0\u00A0-\u00A0')],
+  [fixture('clippings.txt'), fixture('clippings.txt').replace(/^- .*/gm, (line) => line.replaceAll(' ', '\u00A0'))],
+  [fixture('hypothesis.csv'), fixture('hypothesis.csv').replace(',12,', ',12.0,')],
   [BIBTEX, `My library\n${BIBTEX.replace('@article', '@ARTICLE').replace('title =', 'TITLE =')}`],
   [RIS, `Provider: a database\n\n${RIS.replace(/^\w\w {2}-/gm, (tag) => tag.toLowerCase().replace('  ', ' '))}`],
 ])('a file as people save it reads like the clean one (%#)', async (clean, variant) => {
