@@ -2,6 +2,7 @@ import { mkdirSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { expect } from '@playwright/test';
 import { test as base, capture } from '../support/argus';
+import { click, expectText, launchFirefox } from '../support/firefox';
 import { column, makePdf } from '../support/make-pdf';
 import { runFromPalette } from '../support/palette';
 import { ARTICLE, SENTENCES } from '../support/site';
@@ -122,4 +123,17 @@ test('an exported folder imports in one go, with its PDFs attached', async ({ ar
   expect(sources).toMatchObject([{ citeKey: 'ito2020' }]);
   expect(await argus.rows('copies')).toMatchObject([{ sourceId: sources[0].id }]);
   expect(await argus.rows('files')).toHaveLength(1);
+});
+
+test('in Firefox too, a Worker reads Zotero', async () => {
+  const [zotero, firefox] = await Promise.all([Zotero.start(), launchFirefox({ host: false })]);
+  try {
+    zotero.add({ title: 'On naps' });
+    const settings = await firefox.screen('options.html');
+    await settings.evaluate((zoteroPort) => browser.storage.local.set({ zoteroPort }), zotero.port);
+    for (const name of ['Connect Zotero…', 'Continue', 'Import']) await click(settings, name);
+    await expectText(settings, 'Imported 1 source');
+  } finally {
+    await Promise.all([zotero.stop(), firefox.close()]);
+  }
 });
