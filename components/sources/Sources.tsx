@@ -1,13 +1,16 @@
 import { useSignal } from '@preact/signals';
-import { Library, ListChecks, SearchX } from 'lucide-preact';
+import { Library, ListChecks, Plug, SearchX, Send } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { useMemo } from 'preact/hooks';
+import { openConnectZotero } from '@/components/exchange/import/open-import';
+import { openSendToZotero } from '@/components/exchange/zotero/open-send';
 import { useActiveFiling } from '@/components/library/active-filing';
 import { useQuery } from '@/components/library/use-query';
 import { useOffer } from '@/components/ui/actions';
 import { Boundary } from '@/components/ui/Boundary';
 import { Button } from '@/components/ui/Button';
 import { EmptyState } from '@/components/ui/EmptyState';
+import { Menu, MenuItem } from '@/components/ui/Menu';
 import { VirtualList } from '@/components/ui/VirtualList';
 import type { Source } from '@/lib/model/source';
 import { matchingSources } from '@/lib/sources/find-sources';
@@ -73,6 +76,21 @@ export function Sources({ path }: { path: string }): JSX.Element {
               <Button look="ghost" icon={lookUpAll.icon} title={lookUpAll.about} onClick={lookUpAll.run}>
                 {lookUpAll.label}
               </Button>
+              <Menu
+                label="Zotero"
+                trigger={(props) => (
+                  <Button look="ghost" icon={Plug} {...props}>
+                    Zotero
+                  </Button>
+                )}
+              >
+                <MenuItem icon={Plug} onSelect={openConnectZotero}>
+                  Connect Zotero…
+                </MenuItem>
+                <MenuItem icon={Send} onSelect={openSendToZotero}>
+                  Send to Zotero…
+                </MenuItem>
+              </Menu>
             </div>
           )}
         </header>
@@ -80,6 +98,9 @@ export function Sources({ path }: { path: string }): JSX.Element {
         {sources?.length === 0 && (
           <EmptyState icon={Library} title={sessionId ? 'No sources in this session' : 'No sources yet'}>
             <p>Capture a passage from a page or a PDF, and its source appears here, ready to cite.</p>
+            <Button icon={Plug} onClick={openConnectZotero}>
+              Connect Zotero…
+            </Button>
           </EmptyState>
         )}
         {!!sources?.length && shown.length === 0 && (
