@@ -31,9 +31,12 @@ export function parseDate(written: string): Csl['issued'] {
   return { 'date-parts': [exists ? [year, month, day] : [year, month]] };
 }
 
-/** "2020", "2020-03" or "2020-03-09". */
+/** "2020", "2020-03" or "2020-03-09". No schema checks a record's other dates than `issued`, so only numbers count. */
 export function writeDate(date: Csl['issued']): string {
-  return (date?.['date-parts']?.[0] ?? []).map((part) => String(part).padStart(2, '0')).join('-');
+  const parts = [date?.['date-parts']?.[0]]
+    .flat()
+    .filter((part) => typeof part !== 'object' && /^-?\d+$/.test(String(part)));
+  return parts.map((part) => String(part).padStart(2, '0')).join('-');
 }
 
 export const yearOf = (csl: Csl): number | undefined => csl.issued?.['date-parts']?.[0]?.[0];

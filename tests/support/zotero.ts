@@ -41,7 +41,7 @@ export class Zotero {
   asked = [];
   /** Takes a request's address and Zotero's answer, and may give another. `null` drops the connection. */
   mishap = undefined;
-  #sessions = new Set();
+  #sessions = new Map();
   #count = 0;
 
   static async start() {
@@ -215,7 +215,17 @@ export class Zotero {
     if (endpoint === 'getSelectedCollection') {
       const { number: libraryID, name: libraryName, isEditable: editable } = library;
       const name = collection?.name ?? libraryName;
-      return json({ libraryID, libraryName, libraryEditable: editable, editable, id: collection ? 1 : null, name });
+      const id = collection ? library.collections.indexOf(collection) + 1 : null;
+      return json({ libraryID, libraryName, libraryEditable: editable, editable, id, name });
+    }
+    if (endpoint === 'updateSession') {
+      const { sessionID, target, tags } = JSON.parse(body);
+      if (!this.#sessions.has(sessionID)) return [400, JSON.stringify({ error: 'SESSION_NOT_FOUND' })];
+      for (const item of this.#sessions.get(sessionID)) {
+        item.tags = tags.split(',').map((tag) => ({ tag: tag.trim() }));
+        item.collections = target[0] === 'C' ? [item.library.collections[target.slice(1) - 1].key] : [];
+      }
+      return json({});
     }
     if (endpoint !== 'import') return [404, 'No endpoint found\n'];
     // The server parses JSON before the importer, which wants text, is given it.
@@ -224,10 +234,10 @@ export class Zotero {
     if (!records.every(({ type }) => Object.values(CSL_TYPES).includes(type))) return [400, ''];
     // A request that names no session has the session `null`.
     if (this.#sessions.has(query.get('session'))) return [409, JSON.stringify({ error: 'SESSION_EXISTS' })];
-    this.#sessions.add(query.get('session'));
     const target = library.isEditable ? this.selected : { library: this.libraries[0] };
     const collections = target.collection ? [target.collection.key] : [];
     const saved = records.map((record) => this.add({ ...this.#fromCsl(record), collections }, target.library));
+    this.#sessions.set(query.get('session'), saved);
     return [201, JSON.stringify(saved)];
   }
 

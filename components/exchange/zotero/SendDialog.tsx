@@ -37,7 +37,12 @@ function Lacking({ lack: { ids, titles, doubtful }, target }: { lack: Lack; targ
         ))}
         {ids.length > titles.length && <li>and {(ids.length - titles.length).toLocaleString('en')} more</li>}
       </ul>
-      {doubtful && <p>Of these: {doubtful}. Zotero takes them as they are, so see “Needs a look” in Sources first.</p>}
+      {doubtful && (
+        <p>
+          Of these: {doubtful}. Zotero takes them as they are, with a tag on the unconfirmed. See “Needs a look” in
+          Sources first.
+        </p>
+      )}
       <p class="quiet small">Only records and cite keys are sent: no quotes, notes or files.</p>
     </>
   );

@@ -110,7 +110,7 @@ function addAnnotation(builder: ImportBuilder, row: string, annotation: Annotati
   const [{ url = '', title = '' } = {}] = works;
   if (!url || !remarks.note.trim()) return void builder.skip(row, 'it quotes no text');
   const source = builder.sources.ensure({ kind: 'web', url, title });
-  builder.addNote(row, { sourceId: source.id }, remarks.note);
+  builder.addRemarks(row, { sourceId: source.id }, remarks);
   return undefined;
 }
 

@@ -22,6 +22,15 @@ export function pathOf(written: string): string[] {
     : [];
 }
 
+const LOCAL_ADDRESS = /^((file|internal-pdf|papers\d?|zotero):|[a-z]:[\\/]|(~|\.\.?)?\/(?!\/)|\\\\)/i;
+
+/** A path on this computer is of no use to the reader of a citation. Mendeley lists all of an entry's addresses in one field. */
+export const publicAddressIn = (written: string): string | undefined =>
+  written
+    .split(/\s(?=[a-z][\w-]{1,20}:\/\/)/i)
+    .map((address) => address.trim())
+    .find((address) => address && !LOCAL_ADDRESS.test(address));
+
 /** One file of the field: "Title:path:type", or only a path, whose own colons are escaped or follow a drive or a scheme. */
 function pathAmong(parts: string[]): string {
   const joined: string[] = [];

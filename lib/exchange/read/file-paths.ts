@@ -9,6 +9,9 @@ import { groupBy } from '@/lib/model/group-by';
 /** Reference managers keep each file in a folder of its own, under a number or a key. Names there repeat. */
 const OWN_FOLDER = /^(\d+|(?=.*[a-z])[a-z2-9]{8})$/;
 
+/** More than any real path has. Comparing costs the square of it. */
+const MAX_PARTS = 64;
+
 function decoded(address: string): string {
   try {
     return decodeURIComponent(address);
@@ -24,7 +27,7 @@ function partsOf(path: string): string[] {
     if (part === '..') parts.pop();
     else if (part.trim() && part !== '.') parts.push(part.trim());
   }
-  return parts.reverse();
+  return parts.slice(-MAX_PARTS).reverse();
 }
 
 const endsOf = (parts: string[]): string[] => parts.map((_, index) => parts.slice(0, index + 1).join('/'));

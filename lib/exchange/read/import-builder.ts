@@ -71,9 +71,13 @@ export class ImportBuilder {
     if (this.captures.has(id)) this.skip(row, 'it repeats an earlier one');
     else this.captures.set(id, this.toCapture({ ...written, id }, extras));
 
-    const tags = extras.tags?.length ? `Tags: ${extras.tags.join(', ')}` : '';
-    this.addNote(row, { captureId: id }, [extras.note?.trim(), tags].filter(Boolean).join('\n\n'));
+    this.addRemarks(row, { captureId: id }, extras);
     return id;
+  }
+
+  addRemarks(row: string, subject: NoteSubject, { note, tags }: Pick<Extras, 'note' | 'tags'>): void {
+    const listed = tags?.length ? `Tags: ${tags.join(', ')}` : '';
+    this.addNote(row, subject, [note?.trim(), listed].filter(Boolean).join('\n\n'));
   }
 
   addNote(row: string, subject: NoteSubject, text: string): void {

@@ -26,12 +26,12 @@ const KINDS = [
     /highlight|\bclip|markierung|surlignement|subrayado|resaltado|evidenziazione|destaque|markering|выделен|ハイライト|标注|標註/i,
   ],
 ] as const;
-const PAGE = /(?:page|seite|p[aá]gina|странице) (\d+|[ivxlc]+\b)(?:-(\d+))?|(\d+)(?:-(\d+))? ?(?:ページ|页|頁)/i;
+const PAGE = /(?:page|seite|p[aá]gina|странице) (\d+|[ivxlc]+\b)(?:[-–](\d+))?|(\d+)(?:-(\d+))? ?(?:ページ|页|頁)/i;
 const LOCATION =
-  /(?:location|loc\.|pos\.|position|emplacement|posici[oó]n|posizione|posição|locatie|мест[ое]|позици[яи]|位置)\D{0,6}(\d+)(?:\D{1,3}?(?<=[-–] ?| t\/m )(\d+))?/i;
+  /(?:location|loc\.|pos\.|position|emplacement|posici[oó]n|ubicaci[oó]n|posizione|posição|locatie|positie|мест[ое]|позици[яи]|位置)\D{0,6}(\d+)(?:\D{1,3}?(?<=[-–] ?| t\/m )(\d+))?/i;
 
 /** The device writes this in place of the words, once the publisher's share of a book has been copied. */
-const LIMIT_NOTICE = /^<[^<>]{10,200}>$|<[^<>]{0,100}(limit|límite|maxim|上限|限制|предел|лимит)[^<>]{0,100}>$/i;
+const LIMIT_NOTICE = /^<[^<>="/]{10,200}>$|<[^<>]{0,100}(limit|límite|maxim|上限|限制|предел|лимит)[^<>]{0,100}>$/i;
 
 /** How many earlier highlights at one place a clipping is held against. */
 const NEIGHBOURS = 20;
@@ -99,11 +99,15 @@ function readClipping(block: string, index: number, months: Map<string, number>)
   };
 }
 
-/** A word or two may well be marked twice in one place, so they must be the start or the end of the other. */
+/**
+ * A word or two may well be marked twice in one place. So they give way only to a highlight that starts or ends with them,
+ * and never take the place of a longer one.
+ */
 function isRedrawn(earlier: Clipping, later: Clipping): boolean {
   const [short = '', long = ''] = [earlier.text, later.text].sort((a, b) => a.length - b.length);
   if (!(earlier.start <= later.end && later.start <= earlier.end)) return false;
-  return long.startsWith(short) || long.endsWith(short) || (short.length > 20 && long.includes(short));
+  if (short.length > 20) return long.includes(short);
+  return long === later.text && (long.startsWith(short) || long.endsWith(short));
 }
 
 /** Gives the highlights of one book that stand, each with its notes, and the notes that are on none. */

@@ -77,7 +77,7 @@ function toReference(record: TaggedRecord): Reference {
     ISBN: first('ISBN'),
     language: first('LA'),
     abstract: first('AB'),
-    keyword: record.all('OT').join(','),
+    keyword: record.all('OT').join(', '),
   };
   return { item, entryId: item.PMID && `pubmed:${item.PMID}` };
 }

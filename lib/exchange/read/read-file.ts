@@ -78,7 +78,7 @@ const BIBLIOGRAPHY_LINE = /^[ \t]*(?:(@)[ \t]*[a-z]+\s{0,20}[{(]|(PMID)\s?-\s+\d
 
 function isKindle(text: string): boolean {
   const [first = '', second = ''] = text
-    .trimStart()
+    .replace(/^[\s=]+/, '')
     .slice(0, 3000)
     .split(/\r\n?|\n/);
   return [first, second].some((line) => /^[-–]\s.*\|.*\d:\d\d/.test(line.slice(0, 300))) && /^={10}[ \t]*$/m.test(text);

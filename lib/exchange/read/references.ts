@@ -5,6 +5,7 @@ import { parseDate } from '@/lib/sources/dates';
 import { findDoi } from '@/lib/sources/doi';
 import { withoutFormatting } from '@/lib/sources/plain-text';
 import { messageOf, Refusal } from '@/lib/text/refusal';
+import { publicAddressIn } from './attached-paths';
 import { ImportBuilder } from './import-builder';
 import type { FileFacts, Imported } from './imported';
 import { refuseIfTooMany } from './limits';
@@ -13,7 +14,7 @@ type Item = Record<string, unknown>;
 
 /** One entry of a bibliography. */
 export interface Reference {
-  /** CSL-JSON. Its `annote` becomes a private note, and so does its `note` unless `printsNote`. */
+  /** CSL-JSON. Its `annote` and `keyword` become a private note, and so does its `note` unless `printsNote`. */
   item: unknown;
   printsNote?: boolean;
   /** What another program knows the entry by for good. */
@@ -65,6 +66,7 @@ export function toRecord(variables: Item): Csl {
     issued: toDate(variables.issued),
     accessed: toDate(variables.accessed),
     DOI: findDoi(String(variables.DOI ?? '')) ?? variables.DOI,
+    URL: typeof variables.URL === 'string' ? publicAddressIn(variables.URL) : variables.URL,
   };
   const { data: csl, error } = cslSchema.safeParse(filledOf(tidied), FIRST_FAULT);
   if (error) throw new Refusal(describeProblem(error));
@@ -86,7 +88,7 @@ export function nameOfEntry(item: unknown, index: number): string {
 
 function addEntry(builder: ImportBuilder, row: string, reference: Reference): Source | undefined {
   const item: Item = Object(reference.item);
-  const { id, 'citation-key': citationKey, note, annote, _graph, file, ...variables } = item;
+  const { id, 'citation-key': citationKey, note, annote, keyword, _graph, file, ...variables } = item;
   const { 'same-as': sameAs, ...custom } = Object(item.custom);
   // Styles print a manuscript's note. Any other may be Zotero's Extra, where people keep their own remarks.
   const printsNote = reference.printsNote ?? item.type === 'manuscript';
@@ -106,7 +108,9 @@ function addEntry(builder: ImportBuilder, row: string, reference: Reference): So
   }
   for (const warning of new Set(reference.warnings)) builder.warn(row, warning);
   for (const path of new Set(reference.paths)) builder.attachments.push({ sourceId: source.id, path });
-  builder.addNote(row, { sourceId: source.id }, [annote, !printsNote && note].filter(Boolean).join('\n\n'));
+  // Reference managers export the user's own tags as keywords.
+  const remarks = [annote, !printsNote && note, keyword && `Tags: ${keyword}`];
+  builder.addNote(row, { sourceId: source.id }, remarks.filter(Boolean).join('\n\n'));
   return source;
 }
 

@@ -8,6 +8,7 @@ import type { FileFacts, Imported } from './imported';
 import { refuseIfTooMany } from './limits';
 import { type Reference, readReferences } from './references';
 import { linesOf, readName, TaggedRecord, withoutFullStop } from './tagged-records';
+import { noteText } from './zotero-markup';
 
 const TYPES = new Map(RIS_TYPES.flatMap(([type, tags]) => tags.split(' ').map((tag) => [tag, type])));
 
@@ -108,11 +109,15 @@ function placeOf(record: TaggedRecord, type: string): object {
   };
 }
 
-/** Ovid gives its accession number as the ID, which nobody cites by. */
+/** Ovid gives its accession number as the ID, and EndNote ends a record with its number. Nobody cites by either. */
 function keyOf(record: TaggedRecord): string | undefined {
   const id = record.first('ID') ?? '';
+  if (/^\d+$/.test(id) && record.lines.at(-1)?.[0] === 'ID') return undefined;
   return /^[\d-]{7,}$/.test(id) && record.all('AN L2 UR').some((value) => value.includes(id)) ? undefined : id;
 }
+
+/** Zotero writes its notes as HTML. */
+const plainNote = (note: string): string => (/^<(div|p|h\d)[ >]/.test(note) ? noteText(note) : note);
 
 function toReference(record: TaggedRecord): Reference {
   const first = (tags: string): string | undefined => record.first(tags);
@@ -139,10 +144,10 @@ function toReference(record: TaggedRecord): Reference {
     'title-short': first('ST') !== first('TI') && first('ST'),
     language: first('LA'),
     abstract: first('AB N2'),
-    keyword: lines('KW').join(','),
+    keyword: lines('KW').join(', '),
     // Zotero has CSL's note under M2, where EndNote has a first page.
     note: record.written('M2').find((note) => /\p{L}{2}/u.test(note)),
-    annote: record.written('N1 RN').join('\n\n'),
+    annote: record.written('N1 RN').map(plainNote).join('\n\n'),
     custom: sameAs && { 'same-as': sameAs },
   };
   const files = [...lines('L1'), ...[...lines('L2 L4'), ...links].filter((link) => /^(file|internal-pdf):/.test(link))];

@@ -89,7 +89,7 @@ function titleIn(csl: Csl, variable: string): string {
 }
 
 /** Addresses are read verbatim, so what BibTeX cannot hold is percent-encoded. */
-const verbatim = (address: string): string => address.replace(/[{}\\ ]/g, encodeURIComponent);
+const verbatim = (address: string): string => address.replace(/[{}\\ ^]/g, encodeURIComponent);
 
 function writeName(name: CslName): string {
   const part = (text = ''): string => (/,|\band\b/i.test(text) ? `{${tex(text)}}` : tex(text));
@@ -138,11 +138,15 @@ function usualFields(csl: Csl): FieldsByVariable {
   return Object.fromEntries(Object.entries(fields).map(([variable, own]) => [variable, filled(own)]));
 }
 
-const digestOf = (value: unknown): string => digest(canonicalJson(value));
+/** Which field holds these depends on the type, so their own spelling ends where that is corrected. */
+const BY_TYPE = ['container-title', 'publisher', 'number'];
+
+const digestOf = (csl: Csl, variable: string): string =>
+  digest(canonicalJson(BY_TYPE.includes(variable) ? [csl.type, csl[variable]] : csl[variable]));
 
 /** The commands that print text, signs or a formula. Any other could make LaTeX read, write or define something. */
 const PRINTING_COMMAND = new RegExp(
-  `^([a-z]{1,2}|(text|math|mkbib|bib|var|cyr|guil)[a-z]*|(up)?(${`alpha beta gamma delta epsilon zeta eta theta iota kappa lambda
+  `^([a-z]{1,2}|(text|math|mkbib|bib(?!liography|item)|var|cyr|guil)[a-z]*|(up)?(${`alpha beta gamma delta epsilon zeta eta theta iota kappa lambda
   rho sigma tau upsilon phi chi psi omega emph enquote url href cite protect relax noopsort mbox hbox hspace ensuremath
   operatorname boldsymbol bold Bbb cal frak itshape scshape bfseries slash ldots dots cdots cdot quad qquad thinspace nobreak
   TeX LaTeX BibTeX times circ leq geq neq approx sim simeq equiv propto infty partial nabla sqrt frac sum prod int log exp sin cos
@@ -158,6 +162,7 @@ function isHarmless(field: string, value: unknown): boolean {
   if (typeof value !== 'string' || !/^[a-z][a-z-]*$/.test(field) || /\^\^|\p{Cc}|(?<!\\)(\\\\)*\\$/u.test(value))
     return false;
   if (field === ENTRY_TYPE) return /^(?!(string|preamble|comment)$)[a-z]+$/.test(value);
+  if (value.replace(/\\(?:url|href)\{[^{}]*\}|\\./g, '').includes('%')) return false;
   let depth = 0;
   for (const [brace] of value.matchAll(/[{}]/g)) {
     depth += brace === '{' ? 1 : -1;
@@ -175,7 +180,7 @@ export function withOwnSpelling(csl: Csl, written: FieldsByVariable): Csl {
   const usual = usualFields(csl);
   const own = Object.entries(written)
     .filter(([variable, fields]) => !isSameValue(fields, usual[variable] ?? {}))
-    .map(([variable, fields]) => [variable, { digest: digestOf(csl[variable]), fields }]);
+    .map(([variable, fields]) => [variable, { digest: digestOf(csl, variable), fields }]);
   return own.length > 0 ? { ...csl, custom: { ...Object(csl.custom), bibtex: Object.fromEntries(own) } } : csl;
 }
 
@@ -185,7 +190,7 @@ export function bibtexFieldsOf(csl: Csl): Fields {
     const { digest: readAs, fields } = Object(spelling);
     const all = Object.entries(Object(fields));
     const harmless = all.filter(([field, value]) => isHarmless(field, value));
-    if (readAs === digestOf(csl[variable]) && (variable === 'type' || harmless.length === all.length))
+    if (readAs === digestOf(csl, variable) && (variable === 'type' || harmless.length === all.length))
       byVariable.set(variable, Object.fromEntries(harmless) as Fields);
   }
   return Object.assign({}, ...byVariable.values());

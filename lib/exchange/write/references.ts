@@ -53,5 +53,9 @@ export function formattedTextOf(csl: Csl, variable: string): string | undefined 
 
 export function namesOf(csl: Csl, role: string): CslName[] {
   const names = csl[role];
-  return Array.isArray(names) ? names.filter((name) => name?.family || name?.literal || name?.given) : [];
+  // No schema checks the names of any role but the author's.
+  const isName = (name: CslName): boolean =>
+    !!(name?.family || name?.literal || name?.given) &&
+    [name.family, name.literal, name.given, name.suffix].every((part) => typeof (part ?? '') === 'string');
+  return Array.isArray(names) ? names.filter(isName) : [];
 }

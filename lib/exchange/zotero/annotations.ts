@@ -10,8 +10,8 @@ import type { PageRectangle } from '@/lib/model/anchor';
 import { locatorFields } from '@/lib/model/locator-fields';
 import type { WrittenCapture } from '@/lib/protocol/session/capture-json';
 import { lettersOf } from '@/lib/text/letters';
+import { annotationText } from '../read/zotero-markup';
 import type { Item } from './items';
-import { annotationText } from './markup';
 
 const boxes = z.array(z.array(z.number()).length(4)).catch([]);
 const positionSchema = z.object({ pageIndex: z.int().nonnegative(), rects: boxes, nextPageRects: boxes });

@@ -62,6 +62,9 @@ export interface LibraryItems {
 
 const ONLY_WORKS = 'itemType=-attachment&itemType=-note&itemType=-annotation';
 
+/** On an item that ARGUS sent before anyone had checked it. While it has the tag, it is no record of the user's own. */
+export const UNCONFIRMED_TAG = 'ARGUS: unconfirmed';
+
 export const CITE_KEY_LINE = /^citation[ -]key[ \t]*:[ \t]*(\S+)[ \t]*$/im;
 
 /** Before Zotero had a field for it, Better BibTeX kept the key in Extra. */

@@ -10,6 +10,7 @@ import { firstAuthorKey } from '@/lib/sources/same-work';
 import { SourceIndex } from '@/lib/sources/source-index';
 import { hasRecord } from '@/lib/sources/standing';
 import { ImportBuilder } from '../read/import-builder';
+import { formattedTextOf } from '../write/references';
 import type { Work } from './items';
 import { entryIdOf } from './libraries';
 import { addWork } from './read-libraries';
@@ -62,9 +63,10 @@ function twoPartName(name: CslName): CslName {
 /** The record alone, without anything that may hold the user's own remarks. */
 export function itemOf(source: Source): Csl {
   const { annote, note, keyword, custom, ...variables } = source.csl;
-  const entries = Object.entries({ ...variables, title: titleOf(source), ...Object(Object(custom).formatted) }).map(
-    ([name, value]) => [name, Array.isArray(value) ? value.map(twoPartName) : value],
-  );
+  const entries = Object.entries({ ...variables, title: titleOf(source) }).map(([name, value]) => [
+    name,
+    Array.isArray(value) ? value.map(twoPartName) : (formattedTextOf(source.csl, name) ?? value),
+  ]);
   const { type, DOI } = source.csl;
   // Older versions have no field for a cite key either.
   const extra = [`Citation Key: ${source.citeKey}`, DOI && !HAS_DOI_FIELD.test(type) && `DOI: ${DOI}`];

@@ -6,15 +6,16 @@ import { groupBy } from '@/lib/model/group-by';
 import { MAX_NAME_LENGTH, MAX_QUOTE_LENGTH } from '@/lib/model/limits';
 import type { NoteSubject, PrivateNote } from '@/lib/model/note';
 import type { Source } from '@/lib/model/source';
+import { accountBy } from '@/lib/sources/record';
 import { ImportBuilder } from '../read/import-builder';
 import type { Imported } from '../read/imported';
 import { lastingNoteId } from '../read/lasting-notes';
 import { addReference, nameOfEntry } from '../read/references';
 import { readTime } from '../read/written-time';
+import { annotationText, noteText } from '../read/zotero-markup';
 import { isQuoting, type PdfReading, placeOf, quoteOf, rectanglesOf } from './annotations';
-import { CITE_KEY_LINE, citeKeyOf, type Item, type LibraryItems, type Work } from './items';
+import { CITE_KEY_LINE, citeKeyOf, type Item, type LibraryItems, UNCONFIRMED_TAG, type Work } from './items';
 import { type Collection, entryIdOf } from './libraries';
-import { annotationText, noteText } from './markup';
 
 export interface ZoteroPdf {
   /** Names it within one import: its key and its name, as it lies in Zotero's storage folder. */
@@ -37,13 +38,12 @@ const EXTRA_LINE =
 const UNQUOTED_KINDS: Record<string, string> = { image: 'a picture of an area', ink: 'a drawing' };
 
 const rowId = (libraryId: string, { key }: Item): string => `zotero_${libraryId}_${key}`;
-const tagsOf = ({ tags }: Item): string =>
-  tags.length > 0
-    ? `Tags: ${tags
-        .map(({ tag }) => tag)
-        .sort()
-        .join(', ')}`
-    : '';
+
+function tagsOf({ tags }: Item): string {
+  const own = tags.map(({ tag }) => tag).filter((tag) => tag !== UNCONFIRMED_TAG);
+  return own.length > 0 ? `Tags: ${own.sort().join(', ')}` : '';
+}
+
 const paragraphs = (...texts: string[]): string => texts.filter(Boolean).join('\n\n');
 
 /** The work's record, and what is left of its Extra. */
@@ -132,6 +132,7 @@ class LibraryReader {
     for (const work of items.works) {
       const source = addWork(builder, this.id, work);
       if (!source) continue;
+      if (work.tags.some(({ tag }) => tag === UNCONFIRMED_TAG)) Object.assign(source, accountBy('import', source.csl));
       parents.set(work.key, { work, source });
       this.addNote(work, { sourceId: source.id }, paragraphs(recordOf(work).extra, tagsOf(work)));
     }

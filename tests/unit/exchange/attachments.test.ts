@@ -139,3 +139,8 @@ test('a file that chapters share is their book’s, and joins no two of them', a
   await writeJob(await open({ 'refs.bib': chapters[1], 'book.pdf': MARKED }));
   expect((await database.sources.toArray()).map(({ csl }) => csl.title).sort()).toEqual(['Coffee', 'Naps', 'Rest']);
 });
+
+test('a path of very many folders is compared by its last ones', () => {
+  const [path, file] = [`${'a/'.repeat(200_000)}eels.pdf`, { path: 'a/eels.pdf' }];
+  expect(matchPaths([path], [file]).get(path)).toBe(file);
+});

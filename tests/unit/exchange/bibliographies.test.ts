@@ -4,6 +4,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import fc from 'fast-check';
 import { afterAll, expect, test } from 'vitest';
+import { bibtexFieldsOf, withOwnSpelling } from '@/lib/exchange/write/bibtex-fields';
 import { writeName } from '@/lib/sources/names';
 import { database } from '@/lib/store/database';
 import { pandocCitation } from '@/lib/text/markdown-text';
@@ -323,4 +324,55 @@ test('RIS names its files under L1', async () => {
   const { contents, attachments } = await readFile(ris('BOOK', lines));
   expect(attachments.map(({ path }) => path)).toEqual(['files/1/a.pdf', '12/b.pdf', 'C:/My papers/d.pdf']);
   expect(JSON.stringify(contents)).not.toMatch(/\.pdf/);
+});
+
+test.each([
+  '@book{a, title={Eels}, annote={First}, annote={Second}, comment-ada={Third}, keywords={dull, to read}}',
+  ris('BOOK', 'TI Eels\nN1 <div><p>First</p>\n<p>Second</p></div>\nN1 Third\nKW dull\nKW to read'),
+])('every note and tag is a private note, and none is in the record (%#)', async (text) => {
+  const { contents, privateNotes } = await readFile(text);
+  expect(privateNotes).toMatchObject([{ text: 'First\n\nSecond\n\nThird\n\nTags: dull, to read' }]);
+  expect(JSON.stringify(contents)).not.toMatch(/First|dull/);
+});
+
+test.each([
+  ['@misc{a, title={Eels}, url={https://example.org/a file:///C:/secret/a.pdf}}', 'https://example.org/a'],
+  ['@misc{a, title={Eels}, url={file:///secret/a b.pdf https://example.org/a}}', 'https://example.org/a'],
+  [String.raw`@misc{a, title={Eels}, url={C:\secret\a.pdf}}`, undefined],
+  ['@misc{a, title={Eels}, url={/secret/a.pdf}}', undefined],
+  [String.raw`@misc{a, title={Eels}, howpublished={\url{file:///secret/a.pdf}}}`, undefined],
+  ['[{"type": "book", "title": "Eels", "URL": "file:///secret/a.pdf"}]', undefined],
+])('no path enters the record of %s', async (text, address) => {
+  const { contents } = await readFile(text);
+  expect(contents.sources[0].csl.URL).toBe(address);
+  expect(JSON.stringify(contents)).not.toContain('secret');
+});
+
+test('EndNote’s record number is no cite key, and a key of digits comes back from RIS', async () => {
+  const keyOf = async (text) => (await readFile(text)).contents.sources[0].citeKey;
+  expect(await keyOf(ris('BOOK', 'AU Roe, B.\nPY 1999\nTI Eels\nID 930'))).toBe('roe1999eels');
+  expect(await keyOf(await again('@book{930, title={Eels}}', 'ris'))).toBe('930');
+});
+
+test('an entry whose type is corrected goes out with the fields of that type', async () => {
+  const [csl] = await recordsOf('@inproceedings{a, title={Eels}, booktitle={Marsh Studies}, organization={Marsh}}');
+  expect(bibtexFieldsOf({ ...csl, type: 'article-journal' })).toEqual({
+    entrytype: 'article',
+    title: 'Eels',
+    journal: 'Marsh Studies',
+    publisher: 'Marsh',
+  });
+});
+
+test.each([
+  { 'original-date': { 'date-parts': [[String.raw`}, x = {\input{a}`]] } },
+  { accessed: { 'date-parts': 'soon' } },
+  { editor: [{ family: 5, given: 'A' }] },
+])('a variable that holds %j neither stops an export nor leaves its field', (odd) =>
+  expect(bibtexFieldsOf({ type: 'book', ...odd })).toEqual({ entrytype: 'book' }),
+);
+
+test.each(['50% off', String.raw`\bibliography{a}`])('a kept spelling of %s goes out as the plain title', (title) => {
+  const csl = withOwnSpelling({ type: 'book', title: 'Eels' }, { title: { title } });
+  expect(bibtexFieldsOf(csl).title).toBe('{Eels}');
 });

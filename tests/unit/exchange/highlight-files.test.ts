@@ -116,3 +116,27 @@ test('a page can only add spaces to an imported quote, which is then exact in a 
   expect(textsOf(captures)).toEqual([shown.h0, 'of the debt.It was paid in spring']);
   expect(checkDraft('She wrote: “The kettle sang while the snow fell”.', captures)).toMatchObject([{ state: 'exact' }]);
 });
+
+const clipping = (place, text) => `Eels\n- ${place} | Added on Tuesday, 12 May 2020 21:30:00\n\n${text}\n==========\n`;
+
+test('a word that is marked later on its page replaces no quote, and markup is no notice of a limit', async () => {
+  const texts = ['Sleep after learning strengthens memory', 'memory', '<meta charset="utf-8">'];
+  const { contents } = await readFile(texts.map((text) => clipping('Your Highlight on page 5-5', text)).join(''));
+  expect(textsOf(contents.captures)).toEqual(texts);
+});
+
+test('clippings may start with their separator, and have other words and dashes for a place', async () => {
+  const places = ['Ваш выделенный отрывок на странице 6–7', 'Tu subrayado | Ubicación 15', 'Je markering op positie 9'];
+  const { contents, privateNotes } = await readFile(
+    `==========\n${places.map((place) => clipping(place, place)).join('')}`,
+  );
+  expect(contents.captures[0].locator.pageLabel).toBe('6–7');
+  expect(textsOf(privateNotes)).toEqual(['Kindle location 15', 'Kindle location 9']);
+});
+
+test('a Hypothesis page note keeps its tags', async () => {
+  const { privateNotes } = await readFile(
+    JSON.stringify([{ uri: 'https://example.org/', text: 'Mine', tags: ['eels'] }]),
+  );
+  expect(textsOf(privateNotes)).toEqual(['Mine\n\nTags: eels']);
+});

@@ -1,15 +1,19 @@
 import { afterEach, beforeEach, expect, test, vi } from 'vitest';
 import { setPrivateNote } from '@/lib/capture/store/notes';
 import { describeAdditions, sumOfAdditions } from '@/lib/exchange/import-preview';
+import { annotationText, noteText } from '@/lib/exchange/read/zotero-markup';
 import { ZoteroClient } from '@/lib/exchange/zotero/client';
+import { itemOf } from '@/lib/exchange/zotero/lacking';
 import { chosenOf, listLibraries } from '@/lib/exchange/zotero/libraries';
-import { annotationText, noteText } from '@/lib/exchange/zotero/markup';
 import { previewSending, sendSources } from '@/lib/exchange/zotero/store/sending';
+import { corrected } from '@/lib/sources/record';
+import { standingOf } from '@/lib/sources/standing';
 import { ensureSource } from '@/lib/sources/store/sources';
 import { database } from '@/lib/store/database';
 import { undo } from '@/lib/store/history';
 import { moveTo } from '@/lib/store/position';
 import { currentFiling } from '@/lib/store/queries/filing';
+import { bringIn as importText } from '../../support/bring-in';
 import { newJob, placed, writeJob } from '../../support/importing';
 import { captureText, freshLibrary, keptHash, run } from '../../support/library';
 import { column, makePdf } from '../../support/make-pdf';
@@ -383,4 +387,32 @@ test('nothing is sent to a read-only library, nor to another place than the one 
   zotero.selected = { library: zotero.addGroup('Archive', false) };
   await expect(lacking()).rejects.toThrow('“Archive” is read-only. In Zotero, select');
   expect(zotero.libraries.flatMap(({ items }) => items)).toEqual([]);
+});
+
+test('a record that is sent unconfirmed has a tag, and stays unconfirmed until that is taken off', async () => {
+  const inbox = zotero.addCollection('Inbox');
+  zotero.selected.collection = inbox;
+  await captureText('Tea helps.', { url: 'https://example.org/tea' });
+  await importText('@book{eels, title={Eels}, author={Roe, Ben}, year={1999}, publisher={Marsh}}');
+  expect(await sendAll()).toEqual({ sent: 2 });
+  const { items } = zotero.libraries[0];
+  const [eels, tea] = items.toSorted((a, b) => a.tags.length - b.tags.length);
+  expect([eels, tea]).toMatchObject([
+    { title: 'Eels', tags: [] },
+    { tags: [{ tag: 'ARGUS: unconfirmed' }], collections: [inbox.key] },
+  ]);
+
+  const unconfirmed = async () => (await all('sources')).flatMap((source) => standingOf(source).unconfirmed);
+  await bringIn();
+  expect([await unconfirmed(), await all('privateNotes')]).toEqual([['title'], []]);
+  tea.tags = [];
+  await bringIn();
+  expect([await unconfirmed(), await database.sources.count()]).toEqual([[], 2]);
+});
+
+test('a title goes to Zotero with its italics, and as corrected once it has been', async () => {
+  await importText(String.raw`@book{eels, title={On \emph{Anguilla}}}`);
+  const [source] = await all('sources');
+  const titles = [source, corrected(source, { title: 'On eels' })].map((each) => itemOf(each).title);
+  expect(titles).toEqual(['On <i>Anguilla</i>', 'On eels']);
 });

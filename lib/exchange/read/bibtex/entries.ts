@@ -38,7 +38,10 @@ const AFTER_VALUE = /\s*([,})#%]|[\w-]{1,100}\s*=)/y;
 
 /** Fields that say nothing of a part of the work that has them. */
 const NOT_INHERITED =
-  /^(crossref|xdata|xref|ids|key|label|sameas|options|entrysubtype|(short|sort|index|related)\w*|files?|pdf|local-url|abstract|keywords|annot(e|ation)|comment|review)$/;
+  /^(crossref|xdata|xref|ids|key|label|sameas|options|entrysubtype|(short|sort|index|related)\w*|files?|pdf|local-url|abstract|keywords)$/;
+
+/** The fields that hold the user's own remarks. JabRef has a comment for each user. */
+export const REMARKS = /^(annot(e|ation)|comment(-.+)?|review|notes)$/;
 
 class Scanner {
   readonly entries: BibtexEntry[] = [];
@@ -139,9 +142,10 @@ class Scanner {
   private keep({ type, fields, fault }: BibtexEntry, name: string, value: string): void {
     if (type === 'string') this.abbreviations.set(name, fault ? undefined : value);
     else if (!value.trim()) return;
-    // BibTeX takes the first of a repeated field, but publishers give each keyword a field of its own.
+    // BibTeX takes the first of a repeated field, but publishers give each keyword a field of its own, and Zotero each note.
     else if (!fields.has(name)) fields.set(name, VERBATIM.test(name) ? value : this.withCommands(value));
     else if (/^(keywords?|file)$/.test(name)) fields.set(name, `${fields.get(name)};${value}`);
+    else if (REMARKS.test(name)) fields.set(name, `${fields.get(name)}\n\n${value}`);
   }
 
   private withCommands(value: string): string {
@@ -224,7 +228,7 @@ class Scanner {
 
 /** What a part calls a field of the work that it is in. */
 function inheritedName(name: string, child: BibtexEntry, parent: BibtexEntry): string | undefined {
-  if (NOT_INHERITED.test(name)) return undefined;
+  if (NOT_INHERITED.test(name) || REMARKS.test(name)) return undefined;
   if (/^(date|year|month)$/.test(name) && child.fields.has('date')) return undefined;
   if (name === 'date' && child.fields.has('year')) return undefined;
   if (parent.type === 'xdata' || !/^(title|subtitle|titleaddon)$/.test(name)) return name;

@@ -3,10 +3,10 @@ import { parseDate } from '@/lib/sources/dates';
 import { findDoi } from '@/lib/sources/doi';
 import { Refusal } from '@/lib/text/refusal';
 import { ENTRY_TYPE, type FieldsByVariable, withOwnSpelling } from '../../write/bibtex-fields';
-import { pathsInFileField } from '../attached-paths';
+import { pathsInFileField, publicAddressIn } from '../attached-paths';
 import type { FileFacts, Imported } from '../imported';
 import { type Reference, readReferences, toRecord } from '../references';
-import { type BibtexEntry, readEntries } from './entries';
+import { type BibtexEntry, REMARKS, readEntries } from './entries';
 import { formattedText, namesIn, plainTextOf, splitList, withSignsEscaped } from './tex';
 
 /** By CSL type: the types of BibTeX and BibLaTeX. Any other is a `document`. */
@@ -100,6 +100,10 @@ class EntryReader {
     this.written[variable] = Object.fromEntries(taken.map((name) => [name, withSignsEscaped(this.tex(name))]));
   }
 
+  leaveOut(name: string): void {
+    this.untaken.delete(name);
+  }
+
   setText(variable: string, names: string): void {
     const name = this.first(names);
     this.set(variable, this.text(name), name);
@@ -166,12 +170,12 @@ function readAddresses(reader: EntryReader): void {
   const arxivId = isArxiv && /\d{4}\.\d{4,5}(v\d+)?|[a-z-]{2,20}(\.[A-Z]{2})?\/\d{7}/.exec(tex('eprint'))?.[0];
   const published = addressIn(tex('howpublished'));
   const url =
-    addressIn(tex('url')) ||
+    publicAddressIn(addressIn(tex('url'))) ||
     (/^https?:\/\/\S+$/.test(published) && published) ||
     (arxivId && `https://arxiv.org/abs/${arxivId}`);
   const doi = findDoi(tex('doi'));
-  // A path on this computer is of no use to the reader of a citation.
-  reader.set('URL', url && !/^file:/i.test(url) && url, 'url');
+  reader.set('URL', url, 'url');
+  if (published && !publicAddressIn(published)) reader.leaveOut('howpublished');
   reader.set('DOI', doi ?? addressIn(tex('doi')), 'doi');
   // Only the case of a DOI is worth keeping. An escape in it, or in an address, breaks the link that a style prints.
   if (tex('doi').toLowerCase() !== doi) delete reader.written.DOI;
@@ -231,7 +235,9 @@ function toReference(entry: BibtexEntry): Reference {
   const record = toRecord({ type, ...reader.variables, abstract: quietly('abstract'), keyword });
   const written = { ...reader.written, type: { [ENTRY_TYPE]: entry.type, ...reader.otherCitedFields() } };
   const csl = entry.fields.size > 0 ? withOwnSpelling(record, written) : record;
-  const paragraphs = ['annote', 'annotation', 'comment', 'review'].flatMap((name) => tex(name).split(/\n[ \t]*\n/));
+  const paragraphs = [...entry.fields].flatMap(([name, value]) =>
+    REMARKS.test(name) ? value.split(/\n[ \t]*\n/) : [],
+  );
   const item = {
     ...csl,
     'citation-key': entry.id,

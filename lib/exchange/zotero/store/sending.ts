@@ -1,15 +1,16 @@
 // Gives Zotero the sources that it lacks. It puts them where its own window stands, as it does for its browser extension.
 
 import { z } from 'zod';
+import { groupBy } from '@/lib/model/group-by';
 import type { Source } from '@/lib/model/source';
 import { oldestFirst } from '@/lib/model/time';
-import { describeDoubtful } from '@/lib/sources/standing';
+import { describeDoubtful, standingOf } from '@/lib/sources/standing';
 import { markKeysExported } from '@/lib/sources/store/edit-sources';
 import { type Command, commit } from '@/lib/store/commit';
 import { listSources } from '@/lib/store/queries/sources';
 import { messageOf, Refusal } from '@/lib/text/refusal';
 import { ZoteroClient } from '../client';
-import { citeKeyOf, fetchWorks, type Work } from '../items';
+import { citeKeyOf, fetchWorks, UNCONFIRMED_TAG, type Work } from '../items';
 import { itemOf, lackingAmong } from '../lacking';
 import { entryIdOf, keySchema, listLibraries, OWN_LIBRARY } from '../libraries';
 
@@ -23,6 +24,8 @@ const targetSchema = z.object({
   libraryID: z.number(),
   libraryName: z.string(),
   libraryEditable: z.boolean(),
+  /** Of the collection, if one is selected. */
+  id: z.number().nullish(),
   name: z.string(),
 });
 
@@ -55,6 +58,8 @@ const TITLES_SHOWN = 200;
 interface Comparison {
   client: ZoteroClient;
   target: string;
+  /** What Zotero's window calls it. */
+  rowId: string;
   libraryId?: string;
   lacking: Source[];
 }
@@ -63,7 +68,7 @@ interface Comparison {
 async function compare(port: number): Promise<Comparison> {
   const client = await ZoteroClient.connect(port);
   const selected = await client.post('getSelectedCollection', 'application/json', '{}', targetSchema);
-  const { libraryID, libraryName, libraryEditable, name } = selected;
+  const { libraryID, libraryName, libraryEditable, id, name } = selected;
   // Zotero would put them into My Library without a word.
   if (!libraryEditable)
     throw new Refusal(`“${libraryName}” is read-only. In Zotero, select a library or collection that you can edit.`);
@@ -75,6 +80,7 @@ async function compare(port: number): Promise<Comparison> {
   return {
     client,
     target: name === libraryName ? name : `${libraryName} › ${name}`,
+    rowId: id ? `C${id}` : `L${libraryID}`,
     libraryId: libraryID === OWN_LIBRARY_NUMBER ? OWN_LIBRARY : namesakes[1] ? undefined : namesakes[0]?.id,
     lacking: lackingAmong(oldestFirst(await listSources()), works),
   };
@@ -104,6 +110,17 @@ function tieToItems(sources: Source[], entryIds: Map<string, string>): Command {
   };
 }
 
+const isUnconfirmed = (source: Source): boolean => standingOf(source).unconfirmed.length > 0;
+
+/** Zotero tags all that came in one request alike, so the unconfirmed ones go by themselves. */
+function batchesOf(sources: Source[]): Source[][] {
+  return [...groupBy(sources, isUnconfirmed).values()].flatMap((alike) =>
+    Array.from({ length: Math.ceil(alike.length / ITEMS_AT_ONCE) }, (_, index) =>
+      alike.slice(index * ITEMS_AT_ONCE, (index + 1) * ITEMS_AT_ONCE),
+    ),
+  );
+}
+
 /**
  * Compares once more, since Zotero or another window may have gained some of them after the preview. `goesOn` hears the
  * share that is done, and answers whether to send more.
@@ -115,18 +132,23 @@ export async function sendSources(
 ): Promise<SendingOutcome> {
   let sent = 0;
   async function send(): Promise<SendingOutcome> {
-    const { client, libraryId, lacking, target: selected } = await compare(port);
+    const { client, rowId, libraryId, lacking, target: selected } = await compare(port);
     if (selected !== target) throw new Refusal(`Zotero now has “${selected}” selected. Send again to put them there.`);
     const wantedIds = new Set(ids);
     const sources = lacking.filter(({ id }) => wantedIds.has(id));
-    while (sent < sources.length && (await goesOn(sent / sources.length))) {
-      const batch = sources.slice(sent, sent + ITEMS_AT_ONCE);
+    for (const batch of batchesOf(sources)) {
+      if (!(await goesOn(sent / sources.length))) break;
       // Zotero takes a session's name once only, and would parse a body that is called JSON before its importer saw it.
       const body = JSON.stringify(batch.map(itemOf));
-      const saved = await client.post(`import?session=${crypto.randomUUID()}`, 'text/plain', body, savedSchema);
+      const sessionID = crypto.randomUUID();
+      const saved = await client.post(`import?session=${sessionID}`, 'text/plain', body, savedSchema);
       sent += batch.length;
       const entryIds = libraryId ? saved.map((item) => [citeKeyOf(item), entryIdOf(libraryId, item.key)] as const) : [];
       await commit(tieToItems(batch, new Map(entryIds)));
+      if (!batch.some(isUnconfirmed)) continue;
+      // Zotero reads no tags from CSL-JSON, and every version takes them here as one text.
+      const tagging = JSON.stringify({ sessionID, target: rowId, tags: UNCONFIRMED_TAG });
+      await client.post('updateSession', 'application/json', tagging, z.unknown());
     }
     return { sent };
   }
