@@ -13,7 +13,7 @@ import type { Source } from '@/lib/model/source';
 import { titleOf } from '@/lib/sources/citation';
 import { readCorrection, type SourceForm } from '@/lib/sources/form';
 import { confirmSource, correctSource } from '@/lib/sources/store/edit-sources';
-import { dropOffer } from '@/lib/sources/store/look-ups';
+import { settleOffer } from '@/lib/sources/store/look-ups';
 import { messageOf } from '@/lib/text/refusal';
 import { LookUpProgress, OfferedRecord, takeOffer, useLookUpAction, useOfferedRecord } from './look-up/looking-up';
 import { LikelyDoubles, MergeDialog } from './MergeDialog';
@@ -65,7 +65,7 @@ function RecordToCheck({ source, doubles, move }: Props): JSX.Element {
 
   const confirm = afterSaving(async () => {
     await perform(confirmSource(source.id), 'Source confirmed');
-    await dropOffer(source.id);
+    await settleOffer(source.id);
     move(1);
   });
   function editFirstGap(): void {

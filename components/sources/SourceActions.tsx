@@ -4,6 +4,7 @@ import { editPrivateNote } from '@/components/capture/notes/PrivateNotes';
 import type { Source } from '@/lib/model/source';
 import { needsLook } from '@/lib/sources/standing';
 import { confirmSource } from '@/lib/sources/store/edit-sources';
+import { settleOffer } from '@/lib/sources/store/look-ups';
 import { perform } from '../library/perform';
 import { type Action, useOffer } from '../ui/actions';
 import { Button } from '../ui/Button';
@@ -17,7 +18,7 @@ export function SourceActions({ source }: { source: Source }): JSX.Element {
   const confirm = {
     label: 'It is right',
     icon: Check,
-    run: () => perform(confirmSource(source.id), 'Source confirmed'),
+    run: () => perform(confirmSource(source.id), 'Source confirmed').then(() => settleOffer(source.id)),
   };
   const actions: Action[] = [
     { label: 'Correct', icon: Pencil, run: () => openDialog(<CorrectDialog source={source} />) },

@@ -16,6 +16,8 @@ export interface LookUp {
   failedAt?: number;
   /** What was last sent, and when. */
   asked?: { question: string; at: number };
+  /** The DOI of the record that was last taken, by which a look-up that the user has undone is known. */
+  taken?: string;
   /** A record that was found, and does not agree with the page well enough to be taken unseen. */
   offer?: RegistryRecord;
 }

@@ -42,6 +42,8 @@ interface TableRules<Row = AnyRow> {
   unique?: UniqueKey<Row>;
   /** Where a row's id follows from its other fields, so that every computer gives it the same. */
   idOf?(row: Row): string;
+  /** What Undo leaves of a row, given how it is and how it was. */
+  undone?(live: Row, earlier: Row): Row;
   /** A row is never without one of this table that is within it. */
   needs?: TableName;
 }
@@ -73,6 +75,13 @@ const RULES: { [T in TableName]: TableRules<Rows[T]> } = {
   proxies: { references: {} },
   sources: {
     references: {},
+    // Undo cannot call an export back, so a key that has left goes on naming the work.
+    undone({ citeKey, keyExported }, earlier) {
+      if (!keyExported || citeKey === earlier.citeKey) return earlier;
+      const others = (keys: string[] = []): string[] => keys.filter((key) => key !== citeKey);
+      const unexportedKeys = earlier.unexportedKeys && others(earlier.unexportedKeys);
+      return { ...earlier, formerKeys: [...others(earlier.formerKeys), citeKey].sort(), unexportedKeys };
+    },
     unique: {
       noun: 'cite key',
       index: 'citeKey',

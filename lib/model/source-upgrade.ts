@@ -8,12 +8,12 @@ type EarlierSource = Pick<Source, 'id' | 'kind' | 'csl' | 'keys' | 'curated'> & 
 /** An import gave its sources ids of 14 characters, and a capture 12. */
 export const isImportedId = (id: string): boolean => /^src_[a-z\d]{14}(_|$)/.test(id);
 
-/** Of an imported record with no file, only a bibliography can have said more than a title, authors and a year. */
+/** An imported file has its fingerprint as its first key. Of other imports, only a bibliography gave a year or a place. */
 function earlierOrigin({ id, kind, csl, keys, curated, trust }: EarlierSource): Origin {
   const origin = ORIGIN_OF_TRUST[trust ?? (kind === 'web' ? 1 : 2)] ?? 'page';
   if (origin === 'registry' || origin === 'name' || !isImportedId(id)) return origin;
-  if (keys.some((key) => key.startsWith('fingerprint:'))) return origin;
-  return curated && (csl['container-title'] || csl.publisher) ? 'bibliography' : 'import';
+  if (String(keys[0]).startsWith('fingerprint:')) return origin;
+  return curated && (csl['container-title'] || csl.publisher || csl.issued) ? 'bibliography' : 'import';
 }
 
 export function originsOfTrust(source: EarlierSource): Source['origins'] {

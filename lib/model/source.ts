@@ -78,8 +78,11 @@ const workSchema = z.object({
   curated: z.literal(true).optional(),
 });
 
-/** A record as it was before the user merged it into another, with the variables and notes that it gave to that. */
-const absorbedSchema = workSchema.extend({ gave: z.array(z.string()), noteIds: z.array(idSchema) });
+/**
+ * A record as it was before the user merged it into another, with the variables that it gave to that.
+ * `rowIds` name those of its notes, quotes and filed texts that nothing else would tell from the other's.
+ */
+const absorbedSchema = workSchema.extend({ gave: z.array(z.string()), rowIds: z.array(idSchema) });
 export type Absorbed = z.infer<typeof absorbedSchema>;
 
 export const sourceSchema = workSchema.extend({

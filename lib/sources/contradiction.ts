@@ -6,9 +6,10 @@ import { locatorAt } from '@/lib/model/locator-fields';
 import { type Csl, type Source, type SourceMetadata, WORK_OF } from '@/lib/model/source';
 import { likeness } from '@/lib/text/likeness';
 import { arxivPaper } from './arxiv';
-import { addressOf, shareAuthor, titleKey } from './identity';
+import { addressOf, shareAuthor, titleKey, urlKey } from './identity';
 import { familyName } from './names';
-import { areParts } from './same-work';
+import { accountOf } from './record';
+import { areParts, namesOnlyDoi } from './same-work';
 import { isConfirmed, originOf } from './standing';
 
 /** The share of letter pairs that two titles have in common, below which they are two titles and no edit of one. */
@@ -49,6 +50,9 @@ export function contradicts(metadata: SourceMetadata, source: Source): boolean {
     (other) => other === title || (other.length >= SHORTEST_IN_TAB && tab.includes(other)),
   );
   if (!isSameTitle && unprinted?.title !== 'name' && areParts({ csl }, source)) return true;
+  const isElsewhere = !source.keys.includes(urlKey(url));
+  if (isElsewhere && !isSameTitle && namesOnlyDoi({ ...accountOf(metadata), kind, keys: [], urls: [url] }, source))
+    return true;
   const sharesAuthor = shareAuthor(csl.author, source.csl.author);
   const [date, knownDate] = [dateOf(csl), dateOf(source.csl)];
   const isSameDate = date && knownDate && isOwn('issued') ? date === knownDate : undefined;

@@ -1,5 +1,5 @@
 import { pageKey, plainUrl } from '@/lib/model/page-key';
-import type { Csl, Source, SourceMetadata } from '@/lib/model/source';
+import { bareLetters, type Csl, type Source, type SourceMetadata } from '@/lib/model/source';
 import { arxivPaper } from './arxiv';
 import { doiInUrl, findDoi } from './doi';
 import { familyName } from './names';
@@ -89,13 +89,30 @@ export function versionOf({ url, version }: SourceMetadata): string | undefined 
   return arxivPaper(plainUrl(url))?.version ?? version;
 }
 
-/** Nothing unless both name authors. A name may be divided wrongly, so any of its words will do. */
+/** A shorter family name, such as Li, lies within many others. */
+const SHORTEST_WITHIN = 6;
+
+const wordsOf = (name: string): string[] =>
+  name
+    .split(/[\s,.‐-]+/)
+    .map(bareLetters)
+    .filter(Boolean);
+
+/** Nothing unless both name authors. A name may be divided wrongly, so the family name may be any of the other's words. */
 export function shareAuthor(a: Csl['author'] = [], b: Csl['author'] = []): boolean | undefined {
   if (a.length === 0 || b.length === 0) return undefined;
-  const plain = (text: string): string => titleKey(text.normalize('NFKD').replace(/\p{M}/gu, ''));
   const names = (ours: typeof a, theirs: typeof a): boolean => {
-    const written = theirs.map(({ given, family, literal }) => plain([given, family, literal].join(''))).join();
-    return ours.some((name) => plain(familyName(name)).length > 1 && written.includes(plain(familyName(name))));
+    const written = theirs.map(({ given, family, literal }) => [given, family, literal].join(' '));
+    const [words, runTogether] = [new Set(written.flatMap(wordsOf)), written.map(bareLetters).join()];
+    return ours.some((name) => {
+      const family = bareLetters(String(familyName(name)));
+      const word = name.family ? (wordsOf(name.family).at(-1) ?? '') : family;
+      const isTelling = family.length >= SHORTEST_WITHIN || (family.length > 1 && /\p{Lo}/u.test(family));
+      return (
+        (/..|\p{Lo}/u.test(word) && (words.has(word) || words.has(family))) ||
+        (isTelling && runTogether.includes(family))
+      );
+    });
   };
   return names(a, b) || names(b, a);
 }

@@ -93,6 +93,10 @@ export function withVariables(source: Source, account: Account, variables: strin
   });
 }
 
+/** These are the types of whatever has shown no other. */
+const isUntyped = (account: Account): boolean =>
+  ['document', 'webpage'].includes(account.csl.type) && !isConfirmed(account, 'type');
+
 /** A gap that the user has made or approved stays. One in a listed record is filled only where a citation needs it. */
 function fillsGap(source: Source, account: Account, variable: string): boolean {
   if (isConfirmed(source, variable) && rankOf(originOf(source, variable)) >= rankOf(originOf(account, variable)))
@@ -117,6 +121,8 @@ export function enriched(source: Source, account: Account, { isNewer = false } =
       if (isConfirmed(account, variable)) return isBetter(variable);
       return isListed(account) && !needed.includes(variable) && !isConfirmed(source, variable);
     }
+    if (variable === 'type' && isUntyped(account) && !isUntyped(source) && originOf(source, 'type') !== 'name')
+      return false;
     if (!isBlank(source.csl[variable])) return isBetter(variable);
     return originOf(account, variable) === 'user' ? isBetter(variable) : fillsGap(source, account, variable);
   };
@@ -127,11 +133,15 @@ export function enriched(source: Source, account: Account, { isNewer = false } =
   return withVariables(source, account, variables.filter(isTaken));
 }
 
-/** Once a file has been read anew, what an earlier version guessed from it has no standing. */
+/**
+ * For a file that has been read anew. A bare year was the day that the file was made, and goes. The rest stays until
+ * something better replaces it, since a bibliography may have filled it in.
+ */
 export function withoutGuesses(source: Source): Source {
   const guessed = Object.keys(source.csl).filter((variable) => originOf(source, variable) === 'guess');
-  const { type, URL } = source.csl;
-  return guessed.length > 0 ? withVariables(source, accountBy('page', { type, ...(URL && { URL }) }), guessed) : source;
+  const { issued, ...undated } = source.csl;
+  const kept = issued?.['date-parts']?.[0]?.length === 1 ? undated : source.csl;
+  return guessed.length > 0 ? withVariables(source, accountBy('properties', kept), guessed) : source;
 }
 
 /** A blank value clears its variable, and that too is a correction. What a registry said of another DOI is in doubt again. */
@@ -188,7 +198,10 @@ function withFormerKeys(source: Source, earlier: Source): Source {
 }
 
 /** The earlier key goes on naming the work. */
-export const withCiteKey = (source: Source, citeKey: string): Source => withFormerKeys({ ...source, citeKey }, source);
+export function withCiteKey(source: Source, citeKey: string): Source {
+  const { keyExported, ...unexported } = source;
+  return citeKey === source.citeKey ? source : withFormerKeys({ ...unexported, citeKey }, source);
+}
 
 export const citeKeysOf = ({ citeKey, formerKeys = [] }: Source): string[] => [citeKey, ...formerKeys];
 
@@ -219,14 +232,14 @@ export function joined(kept: Source, other: Source, options?: { isNewer: boolean
 }
 
 /** Two records that the user has merged. The kept one has the last word, and the other only fills its gaps. */
-export function merged(kept: Source, other: Source, noteIds: string[] = []): Source {
+export function merged(kept: Source, other: Source, rowIds: string[] = []): Source {
   const gave = Object.keys(other.csl).filter(
     (variable) => isBlank(kept.csl[variable]) && !isConfirmed(kept, variable) && fillsGap(kept, other, variable),
   );
   const { id, titleKeys, absorbed = {}, apartFrom, createdAt, ...work } = other;
   const own = (list: 'urls' | 'keys'): string[] =>
     work[list].filter((item) => !Object.values(absorbed).some((earlier) => earlier[list].includes(item)));
-  const record = { ...work, urls: own('urls'), keys: own('keys'), gave, noteIds };
+  const record = { ...work, urls: own('urls'), keys: own('keys'), gave, rowIds };
   return {
     ...withIdentityOf(withVariables(kept, other, gave), other),
     absorbed: { ...kept.absorbed, ...absorbed, [id]: record },

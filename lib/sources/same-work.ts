@@ -23,9 +23,6 @@ const COMMON_TITLE =
 /** No two works share a title of this many letters by chance. */
 const TELLING_LENGTH = 30;
 
-/** The share of letter pairs that a title keeps when a word in it is mended. */
-const REVISED_TITLE = 0.85;
-
 /** More records than this under one title are a series, and comparing each with each would be slow. */
 const MAX_NAMESAKES = 50;
 
@@ -83,39 +80,56 @@ const firstPageOf = ({ csl }: Account): string | undefined => /\d+/.exec(String(
 const isMerePage = (record: Described): boolean =>
   record.kind === 'web' && !isImported(record) && rankOf(originOf(record, 'type')) < rankOf('publisher');
 
+/** Whether it is a page about the other work, and carries its DOI. */
+export const namesOnlyDoi = (page: Described, work: Described): boolean =>
+  isMerePage(page) &&
+  !isMerePage(work) &&
+  !!titleOf(page) &&
+  !!titleOf(work) &&
+  (!shareTitle(page, work) || shareAuthor(page.csl.author, work.csl.author) === false);
+
 const hasOnlyTitle = ({ urls, keys }: Described): boolean =>
   urls.length === 0 && !keys.some((key) => key.startsWith('fingerprint:'));
 
+const volumeOf = ({ csl }: Account): string => bareLetters(String(csl.volume ?? ''));
+const lettersOf = ({ csl }: Account): string => bareLetters(csl.title ?? '');
+
+/** A book and the paper that it grew from can have one title and one year. */
+function areOtherKinds(a: Account, b: Account): boolean {
+  const types = [a, b].flatMap((each) => (isListed(each) && each.csl.type !== 'document' ? each.csl.type : []));
+  return types.length === 2 && types.filter((type) => /^(book|thesis)$/.test(type)).length === 1;
+}
+
+/**
+ * Whether it may be one work where one title has a subtitle and the other none. Shops and catalogues differ over a book's,
+ * and reading a page can miss a paper's. But "…: a failed replication" is another paper, often of the same authors.
+ */
+export function mayLackSubtitle(a: Account, b: Account): boolean {
+  if (lettersOf(a) === lettersOf(b) || wasTitled(a, b.csl) || wasTitled(b, a.csl)) return true;
+  if ([a, b].some((each) => each.csl.type === 'book' || originOf(each, 'title') === 'import')) return true;
+  const shorter = lettersOf(a).length < lettersOf(b).length ? a : b;
+  const agree = (detail: (each: Account) => unknown): boolean => !!detail(a) && detail(a) === detail(b);
+  return agree(datedOf) && (!isListed(shorter) || agree(firstPageOf));
+}
+
 function isSameCitation(a: Described, b: Described): boolean {
   if (differ(doiOf(a), doiOf(b)) || areKeptApart(a, b) || areParts(a, b)) return false;
-  const [title, otherTitle] = [a, b].map((each) => (hasOnlyTitle(each) ? (each.csl.title ?? '') : titleOf(each))) as [
-    string,
-    string,
-  ];
+  const isTitled = (each: Described): boolean => !!titleOf(each) || hasOnlyTitle(each);
   const sharesAuthor = shareFirstAuthor(a.csl, b.csl);
-  if (!title || !otherTitle || !shareTitle(a, b) || sharesAuthor === false) return false;
-  if ([a, b].some(isMerePage)) return false;
+  if (![a, b].every(isTitled) || !shareTitle(a, b) || sharesAuthor === false || [a, b].some(isMerePage)) return false;
   if (doiOf(a) && doiOf(b)) return true;
+  if ([datedOf, volumeOf, firstPageOf].some((detail) => differ(detail(a), detail(b)))) return false;
+  if (areOtherKinds(a, b) || !mayLackSubtitle(a, b)) return false;
 
-  const [year, otherYear] = [datedOf(a), datedOf(b)];
-  const details = [(each: Account) => bareLetters(String(each.csl.volume ?? '')), firstPageOf];
-  if (differ(year, otherYear) || details.some((detail) => differ(detail(a), detail(b)))) return false;
-  const bothListed = isListed(a) && isListed(b);
-  if (
-    bothListed &&
-    [a, b].filter(({ csl }) => /^(book|thesis)$/.test(csl.type)).length === 1 &&
-    a.csl.type !== 'document' &&
-    b.csl.type !== 'document'
-  )
-    return false;
-  if (COMMON_TITLE.test(bareLetters(title))) {
-    const [book, otherBook] = [a, b].map(({ csl }) => csl['container-title'] ?? '') as [string, string];
-    if (year !== otherYear || (book !== otherBook && !areSameTitle(book, otherBook))) return false;
+  const isSameYear = datedOf(a) === datedOf(b);
+  if (COMMON_TITLE.test(lettersOf(a))) {
+    const [book = '', otherBook = ''] = [a, b].map(({ csl }) => csl['container-title']);
+    if (!isSameYear || (book !== otherBook && !areSameTitle(book, otherBook))) return false;
   }
   const hasEntry = isImported(a) || isImported(b);
-  if (sharesAuthor) return hasEntry || (!!year && year === otherYear);
-  if ([a, b].every((each) => hasOnlyTitle(each) && !firstAuthorKey(each))) return year === otherYear;
-  return hasEntry && bareLetters(title) === bareLetters(otherTitle) && bareLetters(title).length >= TELLING_LENGTH;
+  if (sharesAuthor) return hasEntry || (isSameYear && !!datedOf(a));
+  if ([a, b].every((each) => hasOnlyTitle(each) && !firstAuthorKey(each))) return isSameYear;
+  return hasEntry && lettersOf(a) === lettersOf(b) && lettersOf(a).length >= TELLING_LENGTH;
 }
 
 /** The first of them that is this work, unless the record could as well be another of them, as of two editions. */
@@ -131,28 +145,38 @@ export function sameCitationAmong<Known extends Described>(record: Described, ca
   return others.some(isRival) ? undefined : first;
 }
 
-/** Whether an entry under a record's own cite key is that record's, with a slip mended, and not a namesake in another file. */
-export function isRevisedEntry(entry: Source, known: Source): boolean {
-  const [title, knownTitle] = [entry, known].map(({ csl }) => bareLetters(csl.title ?? '').slice(0, 500)) as [
-    string,
-    string,
-  ];
-  const isAlike = shareTitle(entry, known) || likeness(title, knownTitle) >= REVISED_TITLE;
-  const isSamePlace = !differ(firstPageOf(entry), firstPageOf(known)) || !differ(title, knownTitle);
-  return (
-    isAlike &&
-    isSamePlace &&
-    !!shareFirstAuthor(entry.csl, known.csl) &&
-    !differ(doiOf(entry), doiOf(known)) &&
-    (entry.csl.type !== 'book' || !differ(datedOf(entry), datedOf(known)))
-  );
+/** "Recal" for "recall" is one, and "men" for "women" or "I" for "II" is none. */
+function differByOneSlip(a: string, b: string): boolean {
+  const [ours = [], theirs = []] = [a, b].map((title) => title.split(/\s+/).map(bareLetters));
+  const pairs = ours.map((word, index): [string, string] => [word, theirs[index] ?? '']);
+  const [slip, ...others] = pairs.filter(([word, other]) => word !== other);
+  if (ours.length !== theirs.length || !slip || others.length > 0) return false;
+  return slip.every((word) => /^\p{L}{5,}$/u.test(word) && word[0] === slip[0][0]) && likeness(...slip) >= 0.7;
+}
+
+/**
+ * Whether an entry under a record's cite key is the entry that the record came from, with its title or its details mended.
+ * Two files often give one key to two works.
+ */
+export function isRevisedEntry(entry: Account, known: Titled): boolean {
+  if (!isListed(known, ['bibliography']) || differ(doiOf(entry), doiOf(known))) return false;
+  if (shareFirstAuthor(entry.csl, known.csl) === false || areOtherKinds(entry, known)) return false;
+  const changed = [datedOf, volumeOf, firstPageOf].filter((detail) => differ(detail(entry), detail(known)));
+  if (lettersOf(entry) !== lettersOf(known) && !wasTitled(known, entry.csl))
+    return (
+      changed.length === 0 &&
+      (shareTitle(entry, known) || differByOneSlip(entry.csl.title ?? '', known.csl.title ?? ''))
+    );
+  // A book of another year is another edition.
+  const isEdition = entry.csl.type === 'book' || COMMON_TITLE.test(lettersOf(entry));
+  return changed.length <= (isEdition ? 0 : 1);
 }
 
 /** Looser than what joins two records unasked: the years may differ, as a preprint's and its paper's do. */
 export function looksLikeSameWork(a: Source, b: Source): boolean {
   if (a.id === b.id || areKeptApart(a, b) || areParts(a, b)) return false;
-  if (doiOf(a) && doiOf(a) === doiOf(b)) return true;
   const sharesAuthor = shareAuthor(namesOf(a.csl), namesOf(b.csl));
+  if (doiOf(a) && doiOf(a) === doiOf(b)) return !namesOnlyDoi(a, b) && !namesOnlyDoi(b, a);
   const title = bareLetters(a.csl.title ?? '');
   if (!shareTitle(a, b) || sharesAuthor === false || COMMON_TITLE.test(title)) return false;
   if (isListed(a) && isListed(b) && (differ(doiOf(a), doiOf(b)) || differ(datedOf(a), datedOf(b)))) return false;

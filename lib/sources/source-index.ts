@@ -2,11 +2,20 @@ import { type Source, titleKeysOf } from '@/lib/model/source';
 import { isSameValue } from '@/lib/text/same';
 import { contradicts } from './contradiction';
 import { isSameWork } from './identity';
-import { areKeptApart, areParts, firstAuthorKey, sameCitationAmong } from './same-work';
+import { areKeptApart, areParts, firstAuthorKey, namesOnlyDoi, sameCitationAmong } from './same-work';
 import { originOf } from './standing';
 
-/** Of the records under one title, whoever wrote them. A journal's "Editorial" may have thousands. */
-const MAX_UNSIGNED = 20;
+/** More records under one title are a series, such as a journal's "Editorial". Those are found by their DOI or cite key. */
+const MAX_NAMESAKES = 30;
+
+function denies(source: Source, other: Source): boolean {
+  const { kind, csl, urls } = source;
+  const isBare = originOf(source, 'type') === 'name';
+  return contradicts({ kind, url: urls[0] ?? '', title: csl.title ?? '', csl: isBare ? undefined : csl }, other);
+}
+
+/** It takes both, since a corrected title denies the other record, whose own title it still answers to. */
+const denyEachOther = (a: Source, b: Source): boolean => denies(a, b) && denies(b, a);
 
 /** Finds the record of a work among many, as the store does for one document. */
 export class SourceIndex {
@@ -18,7 +27,7 @@ export class SourceIndex {
     for (const key of source.keys) if (!this.byKey.has(key)) this.byKey.set(key, source);
     for (const key of this.titledKeys(source)) {
       const namesakes = this.byTitle.get(key) ?? [];
-      if (key.includes(' ') || namesakes.length < MAX_UNSIGNED) namesakes.push(source);
+      if (namesakes.length < MAX_NAMESAKES) namesakes.push(source);
       this.byTitle.set(key, namesakes);
     }
   }
@@ -32,7 +41,9 @@ export class SourceIndex {
     for (const key of source.keys.filter((each) => !each.startsWith('titled: '))) {
       const holder = this.byKey.get(key);
       if (!holder || !isSameWork(holder, source.keys)) continue;
-      if (/^(fingerprint|entry):/.test(key) || !areParts(holder, source)) return holder;
+      if (/^(fingerprint|entry):/.test(key)) return holder;
+      const isBorrowed = /^(doi|arxiv):/.test(key) && (namesOnlyDoi(holder, source) || namesOnlyDoi(source, holder));
+      if (!isBorrowed && !areParts(holder, source) && !denyEachOther(holder, source)) return holder;
     }
     const namesakes = this.titledKeys(source).flatMap((key) => this.byTitle.get(key) ?? []);
     return sameCitationAmong(source, [...new Set(namesakes)]);
@@ -52,13 +63,6 @@ export function areOneWork(a: Source, b: Source): boolean {
   index.add(a);
   const disagree = (field: string): boolean =>
     !!a.corrected?.includes(field) && !isSameValue(a.csl[field], b.csl[field]);
-  const isSameFile = a.keys.some((key) => key.startsWith('fingerprint:') && b.keys.includes(key));
-  const denies = (source: Source, other: Source): boolean => {
-    const { kind, csl, urls } = source;
-    const isBare = originOf(source, 'type') === 'name';
-    return contradicts({ kind, url: urls[0] ?? '', title: csl.title ?? '', csl: isBare ? undefined : csl }, other);
-  };
   if (areKeptApart(a, b)) return false;
-  // A corrected title denies the other record, whose own title it still answers to.
-  return !!index.find(b) && !b.corrected?.some(disagree) && (isSameFile || !denies(a, b) || !denies(b, a));
+  return !!index.find(b) && !b.corrected?.some(disagree);
 }

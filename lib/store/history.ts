@@ -10,7 +10,7 @@ import { statesOf } from './states';
 // That commit's own edits become the step that redoes it. So after "weigh red, flag", undoing the first keeps the flag.
 
 import { groupBy } from '@/lib/model/group-by';
-import { referentsOf, usersOf } from '@/lib/model/rules';
+import { referentsOf, rulesOf, usersOf } from '@/lib/model/rules';
 import type { Rows, TableName } from '@/lib/model/tables';
 import { commit } from './commit';
 import { isOnlyOpenSession } from './position';
@@ -131,6 +131,7 @@ async function takeBackUpdates(
   group: Group,
 ): Promise<void> {
   const live = await tableOf(changes.tables, table).bulkGet(edits.map(({ id }) => id));
+  const { undone } = rulesOf(table);
   const reverted = new Map<string, Rows[TableName]>();
   for (const [index, edit] of edits.entries()) {
     const row = reverted.get(edit.id) ?? live[index];
@@ -143,6 +144,7 @@ async function takeBackUpdates(
   }
   for (const row of live) {
     const next = row && reverted.get(row.id);
+    if (next && undone) reverted.set(row.id, undone({ ...row }, { ...next }) as Rows[TableName]);
     if (!next || !typedWordsOf(table, row)) continue;
     const taken = await keepUndoneWords(changes, step, table, { live: row, reverted: next });
     if (taken) group.takenWords.set(row.id, taken);

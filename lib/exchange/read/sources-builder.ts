@@ -56,7 +56,10 @@ export class SourcesBuilder {
   }
 
   private describe(id: string, metadata: SourceMetadata, givenKey = ''): Source {
-    const { csl, origins } = accountOf(metadata, metadata.csl && !metadata.fingerprint ? 'import' : undefined);
+    // With no address, the title in a file of highlights is a book's own, and not what a tab was called.
+    const told = metadata.csl &&
+      !metadata.fingerprint && { ...(!metadata.url && { title: metadata.title }), ...metadata.csl };
+    const { csl, origins } = told ? accountOf({ ...metadata, csl: told }, 'import') : accountOf(metadata);
     return {
       id,
       kind: metadata.kind,

@@ -4,6 +4,7 @@ import { CiteKeys } from '@/lib/sources/cite-keys';
 import { citeKeysOf, joined, withCiteKey, withTitleKeys } from '@/lib/sources/record';
 import { isRevisedEntry } from '@/lib/sources/same-work';
 import { SourceIndex } from '@/lib/sources/source-index';
+import { isListed } from '@/lib/sources/standing';
 import { isSameValue } from '@/lib/text/same';
 import type { Imported } from '../read/imported';
 import type { PlannedLibrary } from './planned-library';
@@ -41,6 +42,15 @@ const factsOf = ({ csl, origins, keys, urls, citeKey, formerKeys, curated }: Sou
   curated,
 ];
 
+const shareEntryId = (a: Pick<Source, 'keys'>, b: Pick<Source, 'keys'>): boolean =>
+  a.keys.some((key) => key.startsWith('entry:') && b.keys.includes(key));
+
+/** The user has merged this entry into another record, which goes on having the last word. */
+const wasAbsorbed = (entry: Source, known: Source): boolean =>
+  Object.values(known.absorbed ?? {}).some(
+    (record) => shareEntryId(entry, record) || (record.citeKey === entry.citeKey && isRevisedEntry(entry, record)),
+  );
+
 export async function planSources(
   { contents, givenCiteKeys, holds }: Imported,
   { sources, freeIds, keyedSourceIds }: PlannedLibrary,
@@ -49,7 +59,7 @@ export async function planSources(
   const library = oldestFirst([...sources.values()]);
   const index = new SourceIndex();
   for (const source of library) index.add(source);
-  const byCiteKey = new Map(library.map((source) => [source.citeKey, source]));
+  const byCiteKey = new Map(library.flatMap((source) => citeKeysOf(source).map((key) => [key, source])));
   const citeKeys = new CiteKeys(library.flatMap(citeKeysOf));
 
   const plan: SourcePlan = { added: [], matches: [], ids: new Map(), remarks: [] };
@@ -66,24 +76,25 @@ export async function planSources(
     const isSame = namesake?.createdAt === source.createdAt || namesake?.csl.title === source.csl.title;
     const hasGivenKey = !!givenCiteKeys?.has(source.citeKey);
     const keyHolder = hasGivenKey ? byCiteKey.get(source.citeKey) : undefined;
-    const revised = keyHolder && isRevisedEntry(source, keyHolder) ? keyHolder : undefined;
+    const revised =
+      keyHolder && (wasAbsorbed(source, keyHolder) || isRevisedEntry(source, keyHolder)) ? keyHolder : undefined;
     const known = (isSame ? namesake : undefined) ?? revised ?? index.find(source);
     // A second entry for one work stays an entry, since a draft may cite it by its key.
-    if (!known || (matchedIds.has(known.id) && hasGivenKey && !citeKeysOf(known).includes(source.citeKey))) {
+    const isKnownByKey = !!known && citeKeysOf(known).includes(source.citeKey);
+    if (!known || (matchedIds.has(known.id) && hasGivenKey && !isKnownByKey)) {
       strangers.push(source);
       continue;
     }
     plan.ids.set(source.id, known.id);
-    if (matchedIds.has(known.id)) continue;
+    if (matchedIds.has(known.id) || wasAbsorbed(source, known)) continue;
     matchedIds.add(known.id);
     // The user's drafts cite a work by the key that their bibliography gave it.
-    const takesKey = hasGivenKey && citeKeys.isFree(source.citeKey) && !keyedSourceIds.has(known.id);
-    const citeKey = takesKey ? citeKeys.claim(source) : undefined;
+    const wasUndone = isKnownByKey && source.citeKey !== known.citeKey && !isListed(known, ['bibliography']);
+    const takesKey = hasGivenKey && (wasUndone || citeKeys.isFree(source.citeKey)) && !keyedSourceIds.has(known.id);
+    const citeKey = takesKey ? (wasUndone ? source.citeKey : citeKeys.claim(source)) : undefined;
     // Any other key of the file's was made up by the reader, or names another work here.
     const account = { ...unclaimed(source), citeKey: citeKey ?? known.citeKey, ...citeKeys.claimFormer(source) };
-    const isOwnEntry =
-      (hasGivenKey && source.citeKey === known.citeKey) ||
-      source.keys.some((key) => key.startsWith('entry:') && known.keys.includes(key));
+    const isOwnEntry = (hasGivenKey && isKnownByKey) || shareEntryId(source, known);
     const isNewer = isOwnEntry && !keyedSourceIds.has(known.id);
     const match = { id: known.id, account, isNewer, ...(citeKey && { citeKey }) };
     if (takesKey) plan.remarks.push(`The source ${known.citeKey} takes the file's cite key, ${source.citeKey}`);

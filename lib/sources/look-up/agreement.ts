@@ -1,12 +1,14 @@
 // Whether what a registry gave is the work that was read. A DOI on a page may be that of its book, its data or a paper that
 // it discusses, and a search always finds something. So a record is taken unseen only where the title and the authors bear
 // it out. One that is only like the work is offered to the user, and anything else is dropped.
+
 import type { RegistryRecord } from '@/lib/model/look-up';
 import { bareLetters, type Csl, type Source } from '@/lib/model/source';
 import { likeness } from '@/lib/text/likeness';
 import { yearOf } from '../dates';
 import { shareAuthor } from '../identity';
-import { areSameTitle, shareFirstAuthor, wasTitled } from '../same-work';
+import { accountBy } from '../record';
+import { areSameTitle, mayLackSubtitle, shareFirstAuthor, wasTitled } from '../same-work';
 import { isListed, originOf } from '../standing';
 
 export type Match = { agrees: boolean; record: RegistryRecord } | undefined;
@@ -59,6 +61,7 @@ export function matchByTitle(source: Source, records: RegistryRecord[]): Match {
   const fitting = alike.filter(
     (found) =>
       areSameTitle(csl.title ?? '', found.csl.title ?? '') &&
+      mayLackSubtitle(source, accountBy('registry', found.csl)) &&
       shareFirstAuthor(csl, found.csl) &&
       fitsDetails(source, found.csl),
   );

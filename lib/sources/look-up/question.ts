@@ -20,12 +20,14 @@ export function questionOf(source: Source): Question | undefined {
 }
 
 /**
- * What is looked up without the user's naming it. An ordinary page may be their mail, and a PDF with no author their bank
- * statement, so no title of those is sent.
+ * What is looked up without the user's naming it. An ordinary page may be their mail, a PDF with no author their bank
+ * statement and a Kindle's book their own memo, so no title of those is sent. Nor is that of a work whose DOI they cleared.
  */
 export function isPaper(source: Source): boolean {
   const question = hasRecord(source) && questionOf(source);
   if (!question) return false;
+  if ('doi' in question) return true;
+  if (originOf(source, 'title') === 'import' || source.corrected?.includes('DOI')) return false;
   const isPrinted = ['title', 'author'].every((variable) => originOf(source, variable) === 'printed');
-  return 'doi' in question || (!!question.author && (isPrinted || PAPER.test(source.csl.type)));
+  return !!question.author && (isPrinted || PAPER.test(source.csl.type));
 }

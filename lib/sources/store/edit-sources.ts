@@ -2,6 +2,7 @@ import type { Source, SourceMetadata } from '@/lib/model/source';
 import { inBatches } from '@/lib/store/batches';
 import type { Changes } from '@/lib/store/changes';
 import type { Command } from '@/lib/store/commit';
+import type { Tables } from '@/lib/store/database';
 import { idsReferringTo } from '@/lib/store/references';
 import { counted } from '@/lib/text/excerpt';
 import { Refusal } from '@/lib/text/refusal';
@@ -93,20 +94,42 @@ export function readAnew(id: string, metadata: SourceMetadata): Command {
   };
 }
 
+/** The rows of a source that neither an address nor a file would tell from another's, once the two are merged. */
+async function rowsToRemember(tables: Tables, sourceId: string, keptId: string): Promise<string[]> {
+  const { captures, privateNotes, filedSources, passages } = tables;
+  const sharedThemeIds = (await filedSources.where({ sourceId: keptId }).toArray()).map(({ themeId }) => themeId);
+  const found = await Promise.all([
+    captures
+      .where('sourceId')
+      .equals(sourceId)
+      .filter(({ url }) => !url)
+      .primaryKeys(),
+    privateNotes.where({ sourceId }).primaryKeys(),
+    filedSources.where({ sourceId }).primaryKeys(),
+    passages
+      .where({ sourceId })
+      .filter(({ themeId }) => sharedThemeIds.includes(themeId))
+      .primaryKeys(),
+  ]);
+  return found.flat();
+}
+
 /** The kept source takes the others' captures, notes, addresses and keys, and keeps its own cite key beside theirs. */
 export function mergeSources(keptId: string, ids: string[]): Command {
   const otherIds = [...new Set(ids)].filter((id) => id !== keptId);
+  const remembered = new Map<string, string[]>();
   return {
     label: `Merge ${counted(otherIds.length + 1, 'source')}`,
     async bulk(tables) {
+      for (const id of otherIds) remembered.set(id, await rowsToRemember(tables, id, keptId));
       const ids = await idsReferringTo(tables, { table: 'captures', field: 'sourceId' }, otherIds);
       return inBatches(ids, (batch) => ({ run: (changes) => changes.update('captures', batch, { sourceId: keptId }) }));
     },
     async run(changes) {
       for (const id of otherIds) {
         const [kept, other] = [await changes.require('sources', keptId), await changes.require('sources', id)];
-        const noteIds = await changes.tables.privateNotes.where({ sourceId: id }).primaryKeys();
-        await changes.put('sources', merged(kept, other, noteIds));
+        const rowIds = remembered.get(id) ?? (await rowsToRemember(changes.tables, id, keptId));
+        await changes.put('sources', merged(kept, other, rowIds));
         await changes.merge('sources', id, keptId);
       }
     },

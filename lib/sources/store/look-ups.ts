@@ -9,14 +9,14 @@ import { type Command, commit } from '@/lib/store/commit';
 import { anyTable, database } from '@/lib/store/database';
 import { standBack } from '@/lib/store/urgent-work';
 import { isSameValue } from '@/lib/text/same';
-import { doiKey } from '../identity';
+import { doiKey, shareAuthor } from '../identity';
 import type { Match } from '../look-up/agreement';
 import { isPaper, questionOf } from '../look-up/question';
 import { askRegistries } from '../look-up/registries';
 import { accountBy, enriched, joined } from '../record';
 import { byStanding } from '../same-work';
 import { areOneWork } from '../source-index';
-import { isListed } from '../standing';
+import { isConfirmed, isListed } from '../standing';
 import { keysWithDoi } from './edit-sources';
 import { holderOf } from './sources';
 
@@ -52,6 +52,12 @@ export function applyLookUp(id: string, { csl, notices }: RegistryRecord): Comma
   };
 }
 
+/** A title may be translated or misread. The notices of a DOI that the user vouches for count all the same. */
+const hasOwnDoi = (source: Source, { csl }: RegistryRecord): boolean =>
+  isConfirmed(source, 'DOI') &&
+  source.csl.DOI?.toLowerCase() === csl.DOI &&
+  shareAuthor(source.csl.author, csl.author) !== false;
+
 export interface LookedUp {
   match: Match;
   isNews?: boolean;
@@ -63,8 +69,12 @@ export async function lookUpSource(id: string, { isUndoable = false } = {}): Pro
   const source = await database.sources.get(id);
   const question = source && questionOf(source);
   if (!source || !question) return database.lookUps.delete(id).then(() => ({ match: undefined }));
-  const match = await askRegistries(source, question);
+  const found = await askRegistries(source, question);
   await standBack();
+  const earlier = await database.lookUps.get(id);
+  const { DOI } = found?.record.csl ?? {};
+  const wasUndone = !!DOI && earlier?.taken === DOI && (!source.csl.DOI || !isListed(source));
+  const match = wasUndone && !isUndoable ? undefined : found;
   const { result: now, groupId } = await commit({
     label: isUndoable ? 'Look up source' : undefined,
     async run(changes) {
@@ -72,15 +82,17 @@ export async function lookUpSource(id: string, { isUndoable = false } = {}): Pro
       const latest = await changes.tables.sources.get(id);
       if (!latest || questionText(latest) !== questionText(source)) return undefined;
       const isNews = !!match?.agrees && (await applyLookUp(id, match.record).run(changes));
+      if (match && !match.agrees && hasOwnDoi(latest, match.record))
+        await changes.update('sources', [id], { notices: match.record.notices[0] && match.record.notices });
       return { isNews, source: await changes.tables.sources.get(id) };
     },
   });
   if (!now?.source) return database.lookUps.delete(id).then(() => ({ match: now && match, isNews: !!now, groupId }));
 
-  const earlier = await database.lookUps.get(id);
   const asked = { question: questionText(now.source), at: Date.now() };
   const wasDeclined = !isUndoable && !earlier?.offer && earlier?.asked?.question === asked.question;
-  await database.lookUps.put({ id, asked, ...(match && !match.agrees && !wasDeclined && { offer: match.record }) });
+  const offer = match && !match.agrees && !wasDeclined ? match.record : undefined;
+  await database.lookUps.put({ id, asked, taken: match?.agrees ? DOI : earlier?.taken, offer });
   return { match, isNews: now.isNews, groupId };
 }
 
@@ -95,6 +107,19 @@ export const getLookUp = (id: string): Promise<LookUp | undefined> => database.l
 export async function lookUpsWithOffers(): Promise<Map<string, LookUp>> {
   const offered = (await database.lookUps.toArray()).filter(({ offer }) => offer);
   return new Map(offered.map((lookUp) => [lookUp.id, lookUp]));
+}
+
+/** The user has confirmed the record as it is, its DOI too, so the notices of the one that was offered may be its own. */
+export async function settleOffer(id: string): Promise<void> {
+  const { offer } = (await getLookUp(id)) ?? {};
+  await dropOffer(id);
+  if (!offer?.notices[0]) return;
+  await commit({
+    async run(changes) {
+      if (hasOwnDoi(await changes.require('sources', id), offer))
+        await changes.update('sources', [id], { notices: offer.notices });
+    },
+  });
 }
 
 export async function dropOffer(id: string): Promise<void> {

@@ -1,13 +1,15 @@
+import { ensureFiled } from '@/lib/filing/store/passages';
 import type { Capture } from '@/lib/model/capture';
+import { groupBy } from '@/lib/model/group-by';
 import { type Absorbed, type Source, WORK_OF } from '@/lib/model/source';
 import { now } from '@/lib/model/time';
 import type { Changes } from '@/lib/store/changes';
 import type { Command } from '@/lib/store/commit';
+import { anyTable } from '@/lib/store/database';
 import { Refusal } from '@/lib/text/refusal';
 import { isSameValue } from '@/lib/text/same';
 import { addressOf, fingerprintKey, identityKeys, urlKey } from '../identity';
 import { separableUrls, withTitleKeys, withVariables } from '../record';
-import { areSameTitle } from '../same-work';
 import { firstRecord } from './sources';
 
 const fingerprintKeys = (captures: Capture[]): Set<string> =>
@@ -26,7 +28,7 @@ function keysLeaving(source: Source, url: string, moving: Capture[], staying: Ca
   });
 }
 
-type Seen = Pick<Capture, 'url' | 'title' | 'anchor'>;
+type Seen = Pick<Capture, 'url' | 'anchor'> & { id?: string };
 
 /** Stores the two, and moves to `parted` what was quoted from it and the files that it takes along. */
 async function part(changes: Changes, kept: Source, parted: Source, isTheirs: (seen: Seen) => boolean): Promise<void> {
@@ -70,17 +72,29 @@ export function unmergeSource(id: string, recordId: string, newSourceId: string)
       const record = source.absorbed?.[recordId];
       if (!record) throw new Refusal('That record has been split off already.');
       const kept = withoutRecord(source, recordId, record);
-      const { gave, noteIds, ...work } = record;
+      const { gave, rowIds, ...work } = record;
       const parted = withTitleKeys({ ...work, id: newSourceId, createdAt: now() });
-      const addresses = record.urls.map(addressOf);
-      const isTitled = (title: string, { csl }: Source): boolean => areSameTitle(title, csl.title ?? '');
-      await part(changes, kept, parted, ({ url, title, anchor }) => {
+      const [addresses, own] = [record.urls.map(addressOf), new Set(rowIds)];
+      await part(changes, kept, parted, ({ id = '', url, anchor }) => {
         const file = fingerprintKey(anchor?.fingerprint ?? '');
         if (source.keys.includes(file)) return record.keys.includes(file);
-        return url ? addresses.includes(addressOf(url)) : isTitled(title, parted) && !isTitled(title, kept);
+        return own.has(id) || (!!url && addresses.includes(addressOf(url)));
       });
-      const notes = changes.tables.privateNotes.where({ sourceId: id }).filter((note) => noteIds.includes(note.id));
-      await changes.update('privateNotes', await notes.primaryKeys(), { sourceId: newSourceId });
+      const isOwn = (row: { id: string }): boolean => own.has(row.id);
+      for (const table of ['privateNotes', 'filedSources'] as const) {
+        const ids = await anyTable(changes.tables, table).where({ sourceId: id }).filter(isOwn).primaryKeys();
+        await changes.update(table, ids, { sourceId: newSourceId });
+      }
+      // The texts of two sources that were filed in one theme have become one.
+      const joinedTexts = await changes.tables.passages.where({ sourceId: id }).filter(isOwn).toArray();
+      for (const [themeId, passages] of groupBy(joinedTexts, (passage) => passage.themeId)) {
+        const filed = await ensureFiled(changes, newSourceId, themeId);
+        await changes.update(
+          'passages',
+          passages.map((passage) => passage.id),
+          { filedSourceId: filed.id },
+        );
+      }
     },
   };
 }

@@ -8,7 +8,7 @@ import { readCorrection } from '@/lib/sources/form';
 import { Unanswered } from '@/lib/sources/look-up/registries';
 import { readRegistryRecord } from '@/lib/sources/look-up/registry-record';
 import { describeDoubtful, needsLook } from '@/lib/sources/standing';
-import { correctSource } from '@/lib/sources/store/edit-sources';
+import { confirmSource, correctSource } from '@/lib/sources/store/edit-sources';
 import {
   applyLookUp,
   dropOffer,
@@ -16,6 +16,7 @@ import {
   lookUpSource,
   offerFor,
   queueDueSince,
+  settleOffer,
   waitingLookUps,
 } from '@/lib/sources/store/look-ups';
 import { currentRevision } from '@/lib/store/change-feed';
@@ -184,6 +185,13 @@ describe('by title and author', () => {
   test.each([
     ['the one that fits among others', {}, [reprint, ...others, crossrefWork(DOI)], DOI, undefined],
     ['nothing among strangers', {}, others, undefined, undefined],
+    [
+      'the original of a replication only as an offer',
+      { title: `${TITLE}: a failed replication` },
+      [crossrefWork(DOI)],
+      undefined,
+      DOI,
+    ],
     ['a reprint only as an offer', {}, [reprint], undefined, reprint.DOI],
     ['another volume only as an offer', { volume: '3' }, [crossrefWork(DOI)], undefined, DOI],
     [
@@ -198,7 +206,7 @@ describe('by title and author', () => {
     const { source, offer } = await lookedUp(asPdf(read));
     expect([source.csl.DOI, offer?.csl.DOI]).toEqual([taken, offered]);
     expect(registries.asked).toEqual([
-      `https://api.crossref.org/works?query.bibliographic=${TITLE.replaceAll(' ', '+')}+Author&rows=5`,
+      `https://api.crossref.org/works?query.bibliographic=${(read.title ?? TITLE).replaceAll(' ', '+')}+Author&rows=5`,
     ]);
   });
 
@@ -223,6 +231,29 @@ test('a look-up by hand is a step of Undo, and one by the setting is none', asyn
   expect(await getSource(before.id)).toMatchObject({ csl: before.csl, origins: before.origins });
   await lookUpSource(before.id);
   expect(await undo()).toBe('Capture');
+});
+
+test.each([{ DOI }, {}])('a look-up that the user has undone is not made again by the setting (%j)', async (read) => {
+  const before = await sourceFrom(asPdf(read));
+  await lookUpSource(before.id, { isUndoable: true });
+  await undo();
+  for (let count = 0; count < 2; count++) await lookUpSource(before.id);
+  expect((await getSource(before.id)).csl).toEqual(before.csl);
+  expect((await lookUpSource(before.id, { isUndoable: true })).isNews).toBe(true);
+});
+
+test('a DOI that the user vouches for brings its retraction, also under a translated title', async () => {
+  registries.crossref = [crossrefWork(DOI, RETRACTION), crossrefWork('10.1000/b', RETRACTION)];
+  await importFile(`@article{mine, title={Siesta und Gedächtnis}, author={Author, Ann}, doi={${DOI}}}`, 'my.bib');
+  const [entry] = await listSources();
+  await lookUpSource(entry.id);
+  const { source } = await lookedUp(asPdf({ title: 'Misread', DOI: '10.1000/b' }));
+  await run(confirmSource(source.id));
+  await settleOffer(source.id);
+  expect((await listSources()).map(({ csl, notices }) => [csl.title, notices[0].kind])).toEqual([
+    ['Misread', 'retraction'],
+    ['Siesta und Gedächtnis', 'retraction'],
+  ]);
 });
 
 test('a corrected DOI ends the confirmation and the notices of the wrong one', async () => {
@@ -260,6 +291,9 @@ test('only quoted papers are queued, and each again after a week', async () => {
   await quoteFrom(asPdf({ title: 'Statement of account', author: undefined }, { fingerprint: 'bank' }));
   await quoteFrom(asPdf({ title: 'Minutes' }, { fingerprint: 'minutes', unprinted: { author: 'properties' } }));
   await importFile('@article{idle, title={Unread}, author={Oak, B.}, doi={10.1000/idle}}', 'my.bib');
+  await importFile('Highlight,Book Title,Book Author\nSell.,Merger memo,Bo Writer', 'readwise.csv');
+  const cleared = await quoteFrom(asPdf({ title: 'Wrongly matched', DOI: '10.1000/wrong' }, { fingerprint: 'wrong' }));
+  await run(correctSource(cleared.sourceId, readCorrection({ DOI: '' })));
   const paper = await quoteFrom(asPdf({ DOI }));
   const revision = await queueDueSince(0);
   expect(await waitingLookUps()).toEqual([paper.sourceId]);

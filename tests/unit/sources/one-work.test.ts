@@ -1,20 +1,28 @@
 import fc from 'fast-check';
 import { beforeEach, describe, expect, test } from 'vitest';
 import { setPrivateNote } from '@/lib/capture/store/notes';
+import { addPassages, ensureFiled } from '@/lib/filing/store/passages';
 import { mergeStates } from '@/lib/model/merge/merge-states';
 import { upgradeRow } from '@/lib/model/upgrades';
 import { readCorrection } from '@/lib/sources/form';
 import { likelyDoubles } from '@/lib/sources/same-work';
 import { describeDoubtful, needsLook, originOf, standingOf } from '@/lib/sources/standing';
-import { confirmSource, correctSource, keepApart, mergeSources } from '@/lib/sources/store/edit-sources';
+import {
+  confirmSource,
+  correctSource,
+  keepApart,
+  markKeysExported,
+  mergeSources,
+} from '@/lib/sources/store/edit-sources';
 import { unmergeSource } from '@/lib/sources/store/split-source';
 import { currentRevision } from '@/lib/store/change-feed';
 import { database } from '@/lib/store/database';
 import { undo } from '@/lib/store/history';
+import { currentFiling } from '@/lib/store/queries/filing';
 import { readSessionContents } from '@/lib/store/queries/session-contents';
 import { capturesOfSource, getSource, listSources } from '@/lib/store/queries/sources';
 import { emptyTrash } from '@/lib/store/trash';
-import { write } from '../../support/imports';
+import { MODIFIED_AT, write } from '../../support/imports';
 import { captureText, freshLibrary, run } from '../../support/library';
 import { importFile } from '../../support/random-work';
 import { asPage, asPdf, dated, quoteFrom, sourceFrom, TITLE } from '../../support/works';
@@ -59,6 +67,29 @@ const SEVERAL = {
   ],
   'two papers of one title by other authors': [entry('a'), read(asPdf({ author: [{ family: 'Writer' }] }))],
   'a paper and its version of another year': [entry('a'), read(asPdf(dated(2016)))],
+  'a paper and a post that carries its DOI': [
+    entry('a', 'doi={10.1000/a}'),
+    read(
+      asPage(
+        { type: 'webpage', title: 'Why that study is nonsense', author: undefined, DOI: '10.1000/a' },
+        'https://blog.test/',
+      ),
+    ),
+  ],
+  'two articles that had one address': [
+    entry('a', 'url={https://blog.test/latest}'),
+    read(asPage({ type: 'webpage', title: 'Diets fail', author: [{ family: 'Writer' }] }, 'https://blog.test/latest')),
+  ],
+  'two parts under one key': [
+    entry('author2020naps', 'volume=4', `${TITLE}. Part II`),
+    read(asPdf({ title: `${TITLE}. Part I`, volume: '3' })),
+  ],
+  'two entries of two files under one key': [
+    entry('a', '', 'Sleep and recall in young men'),
+    entry('a', '', 'Sleep and recall in young women'),
+  ],
+  'a paper and its failed replication': [entry('a'), read(asPdf({ title: `${TITLE}: a failed replication` }))],
+  'a short family name within another name': [entry('a'), read(asPdf({ author: [{ family: 'Tho', given: 'Wei' }] }))],
   'two DOIs': [entry('a', 'doi={10.1000/a}'), read(asPdf({ DOI: '10.1000/b' }))],
   'two editorials of one year': [entry('a', 'volume=1', 'Editorial'), entry('b', 'volume=2', 'Editorial')],
   'chapters with their book’s DOI': [
@@ -132,14 +163,32 @@ test('a bibliography that is imported again brings its own changes, and another 
   ]);
 });
 
-test('an entry whose title and year were mended in the bibliography is still that entry', async () => {
-  await entry('mine', '', TITLE.replace('recall', 'recal'))();
-  await bib(`@article{mine, title={${TITLE}}, author={Author, Ann}, journal={Sleep}, year=2021}`)();
-  await entry('mine', '', 'Naps at work')();
-  expect((await listSources()).map(({ citeKey, csl }) => [citeKey, csl.title]).sort()).toEqual([
-    ['mine', TITLE],
-    ['mineb', 'Naps at work'],
-  ]);
+test('an entry that is mended in the bibliography is still that entry, also under a key that the user has changed', async () => {
+  await entry('mine', 'volume=1', TITLE.replace('recall', 'recal'))();
+  await entry('mine', 'volume=1')();
+  await correct((await listSources())[0].id, { citeKey: 'renamed' });
+  await entry('mine', 'volume=2')();
+  expect(await listSources()).toMatchObject([{ citeKey: 'renamed', csl: { title: TITLE, volume: '2' } }]);
+});
+
+test('an entry that the user has merged away stays so when its file is imported again', async () => {
+  const both = bib(`@misc{pre, title={Naps, a draft}, author={Author, Ann}, year=2019}
+    @article{pub, title={${TITLE}}, author={Author, Ann}, journal={Sleep}, year=2020}`);
+  await both();
+  const [pub, pre] = await listSources();
+  await run(mergeSources(pub.id, [pre.id]));
+  await both();
+  expect(await listSources()).toMatchObject([{ citeKey: 'pub', formerKeys: ['pre'], csl: pub.csl }]);
+});
+
+test('a key that was exported outlasts the Undo of the import that gave it, and is taken again', async () => {
+  const { id, citeKey } = await sourceFrom(asPdf());
+  await entry('mine')();
+  await run(markKeysExported(['mine']));
+  await undo();
+  expect(await getSource(id)).toMatchObject({ citeKey, formerKeys: ['mine'] });
+  await entry('mine')();
+  expect(await listSources()).toMatchObject([{ citeKey: 'mine', formerKeys: [citeKey] }]);
 });
 
 describe('how sure a record is', () => {
@@ -173,6 +222,28 @@ describe('how sure a record is', () => {
     await database.sources.put(upgradeRow('sources', { ...source, trust: 2 }, 3));
     const { csl } = await sourceFrom(asPdf({ issued: undefined }));
     expect([csl.title, csl.issued]).toEqual([TITLE, undefined]);
+  });
+
+  test.each([
+    ['before', 'src_abcdefghijklmn', ['doi:10.1000/a', 'fingerprint:naps'], [2020]],
+    ['after', 'src_abcdefghijkl', ['fingerprint:naps', 'doi:10.1000/a'], undefined],
+  ])('what a bibliography gave %s its PDF was read stays through that', async (_, id, keys, issued) => {
+    const csl = { ...asPdf().csl, type: 'article-journal', 'container-title': 'Sleep', volume: '3' };
+    const earlier = {
+      id,
+      kind: 'file',
+      citeKey: 'mine',
+      csl,
+      keys,
+      urls: [],
+      trust: 2,
+      curated: true,
+      createdAt: MODIFIED_AT,
+    };
+    await run({ run: (changes) => changes.put('sources', upgradeRow('sources', earlier, 3)) });
+    const source = await sourceFrom(asPdf({ author: undefined, issued: undefined }));
+    expect(source.csl).toMatchObject({ type: csl.type, author: csl.author, 'container-title': 'Sleep', volume: '3' });
+    expect(source.csl.issued?.['date-parts'][0]).toEqual(issued);
   });
 
   test('between two computers, a registry’s word beats a later reading of the page', () => {
@@ -236,6 +307,26 @@ describe('merging by hand', () => {
     expect([(await capturesOfSource(kept.id)).length, (await capturesOfSource('src_new')).length]).toEqual([1, 1]);
     expect(await database.privateNotes.toArray()).toMatchObject([{ sourceId: 'src_new' }]);
   });
+});
+
+test('two books of one title that were merged get their own quotes and filed texts back', async () => {
+  await importFile('Highlight,Book Title,Book Author\nOne.,Poems,Ann Author\nTwo.,Poems,Bo Writer', 'readwise.csv');
+  const [kept, other] = await listSources();
+  const { theme } = await currentFiling();
+  for (const { id, citeKey } of [kept, other]) {
+    const passage = { kind: 'chunk', text: citeKey, order: 0, locator: { kind: 'none' }, modelWritten: false };
+    await run({
+      run: async (changes) => addPassages(changes, (await ensureFiled(changes, id, theme.id)).id, [passage]),
+    });
+  }
+  const textsOf = async (sourceId) =>
+    [...(await capturesOfSource(sourceId)), ...(await database.passages.where({ sourceId }).toArray())].map(
+      ({ text }) => text,
+    );
+  const before = [await textsOf(kept.id), await textsOf(other.id)];
+  await run(mergeSources(kept.id, [other.id]));
+  await run(unmergeSource(kept.id, other.id, 'src_new'));
+  expect([await textsOf(kept.id), await textsOf('src_new')]).toEqual(before);
 });
 
 test.each([

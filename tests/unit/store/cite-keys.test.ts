@@ -61,12 +61,12 @@ test('a changed key goes on naming its work, and a bibliography repeats the entr
   await rekey(id, 'second');
   expect(await keysInLibrary()).toEqual([['second', 'examplenaps', 'first']]);
   await bringIn('@misc{zotero, title={On naps}, url={https://example.org/paper}}', 'zotero.bib');
-  expect(await written()).toEqual(['zotero', 'first', 'second']);
+  expect(await written()).toEqual(['zotero', 'first']);
   // The command line's export is heard of late.
   await run(markKeysExported(['examplenaps']));
-  expect(await written()).toEqual(['zotero', 'examplenaps', 'first', 'second']);
+  expect(await written()).toEqual(['zotero', 'examplenaps', 'first']);
   for (let step = 0; step < 3; step++) await undo();
-  expect(await database.sources.get(id)).toMatchObject({ citeKey: 'examplenaps', keyExported: true });
+  expect(await database.sources.get(id)).toMatchObject({ citeKey: 'examplenaps', formerKeys: ['first'] });
 });
 
 test.each([
