@@ -62,8 +62,9 @@ export function standingOf(account: Account): Standing {
 export const isPractice = ({ urls }: Pick<Source, 'urls'>): boolean =>
   urls.length > 0 && urls.every((url) => /^(chrome|moz)-extension:\/\/[^/]+\/welcome\.html/.test(url));
 
-/** A chat or the practice page has no record to get right. */
-export const hasRecord = (source: Source): boolean => source.kind !== 'conversation' && !isPractice(source);
+/** A chat or the practice page has no record to get right, and a damaged row must not cost a list of all the others. */
+export const hasRecord = (source: Source): boolean =>
+  !!source.csl && source.kind !== 'conversation' && !isPractice(source);
 
 export function needsLook(source: Source): boolean {
   const { missing, unconfirmed } = standingOf(source);

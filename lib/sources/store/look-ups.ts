@@ -98,8 +98,8 @@ export async function lookUpSource(id: string, { isUndoable = false } = {}): Pro
 
 /** The record that waits for the user's word, unless the source has changed so that the question was another. */
 export function offerFor(source: Source, lookUp: LookUp | undefined): RegistryRecord | undefined {
-  const isCurrent = lookUp?.asked?.question === questionText(source) && !isListed(source, ['registry']);
-  return isCurrent ? lookUp?.offer : undefined;
+  if (!lookUp?.offer || isListed(source, ['registry'])) return undefined;
+  return lookUp.asked?.question === questionText(source) ? lookUp.offer : undefined;
 }
 
 export const getLookUp = (id: string): Promise<LookUp | undefined> => database.lookUps.get(id);
