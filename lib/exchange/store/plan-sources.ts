@@ -1,10 +1,11 @@
 import type { Source } from '@/lib/model/source';
 import { oldestFirst } from '@/lib/model/time';
 import { CiteKeys } from '@/lib/sources/cite-keys';
-import { citeKeysOf, joined, withCiteKey, withTitleKeys } from '@/lib/sources/record';
+import { doiKey } from '@/lib/sources/identity';
+import { citeKeysOf, joined, withCiteKey, withTitleKeys, withVariables } from '@/lib/sources/record';
 import { isRevisedEntry } from '@/lib/sources/same-work';
 import { SourceIndex } from '@/lib/sources/source-index';
-import { isListed } from '@/lib/sources/standing';
+import { isListed, originOf } from '@/lib/sources/standing';
 import { isSameValue } from '@/lib/text/same';
 import type { Imported } from '../read/imported';
 import type { PlannedLibrary } from './planned-library';
@@ -16,6 +17,8 @@ export interface SourceMatch {
   citeKey?: string;
   /** It is the very entry that the record came from, so what has changed in it changes here. */
   isNewer: boolean;
+  /** Its program knows it by an id, so a field that it lacks has been emptied there. */
+  isWhole: boolean;
 }
 
 export interface SourcePlan {
@@ -27,9 +30,22 @@ export interface SourcePlan {
   remarks: string[];
 }
 
+function withoutEmptied(source: Source, entry: Source): Source {
+  const emptied = Object.keys(source.csl).filter(
+    (variable) => originOf(source, variable) === 'bibliography' && !(variable in entry.csl),
+  );
+  const record = withVariables(source, entry, emptied);
+  if (!emptied.includes('DOI')) return record;
+  const key = doiKey(source.csl.DOI?.toLowerCase() ?? '');
+  return { ...record, keys: record.keys.filter((other) => other !== key), notices: undefined };
+}
+
 /** The user's own bibliography replaces what was read from the work, and otherwise the file fills the record's gaps. */
-export function withMatch(source: Source, { account, citeKey = source.citeKey, isNewer }: SourceMatch): Source {
-  return joined(withCiteKey(source, citeKey), account, { isNewer });
+export function withMatch(
+  source: Source,
+  { account, citeKey = source.citeKey, isNewer, isWhole }: SourceMatch,
+): Source {
+  return joined(withCiteKey(isWhole ? withoutEmptied(source, account) : source, citeKey), account, { isNewer });
 }
 
 const factsOf = ({ csl, origins, keys, urls, citeKey, formerKeys, curated }: Source): unknown[] => [
@@ -96,7 +112,8 @@ export async function planSources(
     const account = { ...unclaimed(source), citeKey: citeKey ?? known.citeKey, ...citeKeys.claimFormer(source) };
     const isOwnEntry = (hasGivenKey && isKnownByKey) || shareEntryId(source, known);
     const isNewer = isOwnEntry && !keyedSourceIds.has(known.id);
-    const match = { id: known.id, account, isNewer, ...(citeKey && { citeKey }) };
+    const isWhole = isNewer && shareEntryId(source, known) && isListed(source, ['bibliography']);
+    const match = { id: known.id, account, isNewer, isWhole, ...(citeKey && { citeKey }) };
     if (takesKey) plan.remarks.push(`The source ${known.citeKey} takes the file's cite key, ${source.citeKey}`);
     if (!isSameValue(factsOf(withMatch(known, match)), factsOf(known))) plan.matches.push(match);
   }

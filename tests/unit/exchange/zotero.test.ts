@@ -172,6 +172,17 @@ test('a PDF that comes later places the captures, and its kept copy serves the n
   expect(await textsOf('captures')).toEqual([LINES[0], LINES[2]]);
 });
 
+test('a DOI or a volume that is emptied in Zotero goes here too', async () => {
+  const { paper } = addPaper();
+  Object.assign(paper, { DOI: '10.1000/wrong', volume: '9' });
+  await bringIn();
+  expect(await all('sources')).toMatchObject([{ csl: { DOI: '10.1000/wrong', volume: '9' } }]);
+  Object.assign(paper, { DOI: '', volume: '' });
+  await bringIn();
+  const [{ csl, keys }] = await all('sources');
+  expect([csl.DOI, csl.volume, keys.includes('doi:10.1000/wrong')]).toEqual([undefined, undefined, false]);
+});
+
 test('a repeat follows changes in Zotero, and leaves alone what the user has done here', async () => {
   const { session: first } = await currentFiling();
   const { paper, pdf } = addPaper();
