@@ -4,6 +4,7 @@ import { pagesOf } from '@/lib/documents/kinds';
 import type { Capture } from '@/lib/model/capture';
 import { WORK_OF } from '@/lib/model/source';
 import { authorYear } from '@/lib/sources/citation';
+import { isListed } from '@/lib/sources/standing';
 import { getSource } from '@/lib/store/queries/sources';
 import { NoticeBadge, SourceBadge } from './SourceBadge';
 
@@ -12,8 +13,11 @@ export function SourceTag({ capture }: { capture: Capture }): JSX.Element | null
   const source = useQuery(() => getSource(capture.sourceId), [capture.sourceId]);
   if (!source) return null;
   const tag = [authorYear(source.csl), capture.version, pagesOf(capture)].filter(Boolean).join(', ');
-  // A work first seen on its publisher's page may be quoted from its file.
-  const kind = source.kind === 'web' && capture.anchor?.fingerprint ? WORK_OF[capture.locator.kind].kind : source.kind;
+  // A work that was first seen on its publisher's page, or in a bibliography, may be quoted from its file.
+  const kind =
+    (source.kind === 'web' || isListed(source, ['bibliography'])) && capture.anchor?.fingerprint
+      ? WORK_OF[capture.locator.kind].kind
+      : source.kind;
   return (
     <>
       <SourceBadge kind={kind} />

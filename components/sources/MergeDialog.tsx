@@ -2,21 +2,21 @@ import { useSignal } from '@preact/signals';
 import type { JSX } from 'preact';
 import { useMemo } from 'preact/hooks';
 import type { Source } from '@/lib/model/source';
-import { titleOf } from '@/lib/sources/citation';
+import { authorYear, titleOf } from '@/lib/sources/citation';
 import { matchingSources } from '@/lib/sources/find-sources';
 import { merged } from '@/lib/sources/record';
-import { byStanding, looksLikeSameWork } from '@/lib/sources/same-work';
+import { looksLikeSameWork, surenessOf } from '@/lib/sources/same-work';
 import { keepApart, mergeSources } from '@/lib/sources/store/edit-sources';
 import { listSources } from '@/lib/store/queries/sources';
-import { counted } from '@/lib/text/excerpt';
+import { counted, excerpt } from '@/lib/text/excerpt';
 import { perform } from '../library/perform';
 import { useQuery } from '../library/use-query';
 import { Button } from '../ui/Button';
 import { Dialog, openDialog } from '../ui/Dialog';
 import { VirtualList } from '../ui/VirtualList';
+import { TYPE_LABELS } from './fields';
 import { SourceFacts } from './SourceFacts';
 import { linkToSource, SourceRow } from './SourceRow';
-import { describeStanding } from './standing';
 
 /** `doubles` are ticked from the start. */
 export function MergeDialog({ source, doubles = [] }: { source: Source; doubles?: Source[] }): JSX.Element {
@@ -38,10 +38,8 @@ export function MergeDialog({ source, doubles = [] }: { source: Source; doubles?
   }
 
   const records = [source, ...picked.value];
-  const kept =
-    records.find(({ id }) => id === keptId.value) ??
-    (doubles.length > 0 ? records.toSorted(byStanding)[0] : undefined) ??
-    source;
+  const [surest = source] = records.toSorted((a, b) => surenessOf(b) - surenessOf(a));
+  const kept = records.find(({ id }) => id === keptId.value) ?? surest;
   const others = records.filter((record) => record !== kept);
 
   async function merge(): Promise<void> {
@@ -96,7 +94,9 @@ export function MergeDialog({ source, doubles = [] }: { source: Source; doubles?
             <select value={kept.id} onChange={({ currentTarget }) => (keptId.value = currentTarget.value)}>
               {records.map((record) => (
                 <option key={record.id} value={record.id}>
-                  {record.citeKey}: {describeStanding(record).text}
+                  {[excerpt(titleOf(record), 40), authorYear(record.csl), TYPE_LABELS[record.csl.type], record.citeKey]
+                    .filter(Boolean)
+                    .join(' · ')}
                 </option>
               ))}
             </select>

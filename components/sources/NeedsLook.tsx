@@ -1,4 +1,5 @@
 // The records that are unconfirmed, incomplete or doubled, one at a time and each beside its first page.
+
 import { type Signal, useSignal } from '@preact/signals';
 import { ArrowLeft, Check, ChevronDown, ChevronUp, CircleCheck } from 'lucide-preact';
 import type { ComponentChildren, JSX } from 'preact';
@@ -8,6 +9,7 @@ import { Boundary } from '@/components/ui/Boundary';
 import { Button, IconButton } from '@/components/ui/Button';
 import { openDialog } from '@/components/ui/Dialog';
 import { EmptyState } from '@/components/ui/EmptyState';
+import { tell } from '@/components/ui/Snackbar';
 import { VirtualList } from '@/components/ui/VirtualList';
 import type { Source } from '@/lib/model/source';
 import { titleOf } from '@/lib/sources/citation';
@@ -34,19 +36,27 @@ function useCorrections(source: Source): {
   const problem = useSignal('');
   const saving = useRef(Promise.resolve(true));
 
+  /** Field by field, so that one which is refused costs no other. */
   async function saveNow(): Promise<boolean> {
-    const sent = typed.peek();
-    try {
-      const edited = editedFields(source, sent);
-      if (Object.keys(edited).length > 0) await perform(correctSource(source.id, readCorrection(edited)));
-      const later = Object.entries(typed.peek()).filter(([field, text]) => text !== sent[field as keyof SourceForm]);
-      [typed.value, problem.value] = [Object.fromEntries(later), ''];
-      return true;
-    } catch (error) {
-      problem.value = messageOf(error);
-      return false;
+    const [sent, refused] = [typed.peek(), new Map<string, string>()];
+    for (const [field, text] of Object.entries(editedFields(source, sent))) {
+      try {
+        await perform(correctSource(source.id, readCorrection({ [field]: text })));
+      } catch (error) {
+        refused.set(field, messageOf(error));
+      }
     }
+    const isLeft = ([field, text]: [string, string]): boolean =>
+      refused.has(field) || text !== sent[field as keyof SourceForm];
+    typed.value = Object.fromEntries(Object.entries(typed.peek()).filter(isLeft));
+    problem.value = [...refused.values()].join(' ');
+    return refused.size === 0;
   }
+  useEffect(
+    () => () =>
+      void saving.current.then((isSaved) => isSaved || tell({ text: `One field was not saved. ${problem.peek()}` })),
+    [],
+  );
   return { typed, problem, save: () => (saving.current = saving.current.then(saveNow)) };
 }
 
@@ -70,8 +80,9 @@ function RecordToCheck({ source, doubles, move }: Props): JSX.Element {
   });
   function editFirstGap(): void {
     const gap = pane.current?.querySelector<HTMLElement>('.field:has(.source-missing) :is(input, textarea)');
-    (gap ?? pane.current?.querySelector('input'))?.focus();
+    (gap ?? pane.current?.querySelector('textarea'))?.focus();
   }
+  const leaveFields = afterSaving(() => pane.current?.focus());
   const [next, previous] = [afterSaving(() => move(1)), afterSaving(() => move(-1))];
   const keys: Record<string, () => unknown> = {
     Enter: confirm,
@@ -82,16 +93,17 @@ function RecordToCheck({ source, doubles, move }: Props): JSX.Element {
     e: editFirstGap,
     l: afterSaving(lookUp.run),
     m: () => openDialog(<MergeDialog source={source} doubles={doubles} />),
-    u: () => offer && takeOffer(source.id, offer),
+    u: () => offer && takeOffer(source, offer),
   };
 
   function onKeyDown(event: KeyboardEvent): void {
     const { key, target, ctrlKey, metaKey, altKey, repeat, isComposing } = event;
     const isTyping = (target as Element).matches('input, textarea, select');
+    const isOneLine = (target as Element).matches('input, .one-line');
     let action: (() => unknown) | undefined;
     if (isComposing || altKey) return;
     if (ctrlKey || metaKey) action = key === 'Enter' ? confirm : undefined;
-    else if (isTyping) action = key === 'Escape' ? () => pane.current?.focus() : undefined;
+    else if (isTyping) action = key === 'Escape' || (key === 'Enter' && isOneLine) ? leaveFields : undefined;
     else if (key !== 'Enter' || target === pane.current) action = keys[key.length === 1 ? key.toLowerCase() : key];
     if (!action) return;
     event.preventDefault();
@@ -107,10 +119,7 @@ function RecordToCheck({ source, doubles, move }: Props): JSX.Element {
       tabIndex={-1}
       onKeyDown={onKeyDown}
       onFocusOut={save}
-      onSubmit={(event) => {
-        event.preventDefault();
-        void confirm();
-      }}
+      onSubmit={(event) => event.preventDefault()}
     >
       <div class="stack needs-look-fields">
         <StandingMark source={source} withWords />
@@ -126,7 +135,7 @@ function RecordToCheck({ source, doubles, move }: Props): JSX.Element {
           </p>
         )}
         <div class="row wrap">
-          <Button type="submit" look="primary" icon={Check}>
+          <Button look="primary" icon={Check} onClick={confirm}>
             It is right
           </Button>
           <Button icon={lookUp.icon} title={lookUp.about} aria-busy={lookUp.isBusy} onClick={keys.l}>
@@ -155,6 +164,7 @@ function RecordToCheck({ source, doubles, move }: Props): JSX.Element {
 export function NeedsLook({
   sources,
   doubles,
+  offeredIds,
   needingLook,
   children,
 }: ListedSources & { children: ComponentChildren }): JSX.Element {
@@ -210,11 +220,18 @@ export function NeedsLook({
                   class="row-button source-row"
                   aria-pressed={each.id === source.id}
                   ref={(row) => void (each.id === source.id && row?.scrollIntoView({ block: 'nearest' }))}
-                  onClick={() => (chosenId.value = each.id)}
+                  onClick={() => {
+                    chosenId.value = each.id;
+                    document.querySelector<HTMLElement>('.needs-look-record')?.focus();
+                  }}
                 >
                   <bdi class="source-row-title truncate">{titleOf(each)}</bdi>
                   <span class="small quiet truncate">
-                    {doubles.has(each.id) ? 'Seems to be here twice' : describeStanding(each).text}
+                    {doubles.has(each.id)
+                      ? 'Seems to be here twice'
+                      : offeredIds.has(each.id)
+                        ? 'A record was found'
+                        : describeStanding(each).brief}
                   </span>
                 </button>
               )}

@@ -1,3 +1,4 @@
+import { useSignal } from '@preact/signals';
 import { ExternalLink } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { QuoteWords } from '@/components/cards/QuoteWords';
@@ -11,13 +12,22 @@ import { capturesOfSource, copyOfSource } from '@/lib/store/queries/sources';
 import { excerpt } from '@/lib/text/excerpt';
 
 function KeptPages({ copy }: { copy: Copy }): JSX.Element {
+  const isLarge = useSignal(false);
   const shown = usePictures(() => openingPagesOf(copy), copy.hash);
   if (typeof shown === 'string') return <p class="quiet">Its first page cannot be shown. {shown}</p>;
   if (!shown) return <progress aria-label="Drawing the first page" />;
   return (
     <>
       {shown.map(({ url, page }) => (
-        <img key={url} src={url} alt={`Page ${page} of the file`} />
+        <button
+          key={url}
+          type="button"
+          aria-pressed={isLarge.value}
+          title="Zoom"
+          onClick={() => (isLarge.value = !isLarge.value)}
+        >
+          <img src={url} alt={`Page ${page} of the file`} />
+        </button>
       ))}
     </>
   );

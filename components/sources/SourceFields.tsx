@@ -7,7 +7,7 @@ import { FIELD_LABELS, ORIGIN_WORDS, SOURCE_FIELDS, TYPE_LABELS } from './fields
 
 const HINTS: Partial<SourceForm> = {
   author: 'One to a line, as Family, Given. Put {braces} around an organisation.',
-  citeKey: 'An old key goes on naming this work.',
+  citeKey: 'Drafts that cite the old key will still work.',
 };
 
 /** What the user has typed, less what is as the record has it. */

@@ -31,12 +31,12 @@ export const SOURCES: Feature = {
     },
   ],
   sections: [
-    { id: 'sources', order: 38, load: async () => (await import('./look-up/consent')).LookUpSection },
+    { id: 'sources', order: 38, load: async () => (await import('./look-up/notices')).LookUpSection },
     { id: 'proxies', order: 40, load: async () => ProxySection },
   ],
   notices: [
     { id: 'proxy', order: 40, Notice: ProxyNotice },
-    { id: 'look-up', order: 45, Notice: lazyView(async () => (await import('./look-up/consent')).LookUpNotice) },
+    { id: 'look-up', order: 45, Notice: lazyView(async () => (await import('./look-up/notices')).LookUpNotice) },
   ],
   loadCommands: async () => (await import('./commands')).SOURCES_COMMANDS,
 };

@@ -20,16 +20,17 @@ const whereItAppeared = ({ csl: { type } }: Source): string =>
 
 const ICONS = { confirmed: CircleCheck, unconfirmed: CircleDashed, incomplete: CircleAlert };
 
-export function describeStanding(source: Source): { state: keyof typeof ICONS; text: string } {
+export function describeStanding(source: Source): { state: keyof typeof ICONS; text: string; brief: string } {
   const { missing, unconfirmed } = standingOf(source);
   const by = ORIGIN_WORDS[originOf(source, unconfirmed[0] ?? 'title')];
-  const sureness = unconfirmed.length > 0 ? `Read from ${by}, not confirmed` : `Confirmed by ${by}`;
-  if (missing.length === 0) return { state: unconfirmed.length > 0 ? 'unconfirmed' : 'confirmed', text: sureness };
-  const lacking = missing.map((field) => (field === 'container-title' ? whereItAppeared(source) : LACKS[field]));
-  return {
-    state: 'incomplete',
-    text: `No ${new Intl.ListFormat('en', { type: 'disjunction' }).format(lacking as string[])}. ${sureness}`,
-  };
+  const isSure = unconfirmed.length === 0;
+  if (missing.length === 0)
+    return isSure
+      ? { state: 'confirmed', text: `Confirmed by ${by}`, brief: 'Confirmed' }
+      : { state: 'unconfirmed', text: `Read from ${by}, not confirmed`, brief: 'Not confirmed' };
+  const lacking = missing.map((field) => LACKS[field] ?? whereItAppeared(source));
+  const brief = `No ${new Intl.ListFormat('en', { type: 'disjunction' }).format(lacking)}`;
+  return { state: 'incomplete', text: `${brief}. The rest is ${isSure ? 'from' : 'read from'} ${by}`, brief };
 }
 
 /** In a list it is the icon alone. */

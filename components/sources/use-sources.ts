@@ -34,6 +34,8 @@ export interface ListedSources {
   sources?: Source[];
   /** By id, from the whole library: a paper's double is often an imported entry that no session quotes. */
   doubles: Map<string, Source[]>;
+  /** Those for which a look-up has found a record that waits for the user's word. */
+  offeredIds: Set<string>;
   /** Those with a question for the user first, then the incomplete, then the unconfirmed. */
   needingLook: Source[];
 }
@@ -45,17 +47,21 @@ export function useSources(sessionId: string | undefined): ListedSources {
   const sources = sessionId ? ofSession : all;
   const lookUps = useQuery(lookUpsWithOffers, []);
   const doubles = useMemo(() => likelyDoubles(all ?? []), [all]);
+  const offeredIds = useMemo(
+    () => new Set(sources?.flatMap((source) => (offerFor(source, lookUps?.get(source.id)) ? source.id : []))),
+    [sources, lookUps],
+  );
   const needingLook = useMemo(() => {
     const {
       asking = [],
       incomplete = [],
       unconfirmed = [],
     } = Object.groupBy(sources ?? [], (source) => {
-      if (doubles.has(source.id) || offerFor(source, lookUps?.get(source.id))) return 'asking';
+      if (doubles.has(source.id) || offeredIds.has(source.id)) return 'asking';
       return !needsLook(source) ? 'fine' : standingOf(source).missing.length > 0 ? 'incomplete' : 'unconfirmed';
     });
     return [...asking, ...incomplete, ...unconfirmed];
-  }, [sources, doubles, lookUps]);
+  }, [sources, doubles, offeredIds]);
 
   useEffect(() => {
     const leaving = new AbortController();
@@ -68,5 +74,5 @@ export function useSources(sessionId: string | undefined): ListedSources {
     return () => leaving.abort();
   }, [!sources, sessionId]);
 
-  return { sources, doubles, needingLook };
+  return { sources, doubles, offeredIds, needingLook };
 }

@@ -1,12 +1,16 @@
-import type { Csl, Source } from '@/lib/model/source';
+import type { Csl, CslName, Source } from '@/lib/model/source';
 import { yearOf } from './dates';
 import { familyName } from './names';
 import { originOf } from './standing';
 
+/** BibTeX's "and others" stands in a list of names, where Pandoc looks for it. */
+export const isOthers = (name: CslName): boolean => name?.literal === 'others';
+
 /** "Author", "Author & Writer" or "Author et al." */
 function shortAuthors({ author, editor }: Csl): string {
-  const names = (author?.length ? author : Array.isArray(editor) ? editor : []).slice(0, 3).map(familyName);
-  return names.length > 2 ? `${names[0]} et al.` : names.join(' & ');
+  const named: CslName[] = (author?.length ? author : Array.isArray(editor) ? editor : []).slice(0, 3);
+  const names = named.map(familyName);
+  return names.length > 2 || named.slice(1).some(isOthers) ? `${names[0]} et al.` : names.join(' & ');
 }
 
 /** Such as "Author et al., 2020", or as much of it as is known. */

@@ -118,7 +118,11 @@ function isSameCitation(a: Described, b: Described): boolean {
   const sharesAuthor = shareFirstAuthor(a.csl, b.csl);
   if (![a, b].every(isTitled) || !shareTitle(a, b) || sharesAuthor === false || [a, b].some(isMerePage)) return false;
   if (doiOf(a) && doiOf(b)) return true;
-  if ([datedOf, volumeOf, firstPageOf].some((detail) => differ(detail(a), detail(b)))) return false;
+  const place = [volumeOf, firstPageOf];
+  if (place.some((detail) => differ(detail(a), detail(b)))) return false;
+  // A volume is often dated a year after its papers were first printed.
+  const isOnePlace = place.every((detail) => detail(a) && detail(b));
+  if (Math.abs((datedOf(a) ?? datedOf(b) ?? 0) - (datedOf(b) ?? datedOf(a) ?? 0)) > (isOnePlace ? 1 : 0)) return false;
   if (areOtherKinds(a, b) || !mayLackSubtitle(a, b)) return false;
 
   const isSameYear = datedOf(a) === datedOf(b);
@@ -184,11 +188,12 @@ export function looksLikeSameWork(a: Source, b: Source): boolean {
   return !(isMerePage(a) && isMerePage(b)) && (!!sharesAuthor || title.length >= TELLING_LENGTH);
 }
 
+/** How sure a record is as a whole, whatever the user has typed over it. */
+export const surenessOf = ({ origins }: Source): number => rankOf(origins?.title ?? 'page');
+
 /** Of two records of one work, the one that should be kept comes first: the user's own, the surer, the older. */
-export function byStanding(a: Source, b: Source): number {
-  const rank = ({ origins }: Source): number => rankOf(origins?.title ?? 'page');
-  return rank(b) - rank(a) || (a.createdAt < b.createdAt ? -1 : 1);
-}
+export const byStanding = (a: Source, b: Source): number =>
+  surenessOf(b) - surenessOf(a) || (a.createdAt < b.createdAt ? -1 : 1);
 
 /** By each source's id: the others that look like the same work. */
 export function likelyDoubles(sources: Source[]): Map<string, Source[]> {

@@ -77,7 +77,7 @@ export function describeDoubtful(sources: Source[]): string {
   const counts = {
     unconfirmed: standings.filter(({ unconfirmed }) => unconfirmed.length > 0).length,
     incomplete: standings.filter(({ missing }) => missing.length > 0).length,
-    retracted: sources.filter((source) => gravestNotice(source)?.kind === 'retraction').length,
+    retracted: sources.filter(isRetracted).length,
   };
   return Object.entries(counts)
     .flatMap(([word, count]) => (count > 0 ? `${count.toLocaleString('en')} ${word}` : []))
@@ -95,4 +95,11 @@ export function gravestNotice(source: Pick<Source, 'notices'> | undefined): Noti
   return Object.keys(NOTICE_WORDS)
     .map((kind) => source?.notices?.findLast((notice) => notice.kind === kind))
     .find(Boolean);
+}
+
+export const isRetracted = (source: Source): boolean => gravestNotice(source)?.kind === 'retraction';
+
+export function noticeLabel(source: Pick<Source, 'notices'> | undefined): string | undefined {
+  const notice = gravestNotice(source);
+  return notice && NOTICE_WORDS[notice.kind].label;
 }

@@ -1,4 +1,5 @@
 import { FORMATS, formatNamed } from '@/lib/exchange/write/formats';
+import { exportedKeysOf } from '@/lib/model/source';
 import { describeDoubtful, hasRecord } from '@/lib/sources/standing';
 import { counted } from '@/lib/text/excerpt';
 import { Refusal } from '@/lib/text/refusal';
@@ -30,5 +31,8 @@ export const exportCommand = defineCommand({
     if (libraryId && format.hasCiteKeys) noteExportedKeys(libraryId, contents.sources);
     const doubts = format.cites && describeDoubtful(contents.sources);
     if (doubts) say(`Of ${counted(contents.sources.filter(hasRecord).length, 'source')}: ${doubts}`);
+    const earlierKeys = format.repeatsEntries ? contents.sources.flatMap(exportedKeysOf) : [];
+    if (earlierKeys.length > 0)
+      say(`${counted(earlierKeys.length, 'entry is', 'entries are')} repeated under an earlier cite key`);
   },
 });

@@ -147,7 +147,7 @@ test('the settings page records keys, refuses a clash, tests the pad and moves t
   await settings.getByRole('combobox', { name: 'Button 6' }).selectOption('next_theme');
 
   const port = await freePort();
-  await settings.getByRole('spinbutton', { name: 'Port' }).fill(String(port));
+  await settings.getByRole('spinbutton', { name: /^Port/ }).fill(String(port));
   await settings.keyboard.press('Enter');
   const subscriber = await subscribe(port);
   await page.bringToFront();

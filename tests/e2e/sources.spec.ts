@@ -119,6 +119,10 @@ test('nothing is looked up until the user agrees, and then each paper is, also o
   expect(registries.asked).toEqual([]);
   await question.getByRole('button', { name: 'Look them up' }).click();
   await expect(panel.getByRole('article').first()).toContainText(/Retracted.*Author & Sleep Consortium, 2020/);
+  const retraction = panel.getByRole('region', { name: 'Retraction' });
+  await expect(retraction).toContainText('2020: Naps');
+  await retraction.getByRole('button', { name: 'Dismiss' }).click();
+  await expect(retraction).toBeHidden();
 
   registries.mishaps = [null];
   await capture(await argus.open(paper('b', 'Mood'), { path: '/b' }), SENTENCES.mood);
@@ -157,7 +161,12 @@ test('the records that need a look are worked through by keyboard, beside their 
   await view.getByLabel('Date').fill('2020-13-45');
   await view.keyboard.press('Enter');
   await expect(view.getByRole('alert')).toContainText('“2020-13-45” is no date');
+  await expect
+    .poll(async () => (await argus.rows('sources')).flatMap(({ corrected = [] }) => corrected))
+    .toEqual(['author']);
   await view.getByLabel('Date').fill('2020');
+  await view.keyboard.press('Enter');
+  await expect(view.getByRole('form', { name: 'Record of A study of naps at work' })).toBeFocused();
   await view.keyboard.press('Enter');
 
   await expect(view.getByRole('form', { name: 'Record of On naps' })).toBeFocused();

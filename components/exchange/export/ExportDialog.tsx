@@ -51,6 +51,8 @@ export function ExportDialog({ firstPart }: { firstPart?: string }): JSX.Element
   const parts = useParts();
   const partId = useSignal(firstPart);
   const withNotes = useSignal(false);
+  const withoutEarlierKeys = useSignal(false);
+  const earlierKeys = useSignal(0);
   const made = useSignal<Export | undefined>(undefined);
   const problem = useSignal('');
   const part = parts.find(({ id }) => id === partId.value) ?? parts[0];
@@ -58,15 +60,19 @@ export function ExportDialog({ firstPart }: { firstPart?: string }): JSX.Element
 
   useLayoutEffect(() => {
     const outdated = new AbortController();
-    const choices = { formatName: formatName.value, withNotes: withNotes.value };
+    const choices = {
+      formatName: formatName.value,
+      withNotes: withNotes.value,
+      withoutEarlierKeys: withoutEarlierKeys.value,
+    };
     [made.value, problem.value] = [undefined, ''];
     part
       .find()
       .then((found) => makeExport({ part: found, ...choices }, outdated.signal))
-      .then((result) => outdated.signal.aborted || (made.value = result))
+      .then((result) => outdated.signal.aborted || ([made.value, earlierKeys.value] = [result, result.earlierKeys]))
       .catch((error) => outdated.signal.aborted || (problem.value = messageOf(error)));
     return () => outdated.abort();
-  }, [part.id, formatName.value, withNotes.value]);
+  }, [part.id, formatName.value, withNotes.value, withoutEarlierKeys.value]);
 
   const result = made.value;
   return (
@@ -110,6 +116,16 @@ export function ExportDialog({ firstPart }: { firstPart?: string }): JSX.Element
         </label>
       ) : (
         <p class="quiet">Private notes never go out in this format.</p>
+      )}
+      {earlierKeys.value > 0 && (
+        <label class="row">
+          <input
+            type="checkbox"
+            checked={!withoutEarlierKeys.value}
+            onChange={() => (withoutEarlierKeys.value = !withoutEarlierKeys.value)}
+          />
+          Repeat entries under {counted(earlierKeys.value, 'earlier cite key')}, for drafts that still use them
+        </label>
       )}
       <textarea
         class="export-preview"

@@ -122,6 +122,7 @@ function ImportDialog({ files, zotero }: Props): JSX.Element {
         </div>
       ) : (
         <>
+          {zotero && <ZoteroPdfs job={job} />}
           <ul
             class={rows.length > 1 ? 'plain-list import-rows import-list' : 'plain-list import-rows'}
             // biome-ignore lint/a11y/noNoninteractiveTabindex: a list that scrolls must take the keyboard
@@ -148,7 +149,7 @@ function ImportDialog({ files, zotero }: Props): JSX.Element {
               </Button>
             </div>
           )}
-          {zotero ? <ZoteroPdfs job={job} /> : <Pickers job={job} verb="Add" />}
+          {!zotero && <Pickers job={job} verb="Add" />}
           <ImportOptions job={job} filing={filing} />
         </>
       )}

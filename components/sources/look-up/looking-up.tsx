@@ -9,6 +9,7 @@ import { useQuery } from '@/components/library/use-query';
 import { useStored } from '@/components/library/use-stored';
 import type { Action } from '@/components/ui/actions';
 import { Button } from '@/components/ui/Button';
+import { Dialog, openDialog } from '@/components/ui/Dialog';
 import { tell } from '@/components/ui/Snackbar';
 import { sendMessage } from '@/lib/browser/messages';
 import type { RegistryRecord } from '@/lib/model/look-up';
@@ -17,6 +18,7 @@ import { lookUpHoldUp } from '@/lib/sources/browser/look-up-state';
 import { authorYear, whereOf } from '@/lib/sources/citation';
 import { isPaper, questionOf } from '@/lib/sources/look-up/question';
 import { Unanswered } from '@/lib/sources/look-up/registries';
+import { isListed } from '@/lib/sources/standing';
 import {
   applyLookUp,
   cancelLookUps,
@@ -66,6 +68,14 @@ export function useLookUpAction(source: Source): Action & { isBusy: boolean } {
   };
 }
 
+/** Undo cannot call a request back, so a click that would send a whole library is asked about. */
+const MOST_UNASKED = 25;
+
+async function lookUpLater(ids: string[]): Promise<void> {
+  await queueLookUps(ids, 'user');
+  await sendMessage('lookUpsQueued');
+}
+
 export function lookUpAllAction(sources: Source[]): Action {
   return {
     label: 'Look up all',
@@ -74,9 +84,19 @@ export function lookUpAllAction(sources: Source[]): Action {
     async run() {
       const ids = sources.filter(isPaper).map(({ id }) => id);
       if (ids.length === 0) return tell({ text: 'None of these has a DOI, or is a paper with a title and an author.' });
-      await queueLookUps(ids, 'user');
-      await sendMessage('lookUpsQueued');
-      tell({ text: `Looking up ${counted(ids.length, 'paper')}. You can go on working.` });
+      if (ids.length <= MOST_UNASKED) return lookUpLater(ids);
+      openDialog(
+        <Dialog
+          title={`Look up ${counted(ids.length, 'paper')}?`}
+          submitLabel="Look them up"
+          onSubmit={() => void lookUpLater(ids)}
+        >
+          <p>
+            This sends each one’s DOI, or its title and first author, to Crossref or doi.org. You can go on working
+            meanwhile.
+          </p>
+        </Dialog>,
+      );
     },
   };
 }
@@ -114,9 +134,10 @@ export function useOfferedRecord(source: Source): RegistryRecord | undefined {
   );
 }
 
-export async function takeOffer(id: string, offer: RegistryRecord): Promise<void> {
-  await perform(applyLookUp(id, offer), 'Confirmed by the DOI registry');
-  await dropOffer(id);
+/** The offer is hidden for as long as the record is the registry's, and so is back after Undo. */
+export async function takeOffer(source: Source, offer: RegistryRecord): Promise<void> {
+  await perform(applyLookUp(source.id, offer), 'Confirmed by the DOI registry');
+  if (isListed(source, ['bibliography'])) await dropOffer(source.id);
 }
 
 export function OfferedRecord({ source, offer }: { source: Source; offer: RegistryRecord }): JSX.Element {
@@ -132,9 +153,9 @@ export function OfferedRecord({ source, offer }: { source: Source; offer: Regist
         </span>
       </div>
       <div class="row wrap">
-        <Button onClick={() => takeOffer(source.id, offer)}>Use this record</Button>
+        <Button onClick={() => takeOffer(source, offer)}>Use this record</Button>
         <Button look="ghost" onClick={() => dropOffer(source.id)}>
-          No, another
+          It is another work
         </Button>
       </div>
     </section>

@@ -7,7 +7,7 @@ import type { Source } from '@/lib/model/source';
 import { oldestFirst } from '@/lib/model/time';
 import { WEIGHT_WORDS } from '@/lib/model/weight';
 import { shownTitle } from '@/lib/sources/citation';
-import { gravestNotice, NOTICE_WORDS } from '@/lib/sources/standing';
+import { noticeLabel } from '@/lib/sources/standing';
 import { excerpt } from '@/lib/text/excerpt';
 import type { BoardDocument } from './document';
 import { type Colour, KINDS, WEIGHT_COLOURS } from './kinds';
@@ -120,9 +120,8 @@ export function cardWords(card: Card, length: number): string {
 /** Where its words come from. */
 export function cardFoot({ capture, claim, source, node: { fields } }: Card): string {
   const seen = capture ?? claim?.origin;
-  const notice = gravestNotice(source);
   const parts = seen
-    ? [notice && NOTICE_WORDS[notice.kind].label, pagesOf(seen), shownTitle(seen, source) || seen.url]
+    ? [noticeLabel(source)?.toUpperCase(), pagesOf(seen), shownTitle(seen, source) || seen.url]
     : [fields.page && `p. ${fields.page}`, fields.source, fields.authors, fields.year];
   return excerpt(parts.filter(Boolean).join(' · '), 120);
 }

@@ -5,7 +5,7 @@ import type { Source } from '@/lib/model/source';
 import { doiUrl, titleOf, whereOf } from '@/lib/sources/citation';
 import { yearOf } from '@/lib/sources/dates';
 import { writeName } from '@/lib/sources/names';
-import { isPractice } from '@/lib/sources/standing';
+import { isPractice, noticeLabel } from '@/lib/sources/standing';
 import type { BoardDocument } from './document';
 import { type Card, isModelCard, speaks } from './plan';
 
@@ -17,6 +17,8 @@ export interface Work {
   year?: string;
   where?: string;
   url?: string;
+  /** Such as "Retracted". */
+  notice?: string;
 }
 
 const DOI = /^(?:doi:\s*|https?:\/\/(?:dx\.)?doi\.org\/)?(10\.\d{4,}\/\S+)$/i;
@@ -35,6 +37,7 @@ function recordedWork(source: Source): Work {
     year: yearOf(csl)?.toString(),
     where: whereOf(csl),
     url,
+    notice: noticeLabel(source),
   };
 }
 

@@ -1,5 +1,5 @@
 import { expose } from 'comlink';
-import { unexportedCiteKeys } from '@/lib/model/source';
+import { exportedKeysOf, unexportedCiteKeys } from '@/lib/model/source';
 import { now } from '@/lib/model/time';
 import { describeDoubtful, isPractice } from '@/lib/sources/standing';
 import { pictureOf } from '@/lib/store/queries/images';
@@ -11,6 +11,7 @@ export interface ExportRequest {
   part: Part;
   formatName: FormatName;
   withNotes: boolean;
+  withoutEarlierKeys?: boolean;
 }
 
 export interface Export {
@@ -25,6 +26,8 @@ export interface Export {
   tokens: number;
   /** Such as "2 unconfirmed, 1 incomplete", of the sources. */
   doubts: string;
+  /** How many entries the format repeats under an earlier key, or would. */
+  earlierKeys: number;
   /** The cite keys that have not left ARGUS before. */
   newKeys: string[];
 }
@@ -34,14 +37,17 @@ const PREVIEW_LENGTH = 6000;
 /** A rule of thumb across tokenisers. Counting bytes gives other scripts their greater cost. */
 const BYTES_PER_TOKEN = 3.5;
 
-export async function writeExport({ part, formatName, withNotes }: ExportRequest): Promise<Export> {
-  const { write, extension, mimeType, takesNotes, hasCiteKeys } = formatNamed(formatName);
+export async function writeExport({ part, formatName, withNotes, withoutEarlierKeys }: ExportRequest): Promise<Export> {
+  const { write, extension, mimeType, takesNotes, hasCiteKeys, repeatsEntries } = formatNamed(formatName);
   const contents = await readPart(part);
   const options = {
     exportedAt: now(),
     ...(withNotes && takesNotes && { privateNotes: await privateNotesIn(contents) }),
   };
-  const written = write(contents, options);
+  const sources = contents.sources.map((source) =>
+    repeatsEntries && withoutEarlierKeys ? { ...source, formerKeys: [] } : source,
+  );
+  const written = write({ ...contents, sources }, options);
   const text = new Blob([written], { type: mimeType });
 
   const regions = formatName === 'markdown' ? contents.captures.filter(({ kind }) => kind === 'region') : [];
@@ -59,6 +65,7 @@ export async function writeExport({ part, formatName, withNotes }: ExportRequest
     images: images.length,
     tokens: Number((text.size / BYTES_PER_TOKEN).toPrecision(2)),
     doubts: describeDoubtful(contents.sources),
+    earlierKeys: repeatsEntries ? contents.sources.flatMap(exportedKeysOf).length : 0,
     newKeys: hasCiteKeys ? unexportedCiteKeys(contents.sources) : [],
   };
 }

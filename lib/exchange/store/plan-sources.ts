@@ -1,8 +1,9 @@
 import type { Source } from '@/lib/model/source';
 import { oldestFirst } from '@/lib/model/time';
+import { citeKeyStem } from '@/lib/sources/cite-key';
 import { CiteKeys } from '@/lib/sources/cite-keys';
 import { doiKey } from '@/lib/sources/identity';
-import { citeKeysOf, joined, withCiteKey, withTitleKeys, withVariables } from '@/lib/sources/record';
+import { citeKeysOf, joined, merged, withCiteKey, withTitleKeys, withVariables } from '@/lib/sources/record';
 import { isRevisedEntry } from '@/lib/sources/same-work';
 import { SourceIndex } from '@/lib/sources/source-index';
 import { isListed, originOf } from '@/lib/sources/standing';
@@ -19,6 +20,8 @@ export interface SourceMatch {
   isNewer: boolean;
   /** Its program knows it by an id, so a field that it lacks has been emptied there. */
   isWhole: boolean;
+  /** It is another bibliography's entry under another key, and is merged in as the user would. */
+  isSecond: boolean;
 }
 
 export interface SourcePlan {
@@ -43,8 +46,9 @@ function withoutEmptied(source: Source, entry: Source): Source {
 /** The user's own bibliography replaces what was read from the work, and otherwise the file fills the record's gaps. */
 export function withMatch(
   source: Source,
-  { account, citeKey = source.citeKey, isNewer, isWhole }: SourceMatch,
+  { account, citeKey = source.citeKey, isNewer, isWhole, isSecond }: SourceMatch,
 ): Source {
+  if (isSecond) return merged(source, account);
   return joined(withCiteKey(isWhole ? withoutEmptied(source, account) : source, citeKey), account, { isNewer });
 }
 
@@ -106,15 +110,26 @@ export async function planSources(
     matchedIds.add(known.id);
     // The user's drafts cite a work by the key that their bibliography gave it.
     const wasUndone = isKnownByKey && source.citeKey !== known.citeKey && !isListed(known, ['bibliography']);
-    const takesKey = hasGivenKey && (wasUndone || citeKeys.isFree(source.citeKey)) && !keyedSourceIds.has(known.id);
-    const citeKey = takesKey ? (wasUndone ? source.citeKey : citeKeys.claim(source)) : undefined;
+    const isNewKey = hasGivenKey && (wasUndone || citeKeys.isFree(source.citeKey));
+    const hasOwnKey = isListed(known, ['bibliography']) && !known.citeKey.startsWith(citeKeyStem(known.csl));
+    const takesKey = isNewKey && !keyedSourceIds.has(known.id) && (!hasOwnKey || shareEntryId(source, known));
+    const fileKey = isNewKey ? (wasUndone ? source.citeKey : citeKeys.claim(source)) : undefined;
+    const citeKey = takesKey ? fileKey : undefined;
     // Any other key of the file's was made up by the reader, or names another work here.
-    const account = { ...unclaimed(source), citeKey: citeKey ?? known.citeKey, ...citeKeys.claimFormer(source) };
+    const account = { ...unclaimed(source), citeKey: fileKey ?? known.citeKey, ...citeKeys.claimFormer(source) };
     const isOwnEntry = (hasGivenKey && isKnownByKey) || shareEntryId(source, known);
     const isNewer = isOwnEntry && !keyedSourceIds.has(known.id);
     const isWhole = isNewer && shareEntryId(source, known) && isListed(source, ['bibliography']);
-    const match = { id: known.id, account, isNewer, isWhole, ...(citeKey && { citeKey }) };
-    if (takesKey) plan.remarks.push(`The source ${known.citeKey} takes the file's cite key, ${source.citeKey}`);
+    const match = {
+      id: known.id,
+      account,
+      isNewer,
+      isWhole,
+      isSecond: !!fileKey && !takesKey && hasOwnKey,
+      ...(citeKey && { citeKey }),
+    };
+    if (takesKey) plan.remarks.push(`The cite key ${known.citeKey} becomes ${source.citeKey}`);
+    else if (fileKey) plan.remarks.push(`The cite key ${known.citeKey} stays, and ${fileKey} names the same work`);
     if (!isSameValue(factsOf(withMatch(known, match)), factsOf(known))) plan.matches.push(match);
   }
 

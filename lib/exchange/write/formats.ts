@@ -21,6 +21,8 @@ export interface Format {
   hasCiteKeys?: true;
   /** It goes into a manuscript, so the command line warns of records that may be wrong. */
   cites?: true;
+  /** It repeats a work's entry under each earlier key that a draft may cite. */
+  repeatsEntries?: true;
   write(contents: SessionContents, options: WriteOptions): string;
 }
 
@@ -74,6 +76,7 @@ export const FORMATS = {
     takesNotes: true,
     hasCiteKeys: true,
     cites: true,
+    repeatsEntries: true,
     write: writeBibtex,
   },
   ris: {
@@ -84,6 +87,7 @@ export const FORMATS = {
     takesNotes: true,
     hasCiteKeys: true,
     cites: true,
+    repeatsEntries: true,
     write: writeRis,
   },
   'csl-json': {
@@ -94,6 +98,7 @@ export const FORMATS = {
     takesNotes: true,
     hasCiteKeys: true,
     cites: true,
+    repeatsEntries: true,
     write: writeCslJson,
   },
   w3c: {

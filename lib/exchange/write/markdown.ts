@@ -7,7 +7,7 @@ import type { SessionContents } from '@/lib/model/session-contents';
 import { oldestFirst } from '@/lib/model/time';
 import { WEIGHT_WORDS } from '@/lib/model/weight';
 import { authorYear, titleOf } from '@/lib/sources/citation';
-import { gravestNotice, NOTICE_WORDS } from '@/lib/sources/standing';
+import { noticeLabel } from '@/lib/sources/standing';
 import { markdownBlock, markdownLine, markdownLink, pandocCitation } from '@/lib/text/markdown-text';
 import { noteLookup, type WriteOptions } from './options';
 import { type CitedWork, citedWorksOf } from './references';
@@ -17,12 +17,12 @@ const noteBlocks = (note: string): string[] => (note ? [`*Private note:* ${markd
 function attribution(capture: Capture, reference: CitedWork | undefined, relations: string[]): string {
   const link = passageLink(capture);
   const title = reference?.csl.title || capture.title;
-  const [pages, notice] = [pagesOf(capture), gravestNotice(reference?.source)];
+  const [pages, notice] = [pagesOf(capture), noticeLabel(reference?.source)];
   const parts = [
     `**${WEIGHT_WORDS[capture.weight]}** (${capture.weight})`,
     capture.modelWritten ? '*Written by a model*' : capture.kind === 'note' && '*Own note*',
     capture.flagged && 'Flagged',
-    notice && `**${NOTICE_WORDS[notice.kind].label}**`,
+    notice && `**${notice}**`,
     ...relations,
     link ? markdownLink(title || 'Source', link) : markdownLine(title),
     reference ? pandocCitation(reference.key, pages) : markdownLine(pages),

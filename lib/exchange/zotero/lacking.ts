@@ -1,7 +1,7 @@
 // Which of ARGUS's sources Zotero lacks, and how each is put to it.
 
 import { bareLetters, type Csl, type CslName, type Source } from '@/lib/model/source';
-import { titleOf } from '@/lib/sources/citation';
+import { isOthers, titleOf } from '@/lib/sources/citation';
 import { yearOf } from '@/lib/sources/dates';
 import { addressOf } from '@/lib/sources/identity';
 import { familyWithParticles } from '@/lib/sources/names';
@@ -65,7 +65,9 @@ export function itemOf(source: Source): Csl {
   const { annote, note, keyword, custom, ...variables } = source.csl;
   const entries = Object.entries({ ...variables, title: titleOf(source) }).map(([name, value]) => [
     name,
-    Array.isArray(value) ? value.map(twoPartName) : (formattedTextOf(source.csl, name) ?? value),
+    Array.isArray(value)
+      ? value.filter((name) => !isOthers(name)).map(twoPartName)
+      : (formattedTextOf(source.csl, name) ?? value),
   ]);
   const { type, DOI } = source.csl;
   // Older versions have no field for a cite key either.

@@ -5,7 +5,7 @@ import { answerScreens } from '@/lib/browser/listen';
 import { storedValue } from '@/lib/browser/stored-value';
 import { currentRevision } from '@/lib/store/change-feed';
 import { messageOf } from '@/lib/text/refusal';
-import { looksUpItself, lookUpHoldUp } from '../browser/look-up-state';
+import { looksUpItself, lookUpHoldUp, untoldRetractions } from '../browser/look-up-state';
 import { cancelLookUps, getLookUp, lookUpSource, noteFailure, queueDueSince, waitingLookUps } from '../store/look-ups';
 
 const ALARM = 'look-up';
@@ -43,7 +43,8 @@ async function drain(): Promise<string> {
     const { waitsFor } = (await getLookUp(id)) ?? {};
     if (!waitsFor || (waitsFor === 'setting' && (await looksUpItself.get()) !== 'on')) continue;
     try {
-      await lookUpSource(id);
+      if ((await lookUpSource(id)).isNewlyRetracted)
+        await untoldRetractions.set([...(await untoldRetractions.get()), id]);
       failures = 0;
     } catch (error) {
       await noteFailure(id);

@@ -5,3 +5,6 @@ export const looksUpItself = storedValue<'unasked' | 'on' | 'off'>('local', 'loo
 
 /** Why the queue is waiting, and empty while it is not. */
 export const lookUpHoldUp = storedValue('session', 'lookUpHoldUp', '');
+
+/** The sources that were found to be retracted while nobody was looking, until the user has been told. */
+export const untoldRetractions = storedValue<string[]>('local', 'untoldRetractions', []);

@@ -16,7 +16,7 @@ import { askRegistries } from '../look-up/registries';
 import { accountBy, enriched, joined } from '../record';
 import { byStanding } from '../same-work';
 import { areOneWork } from '../source-index';
-import { isConfirmed, isListed } from '../standing';
+import { isConfirmed, isListed, isRetracted } from '../standing';
 import { keysWithDoi } from './edit-sources';
 import { holderOf } from './sources';
 
@@ -61,6 +61,8 @@ const hasOwnDoi = (source: Source, { csl }: RegistryRecord): boolean =>
 export interface LookedUp {
   match: Match;
   isNews?: boolean;
+  /** The work was not known to be retracted before. */
+  isNewlyRetracted?: boolean;
   groupId?: string;
 }
 
@@ -93,7 +95,8 @@ export async function lookUpSource(id: string, { isUndoable = false } = {}): Pro
   const wasDeclined = !isUndoable && !earlier?.offer && earlier?.asked?.question === asked.question;
   const offer = match && !match.agrees && !wasDeclined ? match.record : undefined;
   await database.lookUps.put({ id, asked, taken: match?.agrees ? DOI : earlier?.taken, offer });
-  return { match, isNews: now.isNews, groupId };
+  const isNewlyRetracted = isRetracted(now.source) && !isRetracted(source);
+  return { match, isNews: now.isNews, isNewlyRetracted, groupId };
 }
 
 /** The record that waits for the user's word, unless the source has changed so that the question was another. */
@@ -126,8 +129,13 @@ export async function dropOffer(id: string): Promise<void> {
   await database.lookUps.update(id, { offer: undefined });
 }
 
+/** Cancel may come while a long list is still being queued. */
+let cancellations = 0;
+
 export async function queueLookUps(ids: string[], waitsFor: NonNullable<LookUp['waitsFor']>): Promise<void> {
+  const cancelledBefore = cancellations;
   for (const batch of slicesOf(ids)) {
+    if (cancellations > cancelledBefore) return;
     await database.transaction('rw', database.lookUps, async () => {
       const earlier = await database.lookUps.bulkGet(batch);
       await database.lookUps.bulkPut(batch.map((id, index) => ({ ...earlier[index], id, waitsFor })));
@@ -136,6 +144,7 @@ export async function queueLookUps(ids: string[], waitsFor: NonNullable<LookUp['
 }
 
 export async function cancelLookUps(...whose: NonNullable<LookUp['waitsFor']>[]): Promise<void> {
+  cancellations += 1;
   await database.lookUps.where('waitsFor').anyOf(whose).modify({ waitsFor: undefined });
 }
 

@@ -11,11 +11,13 @@ import { describeDoubtful, needsLook } from '@/lib/sources/standing';
 import { confirmSource, correctSource } from '@/lib/sources/store/edit-sources';
 import {
   applyLookUp,
+  cancelLookUps,
   dropOffer,
   getLookUp,
   lookUpSource,
   offerFor,
   queueDueSince,
+  queueLookUps,
   settleOffer,
   waitingLookUps,
 } from '@/lib/sources/store/look-ups';
@@ -286,6 +288,16 @@ test('after a 429 nothing is sent until the time that it names', async () => {
   expect((await lookUpSource(id)).isNews).toBe(true);
 });
 
+test('Cancel also stops a list that is still being queued', async () => {
+  const queueing = queueLookUps(
+    Array.from({ length: 1000 }, (_, index) => `src_${index}`),
+    'user',
+  );
+  await cancelLookUps('user');
+  await queueing;
+  expect(await waitingLookUps()).toEqual([]);
+});
+
 test('only quoted papers are queued, and each again after a week', async () => {
   await quoteFrom(asPage({ type: 'webpage', title: 'Re: your test results' }, 'https://mail.test/1'));
   await quoteFrom(asPdf({ title: 'Statement of account', author: undefined }, { fingerprint: 'bank' }));
@@ -327,7 +339,8 @@ test('a retraction that comes later reaches the claim, the outline, the export a
   await lookUpSource(capture.sourceId);
   const { captures, sources } = await contents();
   expect((await checks())[0]).toBe('retracted_source');
-  for (const format of ['outline', 'markdown']) expect(write(format, await contents())).toMatch(/\*\*Retracted\.?\*\*/);
+  for (const format of ['outline', 'markdown', 'bibliography'])
+    expect(write(format, await contents())).toMatch(/\*\*Retracted\.?\*\*/);
   expect(describeDoubtful(sources)).toContain('1 retracted');
   expect(summaryOf(checkDraft(`They say “${capture.text}”`, originalsOf(captures, [], [], sources)))).toContain(
     '1 exact. 1 is from a retracted source',

@@ -3,7 +3,9 @@ import { beforeEach, describe, expect, test } from 'vitest';
 import { setPrivateNote } from '@/lib/capture/store/notes';
 import { addPassages, ensureFiled } from '@/lib/filing/store/passages';
 import { mergeStates } from '@/lib/model/merge/merge-states';
+import { exportedKeysOf } from '@/lib/model/source';
 import { upgradeRow } from '@/lib/model/upgrades';
+import { authorYear } from '@/lib/sources/citation';
 import { readCorrection } from '@/lib/sources/form';
 import { likelyDoubles } from '@/lib/sources/same-work';
 import { describeDoubtful, needsLook, originOf, standingOf } from '@/lib/sources/standing';
@@ -55,6 +57,10 @@ const ONE = {
   'an entry with a subtitle and other accents': [
     entry('mine', '', 'Náps improve recall in {Homo} sapiens: a trial'),
     read(asPdf()),
+  ],
+  'an entry and its PDF, printed the year before': [
+    entry('mine', 'volume=7, pages={12--19}'),
+    read(asPdf({ ...dated(2019), volume: '7', page: '12-19' })),
   ],
   'a Readwise book with no year': [book('mine', 2017), readwise],
 };
@@ -169,6 +175,22 @@ test('an entry that is mended in the bibliography is still that entry, also unde
   await correct((await listSources())[0].id, { citeKey: 'renamed' });
   await entry('mine', 'volume=2')();
   expect(await listSources()).toMatchObject([{ citeKey: 'renamed', csl: { title: TITLE, volume: '2' } }]);
+});
+
+test('the key of a second bibliography names the work too, and the first stays', async () => {
+  for (const key of ['mine', 'theirs', 'theirs', 'mine']) await entry(key, `publisher={${key}}`)();
+  const [source, other] = await listSources();
+  expect([source.citeKey, source.csl.publisher, exportedKeysOf(source), other]).toEqual([
+    'mine',
+    'mine',
+    ['theirs'],
+    undefined,
+  ]);
+});
+
+test('“and others” is no author', async () => {
+  await bib('@book{a, title={Naps}, author={Author, Ann and others}, year=2020}')();
+  expect(authorYear((await listSources())[0].csl)).toBe('Author et al., 2020');
 });
 
 test('an entry that the user has merged away stays so when its file is imported again', async () => {

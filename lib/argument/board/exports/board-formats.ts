@@ -6,12 +6,12 @@ import { createWorkFinder, type Work } from '../works';
 import { writeMermaid } from './mermaid';
 import { writeOutline } from './outline';
 
-function entryOf({ authors, year, title, where, url }: Work): string {
+function entryOf({ authors, year, title, where, url, notice }: Work): string {
   const byline = [authors, year && `(${year})`].filter(Boolean).join(' ');
   const sentences = [byline, title, where].flatMap((part) =>
     part?.trim() ? markdownLine(part).replace(/(?<![.?!])$/, '.') : [],
   );
-  return [...sentences, markdownAddress(url ?? '')].join(' ').trimEnd();
+  return [...sentences, markdownAddress(url ?? ''), notice && `**${notice}.**`].filter(Boolean).join(' ');
 }
 
 function worksOf(plan: Plan): Work[] {

@@ -4,7 +4,7 @@ import { type ClaimRelation, claimWords, isQuotation } from '@/lib/model/claim';
 import { groupBy } from '@/lib/model/group-by';
 import type { SessionContents } from '@/lib/model/session-contents';
 import { authorYear } from '@/lib/sources/citation';
-import { gravestNotice, NOTICE_WORDS } from '@/lib/sources/standing';
+import { noticeLabel } from '@/lib/sources/standing';
 import { markdownAddress, markdownBlock, markdownLine } from '@/lib/text/markdown-text';
 import { type Argument, argumentsOf, bearersOf } from '../argument';
 import { KINDS } from '../kinds';
@@ -75,7 +75,7 @@ class OutlineWriter {
 
   private citation({ capture, claim, source: record, node }: Card, lead = '— '): string[] {
     const seen = capture ?? claim?.origin;
-    const [csl, notice] = [record?.csl, gravestNotice(record)];
+    const [csl, notice] = [record?.csl, noticeLabel(record)];
     const { source, authors, year, page, url = '' } = node.fields;
     const parts = seen
       ? [csl && authorYear(csl), csl?.title ?? seen.title, pagesOf(seen)]
@@ -83,7 +83,7 @@ class OutlineWriter {
     const line = [...parts.map((part) => markdownLine(part ?? '')), markdownAddress(seen?.url ?? url)]
       .filter(Boolean)
       .join(', ');
-    const warning = notice ? ` **${NOTICE_WORDS[notice.kind].label}.**` : '';
+    const warning = notice ? ` **${notice}.**` : '';
     return line ? [lead + line + warning] : [];
   }
 

@@ -56,7 +56,11 @@ class Scanner {
   constructor(text: string) {
     this.allowance = MAX_EXPANSION + MAX_GROWTH * text.length;
     for (const block of text.split(LINE_OF_ENTRY)) this.readBlock(block);
-    if (this.isOpen) throw new Refusal('It is cut short: its last entry is never closed');
+    if (!this.isOpen) return;
+    const [start = ''] = this.block.trimStart().slice(0, 60).split(/[,\n]/);
+    throw new Refusal(
+      `It is cut short: its last entry is never closed. If the file is whole, add the missing } to “${start}”`,
+    );
   }
 
   /** Answers whether the file may still cost that many characters. */
