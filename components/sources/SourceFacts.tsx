@@ -2,7 +2,7 @@ import type { JSX } from 'preact';
 import type { Source } from '@/lib/model/source';
 import { doiUrl } from '@/lib/sources/citation';
 import { formOf, type SourceForm } from '@/lib/sources/form';
-import { originOf } from '@/lib/sources/standing';
+import { originOfField } from '@/lib/sources/standing';
 import { markKeysExported } from '@/lib/sources/store/edit-sources';
 import { commit } from '@/lib/store/commit';
 import { FIELD_LABELS, ORIGIN_WORDS, SOURCE_FIELDS, TYPE_LABELS } from './fields';
@@ -36,11 +36,11 @@ function factOf(source: Source, field: keyof SourceForm, text: string): JSX.Elem
 /** A preview has the title too, and says nothing of origins. */
 export function SourceFacts({ source, isPreview }: { source: Source; isPreview?: boolean }): JSX.Element {
   const form = formOf(source);
-  const main = originOf(source, 'title');
+  const main = originOfField(source, 'title');
 
   /** The line above the facts says where the record is from, so only a field from elsewhere says so itself. */
   function originNote(field: keyof SourceForm): string | false {
-    const origin = originOf(source, field);
+    const origin = originOfField(source, field);
     if (isPreview || field === 'citeKey' || origin === main) return false;
     if (origin === 'user') return 'corrected';
     return (

@@ -2,7 +2,7 @@ import type { Signal } from '@preact/signals';
 import type { JSX } from 'preact';
 import type { Source } from '@/lib/model/source';
 import { formOf, type SourceForm } from '@/lib/sources/form';
-import { isConfirmed, originOf, standingOf } from '@/lib/sources/standing';
+import { isConfirmed, originOfField, standingOf } from '@/lib/sources/standing';
 import { FIELD_LABELS, ORIGIN_WORDS, SOURCE_FIELDS, TYPE_LABELS } from './fields';
 
 const HINTS: Partial<SourceForm> = {
@@ -70,9 +70,9 @@ export function SourceFields({ source, typed, focus }: Props): JSX.Element {
     if (field in typed.value || field === 'citeKey' || field === 'type') return false;
     if (missing.includes(field)) return <span class="small source-missing">missing</span>;
     // The record as a whole says where its title is from.
-    const origin = originOf(source, field);
+    const origin = originOfField(source, field);
     const isOdd =
-      !!form[field] && !isConfirmed(source, field) && origin !== originOf(source, 'title') && field !== 'URL';
+      !!form[field] && !isConfirmed(source, field) && origin !== originOfField(source, 'title') && field !== 'URL';
     const words = `from ${ORIGIN_WORDS[origin]}`;
     return (
       isOdd && (

@@ -4,7 +4,7 @@ import type { JSX } from 'preact';
 import { NoticeBadge } from '@/components/cards/SourceBadge';
 import type { Source } from '@/lib/model/source';
 import { doiUrl } from '@/lib/sources/citation';
-import { hasRecord, NOTICE_WORDS, originOf, standingOf } from '@/lib/sources/standing';
+import { hasRecord, NOTICE_WORDS, originOfField, standingOf } from '@/lib/sources/standing';
 import { ORIGIN_WORDS } from './fields';
 
 const LACKS: Record<string, string> = {
@@ -22,7 +22,7 @@ const ICONS = { confirmed: CircleCheck, unconfirmed: CircleDashed, incomplete: C
 
 export function describeStanding(source: Source): { state: keyof typeof ICONS; text: string; brief: string } {
   const { missing, unconfirmed } = standingOf(source);
-  const by = ORIGIN_WORDS[originOf(source, unconfirmed[0] ?? 'title')];
+  const by = ORIGIN_WORDS[originOfField(source, unconfirmed[0] ?? 'title')];
   const isSure = unconfirmed.length === 0;
   if (missing.length === 0)
     return isSure

@@ -1,9 +1,9 @@
-import type { Csl, Notice } from './source';
+import type { Csl, WorkNotice } from './source';
 
 /** What a DOI's registry says of a work. */
 export interface RegistryRecord {
   csl: Csl;
-  notices: Notice[];
+  notices: WorkNotice[];
 }
 
 /** How one source stands with the registries. It belongs to this computer. */

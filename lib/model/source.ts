@@ -53,7 +53,7 @@ const noticeSchema = z.object({
   DOI: z.string().optional(),
   date: z.string().optional(),
 });
-export type Notice = z.infer<typeof noticeSchema>;
+export type WorkNotice = z.infer<typeof noticeSchema>;
 
 const workSchema = z.object({
   kind: sourceKindSchema,
@@ -103,7 +103,7 @@ export function exportedKeysOf({ formerKeys = [], unexportedKeys = [] }: Source)
 }
 
 /** What someone says of a work. */
-export type Account = Pick<Source, 'csl' | 'origins' | 'corrected'>;
+export type WorkAccount = Pick<Source, 'csl' | 'origins' | 'corrected'>;
 
 /** The letters and digits of a title or a name, whatever their case and accents. */
 export function bareLetters(text: string): string {

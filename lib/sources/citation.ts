@@ -1,7 +1,7 @@
 import type { Csl, CslName, Source } from '@/lib/model/source';
 import { yearOf } from './dates';
 import { familyName } from './names';
-import { originOf } from './standing';
+import { originOfField } from './standing';
 
 /** BibTeX's "and others" stands in a list of names, where Pandoc looks for it. */
 export const isOthers = (name: CslName): boolean => name?.literal === 'others';
@@ -24,7 +24,7 @@ export function titleOf({ csl, urls }: Source): string {
 
 /** The title to show with a quote: its record's, unless that is only what a tab was once called. */
 export function shownTitle(seen: { title: string }, source: Source | undefined): string {
-  return (source && originOf(source, 'title') !== 'name' && source.csl.title) || seen.title;
+  return (source && originOfField(source, 'title') !== 'name' && source.csl.title) || seen.title;
 }
 
 /** The journal, publisher or site. */

@@ -4,13 +4,13 @@
 
 import { locatorAt } from '@/lib/model/locator-fields';
 import { type Csl, type Source, type SourceMetadata, WORK_OF } from '@/lib/model/source';
-import { likeness } from '@/lib/text/likeness';
+import { letterLikeness } from '@/lib/text/likeness';
 import { arxivPaper } from './arxiv';
 import { addressOf, shareAuthor, titleKey, urlKey } from './identity';
 import { familyName } from './names';
 import { accountOf } from './record';
 import { areParts, namesOnlyDoi } from './same-work';
-import { isConfirmed, originOf } from './standing';
+import { isConfirmed, originOfField } from './standing';
 
 /** The share of letter pairs that two titles have in common, below which they are two titles and no edit of one. */
 const LEAST_LIKENESS = 0.45;
@@ -27,7 +27,7 @@ function areAlike(a: string, b: string): boolean {
   let shared = 0;
   while (a.at(-1 - shared) === b.at(-1 - shared)) shared++;
   const cut = shared < Math.min(a.length, b.length) * 0.75 ? shared : 0;
-  return likeness(a.slice(0, a.length - cut), b.slice(0, b.length - cut)) > LEAST_LIKENESS;
+  return letterLikeness(a.slice(0, a.length - cut), b.slice(0, b.length - cut)) > LEAST_LIKENESS;
 }
 
 const dateOf = (csl: Csl): string | undefined => csl.issued?.['date-parts']?.[0]?.join('-');
@@ -36,14 +36,14 @@ const dateOf = (csl: Csl): string | undefined => csl.issued?.['date-parts']?.[0]
 export function contradicts(metadata: SourceMetadata, source: Source): boolean {
   const { kind, csl, unprinted, url, fingerprint } = metadata;
   const isSameFile = source.keys.includes(`fingerprint:${fingerprint}`);
-  const isBare = originOf(source, 'type') === 'name';
+  const isBare = originOfField(source, 'type') === 'name';
   if (!csl || isSameFile || isBare || !WORK_OF[locatorAt(url).kind].keepsItsTitle) return false;
   const title = titleKey(csl.title ?? '').slice(0, 100);
   const seenAs = source.keys.flatMap((key) => (key.startsWith('titled:') ? key.slice(key.lastIndexOf(' ') + 1) : []));
   const known = [titleKey(source.csl.title ?? '').slice(0, 100), ...seenAs].filter((each) => !PLACEHOLDER.test(each));
   if (PLACEHOLDER.test(title) || known.length === 0) return false;
 
-  const isOwn = (field: string): boolean => !isConfirmed(source, field) || originOf(source, field) === 'checked';
+  const isOwn = (field: string): boolean => !isConfirmed(source, field) || originOfField(source, field) === 'checked';
   // An earlier version took the title that a page gives to search engines, which the tab still has, for its heading.
   const tab = titleKey(metadata.title);
   const isSameTitle = known.some(

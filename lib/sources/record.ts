@@ -1,6 +1,5 @@
 import { plainUrl } from '@/lib/model/page-key';
 import {
-  type Account,
   type Csl,
   cslSchema,
   exportedKeysOf,
@@ -9,11 +8,12 @@ import {
   type Source,
   type SourceMetadata,
   titleKeysOf,
+  type WorkAccount,
 } from '@/lib/model/source';
 import { isSameValue } from '@/lib/text/same';
 import { arxivVariables } from './arxiv';
 import { addressOf, doiOf } from './identity';
-import { essentialsOf, isBlank, isConfirmed, isListed, originOf, rankOf } from './standing';
+import { essentialsOf, isBlank, isConfirmed, isListed, originOfField, rankOf } from './standing';
 
 /** A page that invents a new address or title at every visit must not grow its record for ever. */
 const MAX_URLS = 50;
@@ -52,18 +52,18 @@ function cslOf(metadata: SourceMetadata): Csl {
   };
 }
 
-export function accountBy(origin: Origin, csl: Csl): Account {
+export function accountBy(origin: Origin, csl: Csl): WorkAccount {
   return { csl, origins: Object.fromEntries(Object.keys(csl).map((variable) => [variable, origin])) };
 }
 
 /** A document can lower the standing of what it says, and never raise it. */
-export function accountOf(metadata: SourceMetadata, origin = originOfDocument(metadata)): Account {
+export function accountOf(metadata: SourceMetadata, origin = originOfDocument(metadata)): WorkAccount {
   const { csl, origins } = accountBy(origin, cslOf(metadata));
   const unprinted = { ...(!metadata.csl?.title && { title: 'name' }), ...metadata.unprinted };
   const lowered = Object.entries(unprinted).filter(
     ([variable, lower]) => Object.hasOwn(csl, variable) && ['name', 'properties'].includes(lower),
   );
-  return { csl, origins: { ...origins, ...(Object.fromEntries(lowered) as Account['origins']) } };
+  return { csl, origins: { ...origins, ...(Object.fromEntries(lowered) as WorkAccount['origins']) } };
 }
 
 export function withTitleKeys(source: Source): Source {
@@ -72,7 +72,7 @@ export function withTitleKeys(source: Source): Source {
 }
 
 /** The source with these variables as the account has them, which for some may be not at all. */
-export function withVariables(source: Source, account: Account, variables: string[]): Source {
+export function withVariables(source: Source, account: WorkAccount, variables: string[]): Source {
   const pick = <Value>(ours: Record<string, Value> = {}, theirs: Record<string, Value> = {}): Record<string, Value> => {
     const entries = Object.entries({ ...ours, ...theirs }).map(([variable]): [string, Value | undefined] => {
       const chosen = variables.includes(variable) ? theirs : ours;
@@ -94,25 +94,30 @@ export function withVariables(source: Source, account: Account, variables: strin
 }
 
 /** These are the types of whatever has shown no other. */
-const isUntyped = (account: Account): boolean =>
+const isUntyped = (account: WorkAccount): boolean =>
   ['document', 'webpage'].includes(account.csl.type) && !isConfirmed(account, 'type');
 
 /** A gap that the user has made or approved stays. One in a listed record is filled only where a citation needs it. */
-function fillsGap(source: Source, account: Account, variable: string): boolean {
-  if (isConfirmed(source, variable) && rankOf(originOf(source, variable)) >= rankOf(originOf(account, variable)))
+function fillsGap(source: Source, account: WorkAccount, variable: string): boolean {
+  if (
+    isConfirmed(source, variable) &&
+    rankOf(originOfField(source, variable)) >= rankOf(originOfField(account, variable))
+  )
     return false;
   if (!isListed(source) || POINTERS.includes(variable) || essentialsOf(source.csl).includes(variable)) return true;
   // The user's own entry cites as it did before.
-  return originOf(account, variable) === 'bibliography' || (isListed(account) && !isListed(source, ['bibliography']));
+  return (
+    originOfField(account, variable) === 'bibliography' || (isListed(account) && !isListed(source, ['bibliography']))
+  );
 }
 
 /**
  * Each variable from whichever of the two knows it better. `isNewer` lets an account replace its own earlier edition.
  * A listed record also ends the guesses that it does not bear out, such as the journal that was read into a book.
  */
-export function enriched(source: Source, account: Account, { isNewer = false } = {}): Source {
+export function enriched(source: Source, account: WorkAccount, { isNewer = false } = {}): Source {
   const isBetter = (variable: string): boolean => {
-    const [ours, theirs] = [originOf(source, variable), originOf(account, variable)];
+    const [ours, theirs] = [originOfField(source, variable), originOfField(account, variable)];
     return rankOf(theirs) > rankOf(ours) || (isNewer && theirs === ours && ours !== 'user');
   };
   const needed = [...POINTERS, ...essentialsOf(account.csl)];
@@ -121,10 +126,10 @@ export function enriched(source: Source, account: Account, { isNewer = false } =
       if (isConfirmed(account, variable)) return isBetter(variable);
       return isListed(account) && !needed.includes(variable) && !isConfirmed(source, variable);
     }
-    if (variable === 'type' && isUntyped(account) && !isUntyped(source) && originOf(source, 'type') !== 'name')
+    if (variable === 'type' && isUntyped(account) && !isUntyped(source) && originOfField(source, 'type') !== 'name')
       return false;
     if (!isBlank(source.csl[variable])) return isBetter(variable);
-    return originOf(account, variable) === 'user' ? isBetter(variable) : fillsGap(source, account, variable);
+    return originOfField(account, variable) === 'user' ? isBetter(variable) : fillsGap(source, account, variable);
   };
   const variables = [
     ...Object.keys({ ...source.csl, ...account.csl, ...account.origins }),
@@ -138,7 +143,7 @@ export function enriched(source: Source, account: Account, { isNewer = false } =
  * something better replaces it, since a bibliography may have filled it in.
  */
 export function withoutGuesses(source: Source): Source {
-  const guessed = Object.keys(source.csl).filter((variable) => originOf(source, variable) === 'guess');
+  const guessed = Object.keys(source.csl).filter((variable) => originOfField(source, variable) === 'guess');
   const { issued, ...undated } = source.csl;
   const kept = issued?.['date-parts']?.[0]?.length === 1 ? undated : source.csl;
   return guessed.length > 0 ? withVariables(source, accountBy('properties', kept), guessed) : source;

@@ -4,15 +4,15 @@
 // is credited to the wrong work is cited wrongly, so doubt makes two, and `likelyDoubles` offers those to the user.
 
 import { groupBy } from '@/lib/model/group-by';
-import { type Account, bareLetters, type Csl, mainTitle, type Source, titleKeysOf } from '@/lib/model/source';
-import { likeness } from '@/lib/text/likeness';
+import { bareLetters, type Csl, mainTitle, type Source, titleKeysOf, type WorkAccount } from '@/lib/model/source';
+import { letterLikeness } from '@/lib/text/likeness';
 import { yearOf } from './dates';
 import { shareAuthor } from './identity';
 import { familyName } from './names';
-import { hasRecord, isListed, originOf, rankOf } from './standing';
+import { hasRecord, isListed, originOfField, rankOf } from './standing';
 
 /** A record that may have no row yet. */
-export type Described = Account &
+export type Described = WorkAccount &
   Pick<Source, 'kind' | 'keys' | 'urls'> &
   Partial<Pick<Source, 'id' | 'apartFrom' | 'titleKeys'>>;
 
@@ -26,14 +26,15 @@ const TELLING_LENGTH = 30;
 /** More records than this under one title are a series, and comparing each with each would be slow. */
 const MAX_NAMESAKES = 50;
 
-const titleOf = (record: Account): string => (originOf(record, 'title') === 'name' ? '' : (record.csl.title ?? ''));
-const datedOf = (record: Account): number | undefined =>
-  originOf(record, 'issued') === 'guess' ? undefined : yearOf(record.csl);
-const doiOf = ({ csl }: Account): string | undefined => csl.DOI?.toLowerCase();
+const titleOf = (record: WorkAccount): string =>
+  originOfField(record, 'title') === 'name' ? '' : (record.csl.title ?? '');
+const datedOf = (record: WorkAccount): number | undefined =>
+  originOfField(record, 'issued') === 'guess' ? undefined : yearOf(record.csl);
+const doiOf = ({ csl }: WorkAccount): string | undefined => csl.DOI?.toLowerCase();
 const differ = (a: unknown, b: unknown): boolean => !!a && !!b && a !== b;
 const namesOf = ({ author, editor }: Csl): NonNullable<Csl['author']> =>
   author?.length ? author : Array.isArray(editor) ? editor : [];
-const isImported = (record: Account): boolean => isListed(record, ['bibliography', 'import']);
+const isImported = (record: WorkAccount): boolean => isListed(record, ['bibliography', 'import']);
 
 /** One of the two may lack the subtitle. */
 export function areSameTitle(a: string, b: string): boolean {
@@ -45,7 +46,7 @@ export function areSameTitle(a: string, b: string): boolean {
   );
 }
 
-type Titled = Account & Pick<Source, 'titleKeys'>;
+type Titled = WorkAccount & Pick<Source, 'titleKeys'>;
 
 /** A title that the user has corrected is still printed, and still in their bibliography, as it was. */
 export const wasTitled = ({ corrected, titleKeys }: Titled, csl: Csl): boolean =>
@@ -55,7 +56,7 @@ const shareTitle = (a: Titled, b: Titled): boolean =>
   areSameTitle(a.csl.title ?? '', b.csl.title ?? '') || wasTitled(a, b.csl) || wasTitled(b, a.csl);
 
 /** The last word, since tools divide "van der Berg" in many ways. */
-export function firstAuthorKey({ csl }: Account): string {
+export function firstAuthorKey({ csl }: WorkAccount): string {
   const [first] = namesOf(csl);
   return bareLetters((first ? String(familyName(first)) : '').split(/\s/).at(-1) ?? '');
 }
@@ -74,11 +75,11 @@ export function areParts(a: Titled, b: Titled): boolean {
   return areEntries && (shareFirstAuthor(a.csl, b.csl) === false || differ(firstPageOf(a), firstPageOf(b)));
 }
 
-const firstPageOf = ({ csl }: Account): string | undefined => /\d+/.exec(String(csl.page ?? ''))?.[0];
+const firstPageOf = ({ csl }: WorkAccount): string | undefined => /\d+/.exec(String(csl.page ?? ''))?.[0];
 
 /** A post about a paper, or a shop's page of a book, can have its title and its author. */
 const isMerePage = (record: Described): boolean =>
-  record.kind === 'web' && !isImported(record) && rankOf(originOf(record, 'type')) < rankOf('publisher');
+  record.kind === 'web' && !isImported(record) && rankOf(originOfField(record, 'type')) < rankOf('publisher');
 
 /** Whether it is a page about the other work, and carries its DOI. */
 export const namesOnlyDoi = (page: Described, work: Described): boolean =>
@@ -91,11 +92,11 @@ export const namesOnlyDoi = (page: Described, work: Described): boolean =>
 const hasOnlyTitle = ({ urls, keys }: Described): boolean =>
   urls.length === 0 && !keys.some((key) => key.startsWith('fingerprint:'));
 
-const volumeOf = ({ csl }: Account): string => bareLetters(String(csl.volume ?? ''));
-const lettersOf = ({ csl }: Account): string => bareLetters(csl.title ?? '');
+const volumeOf = ({ csl }: WorkAccount): string => bareLetters(String(csl.volume ?? ''));
+const lettersOf = ({ csl }: WorkAccount): string => bareLetters(csl.title ?? '');
 
 /** A book and the paper that it grew from can have one title and one year. */
-function areOtherKinds(a: Account, b: Account): boolean {
+function areOtherKinds(a: WorkAccount, b: WorkAccount): boolean {
   const types = [a, b].flatMap((each) => (isListed(each) && each.csl.type !== 'document' ? each.csl.type : []));
   return types.length === 2 && types.filter((type) => /^(book|thesis)$/.test(type)).length === 1;
 }
@@ -104,11 +105,11 @@ function areOtherKinds(a: Account, b: Account): boolean {
  * Whether it may be one work where one title has a subtitle and the other none. Shops and catalogues differ over a book's,
  * and reading a page can miss a paper's. But "…: a failed replication" is another paper, often of the same authors.
  */
-export function mayLackSubtitle(a: Account, b: Account): boolean {
+export function mayLackSubtitle(a: WorkAccount, b: WorkAccount): boolean {
   if (lettersOf(a) === lettersOf(b) || wasTitled(a, b.csl) || wasTitled(b, a.csl)) return true;
-  if ([a, b].some((each) => each.csl.type === 'book' || originOf(each, 'title') === 'import')) return true;
+  if ([a, b].some((each) => each.csl.type === 'book' || originOfField(each, 'title') === 'import')) return true;
   const shorter = lettersOf(a).length < lettersOf(b).length ? a : b;
-  const agree = (detail: (each: Account) => unknown): boolean => !!detail(a) && detail(a) === detail(b);
+  const agree = (detail: (each: WorkAccount) => unknown): boolean => !!detail(a) && detail(a) === detail(b);
   return agree(datedOf) && (!isListed(shorter) || agree(firstPageOf));
 }
 
@@ -155,14 +156,14 @@ function differByOneSlip(a: string, b: string): boolean {
   const pairs = ours.map((word, index): [string, string] => [word, theirs[index] ?? '']);
   const [slip, ...others] = pairs.filter(([word, other]) => word !== other);
   if (ours.length !== theirs.length || !slip || others.length > 0) return false;
-  return slip.every((word) => /^\p{L}{5,}$/u.test(word) && word[0] === slip[0][0]) && likeness(...slip) >= 0.7;
+  return slip.every((word) => /^\p{L}{5,}$/u.test(word) && word[0] === slip[0][0]) && letterLikeness(...slip) >= 0.7;
 }
 
 /**
  * Whether an entry under a record's cite key is the entry that the record came from, with its title or its details mended.
  * Two files often give one key to two works.
  */
-export function isRevisedEntry(entry: Account, known: Titled): boolean {
+export function isRevisedEntry(entry: WorkAccount, known: Titled): boolean {
   if (!isListed(known, ['bibliography']) || differ(doiOf(entry), doiOf(known))) return false;
   if (shareFirstAuthor(entry.csl, known.csl) === false || areOtherKinds(entry, known)) return false;
   const changed = [datedOf, volumeOf, firstPageOf].filter((detail) => differ(detail(entry), detail(known)));

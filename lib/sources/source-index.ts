@@ -3,14 +3,14 @@ import { isSameValue } from '@/lib/text/same';
 import { contradicts } from './contradiction';
 import { isSameWork } from './identity';
 import { areKeptApart, areParts, firstAuthorKey, namesOnlyDoi, sameCitationAmong } from './same-work';
-import { originOf } from './standing';
+import { originOfField } from './standing';
 
 /** More records under one title are a series, such as a journal's "Editorial". Those are found by their DOI or cite key. */
 const MAX_NAMESAKES = 30;
 
 function denies(source: Source, other: Source): boolean {
   const { kind, csl, urls } = source;
-  const isBare = originOf(source, 'type') === 'name';
+  const isBare = originOfField(source, 'type') === 'name';
   return contradicts({ kind, url: urls[0] ?? '', title: csl.title ?? '', csl: isBare ? undefined : csl }, other);
 }
 

@@ -1,9 +1,9 @@
 // How sure a record is: where each variable came from, and what a citation of it still lacks.
-import { type Account, type Csl, type Notice, ORIGINS, type Origin, type Source } from '@/lib/model/source';
+import { type Csl, ORIGINS, type Origin, type Source, type WorkAccount, type WorkNotice } from '@/lib/model/source';
 
 export const isBlank = (value: unknown): boolean => (Array.isArray(value) ? value.length === 0 : !value);
 
-export function originOf({ origins = {}, corrected }: Account, variable: string): Origin | 'user' {
+export function originOfField({ origins = {}, corrected }: WorkAccount, variable: string): Origin | 'user' {
   if (corrected?.includes(variable)) return 'user';
   return (Object.hasOwn(origins, variable) && origins[variable]) || 'page';
 }
@@ -12,11 +12,11 @@ export const rankOf = (origin: Origin | 'user'): number =>
   origin === 'user' ? ORIGINS.length : ORIGINS.indexOf(origin);
 
 /** By a registry, the user's bibliography or the user. */
-export const isConfirmed = (account: Account, variable: string): boolean =>
-  rankOf(originOf(account, variable)) >= rankOf('checked');
+export const isConfirmed = (account: WorkAccount, variable: string): boolean =>
+  rankOf(originOfField(account, variable)) >= rankOf('checked');
 
 /** Whether the record as a whole is a registry's or a bibliography's. Every record has a type. */
-export function isListed({ origins }: Account, by: Origin[] = ['registry', 'bibliography']): boolean {
+export function isListed({ origins }: WorkAccount, by: Origin[] = ['registry', 'bibliography']): boolean {
   return [origins?.type, origins?.title].some((origin) => origin && by.includes(origin));
 }
 
@@ -48,7 +48,7 @@ export interface Standing {
 
 const DETAILS = ['container-title', 'volume', 'issue', 'page'];
 
-export function standingOf(account: Account): Standing {
+export function standingOf(account: WorkAccount): Standing {
   const { csl } = account;
   const open = (variables: string[]): string[] => [...new Set(variables)].filter((each) => !isConfirmed(account, each));
   const essentials = essentialsOf(csl);
@@ -85,13 +85,13 @@ export function describeDoubtful(sources: Source[]): string {
 }
 
 /** The gravest first. */
-export const NOTICE_WORDS: Record<Notice['kind'], { label: string; clause: string }> = {
+export const NOTICE_WORDS: Record<WorkNotice['kind'], { label: string; clause: string }> = {
   retraction: { label: 'Retracted', clause: 'has been retracted' },
   concern: { label: 'Expression of concern', clause: 'is under an expression of concern' },
   correction: { label: 'Correction issued', clause: 'has been corrected by its publisher' },
 };
 
-export function gravestNotice(source: Pick<Source, 'notices'> | undefined): Notice | undefined {
+export function gravestNotice(source: Pick<Source, 'notices'> | undefined): WorkNotice | undefined {
   return Object.keys(NOTICE_WORDS)
     .map((kind) => source?.notices?.findLast((notice) => notice.kind === kind))
     .find(Boolean);

@@ -1,5 +1,5 @@
 import { type CheckedQuotation, checkDraft, summaryOf } from '@/lib/critique/draft/check-draft';
-import type { Notice } from '@/lib/model/source';
+import type { WorkNotice } from '@/lib/model/source';
 import { NOTICE_WORDS } from '@/lib/sources/standing';
 import { excerpt } from '@/lib/text/excerpt';
 import { quotationDifference } from '@/lib/text/quotations/judge';
@@ -12,7 +12,7 @@ const oneLine = (text: string): string => text.replace(/[\s\p{Cc}]+/gu, ' ').tri
 
 function describe(path: string, checked: CheckedQuotation): string {
   const { line, state, quote, reason, original } = checked;
-  const notice = NOTICE_WORDS[original?.notice as Notice['kind']];
+  const notice = NOTICE_WORDS[original?.notice as WorkNotice['kind']];
   const details = [reason, notice && `Its source ${notice.clause}.`];
   if (checked.state === 'altered') {
     const edits = quotationDifference(checked).map(({ kind, text }) =>

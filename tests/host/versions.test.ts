@@ -53,7 +53,8 @@ describe.each(VERSIONS)('version %s', (version) => {
       const idOf = (row) => (table === 'bearings' ? bearingId(row) : row.id);
       expect(found).not.toEqual([]);
       expect(found.map(idOf).sort()).toEqual(rowsOf(stored, table).map(idOf).sort());
-      for (const { rev, stamps, id, ...row } of rowsOf(stored, table)) {
+      // A source's `trust` has become the origins of its fields.
+      for (const { rev, stamps, id, trust, ...row } of rowsOf(stored, table)) {
         const upgraded = found.find((each) => each.id === idOf({ ...row, id }));
         expect(valuesIn(upgraded)).toEqual(expect.arrayContaining(valuesIn(row)));
       }
@@ -101,7 +102,7 @@ describe.each(VERSIONS)('version %s', (version) => {
     const { captures, claims, sources } = JSON.parse(readFileSync(path('session.json'), 'utf8'));
     const exported = async () => JSON.parse((await computer.argus(['export'])).stdout);
     const before = await exported();
-    expect(before).toMatchObject({ captures, claims, sources });
+    expect(before).toMatchObject({ captures, claims, sources: sources.map(({ trust, ...source }) => source) });
 
     await earlierLibrary(stored);
     const host = launchHost(computer);

@@ -10,6 +10,7 @@ import { deleteCaptures, moveCaptures, setFlag, setWeight } from '@/lib/capture/
 import { copyCaptures } from '@/lib/capture/store/copy-captures';
 import { confirmQuotes, correctQuote, restoreOriginal, retakeQuote } from '@/lib/capture/store/corrections';
 import { setPrivateNote } from '@/lib/capture/store/notes';
+import { partWords } from '@/lib/capture/store/part-words';
 import { saveConversation } from '@/lib/critique/store/conversations';
 import { recordAudit } from '@/lib/documents/pdf/store/audit';
 import { addCopy, deleteCopies } from '@/lib/documents/pdf/store/kept-pdfs';
@@ -212,6 +213,11 @@ export const ANY_WORK = {
     );
   },
   audit: async (a) => run(recordAudit(new Map([[await idIn('captures', a), 'earlier-reader']]))),
+  async partWords(a) {
+    await importFile(`Quote,URL\nRun${a}together,${pageAt(a).url}`, 'rows.csv', false);
+    const { id } = (await database.captures.toArray()).find(({ text }) => text === `Run${a}together`) ?? { id: 'none' };
+    await run(partWords(new Map([[id, `Run${a} together`]])));
+  },
   noteOnSource: async (a, b, text) => run(setPrivateNote(`note_${b}`, { sourceId: await idIn('sources', a) }, text)),
   correctSource: async (a, b, title) =>
     run(correctSource(await idIn('sources', a), { csl: b % 3 ? {} : { title }, citeKey: pick(CITE_KEYS, b) })),

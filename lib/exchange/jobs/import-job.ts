@@ -12,7 +12,7 @@ import { isSystemName, MAX_IMPORT_FILES } from '../read/limits';
 import type { ImportPage } from '../store/import-writer';
 import type { ZoteroChoice } from '../zotero/libraries';
 import type { WantedPdf } from '../zotero/store/wanted-pdfs';
-import type { ZoteroPdfs } from '../zotero/store/zotero-import';
+import type { MissingPdfs } from '../zotero/store/zotero-import';
 import type { Importer } from './importer';
 
 interface BroughtFile {
@@ -67,7 +67,7 @@ export class ImportJob {
   readonly progress = signal(0);
   readonly problem = signal('');
   /** Once Zotero has been read. `wanted` loses each PDF that is found. */
-  readonly zoteroPdfs = signal<(ZoteroPdfs & { hasLooked?: boolean }) | undefined>(undefined);
+  readonly zoteroPdfs = signal<(MissingPdfs & { hasLooked?: boolean }) | undefined>(undefined);
   private readonly closing = new AbortController();
   private working = Promise.resolve();
 
@@ -242,7 +242,7 @@ export class ImportJob {
 
   private async readZotero(id: number, choice: ZoteroChoice, report: Progress): Promise<string | undefined> {
     const onProgress = proxy((done: number) => void (this.closing.signal.aborted || report(done)));
-    const pdfs = await this.handOver<ZoteroPdfs | string>((importer) => importer.readZotero(id, choice, onProgress));
+    const pdfs = await this.handOver<MissingPdfs | string>((importer) => importer.readZotero(id, choice, onProgress));
     if (typeof pdfs === 'string') return pdfs;
     // After a new start of the Worker, its PDFs have their rows already.
     if (this.zoteroPdfs.peek()) return undefined;

@@ -30,7 +30,7 @@ import { type ImportPlan, planImport } from '../store/plan-import';
 import { PlannedLibrary } from '../store/planned-library';
 import type { PdfReading } from '../zotero/annotations';
 import type { ZoteroChoice } from '../zotero/libraries';
-import { ZoteroImport, type ZoteroPdfs } from '../zotero/store/zotero-import';
+import { type MissingPdfs, ZoteroImport } from '../zotero/store/zotero-import';
 
 const LINES_SHOWN = 200;
 const SAMPLES = 3;
@@ -124,7 +124,7 @@ export class Importer {
     id: number,
     choice: ZoteroChoice,
     onProgress: (done: number) => unknown,
-  ): Promise<ZoteroPdfs | string> {
+  ): Promise<MissingPdfs | string> {
     try {
       const library = await ZoteroImport.fetch(choice, now(), onProgress);
       const pdfs = await library.pdfs();

@@ -5,14 +5,14 @@ import { parseDate } from '@/lib/sources/dates';
 import { Refusal } from '@/lib/text/refusal';
 import type { FileFacts, Imported } from './imported';
 import { refuseIfTooMany } from './limits';
-import { type Reference, readReferences } from './references';
-import { linesOf, readName, TaggedRecord, withoutFullStop } from './tagged-records';
+import { type ReadReference, readReferences } from './references';
+import { readName, TaggedRecord, taggedLines, withoutFullStop } from './tagged-records';
 
 const TAG = /^([a-z]{2,4}) {0,3}[-–](?: |$)/i;
 
 function recordsIn(text: string): TaggedRecord[] {
   const records: TaggedRecord[] = [];
-  for (const line of linesOf(text)) {
+  for (const line of taggedLines(text)) {
     const [start = '', tag = ''] = TAG.exec(line) ?? [];
     if (tag.toUpperCase() === 'PMID') refuseIfTooMany(records.push(new TaggedRecord()));
     if (tag) records.at(-1)?.lines.push([tag.toUpperCase(), line.slice(start.length)]);
@@ -44,7 +44,7 @@ const wholePages = (pages = ''): string =>
       `${letters}${first}-${letters}${first.slice(0, Math.max(0, first.length - last.length))}${last}`,
   );
 
-function toReference(record: TaggedRecord): Reference {
+function toReference(record: TaggedRecord): ReadReference {
   const first = (tags: string): string | undefined => record.first(tags);
   const idOf = (tags: string, kind: string): string | undefined =>
     record

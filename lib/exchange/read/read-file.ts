@@ -96,7 +96,7 @@ async function readText(text: string, file: FileFacts): Promise<Imported> {
   if (table) return (isHypothesisTable(table) ? readHypothesisTable : readSpreadsheet)(table, file);
   if (!kind) throw new Refusal(`It has no column of quotes, and is in no other known format. ${IMPORTABLE}`);
   if (!kind[1]) return (kind[2] ? readPubmed : readRis)(lines(), file);
-  const { readBibtex } = await import('./bibtex/read-bibtex');
+  const { readBibtex } = await import('./read-bibtex');
   return readBibtex(lines(), file);
 }
 

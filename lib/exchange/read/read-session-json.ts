@@ -73,8 +73,8 @@ function toSource(written: z.infer<typeof writtenSourceSchema>, session: Session
     keys: [...new Set(keys)],
     createdAt,
   };
-  const origins = written.origins ?? originsOfTrust({ ...record, trust });
-  return { ...record, origins, ...(corrected && { corrected }), ...(notices && { notices }) };
+  const origins = written.origins ?? (trust === undefined ? undefined : originsOfTrust({ ...record, trust }));
+  return { ...record, ...(origins && { origins }), ...(corrected && { corrected }), ...(notices && { notices }) };
 }
 
 /**

@@ -13,7 +13,7 @@ import { refuseIfTooMany } from './limits';
 type Item = Record<string, unknown>;
 
 /** One entry of a bibliography. */
-export interface Reference {
+export interface ReadReference {
   /** CSL-JSON. Its `annote` and `keyword` become a private note, and so does its `note` unless `printsNote`. */
   item: unknown;
   printsNote?: boolean;
@@ -86,7 +86,7 @@ export function nameOfEntry(item: unknown, index: number): string {
   return title && typeof title === 'string' ? `Entry “${shortened(title)}”` : `Entry number ${index + 1}`;
 }
 
-function addEntry(builder: ImportBuilder, row: string, reference: Reference): Source | undefined {
+function addEntry(builder: ImportBuilder, row: string, reference: ReadReference): Source | undefined {
   const item: Item = Object(reference.item);
   const { id, 'citation-key': citationKey, note, annote, keyword, _graph, file, ...variables } = item;
   const { 'same-as': sameAs, ...custom } = Object(item.custom);
@@ -115,7 +115,7 @@ function addEntry(builder: ImportBuilder, row: string, reference: Reference): So
 }
 
 /** Gives the entry's source, unless it was skipped or only repeats a work under a former key. */
-export function addReference(builder: ImportBuilder, row: string, reference: Reference): Source | undefined {
+export function addReference(builder: ImportBuilder, row: string, reference: ReadReference): Source | undefined {
   try {
     return addEntry(builder, row, reference);
   } catch (error) {
@@ -127,7 +127,7 @@ export function addReference(builder: ImportBuilder, row: string, reference: Ref
 export function readReferences<Entry>(
   format: string,
   entries: Entry[],
-  toReference: (entry: Entry) => Reference,
+  toReference: (entry: Entry) => ReadReference,
   file: FileFacts,
 ): Imported {
   refuseIfTooMany(entries.length);

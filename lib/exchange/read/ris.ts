@@ -6,8 +6,8 @@ import { hasOwnNumber, RIS_TYPES } from '../write/ris';
 import { pathOf } from './attached-paths';
 import type { FileFacts, Imported } from './imported';
 import { refuseIfTooMany } from './limits';
-import { type Reference, readReferences } from './references';
-import { linesOf, readName, TaggedRecord, withoutFullStop } from './tagged-records';
+import { type ReadReference, readReferences } from './references';
+import { readName, TaggedRecord, taggedLines, withoutFullStop } from './tagged-records';
 import { noteText } from './zotero-markup';
 
 const TYPES = new Map(RIS_TYPES.flatMap(([type, tags]) => tags.split(' ').map((tag) => [tag, type])));
@@ -20,7 +20,7 @@ function recordsIn(text: string): TaggedRecord[] {
   const records: TaggedRecord[] = [];
   let record: TaggedRecord | undefined;
   let isStrict = false;
-  for (const line of linesOf(text)) {
+  for (const line of taggedLines(text)) {
     const [start = '', written = ''] = LOOSE_TAG.exec(line) ?? [];
     // Where a file keeps to the standard, a line of an abstract such as "US - based" is no tag.
     const isTag = !record || !isStrict || /^[A-Z][A-Z\d] {2}/.test(line) || /^(TY|ER)$/.test(written);
@@ -119,7 +119,7 @@ function keyOf(record: TaggedRecord): string | undefined {
 /** Zotero writes its notes as HTML. */
 const plainNote = (note: string): string => (/^<(div|p|h\d)[ >]/.test(note) ? noteText(note) : note);
 
-function toReference(record: TaggedRecord): Reference {
+function toReference(record: TaggedRecord): ReadReference {
   const first = (tags: string): string | undefined => record.first(tags);
   const lines = (tags: string): string[] => record.written(tags).flatMap((value) => value.split('\n'));
   const type = TYPES.get(first('TY')?.toUpperCase() ?? '') ?? 'document';

@@ -28,7 +28,7 @@ export class TaggedRecord {
   }
 }
 
-export const linesOf = (text: string): string[] =>
+export const taggedLines = (text: string): string[] =>
   text.split('\n').map((line) => line.replace(/[\p{Cc}\u00A0\uFEFF]/gu, ' ').trimEnd());
 
 /** A style takes "TJ" and "T.J." for one given name, and would print only its first letter. */

@@ -11,7 +11,7 @@ import type { FreeIds } from './free-ids';
 import { planArgument } from './plan-argument';
 import { fileHolders, type Merge, planMerges, withoutOthersFiles } from './plan-files';
 import { planFiling } from './plan-filing';
-import { type Placing, planLastingNotes, planRepeat } from './plan-repeat';
+import { type FoundPlace, planLastingNotes, planRepeat } from './plan-repeat';
 import { planSources, type SourceMatch } from './plan-sources';
 import { importedNoteId, type PlannedLibrary, type PlannedRows } from './planned-library';
 
@@ -21,7 +21,7 @@ export interface ImportPlan {
   rows: PlannedRows;
   matches: SourceMatch[];
   merges: Merge[];
-  placings: Placing[];
+  placings: FoundPlace[];
   /** They go to the trash, since later words take their place. */
   outdatedNotes: PrivateNote[];
   /** What an undone import left in the trash under these, and this one does not bring, is listed there. */

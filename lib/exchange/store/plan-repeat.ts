@@ -12,7 +12,7 @@ import { lastingNameOf } from '../read/lasting-notes';
 import type { FreeIds } from './free-ids';
 
 /** What a capture gains once its document is at hand. */
-export type Placing = Pick<Capture, 'id' | 'text' | 'anchor' | 'context' | 'locator' | 'doubt'>;
+export type FoundPlace = Pick<Capture, 'id' | 'text' | 'anchor' | 'context' | 'locator' | 'doubt'>;
 
 /** Words that the user has corrected, or that were read from a file, are never changed by an import. */
 export const awaitsPlace = ({ anchor, correction }: Capture): boolean => !anchor?.fingerprint && !correction;
@@ -57,7 +57,7 @@ export interface Repeat {
   fresh: Capture[];
   /** By its id in the import: the id of a capture that the library has. */
   ids: Map<string, string>;
-  placings: Placing[];
+  placings: FoundPlace[];
   trashed: number;
 }
 

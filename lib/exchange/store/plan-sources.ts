@@ -6,7 +6,7 @@ import { doiKey } from '@/lib/sources/identity';
 import { citeKeysOf, joined, merged, withCiteKey, withTitleKeys, withVariables } from '@/lib/sources/record';
 import { isRevisedEntry } from '@/lib/sources/same-work';
 import { SourceIndex } from '@/lib/sources/source-index';
-import { isListed, originOf } from '@/lib/sources/standing';
+import { isListed, originOfField } from '@/lib/sources/standing';
 import { isSameValue } from '@/lib/text/same';
 import type { Imported } from '../read/imported';
 import type { PlannedLibrary } from './planned-library';
@@ -35,7 +35,7 @@ export interface SourcePlan {
 
 function withoutEmptied(source: Source, entry: Source): Source {
   const emptied = Object.keys(source.csl).filter(
-    (variable) => originOf(source, variable) === 'bibliography' && !(variable in entry.csl),
+    (variable) => originOfField(source, variable) === 'bibliography' && !(variable in entry.csl),
   );
   const record = withVariables(source, entry, emptied);
   if (!emptied.includes('DOI')) return record;

@@ -35,7 +35,7 @@ function positionOf({ annotationPosition }: Item): z.infer<typeof positionSchema
 }
 
 /** Zotero measures in the page's own units, as ARGUS does, and counts pages from 0. */
-export function rectanglesOf(annotation: Item): PageRectangle[] {
+export function annotationRectangles(annotation: Item): PageRectangle[] {
   const { pageIndex = 0, rects = [], nextPageRects = [] } = positionOf(annotation) ?? {};
   return [rects, nextPageRects].flatMap((row, turn) => row.map((box) => ({ page: pageIndex + 1 + turn, box })));
 }
@@ -44,7 +44,7 @@ export function rectanglesOf(annotation: Item): PageRectangle[] {
 const labelOf = ({ annotationPageLabel: label }: Item): string => (label.trim() === '-' ? '' : label.trim());
 
 /** Such as "Page 12", and empty where it has none. */
-export function placeOf(annotation: Item): string {
+export function annotationPlace(annotation: Item): string {
   const index = positionOf(annotation)?.pageIndex;
   const page = labelOf(annotation) || (index !== undefined && index + 1);
   return page ? `Page ${page}` : '';
@@ -63,7 +63,7 @@ type Wording = Pick<WrittenCapture, 'text' | 'anchor' | 'context' | 'doubt' | 'p
 export function quoteOf(annotation: Item, reading: PdfReading | undefined): { quote: Wording; retyped: string } {
   const written = annotationText(annotation.annotationText);
   const read = reading?.quotes.get(annotation.key);
-  const rectangles = rectanglesOf(annotation);
+  const rectangles = annotationRectangles(annotation);
   const pages = read?.anchor?.pages ?? [...new Set(rectangles.map(({ page }) => page))];
   const place = {
     page: pages[0],

@@ -4,7 +4,7 @@ import { z } from 'zod';
 import { describeProblem, FIRST_FAULT } from '@/lib/model/fields';
 import { groupBy } from '@/lib/model/group-by';
 import type { ZoteroClient } from './client';
-import { type ChosenLibrary, keySchema, pathOf } from './libraries';
+import { apiPathOf, type ChosenLibrary, keySchema } from './libraries';
 
 const text = z
   .string()
@@ -47,11 +47,11 @@ export type Item = z.infer<typeof itemSchema>;
 const cslItemsSchema = z.array(z.record(z.string(), z.unknown()));
 
 /** An item that is a work, as against a note, an attachment or an annotation. */
-export type Work = Item & { csl: Record<string, unknown> };
+export type ZoteroWork = Item & { csl: Record<string, unknown> };
 
 export interface LibraryItems {
   library: ChosenLibrary;
-  works: Work[];
+  works: ZoteroWork[];
   /** Of the whole library, since Zotero lists no annotations by collection. */
   attachments: Item[];
   notes: Item[];
@@ -84,18 +84,23 @@ function itemsIn(rows: unknown[], skipped: LibraryItems['skipped']): Item[] {
  * an order of its own, and names an item by its cite key or else by an address that ends in its key. So only an item
  * that this leaves in doubt, as where two share a cite key, is asked for by itself.
  */
-async function withRecords(client: ZoteroClient, libraryId: string, query: string, items: Item[]): Promise<Work[]> {
+async function withRecords(
+  client: ZoteroClient,
+  libraryId: string,
+  query: string,
+  items: Item[],
+): Promise<ZoteroWork[]> {
   if (items.length === 0) return [];
   const records = await client.get(`${query}&format=csljson`, cslItemsSchema);
   const byName = groupBy(records, ({ id }) => String(id).replace(/^https?:.*\//, ''));
   const sharing = groupBy(items, citeKeyOf);
-  const works: Work[] = [];
+  const works: ZoteroWork[] = [];
   for (const item of items) {
     const isOnlyHolder = sharing.get(citeKeyOf(item))?.length === 1;
     let found = byName.get(item.key) ?? (isOnlyHolder ? byName.get(citeKeyOf(item)) : undefined);
     if (found?.length !== 1) {
       const exported = z.object({ csljson: z.string().transform((json) => cslItemsSchema.parse(JSON.parse(json))) });
-      found = (await client.get(`${pathOf(libraryId)}/items/${item.key}?include=csljson`, exported)).csljson;
+      found = (await client.get(`${apiPathOf(libraryId)}/items/${item.key}?include=csljson`, exported)).csljson;
     }
     works.push({ ...item, csl: found[0] ?? {} });
   }
@@ -109,8 +114,8 @@ export async function fetchWorks(
   { id, chosenKeys }: Pick<ChosenLibrary, 'id' | 'chosenKeys'>,
   { withTrash = false, onProgress }: { withTrash?: boolean; onProgress?: Report },
 ): Promise<Pick<LibraryItems, 'works' | 'skipped'>> {
-  const scopes = chosenKeys?.map((key) => `${pathOf(id)}/collections/${key}`) ?? [pathOf(id)];
-  const works = new Map<string, Work>();
+  const scopes = chosenKeys?.map((key) => `${apiPathOf(id)}/collections/${key}`) ?? [apiPathOf(id)];
+  const works = new Map<string, ZoteroWork>();
   const skipped: LibraryItems['skipped'] = [];
   for (const [index, scope] of scopes.entries()) {
     const path = `${scope}/items/top?${ONLY_WORKS}${withTrash ? '&includeTrashed=1' : ''}`;
@@ -127,7 +132,7 @@ export async function fetchItems(client: ZoteroClient, library: ChosenLibrary, r
   const children: Item[][] = [];
   for (const type of ['attachment', 'note', 'annotation']) {
     const items: Item[] = [];
-    for await (const { rows, done } of client.pages(`${pathOf(library.id)}/items?itemType=${type}`)) {
+    for await (const { rows, done } of client.pages(`${apiPathOf(library.id)}/items?itemType=${type}`)) {
       items.push(...itemsIn(rows, skipped).filter(({ deleted }) => !deleted));
       report((3 + children.length + done) / 6);
     }

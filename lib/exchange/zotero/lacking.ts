@@ -11,7 +11,7 @@ import { SourceIndex } from '@/lib/sources/source-index';
 import { hasRecord } from '@/lib/sources/standing';
 import { ImportBuilder } from '../read/import-builder';
 import { formattedTextOf } from '../write/references';
-import type { Work } from './items';
+import type { ZoteroWork } from './items';
 import { entryIdOf } from './libraries';
 import { addWork } from './read-libraries';
 
@@ -36,7 +36,7 @@ function signaturesOf(source: Source): string[] {
 }
 
 /** `libraries` has the works of each of Zotero's libraries, by its id. */
-export function lackingAmong(sources: Source[], libraries: Map<string, Work[]>): Source[] {
+export function lackingAmong(sources: Source[], libraries: Map<string, ZoteroWork[]>): Source[] {
   const builder = new ImportBuilder({ name: 'Zotero', modifiedAt: new Date(0).toISOString() });
   const held = new Set<string>();
   const index = new SourceIndex();

@@ -44,14 +44,14 @@ const collectionsSchema = z.array(
   }),
 );
 
-export const pathOf = (libraryId: string): string => (libraryId === OWN_LIBRARY ? 'users/0' : `groups/${libraryId}`);
+export const apiPathOf = (libraryId: string): string => (libraryId === OWN_LIBRARY ? 'users/0' : `groups/${libraryId}`);
 
 /** What ARGUS knows an item by for good. */
 export const entryIdOf = (libraryId: string, key: string): string => `zotero/${libraryId}/${key}`;
 
 async function collectionsOf(client: ZoteroClient, libraryId: string): Promise<Collection[]> {
   const byName = new Intl.Collator(undefined, { numeric: true });
-  const rows = (await client.get(`${pathOf(libraryId)}/collections`, collectionsSchema))
+  const rows = (await client.get(`${apiPathOf(libraryId)}/collections`, collectionsSchema))
     .filter(({ data }) => !data.deleted)
     .sort((a, b) => byName.compare(a.data.name, b.data.name));
   const children = groupBy(new Map(rows.map((row) => [row.key, row])).values(), ({ data }) =>

@@ -13,8 +13,8 @@ import { lastingNoteId } from '../read/lasting-notes';
 import { addReference, nameOfEntry } from '../read/references';
 import { readTime } from '../read/written-time';
 import { annotationText, noteText } from '../read/zotero-markup';
-import { isQuoting, type PdfReading, placeOf, quoteOf, rectanglesOf } from './annotations';
-import { CITE_KEY_LINE, citeKeyOf, type Item, type LibraryItems, UNCONFIRMED_TAG, type Work } from './items';
+import { annotationPlace, annotationRectangles, isQuoting, type PdfReading, quoteOf } from './annotations';
+import { CITE_KEY_LINE, citeKeyOf, type Item, type LibraryItems, UNCONFIRMED_TAG, type ZoteroWork } from './items';
 import { type Collection, entryIdOf } from './libraries';
 
 export interface ZoteroPdf {
@@ -47,7 +47,7 @@ function tagsOf({ tags }: Item): string {
 const paragraphs = (...texts: string[]): string => texts.filter(Boolean).join('\n\n');
 
 /** The work's record, and what is left of its Extra. */
-function recordOf(work: Work): { item: object; extra: string } {
+function recordOf(work: ZoteroWork): { item: object; extra: string } {
   const { id, note, ...item } = work.csl;
   const extra = work.extra.replace(CITE_KEY_LINE, '').replace(EXTRA_LINE, (line, name: string, value: string) => {
     const variable = /^(DOI|PM|IS[BS])/i.test(name) ? name.toUpperCase() : name.toLowerCase().replace(' ', '-');
@@ -61,7 +61,7 @@ function recordOf(work: Work): { item: object; extra: string } {
   return { item: { ...item, 'citation-key': citeKeyOf(work) }, extra: extra.replace(/\n{2,}/g, '\n').trim() };
 }
 
-export function addWork(builder: ImportBuilder, libraryId: string, work: Work): Source | undefined {
+export function addWork(builder: ImportBuilder, libraryId: string, work: ZoteroWork): Source | undefined {
   const { item } = recordOf(work);
   const row = work.csl.title || citeKeyOf(work) ? nameOfEntry(item, 0) : `Item ${work.key}`;
   return addReference(builder, row, { item, entryId: entryIdOf(libraryId, work.key) });
@@ -92,7 +92,7 @@ export function pdfsOf(items: LibraryItems): ZoteroPdf[] {
     highlights: (highlights.get(attachment.key) ?? []).map((each) => ({
       key: each.key,
       captureId: `cap_${rowId(id, each)}`,
-      rectangles: rectanglesOf(each),
+      rectangles: annotationRectangles(each),
     })),
   }));
 }
@@ -128,7 +128,7 @@ class LibraryReader {
   read(): void {
     const { builder, items } = this;
     for (const [row, cause] of items.skipped) builder.skip(row, cause);
-    const parents = new Map<string, { work: Work; source: Source }>();
+    const parents = new Map<string, { work: ZoteroWork; source: Source }>();
     for (const work of items.works) {
       const source = addWork(builder, this.id, work);
       if (!source) continue;
@@ -178,7 +178,7 @@ class LibraryReader {
     annotation: Item,
     { attachment, source, filing, reading }: { attachment: Item; source: Source; filing: object; reading?: PdfReading },
   ): void {
-    const place = placeOf(annotation);
+    const place = annotationPlace(annotation);
     const title = source.csl.title ?? attachment.title;
     const row = [`“${title.slice(0, 60)}”`, place.toLowerCase()].filter(Boolean).join(', ');
     const remarks = paragraphs(annotationText(annotation.annotationComment), tagsOf(annotation));

@@ -4,14 +4,14 @@
 
 import type { RegistryRecord } from '@/lib/model/look-up';
 import { bareLetters, type Csl, type Source } from '@/lib/model/source';
-import { likeness } from '@/lib/text/likeness';
+import { letterLikeness } from '@/lib/text/likeness';
 import { yearOf } from '../dates';
 import { shareAuthor } from '../identity';
 import { accountBy } from '../record';
 import { areSameTitle, mayLackSubtitle, shareFirstAuthor, wasTitled } from '../same-work';
-import { isListed, originOf } from '../standing';
+import { isListed, originOfField } from '../standing';
 
-export type Match = { agrees: boolean; record: RegistryRecord } | undefined;
+export type RegistryMatch = { agrees: boolean; record: RegistryRecord } | undefined;
 
 /** A formula or a Greek letter is seldom written the same way twice. */
 const SAME_TITLE = 0.9;
@@ -24,23 +24,23 @@ function titleLikeness(source: Source, found: Csl): number {
   const [ours, theirs] = [source.csl.title ?? '', found.title ?? ''];
   const [letters, foundLetters] = [bareLetters(ours), bareLetters(theirs)];
   const isWithin = foundLetters.length >= SHORTEST_WITHIN && letters.includes(foundLetters);
-  if (areSameTitle(ours, theirs) || (isWithin && originOf(source, 'title') === 'name')) return 1;
-  return wasTitled(source, found) ? 1 : likeness(letters.slice(0, 500), foundLetters.slice(0, 500));
+  if (areSameTitle(ours, theirs) || (isWithin && originOfField(source, 'title') === 'name')) return 1;
+  return wasTitled(source, found) ? 1 : letterLikeness(letters.slice(0, 500), foundLetters.slice(0, 500));
 }
 
-export function matchByDoi(source: Source, record: RegistryRecord): Match {
+export function matchByDoi(source: Source, record: RegistryRecord): RegistryMatch {
   const { csl } = source;
   if (isListed(source, ['registry'])) return { agrees: true, record };
   const [alike, sharesAuthor] = [titleLikeness(source, record.csl), shareAuthor(csl.author, record.csl.author)];
   if (alike < LIKE_TITLE && areSameTitle(csl['container-title'] ?? '', record.csl.title ?? '')) return undefined;
-  const isOnlyDoi = originOf(source, 'title') === 'name' && !csl.author && originOf(source, 'DOI') === 'user';
+  const isOnlyDoi = originOfField(source, 'title') === 'name' && !csl.author && originOfField(source, 'DOI') === 'user';
   return { agrees: isOnlyDoi || (sharesAuthor !== false && alike >= SAME_TITLE), record };
 }
 
 /** The year of a preprint, or of the day that an article went online, may be the one before. */
 function fitsDetails(source: Source, found: Csl): boolean {
   const [{ csl }, foundYear] = [source, yearOf(found)];
-  const year = originOf(source, 'issued') === 'guess' ? undefined : yearOf(csl);
+  const year = originOfField(source, 'issued') === 'guess' ? undefined : yearOf(csl);
   const firstNumber = (value: unknown): string | undefined => /\d+/.exec(String(value ?? ''))?.[0];
   const differs = (variable: string): boolean => {
     const [ours, theirs] = [firstNumber(csl[variable]), firstNumber(found[variable])];
@@ -53,7 +53,7 @@ function fitsDetails(source: Source, found: Csl): boolean {
 }
 
 /** Several that fit are versions of the work, such as its reprint, and only the user can tell which they have. */
-export function matchByTitle(source: Source, records: RegistryRecord[]): Match {
+export function matchByTitle(source: Source, records: RegistryRecord[]): RegistryMatch {
   const { csl } = source;
   const alike = records.filter(
     (found) => titleLikeness(source, found.csl) >= LIKE_TITLE && shareAuthor(csl.author, found.csl.author) !== false,

@@ -2,20 +2,20 @@
 import type { Source } from '@/lib/model/source';
 import { findDoi } from '../doi';
 import { familyName } from '../names';
-import { hasRecord, originOf } from '../standing';
+import { hasRecord, originOfField } from '../standing';
 
-export type Question = { doi: string } | { title: string; author: string };
+export type RegistryQuestion = { doi: string } | { title: string; author: string };
 
 const PAPER = /^(article|article-journal|paper-conference|chapter|book|thesis|report)$/;
 
-export function questionOf(source: Source): Question | undefined {
+export function questionOf(source: Source): RegistryQuestion | undefined {
   const { csl, keys } = source;
   const arxivId = keys.find((key) => key.startsWith('arxiv:'))?.slice('arxiv:'.length);
   const doi =
     findDoi(csl.DOI ?? '') ?? (arxivId && !source.corrected?.includes('DOI') ? `10.48550/arxiv.${arxivId}` : '');
   if (doi) return { doi };
   const [first] = csl.author ?? [];
-  const isNamed = csl.title && originOf(source, 'title') !== 'name';
+  const isNamed = csl.title && originOfField(source, 'title') !== 'name';
   return isNamed ? { title: String(csl.title).slice(0, 300), author: first ? familyName(first) : '' } : undefined;
 }
 
@@ -27,7 +27,7 @@ export function isPaper(source: Source): boolean {
   const question = hasRecord(source) && questionOf(source);
   if (!question) return false;
   if ('doi' in question) return true;
-  if (originOf(source, 'title') === 'import' || source.corrected?.includes('DOI')) return false;
-  const isPrinted = ['title', 'author'].every((variable) => originOf(source, variable) === 'printed');
+  if (originOfField(source, 'title') === 'import' || source.corrected?.includes('DOI')) return false;
+  const isPrinted = ['title', 'author'].every((variable) => originOfField(source, variable) === 'printed');
   return !!question.author && (isPrinted || PAPER.test(source.csl.type));
 }

@@ -6,8 +6,8 @@ import type { Source } from '@/lib/model/source';
 import { Refusal } from '@/lib/text/refusal';
 import { arxivPaper } from '../arxiv';
 import { doiUrl } from '../citation';
-import { type Match, matchByDoi, matchByTitle } from './agreement';
-import type { Question } from './question';
+import { matchByDoi, matchByTitle, type RegistryMatch } from './agreement';
+import type { RegistryQuestion } from './question';
 import { readRegistryRecord } from './registry-record';
 
 const CROSSREF = 'https://api.crossref.org/works';
@@ -75,7 +75,7 @@ async function recordOfDoi(doi: string): Promise<RegistryRecord | undefined> {
 }
 
 /** Call it only on the user's click or under their setting: it tells a registry what they read. */
-export async function askRegistries(source: Source, question: Question): Promise<Match> {
+export async function askRegistries(source: Source, question: RegistryQuestion): Promise<RegistryMatch> {
   if ('doi' in question) {
     const record = await recordOfDoi(question.doi);
     return record && matchByDoi(source, record);

@@ -2,7 +2,7 @@
 // the other agencies, so one reader takes both.
 import { z } from 'zod';
 import type { RegistryRecord } from '@/lib/model/look-up';
-import type { Csl, CslName, Notice } from '@/lib/model/source';
+import type { Csl, CslName, WorkNotice } from '@/lib/model/source';
 import { arxivVariables } from '../arxiv';
 import { writeDate } from '../dates';
 import { findDoi } from '../doi';
@@ -30,7 +30,7 @@ const TYPES = new Map(
 const CSL_TYPE =
   /^(article(-\w+)?|book|chapter|dataset|paper-conference|report|software|standard|thesis|speech|graphic)$/;
 
-const NOTICE_KINDS: [RegExp, Notice['kind']][] = [
+const NOTICE_KINDS: [RegExp, WorkNotice['kind']][] = [
   [/^(retraction|withdrawal|removal)$/, 'retraction'],
   [/concern|^partial.retraction$/, 'concern'],
   [/^(correction|erratum|corrigendum)$/, 'correction'],
@@ -89,14 +89,14 @@ function toNames(written: RegisteredWork['author']): CslName[] {
 }
 
 /** A publisher and Retraction Watch often list the same notice. A retraction that was itself withdrawn counts no more. */
-function noticesOf({ title, 'updated-by': updates }: RegisteredWork): Notice[] {
+function noticesOf({ title, 'updated-by': updates }: RegisteredWork): WorkNotice[] {
   const dated = updates.map(({ type, DOI, updated }) => ({
     type: type.toLowerCase(),
     DOI: findDoi(DOI ?? ''),
     date: writeDate(updated),
   }));
   const reinstated = dated.findLast(({ type }) => type === 'reinstatement');
-  const notices = dated.flatMap(({ type, DOI, date }): Notice | [] => {
+  const notices = dated.flatMap(({ type, DOI, date }): WorkNotice | [] => {
     const kind = NOTICE_KINDS.find(([pattern]) => pattern.test(type))?.[1];
     if (!kind || (kind === 'retraction' && reinstated && date <= reinstated.date)) return [];
     return { kind, ...(DOI && { DOI }), ...(date && { date }) };

@@ -10,7 +10,7 @@ import { anyTable, database } from '@/lib/store/database';
 import { standBack } from '@/lib/store/urgent-work';
 import { isSameValue } from '@/lib/text/same';
 import { doiKey, shareAuthor } from '../identity';
-import type { Match } from '../look-up/agreement';
+import type { RegistryMatch } from '../look-up/agreement';
 import { isPaper, questionOf } from '../look-up/question';
 import { askRegistries } from '../look-up/registries';
 import { accountBy, enriched, joined } from '../record';
@@ -59,7 +59,7 @@ const hasOwnDoi = (source: Source, { csl }: RegistryRecord): boolean =>
   shareAuthor(source.csl.author, csl.author) !== false;
 
 export interface LookedUp {
-  match: Match;
+  match: RegistryMatch;
   isNews?: boolean;
   /** The work was not known to be retracted before. */
   isNewlyRetracted?: boolean;
@@ -135,9 +135,9 @@ let cancellations = 0;
 export async function queueLookUps(ids: string[], waitsFor: NonNullable<LookUp['waitsFor']>): Promise<void> {
   const cancelledBefore = cancellations;
   for (const batch of slicesOf(ids)) {
-    if (cancellations > cancelledBefore) return;
     await database.transaction('rw', database.lookUps, async () => {
       const earlier = await database.lookUps.bulkGet(batch);
+      if (cancellations > cancelledBefore) return;
       await database.lookUps.bulkPut(batch.map((id, index) => ({ ...earlier[index], id, waitsFor })));
     });
   }

@@ -8,7 +8,7 @@ import { upgradeRow } from '@/lib/model/upgrades';
 import { authorYear } from '@/lib/sources/citation';
 import { readCorrection } from '@/lib/sources/form';
 import { likelyDoubles } from '@/lib/sources/same-work';
-import { describeDoubtful, needsLook, originOf, standingOf } from '@/lib/sources/standing';
+import { describeDoubtful, needsLook, originOfField, standingOf } from '@/lib/sources/standing';
 import {
   confirmSource,
   correctSource,
@@ -221,7 +221,7 @@ describe('how sure a record is', () => {
     const { id } = await sourceFrom(asPage({ DOI: '10.1000/a' }));
     await correct(id, { page: '3' });
     const source = await getSource(id);
-    const origins = ['title', 'volume', 'issue', 'page'].map((variable) => originOf(source, variable));
+    const origins = ['title', 'volume', 'issue', 'page'].map((variable) => originOfField(source, variable));
     expect(origins).toEqual(['publisher', 'printed', 'properties', 'user']);
   });
 

@@ -5,7 +5,7 @@ import type { CslName } from '@/lib/model/source';
 import { parseName } from '@/lib/sources/names';
 import { isSameSize } from '../text/lines';
 import { overlapOf, type Run } from '../text/runs';
-import { type Block, type Cell, GAP, isInCapitals, MARK, type Sheet, wordsOf } from './cells';
+import { CELL_GAP, type Cell, type CellBlock, isInCapitals, MARK, printedWords, type Sheet } from './cells';
 import { ADDRESS, HEADING, INSTITUTION, LABEL, MONTH, PERIODICAL } from './vocabulary';
 
 const BY = /^(written by|presented by|submitted by|vorgelegt von|by|authors?(\(s\))?:|authors?$)\s*/i;
@@ -56,7 +56,7 @@ function isPerson({ text, isMarked }: Part): boolean {
 
 /** A wide space parts two names only where it leaves each with two words, since a scan's spaces are of any width. */
 function splitAtGaps(text: string): string[] {
-  const parts = text.split(GAP).filter((part) => part.trim());
+  const parts = text.split(CELL_GAP).filter((part) => part.trim());
   return parts.every((part) => /\S[ .]\s*\S/.test(part)) ? parts : [parts.join(' ')];
 }
 
@@ -134,7 +134,7 @@ function isSetLike(cell: Cell, model: Cell): boolean {
 }
 
 function isProse({ text }: Cell): boolean {
-  const words = wordsOf(text);
+  const words = printedWords(text);
   const isLower = (word: string): boolean => /^\p{Ll}{2}/u.test(word) && !PARTICLE.test(word);
   return (
     words.length >= 7 &&
@@ -219,7 +219,7 @@ function bylineFrom(cells: Cell[], start: Cell): Byline {
 }
 
 /** The authors who are named under a title, or after "by" on a title page. */
-export function bylineUnder({ cells }: Sheet, title: Block): Byline | undefined {
+export function bylineUnder({ cells }: Sheet, title: CellBlock): Byline | undefined {
   const last = title.at(-1) as Cell;
   const reach = {
     left: Math.min(...title.map(({ left }) => left)),
@@ -257,7 +257,7 @@ export function bylineUnder({ cells }: Sheet, title: Block): Byline | undefined 
 }
 
 /** Some journals set the authors over the title or beside it. Initials, signs, an address or the title's own size tell them from a rubric. */
-export function bylineBeside({ cells }: Sheet, title: Block): Byline | undefined {
+export function bylineBeside({ cells }: Sheet, title: CellBlock): Byline | undefined {
   const last = title.at(-1) as Cell;
   const near = withNamesWhole(
     cells.filter(

@@ -15,17 +15,17 @@ export interface Cell extends Line {
   depth: number;
 }
 
-export type Block = [Cell, ...Cell[]];
+export type CellBlock = [Cell, ...Cell[]];
 
 export interface Sheet {
   layout: PageLayout;
   /** Row by row from the top. */
   cells: Cell[];
-  blocks: Block[];
+  blocks: CellBlock[];
 }
 
 export const MARK = '†';
-export const GAP = '\t';
+export const CELL_GAP = '\t';
 
 /** A page with more is a table or a map. */
 const MOST_CELLS = 600;
@@ -41,7 +41,7 @@ function toCell(runs: Run[], { page, role }: Line, { top, bottom }: PageLayout):
     .map(({ run, gap, text }, index) => {
       if (isRaised(run, line) && /^(st|nd|rd|th)$/.test(run.text)) return run.text;
       if (isRaised(run, line) || run.size < line.size * 0.55) return gap + MARK;
-      return (index > 0 && -overlapOf(run, runs[index - 1] as Run) > line.size * 0.7 ? GAP : gap) + text;
+      return (index > 0 && -overlapOf(run, runs[index - 1] as Run) > line.size * 0.7 ? CELL_GAP : gap) + text;
     })
     .join('')
     .slice(0, LONGEST_CELL)
@@ -64,8 +64,8 @@ function cut(line: Line): Run[][] {
 }
 
 /** Cells of one size that stand one under another, at most `ems` apart. */
-export function stack(cells: Cell[], ems: number): Block[] {
-  const blocks: Block[] = [];
+export function stack(cells: Cell[], ems: number): CellBlock[] {
+  const blocks: CellBlock[] = [];
   for (const cell of cells) {
     const above = blocks.findLast((block) => {
       const last = block.at(-1) as Cell;
@@ -94,7 +94,7 @@ export function sheetOf(layout: PageLayout): Sheet {
 }
 
 /** Lines as one text, in which a DOI or an address that runs over a line's end is whole again. */
-export function textOf(cells: Cell[]): string {
+export function printedText(cells: Cell[]): string {
   return cells.reduce((before, { text }) => {
     const end = before.slice(before.lastIndexOf(' ') + 1);
     const isLink = /\b10\.(\d{4,9}\/|$)|doi\.org\/$/.test(end);
@@ -115,7 +115,7 @@ export const cellUnder = (cells: Cell[], cell: Cell): Cell | undefined =>
       overlapOf(other, cell) > 0,
   );
 
-export const wordsOf = (text: string): string[] => text.match(/[\p{L}\p{N}][\p{L}\p{M}\p{N}'’]*/gu) ?? [];
+export const printedWords = (text: string): string[] => text.match(/[\p{L}\p{N}][\p{L}\p{M}\p{N}'’]*/gu) ?? [];
 
 /** A page with so few cells is a cover or a title page. */
 export const isSparse = ({ cells }: Sheet): boolean => cells.length < 35;

@@ -2,7 +2,7 @@
 // conference or a book, and the name with the most weight over all of them wins. "Sleep Lett. 4 (2021) 12–19" in two
 // running heads gives the volume, year and pages, and the masthead "Sleep Letters" then spells the name out.
 import { bareLetters } from '@/lib/model/source';
-import { isInCapitals, wordsOf } from './cells';
+import { isInCapitals, printedWords } from './cells';
 import { asMeeting, MEETING, namesEditors } from './meeting';
 import { LABELLED_VOLUME, labelledNumbers, type Numbers, numbersIn } from './numbers';
 import type { Statement } from './statements';
@@ -46,7 +46,7 @@ const isInTitle = (name: string, { title }: Known): boolean =>
 
 function isName(name: string, { families }: Known): boolean {
   const key = bareLetters(name);
-  const words = wordsOf(name)
+  const words = printedWords(name)
     .map(bareLetters)
     .filter((word) => word.length > 1 && word !== 'and');
   const isAuthors = words.length > 0 && words.filter((word) => families.includes(word)).length * 2 >= words.length;
@@ -67,7 +67,7 @@ function afterTitle(text: string, title: string): string {
 function afterAuthors(text: string, { families }: Known): string {
   const words = text.split(' ');
   const isFamily = (word: string): boolean =>
-    families.includes(bareLetters(word)) || wordsOf(word).some((half) => families.includes(bareLetters(half)));
+    families.includes(bareLetters(word)) || printedWords(word).some((half) => families.includes(bareLetters(half)));
   const end = words.findIndex((word) => !isFamily(word) && !/^(and|&|(\p{Lu}[.-]{0,2}){1,3}[,.]?)$/u.test(word));
   const last = words.slice(0, Math.max(end, 0)).findLastIndex(isFamily);
   return words
@@ -137,7 +137,7 @@ function asBareName(text: string, { text: whole, place }: Statement, declared: s
 /** Whether `short` is `full`, or stands for it word by word. */
 function abbreviates(short: string, full: string): boolean {
   const [ours = [], theirs = []] = [short, full].map((name) =>
-    wordsOf(name.toLowerCase()).filter((word) => !JOINING.test(word)),
+    printedWords(name.toLowerCase()).filter((word) => !JOINING.test(word)),
   );
   return (
     bareLetters(short) === bareLetters(full) ||

@@ -1,9 +1,9 @@
 // Finds the page on which a work begins, with its title and authors. That is the first, unless it is a cover sheet or
 // is blank. A repository's cover sheet gives way to the page behind it, if that has a title which the cover names too.
 import { bareLetters, type CslName } from '@/lib/model/source';
-import type { PdfText } from '../pdf-text';
 import { bylineBeside } from './authors';
-import { type Block, isSparse, type Sheet, sheetOf, textOf } from './cells';
+import { type CellBlock, isSparse, printedText, type Sheet, sheetOf } from './cells';
+import type { ReadablePdf } from './readable-pdf';
 import { marginsOf } from './statements';
 import { bestSpelling, findHead, type Head, withoutNoteSign } from './title';
 
@@ -14,14 +14,14 @@ export interface Front {
   covers: Sheet[];
   sheet: Sheet;
   following: Sheet[];
-  titleBlock?: Block;
+  titleBlock?: CellBlock;
   title?: string;
   author?: CslName[];
 }
 
-const keyOf = ({ blocks }: Head): string => bareLetters(textOf(blocks.flat()));
+const keyOf = ({ blocks }: Head): string => bareLetters(printedText(blocks.flat()));
 
-async function titleOf(pdf: PdfText, { blocks }: Head, declared: string[]): Promise<string> {
+async function titleOf(pdf: ReadablePdf, { blocks }: Head, declared: string[]): Promise<string> {
   const parts = await Promise.all(blocks.map((block) => pdf.compose(withoutNoteSign(block))));
   const printed = parts
     .map(({ text }) =>
@@ -38,7 +38,7 @@ async function titleOf(pdf: PdfText, { blocks }: Head, declared: string[]): Prom
 }
 
 /** `declared` are the titles in the file's properties. */
-export async function readFront(pdf: PdfText, declared: string[]): Promise<Front> {
+export async function readFront(pdf: ReadablePdf, declared: string[]): Promise<Front> {
   // The text of the two pages after one has been read to lay it out, so looking at them costs nothing.
   const after = (page: number): Promise<Sheet[]> =>
     Promise.all(pdf.pagesBetween(page + 1, page + 2).map(async (next) => sheetOf(await pdf.roughLayout(next))));
@@ -49,7 +49,7 @@ export async function readFront(pdf: PdfText, declared: string[]): Promise<Front
 
   let front = await open(1);
   const first = front.sheet;
-  const coverText = first.blocks.map(textOf).join(' ');
+  const coverText = first.blocks.map(printedText).join(' ');
   const isCover = COVER.test(coverText);
   if (isCover || !front.head?.byline) {
     for (const rough of front.following) {

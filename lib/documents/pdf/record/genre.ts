@@ -1,6 +1,6 @@
 // Tells a thesis, a report and a preprint by what their first page calls them, where no journal or conference is named.
 import type { Csl } from '@/lib/model/source';
-import { isInCapitals, type Sheet, textOf } from './cells';
+import { isInCapitals, printedText, type Sheet } from './cells';
 import { inOrdinaryCase, THESIS } from './vocabulary';
 
 const UNIVERSITY =
@@ -15,7 +15,7 @@ export function findGenre({ blocks }: Sheet): Partial<Csl> {
   const isNote = (text: string): boolean => /\b(based on|part of|supported|version of|see)\b/i.test(text);
   const texts = short
     .filter(([{ role }]) => role !== 'footnote')
-    .map(textOf)
+    .map(printedText)
     .filter((text) => !isNote(text));
   const lines = short.flat().map(({ text }) => text);
   if (blocks.flat().length < 60 && THESIS.test(texts.join(' '))) {

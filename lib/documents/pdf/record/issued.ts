@@ -3,7 +3,7 @@
 import type { Csl } from '@/lib/model/source';
 import { parseDate } from '@/lib/sources/dates';
 import { overlapOf } from '../text/runs';
-import { isSparse, type Sheet, textOf } from './cells';
+import { isSparse, printedText, type Sheet } from './cells';
 import { COPYRIGHT, type Statement } from './statements';
 import { DATE, HEADING, YEAR } from './vocabulary';
 
@@ -56,7 +56,7 @@ export const closingYear = (sheets: Sheet[]): Csl['issued'] =>
 /** `cited` is the year that the work gives with its journal or conference. */
 export function findIssued(sheets: Sheet[], statements: Statement[], cited?: string): Csl['issued'] {
   const blocks = sheets.flatMap((sheet) => sheet.blocks);
-  const published = parseDate(firstGroup(PUBLISHED, blocks.map(textOf)) ?? '');
+  const published = parseDate(firstGroup(PUBLISHED, blocks.map(printedText)) ?? '');
   const inCitation = firstGroup(
     new RegExp(String.raw`(?:\(|\. |et al )(${YEAR})[). ]`),
     textsAt(statements, 'citation'),
@@ -64,7 +64,7 @@ export function findIssued(sheets: Sheet[], statements: Statement[], cited?: str
   const year = cited ?? inCitation;
   if (year) return published?.['date-parts']?.[0]?.[0] === Number(year) ? published : parseDate(year);
   const notices = blocks
-    .flatMap((block) => block.map((_, index) => textOf(block.slice(index, index + 2))))
+    .flatMap((block) => block.map((_, index) => printedText(block.slice(index, index + 2))))
     .filter((text) => !/\p{Ll} copyright \p{Ll}/u.test(text));
   const margins = textsAt(statements, 'margin').filter((text) => !HISTORY.test(text));
   // The imprint of proceedings may end in a bare year, which elsewhere is as likely a page's number.

@@ -1,6 +1,6 @@
 // Reads the name of a conference or an edited book with which a statement begins. "Proceedings of the 4th Conference on
 // Sleep, Oslo, 2021" is named up to its comma, and "NAP ’21, May 3, Oslo" by its acronym, which also gives the year.
-import { wordsOf } from './cells';
+import { printedWords } from './cells';
 import { labelledNumbers, type Numbers } from './numbers';
 import { JOINING, MONTH, YEAR } from './vocabulary';
 
@@ -51,7 +51,7 @@ export function asMeeting(text: string, isLabelled: boolean): Meeting[] {
     );
   if (
     (MEETING.test(name) || (/^proc(eedings|\.) /i.test(name) && !volume)) &&
-    wordsOf(name).length >= 3 &&
+    printedWords(name).length >= 3 &&
     !/conference (series|paper)/i.test(name)
   )
     return [{ type: 'paper-conference', name, page, year: dated ?? centuryOf(/['’](\d\d)\b/.exec(name)?.[1]) }];

@@ -2,7 +2,7 @@
 // one on a line of its own, and one in a sentence or among the references has no weight.
 import { findDoi } from '@/lib/sources/doi';
 import { endsSentence } from '../text/scripts';
-import { type Sheet, textOf } from './cells';
+import { printedText, type Sheet } from './cells';
 import { OTHER_WORK, type Statement } from './statements';
 
 const ARXIV_STAMP =
@@ -34,7 +34,7 @@ function standingAlone({ blocks, cells }: Sheet): string[] {
     block.flatMap((cell, index) => {
       const above = block[index - 1]?.text ?? '';
       const text = /[-/.]$/.test(cell.text)
-        ? (/^.*?10\.\S+/.exec(textOf(block.slice(index, index + 2)))?.[0] ?? '')
+        ? (/^.*?10\.\S+/.exec(printedText(block.slice(index, index + 2)))?.[0] ?? '')
         : cell.text;
       const isLabelled = /^doi:?$/i.test(above) || (/^(article )?doi\b/i.test(text) && /\d\.?$/.test(above));
       const isCited = !isLabelled && (endsSentence(above) || /(\s\p{Ll}+|,)$/u.test(above) || cell.role === 'footnote');

@@ -1,18 +1,18 @@
 import { bareLetters, type Csl, type CslName } from '@/lib/model/source';
 import { parseDate } from '@/lib/sources/dates';
 import { familyName } from '@/lib/sources/names';
-import type { PdfText } from '../pdf-text';
-import { isSparse, type Sheet, sheetOf, textOf, wordsOf } from './cells';
+import { isSparse, printedText, printedWords, type Sheet, sheetOf } from './cells';
 import { findContainer } from './container';
 import { readFront } from './front-page';
 import { findGenre } from './genre';
 import { closingYear, findIssued } from './issued';
 import { arxivStamp, ownDoi } from './own-doi';
 import type { Properties } from './properties';
+import type { ReadablePdf } from './readable-pdf';
 import { closingStatements, statementsOf } from './statements';
 
 const prints = ({ blocks }: Sheet, text: string): boolean =>
-  blocks.some((block) => bareLetters(textOf(block)).includes(bareLetters(text)));
+  blocks.some((block) => bareLetters(printedText(block)).includes(bareLetters(text)));
 
 /** The properties often name only the first author, or whoever made the file. They count where the page has them all. */
 function fullerAuthors(
@@ -20,19 +20,19 @@ function fullerAuthors(
   { author = [], DOI }: Partial<Csl>,
   { cells }: Sheet,
 ): CslName[] | undefined {
-  const page = bareLetters(textOf(cells));
+  const page = bareLetters(printedText(cells));
   const isPrinted = author.every((name) => page.includes(bareLetters((name.given ?? '') + familyName(name))));
   return isPrinted && author.length > (found?.length ?? (DOI ? 1 : 0)) ? author : found;
 }
 
 /** What a PDF's pages print about the work. Its properties only help to find that. */
-export async function readPrintedRecord(pdf: PdfText, declared: Properties): Promise<Partial<Csl>> {
+export async function readPrintedRecord(pdf: ReadablePdf, declared: Properties): Promise<Partial<Csl>> {
   const { covers, sheet, following, titleBlock, title, ...front } = await readFront(pdf, declared.titles);
   const sheets = [sheet, ...covers];
   const author = fullerAuthors(front.author, declared.csl, sheet);
   const statements = statementsOf(covers, sheet, titleBlock, following);
-  const families = (author ?? []).flatMap((name) => wordsOf(familyName(name)).map(bareLetters));
-  const mastheads = sheet.blocks.filter((block) => block.length <= 3 && block[0].depth < 0.25).map(textOf);
+  const families = (author ?? []).flatMap((name) => printedWords(familyName(name)).map(bareLetters));
+  const mastheads = sheet.blocks.filter((block) => block.length <= 3 && block[0].depth < 0.25).map(printedText);
   const container = findContainer(statements, { title: title ?? '', families }, declared.journals, mastheads);
 
   const stamp = sheets.map(arxivStamp).find(Boolean);

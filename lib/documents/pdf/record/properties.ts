@@ -3,7 +3,7 @@ import { parseByline } from '@/lib/sources/byline';
 import { parseDate } from '@/lib/sources/dates';
 import { readField } from '@/lib/sources/description';
 import { findDoi } from '@/lib/sources/doi';
-import type { PdfText } from '../pdf-text';
+import type { ReadablePdf } from './readable-pdf';
 
 /** What programs write where nobody gave a title: the name of a file, or of a template. */
 const NO_TITLE =
@@ -20,7 +20,7 @@ export interface Properties {
 export const NO_PROPERTIES: Properties = { titles: [], journals: [], csl: {} };
 
 /** What the file's properties say: its XMP first, then its Info dictionary. */
-export async function readProperties({ document }: PdfText): Promise<Properties> {
+export async function readProperties({ document }: ReadablePdf): Promise<Properties> {
   const { info, metadata } = await document.getMetadata();
   const { Custom: custom = {}, ...standard } = info as { Custom?: Map<string, unknown> | object };
   const entries = [

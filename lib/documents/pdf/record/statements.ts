@@ -4,7 +4,7 @@ import { bareLetters } from '@/lib/model/source';
 import { candidatesOf } from '../text/headers-and-footers';
 import { overlapOf } from '../text/runs';
 import { endsSentence } from '../text/scripts';
-import { type Block, type Cell, cellUnder, MARK, rowsOf, type Sheet, textOf } from './cells';
+import { type Cell, type CellBlock, cellUnder, MARK, printedText, rowsOf, type Sheet } from './cells';
 import { JOINING, YEAR } from './vocabulary';
 
 export interface Statement {
@@ -61,7 +61,7 @@ function textsOf(cells: Cell[]): string[] {
     const last = lines.at(-1) as Cell;
     const under = cellUnder(cells, last);
     const hasMore = under && (/^(vol|\d)/i.test(under.text) || /10\.\S*[-/.]$/.test(last.text));
-    return hasMore ? [textOf([...lines, under]), textOf(lines)] : textOf(lines);
+    return hasMore ? [printedText([...lines, under]), printedText(lines)] : printedText(lines);
   });
   return [...new Set([...texts, ...rows])];
 }
@@ -81,13 +81,13 @@ function citationsOn({ blocks }: Sheet): string[] {
           first !== block[0] &&
           (overlapOf(first, cell) > 0 || (first.baseline < cell.baseline + 2 && first.left > cell.right)),
       );
-      const text = textOf(rest).slice(label.index + label[0].length) || textOf(next?.slice(0, 16) ?? []);
+      const text = printedText(rest).slice(label.index + label[0].length) || printedText(next?.slice(0, 16) ?? []);
       return text.replace(/ (Published by:|Stable URL|Accessed|Downloaded|Retrieved|Received|Copyright|©).*/, '');
     }),
   );
 }
 
-const isNote = (block: Block): boolean => /^(†|\[?\d+[.\]]? ?\p{Lu})/u.test(block[0].marked);
+const isNote = (block: CellBlock): boolean => /^(†|\[?\d+[.\]]? ?\p{Lu})/u.test(block[0].marked);
 
 /** Whether a line goes on with the sentence above it: that ends in a small word, or fills its line without ending. */
 function goesOn(block: Cell[], index: number): boolean {
@@ -130,7 +130,7 @@ function imprintsOn({ blocks, cells, layout }: Sheet): string[] {
       const under = cell === block.at(-1) && COPYRIGHT.test(cell.text) ? cellUnder(cells, cell) : undefined;
       return goesOn(lines, index) || OTHER_WORK.test(above)
         ? []
-        : textOf(under ? [cell, under] : lines.slice(index, index + 3));
+        : printedText(under ? [cell, under] : lines.slice(index, index + 3));
     });
   });
 }
@@ -141,7 +141,12 @@ const stated = (place: Statement['place'], { layout }: Sheet, texts: string[]): 
     .filter(({ text }) => text && !NOT_ITS_OWN.test(text));
 
 /** `front` has the title, under which its text begins. `covers` come before it, and `following` after. */
-export function statementsOf(covers: Sheet[], front: Sheet, title: Block | undefined, following: Sheet[]): Statement[] {
+export function statementsOf(
+  covers: Sheet[],
+  front: Sheet,
+  title: CellBlock | undefined,
+  following: Sheet[],
+): Statement[] {
   const overTitle = front.cells.filter(
     (cell) =>
       title &&
@@ -163,7 +168,7 @@ export function closingStatements(sheet: Sheet, title: string): Statement[] {
   const texts = sheet.blocks.flatMap((block) => {
     const index = block.findIndex(({ text }) => /^(how to |please )?cite (this (article|paper)|as)\b/i.test(text));
     const above = block.slice(Math.max(0, index - 1), index).filter(({ text }) => /^doi:/i.test(text));
-    return index < 0 ? [] : textOf([...block.slice(index, index + 10), ...above]);
+    return index < 0 ? [] : printedText([...block.slice(index, index + 10), ...above]);
   });
   return stated(
     'citation',

@@ -6,7 +6,7 @@ import { chain } from '../drawing/chain';
 import { isRaised, type Line, toLine } from '../text/lines';
 import { overlapOf } from '../text/runs';
 import { type Byline, bylineUnder, isNames } from './authors';
-import { type Block, type Cell, isInCapitals, type Sheet, stack, textOf, wordsOf } from './cells';
+import { type Cell, type CellBlock, isInCapitals, printedText, printedWords, type Sheet, stack } from './cells';
 import { ADDRESS, DATE, HEADING, INSTITUTION, LABEL, PERIODICAL, THESIS } from './vocabulary';
 
 const NO_TITLE = new RegExp(
@@ -21,13 +21,13 @@ const MOST_CANDIDATES = 10;
 
 export interface Head {
   /** With its subtitle, if it has one. */
-  blocks: [Block, ...Block[]];
+  blocks: [CellBlock, ...CellBlock[]];
   byline?: Byline;
 }
 
 const sharesFont = (a: Cell, b: Cell): boolean => a.runs.some(({ font }) => b.runs.some((run) => run.font === font));
 
-function candidatesOn({ cells, layout }: Sheet): Block[] {
+function candidatesOn({ cells, layout }: Sheet): CellBlock[] {
   const isLabel = (cell: Cell): boolean => {
     const above = cells.findLast((other) => other.baseline < cell.baseline && overlapOf(other, cell) > 0);
     // "Case Report" and "Study" can be the last line of a title.
@@ -54,13 +54,18 @@ function candidatesOn({ cells, layout }: Sheet): Block[] {
           !isAuthors(next, last) && (sharesFont(next, last) || next.baseline - last.baseline < next.size * 1.5),
       ),
     )
-    .filter((block): block is Block => block.length <= MOST_LINES && /\p{L}{2}/u.test(textOf(block)))
+    .filter((block): block is CellBlock => block.length <= MOST_LINES && /\p{L}{2}/u.test(printedText(block)))
     .sort((a, b) => Math.round(b[0].size) - Math.round(a[0].size))
     .slice(0, MOST_CANDIDATES);
 }
 
 /** What stands between a title and its authors in type between theirs, or completes it as the properties do. */
-function subtitleOf({ cells }: Sheet, title: Block, byline: Byline | undefined, declared: string[]): Block | undefined {
+function subtitleOf(
+  { cells }: Sheet,
+  title: CellBlock,
+  byline: Byline | undefined,
+  declared: string[],
+): CellBlock | undefined {
   const last = title.at(-1) as Cell;
   const between = cells.filter(
     (cell) =>
@@ -71,8 +76,8 @@ function subtitleOf({ cells }: Sheet, title: Block, byline: Byline | undefined, 
   const [block] = stack(between, 1.65);
   if (!block || block.includes(byline?.start as Cell) || block[0].baseline - last.baseline > last.size * 2.6)
     return undefined;
-  const text = textOf(block);
-  if (declared.includes(bareLetters(textOf(title) + text))) return block;
+  const text = printedText(block);
+  if (declared.includes(bareLetters(printedText(title) + text))) return block;
   const isOther = [
     NO_TITLE,
     LABEL,
@@ -86,7 +91,7 @@ function subtitleOf({ cells }: Sheet, title: Block, byline: Byline | undefined, 
     return undefined;
   if (/[:—–]$/.test(last.text)) return block;
   const isLarge = byline && block[0].size > Math.max(byline.start.size * 1.04, last.size * 0.55);
-  return isLarge && !declared.includes(bareLetters(textOf(title))) ? block : undefined;
+  return isLarge && !declared.includes(bareLetters(printedText(title))) ? block : undefined;
 }
 
 /** `declared` are the titles in the file's properties, and `running` what the margins of the pages around repeat. */
@@ -94,9 +99,9 @@ export function findHead(sheet: Sheet, declared: string[], running: string[]): H
   const { cells, layout } = sheet;
   const keys = declared.map(bareLetters);
   const weighed = candidatesOn(sheet).flatMap((block) => {
-    const text = textOf(block);
+    const text = printedText(block);
     const key = bareLetters(text);
-    const words = wordsOf(text).length + (text.match(/\p{Lo}/gu)?.length ?? 0) / 2;
+    const words = printedWords(text).length + (text.match(/\p{Lo}/gu)?.length ?? 0) / 2;
     const byline = bylineUnder(sheet, block);
     const subtitle = subtitleOf(sheet, block, byline, keys);
     const last = (subtitle ?? block).at(-1) as Cell;
@@ -107,7 +112,7 @@ export function findHead(sheet: Sheet, declared: string[], running: string[]): H
         overlapOf(cell, last) > 0,
     );
     const isSigned = byline && !between.some((cell) => cell.size > last.size * 1.1) && between.length <= 4;
-    const isDeclared = keys.includes(key) || keys.includes(key + bareLetters(textOf(subtitle ?? [])));
+    const isDeclared = keys.includes(key) || keys.includes(key + bareLetters(printedText(subtitle ?? [])));
     const isLarge = block[0].size > layout.bodySize * 1.15;
     const isSentence = /^\p{Ll}+ |\p{Ll}{2}[.,]$/u.test(text);
     const isSection = /^(\d|[IVX])+(\.\d+)*\.? \p{Lu}/u.test(text) && !isSigned;
@@ -145,7 +150,7 @@ export function findHead(sheet: Sheet, declared: string[], running: string[]): H
 }
 
 /** A title's lines without the sign of a footnote at their end. */
-export function withoutNoteSign(block: Block): Line[] {
+export function withoutNoteSign(block: CellBlock): Line[] {
   return block.map((cell, index) => {
     const isSign = (run: Cell['runs'][number]): boolean =>
       /^[\s*∗⋆†‡§¶☆✩★\p{Co}\p{Cc}]+$/u.test(run.text) ||
@@ -158,10 +163,10 @@ export function withoutNoteSign(block: Block): Line[] {
 
 /** The properties' spelling of a printed title, where the page has it in capitals or a scan has misread a word of it. */
 export function bestSpelling(printed: string, declared: string[]): string {
-  const words = wordsOf(printed).map(bareLetters);
+  const words = printedWords(printed).map(bareLetters);
   const better = declared.find((title) => {
     if (bareLetters(title) === bareLetters(printed)) return isInCapitals(printed) || printed.includes('\ufffd');
-    const others = wordsOf(title).map(bareLetters);
+    const others = printedWords(title).map(bareLetters);
     const misread = others.flatMap((word, index) => (word === words[index] ? [] : [[word, words[index] ?? '']]));
     const isMisreading = misread.every(
       ([ours = '', theirs = '']) =>

@@ -4,7 +4,6 @@
 
 import { MAX_DEPTH, tooDeep } from '@/lib/text/json-limits';
 import { Refusal } from '@/lib/text/refusal';
-import { refuseIfTooMany } from '../limits';
 import { standardAbbreviation } from './tex';
 
 export interface BibtexEntry {
@@ -53,7 +52,10 @@ class Scanner {
   private position = 0;
   private isOpen = false;
 
-  constructor(text: string) {
+  constructor(
+    text: string,
+    private readonly onCount: (entries: number) => void,
+  ) {
     this.allowance = MAX_EXPANSION + MAX_GROWTH * text.length;
     for (const block of text.split(LINE_OF_ENTRY)) this.readBlock(block);
     if (!this.isOpen) return;
@@ -84,7 +86,7 @@ class Scanner {
       }
       const entry: BibtexEntry = { type, id: type === 'string' ? '' : this.readKey(), fields: new Map(), warnings: [] };
       this.readFields(entry, opening === '{' ? '}' : ')');
-      if (type !== 'string') refuseIfTooMany(this.entries.push(entry));
+      if (type !== 'string') this.onCount(this.entries.push(entry));
     }
   }
 
@@ -243,8 +245,8 @@ function inheritedName(name: string, child: BibtexEntry, parent: BibtexEntry): s
 }
 
 /** The entries of works, each with what it inherits by `crossref` and `xdata`. */
-export function readEntries(text: string): BibtexEntry[] {
-  const scanner = new Scanner(text);
+export function readEntries(text: string, onCount: (entries: number) => void): BibtexEntry[] {
+  const scanner = new Scanner(text, onCount);
   const byKey = new Map(scanner.entries.toReversed().map((entry) => [entry.id.toLowerCase(), entry]));
   const done = new Set<BibtexEntry>();
   function inherit(child: BibtexEntry, depth: number): void {

@@ -122,7 +122,7 @@ function toNames(tex: string, warn: Warn): CslName | CslName[] {
   return given && family ? { family, given, ...(suffix && { suffix }) } : { literal: family || given };
 }
 
-export const namesIn = (tex: string, warn: Warn): CslName[] =>
+export const namesInTex = (tex: string, warn: Warn): CslName[] =>
   splitList(tex)
     .flatMap<CslName>((name) => toNames(name, warn))
     .filter(({ family, literal }) => family || literal);

@@ -10,7 +10,7 @@ import { type Command, commit } from '@/lib/store/commit';
 import { listSources } from '@/lib/store/queries/sources';
 import { messageOf, Refusal } from '@/lib/text/refusal';
 import { ZoteroClient } from '../client';
-import { citeKeyOf, fetchWorks, UNCONFIRMED_TAG, type Work } from '../items';
+import { citeKeyOf, fetchWorks, UNCONFIRMED_TAG, type ZoteroWork } from '../items';
 import { itemOf, lackingAmong } from '../lacking';
 import { entryIdOf, keySchema, listLibraries, OWN_LIBRARY } from '../libraries';
 
@@ -73,7 +73,7 @@ async function compare(port: number): Promise<Comparison> {
   if (!libraryEditable)
     throw new Refusal(`“${libraryName}” is read-only. In Zotero, select a library or collection that you can edit.`);
   const libraries = await listLibraries(client);
-  const works = new Map<string, Work[]>();
+  const works = new Map<string, ZoteroWork[]>();
   for (const library of libraries)
     works.set(library.id, (await fetchWorks(client, library, { withTrash: true })).works);
   const namesakes = libraries.filter((library) => library.id !== OWN_LIBRARY && library.name === libraryName);

@@ -8,7 +8,7 @@ import type { ZoteroChoice } from '../libraries';
 import { pdfsOf, readLibraries, storageFolderOf } from '../read-libraries';
 import { type WantedPdf, wantedPdfs } from './wanted-pdfs';
 
-export interface ZoteroPdfs {
+export interface MissingPdfs {
   wanted: WantedPdf[];
   /** Where Zotero keeps its files. */
   folder?: string;
@@ -43,7 +43,7 @@ export class ZoteroImport {
     return new ZoteroImport(fetched, fetchedAt, hasNone && !client.listsAnnotations);
   }
 
-  async pdfs(): Promise<ZoteroPdfs> {
+  async pdfs(): Promise<MissingPdfs> {
     const wanted = await wantedPdfs(this.libraries.flatMap(pdfsOf), this.contents().imported);
     return { wanted, folder: storageFolderOf(this.libraries) };
   }

@@ -5,7 +5,7 @@
 import type { CslName } from '@/lib/model/source';
 import { isNobody, parseByline, withoutRoles } from '@/lib/sources/byline';
 import { ORGANISATION, PARTICLE } from '@/lib/sources/names';
-import { marksOf, type Snippet } from './surroundings';
+import { labelsOf, type Snippet } from './surroundings';
 
 const WRITTEN =
   'written|posted|published|submitted|story|words|text|article|geschrieben|verfasst|veröffentlicht|erstellt|gepostet|eingestellt|publiziert|beitrag|artikel|kommentar|gastbeitrag|écrit|publié|rédigé|posté|escrito|publicado|scritto|geschreven|napisane';
@@ -60,7 +60,7 @@ const linksToAuthor = (element: Element): boolean =>
 
 function isMarked(element: Element | null, steps = 3): boolean {
   if (!element || steps === 0 || element.matches('body, article, main, time, button')) return false;
-  const names = marksOf(element);
+  const names = labelsOf(element);
   if (NOT_THE_NAME.test(names) && !/name/i.test(names)) return false;
   return MARKED.test(names) || element.localName === 'address' || isMarked(element.parentElement, steps - 1);
 }
@@ -89,7 +89,7 @@ export function shownAuthors(snippets: Snippet[]): CslName[] {
     let names: string[] = [];
     if (cue) names = namesIn(cue[1] ?? '', !isSubheading && /^\S+( [\d|·•–-]| (am|on) \d|$)/.test(cue[1] ?? ''));
     else if (isAnnounced || isLinked) names = namesIn(text, true);
-    else if (isMarked(element)) names = namesIn(text, /author[-_]*name|(^|\s)author(\s|$)/i.test(marksOf(element)));
+    else if (isMarked(element)) names = namesIn(text, /author[-_]*name|(^|\s)author(\s|$)/i.test(labelsOf(element)));
     else if (!element.closest('a'))
       names = namesIn((AFTER_DATE.exec(text) ?? BEFORE_DATE.exec(text))?.[1] ?? '', false).filter(
         (name) => !ORGANISATION.test(name),

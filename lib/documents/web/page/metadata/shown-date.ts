@@ -3,7 +3,7 @@
 
 import type { Csl } from '@/lib/model/source';
 import { parseDate, writeDate } from '@/lib/sources/dates';
-import { marksOf, type Snippet, type Surroundings } from './surroundings';
+import { labelsOf, type Snippet, type Surroundings } from './surroundings';
 import { writtenDates } from './written-dates';
 
 type Issued = Csl['issued'];
@@ -46,7 +46,7 @@ function datesIn(snippets: Snippet[], language: string): ShownDate[] {
     const isLabelled = PUBLICATION.test(before);
     const isSentence = (text.match(/\p{L}{2,}/gu)?.length ?? 0) > MAX_WORDS_AROUND && !/[|·•]/.test(text);
     if ((isSentence && !isLabelled) || timeOf(issued) > Date.now() + DAY_MS) return [];
-    const marks = `${marksOf(element)} ${element.getAttribute('itemprop')}`;
+    const marks = `${labelsOf(element)} ${element.getAttribute('itemprop')}`;
     const isMarkedUpdate = /modified|updated/i.test(marks) && !/publish|entry-date/i.test(marks);
     return { issued, element, isUpdate: UPDATE.test(before) || (isMarkedUpdate && !isLabelled) };
   });

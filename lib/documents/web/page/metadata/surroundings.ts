@@ -32,23 +32,23 @@ const MAX_PARAGRAPHS = 3;
 const MAX_STEPS = 600;
 
 /** What a site calls an element. */
-export const marksOf = (element: Element): string => `${element.getAttribute('class') ?? ''} ${element.id}`;
+export const labelsOf = (element: Element): string => `${element.getAttribute('class') ?? ''} ${element.id}`;
 
 function isOtherPart(element: Element, heading?: Element): boolean {
   if (heading && element.contains(heading)) return false;
   const { localName } = element;
   if (
     localName === 'nav' ||
-    (localName === 'figure' && !DETAILS.test(marksOf(element))) ||
-    (localName === 'aside' && !DETAILS.test(marksOf(element)))
+    (localName === 'figure' && !DETAILS.test(labelsOf(element))) ||
+    (localName === 'aside' && !DETAILS.test(labelsOf(element)))
   )
     return true;
   if (localName === 'article' || localName === 'li') {
     const isTeaser = element.querySelector(':is(h2, h3, h4) > a, a > :is(h2, h3, h4)');
     if (isTeaser && element.textContent.length < 1000) return true;
-    if (localName === 'article') return /(^|\s)(comment|teaser)/.test(marksOf(element));
+    if (localName === 'article') return /(^|\s)(comment|teaser)/.test(labelsOf(element));
   }
-  return localName !== 'body' && localName !== 'html' && OTHER_PART.test(marksOf(element));
+  return localName !== 'body' && localName !== 'html' && OTHER_PART.test(labelsOf(element));
 }
 
 /** Whether an element is in a comment, a teaser or a side bar. What holds the article's heading is none of these. */
@@ -77,7 +77,7 @@ function walk(start: Node, root: Element, heading: Element, limit: number, isUpw
     const isParagraph = node.nodeName === 'P' && tidyText(node.textContent ?? '').length > MAX_PARAGRAPH_LENGTH;
     const text = node instanceof Text ? tidyText(node.data) : '';
     const element = node.parentElement ?? root;
-    if ((isParagraph && node instanceof Element && !DETAILS.test(marksOf(node))) || text.length > MAX_SNIPPET_LENGTH) {
+    if ((isParagraph && node instanceof Element && !DETAILS.test(labelsOf(node))) || text.length > MAX_SNIPPET_LENGTH) {
       paragraphs += isUpwards ? MAX_PARAGRAPHS : 1;
       snippets.push({ text: '', element });
       node = after(node);

@@ -2,12 +2,13 @@ import type { Csl } from '@/lib/model/source';
 import { parseDate } from '@/lib/sources/dates';
 import { findDoi } from '@/lib/sources/doi';
 import { Refusal } from '@/lib/text/refusal';
-import { ENTRY_TYPE, type FieldsByVariable, withOwnSpelling } from '../../write/bibtex-fields';
-import { pathsInFileField, publicAddressIn } from '../attached-paths';
-import type { FileFacts, Imported } from '../imported';
-import { type Reference, readReferences, toRecord } from '../references';
-import { type BibtexEntry, REMARKS, readEntries } from './entries';
-import { formattedText, namesIn, plainTextOf, splitList, withSignsEscaped } from './tex';
+import { ENTRY_TYPE, type FieldsByVariable, withOwnSpelling } from '../write/bibtex-fields';
+import { pathsInFileField, publicAddressIn } from './attached-paths';
+import { type BibtexEntry, REMARKS, readEntries } from './bibtex/entries';
+import { formattedText, namesInTex, plainTextOf, splitList, withSignsEscaped } from './bibtex/tex';
+import type { FileFacts, Imported } from './imported';
+import { refuseIfTooMany } from './limits';
+import { type ReadReference, readReferences, toRecord } from './references';
 
 /** By CSL type: the types of BibTeX and BibLaTeX. Any other is a `document`. */
 const TYPE_NAMES = {
@@ -119,7 +120,7 @@ class EntryReader {
   }
 
   setNames(variable: string, name: string, typeField = ''): void {
-    const names = namesIn(this.tex(name), this.warn);
+    const names = namesInTex(this.tex(name), this.warn);
     this.set(variable, names.length > 0 && names, `${name} ${typeField}`);
   }
 
@@ -209,7 +210,7 @@ function readPlace(reader: EntryReader, type: string): void {
   if (type === 'paper-conference') reader.setText('event-place', 'location');
 }
 
-function toReference(entry: BibtexEntry): Reference {
+function toReference(entry: BibtexEntry): ReadReference {
   if (entry.fault) throw new Refusal(entry.fault);
   const reader = new EntryReader(entry);
   const { text, tex } = reader;
@@ -251,6 +252,6 @@ function toReference(entry: BibtexEntry): Reference {
 }
 
 export function readBibtex(text: string, file: FileFacts): Imported {
-  const entries = readEntries(text).map((entry) => ({ ...entry, title: entry.fields.get('title') }));
+  const entries = readEntries(text, refuseIfTooMany).map((entry) => ({ ...entry, title: entry.fields.get('title') }));
   return readReferences('BibTeX', entries, toReference, file);
 }
