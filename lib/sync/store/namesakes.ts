@@ -111,7 +111,10 @@ export async function* apartFromNamesakes(
     });
     for (const [table, all] of groupBy(named, (each) => each.table)) {
       const found = all.toSorted((a, b) => Number(b.change.id === b.id) - Number(a.change.id === a.id));
-      const states = await reader.read(database, clock, table, [...new Set(found.map(({ id }) => id))]);
+      // With the clock of the start, the reader would list all that has arrived again for each batch.
+      const states = await reader.read(database, await readClock(database), table, [
+        ...new Set(found.map(({ id }) => id)),
+      ]);
       for (const { id, sessionId, change } of found) {
         const own = sessionOf(states.get(id)) ?? sessionId;
         const hasLeft = (state: Change | undefined, other: string): boolean =>
