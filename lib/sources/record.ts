@@ -80,7 +80,8 @@ export function withVariables(source: Source, account: WorkAccount, variables: s
     });
     return Object.fromEntries(entries.filter(([, value]) => value !== undefined)) as Record<string, Value>;
   };
-  const { corrected: ours = [], ...rest } = source;
+  const { corrected: ours = [], origins: known, ...rest } = source;
+  const origins = pick(known, account.origins);
   const corrected = [
     ...ours.filter((variable) => !variables.includes(variable)),
     ...(account.corrected ?? []).filter((variable) => variables.includes(variable)),
@@ -88,7 +89,7 @@ export function withVariables(source: Source, account: WorkAccount, variables: s
   return withTitleKeys({
     ...rest,
     csl: { type: source.csl.type, ...pick(source.csl, account.csl) },
-    origins: pick(source.origins, account.origins),
+    ...(Object.keys(origins).length > 0 && { origins }),
     ...(corrected.length > 0 && { corrected }),
   });
 }

@@ -45,6 +45,7 @@ import { splitSource, unmergeSource } from '@/lib/sources/store/split-source';
 import { deleteThemeSource, moveThemeSource } from '@/lib/sources/store/theme-sources';
 import { commitInBatches } from '@/lib/store/batches';
 import { currentRevision } from '@/lib/store/change-feed';
+import { commit } from '@/lib/store/commit';
 import { database } from '@/lib/store/database';
 import { redo, undo } from '@/lib/store/history';
 import { storeFile } from '@/lib/store/kept-files';
@@ -76,6 +77,12 @@ export async function importFile(text, name, intoNewSession) {
   const plan = await planImport(await readFile(text, name), await PlannedLibrary.open(), target);
   await commitInBatches(importCommands(plan), { label: IMPORT_LABEL });
   await run(goTo({ sessionId: plan.session.id }));
+}
+
+/** They are one step, since a screen offers Undo of a merge only until the split has taken its place. */
+async function mergeAndSplit(merge, split) {
+  const groupId = newId('step');
+  for (const command of [merge, split]) await commit(command, groupId);
 }
 
 async function placements(number) {
@@ -232,8 +239,7 @@ export const ANY_WORK = {
     run(readAnew(await idIn('sources', a), { kind: 'pdf', url: '', title, csl: { type: 'document', title } })),
   async unmergeSource(a, b) {
     const [id, otherId] = [await idIn('sources', a), await idIn('sources', b)];
-    await run(mergeSources(id, [otherId]));
-    if (id !== otherId) await run(unmergeSource(id, otherId, newId('src')));
+    if (id !== otherId) await mergeAndSplit(mergeSources(id, [otherId]), unmergeSource(id, otherId, newId('src')));
   },
   mergeSources: async (a, b) => run(mergeSources(await idIn('sources', a), [await idIn('sources', b)])),
   async splitSource(a, b) {
@@ -242,8 +248,10 @@ export const ANY_WORK = {
       await saveText('Here.', { url: pageAt(a).url }),
       await saveText('There.', { url: pageAt(b).url }),
     ];
-    await run(mergeSources(capture.sourceId, [other.capture.sourceId]));
-    await run(splitSource(capture.sourceId, pageAt(b).url, newId('src')));
+    await mergeAndSplit(
+      mergeSources(capture.sourceId, [other.capture.sourceId]),
+      splitSource(capture.sourceId, pageAt(b).url, newId('src')),
+    );
   },
   captureThroughProxy: (a, _b, text) => saveText(text, { url: `https://example-org.proxy.example.net/${a % 4}` }),
   judgeProxy: (a) => run((a % 3 ? confirmProxy : refuseProxy)('proxy.example.net')),
