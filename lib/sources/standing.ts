@@ -67,8 +67,9 @@ export const hasRecord = (source: Source): boolean =>
   !!source.csl && source.kind !== 'conversation' && !isPractice(source);
 
 export function needsLook(source: Source): boolean {
+  if (!hasRecord(source)) return false;
   const { missing, unconfirmed } = standingOf(source);
-  return hasRecord(source) && missing.length + unconfirmed.length > 0;
+  return missing.length + unconfirmed.length > 0;
 }
 
 /** For an export: such as "2 unconfirmed, 1 incomplete", and empty where all is well. A source can count in each. */
