@@ -90,7 +90,7 @@ test('two computers work apart, meet over Syncthing, and agree', async ({ syncth
   await saveRegion(laptop, article);
   const paper = await laptop.visit(servePdf(laptop, '/naps.pdf', makePdf([column(['Long naps cause grogginess.'])])));
   await captureInPdf(paper, await readerIn(paper), ['Long naps']);
-  await expect.poll(() => laptop.rows('files')).toHaveLength(1);
+  await expect.poll(() => laptop.rows('files')).toHaveLength(2);
 
   await writeNote(desktop, SENTENCES.recall, 'The sample is adequate.');
   const page = await desktop.visit(article.url());
