@@ -6,8 +6,22 @@ import type { Source } from '@/lib/model/source';
 import { authorYear } from '@/lib/sources/citation';
 import { separableUrls } from '@/lib/sources/record';
 import { splitSource, unmergeSource } from '@/lib/sources/store/split-source';
+import type { Command } from '@/lib/store/commit';
 import { perform } from '../library/perform';
 import { Button } from '../ui/Button';
+
+function SplitButton({ about, split }: { about: string; split(newSourceId: string): Command }): JSX.Element {
+  return (
+    <Button
+      look="ghost"
+      icon={Split}
+      title={about}
+      onClick={() => perform(split(newId('src')), 'Split into two sources')}
+    >
+      Split off
+    </Button>
+  );
+}
 
 export function SourceAddresses({ source }: { source: Source }): JSX.Element | null {
   const { id, urls } = source;
@@ -24,14 +38,10 @@ export function SourceAddresses({ source }: { source: Source }): JSX.Element | n
               {url}
             </a>
             {separable.includes(url) && (
-              <Button
-                look="ghost"
-                icon={Split}
-                title="Make this address, with its captures, a source of its own"
-                onClick={() => perform(splitSource(id, url, newId('src')), 'Split into two sources')}
-              >
-                Split off
-              </Button>
+              <SplitButton
+                about="Make this address, with its captures, a source of its own"
+                split={(newSourceId) => splitSource(id, url, newSourceId)}
+              />
             )}
           </li>
         ))}
@@ -50,14 +60,10 @@ export function MergedRecords({ source: { id, absorbed } }: { source: Source }):
           <li key={recordId} class="row">
             <bdi class="truncate">{[csl.title, authorYear(csl)].filter(Boolean).join(' · ')}</bdi>
             <code class="truncate">{citeKey}</code>
-            <Button
-              look="ghost"
-              icon={Split}
-              title="Give this work its own record, key and captures again"
-              onClick={() => perform(unmergeSource(id, recordId, newId('src')), 'Split into two sources')}
-            >
-              Split off
-            </Button>
+            <SplitButton
+              about="Give this work its own record, key and captures again"
+              split={(newSourceId) => unmergeSource(id, recordId, newSourceId)}
+            />
           </li>
         ))}
       </ul>
