@@ -21,7 +21,12 @@ async function dumpDatabase(): Promise<unknown> {
       return { name: index, keyPath, multiEntry, unique };
     });
     const { keyPath, autoIncrement } = store;
-    return { name, keyPath, autoIncrement, indexes, rows: await settled(store.getAll()) };
+    const rows = (await settled(store.getAll())).map(async (row) =>
+      row.content instanceof Blob
+        ? { ...row, content: { base64: btoa(String.fromCharCode(...(await row.content.bytes()))) } }
+        : row,
+    );
+    return { name, keyPath, autoIncrement, indexes, rows: await Promise.all(rows) };
   });
   return { version: database.version, stores: await Promise.all(stores) };
 }
@@ -36,6 +41,7 @@ try {
   const article = await argus.open(ARTICLE);
   await capture(article, SENTENCES.recall);
   await capture(article, SENTENCES.mood, 'red');
+  await expect.poll(() => argus.rows('texts')).toHaveLength(1);
 
   const feed = await argus.screen('workspace.html#feed');
   await feed.getByRole('article').filter({ hasText: SENTENCES.mood }).getByRole('button', { name: 'Delete' }).click();
@@ -59,6 +65,7 @@ try {
   const mirror = join(argus.home, 'sessions', library);
   const sessionFile = readdirSync(mirror).find((name) => name.startsWith('session_sample')) ?? '';
   copyFileSync(join(mirror, 'library.jsonl'), join(folder, 'library.jsonl'));
+  cpSync(join(mirror, 'files'), join(folder, 'files'), { recursive: true });
   copyFileSync(join(mirror, sessionFile), join(folder, 'session.json'));
   // Without `status.gz`, which has this computer's name and no row.
   cpSync(join(argus.home, 'synced'), join(folder, 'synced'), {

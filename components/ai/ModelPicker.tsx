@@ -60,6 +60,16 @@ export function ModelPicker({ settings }: { settings: ModelSettings }): JSX.Elem
         />
       </Setting>
       <Setting
+        title="Answer from whole texts"
+        about={`With each question, sends ${recipient} the passages that fit it best from the pages and PDFs that ARGUS keeps. A kept page can be private, such as mail.`}
+      >
+        <input
+          type="checkbox"
+          checked={settings.sendsTexts === true}
+          onChange={({ currentTarget }) => chooseForModels({ sendsTexts: currentTarget.checked })}
+        />
+      </Setting>
+      <Setting
         title="Verify links for each new source"
         about={`Sends a new source’s closest pairs of texts to ${recipient}. It runs while the panel or the workspace is open, and waits otherwise.`}
       >

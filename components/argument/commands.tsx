@@ -1,4 +1,4 @@
-import { Pencil, Plug, Plus, Sparkles, Target, Trash2, X } from 'lucide-preact';
+import { Pencil, Plug, Plus, Sparkles, Target, TextSearch, Trash2, X } from 'lucide-preact';
 import type { FeatureCommands, PaletteCommand, ToolBox } from '@/components/library/feature';
 import { openWorkspace } from '@/components/library/open-workspace';
 import { perform } from '@/components/library/perform';
@@ -12,12 +12,18 @@ import type { ActiveFiling } from '@/lib/store/queries/filing';
 import { excerpt } from '@/lib/text/excerpt';
 import { BOARD_TOOLS, EXPORT_TOOLS, FORMAT_TOOLS, KIND_TOOLS, TEMPLATE_TOOLS } from './board/tools';
 import { COMPUTE_CONNECTIONS, GRAPH_TOOLS, graphExportTools, isDiscovering, isList } from './canvas/tools';
-import { askForClaim, askToReword } from './claims/claim-dialogs';
+import { askForClaim, askToReword, findMoreEvidence } from './claims/claim-dialogs';
 import { PairingDialog } from './library-board/PairingDialog';
 
 function activeClaimCommands(claim: Claim): PaletteCommand[] {
   return [
     { id: 'claim.clear', label: 'Clear the active claim', icon: X, run: () => perform(setActiveClaim()) },
+    {
+      id: 'claim.evidence',
+      label: 'Find more evidence for the active claim…',
+      icon: TextSearch,
+      run: () => findMoreEvidence(claim),
+    },
     { id: 'claim.reword', label: 'Reword the active claim…', icon: Pencil, run: () => askToReword(claim) },
     {
       id: 'claim.delete',

@@ -15,6 +15,7 @@ import { Button, IconButton } from '../ui/Button';
 import { EmptyState } from '../ui/EmptyState';
 import { AnswerView } from './AnswerView';
 import { QuestionBox } from './QuestionBox';
+import { TextsOffer } from './TextsOffer';
 import './ask.css';
 
 const PAGE = 30;
@@ -94,6 +95,7 @@ export function AskView(): JSX.Element {
         </div>
       </div>
       <EmbeddingsOffer settings={settings} />
+      {(settings?.embeds !== undefined || settings?.embeddingModels.length === 0) && <TextsOffer settings={settings} />}
       <QuestionBox chat={chat} onSend={onSend} onClear={exchanges.length > 0 ? onClear : undefined} />
     </section>
   );

@@ -3,9 +3,10 @@ import type { JSX } from 'preact';
 import { useQuery } from '@/components/library/use-query';
 import { Button } from '@/components/ui/Button';
 import { Dialog, openDialog } from '@/components/ui/Dialog';
-import { canOpen, openSource, passageOpener } from '@/lib/documents/browser/kinds';
+import { canOpen, openInCopy, openSource, passageOpener } from '@/lib/documents/browser/kinds';
 import type { Excerpt } from '@/lib/model/answer';
 import { getPassage } from '@/lib/search/store/evidence';
+import { wordsOfExcerpt } from '@/lib/search/store/stored-texts';
 import { getCapture } from '@/lib/store/queries/captures';
 import { findQuotation } from '@/lib/text/quotations/judge';
 import { ExcerptWords } from './ExcerptWords';
@@ -16,25 +17,25 @@ interface Props {
   excerpt: Excerpt;
   /** The answer's quotations. The first that is from here is marked. */
   quotations?: string[];
-  /** Shows again the dialog that this one replaced. */
-  goBack?(): void;
 }
 
-async function findOriginal(id = ''): Promise<{ exists: boolean; open?(): unknown }> {
+async function findOriginal({ id = '', from }: Excerpt, words: string): Promise<{ exists: boolean; open?(): unknown }> {
+  if (from === 'texts') {
+    const found = await wordsOfExcerpt(id, words);
+    const copy = found?.copy;
+    return { exists: !!found, open: copy && (() => openInCopy(copy, found)) };
+  }
   const [capture, passage] = await Promise.all([getCapture(id), getPassage(id)]);
   if (capture) return { exists: true, open: canOpen(capture) ? () => openSource(capture) : undefined };
   return { exists: !!passage, open: passage && (await passageOpener(passage)) };
 }
 
-function ExcerptDialog({
-  excerpt: { id, text, label, weight, modelWritten, isImage },
-  quotations = [],
-  goBack,
-}: Props): JSX.Element {
-  const original = useQuery(() => findOriginal(id), [id]);
+function ExcerptDialog({ excerpt, quotations = [] }: Props): JSX.Element {
+  const { id, text, label, weight, modelWritten, isImage } = excerpt;
   const [span] = quotations.flatMap((words) => findQuotation(words, text) ?? []);
+  const original = useQuery(() => findOriginal(excerpt, text.slice(span?.start, span?.end)), [id, text]);
   return (
-    <Dialog title={label} closeLabel={goBack && 'Back'} onClose={goBack && (() => queueMicrotask(goBack))}>
+    <Dialog title={label}>
       {modelWritten && <ModelWritten />}
       <blockquote class="reading" dir="auto">
         <ExcerptWords id={id} text={text} marks={span && [span]} />
@@ -53,6 +54,6 @@ function ExcerptDialog({
   );
 }
 
-export function showExcerpt(excerpt: Excerpt | undefined, quotations?: string[], goBack?: () => void): void {
-  if (excerpt) openDialog(<ExcerptDialog {...{ excerpt, quotations, goBack }} />);
+export function showExcerpt(excerpt: Excerpt | undefined, quotations?: string[]): void {
+  if (excerpt) openDialog(<ExcerptDialog {...{ excerpt, quotations }} />);
 }

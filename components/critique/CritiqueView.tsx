@@ -14,7 +14,7 @@ import { Time } from '@/components/ui/Time';
 import { modelSettings } from '@/lib/ai/store/model-account';
 import { sendMessage } from '@/lib/browser/messages';
 import type { Tab } from '@/lib/browser/tabs';
-import { STATES } from '@/lib/critique/draft/check-draft';
+import { STATES } from '@/lib/critique/draft/checked-draft';
 import { type CritiqueRun, critiquePage, critiqueRuns } from '@/lib/critique/jobs/critique-runs';
 import { getCritique, updateCritique } from '@/lib/critique/store/critiques';
 import { seekInTab } from '@/lib/documents/browser/read-tab';

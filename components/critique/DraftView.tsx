@@ -1,155 +1,178 @@
 import { useSignal } from '@preact/signals';
-import { FileCheck } from 'lucide-preact';
+import { Download, FileCheck } from 'lucide-preact';
 import type { JSX } from 'preact';
-import { useEffect } from 'preact/hooks';
+import { useEffect, useRef } from 'preact/hooks';
 import { useQuery } from '@/components/library/use-query';
 import { useOffer } from '@/components/ui/actions';
-import { Boundary } from '@/components/ui/Boundary';
 import { Button } from '@/components/ui/Button';
+import { download } from '@/components/ui/download';
 import { EmptyState } from '@/components/ui/EmptyState';
-import { pickFiles } from '@/components/ui/pick-files';
-import { tell } from '@/components/ui/Snackbar';
+import { carriesFiles, pickFiles } from '@/components/ui/pick-files';
 import { useTypedText } from '@/components/ui/use-typed-text';
-import { VirtualList } from '@/components/ui/VirtualList';
 import { sendMessage } from '@/lib/browser/messages';
-import { type CheckedQuotation, STATES, summaryOf } from '@/lib/critique/draft/check-draft';
-import { decodeDraft, MAX_DRAFT_BYTES } from '@/lib/critique/draft/draft-file';
-import { checkInWorker } from '@/lib/critique/jobs/check-in-worker';
-import { storedDraft } from '@/lib/critique/store/draft';
+import { summaryOf } from '@/lib/critique/draft/checked-draft';
+import { type DraftFinding, wordsOfFinding } from '@/lib/critique/draft/findings';
+import { writeDraftReport } from '@/lib/critique/draft/report';
+import { openDraftFile } from '@/lib/critique/jobs/read-draft';
+import { keepOpenedDraft, type OpenedDraft, storedDraft, storedOpenedDraft } from '@/lib/critique/store/draft';
 import { messageOf } from '@/lib/text/refusal';
 import { OPEN_DRAFT } from './commands';
-import { QuotationCard } from './QuotationCard';
+import { DraftFindings } from './DraftFindings';
+import { OpenedDocument } from './OpenedDocument';
+import { keepKeysCited } from './QuotationCard';
+import { useDraftCheck } from './use-draft-check';
 import './draft.css';
 
-const TYPING_PAUSE_MS = 400;
+/** It needs a finished check, so the palette lists it only while Draft is open. */
+const SAVE_REPORT = { id: 'draft.report', label: 'Save report', icon: Download };
 
-function selectInDraft(field: HTMLTextAreaElement, { line, quote }: CheckedQuotation): void {
+const ACCEPTED = '.docx,.docm,.tex,.ltx,.md,.markdown,.qmd,.rmd,.txt';
+
+/** Selects a finding's words, or their whole line where LaTeX writes them otherwise. */
+function selectInDraft(field: HTMLTextAreaElement, finding: DraftFinding): void {
   const lines = field.value.split('\n');
-  const lineStart = lines.slice(0, line - 1).reduce((sum, { length }) => sum + length + 1, 0);
-  const [opening = ''] = quote.split('\n', 1);
-  const start = lineStart + Math.max(0, lines[line - 1]?.indexOf(opening) ?? 0);
+  const line = lines[finding.line - 1] ?? '';
+  const lineStart = lines.slice(0, finding.line - 1).reduce((sum, { length }) => sum + length + 1, 0);
+  const [opening = ''] = wordsOfFinding(finding).split('\n', 1);
+  const [firstWords = ''] = /^[\w ]{8,}/.exec(opening) ?? [];
+  const words = [opening, firstWords].find((each) => each && line.includes(each)) ?? line;
+  const start = lineStart + line.indexOf(words);
   // A field scrolls to its caret when it takes the focus, and to a selection never.
   field.setSelectionRange(start, start);
   field.focus();
-  field.setSelectionRange(start, start + opening.length);
+  field.setSelectionRange(start, start + words.length);
 }
 
-function DraftEditor({ stored }: { stored: string }): JSX.Element {
+function DraftChecker({ stored, opened }: { stored: string; opened: OpenedDraft | null }): JSX.Element {
   const typing = useTypedText(stored, (edit) => sendMessage('saveDraft', edit));
   const field = typing.ref;
-  const draft = useSignal(stored);
-  useEffect(() => void (draft.value = field.current?.value ?? stored), [stored]);
-  const result = useSignal<{ text: string; checked: CheckedQuotation[] } | undefined>(undefined);
-  const problem = useSignal('');
-  const text = draft.value;
+  const typed = useSignal(stored);
+  useEffect(() => void (typed.value = field.current?.value ?? stored), [stored]);
   // From the palette, the next key is meant for the draft. From the list of views, the focus is the user's to move.
   useEffect(() => void (document.activeElement === document.body && field.current?.focus()), []);
 
-  useEffect(() => {
-    const stale = new AbortController();
-    problem.value = '';
-    const timer = setTimeout(async () => {
-      try {
-        const [checked = []] = await checkInWorker([text], stale.signal);
-        result.value = { text, checked };
-      } catch (error) {
-        if (!stale.signal.aborted) [problem.value, result.value] = [messageOf(error), { text, checked: [] }];
-      }
-    }, TYPING_PAUSE_MS);
-    return () => {
-      clearTimeout(timer);
-      stale.abort();
-    };
-  }, [text]);
+  const { draft, checked, gaps = [], problem, isStale } = useDraftCheck(opened?.draft ?? typed.value);
+  const findings = checked ? [...checked.quotations, ...checked.citations, ...checked.runs] : [];
+  const sought = useSignal<{ finding: DraftFinding; opened: OpenedDraft } | undefined>(undefined);
+  const opening = useSignal<{ name: string; stop: AbortController } | undefined>(undefined);
+  const fileProblem = useSignal('');
+  const tools = useRef<HTMLDivElement>(null);
+  useEffect(() => () => opening.value?.stop.abort(), []);
 
   function onInput(): void {
     typing.onInput();
-    draft.value = field.current?.value ?? '';
+    typed.value = field.current?.value ?? '';
+    fileProblem.value = '';
   }
 
-  function replace(whole: string): void {
-    if (field.current) field.current.value = whole;
-    onInput();
-    void typing.onBlur();
-  }
-
-  async function open(file: File | undefined): Promise<void> {
+  async function open([file, ...others]: File[]): Promise<void> {
+    if (!file) return;
+    const { name } = file;
+    const stop = new AbortController();
+    opening.value?.stop.abort();
+    opening.value = { name, stop };
+    fileProblem.value = '';
     try {
-      if (!file) return;
-      const opened = decodeDraft(new Uint8Array(await file.slice(0, MAX_DRAFT_BYTES + 1).arrayBuffer()));
-      const earlier = draft.value;
-      replace(opened);
-      if (earlier.trim() && earlier !== draft.value)
-        tell({ text: `${file.name} took your draft’s place`, action: { label: 'Undo', run: () => replace(earlier) } });
+      await keepOpenedDraft(await openDraftFile(file, stop.signal));
+      if (others.length > 0) fileProblem.value = `Draft checks one file at a time, so only ${name} was opened.`;
     } catch (error) {
-      problem.value = `Cannot read ${file?.name}. ${messageOf(error)}.`;
+      if (!stop.signal.aborted) fileProblem.value = `Cannot read ${name}. ${messageOf(error).replace(/\.?$/, '.')}`;
     }
+    if (opening.value?.stop === stop) opening.value = undefined;
   }
 
-  const pickAndOpen = async (): Promise<void> => open((await pickFiles({ accept: '.md,.markdown,.qmd,.txt,.tex' }))[0]);
-  useOffer('Draft', [{ ...OPEN_DRAFT, run: pickAndOpen }]);
+  async function close(): Promise<void> {
+    await keepOpenedDraft(null);
+    tools.current?.querySelector('button')?.focus();
+  }
 
-  const isStale = text.trim() !== '' && result.value?.text !== text;
-  const checked = STATES.flatMap((state) => result.value?.checked.filter((each) => each.state === state) ?? []);
+  async function saveReport(): Promise<void> {
+    if (!checked || !draft) return;
+    const date = new Date().toLocaleDateString('en', { dateStyle: 'long' });
+    const report = writeDraftReport({ checked, format: draft.format, name: opened?.name, date, gaps });
+    const name = opened?.name.replace(/\.\w+$/, '') ?? 'draft';
+    download(`${name} check`, 'md', new Blob([report], { type: 'text/markdown' }));
+    await keepKeysCited(findings);
+  }
+
+  function show(finding: DraftFinding): void {
+    if (opened) sought.value = { finding, opened };
+    else if (field.current) selectInDraft(field.current, finding);
+  }
+
+  const pickAndOpen = async (): Promise<void> => open(await pickFiles({ accept: ACCEPTED }));
+  const lacksReport = isStale || !checked;
+  useOffer('Draft', [
+    { ...OPEN_DRAFT, run: pickAndOpen },
+    { ...SAVE_REPORT, disabled: lacksReport, run: saveReport },
+  ]);
+
+  // The counts under it show the rest.
+  const [summary, ...details] = checked && findings.length > 0 ? summaryOf(checked).split('. ') : [];
+  const activity = opening.value ? `Reading ${opening.value.name}…` : isStale && 'Checking…';
   return (
     // biome-ignore lint/a11y/noStaticElementInteractions: Open a file does the same from the keyboard
     <div
       class="draft"
-      onDragOver={(event) => event.dataTransfer?.types.includes('Files') && event.preventDefault()}
+      onDragOver={(event) => carriesFiles(event) && event.preventDefault()}
       onDrop={(event) => {
-        const file = event.dataTransfer?.files[0];
-        if (!file) return;
+        if (!carriesFiles(event)) return;
         event.preventDefault();
         event.stopPropagation();
-        void open(file);
+        void open([...event.dataTransfer.files]);
       }}
     >
       <header class="row wrap">
-        <h1 class="grow">Draft</h1>
-        <Button icon={OPEN_DRAFT.icon} onClick={pickAndOpen}>
-          {OPEN_DRAFT.label}
-        </Button>
+        <h1>Draft</h1>
+        <div class="row" ref={tools}>
+          <Button icon={OPEN_DRAFT.icon} onClick={pickAndOpen}>
+            {OPEN_DRAFT.label}
+          </Button>
+          <Button icon={SAVE_REPORT.icon} disabled={lacksReport} onClick={saveReport}>
+            {SAVE_REPORT.label}
+          </Button>
+        </div>
       </header>
       <textarea
         {...typing}
+        hidden={!!opened}
         class="reading"
         dir="auto"
         aria-label="Draft"
-        placeholder="Paste your draft here, or drop a Markdown or text file."
+        placeholder="Paste your draft here, or drop a Word, LaTeX or Markdown file."
         spellcheck={false}
         onInput={onInput}
       />
+      {opened && (
+        <OpenedDocument
+          file={opened}
+          sought={sought.value?.opened === opened ? sought.value : undefined}
+          coversText={!!typed.value.trim()}
+          onClose={close}
+        />
+      )}
       <section class="draft-results" aria-label="Quotations" aria-busy={isStale}>
-        {problem.value && (
+        {(fileProblem.value || problem) && (
           <p class="problem" role="alert">
-            {problem}
+            {fileProblem.value || problem}
           </p>
         )}
-        <p class="quiet" role="status">
-          {isStale ? 'Checking…' : checked.length > 0 && summaryOf(checked)}
+        <p class="draft-status quiet" role="status">
+          {activity || summary}
+          {!activity && details.length > 0 && <span class="visually-hidden">. {details.join('. ')}</span>}
         </p>
-        {checked.length > 0 ? (
-          <VirtualList data={checked}>
-            {(each) => (
-              <div class="draft-result" key={`${each.line} ${each.quote}`}>
-                <Boundary name="This quotation" retryOn={each}>
-                  <QuotationCard checked={each}>
-                    <Button look="link" onClick={() => field.current && selectInDraft(field.current, each)}>
-                      Line {each.line}
-                    </Button>
-                  </QuotationCard>
-                </Boundary>
-              </div>
-            )}
-          </VirtualList>
+        {gaps.map((gap) => (
+          <p key={gap} class="draft-gap small">
+            {gap}
+          </p>
+        ))}
+        {draft && checked && findings.length > 0 ? (
+          <DraftFindings key={opened?.name} checked={checked} format={draft.format} onShow={show} />
         ) : (
-          <EmptyState
-            icon={FileCheck}
-            title={text.trim() && !isStale ? 'No quotations found' : 'Catch every bent quote'}
-          >
+          <EmptyState icon={FileCheck} title={checked ? 'No quotations found' : 'Catch every bent quote'}>
             <p>
-              Whatever stands in quotation marks or after a <code>&gt;</code> is compared with your whole library, word
-              by word. No model is used, and the draft stays on this computer.
+              Each quotation is compared with your quotes and the whole of your sources, word by word, and then its
+              citation and page. No model is used, and the draft stays on this computer.
             </p>
           </EmptyState>
         )}
@@ -160,5 +183,6 @@ function DraftEditor({ stored }: { stored: string }): JSX.Element {
 
 export function DraftView(): JSX.Element | null {
   const stored = useQuery(storedDraft, []);
-  return stored === undefined ? null : <DraftEditor stored={stored} />;
+  const opened = useQuery(storedOpenedDraft, []);
+  return stored === undefined || opened === undefined ? null : <DraftChecker stored={stored} opened={opened} />;
 }

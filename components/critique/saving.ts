@@ -1,10 +1,12 @@
-import { offerUndo, perform } from '@/components/library/perform';
+import { offerUndo } from '@/components/library/perform';
 import type { Tab } from '@/lib/browser/tabs';
 import { saveCurrentCaptures } from '@/lib/capture/store/save-current';
 import { saveTurnsIn } from '@/lib/critique/jobs/save-from-tab';
+import { askForCopies } from '@/lib/documents/web/browser/ask-for-copies';
 import type { Quote } from '@/lib/model/capture';
 import { newCaptureId } from '@/lib/model/ids';
 import { now } from '@/lib/model/time';
+import { commit } from '@/lib/store/commit';
 import { counted } from '@/lib/text/excerpt';
 
 export async function saveChatIn(tab: Tab): Promise<void> {
@@ -15,8 +17,8 @@ export async function saveChatIn(tab: Tab): Promise<void> {
 
 export async function saveWithNote(quote: Quote, note: string): Promise<void> {
   const createdAt = now();
-  await perform(
-    saveCurrentCaptures([{ id: newCaptureId(createdAt), createdAt, quote }], { weight: 'neutral', note }),
-    'Saved as a capture',
-  );
+  const held = [{ id: newCaptureId(createdAt), createdAt, quote }];
+  const { result, groupId } = await commit(saveCurrentCaptures(held, { weight: 'neutral', note }));
+  askForCopies(result, groupId);
+  offerUndo('Saved as a capture', groupId);
 }

@@ -1,12 +1,16 @@
 import { Search } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { useEffect, useRef } from 'preact/hooks';
-import { useActiveFiling } from '@/components/library/active-filing';
-import { searchesAllSessions, searchText, shownSearch } from '@/components/library/search-state';
-import { useQuery } from '@/components/library/use-query';
+import {
+  RESULT_LABELS,
+  searchesAllSessions,
+  searchText,
+  shownKind,
+  shownSearch,
+} from '@/components/library/search-state';
 import { Button } from '@/components/ui/Button';
 import { indexState, rebuildIndex, startSearch } from '@/lib/search/jobs/search-client';
-import { hasPassages } from '@/lib/search/store/evidence';
+import type { ResultKind } from '@/lib/search/store/library-search';
 import { counted } from '@/lib/text/excerpt';
 import { MAX_QUERY_LENGTH } from '@/lib/text/search/query';
 import './search.css';
@@ -26,7 +30,10 @@ function Summary({ sessionOnly }: { sessionOnly?: boolean }): JSX.Element | null
         </span>
       ) : (
         <span class="grow" aria-live="polite">
-          {counted(shown.total, 'result')}
+          {counted(
+            sessionOnly ? shown.total : Object.values(shown.totals).reduce((sum, count) => sum + count),
+            'result',
+          )}
           {!shown.isComplete && ' so far…'}
         </span>
       )}
@@ -44,19 +51,24 @@ function Summary({ sessionOnly }: { sessionOnly?: boolean }): JSX.Element | null
   );
 }
 
-function AlsoInPassages(): JSX.Element | null {
-  const { session } = useActiveFiling();
-  if (!useQuery(hasPassages, [])) return null;
-  async function search(): Promise<void> {
-    const { searchPassages } = await import('./PassageResults');
-    await searchPassages(searchText.value, searchesAllSessions.value ? undefined : session.id);
-  }
+/** Captures come first, and there can be thousands. This is the way past them. */
+function KindChoice(): JSX.Element | null {
+  const counts = Object.entries(shownSearch.value?.totals ?? {}) as [ResultKind, number][];
+  const kinds = counts.filter(([kind, count]) => count > 0 || kind === shownKind.value);
+  if (kinds.length < 2 && !shownKind.value) return null;
   return (
-    <div class="small">
-      <Button look="link" onClick={search}>
-        Search files and conversations too
-      </Button>
-    </div>
+    <fieldset class="row wrap search-kinds" aria-label="Show only">
+      {kinds.map(([kind, count]) => (
+        <Button
+          key={kind}
+          look="ghost"
+          aria-pressed={kind === shownKind.value}
+          onClick={() => (shownKind.value = kind === shownKind.value ? undefined : kind)}
+        >
+          {RESULT_LABELS[kind]} <span class="quiet">{count.toLocaleString('en')}</span>
+        </Button>
+      ))}
+    </fieldset>
   );
 }
 
@@ -84,7 +96,7 @@ export function SearchBox({ sessionOnly }: { sessionOnly?: boolean }): JSX.Eleme
           dir="auto"
           aria-label="Search"
           aria-keyshortcuts="/"
-          placeholder="Search quotes, sources and notes"
+          placeholder={sessionOnly ? 'Search quotes, sources and notes' : 'Search quotes, notes and whole texts'}
           autocomplete="off"
           maxLength={MAX_QUERY_LENGTH}
           value={searchText.value}
@@ -93,7 +105,7 @@ export function SearchBox({ sessionOnly }: { sessionOnly?: boolean }): JSX.Eleme
         />
       </div>
       <Summary sessionOnly={sessionOnly} />
-      {shownSearch.value && !sessionOnly && <AlsoInPassages />}
+      {!sessionOnly && <KindChoice />}
     </search>
   );
 }

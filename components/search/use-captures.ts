@@ -1,52 +1,62 @@
 import { useSignal } from '@preact/signals';
 import { useLayoutEffect } from 'preact/hooks';
-import { searchesAllSessions, searchText, shownSearch } from '@/components/library/search-state';
+import {
+  RESULT_LABELS,
+  type ShownSearch,
+  searchesAllSessions,
+  searchText,
+  shownKind,
+  shownSearch,
+  unfoldedSourceIds,
+} from '@/components/library/search-state';
 import { useQuery } from '@/components/library/use-query';
 import type { Capture } from '@/lib/model/capture';
 import { indexState, searchLibrary } from '@/lib/search/jobs/search-client';
-import type { Found, Search } from '@/lib/search/search-index';
+import type { FoundRow, Search } from '@/lib/search/search-index';
+import type { FoundAll, FoundText, SearchOfAll } from '@/lib/search/store/library-search';
 import { findCaptures, getCaptures } from '@/lib/store/queries/captures';
 import { parseQuery } from '@/lib/text/search/query';
-
-type SearchResult = Found & { text: string; isComplete: boolean };
 
 const isSearch = (text: string): boolean => parseQuery(text).length > 0;
 
 /** Follows a search as the library changes. It keeps the last answer while typing, and gives none for no words. */
-function useFound({ text, sessionId, filter, limit }: Search): SearchResult | undefined {
-  const answer = useSignal<SearchResult | undefined>(undefined);
+function useFound(search: SearchOfAll): ShownSearch | undefined {
+  const { text, sessionId, filter, limit, only, unfolded } = search;
+  const answer = useSignal<ShownSearch | undefined>(undefined);
   const state = isSearch(text) ? indexState.value : undefined;
   useLayoutEffect(() => {
     let isWanted = true;
     if (!state) answer.value = undefined;
     else
-      void searchLibrary({ text, sessionId, filter, limit }).then((found) => {
-        if (isWanted) answer.value = { ...found, text, isComplete: state.isComplete };
+      void searchLibrary(search).then((found) => {
+        if (isWanted) answer.value = { ...found, text, limit, isComplete: state.isComplete };
       });
     return () => {
       isWanted = false;
     };
-  }, [text, sessionId, filter, limit, state]);
+  }, [text, sessionId, filter, limit, only, unfolded, state]);
   return answer.value;
 }
 
 interface Listed {
   captures: Capture[];
-  answer?: SearchResult;
+  answer?: ShownSearch;
   /** What they were listed for, which trails the inputs by a moment. */
   sessionId: string;
   filter: Search['filter'];
+  limit: number;
 }
 
 /** The captures that a search finds or, while it has no words, the newest of a session. */
-export function useListed(search: Search, sessionId: string): Listed | undefined {
+export function useListed(search: SearchOfAll, sessionId: string): Listed | undefined {
   const { filter, limit } = search;
-  const answer = useFound(search);
+  const answer = useFound({ only: 'captures', ...search });
   return useQuery(
     async () => ({
       answer,
       sessionId,
       filter,
+      limit: answer?.limit ?? limit,
       captures: await (answer ? getCaptures(answer.ids) : findCaptures(sessionId, filter, limit)),
     }),
     [answer, !answer && sessionId, !answer && filter, !answer && limit],
@@ -54,23 +64,46 @@ export function useListed(search: Search, sessionId: string): Listed | undefined
 }
 
 /** What the feed lists, given this page's search box. */
-export function useCaptures(sessionId: string, filter: Search['filter'], limit: number): Capture[] | undefined {
+export function useFeedList(sessionId: string, filter: Search['filter'], limit: number): Listed | undefined {
   const scope = searchesAllSessions.value ? undefined : sessionId;
-  const listed = useListed({ text: searchText.value, sessionId: scope, filter, limit }, sessionId);
+  const [text, only, unfolded] = [searchText.value, shownKind.value, unfoldedSourceIds.value];
+  const listed = useListed({ text, sessionId: scope, filter, limit, only, unfolded }, sessionId);
   useShownSearch(listed?.answer);
-  return listed?.captures;
+  useLayoutEffect(() => {
+    if (unfolded.length > 0) unfoldedSourceIds.value = [];
+    if (!text) shownKind.value = undefined;
+  }, [text]);
+  return listed;
 }
 
 /** All of a session's captures that the feed would list, however far it were scrolled. */
 export async function allListedIds(sessionId: string, filter: Search['filter']): Promise<string[]> {
   const text = searchText.value;
-  if (isSearch(text)) return (await searchLibrary({ text, sessionId, filter, limit: Infinity })).ids;
+  if (isSearch(text)) return (await searchLibrary({ text, sessionId, filter, limit: Infinity, only: 'captures' })).ids;
   return (await findCaptures(sessionId, filter)).map(({ id }) => id);
 }
 
 /** Tells the search box and the marks which answer is on screen. */
-export function useShownSearch(answer: SearchResult | undefined): void {
+export function useShownSearch(answer: ShownSearch | undefined): void {
   useLayoutEffect(() => {
     shownSearch.value = answer;
   }, [answer]);
+}
+
+/** `heading` is set on the first of each kind. */
+export type OtherResult = { id: string; heading?: string } & ({ row: FoundRow } | { text: FoundText });
+
+export function otherResultsOf({ rows, texts }: Pick<FoundAll, 'rows' | 'texts'>): OtherResult[] {
+  const results = [
+    ...rows.map(
+      (row) => ({ id: `${row.table} ${row.id}`, row, kind: row.table === 'sources' ? 'sources' : 'argument' }) as const,
+    ),
+    ...texts.flatMap((text) =>
+      text.words.length > 0 ? ({ id: `text ${text.sourceId}`, text, kind: 'texts' } as const) : [],
+    ),
+  ];
+  return results.map((result, index) => ({
+    ...result,
+    heading: result.kind === results[index - 1]?.kind ? undefined : RESULT_LABELS[result.kind],
+  }));
 }

@@ -5,7 +5,8 @@ import { Dialog, openDialog } from '@/components/ui/Dialog';
 import { storedValue } from '@/lib/browser/stored-value';
 import { readingTab, type Tab } from '@/lib/browser/tabs';
 import { saveQuote } from '@/lib/capture/store/save-quote';
-import { shownUrl } from '@/lib/documents/browser/kinds';
+import { shownUrl, workInReader } from '@/lib/documents/browser/kinds';
+import type { Quote } from '@/lib/model/capture';
 import { newCaptureId } from '@/lib/model/ids';
 import { locatorAt } from '@/lib/model/locator-fields';
 import { now } from '@/lib/model/time';
@@ -14,20 +15,25 @@ import { Refusal } from '@/lib/text/refusal';
 
 const typedQuote = storedValue('session', 'typedQuote', '');
 
-async function save(form: FormData): Promise<void> {
+/** `shown` is the work in the reader beside the panel, which knows its own record and keeps its file. */
+async function save(form: FormData, tab?: Tab, shown?: Quote): Promise<void> {
   const [text = '', url = '', title = ''] = ['text', 'url', 'title'].map((name) => String(form.get(name)).trim());
   if (!text) throw new Refusal('Paste the passage first.');
   const createdAt = now();
-  const quote = { text, locator: locatorAt(url), metadata: { kind: 'web' as const, url, title } };
+  const isOfShown = shown && url === (tab?.url ?? '') && title === (tab?.title ?? '').trim();
+  // The page in view need not be the one that the words are on.
+  const quote = isOfShown
+    ? { text, locator: { kind: shown.locator.kind }, metadata: shown.metadata }
+    : { text, locator: locatorAt(url), metadata: { kind: 'web' as const, url, title } };
   await perform(
     saveQuote({ id: newCaptureId(createdAt), createdAt, quote, weight: form.get('weight') as Weight }),
     'Saved',
   );
 }
 
-function PasteDialog({ tab }: { tab?: Tab }): JSX.Element {
+function PasteDialog({ tab, shown }: { tab?: Tab; shown?: Quote }): JSX.Element {
   return (
-    <Dialog title="Paste a quote" submitLabel="Save" onSubmit={save}>
+    <Dialog title="Paste a quote" submitLabel="Save" onSubmit={(form) => save(form, tab, shown)}>
       <KeptTextArea
         kept={typedQuote}
         name="text"
@@ -64,5 +70,7 @@ function PasteDialog({ tab }: { tab?: Tab }): JSX.Element {
 export async function askForPastedQuote(): Promise<void> {
   const tab = await readingTab();
   const url = await shownUrl(tab?.url ?? '');
-  openDialog(<PasteDialog tab={tab && /^(https?|file):/.test(url) ? { ...tab, url } : undefined} />);
+  const shown = tab && (await workInReader(tab).catch(() => undefined));
+  const address = /^(https?|file):/.test(url) ? url : '';
+  openDialog(<PasteDialog tab={tab && (address || shown) ? { ...tab, url: address } : undefined} shown={shown} />);
 }

@@ -3,7 +3,6 @@ import type { JSX } from 'preact';
 import { useMemo } from 'preact/hooks';
 import type { Source } from '@/lib/model/source';
 import { authorYear, titleOf } from '@/lib/sources/citation';
-import { matchingSources } from '@/lib/sources/find-sources';
 import { merged } from '@/lib/sources/record';
 import { looksLikeSameWork, surenessOf } from '@/lib/sources/same-work';
 import { keepApart, mergeSources } from '@/lib/sources/store/edit-sources';
@@ -17,6 +16,7 @@ import { VirtualList } from '../ui/VirtualList';
 import { TYPE_LABELS } from './fields';
 import { SourceFacts } from './SourceFacts';
 import { linkToSource, SourceRow } from './SourceRow';
+import { useMatching } from './use-sources';
 
 /** `doubles` are ticked from the start. */
 export function MergeDialog({ source, doubles = [] }: { source: Source; doubles?: Source[] }): JSX.Element {
@@ -24,13 +24,14 @@ export function MergeDialog({ source, doubles = [] }: { source: Source; doubles?
   const picked = useSignal(doubles);
   const keptId = useSignal('');
   const all = useQuery(() => listSources(), []);
+  const matching = useMatching(all, query.value);
   const offered = useMemo(() => {
-    const others = matchingSources(all ?? [], query.value).filter(({ id }) => id !== source.id);
+    const others = matching.filter(({ id }) => id !== source.id);
     const { likely = [], rest = [] } = Object.groupBy(others, (other) =>
       looksLikeSameWork(source, other) ? 'likely' : 'rest',
     );
     return [...likely, ...rest];
-  }, [all, query.value]);
+  }, [matching]);
 
   const isPicked = ({ id }: Source): boolean => picked.value.some((other) => other.id === id);
   function toggle(other: Source): void {

@@ -4,11 +4,13 @@ import type { JSX } from 'preact';
 import { QuoteWords } from '@/components/cards/QuoteWords';
 import { usePictures } from '@/components/library/use-pictures';
 import { useQuery } from '@/components/library/use-query';
+import { copiesOfSource } from '@/lib/documents/files/store/source-copies';
 import { openingPagesOf } from '@/lib/documents/jobs/kinds';
+import { copyReaderUrl } from '@/lib/documents/web/browser/copy-reader';
 import { isOpenable } from '@/lib/documents/web/text-fragment';
 import type { Copy } from '@/lib/model/copy';
 import type { Source } from '@/lib/model/source';
-import { capturesOfSource, copyOfSource } from '@/lib/store/queries/sources';
+import { capturesOfSource } from '@/lib/store/queries/sources';
 import { excerpt } from '@/lib/text/excerpt';
 
 function KeptPages({ copy }: { copy: Copy }): JSX.Element {
@@ -33,6 +35,15 @@ function KeptPages({ copy }: { copy: Copy }): JSX.Element {
   );
 }
 
+function LiveLink({ url }: { url: string }): JSX.Element {
+  return (
+    <a class="row" href={url} target="_blank" rel="noreferrer">
+      <ExternalLink aria-hidden />
+      <span class="truncate">{url}</span>
+    </a>
+  );
+}
+
 /** With no copy to show, what the browser called it and the first quote from it. Nothing is fetched. */
 function WhatWasSeen({ source }: { source: Source }): JSX.Element {
   const [capture] = useQuery(() => capturesOfSource(source.id), [source.id]) ?? [];
@@ -46,22 +57,32 @@ function WhatWasSeen({ source }: { source: Source }): JSX.Element {
         </blockquote>
       )}
       <p class="quiet">No copy of it is kept.</p>
-      {url && (
-        <a class="row" href={url} target="_blank" rel="noreferrer">
-          <ExternalLink aria-hidden />
-          <span class="truncate">{url}</span>
-        </a>
-      )}
+      {url && <LiveLink url={url} />}
     </div>
   );
 }
 
+/** A copy often lacks the byline and the date, which the live page has. */
+function KeptArticle({ copy }: { copy: Copy }): JSX.Element {
+  return (
+    <>
+      <iframe title="The page as it was kept" src={copyReaderUrl(copy.hash)} />
+      {isOpenable(copy.url) && <LiveLink url={copy.url} />}
+    </>
+  );
+}
+
+const OPENING_OF: Record<Copy['type'], typeof KeptPages> = { 'application/pdf': KeptPages, 'text/html': KeptArticle };
+
 export function OpeningPages({ source }: { source: Source }): JSX.Element {
-  const found = useQuery(async () => ({ copy: await copyOfSource(source.id) }), [source.id]);
+  const copies = useQuery(() => copiesOfSource(source.id), [source.id]);
+  // A PDF prints more of its record than an article does without the page around it.
+  const copy = copies?.find(({ type }) => type === 'application/pdf') ?? copies?.[0];
+  const Opening = copy && OPENING_OF[copy.type];
   return (
     // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls by keyboard
     <figure class="opening-pages stack" aria-label="The work’s first page" tabIndex={0}>
-      {found && (found.copy ? <KeptPages copy={found.copy} /> : <WhatWasSeen source={source} />)}
+      {copies && (Opening ? <Opening copy={copy} /> : <WhatWasSeen source={source} />)}
     </figure>
   );
 }

@@ -13,7 +13,9 @@ import { OfferedRecord, useOfferedRecord } from './look-up/looking-up';
 import { LikelyDoubles } from './MergeDialog';
 import { SourceActions } from './SourceActions';
 import { MergedRecords, SourceAddresses } from './SourceAddresses';
+import { SourceCopies } from './SourceCopies';
 import { SourceFacts } from './SourceFacts';
+import { SourceThemes } from './SourceThemes';
 import { SourceNotices, StandingMark } from './standing';
 import { WeightTally } from './WeightTally';
 
@@ -41,6 +43,8 @@ export function SourceDetails({ source, doubles, sessionId }: Props): JSX.Elemen
       <LikelyDoubles source={source} doubles={doubles} />
       <PrivateNotes subject={{ sourceId: source.id }} />
       <SourceFacts source={source} />
+      <SourceCopies source={source} />
+      <SourceThemes source={source} sessionId={sessionId} />
       <SourceAddresses source={source} />
       <MergedRecords source={source} />
       <div class="row source-captures-heading">

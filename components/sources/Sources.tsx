@@ -1,8 +1,8 @@
 import { useSignal } from '@preact/signals';
-import { Library, ListChecks, Plug, SearchX, Send } from 'lucide-preact';
+import { FileUp, Library, ListChecks, Plug, SearchX, Send } from 'lucide-preact';
 import type { JSX } from 'preact';
-import { useMemo } from 'preact/hooks';
-import { openConnectZotero } from '@/components/exchange/import/open-import';
+import { NamedOptions } from '@/components/cards/PlaceOptions';
+import { openConnectZotero, openImport } from '@/components/exchange/import/open-import';
 import { openSendToZotero } from '@/components/exchange/zotero/open-send';
 import { useActiveFiling } from '@/components/library/active-filing';
 import { useQuery } from '@/components/library/use-query';
@@ -13,14 +13,14 @@ import { EmptyState } from '@/components/ui/EmptyState';
 import { Menu, MenuItem } from '@/components/ui/Menu';
 import { VirtualList } from '@/components/ui/VirtualList';
 import type { Source } from '@/lib/model/source';
-import { matchingSources } from '@/lib/sources/find-sources';
+import { startSearch } from '@/lib/search/jobs/search-client';
 import { getSource } from '@/lib/store/queries/sources';
 import { counted } from '@/lib/text/excerpt';
 import { LookUpProgress, lookUpAllAction } from './look-up/looking-up';
 import { NeedsLook } from './NeedsLook';
 import { SourceDetails } from './SourceDetails';
 import { linkToSource, SourceRow } from './SourceRow';
-import { useSources } from './use-sources';
+import { useMatching, useSources } from './use-sources';
 import './sources.css';
 
 function moveFocus(event: KeyboardEvent): void {
@@ -33,23 +33,36 @@ function moveFocus(event: KeyboardEvent): void {
 
 const NEEDS_A_LOOK = 'needs-a-look';
 
+const NONE_IN: Record<string, string> = {
+  session: 'No sources in this session',
+  all: 'No sources yet',
+  files: 'No files or saved chats in this session',
+};
+
 /** `path` is the id of the source whose details are shown, or `NEEDS_A_LOOK`. */
 export function Sources({ path }: { path: string }): JSX.Element {
-  const { session } = useActiveFiling();
-  const scope = useSignal('session');
+  const { session, themes } = useActiveFiling();
+  const choice = useSignal('session');
   const query = useSignal('');
-  const sessionId = scope.value === 'session' ? session.id : undefined;
-  const listed = useSources(sessionId);
+  const themeId = themes.find(({ id }) => id === choice.value)?.id;
+  // A theme that was chosen may have been deleted, or left with its session.
+  const scope = themeId ?? (['all', 'files'].includes(choice.value) ? choice.value : 'session');
+  const sessionId = scope === 'all' ? undefined : session.id;
+  const listed = useSources(sessionId ? { sessionId, themeId, onlyFiles: scope === 'files' } : undefined);
   const { sources, doubles, needingLook } = listed;
-  const shown = useMemo(() => matchingSources(sources ?? [], query.value), [sources, query.value]);
+  const shown = useMatching(sources, query.value);
   const chosen = useQuery(() => getSource(decodeURIComponent(path)), [path]);
   const lookUpAll = lookUpAllAction(shown);
   useOffer('Sources', [lookUpAll]);
 
   const scopeChoice = (
-    <select aria-label="Show sources of" value={scope} onChange={(event) => (scope.value = event.currentTarget.value)}>
+    <select aria-label="Show sources of" value={scope} onChange={(event) => (choice.value = event.currentTarget.value)}>
       <option value="session">This session</option>
       <option value="all">All sessions</option>
+      <option value="files">Files and saved chats</option>
+      <optgroup label="In the theme">
+        <NamedOptions rows={themes} />
+      </optgroup>
     </select>
   );
   if (path === NEEDS_A_LOOK) return <NeedsLook {...listed}>{scopeChoice}</NeedsLook>;
@@ -64,7 +77,8 @@ export function Sources({ path }: { path: string }): JSX.Element {
           <input
             type="search"
             aria-label="Find a source"
-            placeholder="Find by title, author, year or DOI"
+            placeholder="Find by title, author, DOI or words of the text"
+            onFocus={startSearch}
             value={query}
             onInput={(event) => (query.value = event.currentTarget.value)}
           />
@@ -96,8 +110,11 @@ export function Sources({ path }: { path: string }): JSX.Element {
         </header>
         <LookUpProgress />
         {sources?.length === 0 && (
-          <EmptyState icon={Library} title={sessionId ? 'No sources in this session' : 'No sources yet'}>
-            <p>Capture a passage from a page or a PDF, and its source appears here, ready to cite.</p>
+          <EmptyState icon={Library} title={NONE_IN[scope] ?? 'No sources in this theme'}>
+            <p>Capture a passage from a page or a PDF, or drop files here. Each source appears here, ready to cite.</p>
+            <Button icon={FileUp} onClick={openImport}>
+              Import files…
+            </Button>
             <Button icon={Plug} onClick={openConnectZotero}>
               Connect Zotero…
             </Button>
@@ -130,7 +147,9 @@ export function Sources({ path }: { path: string }): JSX.Element {
           <SourceDetails source={chosen} doubles={doubles.get(chosen.id) ?? []} sessionId={sessionId} />
         </Boundary>
       ) : (
-        <p class="sources-hint quiet">{shown.length > 0 && 'Choose a source to see its details and captures.'}</p>
+        <p class="sources-hint quiet">
+          {shown.length > 0 && 'Choose a source to see its details, copies and captures.'}
+        </p>
       )}
     </div>
   );

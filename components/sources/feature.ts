@@ -1,33 +1,17 @@
-import { Files, Library } from 'lucide-preact';
+import { Library } from 'lucide-preact';
 import type { Feature, ViewProps } from '@/components/library/feature';
 import { lazyView } from '@/components/ui/lazy-view';
 import { ProxyNotice, ProxySection } from './proxies';
 
 export const SOURCES: Feature = {
-  tabs: [
-    {
-      id: 'files',
-      order: 40,
-      label: 'Files',
-      Screen: lazyView(async () => (await import('./files/FilesView')).FilesView),
-    },
-  ],
   views: [
     {
       id: 'sources',
       order: 50,
       label: 'Sources',
-      about: 'Authors, dates and citations',
+      about: 'Records, kept copies, files and saved conversations',
       icon: Library,
       Screen: lazyView<ViewProps>(async () => (await import('./Sources')).Sources),
-    },
-    {
-      id: 'files',
-      order: 70,
-      label: 'Files',
-      about: 'Imported files and saved conversations',
-      icon: Files,
-      Screen: lazyView<ViewProps>(async () => (await import('./files/FilesView')).FilesPage),
     },
   ],
   sections: [

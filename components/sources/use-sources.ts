@@ -1,17 +1,20 @@
 import { useSignal } from '@preact/signals';
-import { useEffect, useMemo, useRef } from 'preact/hooks';
+import { useEffect, useLayoutEffect, useMemo, useRef } from 'preact/hooks';
 import { useQuery } from '@/components/library/use-query';
 import { readGuessedAnew } from '@/lib/documents/jobs/kinds';
 import type { Source } from '@/lib/model/source';
+import { indexState, searchSources } from '@/lib/search/jobs/search-client';
 import { likelyDoubles } from '@/lib/sources/same-work';
 import { needsLook, standingOf } from '@/lib/sources/standing';
+import { type SourceScope, sourceIdsIn } from '@/lib/sources/store/filed-sources';
 import { lookUpsWithOffers, offerFor } from '@/lib/sources/store/look-ups';
 import { listSources } from '@/lib/store/queries/sources';
+import { parseQuery } from '@/lib/text/search/query';
 
 /** Rests while its tab is hidden, or every capture made in another tab would read the whole list again. */
-function useSourceList(sessionId: string | undefined, isWanted = true): Source[] | undefined {
+function useWhileShown<Result>(query: () => Promise<Result>, inputs: unknown[]): Result | undefined {
   const isHidden = useSignal(document.hidden);
-  const latest = useRef<Source[] | undefined>(undefined);
+  const latest = useRef<Result | undefined>(undefined);
 
   useEffect(() => {
     const follow = (): void => {
@@ -22,10 +25,7 @@ function useSourceList(sessionId: string | undefined, isWanted = true): Source[]
     return () => document.removeEventListener('visibilitychange', follow);
   }, []);
 
-  latest.current = useQuery(
-    async () => (isHidden.value || !isWanted ? latest.current : listSources(sessionId)),
-    [sessionId, isHidden.value, isWanted],
-  );
+  latest.current = useQuery(async () => (isHidden.value ? latest.current : query()), [...inputs, isHidden.value]);
   return latest.current;
 }
 
@@ -40,11 +40,12 @@ export interface ListedSources {
   needingLook: Source[];
 }
 
-/** The sources that a session quotes, or else all. */
-export function useSources(sessionId: string | undefined): ListedSources {
-  const all = useSourceList(undefined);
-  const ofSession = useSourceList(sessionId, !!sessionId);
-  const sources = sessionId ? ofSession : all;
+/** The sources in a scope, or else all. */
+export function useSources(scope: SourceScope | undefined): ListedSources {
+  const where = JSON.stringify(scope);
+  const all = useWhileShown(() => listSources(), []);
+  const ids = useWhileShown(async () => scope && sourceIdsIn(scope), [where]);
+  const sources = useMemo(() => (scope ? ids && all?.filter(({ id }) => ids.has(id)) : all), [all, ids, where]);
   const lookUps = useQuery(lookUpsWithOffers, []);
   const doubles = useMemo(() => likelyDoubles(all ?? []), [all]);
   const offeredIds = useMemo(
@@ -72,7 +73,27 @@ export function useSources(sessionId: string | undefined): ListedSources {
         leaving.signal,
       );
     return () => leaving.abort();
-  }, [!sources, sessionId]);
+  }, [!sources, where]);
 
   return { sources, doubles, offeredIds, needingLook };
+}
+
+/** Those of some sources whose record or text the one search finds, the best first. All of them for no words. */
+export function useMatching(sources: Source[] | undefined, text: string): Source[] {
+  const ids = useSignal<string[] | undefined>(undefined);
+  const state = parseQuery(text).length > 0 ? indexState.value : undefined;
+  useLayoutEffect(() => {
+    let isWanted = true;
+    if (!state) ids.value = undefined;
+    // An index that is still being built has found nothing yet, which is not to say that nothing matches.
+    else
+      void searchSources(text).then((found) => {
+        if (isWanted && (found.length > 0 || state.isComplete)) ids.value = found;
+      });
+    return () => {
+      isWanted = false;
+    };
+  }, [text, state]);
+  const byId = useMemo(() => new Map(sources?.map((source) => [source.id, source])), [sources]);
+  return useMemo(() => ids.value?.flatMap((id) => byId.get(id) ?? []) ?? sources ?? [], [byId, ids.value]);
 }

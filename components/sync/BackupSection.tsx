@@ -36,7 +36,7 @@ export function BackupSection(): JSX.Element {
   return (
     <Section
       title="Backup and restore"
-      about="One file holds every session, with your private notes and the trash, and no API key. Restoring merges it with your library, and first shows what that would change."
+      about="One file holds every session, with your private notes, the copies of pages and the trash, and no API key. Restoring merges it with your library, and first shows what that would change."
     >
       <label class="row">
         <input type="checkbox" checked={withPdfs} onChange={() => (withPdfs.value = !withPdfs.value)} />

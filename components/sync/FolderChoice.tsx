@@ -57,8 +57,8 @@ export function FolderChoice({ onChosen }: { onChosen(): void }): JSX.Element {
       <p class="row sync-privacy">
         <Lock aria-hidden />
         <span>
-          The folder will hold your whole library, with your private notes, the trash and kept PDFs, and it is not
-          encrypted. Choose one that you share with nobody. API keys and settings stay on this computer.
+          The folder will hold your whole library, with your private notes, the trash, kept PDFs and copies of pages,
+          and it is not encrypted. Choose one that you share with nobody. API keys and settings stay on this computer.
         </span>
       </p>
       {(offered.value.length > 0 || fromFile) && (

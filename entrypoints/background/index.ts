@@ -12,6 +12,8 @@ import { acceptTriage } from '@/lib/capture/background/triage';
 import { listenForPresses } from '@/lib/capture/background/triggers';
 import { answerCritiques } from '@/lib/critique/background/answers';
 import { listenForReaders } from '@/lib/documents/background/kinds';
+import { keepReadingTexts } from '@/lib/documents/files/background/read-texts';
+import { copyPagesForScreens } from '@/lib/documents/web/background/copy-page';
 import { keepLookingUp } from '@/lib/sources/background/look-up-queue';
 import { backUpWithoutHost } from '@/lib/sync/background/back-up';
 import { keepHostRunning } from '@/lib/sync/background/host';
@@ -31,6 +33,8 @@ export default defineBackground({
     keepHighlightsFresh();
     answerReaders();
     listenForReaders();
+    copyPagesForScreens();
+    keepReadingTexts();
     answerCritiques();
     backUpWithoutHost();
     keepLookingUp(onLibraryChange);

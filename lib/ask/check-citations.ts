@@ -42,11 +42,32 @@ function quotationsIn(text: string, isBlockQuote: boolean): Span[] {
     .filter(({ start, end }) => /[\p{L}\p{N}]/u.test(text.slice(start, end)));
 }
 
+const PAGE_AT_END = /, p\. (\d+)$/;
+
+/** A file's passages end with their pages, so a sentence that runs over a page break was sent as two excerpts. */
+function overPageBreaks(excerpts: Excerpt[]): { text: string; numbers: number[] }[] {
+  return excerpts.flatMap((first, index) => {
+    const page = PAGE_AT_END.exec(first.label)?.[1];
+    if (!page || first.from !== 'passages' || first.modelWritten || /[.!?。]\P{L}{0,3}$/u.test(first.text)) return [];
+    const label = first.label.replace(PAGE_AT_END, `, p. ${Number(page) + 1}`);
+    return excerpts.flatMap((next, nextIndex) =>
+      next.label === label && next.from === 'passages' && !next.modelWritten && !/^\p{Lu}\p{Ll}/u.test(next.text)
+        ? { text: `${first.text}\n${next.text}`, numbers: [index + 1, nextIndex + 1] }
+        : [],
+    );
+  });
+}
+
 /** Nothing where the words only name a source or repeat the question, and so claim nothing. */
 function checkQuotation(words: string, cited: number[], { excerpts, question = '' }: Grounds): Check | undefined {
-  const holders = excerpts.flatMap((excerpt, index) =>
-    findQuotation(words, excerpt.text) ? { ...excerpt, number: index + 1 } : [],
+  const singly = excerpts.flatMap(({ text, modelWritten }, index) =>
+    findQuotation(words, text) ? { modelWritten, number: index + 1 } : [],
   );
+  const jointly = (singly.length > 0 ? [] : overPageBreaks(excerpts)).filter(({ text }) => findQuotation(words, text));
+  const holders = [
+    ...singly,
+    ...jointly.flatMap(({ numbers }) => numbers.map((number) => ({ modelWritten: false, number }))),
+  ];
   const genuine = holders.filter(({ modelWritten }) => !modelWritten);
   if (genuine.some(({ number }) => cited.length === 0 || cited.includes(number))) return { is: 'quotation', words };
   const names = [...excerpts.map(({ label }) => label), cited.length === 0 ? question : ''];

@@ -1,6 +1,6 @@
 import type { Anchor } from '@/lib/model/anchor';
 import type { Quote } from '@/lib/model/capture';
-import type { CritiqueResult, Finding, PaintedFinding } from '@/lib/model/critique/critique';
+import type { Finding, PaintedFinding } from '@/lib/model/critique/critique';
 import type { PageReading, WordsInTurn } from '@/lib/model/critique/reading';
 import type { TextEdit } from '@/lib/text/merge-text';
 import type { Tab } from './tabs';
@@ -37,6 +37,4 @@ export interface CritiqueFrameCalls {
   placeWords(wanted: WordsInTurn[]): (Anchor | null)[];
   seekWords(anchor: Anchor): boolean;
   refreshFindings(): boolean;
-  /** Only the hidden page that Watch runs its model in answers this. */
-  runCritique(request: CritiqueRequest): CritiqueResult;
 }

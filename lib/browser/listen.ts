@@ -1,5 +1,5 @@
 import type { Browser } from 'wxt/browser';
-import { onMessage, type PageCalls, type ScreenCalls } from './messages';
+import { type HiddenPageCalls, onMessage, type PageCalls, type ScreenCalls } from './messages';
 import { isOwnUrl } from './tabs';
 
 type Sender = Browser.runtime.MessageSender;
@@ -26,4 +26,9 @@ export function answerPages(handlers: Handlers<PageCalls>): void {
 
 export function answerScreens(handlers: Handlers<ScreenCalls>): void {
   answer(handlers, ({ url }) => isOwnUrl(url));
+}
+
+/** The worker's messages carry no address in some browsers, where a site's always carry its tab. */
+export function answerWorker(handlers: Required<Handlers<HiddenPageCalls>>): void {
+  answer(handlers, ({ tab, url }) => !tab || isOwnUrl(url));
 }

@@ -1,6 +1,7 @@
 import { defineExtensionMessaging } from '@webext-core/messaging';
 import type { Quote } from '@/lib/model/capture';
 import type { Copy } from '@/lib/model/copy';
+import type { CritiqueResult } from '@/lib/model/critique/critique';
 import type { Highlight, PageCheck } from '@/lib/model/highlight';
 import type { NoteSubject } from '@/lib/model/note';
 import type { Box, Region } from '@/lib/model/region';
@@ -9,8 +10,9 @@ import type { ComposerShape, PageEvent } from '@/lib/protocol/composer';
 import type { LibraryOnDisk, LibraryPage, OfferedFolder, Pairing, PairingRequest } from '@/lib/protocol/host-calls';
 import type { Notice, PanelIntent, Toast } from '@/lib/protocol/notice';
 import type { FrameState, PadAction, PlainSelection } from '@/lib/protocol/pad';
+import type { CopyCause, CopyRequest, SnapshotPart } from '@/lib/protocol/snapshot';
 import type { TextEdit } from '@/lib/text/merge-text';
-import type { CritiqueFrameCalls, CritiquePageCalls, CritiqueScreenCalls } from './critique-calls';
+import type { CritiqueFrameCalls, CritiquePageCalls, CritiqueRequest, CritiqueScreenCalls } from './critique-calls';
 
 export type ReaderHighlight = Highlight & { pageKey: string };
 
@@ -66,6 +68,8 @@ export interface ScreenCalls extends CritiqueScreenCalls {
   offerPdf(offer: PdfOffer): void;
   /** The hash of the latest copy that was kept from an address. */
   keptPdfAt(url: string): string | undefined;
+  /** For captures that a screen has saved. It answers before their pages are copied. */
+  copyPages(causes: CopyCause[]): void;
   isPdfKept(fingerprint: string): boolean;
   /** What a toast's frame shows, once per token. */
   redeemReview(token: string): { text: string; title: string } | null;
@@ -90,9 +94,22 @@ export interface FrameCalls extends CritiqueFrameCalls {
   shapeComposer(layout: { shape: ComposerShape; height: number }): void;
   isFocusOnPage(): boolean;
   showToast(toast: Toast): true;
-  /** Only the hidden page for backups answers this. The address lasts as long as that page. */
-  makeBackup(): { url: string; lacksPdfs: boolean };
+  /** Whether no word or element of the page has changed since its last snapshot began. */
+  isAsInSnapshot(): boolean;
+  /** `isFirst` begins a snapshot, and each call without gives its next part. A chat gives nothing. */
+  snapshotPart(request: { url: string; isFirst?: true }): SnapshotPart | null;
   refreshHighlights(soughtCaptureId: string | null): true;
+}
+
+/** What the worker asks of the hidden page. */
+export interface HiddenPageCalls {
+  /** The address lasts as long as that page. */
+  makeBackup(): { url: string; lacksPdfs: boolean };
+  /** Gives the id of the page's latest copy. */
+  makeCopy(request: CopyRequest): string | undefined;
+  /** Answers false where there was no room for the text. */
+  readText(copy: Pick<Copy, 'id' | 'hash' | 'type'>): boolean;
+  runCritique(request: CritiqueRequest): CritiqueResult;
 }
 
 /** What the worker asks of the panel. */
@@ -106,7 +123,7 @@ interface ComposerCalls {
 }
 
 export const { sendMessage, onMessage } = defineExtensionMessaging<
-  PageCalls & ScreenCalls & FrameCalls & PanelCalls & ComposerCalls
+  PageCalls & ScreenCalls & FrameCalls & HiddenPageCalls & PanelCalls & ComposerCalls
 >();
 
 /** While the settings page holds a port of this name, presses go to it and do nothing else. */

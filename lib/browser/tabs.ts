@@ -46,7 +46,8 @@ export async function lastReadTab(): Promise<Tab | undefined> {
 }
 
 export function isReadingMatter(url: string | undefined): boolean {
-  return !isOwnUrl(url) || !!url?.startsWith(browser.runtime.getURL('/reader.html'));
+  const readers = ['/reader.html', '/copy.html'] as const;
+  return !isOwnUrl(url) || readers.some((reader) => url?.startsWith(browser.runtime.getURL(reader)));
 }
 
 export async function browserHasFocus(): Promise<boolean> {

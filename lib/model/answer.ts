@@ -4,8 +4,8 @@ import { WEIGHTS } from './weight';
 
 /** One numbered source of an answer, as the model was given it. */
 const excerptSchema = z.object({
-  from: z.enum(['captures', 'passages', 'attachment']),
-  /** Of the capture or passage. */
+  from: z.enum(['captures', 'passages', 'texts', 'attachment']),
+  /** Of the capture, the passage or the kept text. */
   id: idSchema.optional(),
   /** Empty for an attached image, and once its row has been emptied from the trash. */
   text: z.string(),

@@ -45,6 +45,7 @@ const NOUNS: Record<TableName, string> = {
   privateNotes: 'note',
   images: 'image',
   copies: 'kept copy',
+  texts: 'kept text',
   placements: 'place in the graph',
   filedSources: 'imported file',
   passages: 'passage',

@@ -14,7 +14,8 @@ export interface Scope {
 /** All that a model may ever see of a capture or passage. Its fields are picked one by one, and none holds a note. */
 export interface Evidence {
   id: string;
-  from: 'captures' | 'passages';
+  from: 'captures' | 'passages' | 'texts';
+  /** Of a kept text, those that it was asked from. */
   sessionId: string;
   themeId: string;
   sourceId?: string;

@@ -24,6 +24,8 @@ export interface ModelChoices {
   forcedModel?: string;
   /** Unset until the user has been asked. */
   embeds?: boolean;
+  /** Whether Ask may send passages of the kept texts. Unset until the user has been asked. */
+  sendsTexts?: boolean;
   /** Set while each new source's links are verified: when that was switched on, by the clock and by the library. */
   verifiesSince?: { time: string; revision: number };
 }

@@ -6,11 +6,11 @@ import { type KeptFile, keptFileSchema } from './copy';
 import { type ImageType, imageDataSchema } from './image';
 import type { TableName } from './tables';
 
-export const TABLES_WITH_FILES: TableName[] = ['copies', 'images'];
+export const TABLES_WITH_FILES: TableName[] = ['copies', 'texts', 'images'];
 
 /** Nothing for a row that names none, or is damaged. */
 export function fileNamedBy({ table, row }: Change): KeptFile | undefined {
-  return keptFileSchema.safeParse(table === 'images' ? row?.file : table === 'copies' && row).data;
+  return keptFileSchema.safeParse(table === 'images' ? row?.file : TABLES_WITH_FILES.includes(table) && row).data;
 }
 
 /** An image that holds its pixels becomes one that names them, and `bytes` is then that file. Any other state stays. */

@@ -1,7 +1,7 @@
 // What holds for every library. `Changes` keeps these in each commit, and `RuleCheck` checks a whole library.
 import { citeKeyChoices } from './cite-key-choices';
 import { bearingId } from './claim';
-import { copyId } from './copy';
+import { copyId, textId } from './copy';
 import { nameKey, numberedName } from './filing';
 import { appendPassages } from './passage';
 import { type Rows, TABLE_NAMES, type TableName } from './tables';
@@ -111,6 +111,7 @@ const RULES: { [T in TableName]: TableRules<Rows[T]> } = {
   privateNotes: { references: { captureId: about('captures'), sourceId: about('sources') } },
   images: { references: { captureId: about('captures') } },
   copies: { references: { sourceId: about('sources') }, idOf: copyId },
+  texts: { references: { copyId: about('copies') }, idOf: textId },
   placements: {
     references: { captureId: about('captures'), subtopicId: about('subtopics'), themeId: about('themes') },
   },

@@ -151,6 +151,8 @@ export interface SourceMetadata {
   version?: string;
   /** Of a PDF or file: the same for the same content, whatever its name. */
   fingerprint?: string;
+  /** Of a page's kept copy, whose source is known and learns nothing from it. */
+  copyId?: string;
 }
 
 /** The keys that an export of these sources would be the first to give out. */

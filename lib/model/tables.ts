@@ -7,7 +7,7 @@ import { boardConnectorSchema, boardNodeSchema } from './board';
 import { captureSchema } from './capture';
 import { bearingSchema, claimSchema } from './claim';
 import { connectionSchema } from './connection';
-import { copySchema } from './copy';
+import { copySchema, keptTextSchema } from './copy';
 import { positionSchema, sessionSchema, subtopicSchema, themeSchema } from './filing';
 import { imageSchema } from './image';
 import { privateNoteSchema } from './note';
@@ -35,6 +35,7 @@ export const ROW_SCHEMAS = {
   privateNotes: privateNoteSchema,
   images: imageSchema,
   copies: copySchema,
+  texts: keptTextSchema,
   placements: placementSchema,
   filedSources: filedSourceSchema,
   passages: passageSchema,

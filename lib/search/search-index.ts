@@ -4,12 +4,12 @@ import { type SavedWords, WordIndex } from '@/lib/text/search/word-index';
 import type { Capture } from '../model/capture';
 import { type CaptureFilter, type Filterable, matchesFilter, narrowsAnything } from '../model/capture-filter';
 import { type Change, liveRow } from '../model/change';
-import { sourceFields } from './source-fields';
+import { recordFields, sourceFields } from './source-fields';
 
-export const SEARCHED_TABLES = ['sources', 'captures', 'privateNotes'] as const;
+export const SEARCHED_TABLES = ['sources', 'captures', 'privateNotes', 'claims', 'boardNodes'] as const;
 
 /** Raise it when the words of a text or the shape of `SavedIndex` change. An index of another version is rebuilt. */
-export const INDEX_VERSION = 3;
+export const INDEX_VERSION = 4;
 
 export interface Search {
   text: string;
@@ -34,30 +34,43 @@ interface SearchedField {
   about: string;
 }
 
+/** A row that is found by itself, and not through a capture. */
+export interface FoundRow {
+  table: 'claims' | 'boardNodes' | 'sources';
+  id: string;
+}
+
+/** `keeps` is a source that the row is a reason to keep: a claim's, or a record that the user imported or corrected. */
+type RowEntry = FoundRow & { text: number; sessionId?: string; createdAt: string; keeps?: string };
+
 export interface SavedIndex {
   version: number;
   tape: SavedWords;
   entries: Entry[];
   otherFields: Map<string, SearchedField>;
+  rows: Map<string, RowEntry>;
   sourceNumbers: Map<string, number>;
 }
 
-/** Finds captures for the user alone: it holds private notes, so nothing that it returns may be chosen for a model. */
+/** Finds captures, claims, cards and records for the user alone: it holds private notes, so nothing that it returns may be chosen for a model. */
 export class SearchIndex {
   private words: WordIndex;
   private readonly entryById: Map<string, Entry>;
   private readonly otherFields: Map<string, SearchedField>;
+  private readonly rows: Map<string, RowEntry>;
   /** A number is looked up many times faster than an id. */
   private readonly sourceNumbers: Map<string, number>;
   private entries: Entry[];
   /** Absent while the entries have changed since they were last put in order. */
   private columns?: Columns;
+  private sessionsBySource?: Map<string | undefined, Set<string>>;
 
   constructor(saved?: SavedIndex) {
     this.words = new WordIndex(saved?.tape);
     this.entries = saved?.entries ?? [];
     this.entryById = new Map(this.entries.map((entry) => [entry.id, entry]));
     this.otherFields = saved?.otherFields ?? new Map();
+    this.rows = saved?.rows ?? new Map();
     this.sourceNumbers = saved?.sourceNumbers ?? new Map();
   }
 
@@ -66,10 +79,20 @@ export class SearchIndex {
       const capture = liveRow<'captures'>(change);
       if (capture) this.addCapture(capture);
       else this.entryById.delete(change.id);
-      this.columns = undefined;
+      this.columns = this.sessionsBySource = undefined;
+    } else if (change.table === 'claims') {
+      const claim = liveRow<'claims'>(change);
+      this.setRow('claims', change.id, claim && { ...claim, keeps: claim.sourceId }, [claim?.text ?? '']);
+    } else if (change.table === 'boardNodes') {
+      const node = liveRow<'boardNodes'>(change);
+      this.setRow('boardNodes', change.id, node, node && !node.removed ? Object.values(node.fields) : []);
     } else if (change.table === 'sources') {
-      const source = liveRow<'sources'>(change);
+      const row = liveRow<'sources'>(change);
+      // A damaged record must not stop every search.
+      const source = row?.csl ? row : undefined;
       this.setAside(change, source?.id, source ? Object.values(sourceFields(source)) : []);
+      const record = source && { ...source, keeps: source.curated ? source.id : undefined };
+      this.setRow('sources', change.id, record, source ? recordFields(source) : []);
     } else if (change.table === 'privateNotes') {
       const note = liveRow<'privateNotes'>(change);
       this.setAside(change, note?.captureId ?? note?.sourceId, [note?.text ?? '']);
@@ -89,18 +112,47 @@ export class SearchIndex {
     return { ids: best.map((row) => entryAt(row).id), total: rows.length };
   }
 
+  /** Whole words first, and among equals the newest. A record is also found by the notes on it. */
+  findRows({ text, sessionId }: Pick<Search, 'text' | 'sessionId'>): FoundRow[] {
+    const fits = parseQuery(text).map((clause) => {
+      const texts = this.words.fits(clause);
+      for (const { text, about } of this.otherFields.values()) {
+        const record = texts[text] ? this.rows.get(`sources/${about}`) : undefined;
+        if (record) texts[record.text] ||= Fit.start;
+      }
+      return texts;
+    });
+    const isWanted = (row: RowEntry): boolean =>
+      row.table === 'sources' ? !this.isOfOtherSessions(row.id, sessionId) : !sessionId || row.sessionId === sessionId;
+    return [...this.rows.values()]
+      .map((row) => ({ row, fit: Math.min(...fits.map((texts) => texts[row.text] as number)) }))
+      .filter(({ row, fit }) => fit && fits.length > 0 && isWanted(row))
+      .sort((a, b) => b.fit - a.fit || (a.row.createdAt < b.row.createdAt ? 1 : -1))
+      .map(({ row: { table, id } }) => ({ table, id }));
+  }
+
+  /** Whether other sessions quote a source, and this one does not. One that none quotes is found from all. */
+  isOfOtherSessions(sourceId: string, sessionId: string | undefined): boolean {
+    return !!sessionId && this.quotingSessions().get(sourceId)?.has(sessionId) === false;
+  }
+
+  /** The sources that are quoted, or that the user made. Any other has had its last capture deleted. */
+  sourcesInUse(): Set<string | undefined> {
+    return new Set([...this.quotingSessions().keys(), ...[...this.rows.values()].map(({ keeps }) => keeps)]);
+  }
+
   /** It holds no word of a row that has gone, and shares its parts with this index: store it before the next change. */
   save(): SavedIndex {
     this.tidy();
     this.columns = undefined;
-    const { entries, otherFields, sourceNumbers } = this;
+    const { entries, otherFields, rows, sourceNumbers } = this;
     const texts: number[] = [];
     const keep = (text: number): number => texts.push(text) - 1;
     for (const entry of entries) [entry.quote, entry.title] = [keep(entry.quote), keep(entry.title)];
-    for (const otherField of otherFields.values()) otherField.text = keep(otherField.text);
+    for (const other of [...otherFields.values(), ...rows.values()]) other.text = keep(other.text);
     const tape = this.words.keepOnly(texts);
     this.words = new WordIndex(tape);
-    return { version: INDEX_VERSION, tape, entries, otherFields, sourceNumbers };
+    return { version: INDEX_VERSION, tape, entries, otherFields, rows, sourceNumbers };
   }
 
   /** A match in a capture's note counts as one in its title. */
@@ -143,6 +195,27 @@ export class SearchIndex {
   private setAside({ table, id }: Change, about: string | undefined, fields: string[]): void {
     if (about) this.otherFields.set(`${table}/${id}`, { text: this.words.append(...fields), about });
     else this.otherFields.delete(`${table}/${id}`);
+  }
+
+  private quotingSessions(): Map<string | undefined, Set<string>> {
+    if (this.sessionsBySource) return this.sessionsBySource;
+    const sessions = new Map<string | undefined, Set<string>>();
+    for (const { sourceId, sessionId } of this.entryById.values())
+      sessions.set(sourceId, (sessions.get(sourceId) ?? new Set<string>()).add(sessionId));
+    this.sessionsBySource = sessions;
+    return sessions;
+  }
+
+  private setRow(
+    table: FoundRow['table'],
+    id: string,
+    row: Pick<RowEntry, 'sessionId' | 'createdAt' | 'keeps'> | undefined,
+    fields: string[],
+  ): void {
+    const key = `${table}/${id}`;
+    if (!row || !fields.some(Boolean)) return void this.rows.delete(key);
+    const { sessionId, createdAt, keeps } = row;
+    this.rows.set(key, { table, id, sessionId, createdAt, keeps, text: this.words.append(...fields) });
   }
 
   /** Puts the entries newest first. All but the latest are in order already, so the sort takes one pass. */

@@ -1,6 +1,6 @@
 import Dexie, { type Table } from 'dexie';
 import type { Change } from '@/lib/model/change';
-import type { EarlierPdf, KeptFile } from '@/lib/model/copy';
+import type { EarlierPdf, KeptFile, MissingCopy } from '@/lib/model/copy';
 import type { Critique } from '@/lib/model/critique/critique';
 import type { CurrentCapture, SaveChoices } from '@/lib/model/current-capture';
 import type { Drift, MovedPage } from '@/lib/model/highlight';
@@ -139,13 +139,18 @@ export type Tables = { [T in TableName]: Table<Stored<Rows[T]>, string> } & {
   syncLedger: Table<SyncLedger & { key: 'ledger' }, 'ledger'>;
   identity: Table<Identity, 'identity'>;
   runningJobs: Table<RunningJob, string>;
-  drafts: Table<{ key: 'draft'; text: string }, 'draft'>;
+  drafts: Table<{ key: 'draft' | 'word'; text: string }, string>;
   saveChoices: Table<SaveChoices & { key: 'choices'; captureIds: string[] }, 'choices'>;
   currentCaptures: Table<CurrentCapture, string>;
   critiques: Table<Critique, string>;
   drifts: Table<Drift, string>;
   movedPages: Table<MovedPage, string>;
   savedSearch: Table<SavedSearch, 'index'>;
+  /** The index of whole texts. `textIds` are those of the rows whose words a segment holds. */
+  textSegments: Table<{ id: string; textIds: string[]; content: Blob }, string>;
+  missingCopies: Table<MissingCopy, string>;
+  /** How often reading a copy's text has been begun. */
+  textTries: Table<{ copyId: string; count: number; at: number }, string>;
   fileUses: Table<FileUse, [TableName, string]>;
   files: Table<{ hash: string }, string>;
   fileParts: Table<FilePart, [string, number]>;
@@ -173,6 +178,7 @@ const RESEARCH: Record<TableName, string> = {
   connections: 'id, rev, sessionId, fromId, toId',
   images: 'id, rev, captureId',
   copies: 'id, rev, sourceId',
+  texts: 'id, rev, copyId',
   claims: 'id, rev, sessionId, sourceId',
   bearings: 'id, rev, sessionId, captureId, claimId',
   boardNodes: 'id, rev, sessionId',
@@ -209,6 +215,9 @@ const LOCAL = {
   drifts: 'captureId',
   movedPages: 'from, to',
   savedSearch: 'key',
+  textSegments: 'id',
+  missingCopies: 'pageKey, sourceId',
+  textTries: 'copyId',
   keptPdfs: 'fingerprint',
   modelAccount: 'id',
   modelRests: 'model',

@@ -61,7 +61,14 @@ export async function forgetDerived(): Promise<void> {
   await database.critiques.toCollection().modify((critique) => {
     critique.findings = critique.findings.filter(({ evidenceId }) => !evidenceId || live.has(evidenceId));
   });
+  const textIds = new Set(
+    (
+      await Promise.all([database.texts, database.filedSources].map((table) => table.toCollection().primaryKeys()))
+    ).flat(),
+  );
+  await database.textSegments.filter((segment) => segment.textIds.some((id) => !textIds.has(id))).delete();
   const sourceIds = new Set(await database.sources.toCollection().primaryKeys());
+  await database.missingCopies.filter(({ sourceId }) => !sourceIds.has(sourceId)).delete();
   await database.lookUps.filter(({ id }) => !sourceIds.has(id)).delete();
   for (const table of [database.vectors, database.descriptions, database.drifts]) {
     await table.bulkDelete((await table.toCollection().primaryKeys()).filter((id) => !live.has(id)));

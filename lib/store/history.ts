@@ -52,6 +52,11 @@ async function mustStay({ tables }: Changes, table: TableName, id: string): Prom
   for (const referrer of usersOf(table).filter(({ tie }) => tie === 'within' || table === 'sources')) {
     if (await anyTable(tables, referrer.table).where(referrer.field).equals(id).first()) return true;
   }
+  if (table === 'copies') {
+    // A later capture of the work got no copy of its own, since there was this one.
+    const { sourceId = '', createdAt = '' } = (await tables.copies.get(id)) ?? {};
+    return (await tables.captures.where({ sourceId }).toArray()).some((capture) => capture.createdAt > createdAt);
+  }
   return table === 'sessions' && isOnlyOpenSession(tables, id);
 }
 

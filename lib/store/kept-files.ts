@@ -5,7 +5,7 @@
 import { sha256 } from '@noble/hashes/sha2.js';
 import { bytesToHex } from '@noble/hashes/utils.js';
 import { Dexie } from 'dexie';
-import { copyId, type KeptFile } from '@/lib/model/copy';
+import { type Copy, isPdfCopy, type KeptFile, rowsNamedAfter } from '@/lib/model/copy';
 import { groupBy } from '@/lib/model/group-by';
 import { FILE_PART_BYTES } from '@/lib/model/limits';
 import { database, type FilePart, type FileUse } from './database';
@@ -29,18 +29,43 @@ export async function* inParts(content: Blob): AsyncGenerator<Bytes> {
 export const isLostFile = (error: unknown): boolean =>
   ['NotFoundError', 'NotReadableError'].includes((error as Error).name);
 
-/** `isImage` tells a region's pixels from a copy of a work. */
-export type NamedFile = KeptFile & { isImage: boolean; isLive: boolean };
+export type NamedFile = KeptFile & { isLive: boolean };
+
+const PAGE_ROWS = 500;
+
+/** In short reads, so that a key press never waits. */
+async function everyUse(): Promise<FileUse[]> {
+  let page = await database.fileUses.limit(PAGE_ROWS).toArray();
+  const uses = [...page];
+  for (let last = page[PAGE_ROWS - 1]; last; last = page[PAGE_ROWS - 1]) {
+    page = await database.fileUses.where('[table+id]').above([last.table, last.id]).limit(PAGE_ROWS).toArray();
+    uses.push(...page);
+  }
+  return uses;
+}
 
 /** The files that rows name, live or in the trash, the smallest first. */
 export async function namedFiles(): Promise<NamedFile[]> {
-  const uses = (await database.fileUses.toArray()).filter(({ state }) => state !== 'erased');
+  const uses = (await everyUse()).filter(({ state }) => state !== 'erased');
   return [...groupBy(uses, ({ hash }) => hash).values()]
     .map((all) => {
-      const [{ hash, size, table }] = all as [FileUse];
-      return { hash, size, isImage: table === 'images', isLive: all.some(({ state }) => state === 'live') };
+      const [{ hash, size }] = all as [FileUse];
+      return { hash, size, isLive: all.some(({ state }) => state === 'live') };
     })
     .sort((a, b) => a.size - b.size);
+}
+
+/** The sizes of the PDFs that rows name, live or in the trash, by their hashes. */
+export async function keptPdfSizes(): Promise<Map<string, number>> {
+  const trashed = await database.removed
+    .where('[table+id]')
+    .between(['copies', ''], ['copies', Dexie.maxKey])
+    .toArray();
+  const copies = [
+    ...(await database.copies.toArray()),
+    ...trashed.flatMap(({ row }) => (row as Copy | undefined) ?? []),
+  ];
+  return new Map(copies.filter(isPdfCopy).map(({ hash, size }) => [hash, size]));
 }
 
 export async function namedFile(hash: string): Promise<FileUse | undefined> {
@@ -49,27 +74,30 @@ export async function namedFile(hash: string): Promise<FileUse | undefined> {
 
 /** Those of these files whose rows are all gone for good. Of any other that no row names, the row may be on its way. */
 export async function erasedAmong(hashes: string[]): Promise<string[]> {
-  const uses = groupBy(await database.fileUses.toArray(), ({ hash }) => hash);
+  const uses = groupBy(await everyUse(), ({ hash }) => hash);
   const unnamed = hashes.filter((hash) => (uses.get(hash) ?? []).every(({ state }) => state === 'erased'));
-  // A copy's tombstone names its file, also in a library that never had the row.
-  const entries = await database.removed.bulkGet(unnamed.map((hash) => ['copies', copyId({ hash })]));
-  return unnamed.filter((hash, index) => uses.has(hash) || (entries[index] && !entries[index].row));
+  // A tombstone names its file, also in a library that never had the row.
+  const entries = await Promise.all(unnamed.map((hash) => database.removed.bulkGet(rowsNamedAfter(hash))));
+  return unnamed.filter((hash, index) => uses.has(hash) || entries[index]?.some((entry) => entry && !entry.row));
 }
 
-/** For `watch`, which runs it again whenever a file is named, released, stored or dropped. */
-export async function countFiles(): Promise<number> {
-  return Math.max(await database.fileUses.count(), await database.files.count());
+/** For `watch`, which runs it again whenever a file is named, released, stored or dropped. It reads next to nothing. */
+export async function anyFileChange(): Promise<void> {
+  await Promise.all([database.fileUses.limit(1).toArray(), database.files.limit(1).toArray()]);
 }
+
+/** Work that looks at every file rests so long between rounds, or it would hold up a restore that brings thousands. */
+export const restMsFor = (fileCount: number): number => Math.min(fileCount * 2, 4000);
 
 /** The files whose bytes have given their hash. */
 export async function checkedFiles(): Promise<Set<string>> {
   return new Set(await database.files.toCollection().primaryKeys());
 }
 
-/** Those, and the PDFs of earlier versions that are still to be moved. */
-export async function heldFiles(): Promise<Set<string>> {
+/** Those of these files that are here. A screen that follows this hears of no other file, of which a restore brings thousands. */
+export async function heldAmong(hashes: string[]): Promise<Set<string>> {
   const earlier = await database.keptPdfs.toCollection().primaryKeys();
-  return new Set([...earlier, ...(await checkedFiles())]);
+  return new Set([...earlier, ...(await database.files.bulkGet(hashes)).flatMap((file) => file?.hash ?? [])]);
 }
 
 /** It reads no bytes yet. Nothing where the file has not arrived. */

@@ -122,12 +122,22 @@ async function isUsed({ tables }: Changes, sourceId: string): Promise<boolean> {
   return (await tables.removed.where('refersTo').equals(sourceId).primaryKeys()).some(([table]) => table !== 'copies');
 }
 
-/** Its copies go with it, since they hold the words that were quoted. */
+/** Its copies and their texts go with it, since they hold the words that were quoted. */
 async function eraseSource(changes: Changes, id: string): Promise<void> {
-  const live = await changes.tables.copies.where({ sourceId: id }).primaryKeys();
-  const trashed = await changes.tables.removed.where('refersTo').equals(id).primaryKeys();
-  const copies = [...live, ...trashed.map(([, copy]) => copy)].map((copy) => ({ table: 'copies' as const, id: copy }));
-  await changes.putRemoved([{ table: 'sources', id }, ...copies]);
+  const { tables } = changes;
+  const referringTo = async (table: 'copies' | 'texts', field: string, ids: string[]): Promise<Change[]> => {
+    const live = await tableOf(tables, table).where(field).anyOf(ids).primaryKeys();
+    const trashed = await tables.removed.where('refersTo').anyOf(ids).primaryKeys();
+    return [...live, ...trashed.map(([, id]) => id)].map((id) => ({ table, id }));
+  };
+  const copies = await referringTo('copies', 'sourceId', [id]);
+  const texts = await referringTo(
+    'texts',
+    'copyId',
+    copies.map((copy) => copy.id),
+  );
+  await changes.putRemoved([{ table: 'sources', id }, ...copies, ...texts]);
+  if (texts.length > 0) await eraseTraces(changes, texts);
 }
 
 /**

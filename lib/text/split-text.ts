@@ -1,3 +1,5 @@
+import type { Span } from './fold';
+
 export const SENTENCE_END = /[.!?…]["'”’»)\]]*\s(?!\p{Ll})|[。！？।][」』”]?/gu;
 
 /** Where a text may be divided, the best first: between paragraphs, sentences, lines and words. */
@@ -15,14 +17,19 @@ function firstPartLength(window: string): number {
   return characters.segment(window).containing(window.length - 1)?.index || window.length;
 }
 
-/** Divides a text into parts of at most `maxLength`. Each is the text's own words, and together they are all of them. */
-export function splitText(text: string, maxLength: number): string[] {
-  const parts: string[] = [];
+/** Divides a text into spans of at most `maxLength`, which together are all of it. */
+export function splitSpans(text: string, maxLength: number): Span[] {
+  const spans: Span[] = [];
   for (let start = 0; start < text.length; ) {
     const window = text.slice(start, start + maxLength);
-    const length = start + maxLength < text.length ? firstPartLength(window) : window.length;
-    parts.push(window.slice(0, length).trim());
-    start += length;
+    const end = start + (start + maxLength < text.length ? firstPartLength(window) : window.length);
+    spans.push({ start, end });
+    start = end;
   }
-  return parts.filter(Boolean);
+  return spans;
+}
+
+/** Each part is the text's own words, and together they are all of them. */
+export function splitText(text: string, maxLength: number): string[] {
+  return splitSpans(text, maxLength).flatMap(({ start, end }) => text.slice(start, end).trim() || []);
 }

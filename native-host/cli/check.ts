@@ -1,49 +1,112 @@
-import { type CheckedQuotation, checkDraft, summaryOf } from '@/lib/critique/draft/check-draft';
-import type { WorkNotice } from '@/lib/model/source';
-import { NOTICE_WORDS } from '@/lib/sources/standing';
+import { checkDrafts } from '@/lib/critique/draft/check-draft';
+import {
+  type CheckedCitation,
+  type CheckedDraft,
+  type CheckedQuotation,
+  CITATION_WORDS,
+  isFaulty,
+  isUnverified,
+  provenanceWords,
+  remarkOnRun,
+  remarksOn,
+  summaryOf,
+} from '@/lib/critique/draft/checked-draft';
+import type { Draft } from '@/lib/critique/draft/draft';
+import { gapsInCheck } from '@/lib/critique/draft/report';
+import { pagesOf } from '@/lib/documents/kinds';
 import { excerpt } from '@/lib/text/excerpt';
 import { quotationDifference } from '@/lib/text/quotations/judge';
+import { withoutMarkup } from '@/lib/text/quotations/markup';
 import { Refusal } from '@/lib/text/refusal';
 import { defineCommand, say } from './command';
-import { readDraft, readOriginals } from './read-draft';
+import { readCheckedLibrary, readDraft } from './read-draft';
 
-/** A draft or a page could hold a terminal's control codes. */
-const oneLine = (text: string): string => text.replace(/[\s\p{Cc}]+/gu, ' ').trim();
+/** A draft or a page could hold a terminal's control codes, or those that turn the rest of a line round. */
+const CONTROL = /[\x7f-\x9f\u202a-\u202e\u2066-\u2069]/g;
+const oneLine = (text: string): string =>
+  text
+    .replace(CONTROL, ' ')
+    .replace(/[\s\p{Cc}]+/gu, ' ')
+    .trim();
+/** JSON escapes only the controls of ASCII by itself. */
+const printedJson = (value: object): string =>
+  JSON.stringify(value, null, 2).replace(CONTROL, (code) => `\\u${code.charCodeAt(0).toString(16).padStart(4, '0')}`);
 
-function describe(path: string, checked: CheckedQuotation): string {
-  const { line, state, quote, reason, original } = checked;
-  const notice = NOTICE_WORDS[original?.notice as WorkNotice['kind']];
-  const details = [reason, notice && `Its source ${notice.clause}.`];
+interface Listed {
+  line: number;
+  heading: string;
+  details: (string | undefined)[];
+}
+
+/** The author of a Word or LaTeX file never typed the backslashes that keep its signs from being Markdown. */
+const asTyped = (words: string, { format }: Draft): string => (format === 'markdown' ? words : withoutMarkup(words));
+const quoted = (words: string, draft: Draft): string => `“${excerpt(asTyped(words, draft), 100)}”`;
+const offerOf = ({ right }: CheckedCitation): string | undefined => right && `Cite: ${right}`;
+
+function listQuotation(checked: CheckedQuotation, draft: Draft): Listed {
+  const { line, state, quote, citation } = checked;
+  const details: Listed['details'] = state === 'unknown' && !checked.reason ? [citation.reason] : remarksOn(checked);
   if (checked.state === 'altered') {
+    const { original, trueWords } = checked;
     const edits = quotationDifference(checked).map(({ kind, text }) =>
       kind === 'same' ? text : kind === 'removed' ? `[-${text.trim()}-] ` : `{+${text.trim()}+} `,
     );
-    details.push(`Difference: ${edits.join('')}`, `True words: “${checked.trueWords}” (${original?.id})`);
+    const origin = original.kind === 'text' ? provenanceWords(original) : original.id;
+    details.push(`Difference: ${edits.join('')}`, `True words: “${trueWords}” (${origin})`);
   }
-  const heading = `${path}:${line}: ${state}: “${oneLine(excerpt(quote, 100))}”`;
-  return [heading, ...details.flatMap((detail) => (detail ? `    ${oneLine(detail)}` : []))].join('\n');
+  const fault = CITATION_WORDS[citation.verdict].toLowerCase();
+  if (fault) details.push(`Cited: ${citation.cited}`, offerOf(citation));
+  return { line, heading: `${state}${fault && `, ${fault}`}: ${quoted(quote, draft)}`, details };
 }
 
-function asJson({ quote, line, state, original, trueWords, reason }: CheckedQuotation): object {
+function describe(path: string, draft: Draft, { quotations, citations, runs }: CheckedDraft): string[] {
+  const all: Listed[] = [
+    ...quotations.map((quotation) => listQuotation(quotation, draft)),
+    ...citations.map(({ line, problem, cited, reason }) => ({
+      line,
+      heading: `${CITATION_WORDS[problem].toLowerCase()}: ${cited}`,
+      details: [reason],
+    })),
+    ...runs.map((run) => ({
+      line: run.line,
+      heading: `unquoted: ${quoted(run.text, draft)}`,
+      details: [remarkOnRun(run), offerOf(run.citation)],
+    })),
+  ];
+  return all
+    .sort((a, b) => a.line - b.line)
+    .flatMap(({ line, heading, details }) => [
+      `${path}:${line}: ${oneLine(heading)}`,
+      ...details.flatMap((detail) => (detail ? `    ${oneLine(detail)}` : [])),
+    ]);
+}
+
+function asJson({ quote, line, state, original, trueWords, reason, citation }: CheckedQuotation, draft: Draft): object {
   return {
-    quote,
+    quote: asTyped(quote, draft),
     line,
     state,
     capture_id: original?.kind === 'capture' ? original.id : null,
-    passage_id: original?.kind === 'passage' ? original.id : undefined,
+    citation: citation.verdict,
+    source_id: original?.sourceId,
+    pages: (original && pagesOf(original)) || undefined,
+    passage_id: original?.passageId,
     claim_id: original?.kind === 'claim' ? original.id : undefined,
     true_words: state === 'altered' ? trueWords : undefined,
     reason,
     notice: original?.notice,
+    cited: citation.cited,
+    right_citation: citation.right,
+    citation_reason: citation.reason,
   };
 }
 
 export const check = defineCommand({
   usage: 'DRAFT [--json] [--strict] [--library ID] [--session ID] [--from FILE]',
-  summary: 'Compare each quotation in a draft with the library. Needs no browser and no model',
-  details: `  DRAFT         A Markdown or text file, or - for standard input
-  --json        Print [{"quote", "line", "state", "capture_id"}]
-  --strict      Fail for an unknown quotation too, and not only for an altered one
+  summary: 'Check a draft’s quotations and citations against the library. Needs no browser and no model',
+  details: `  DRAFT         A Word, LaTeX, Markdown or text file, or - for standard input
+  --json        Print [{"quote", "line", "state", "capture_id", "citation"}]
+  --strict      Fail for an unknown quotation or source too, and not only for what is wrong
   --library ID  By default, the library that was written last
   --session ID  A session's id or name. By default, every session
   --from FILE   Compare with this file instead: any that ARGUS imports`,
@@ -57,11 +120,14 @@ export const check = defineCommand({
   takesWords: true,
   async run({ json, strict, ...choice }, [path, ...others]) {
     if (path === undefined || others.length > 0) throw new Refusal('Name one draft, as in: argus check draft.md');
-    const checked = checkDraft(await readDraft(path), await readOriginals(choice));
-    if (json) console.log(JSON.stringify(checked.map(asJson), null, 2));
-    else for (const each of checked) console.log(describe(path, each));
-    const fails = checked.some(({ state }) => state === 'altered' || (strict && state === 'unknown'));
-    if (fails || !json) say(checked.length > 0 ? summaryOf(checked) : `${path} has no quotations`);
+    const draft = await readDraft(path);
+    for (const gap of gapsInCheck(draft, 0)) say(oneLine(gap));
+    const [checked] = (await checkDrafts([draft], await readCheckedLibrary(choice))) as [CheckedDraft];
+    const { quotations, citations, runs } = checked;
+    if (json) console.log(printedJson(quotations.map((each) => asJson(each, draft))));
+    else for (const line of describe(path, draft, checked)) console.log(line);
+    const fails = quotations.some((each) => isFaulty(each) || (strict && isUnverified(each)));
+    if (fails || !json || citations.length + runs.length > 0) say(summaryOf(checked));
     if (fails) process.exitCode = 1;
   },
 });

@@ -1,39 +1,56 @@
 import { createReadStream } from 'node:fs';
+import { basename } from 'node:path';
 import { buffer } from 'node:stream/consumers';
-import { decodeDraft, MAX_DRAFT_BYTES } from '@/lib/critique/draft/draft-file';
-import { originalsOf } from '@/lib/critique/draft/originals';
-import type { Rows } from '@/lib/model/tables';
-import type { Original } from '@/lib/text/quotations/judge';
+import type { Draft } from '@/lib/critique/draft/draft';
+import { MAX_DRAFT_BYTES, readDraftFile } from '@/lib/critique/draft/files/draft-file';
+import { type CheckedLibrary, savedInCapture, savedInClaim } from '@/lib/critique/draft/originals';
 import { Refusal } from '@/lib/text/refusal';
+import { openMirroredTexts, rowsAt } from '../mirror/mirrored-texts';
+import type { Entry } from '../mirror/row-index';
 import { sessionsOf } from '../mirror/session-reader';
+import { say } from './command';
 import { cannotRead, chooseSession, openMirroredLibrary, readFromFile } from './read-session';
 
-export async function readDraft(path: string): Promise<string> {
+export async function readDraft(path: string): Promise<Draft> {
   try {
-    return decodeDraft(await buffer(path === '-' ? process.stdin : createReadStream(path, { end: MAX_DRAFT_BYTES })));
+    const bytes = await buffer(path === '-' ? process.stdin : createReadStream(path, { end: MAX_DRAFT_BYTES }));
+    return await readDraftFile(bytes, basename(path));
   } catch (error) {
     throw cannotRead(path, error);
   }
 }
 
-/** By default, of every session of the library that was written last. */
-export async function readOriginals(choice: {
+function sayProgress(done: number): void {
+  if (done < 1) say(`Indexing the kept texts, which is done once: ${Math.floor(done * 100)}%`);
+}
+
+/** By default, every session of the library that was written last. A session has the texts of the sources that it uses. */
+export async function readCheckedLibrary(choice: {
   from?: string;
   library?: string;
   session?: string;
-}): Promise<Original[]> {
+}): Promise<CheckedLibrary> {
   const { from, library, session } = choice;
   if (from !== undefined) {
     if (library || session) throw new Refusal('--from reads a file, so it takes neither --library nor --session');
     const { captures, claims, sources } = await readFromFile(from);
-    return originalsOf(captures, [], claims, sources);
+    return { saved: [...captures.flatMap(savedInCapture), ...claims.flatMap(savedInClaim)], sources };
   }
   const { log } = await openMirroredLibrary(library);
   const sessionId = session === undefined ? undefined : chooseSession(sessionsOf(log), session).id;
-  const rowsOf = <T extends 'captures' | 'passages' | 'claims'>(table: T): Rows[T][] =>
-    (sessionId ? log.index.inSession(table, sessionId) : log.index.live(table)).map(
-      (entry) => log.read(entry).row as Rows[T],
-    );
-  const sources = log.index.live('sources').map((entry) => log.read(entry).row as Rows['sources']);
-  return originalsOf(rowsOf('captures'), rowsOf('passages'), rowsOf('claims'), sources);
+  const entriesOf = (table: 'captures' | 'claims' | 'filedSources'): Entry[] =>
+    sessionId ? log.index.inSession(table, sessionId) : log.index.live(table);
+  const saved = [
+    // One at a time, so that their anchors and contexts are let go.
+    ...entriesOf('captures').flatMap((entry) => rowsAt(log, 'captures', [entry]).flatMap(savedInCapture)),
+    ...rowsAt(log, 'claims', entriesOf('claims')).flatMap(savedInClaim),
+  ];
+  const users = (['captures', 'claims', 'filedSources'] as const).flatMap(entriesOf);
+  const used = sessionId && new Set(users.flatMap(({ refersTo }) => refersTo));
+  return {
+    saved,
+    sources: rowsAt(log, 'sources'),
+    texts: await openMirroredTexts(log, sayProgress),
+    includes: (text) => !used || (text.sessionId ? text.sessionId === sessionId : used.has(text.sourceId)),
+  };
 }

@@ -11,7 +11,7 @@ import { setImmediate as nextTurn } from 'node:timers/promises';
 import { z } from 'zod';
 import type { Capture } from '@/lib/model/capture';
 import type { Change } from '@/lib/model/change';
-import { copyId, hashSchema } from '@/lib/model/copy';
+import { hashSchema, rowsNamedAfter } from '@/lib/model/copy';
 import { Erasure, TRACED_TABLES } from '@/lib/model/erasure';
 import { libraryIdSchema } from '@/lib/model/fields';
 import { isErasureOfCopies } from '@/lib/model/merge/merge-states';
@@ -22,6 +22,7 @@ import { digest } from '@/lib/text/digest';
 import type { Presence } from '../running/presence';
 import { KEPT_FILES } from '../sync/folder-on-disk';
 import { readRecord, writeRecord } from '../system/files';
+import { IndexFolder } from './index-folder';
 import { MirroredLibraries } from './libraries';
 import { LibraryLog } from './library-log';
 import { keyOf, LOG_NAME, NewerFormat, rowNamedBy } from './log-format';
@@ -110,12 +111,12 @@ function filesLeavingWith(changes: Change[], log: LibraryLog): string[] {
   const hashesOf = (isGoing: boolean): string[] =>
     entries.flatMap((entry) => (going.has(keyOf(entry)) === isGoing && fileNamedBy(log.read(entry))?.hash) || []);
   const staying = new Set(hashesOf(false));
-  // A copy's id names its file even where its line is damaged.
-  const copies = changes.flatMap(
-    ({ table, id, row }) =>
-      (!row && table === 'copies' && hashSchema.safeParse(id.replace(copyId({ hash: '' }), '')).data) || [],
-  );
-  return [...hashesOf(true), ...copies].filter((hash) => !staying.has(hash));
+  // An id names its file even where its line is damaged.
+  const named = changes.flatMap(({ table, id, row }) => {
+    const hash = row ? undefined : hashSchema.safeParse(id.slice(-64)).data;
+    return hash && rowsNamedAfter(hash).some((key) => key[0] === table && key[1] === id) ? hash : [];
+  });
+  return [...hashesOf(true), ...named].filter((hash) => !staying.has(hash));
 }
 
 /** Whoever undoes a restore and then empties the trash has not asked to lose the library that they restored from. */
@@ -131,6 +132,8 @@ async function eraseFrom(folder: string, own: LibraryLog, keys: string[]): Promi
     const changes = await changesFor(log, own, new Set(keys.filter((key) => reaches(own, log, key))));
     if (changes.length === 0) return;
     for (const hash of filesLeavingWith(changes, log)) await rm(join(folder, KEPT_FILES, hash), { force: true });
+    const textIndex = new IndexFolder(folder);
+    await textIndex.clear();
     const writer = new LogWriter(log);
     for (const change of changes) writer.stage(change);
     log.state.last = log.state.last && { token: log.state.last.token, revision: 0 };
@@ -140,6 +143,8 @@ async function eraseFrom(folder: string, own: LibraryLog, keys: string[]): Promi
     await new SessionFiles(log, stale, (id) => new SessionReader(log, id)).write();
     // The library that was written last is the one that `argus export` reads.
     await writer.compact({ modifiedAt: fstatSync(log.openFile()).mtime });
+    // A command may have written a segment meanwhile.
+    await textIndex.clear();
   } finally {
     log.close();
   }

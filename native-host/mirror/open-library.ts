@@ -4,6 +4,7 @@ import { type Pace, PacedJob } from '../system/paced-job';
 import type { Problems } from '../system/problems';
 import { damageProblem, healedNote, unreadableProblem, unwritableProblem } from './disk-problem';
 import { type EarlierLibraries, isErasure } from './earlier-libraries';
+import { IndexFolder } from './index-folder';
 import { LibraryLog, LogChanged } from './library-log';
 import type { Commit } from './log-format';
 import { LogWriter } from './log-writer';
@@ -51,7 +52,7 @@ export class OpenLibrary {
     }),
     compaction: this.diskJob('compaction', { delayMs: 500, longestRestMs: 30_000 }, () => this.compact()),
     files: this.diskJob('files', { delayMs: 150, longestRestMs: 3000, longestWaitMs: 15_000 }, () => this.writeFiles()),
-    earlier: this.diskJob('earlier', { delayMs: 500, longestRestMs: 60_000 }, () => this.eraseFromEarlier()),
+    earlier: this.diskJob('earlier', { delayMs: 500, longestRestMs: 60_000 }, () => this.followErasures()),
   };
 
   private constructor(
@@ -181,9 +182,10 @@ export class OpenLibrary {
     this.jobs.files.request();
   }
 
-  private async eraseFromEarlier(): Promise<void> {
+  private async followErasures(): Promise<void> {
     if (!this.whole || this.log.isPartial) return;
     this.mayHaveErased = false;
+    await new IndexFolder(this.log.folder).keepOnlyLive(this.log.index);
     await this.earlier.note();
     await this.earlier.follow(this.log);
   }

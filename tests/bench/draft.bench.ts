@@ -1,12 +1,12 @@
 // Checks drafts of 200 quotations, half of them altered, against 10,000 captures. Nothing is kept between drafts.
-import { checkDraft } from '@/lib/critique/draft/check-draft';
+import { checkQuotations } from '../support/checking';
 import { createQuoting, draftOf } from '../support/quoting';
 import { percentile, round } from './figures';
 
 const DRAFTS = 10;
 
 export async function run() {
-  const { originals, honest, altered } = createQuoting(7, 10_000);
+  const { saved, honest, altered } = createQuoting(7, 10_000);
   const times = [];
   const figures = {
     alterations: 0,
@@ -18,7 +18,7 @@ export async function run() {
   for (let count = 0; count < DRAFTS; count++) {
     const quotations = Array.from({ length: 200 }, (_, index) => (index % 2 ? honest() : altered()));
     const start = performance.now();
-    const checked = checkDraft(draftOf(quotations), originals);
+    const checked = await checkQuotations(draftOf(quotations), { saved });
     times.push(performance.now() - start);
     if (checked.length !== quotations.length) throw new Error(`Found ${checked.length} of 200 quotations`);
     for (const [index, { state }] of checked.entries()) {

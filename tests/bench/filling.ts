@@ -9,7 +9,7 @@ import { sampleBackup } from './sample-library';
 
 export const PATIENCE = { timeout: 1_200_000 };
 
-async function until(isDone, pauseMs = 250) {
+export async function until(isDone, pauseMs = 250) {
   while (!(await isDone())) await sleep(pauseMs);
 }
 
@@ -50,9 +50,9 @@ async function longestPressDuring(argus, work) {
 }
 
 /** Through the product's own restore, from choosing the file, by way of the preview. It ends once the mirror has it all. */
-export async function restoreSample(argus, captureCount) {
+export async function restoreSample(argus, captureCount, options = undefined) {
   const file = join(argus.folder, 'sample.argus.jsonl');
-  await writeFile(file, [...sampleBackup(captureCount)].join(''));
+  await writeFile(file, sampleBackup(captureCount, options));
   const settings = await argus.screen('options.html');
   const choosing = settings.waitForEvent('filechooser');
   await settings.getByRole('button', { name: 'Restore from a backup…' }).click();

@@ -1,9 +1,9 @@
 // How the draft check treats short phrases, on `documents.jsonl` (`text`) of one field. Half of the documents give a
-// library of one sentence each. Phrases come from the other half, or from the library with one word swapped, one lost,
-// or every third swapped.
+// library, of one captured sentence each and then of their whole texts. Phrases come from the other half, or from the
+// library with one word swapped, one lost, or every third swapped. None is cited.
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { checkDraft } from '@/lib/critique/draft/check-draft';
+import { checkQuotations, libraryOfCaptures, textLibraryOf } from '../support/checking';
 import { createProse } from './sample-library';
 
 const PHRASES = 200;
@@ -21,7 +21,12 @@ export async function run(directory) {
     .map((sentences) => sentences.map((sentence) => sentence.trim().split(/ +/)).filter(({ length }) => length > 12))
     .filter(({ length }) => length > 0);
   const [saved, others] = [0, 1].map((half) => documents.filter((_, index) => index % 2 === half).map(pick));
-  const originals = saved.map((words, index) => ({ id: `cap_${index}`, kind: 'capture', text: words.join(' ') }));
+  const captures = libraryOfCaptures(saved.map((words) => ({ text: words.join(' ') })));
+  const wholeOf = (sentences) => ({
+    text: sentences.map((words) => `${words.join(' ')}.`).join(' '),
+    places: [{ start: 0, locator: { kind: 'web' } }],
+  });
+  const texts = await textLibraryOf(documents.filter((_, index) => index % 2 === 0).map(wholeOf));
 
   function phraseOf(sentences, length) {
     const words = pick(sentences);
@@ -34,18 +39,25 @@ export async function run(directory) {
   const reworded = (length) =>
     phraseOf(saved, length).map((word, index) => (index % 3 === 1 ? pick(pick(others)) : word));
 
-  function calledAltered(make, length) {
-    const draft = Array.from({ length: PHRASES }, () => `They write “${make(length).join(' ')}” there.`);
-    const checked = checkDraft(draft.join('\n\n'), originals);
-    return checked.filter(({ state }) => state === 'altered').length;
+  async function calledAltered(make, library) {
+    const counts = {};
+    for (const length of LENGTHS) {
+      const draft = Array.from({ length: PHRASES }, () => `They write “${make(length).join(' ')}” there.`);
+      const checked = await checkQuotations(draft.join('\n\n'), library);
+      counts[length] = checked.filter(({ state }) => state === 'altered').length;
+    }
+    return counts;
   }
-  const byLength = (make) => Object.fromEntries(LENGTHS.map((length) => [length, calledAltered(make, length)]));
+  const figuresOf = async (library) => ({
+    unrelatedCalledAltered: await calledAltered(unrelated, library),
+    swappedCalledAltered: await calledAltered(swapped, library),
+    shortenedCalledAltered: await calledAltered(shortened, library),
+    rewordedCalledAltered: await calledAltered(reworded, library),
+  });
   return {
-    captures: originals.length,
+    captures: saved.length,
     phrases: PHRASES,
-    unrelatedCalledAltered: byLength(unrelated),
-    swappedCalledAltered: byLength(swapped),
-    shortenedCalledAltered: byLength(shortened),
-    rewordedCalledAltered: byLength(reworded),
+    ...(await figuresOf(captures)),
+    wholeTexts: await figuresOf({ texts }),
   };
 }

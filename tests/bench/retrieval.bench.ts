@@ -1,11 +1,33 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { KeywordIndex } from '@/lib/text/search/keyword-index';
+import { SegmentWriter, TextSegment } from '@/lib/text/search/text-segment';
+import { clausesOfQuestion, scoreQuestion } from '@/lib/text/search/window-scores';
 import { percentile, round } from './figures';
 
 const DEPTH = 10;
 
 const gainOf = (hits) => hits.reduce((sum, isHit, rank) => sum + (isHit ? 1 / Math.log2(rank + 2) : 0), 0);
+
+function ndcgOf(queries, rank) {
+  const gains = queries.map(({ text, relevant }) => {
+    const wanted = new Set(relevant.map(String));
+    return gainOf(rank(text).map((id) => wanted.has(id))) / gainOf([...wanted].slice(0, DEPTH).map(() => true));
+  });
+  return Number((gains.reduce((sum, gain) => sum + gain) / queries.length).toFixed(4));
+}
+
+/** Each document as a kept text, ranked by its best passage. */
+function rankerOfTexts(documents) {
+  const writer = new SegmentWriter();
+  for (const { id, text } of documents) writer.add(String(id), text);
+  const segment = new TextSegment(writer.finish().buffer);
+  return (question) => {
+    const scores = scoreQuestion([segment], clausesOfQuestion(question)).scores.get(segment);
+    const windows = [...scores.keys()].sort((a, b) => scores[b] - scores[a]);
+    return [...new Set(windows.map((window) => segment.nameAt(window)))].slice(0, DEPTH);
+  };
+}
 
 /** Ask's keyword retrieval on `documents.jsonl` (`id`, `text`) and `queries.jsonl` (`text`, `relevant`). */
 export async function run(directory) {
@@ -23,14 +45,18 @@ export async function run(directory) {
   const indexMs = round(performance.now() - started);
 
   const times = [];
-  let total = 0;
-  for (const { text, relevant } of queries) {
+  const ndcg10 = ndcgOf(queries, (text) => {
     const start = performance.now();
     const ranked = index.rank(text, DEPTH);
     times.push(performance.now() - start);
-    const wanted = new Set(relevant.map(String));
-    total += gainOf(ranked.map(({ id }) => wanted.has(id))) / gainOf([...wanted].slice(0, DEPTH).map(() => true));
-  }
-  const ndcg10 = Number((total / queries.length).toFixed(4));
-  return { ndcg10, queryP95Ms: percentile(times, 95), indexMs, documents: documents.length, queries: queries.length };
+    return ranked.map(({ id }) => id);
+  });
+  return {
+    ndcg10,
+    textsNdcg10: ndcgOf(queries, rankerOfTexts(documents)),
+    queryP95Ms: percentile(times, 95),
+    indexMs,
+    documents: documents.length,
+    queries: queries.length,
+  };
 }

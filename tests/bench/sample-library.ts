@@ -1,6 +1,9 @@
+import { createHash } from 'node:crypto';
 import fc from 'fast-check';
+import { copyId, textId } from '@/lib/model/copy';
 import { WEIGHTS } from '@/lib/model/weight';
-import { backupEnd, backupHeader, backupLine } from '@/lib/sync/backup';
+import { writeWholeText } from '@/lib/model/whole-text';
+import { backupEnd, backupHeader, backupLine, partLine } from '@/lib/sync/backup';
 
 const COMMON = 'the of and to in a is that for it as with was on are by this not from at or were which an be'.split(
   ' ',
@@ -28,8 +31,11 @@ export function createProse(seed) {
   };
 }
 
-/** The lines of a backup: ten sessions of equal size, the first active, with a source to every ten captures. */
-export function* sampleBackup(captureCount) {
+/**
+ * The lines of a backup: ten sessions of equal size, the first active, with a source to every ten captures.
+ * With `textWords`, each source has a kept page of so many words, and `onText` hears of its paragraphs.
+ */
+export function* sampleBackup(captureCount, { textWords = 0, onText = undefined } = {}) {
   const { words, sentence } = createProse(1);
   const timeOf = (number) => new Date(Date.UTC(2024, 0, 1) + number * 600_000).toISOString();
   const numbers = (count) => Array(count).keys();
@@ -82,6 +88,41 @@ export function* sampleBackup(captureCount) {
       anchor: { version: 1, exact: text, prefix: before.slice(-32), suffix: after.slice(0, 32) },
       context: { before, after },
     });
+  }
+  const files = [];
+  const fileOf = (bytes) => {
+    const hash = createHash('sha256').update(bytes).digest('hex');
+    files.push([hash, bytes]);
+    return { hash, size: bytes.length };
+  };
+  const texts = [];
+  for (const [n, title] of textWords ? titles.entries() : []) {
+    // A sentence has 19.5 words on average.
+    const paragraphs = Array.from({ length: Math.round(textWords / 117) }, () =>
+      Array.from({ length: 6 }, sentence).join(' '),
+    );
+    onText?.(n, paragraphs);
+    const page = fileOf(Buffer.from(`<!doctype html><article><p>${paragraphs.join('<p>')}</article>`));
+    const [id, createdAt] = [copyId(page), timeOf(n * 10)];
+    yield line('copies', {
+      ...page,
+      id,
+      type: 'text/html',
+      sourceId: `src_${n}`,
+      url: urlOf(n),
+      name: '',
+      title,
+      createdAt,
+    });
+    const text = fileOf(
+      writeWholeText({ text: paragraphs.join('\n\n'), places: [{ start: 0, locator: { kind: 'web' } }] }, id),
+    );
+    texts.push({ ...text, id: textId(text), copyId: id, words: textWords, createdAt });
+  }
+  for (const text of texts) yield line('texts', text);
+  for (const [hash, bytes] of files) {
+    entries += 1;
+    yield partLine(hash, bytes);
   }
   yield backupEnd(entries, timeOf(captureCount));
 }

@@ -1,46 +1,11 @@
 // Memory is read from /proc, so this needs Linux.
 
 import { readFileSync } from 'node:fs';
-import { setTimeout as sleep } from 'node:timers/promises';
 import { Argus } from '../support/launch';
-import { timeSearch } from '../support/searching';
 import { captureP95, LONG_PAGE, timeColdCaptures } from './capturing';
 import { percentile, round } from './figures';
-import { joinLibrary, PATIENCE, restoreSample, shareLibrary } from './filling';
-import { createProse } from './sample-library';
-
-/** From the start of the panel's navigation to the frame that shows its first card. */
-async function firstPaint(argus) {
-  const panel = await argus.context.newPage();
-  await panel.setViewportSize({ width: 360, height: 800 });
-  await panel.addInitScript(() => {
-    globalThis.painted = new Promise((resolve) => {
-      const look = () => (document.querySelector('article') ? resolve(performance.now()) : requestAnimationFrame(look));
-      look();
-    });
-  });
-  await panel.goto(argus.urlOf('sidepanel.html'));
-  return panel.evaluate(() => painted).finally(() => panel.close());
-}
-
-/** Every session is searched, a letter at a time, for words and phrases of every frequency. */
-async function searchTimes(panel) {
-  await panel.getByRole('searchbox').fill('the');
-  await panel.getByRole('checkbox', { name: 'All sessions' }).check();
-  await panel.locator('[data-searched][aria-busy=false]').waitFor(PATIENCE);
-  await sleep(5000);
-  const { words } = createProse(1);
-  const times = [];
-  for (let count = 0; count < 20; count += 1) {
-    const query = count % 4 ? words(2) : `"${words(2)}"`;
-    for (let length = count % 4 ? 1 : 2; length <= query.length; length += 1) {
-      if (query[length - 1] !== ' ') times.push(await timeSearch(panel, query.slice(0, length)));
-      await sleep(60);
-    }
-    await panel.getByRole('searchbox').fill('');
-  }
-  return times;
-}
+import { joinLibrary, restoreSample, shareLibrary } from './filling';
+import { firstPaintMs, searchTimes } from './panel';
 
 async function measure(captureCount) {
   const argus = await Argus.launch({ host: true });
@@ -49,8 +14,7 @@ async function measure(captureCount) {
     const emptyP95Ms = await captureP95(argus, '/empty');
     const restoring = await restoreSample(argus, captureCount);
     const captureP95Ms = await captureP95(argus, '/full');
-    const paints = [];
-    while (paints.length < 5) paints.push(await firstPaint(argus));
+    const panelFirstPaintMs = await firstPaintMs(argus);
 
     const panel = await argus.panel();
     const searchP95Ms = percentile(await searchTimes(panel), 95);
@@ -67,7 +31,7 @@ async function measure(captureCount) {
     return {
       coldMs: percentile(cold, 50),
       captureP95Ratio: Math.round((100 * captureP95Ms) / emptyP95Ms) / 100,
-      panelFirstPaintMs: percentile(paints, 50),
+      panelFirstPaintMs,
       searchP95Ms,
       panelHeapMb,
       hostRssMb: round(status.match(/VmHWM:\s*(\d+)/)[1] / 1024),

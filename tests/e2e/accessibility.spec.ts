@@ -73,12 +73,11 @@ async function pickFile(page, name, content) {
 
 const NO_CAPTURES = { Feed: '.feed .empty-state', Graph: '.graph .empty-state', Ask: 'text=Ask about' };
 const CAPTURES = { Feed: 'article', Graph: '.graph-canvas[aria-busy=false]', Ask: 'text=Ask about' };
-const PANEL = { Files: '.files .empty-state', Check: 'text=Check what you read' };
+const PANEL = { Check: 'text=Check what you read' };
 const WORKSPACE = {
   Board: '.board-empty',
   Sources: 'text=No sources',
   Draft: '.draft .empty-state',
-  Files: '.files .empty-state',
   Sessions: '.filing-row',
   Trash: 'text=The trash is empty',
 };
@@ -188,16 +187,19 @@ test('axe finds nothing serious while importing, reading, asking and checking', 
   await auditDialog(panel, 'Rate captures');
   await panel.getByRole('searchbox').fill('naps');
   await audit('A search', panel.locator('article mark'));
-  await button(panel, 'Search files and conversations too').click();
-  const passage = panel.getByRole('dialog', { name: 'In files' }).getByRole('button', { name: SENTENCES.night });
+  await panel.getByRole('group', { name: 'Show only' }).getByRole('button', { name: 'Texts' }).click();
+  const passage = panel.locator('.found-result').filter({ hasText: SENTENCES.night });
   await audit('Passages', passage);
   await passage.click();
-  await audit('A passage', button(panel, 'Back'));
-  await button(panel, 'Back').click();
+  await auditDialog(panel, 'In an imported file');
   await expect(passage).toBeFocused();
-  await panel.keyboard.press('Escape');
-  await button(panel, 'Files').click();
-  await audit('Files', panel.locator('.theme-source'));
+  const sources = await argus.screen('workspace.html#sources');
+  await sources.locator('.source-link', { hasText: 'passage' }).click();
+  await audit('An imported file', button(sources, 'Read'));
+  await button(sources, 'Read').click();
+  await audit('Its passages', sources.getByRole('dialog').getByRole('article'));
+  await sources.close();
+  await panel.bringToFront();
 
   models.answer = ({ schema }) =>
     schema ? { json: { ...CRITIQUE, contradictions: [] } } : 'Yes: “naps cure all colds” [1].';
@@ -280,4 +282,21 @@ test('axe finds nothing serious in what comes with the host', async ({ launch })
   await audit('A copied profile', button(await narrowPanel(argus), 'Bring that work in'));
   await argus.restart({ wipe: true });
   await audit('An earlier library', button(await narrowPanel(argus), 'Restore it'));
+});
+
+test('axe finds nothing serious in a page’s copy, in what changed, or in a source’s copies', async ({ argus }) => {
+  const table = '<table><tr><th>Group<th>Minutes<tr><td>Young<td>20</table><pre><code>sleep 1200</code></pre>';
+  for (const [index, ending] of ['It helped.', 'It helped <a href="/more">little</a>.'].entries()) {
+    await capture(await argus.open(`${ARTICLE}${table}<p>${ending}</p>`), [SENTENCES.recall, SENTENCES.mood][index]);
+    await expect.poll(() => argus.rows('texts')).toHaveLength(index + 1);
+  }
+  const { hash, sourceId } = (await argus.rows('copies')).at(-1);
+  const reader = await argus.screen(`copy.html?kept=${hash}`);
+  await reader.setViewportSize({ width: 320, height: 720 });
+  await audit('A copy', button(reader, 'What changed'));
+  expect(await reader.evaluate(() => document.documentElement.scrollWidth <= innerWidth)).toBe(true);
+  await button(reader, 'What changed').click();
+  await audit('What changed', reader.getByRole('dialog').locator('ins'));
+  await audit('A deleted copy', (await argus.screen('copy.html?kept=none')).getByRole('alert'));
+  await audit('A source’s copies', button(await argus.screen(`workspace.html#sources/${sourceId}`), 'What changed'));
 });

@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { expect } from '@playwright/test';
 import { capture, test } from '../support/argus';
 import { ageBackups, ringBackupAlarm, savedBackups } from '../support/automatic-backups';
+import { keptPdfs, settledCopies, textOf } from '../support/copies';
 import { click, expectText, launchFirefox } from '../support/firefox';
 import { column, makePdf } from '../support/make-pdf';
 import { captureInPdf, readerIn, servePdf } from '../support/pdf-reader';
@@ -44,17 +45,24 @@ test('with no host the last few days are backed up, and a wiped browser restores
   writeFileSync(join(folder, usersOwn), '');
 
   const paper = await argus.visit(servePdf(argus, '/naps.pdf', makePdf([column([SENTENCES.night])])));
-  await backUpNextDay(welcome, async () => captureInPdf(paper, await readerIn(paper), ['Long naps']));
+  await backUpNextDay(welcome, async () => {
+    await captureInPdf(paper, await readerIn(paper), ['Long naps']);
+    await expect.poll(() => keptPdfs(argus)).toHaveLength(1);
+    await textOf(argus, (await keptPdfs(argus))[0]);
+  });
   await expect(welcome.getByText('Saved here and backed up daily')).toBeVisible();
   const article = await argus.open(ARTICLE);
   for (let day = 0; day <= DAYS_KEPT; day += 1) {
     // The last to go is one that the browser no longer remembers.
     if (day === DAYS_KEPT) await welcome.evaluate(() => chrome.downloads.erase({}));
-    await backUpNextDay(welcome, () => capture(article, SENTENCES.recall, day % 2 ? 'red' : 'green'));
+    await backUpNextDay(welcome, async () => {
+      await capture(article, SENTENCES.recall, day % 2 ? 'red' : 'green');
+      await settledCopies(argus);
+    });
   }
   const names = await welcome.evaluate(savedBackups);
   expect(readdirSync(folder).sort()).toEqual([usersOwn, ...names].sort());
-  const [{ hash }] = await argus.rows('files');
+  const [{ hash }] = await keptPdfs(argus);
 
   await argus.context.close();
   rmSync(argus.profile, { recursive: true });

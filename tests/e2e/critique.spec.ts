@@ -149,10 +149,10 @@ test('on each chat site, one click paints findings with a tooltip, and draws con
   await test.step('search finds the saved conversation', async () => {
     await panel.getByRole('button', { name: 'Feed', exact: true }).click();
     await panel.getByRole('searchbox').fill('"and coffee"');
-    await panel.getByRole('button', { name: 'Search files and conversations too' }).click();
-    await expect(panel.getByRole('dialog', { name: 'In files and conversations' })).toContainText(
-      '1 passageAnd coffee?',
-    );
+    await panel.getByRole('button', { name: /^And coffee\?/ }).click();
+    const dialog = panel.getByRole('dialog', { name: 'In a conversation or summary' });
+    await expect(dialog).toContainText('And coffee?');
+    await expect(dialog.getByRole('button')).toHaveText(['Close']);
   });
 });
 

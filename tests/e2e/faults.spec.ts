@@ -33,7 +33,7 @@ test('a damaged capture costs one card, and capturing and the backup go on', asy
   await expect(settings.getByRole('region', { name: 'Check and repair' })).toBeInViewport();
 });
 
-test('a damaged source costs one row, and a view that failed comes back once the row is whole', async ({ argus }) => {
+test('a damaged source costs one row and no search, and comes back once it is whole', async ({ argus }) => {
   await stock(argus, [
     { text: 'One.', title: 'Naps' },
     { text: 'Two.', title: 'Dreams' },
@@ -44,20 +44,25 @@ test('a damaged source costs one row, and a view that failed comes back once the
   await expect(workspace.getByRole('alert')).toContainText('This source cannot be shown');
   await expect(workspace.getByRole('link', { name: /Dreams/ })).toBeVisible();
 
-  await workspace.getByRole('searchbox').fill('naps');
-  await expect(workspace.getByRole('alert')).toContainText('This view cannot be shown');
+  await workspace.getByRole('searchbox').fill('dreams');
+  await expect(workspace.getByRole('alert')).toHaveCount(0);
+  await expect(workspace.getByRole('link', { name: /Dreams/ })).toBeVisible();
   await damage(argus, 'sources', 'src_Naps', { csl });
-  await workspace.getByRole('button', { name: 'Try again' }).click();
+  await workspace.reload();
   await expect(workspace.getByRole('link', { name: /Naps/ })).toBeVisible();
   await expect(workspace.getByRole('alert')).toHaveCount(0);
 });
 
-test('a query that throws reaches the boundary of its own part', async ({ argus }) => {
+test('a query that throws reaches the boundary of its own part, which can be tried again', async ({ argus }) => {
   await stock(argus, ['One.']);
+  const [{ csl }] = await argus.rows('sources');
   await damage(argus, 'sources', 'src_On naps', { csl: null });
   const panel = await argus.panel();
   await panel.getByRole('button', { name: /^More/ }).first().click();
   await expect(panel.getByRole('dialog').getByRole('alert')).toContainText('This menu cannot be shown');
+  await damage(argus, 'sources', 'src_On naps', { csl });
+  await panel.getByRole('dialog').getByRole('button', { name: 'Try again' }).click();
+  await expect(panel.getByRole('dialog').getByRole('alert')).toHaveCount(0);
   await panel.keyboard.press('Escape');
   await expect(panel.getByRole('searchbox')).toBeVisible();
 });

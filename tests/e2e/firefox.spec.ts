@@ -85,6 +85,17 @@ test('in Firefox, pages, regions and PDFs are captured to the host and the socke
     await expect.poll(() => settings.evaluate(() => document.body.textContent)).not.toContain('Not arrived');
   });
 
+  await test.step('the page has a copy, and both it and the PDF their text', async () => {
+    const wordsOfTexts = async () => {
+      const settled = (request) => new Promise((resolve) => (request.onsuccess = () => resolve(request.result)));
+      const database = await settled(indexedDB.open('argus'));
+      const texts = await settled(database.transaction('texts').objectStore('texts').getAll());
+      database.close();
+      return texts.map(({ words, problem }) => problem ?? words).sort();
+    };
+    await expect.poll(() => firefox.welcome.evaluate(wordsOfTexts), { timeout: 60_000 }).toEqual([30, 6]);
+  });
+
   await expect.poll(async () => JSON.parse((await firefox.run('export')).stdout).captures).toHaveLength(4);
   expect((await firefox.run('doctor', '--browser', 'firefox')).stdout).toMatch(/^ok .*Firefox/m);
 });

@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import { expect } from '@playwright/test';
 import { strFromU8, unzipSync } from 'fflate';
 import { capture, test } from '../support/argus';
+import { keptPdfs } from '../support/copies';
 import { painted } from '../support/highlights';
 import { column, makePdf } from '../support/make-pdf';
 import { press } from '../support/reading';
@@ -111,7 +112,7 @@ test('highlights from other tools are previewed, painted, rated with the pad and
   await dialog.getByRole('button', { name: 'Import' }).click();
   await dialog.getByRole('button', { name: 'Later' }).click();
   await expect(panel.getByRole('article').filter({ hasText: 'Caffeine hid the debt.' })).toBeVisible();
-  await expect.poll(async () => (await argus.rows('files')).length).toBe(1);
+  await expect.poll(async () => (await keptPdfs(argus)).length).toBe(1);
   await panel.getByRole('button', { name: 'Undo' }).click();
   await expect.poll(() => weights(argus)).toHaveLength(3);
 });

@@ -1,8 +1,10 @@
 import { createHash } from 'node:crypto';
 import { cpSync, existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { cp } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { expect } from '@playwright/test';
 import { test } from '../support/argus';
+import { keptPdfs, textOf } from '../support/copies';
 import { column, makePdf } from '../support/make-pdf';
 import { captureInPdf, readerIn, servePdf } from '../support/pdf-reader';
 import { SENTENCES } from '../support/site';
@@ -22,7 +24,7 @@ async function quoteFrom(argus, pdf) {
   const page = await argus.visit(url);
   await captureInPdf(page, await readerIn(page), ['Naps improved']);
   await page.close();
-  await expect.poll(() => argus.rows('files'), { timeout: 60_000 }).toEqual([{ hash: hashOf(pdf) }]);
+  await expect.poll(() => keptPdfs(argus), { timeout: 60_000 }).toMatchObject([{ hash: hashOf(pdf) }]);
   return url;
 }
 
@@ -79,7 +81,7 @@ test('the mirror heals a damaged PDF, gives it back to a wiped browser, and free
   argus.site.remove('/naps.pdf');
   await argus.restart({ wipe: true });
   await argus.welcomePage().getByRole('button', { name: 'Restore it' }).click();
-  await expect.poll(() => argus.rows('files')).toHaveLength(1);
+  await expect.poll(() => keptPdfs(argus)).toHaveLength(1);
   await expect((await argus.screen(`reader.html?kept=${hashOf(pdf)}`)).getByText(SENTENCES.recall)).toBeVisible();
   const own = await pathOfOwn();
   await expect.poll(() => onDisk(own)).toBe(hashOf(pdf));
@@ -105,11 +107,14 @@ test('a PDF travels by sync behind its row, is awaited meanwhile, and leaves the
   const [sent, received] = [laptop, desktop].map(({ home }) => join(home, 'shared'));
   const pdf = paperOf(3);
   await quoteFrom(laptop, pdf);
+  const text = await textOf(laptop, (await keptPdfs(laptop))[0]);
   await expect.poll(() => existsSync(sent) && readdirSync(sent)).toHaveLength(1);
   const file = join(readdirSync(sent)[0], 'files', hashOf(pdf));
   await expect.poll(() => onDisk(join(sent, file))).toBe(hashOf(pdf));
+  const both = () => [hashOf(pdf), text.hash].map((hash) => onDisk(join(sent, dirname(file), hash)));
+  await expect.poll(both).toEqual([hashOf(pdf), text.hash]);
   rmSync(dirname(join(sent, file)), { recursive: true });
-  await expect.poll(() => onDisk(join(sent, file))).toBe(hashOf(pdf));
+  await expect.poll(both).toEqual([hashOf(pdf), text.hash]);
 
   // The folder service brings the rows, and only a part of the file.
   cpSync(sent, received, { recursive: true, filter: (path) => !path.includes(hashOf(pdf)) && !path.endsWith('.tmp') });
@@ -134,7 +139,9 @@ test('a PDF travels by sync behind its row, is awaited meanwhile, and leaves the
   await expect(sync).toContainText('In step with the folder');
   const [own] = readdirSync(received).filter((name) => !file.startsWith(name));
   const carriedBack = async () => {
-    cpSync(join(received, own), join(sent, own), { recursive: true, filter: (path) => !path.endsWith('.tmp') });
+    // The host replaces its segments after an erasure, and a folder service passes over a file that goes as it looks.
+    for (const name of readdirSync(join(received, own)).filter((each) => each.endsWith('.gz')))
+      await cp(join(received, own, name), join(sent, own, name)).catch(({ code }) => expect(code).toBe('ENOENT'));
     return [await laptop.rows('fileParts'), onDisk(join(sent, file))];
   };
   await expect.poll(carriedBack, { timeout: 60_000 }).toEqual([[], false]);

@@ -32,7 +32,15 @@ test('the panel starts without the code of the graph, the board, PDFs and models
   await expect.poll(loaded).toEqual(['graph']);
 
   // The other marks are real too.
-  for (const path of ['workspace.html#board', 'reader.html', 'critique.html'])
-    await panel.goto(argus.urlOf(path), { waitUntil: 'networkidle' });
+  for (const [path, feature] of [
+    ['workspace.html#board', 'board'],
+    ['reader.html', 'pdf'],
+  ]) {
+    await panel.goto(argus.urlOf(path));
+    await expect.poll(loaded).toContain(feature);
+  }
+  await panel.goto(argus.urlOf('hidden.html'));
+  const critique = { id: 1, type: 'runCritique', data: {}, timestamp: 1 };
+  await (await argus.worker()).evaluate((message) => chrome.runtime.sendMessage(message), critique);
   await expect.poll(loaded).toEqual(Object.keys(MARKS));
 });

@@ -1,5 +1,6 @@
 import { expect } from '@playwright/test';
 import { test } from '../support/argus';
+import { keptPdfs } from '../support/copies';
 import { column, makePdf } from '../support/make-pdf';
 import { captureInPdf, dragInPdf, readerIn, selectInPdf, servePdf } from '../support/pdf-reader';
 import { press, toastText } from '../support/reading';
@@ -147,7 +148,7 @@ test('an unreadable sign is said, and corrected beside the picture of its passag
   const { page, reader } = await openPaper(argus);
   await captureInPdf(page, reader, ['It was', 'in the rest.'], 'orange');
   expect(await toastText(page)).toMatch(/check this quote.*unreadable/);
-  await expect.poll(() => argus.rows('files')).toHaveLength(1);
+  await expect.poll(() => keptPdfs(argus)).toHaveLength(1);
 
   const workspace = await argus.screen('workspace.html');
   await workspace.getByRole('link', { name: 'To check' }).click();
@@ -172,7 +173,7 @@ test('an unreadable sign is said, and corrected beside the picture of its passag
 test('a quote that 0.2.0 took below a link is listed once, and a new selection takes its place', async ({ argus }) => {
   const { page, reader } = await openPaper(argus);
   await captureInPdf(page, reader, ['Sleep helps people'], 'red');
-  await expect.poll(() => argus.rows('files')).toHaveLength(1);
+  await expect.poll(() => keptPdfs(argus)).toHaveLength(1);
   const [capture] = await argus.rows('captures');
   await (await argus.worker()).evaluate(
     async (row) => {

@@ -4,6 +4,7 @@ import { pathToFileURL } from 'node:url';
 import { expect } from '@playwright/test';
 import { test } from '../support/argus';
 import { clickMenu } from '../support/browser-controls';
+import { keptPdfs } from '../support/copies';
 import { column, makePdf } from '../support/make-pdf';
 import { captureInPdf, readerIn, selectInPdf, servePdf } from '../support/pdf-reader';
 import { press, select, toastText } from '../support/reading';
@@ -102,7 +103,7 @@ test('a quote from a PDF is clean and cited, and its highlight follows the libra
   expect(await argus.rows('sources')).toMatchObject([
     { kind: 'pdf', csl: { title: 'On naps', author: [{ family: 'Author' }] } },
   ]);
-  expect(await argus.rows('files')).toHaveLength(1);
+  expect(await keptPdfs(argus)).toHaveLength(1);
 });
 
 test('a capture opens at its place: at its address, in a changed version, and from the kept copy', async ({
@@ -110,7 +111,7 @@ test('a capture opens at its place: at its address, in a changed version, and fr
 }) => {
   const first = await argus.visit(`${servePdf(argus, '/naps.pdf', paper())}#page=4`);
   await captureInPdf(first, await readerIn(first), ['Team Alpha', 'of the trial.']);
-  await expect.poll(() => argus.rows('files')).toHaveLength(1);
+  await expect.poll(() => keptPdfs(argus)).toHaveLength(1);
   await first.close();
   const panel = await argus.panel();
 
@@ -149,7 +150,7 @@ test('a capture opens at its place: at its address, in a changed version, and fr
   await expect(settings.getByText(/^1 kept PDF, using \d+ kB$/)).toBeVisible();
   await settings.getByRole('button', { name: 'Delete all kept PDFs' }).click();
   await expect(settings.getByText('No PDF is kept yet.')).toBeVisible();
-  await settings.getByLabel('Keep a copy').uncheck();
+  await settings.getByLabel('Keep a copy of each PDF').uncheck();
 
   const picked = await argus.screen('reader.html');
   await picked

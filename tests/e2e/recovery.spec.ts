@@ -2,6 +2,7 @@ import { cpSync, existsSync, readdirSync, readFileSync, renameSync, rmSync, writ
 import { join } from 'node:path';
 import { expect } from '@playwright/test';
 import { capture, test } from '../support/argus';
+import { keptPdfs } from '../support/copies';
 import { column, makePdf } from '../support/make-pdf';
 import { runFromPalette } from '../support/palette';
 import { captureInPdf, readerIn, servePdf } from '../support/pdf-reader';
@@ -13,8 +14,8 @@ const textsOnDisk = (argus) => argus.sessionFiles().map(({ captures }) => captur
 test('a kept PDF is in a backup only when ticked, and opens from it in another browser', async ({ argus, launch }) => {
   const page = await argus.visit(servePdf(argus, '/naps.pdf', makePdf([column([SENTENCES.recall])])));
   await captureInPdf(page, await readerIn(page), ['Naps improved']);
-  await expect.poll(async () => (await argus.rows('files')).length).toBe(1);
-  const [{ hash: fingerprint }] = await argus.rows('files');
+  await expect.poll(async () => (await keptPdfs(argus)).length).toBe(1);
+  const [{ hash: fingerprint }] = await keptPdfs(argus);
   argus.site.remove('/naps.pdf');
 
   const [settings, other] = [await argus.screen('options.html'), await launch()];
@@ -124,6 +125,9 @@ test('words emptied from the trash leave the earlier library and their neighbour
   for (const words of [SENTENCES.recall, SENTENCES.mood]) await capture(article, words);
   await expect.poll(() => textsOnDisk(argus)[0]).toHaveLength(2);
   expect((await argus.rows('captures'))[0].context.after).toContain('Mood was');
+  const keptFiles = () =>
+    filesWith(join(argus.home, 'sessions'), 'Mood was').filter((path) => /[\da-f]{64}$/.test(path));
+  await expect.poll(keptFiles).toHaveLength(2);
 
   await argus.restart({ wipe: true });
   const panel = await argus.panel();
@@ -131,6 +135,10 @@ test('words emptied from the trash leave the earlier library and their neighbour
   const card = panel.getByRole('article').filter({ hasText: SENTENCES.mood });
   await expect(panel.getByRole('article')).toHaveCount(2);
   await card.getByRole('button', { name: 'Delete' }).click();
+  // The page's copy has the words too, and stays for the other quote's sake unless it is deleted.
+  await (await argus.screen('options.html')).getByRole('button', { name: 'Delete all copies of pages' }).click();
+  await expect.poll(() => argus.rows('copies')).toEqual([]);
+  await panel.bringToFront();
   await runFromPalette(panel, 'empty the trash');
   await panel.getByRole('button', { name: 'Delete for good' }).click();
 

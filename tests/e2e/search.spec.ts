@@ -40,5 +40,5 @@ test('a search finds quotes, authors and notes as the library changes, and shows
   await capture(await argus.open(ARTICLE), SENTENCES.recall);
   await panel.bringToFront();
   await cards.getByRole('button', { name: 'Delete' }).click();
-  await expect(panel.getByText('0 results')).toBeVisible();
+  await expect(cards).toHaveCount(0);
 });

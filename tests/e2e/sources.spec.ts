@@ -1,5 +1,6 @@
 import { expect } from '@playwright/test';
 import { capture, test } from '../support/argus';
+import { keptPdfs } from '../support/copies';
 import { column, makePdf } from '../support/make-pdf';
 import { captureInPdf, readerIn, servePdf } from '../support/pdf-reader';
 import { crossrefWork, RETRACTION, Registries } from '../support/registries';
@@ -146,7 +147,7 @@ test('the records that need a look are worked through by keyboard, beside their 
   ]);
   const tab = await argus.visit(servePdf(argus, '/naps.pdf', pdf));
   await captureInPdf(tab, await readerIn(tab), ['Naps improved', 'age group.']);
-  await expect.poll(() => argus.rows('files')).toHaveLength(1);
+  await expect.poll(() => keptPdfs(argus)).toHaveLength(1);
   await capture(await argus.open(PAPER), SENTENCES.mood);
 
   const view = await argus.screen('workspace.html#sources');

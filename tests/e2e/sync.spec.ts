@@ -15,6 +15,7 @@ import { expect } from '@playwright/test';
 import { TABLE_NAMES } from '../../lib/model/tables';
 import { HOST_NAME } from '../../lib/protocol/identity';
 import { test as base, capture } from '../support/argus';
+import { keptPdfs, textOf } from '../support/copies';
 import { column, makePdf } from '../support/make-pdf';
 import { runFromPalette } from '../support/palette';
 import { captureInPdf, readerIn, servePdf } from '../support/pdf-reader';
@@ -90,7 +91,8 @@ test('two computers work apart, meet over Syncthing, and agree', async ({ syncth
   await saveRegion(laptop, article);
   const paper = await laptop.visit(servePdf(laptop, '/naps.pdf', makePdf([column(['Long naps cause grogginess.'])])));
   await captureInPdf(paper, await readerIn(paper), ['Long naps']);
-  await expect.poll(() => laptop.rows('files')).toHaveLength(2);
+  await expect.poll(() => keptPdfs(laptop)).toHaveLength(1);
+  await textOf(laptop, (await keptPdfs(laptop))[0]);
 
   await writeNote(desktop, SENTENCES.recall, 'The sample is adequate.');
   const page = await desktop.visit(article.url());
@@ -113,8 +115,8 @@ test('two computers work apart, meet over Syncthing, and agree', async ({ syncth
   expect(met.images).toHaveLength(1);
   await expect((await laptop.screen('workspace.html#trash')).getByRole('listitem')).toContainText([SENTENCES.mood]);
 
-  const [{ hash }] = met.copies;
-  const hashes = [hash, met.images[0].file.hash].sort();
+  const [{ hash }] = await keptPdfs(laptop);
+  const hashes = [...met.copies, ...met.texts, met.images[0].file].map((file) => file.hash).sort();
   const filesOn = async (argus) => (await argus.rows('files')).map((file) => file.hash).sort();
   await expect.poll(() => Promise.all([laptop, desktop].map(filesOn)), PATIENT).toEqual([hashes, hashes]);
   await expect((await desktop.screen(`reader.html?kept=${hash}`)).getByText('Long naps cause')).toBeVisible();
@@ -231,8 +233,13 @@ test('a backup from a second copy shows what it would change, and its conflict i
   for (const copy of [argus, other]) await expect.poll(() => copy.rows('captures')).toHaveLength(2);
 
   const settings = await carryBackup(other, argus);
-  await expect(settings.getByRole('term')).toHaveText(['Changes', 'Brings back', 'Moves to the trash', 'Finds']);
-  await expect(settings.getByRole('definition')).toHaveText([
+  await expect(settings.getByRole('dialog').getByRole('term')).toHaveText([
+    'Changes',
+    'Brings back',
+    'Moves to the trash',
+    'Finds',
+  ]);
+  await expect(settings.getByRole('dialog').getByRole('definition')).toHaveText([
     '1 private note',
     '1 capture',
     '1 capture',

@@ -117,8 +117,9 @@ test('a long draft outlives a reload straight after typing, a restart, and a fil
   const choosing = page.waitForEvent('filechooser');
   await page.getByRole('button', { name: 'Open a file…' }).click();
   await (await choosing).setFiles({ name: 'other.md', mimeType: 'text/markdown', buffer: Buffer.from('Other.') });
-  await expect(draft()).toHaveValue('Other.');
-  await page.getByRole('button', { name: 'Undo' }).click();
+  await expect(page.getByRole('region', { name: 'Text of other.md' })).toContainText('Other.');
+  await page.reload();
+  await page.getByRole('button', { name: 'Close other.md' }).click();
   await expect.poll(isWhole).toBe(true);
 });
 

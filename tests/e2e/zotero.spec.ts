@@ -2,6 +2,7 @@ import { mkdirSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { expect } from '@playwright/test';
 import { test as base, capture } from '../support/argus';
+import { keptPdfs } from '../support/copies';
 import { click, expectText, launchFirefox } from '../support/firefox';
 import { column, makePdf } from '../support/make-pdf';
 import { runFromPalette } from '../support/palette';
@@ -122,7 +123,7 @@ test('an exported folder imports in one go, with its PDFs attached', async ({ ar
   const sources = await argus.rows('sources');
   expect(sources).toMatchObject([{ citeKey: 'ito2020' }]);
   expect(await argus.rows('copies')).toMatchObject([{ sourceId: sources[0].id }]);
-  expect(await argus.rows('files')).toHaveLength(1);
+  expect(await keptPdfs(argus)).toHaveLength(1);
 });
 
 test('in Firefox too, a Worker reads Zotero', async () => {

@@ -2,7 +2,8 @@
 import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { beforeEach, describe, expect, test } from 'vitest';
-import { addCopy, deleteCopies, listKeptPdfs } from '@/lib/documents/pdf/store/kept-pdfs';
+import { deleteCopies } from '@/lib/documents/files/store/kept-copies';
+import { addCopy, listKeptPdfs } from '@/lib/documents/pdf/store/kept-pdfs';
 import { FILE_PART_BYTES } from '@/lib/model/limits';
 import { now } from '@/lib/model/time';
 import { database } from '@/lib/store/database';

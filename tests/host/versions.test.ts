@@ -1,6 +1,6 @@
 // What each released version stored opens whole in this one.
 
-import { copyFileSync, cpSync, mkdirSync, readFileSync } from 'node:fs';
+import { copyFileSync, cpSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { readBoardFile } from '@/lib/exchange/board/board-file';
@@ -8,6 +8,7 @@ import { changeSchema } from '@/lib/model/change';
 import { bearingId } from '@/lib/model/claim';
 import { TABLE_NAMES } from '@/lib/model/tables';
 import { SCHEMA_VERSION, upgradeRow } from '@/lib/model/upgrades';
+import { LibrarySearch } from '@/lib/search/store/library-search';
 import { undo } from '@/lib/store/history';
 import { listTrash } from '@/lib/store/trash';
 import { finishUpgrade } from '@/lib/store/upgrade';
@@ -126,6 +127,27 @@ describe.each(VERSIONS)('version %s', (version) => {
     const folder = new FolderOnDisk(new SyncPlace(synced, join(synced, '../sessions')));
     expect(await new SyncEngine(folder, { name: 'New' }).round()).not.toHaveProperty('problem');
     await expectWhole();
+  });
+
+  test.runIf(version >= 5)('the kept text is found in the database, the backup and the mirror', async () => {
+    for (const open of [
+      () => earlierLibrary(stored),
+      () => freshLibrary().then(() => restoreBackup(new Blob([readFileSync(path('backup.argus.jsonl'))]), () => {})),
+    ]) {
+      await open();
+      const search = new LibrarySearch();
+      await Promise.all([search.rows.catchUp(() => {}), search.texts.complete()]);
+      const { texts } = await search.search({ text: '"next night"', filter: {}, limit: 9 });
+      expect(texts).toMatchObject([{ words: [{ text: SENTENCES.night }] }]);
+    }
+
+    const computer = await installedHost();
+    const library = { id: 'library_earlier' };
+    cpSync(path('files'), join(computer.folderOf(library), 'files'), { recursive: true });
+    copyFileSync(path('library.jsonl'), computer.logOf(library));
+    const draft = join(computer.home, 'draft.md');
+    writeFileSync(draft, `“${SENTENCES.night}”`);
+    expect(JSON.parse((await computer.argus(['check', draft, '--json'])).stdout)).toMatchObject([{ state: 'exact' }]);
   });
 
   test('a step leaves a row alone that it has upgraded', () => {

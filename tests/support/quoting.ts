@@ -73,10 +73,12 @@ export function createQuoting(seed, captureCount) {
   }
 
   return {
-    originals: captures.map(({ id, parts }) => ({
+    saved: captures.map(({ id, parts }) => ({
       id,
       kind: 'capture',
       text: `${write(parts)}.`,
+      title: '',
+      locator: { kind: 'none' },
       modelWritten: false,
     })),
     honest: () => quote(HONEST),

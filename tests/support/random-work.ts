@@ -11,9 +11,12 @@ import { copyCaptures } from '@/lib/capture/store/copy-captures';
 import { confirmQuotes, correctQuote, restoreOriginal, retakeQuote } from '@/lib/capture/store/corrections';
 import { setPrivateNote } from '@/lib/capture/store/notes';
 import { partWords } from '@/lib/capture/store/part-words';
+import { saveFoundWords } from '@/lib/capture/store/save-found';
 import { saveConversation } from '@/lib/critique/store/conversations';
+import { deleteCopies } from '@/lib/documents/files/store/kept-copies';
 import { recordAudit } from '@/lib/documents/pdf/store/audit';
-import { addCopy, deleteCopies } from '@/lib/documents/pdf/store/kept-pdfs';
+import { addCopy } from '@/lib/documents/pdf/store/kept-pdfs';
+import { addPageCopy } from '@/lib/documents/web/store/page-copies';
 import { IMPORT_LABEL } from '@/lib/exchange/store/free-ids';
 import { planImport } from '@/lib/exchange/store/plan-import';
 import { PlannedLibrary } from '@/lib/exchange/store/planned-library';
@@ -97,6 +100,11 @@ async function placements(number) {
 export const UNDOABLE = {
   capture: (a, b, text) => saveText(text, { weight: pick(WEIGHTS, a), url: pageAt(b).url }),
   captureAgain: (a) => saveText('The same words.', { weight: pick(WEIGHTS, a) }),
+  async captureFound(a, b, text) {
+    const words = { text: text || 'Found.', sourceId: await idIn('sources', a), locator: { kind: 'none' } };
+    const claim = await rowIn('claims', b);
+    await run(saveFoundWords(words, { weight: pick(WEIGHTS, a), claimId: claim?.id }));
+  },
   captureRegion: (a, _b, note) => captureRegion({ weight: pick(WEIGHTS, a), note }),
   weigh: async (a, b) => run(setWeight([await idIn('captures', a)], pick(WEIGHTS, b))),
   flag: async (a, b) => run(setFlag([await idIn('captures', a)], b % 2 === 0)),
@@ -202,6 +210,13 @@ export const ANY_WORK = {
     await captureFromPdf(content, pageAt(b).url);
     await run(addCopy(pdfToKeep(content)));
     if (b % 2) await storeFile(pdfToKeep(content).hash, [content]);
+  },
+  async copyPage(a, b) {
+    const bytes = Buffer.from(`<article>Page ${a % 3} at ${b}</article>`);
+    const { id = 'none', url = '', createdAt = '' } = (await rowIn('captures', a)) ?? {};
+    const [step] = (await database.history.toArray()).filter(({ captureId }) => captureId === id);
+    const page = { bytes, hash: pdfToKeep(bytes).hash, url, title: 'A page', createdAt };
+    await run(addPageCopy(page, [{ id, groupId: step?.groupId }]));
   },
   archive: async (a, b) => run(setArchived(await idIn('sessions', a), b % 2 === 0)),
   switchSession: async (a) => run(goTo({ sessionId: await idIn('sessions', a) })),

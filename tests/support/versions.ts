@@ -45,7 +45,11 @@ export async function writeDatabase({ version, stores }) {
     stores.map(({ name }) => name),
     'readwrite',
   );
-  for (const { name, rows } of stores) for (const row of rows) transaction.objectStore(name).put(row);
+  const blobOf = ({ base64 }) => new Blob([Uint8Array.from(atob(base64), (letter) => letter.charCodeAt(0))]);
+  for (const { name, rows } of stores) {
+    for (const row of rows)
+      transaction.objectStore(name).put(row.content?.base64 ? { ...row, content: blobOf(row.content) } : row);
+  }
   await new Promise((resolve) => transaction.addEventListener('complete', resolve));
   opening.result.close();
 }

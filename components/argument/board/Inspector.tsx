@@ -1,4 +1,4 @@
-import { ExternalLink, Spline, Trash2 } from 'lucide-preact';
+import { ExternalLink, Spline, TextSearch, Trash2 } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { WithFormulas } from '@/components/cards/WithFormulas';
 import { type Action, useOffer } from '@/components/ui/actions';
@@ -72,7 +72,7 @@ function Origin({ card }: { card: Card }): JSX.Element | null {
 function NodeDetails({ placed }: { placed: Placed }): JSX.Element {
   const board = useBoard();
   const { card } = placed;
-  const { id, node } = card;
+  const { id, node, claim } = card;
   const links = board.plan.value.links.filter(({ fromId, toId }) => fromId === id || toId === id);
   const takeOut = (): Promise<void> =>
     board.edit(() => ({ label: 'Take the warrant out', changes: [changeNode(node, { between: undefined })] }));
@@ -80,6 +80,11 @@ function NodeDetails({ placed }: { placed: Placed }): JSX.Element {
     <>
       <Origin card={card} />
       <NodeFields placed={placed} />
+      {claim?.text && board.binding.findEvidence && (
+        <Button icon={TextSearch} onClick={() => board.binding.findEvidence?.(claim)}>
+          Find more evidence
+        </Button>
+      )}
       {node.kind !== 'section' && <SectionChoice cards={[card]} />}
       {node.between && <Button onClick={takeOut}>Take it out of its connector</Button>}
       {links.length > 0 && (

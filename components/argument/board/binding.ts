@@ -3,6 +3,7 @@ import type { ComponentType } from 'preact';
 import type { BoardDocument, BoardEdit } from '@/lib/argument/board/document';
 import type { BoardFile } from '@/lib/exchange/board/board-file';
 import type { Capture } from '@/lib/model/capture';
+import type { Claim } from '@/lib/model/claim';
 
 /** All that the board knows of where it runs: on the library, or in a file of its own. */
 export interface BoardBinding {
@@ -19,6 +20,8 @@ export interface BoardBinding {
   /** Shows a capture that is an image, where its pixels are at hand. `small` fits a card. */
   Picture?: ComponentType<{ capture: Capture; small?: boolean }>;
   openCapture(capture: Capture): unknown;
+  /** Where there are texts to search. */
+  findEvidence?(claim: Claim): unknown;
   /** A board file or session JSON that the user brought. */
   load(file: Exclude<BoardFile, { is: 'template' }>): Promise<void>;
 }

@@ -1,4 +1,4 @@
-import { Pencil, Trash2, Workflow } from 'lucide-preact';
+import { Pencil, TextSearch, Trash2, Workflow } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { useActiveFiling } from '@/components/library/active-filing';
 import { openWorkspace } from '@/components/library/open-workspace';
@@ -11,7 +11,7 @@ import { deleteClaim, setActiveClaim } from '@/lib/argument/store/claims';
 import { claimWords, isQuotation, type Tally, tallyOf, tallyWords } from '@/lib/model/claim';
 import { claimsWithEvidence } from '@/lib/store/queries/claims';
 import { excerpt } from '@/lib/text/excerpt';
-import { askToReword } from './claim-dialogs';
+import { askToReword, findMoreEvidence } from './claim-dialogs';
 
 export function Balance({ tally }: { tally: Tally }): JSX.Element {
   return (
@@ -53,6 +53,15 @@ export function ClaimList({ onPicked }: { onPicked(): void }): JSX.Element {
                   {tallyWords(tally)}
                 </span>
               </button>
+              <Button
+                look="link"
+                class="claim-evidence"
+                icon={TextSearch}
+                disabled={!claim.text}
+                onClick={() => findMoreEvidence(claim)}
+              >
+                Find more evidence
+              </Button>
               <IconButton icon={Pencil} label="Reword" onClick={() => askToReword(claim)} />
               <IconButton
                 icon={Trash2}

@@ -113,3 +113,7 @@ export async function askToAttach(captures: Capture[]): Promise<void> {
   const [first] = captures;
   if (first) openDialog(<AttachDialog captures={captures} claims={await claimsIn(first.sessionId)} />);
 }
+
+export async function findMoreEvidence(claim: Claim): Promise<void> {
+  (await import('@/components/search/EvidenceDialog')).showEvidenceFor(claim);
+}

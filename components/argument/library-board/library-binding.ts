@@ -9,6 +9,7 @@ import { driftedCaptureIds } from '@/lib/store/queries/board';
 import { watch } from '@/lib/store/watch';
 import { Refusal } from '@/lib/text/refusal';
 import type { BoardBinding } from '../board/binding';
+import { findMoreEvidence } from '../claims/claim-dialogs';
 
 /** The board straight on the library. */
 export async function bindToLibrary(sessionId: string, ending: AbortSignal): Promise<BoardBinding> {
@@ -27,6 +28,7 @@ export async function bindToLibrary(sessionId: string, ending: AbortSignal): Pro
     redo: () => inTurn(redoStep),
     Picture: RegionImage,
     openCapture: openSource,
+    findEvidence: findMoreEvidence,
     async load(file) {
       if (!file.contents.board && file.is === 'session')
         throw new Refusal('It is a session with no board. Import it into the library instead');

@@ -10,8 +10,10 @@ import {
   readChoices,
   saveWaiting,
 } from '@/lib/capture/store/current-captures';
+import { askForCopies } from '@/lib/documents/web/browser/ask-for-copies';
 import type { CurrentCapture, SaveChoices } from '@/lib/model/current-capture';
 import { placeName } from '@/lib/model/filing';
+import { pageKey } from '@/lib/model/page-key';
 import { watch } from '@/lib/store/watch';
 import { counted } from '@/lib/text/excerpt';
 
@@ -34,7 +36,10 @@ export function useSaving(): Saving {
     choices,
     change: (fields) => setChoices({ ...choices, ...fields }),
     async save(held) {
-      const { groupId } = await saveWaiting(held, await readChoices());
+      const { groupId, result } = await saveWaiting(held, await readChoices());
+      const live = held.flatMap(({ quote: { metadata } }) => (metadata.copyId ? [] : pageKey(metadata.url)));
+      const fromLivePages = result.filter(({ url }) => live.includes(pageKey(url)));
+      askForCopies(fromLivePages, groupId);
       const saved = `Saved ${counted(held.length, 'capture')} in ${placeName(activeFiling)}`;
       offerUndo(groupId ? saved : 'This theme has that already', groupId);
     },

@@ -1,22 +1,27 @@
 import { useSignal } from '@preact/signals';
 import type { JSX, RefObject } from 'preact';
-import { useEffect, useLayoutEffect, useRef } from 'preact/hooks';
+import { useEffect, useLayoutEffect, useMemo, useRef } from 'preact/hooks';
 import { useActiveFiling } from '@/components/library/active-filing';
 import { filter, soughtCaptureId } from '@/components/library/feed-state';
-import { searchText, shownSearch } from '@/components/library/search-state';
+import { searchText, shownKind, shownSearch } from '@/components/library/search-state';
 import { clearSelection, toggleSelected } from '@/components/library/selection';
 import { EmptyFeed } from '@/components/search/EmptyFeed';
 import { Filters } from '@/components/search/Filters';
 import { NothingFound } from '@/components/search/NothingFound';
 import { SearchBox } from '@/components/search/SearchBox';
-import { allListedIds, useCaptures } from '@/components/search/use-captures';
+import { allListedIds, type OtherResult, otherResultsOf, useFeedList } from '@/components/search/use-captures';
 import { Boundary } from '@/components/ui/Boundary';
+import { lazyView } from '@/components/ui/lazy-view';
 import { VirtualList, type VirtualListHandle } from '@/components/ui/VirtualList';
 import type { Capture } from '@/lib/model/capture';
 import { CaptureCard } from './CaptureCard';
 import { SelectionBar } from './SelectionBar';
 import { cardOf, showCapture } from './show-capture';
 import './feed.css';
+
+const OtherResultRow = lazyView<{ result: OtherResult }>(
+  async () => (await import('@/components/search/Results')).OtherResultRow,
+);
 
 const FIRST_PAGE = 50;
 const CARD_HEIGHT = 150;
@@ -56,15 +61,17 @@ function CaptureList({ path }: { path?: string }): JSX.Element {
   const list = useRef<VirtualListHandle>(null);
   const limit = useSignal(FIRST_PAGE);
   const markedId = useSignal<string | null>(null);
-  const captures = useCaptures(sessionId, filter.value, limit.value);
-  const hasMore = captures?.length === limit.value;
-  useSteadyScroll(list, captures);
+  const listed = useFeedList(sessionId, filter.value, limit.value);
+  const { captures, answer } = listed ?? {};
+  const rows = useMemo(() => captures && [...captures, ...(answer ? otherResultsOf(answer) : [])], [listed]);
+  const hasMore = listed?.limit === limit.value && (answer ? answer.hasMore : captures?.length === limit.value);
+  useSteadyScroll(list, rows);
 
   useEffect(() => {
     limit.value = FIRST_PAGE;
     list.current?.scrollTo(0);
     clearSelection();
-  }, [sessionId, filter.value, searchText.value]);
+  }, [sessionId, filter.value, searchText.value, shownKind.value]);
 
   useEffect(() => {
     const index = captures?.findIndex(({ id }) => id === soughtCaptureId.value) ?? -1;
@@ -85,24 +92,36 @@ function CaptureList({ path }: { path?: string }): JSX.Element {
     if (hasMore && offset + viewportSize + LOAD_AHEAD > scrollSize) limit.value *= 2;
   }
 
+  // A few results may not fill a tall window, which then cannot be scrolled for more.
+  useEffect(() => {
+    const { scrollSize = 1, viewportSize = 0 } = list.current ?? {};
+    if (hasMore && scrollSize <= viewportSize) limit.value *= 2;
+  }, [rows]);
+
   return (
     <>
-      {captures?.length === 0 && (shownSearch.value ? <NothingFound /> : <EmptyFeed />)}
-      {!!captures?.length && (
+      {rows?.length === 0 && (shownSearch.value ? <NothingFound /> : <EmptyFeed />)}
+      {captures && !!rows?.length && (
         <div class="feed-list">
-          <VirtualList ref={list} data={captures} itemSize={CARD_HEIGHT} onScroll={loadMore}>
-            {(capture: Capture) => (
-              <div key={capture.id} class="card-slot">
-                <CaptureCard
-                  capture={capture}
-                  isSought={capture.id === markedId.value}
-                  onTick={(asRange) =>
-                    toggleSelected(
-                      capture.id,
-                      asRange ? captures.flatMap((each) => (each.sessionId === sessionId ? each.id : [])) : [],
-                    )
-                  }
-                />
+          <VirtualList ref={list} data={rows} itemSize={CARD_HEIGHT} onScroll={loadMore}>
+            {(row: Capture | OtherResult) => (
+              <div key={row.id} class="card-slot">
+                {'weight' in row ? (
+                  <CaptureCard
+                    capture={row}
+                    isSought={row.id === markedId.value}
+                    onTick={(asRange) =>
+                      toggleSelected(
+                        row.id,
+                        asRange ? captures.flatMap((each) => (each.sessionId === sessionId ? each.id : [])) : [],
+                      )
+                    }
+                  />
+                ) : (
+                  <Boundary name="This result">
+                    <OtherResultRow result={row} />
+                  </Boundary>
+                )}
               </div>
             )}
           </VirtualList>

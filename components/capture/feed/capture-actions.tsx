@@ -1,4 +1,5 @@
 import {
+  Archive,
   CopyPlus,
   ExternalLink,
   Flag,
@@ -26,7 +27,7 @@ import { openDialog } from '@/components/ui/Dialog';
 import { handFocusOn } from '@/components/ui/hand-focus-on';
 import { tell } from '@/components/ui/Snackbar';
 import { deleteCaptures, setFlag } from '@/lib/capture/store/captures';
-import { canOpen, openSource } from '@/lib/documents/browser/kinds';
+import { canOpen, mayHaveCopy, openCaptureInCopy, openSource } from '@/lib/documents/browser/kinds';
 import { passageLink } from '@/lib/documents/kinds';
 import { quoteWithCitation } from '@/lib/documents/quote-with-citation';
 import { isOpenable } from '@/lib/documents/web/text-fragment';
@@ -96,6 +97,12 @@ export function captureActions(capture: Capture, activeSessionId: string): Captu
     remove: { label: 'Delete', icon: Trash2, run: () => remove(id) },
     using: [
       { label: 'Open source', icon: ExternalLink, disabled: !canOpen(capture), run: () => openSource(capture) },
+      {
+        label: 'Open the kept copy',
+        icon: Archive,
+        disabled: !mayHaveCopy(capture),
+        run: () => openCaptureInCopy(capture),
+      },
       { label: 'Copy link', icon: Link, disabled: !isOpenable(capture.url), run: () => copyLink(capture) },
       { label: 'Copy with citation', icon: Quote, run: () => copyWithCitation(capture) },
       { label: 'Source details', icon: Library, disabled: !sourceId, run: () => openWorkspace(`sources/${sourceId}`) },

@@ -2,8 +2,10 @@ import { FileDiff, SearchX } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { useMemo } from 'preact/hooks';
 import { useQuery } from '@/components/library/use-query';
+import { Button } from '@/components/ui/Button';
 import { Time } from '@/components/ui/Time';
 import { getDrift } from '@/lib/capture/store/drifts';
+import { hasCopy, openCaptureInCopy } from '@/lib/documents/browser/kinds';
 import type { Capture } from '@/lib/model/capture';
 import { wordDifference } from '@/lib/text/matching/word-difference';
 import './drift.css';
@@ -31,8 +33,17 @@ function Difference({ before, after }: { before: string; after: string }): JSX.E
   );
 }
 
+function CopyOffer({ capture }: { capture: Capture }): JSX.Element | null {
+  return useQuery(() => hasCopy(capture), [capture.id, capture.text]) ? (
+    <Button look="link" onClick={() => openCaptureInCopy(capture)}>
+      Open the kept copy
+    </Button>
+  ) : null;
+}
+
 /** Says so where a capture's page no longer shows it as it was quoted. */
-export function DriftNote({ capture: { id, anchor } }: { capture: Capture }): JSX.Element | null {
+export function DriftNote({ capture }: { capture: Capture }): JSX.Element | null {
+  const { id, anchor } = capture;
   const drift = useQuery(() => getDrift(id), [id]);
   if (drift?.captureId !== id || !anchor) return null;
   const isChanged = drift.state === 'changed';
@@ -48,6 +59,7 @@ export function DriftNote({ capture: { id, anchor } }: { capture: Capture }): JS
       ) : (
         <p>It was removed, or is folded away or behind a login. Your quote is kept.</p>
       )}
+      <CopyOffer capture={capture} />
     </div>
   );
 }

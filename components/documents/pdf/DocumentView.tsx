@@ -17,6 +17,7 @@ import { ReaderToolbar } from './ReaderToolbar';
 import { showsScan } from './read-selection';
 import { listenForInput } from './reader-input';
 import type { OpenDocument } from './reader-state';
+import { showSoughtWords } from './show-sought';
 import { WaysOut } from './WaysOut';
 
 function Notes({ reading }: { reading: OpenDocument }): JSX.Element {
@@ -62,6 +63,7 @@ export function DocumentView({ reading }: { reading: OpenDocument }): JSX.Elemen
     created.value = viewer;
     listenForInput(reading, viewer, find, stop.signal);
     void followPlace(reading, viewer, stop.signal);
+    showSoughtWords(reading, viewer, stop.signal);
     void reading.text.document.getOutline().then((entries) => (outline.value = entries));
     return () => stop.abort();
   }, [reading]);

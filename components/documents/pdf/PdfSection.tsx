@@ -7,15 +7,22 @@ import { useQuery } from '@/components/library/use-query';
 import { useStored } from '@/components/library/use-stored';
 import { Button, IconButton } from '@/components/ui/Button';
 import { Section, Setting } from '@/components/ui/Section';
+import { deleteCopies } from '@/lib/documents/files/store/kept-copies';
 import { isReaderOn, keepsPdfs, readerUrl, switchReader } from '@/lib/documents/pdf/browser/pdf-reader';
-import { deleteCopies, type KeptPdf, listKeptPdfs } from '@/lib/documents/pdf/store/kept-pdfs';
+import { type KeptPdf, listKeptPdfs } from '@/lib/documents/pdf/store/kept-pdfs';
 import { counted, inBytes } from '@/lib/text/excerpt';
 
 const sizeOf = (pdfs: KeptPdf[]): string => inBytes(pdfs.reduce((sum, { size }) => sum + size, 0));
 
 function deleteKept(pdfs: KeptPdf[]): Promise<void> {
   const done = `Deleted ${counted(pdfs.length, 'kept PDF')}. Emptying the trash frees ${sizeOf(pdfs)}.`;
-  return perform(deleteCopies(pdfs.map(({ id }) => id)), done);
+  return perform(
+    deleteCopies(
+      pdfs.map(({ id }) => id),
+      'kept PDF',
+    ),
+    done,
+  );
 }
 
 function KeptList({ pdfs }: { pdfs: KeptPdf[] }): JSX.Element {

@@ -1,6 +1,7 @@
 import { locatorOfPages } from '@/lib/documents/pdf/quote';
 import type { Quote } from '@/lib/model/capture';
 import type { Box } from '@/lib/model/region';
+import { quotedFrom } from './read-selection';
 import { stage } from './reader-state';
 
 function pageMostlyUnder({ top, bottom }: Box): number | undefined {
@@ -16,6 +17,7 @@ function pageMostlyUnder({ top, bottom }: Box): number | undefined {
 export async function placeRegion(box: Box): Promise<Quote | null> {
   if (stage.value.is !== 'open' || stage.value.reading.arrival.place === 'embedded') return null;
   const { text, metadata } = stage.value.reading;
+  quotedFrom.value = stage.value.reading;
   const page = pageMostlyUnder(box);
   return { text: '', metadata: await metadata, locator: page ? await locatorOfPages(text, [page]) : { kind: 'pdf' } };
 }

@@ -10,8 +10,10 @@ import { Refusal } from '@/lib/text/refusal';
 import { offerCopy } from './kept-copy';
 import { type OpenDocument, stage } from './reader-state';
 
-/** The PDF that a quote was last read from here. */
+/** The PDF that a quote or a region was last taken from here, until it is known to be kept. */
 export const quotedFrom = signal<OpenDocument | undefined>(undefined);
+
+export const isSeekingWords = signal(false);
 
 /** Whether the page in view has no text. */
 export const showsScan = signal(false);
@@ -40,6 +42,7 @@ export async function readReaderSelection(selected: Selected | undefined): Promi
   const { reading } = stage.value;
   const quote = selected && 'range' in selected ? await quoteRange(reading, selected.range, selected.plain) : undefined;
   if (!quote?.anchor) {
+    if (isSeekingWords.value) throw new Refusal('The words are still being found. Press again once they are selected.');
     if (showsScan.value)
       throw new Refusal(
         'This page has no text to select: it is a scan or a picture. Capture a region of it, or type the quote.',

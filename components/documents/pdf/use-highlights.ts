@@ -57,10 +57,6 @@ export function useHighlights(reading: OpenDocument, viewer: Viewer): { highligh
         metadata: await reading.metadata,
         soughtId: soughtId.value,
       });
-      if (quotedFrom.value === reading && captures.some(isOwn)) {
-        quotedFrom.value = undefined;
-        void offerCopy(reading);
-      }
       const known = places.size;
       // This file's own come first, since the others wait for all of its text to be read.
       for (const batch of [captures.filter(isOwn), captures]) {
@@ -71,6 +67,17 @@ export function useHighlights(reading: OpenDocument, viewer: Viewer): { highligh
         );
       }
       if (places.size > known) await sendMessage('reportReaderChecks', checksOf(highlights.value, reading));
+    }
+
+    // What was taken may wait a long time for Save, and a region or a typed quote is no highlight.
+    async function offerUnlessKept(): Promise<void> {
+      if (await sendMessage('isPdfKept', reading.fingerprint)) quotedFrom.value = undefined;
+      else await offerCopy(reading);
+    }
+
+    function onCapturesChanged(): void {
+      if (quotedFrom.value === reading) void Promise.all([offerUnlessKept(), refresh()]);
+      else refreshIfShown();
     }
 
     function refresh(): Promise<void> {
@@ -88,7 +95,7 @@ export function useHighlights(reading: OpenDocument, viewer: Viewer): { highligh
     const refreshIfShown = (): void => void (document.hidden || refresh());
     document.addEventListener('visibilitychange', refreshIfShown);
     const stops = [
-      onMessage('capturesChanged', () => void (quotedFrom.value ? refresh() : refreshIfShown())),
+      onMessage('capturesChanged', onCapturesChanged),
       soughtInPdf.watch(async (sought) => {
         if (sought && sought.tabId === (await browser.tabs.getCurrent())?.id) await seek(sought.captureId);
       }),

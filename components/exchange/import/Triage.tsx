@@ -5,23 +5,19 @@ import { useTitleOf } from '@/components/cards/SourceLine';
 import { WeightLabel } from '@/components/cards/WeightLabel';
 import { WithFormulas } from '@/components/cards/WithFormulas';
 import { useActiveFiling } from '@/components/library/active-filing';
-import { usePadTester } from '@/components/library/use-pad-tester';
 import { useQuery } from '@/components/library/use-query';
 import { useStored } from '@/components/library/use-stored';
+import { RATINGS, useWeightKeys } from '@/components/library/use-weight-keys';
 import { Button } from '@/components/ui/Button';
 import { Dialog, openDialog } from '@/components/ui/Dialog';
-import { TRIAGE_PORT } from '@/lib/browser/messages';
 import { effectiveConfig } from '@/lib/browser/settings';
 import { pagesOf } from '@/lib/documents/kinds';
 import type { Capture } from '@/lib/model/capture';
-import type { Weight } from '@/lib/model/weight';
 import { privateNotesOn } from '@/lib/store/queries/notes';
 import { chordCaps } from '@/lib/text/chord';
 import { counted } from '@/lib/text/excerpt';
 import { useTriage } from './use-triage';
 import './import.css';
-
-const RATINGS = ['green', 'orange', 'red'] as const;
 
 function Shown({ capture }: { capture: Capture }): JSX.Element {
   const notes = useQuery(() => privateNotesOn({ captureId: capture.id }), [capture.id]);
@@ -48,13 +44,11 @@ function Triage(): JSX.Element {
   const { captures, index, rate, step } = useTriage(useActiveFiling().session.id);
   const keybinds = useStored(effectiveConfig)?.keybinds;
   const capture = captures?.[index];
-  usePadTester(!!capture, ({ action }) => rate(action.replace('capture_', '') as Weight), TRIAGE_PORT);
+  useWeightKeys(!!capture, rate);
 
   useLayoutEffect(() => {
-    function onKey({ key, ctrlKey, metaKey, altKey, repeat }: KeyboardEvent): void {
+    function onKey({ key, ctrlKey, metaKey, altKey }: KeyboardEvent): void {
       if (ctrlKey || metaKey || altKey) return;
-      const weight = RATINGS[Number(key) - 1];
-      if (weight && !repeat) rate(weight);
       if (key === 'ArrowRight' || key === 'ArrowLeft') step(key === 'ArrowRight' ? 1 : -1);
     }
     addEventListener('keydown', onKey);

@@ -12,6 +12,7 @@ import { Time } from '@/components/ui/Time';
 import type { Change } from '@/lib/model/change';
 import { claimWords } from '@/lib/model/claim';
 import { relationWords } from '@/lib/model/connection';
+import { isPdfCopy } from '@/lib/model/copy';
 import type { Rows, TableName } from '@/lib/model/tables';
 import { listTrash, restoreFromTrash, titleOfSource, whereCapturesWent } from '@/lib/store/trash';
 import { holdsUndoneWords, typedWordsOf } from '@/lib/store/undone-words';
@@ -31,7 +32,7 @@ const KINDS: { [T in TableName]?: (row: Rows[T]) => [noun: string, words: string
   ],
   connections: (connection) => ['Connection', relationWords(connection)],
   filedSources: () => ['File or conversation, with its passages', ''],
-  copies: ({ title }) => ['Kept PDF', title],
+  copies: (copy) => [isPdfCopy(copy) ? 'Kept PDF' : 'Copy of a page', copy.title || copy.url],
   exchanges: ({ question }) => ['Question, with its answer', question],
   claims: (claim) => ['Claim', claimWords(claim)],
   bearings: ({ relation }) => ['Relation of a capture to a claim', relation],

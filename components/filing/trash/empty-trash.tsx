@@ -10,7 +10,7 @@ export function askToEmptyTrash(): void {
       <p>
         Everything in it is erased from this browser and from the copy on disk, earlier libraries included, and Undo
         starts afresh. The same happens on each computer that syncs with this one. Backups, automatic ones too, keep
-        what they hold.
+        what they hold. So does the kept page or PDF of a source that you still use, until you delete it in Sources.
       </p>
     </Dialog>,
   );

@@ -14,6 +14,7 @@ import {
 import type { JSX } from 'preact';
 import { browser } from 'wxt/browser';
 import { SiteSwitchItem } from '@/components/capture/highlights/SiteSwitch';
+import { CopySwitchItem } from '@/components/documents/copies/CopySwitch';
 import { exportJson, openExport } from '@/components/exchange/export/open-export';
 import { openImport, openTriage } from '@/components/exchange/import/open-import';
 import { useActiveFiling } from '@/components/library/active-filing';
@@ -76,6 +77,7 @@ export function PanelMenu(): JSX.Element {
       <HistoryItems />
       <hr />
       <SiteSwitchItem />
+      <CopySwitchItem />
       <MenuItem icon={Plug} onSelect={() => openDialog(<PairingDialog />)}>
         Connect PromptBoard…
       </MenuItem>

@@ -1,10 +1,12 @@
 import type { SelectionReading } from '@/lib/documents/background/read-selection';
+import { copyPageOf } from '@/lib/documents/web/background/copy-page';
 import { DOUBT_WORDS } from '@/lib/model/capture';
 import { RELATION_OF_WEIGHT } from '@/lib/model/claim';
 import { placeName } from '@/lib/model/filing';
 import { newCaptureId } from '@/lib/model/ids';
 import { now } from '@/lib/model/time';
 import { WEIGHT_WORDS, type Weight } from '@/lib/model/weight';
+import { causeOf } from '@/lib/protocol/snapshot';
 import { proxyAt } from '@/lib/sources/store/confirmed-proxies';
 import { commit } from '@/lib/store/commit';
 import { excerpt } from '@/lib/text/excerpt';
@@ -33,13 +35,13 @@ export function nothingToQuote({ readable, problem }: SelectionReading): Outcome
   };
 }
 
-export async function capture(weight: Weight, reading: SelectionReading, { isAway }: Situation): Promise<Outcome> {
+export async function capture(weight: Weight, reading: SelectionReading, { isAway, tab }: Situation): Promise<Outcome> {
   const { quote } = reading;
   if (!quote) return nothingToQuote(reading);
 
   const createdAt = now();
   // From another application, a selection that is saved already is most likely not the text that the user means.
-  const { result } = await commit(
+  const { result, groupId } = await commit(
     saveQuote({ id: newCaptureId(createdAt), createdAt, quote, weight, onlyIfNew: isAway }),
   );
   const privateDetail = `“${excerpt(quote.text, 90)}”\n${quote.metadata.title || quote.metadata.url}`;
@@ -47,6 +49,7 @@ export async function capture(weight: Weight, reading: SelectionReading, { isAwa
     const detail = 'The browser’s selection is already captured, and ARGUS cannot read other applications.';
     return { title: 'Nothing saved', detail, privateDetail, failed: true };
   }
+  copyPageOf(causeOf(quote, result.capture, groupId), tab?.id);
   const title = titleOf(result.outcome, weight, result.capture.weight);
   const place = result.claim ? `${placeName(result)} · ${await tallyLine(result.claim)}` : placeName(result);
   const { id: captureId, doubt } = result.capture;

@@ -1,8 +1,10 @@
 import { setActiveClaim, startClaim } from '@/lib/argument/store/claims';
 import type { SelectionReading } from '@/lib/documents/background/read-selection';
+import { copyPageOf } from '@/lib/documents/web/background/copy-page';
 import { DOUBT_WORDS, type Quote } from '@/lib/model/capture';
 import { type Claim, tallyWords } from '@/lib/model/claim';
 import { newId } from '@/lib/model/ids';
+import { causeOf } from '@/lib/protocol/snapshot';
 import { commit } from '@/lib/store/commit';
 import { lastCapture } from '@/lib/store/queries/captures';
 import { claimTally } from '@/lib/store/queries/claims';
@@ -20,7 +22,7 @@ async function isNew({ text }: Quote, active: Claim): Promise<boolean> {
   return text !== active.origin?.text && text !== (await lastCapture(active.sessionId))?.capture.text;
 }
 
-export async function claimSelection({ quote, readable }: SelectionReading): Promise<Outcome> {
+export async function claimSelection({ quote, readable }: SelectionReading, tabId?: number): Promise<Outcome> {
   const active = (await currentFiling())?.claim;
   if (active && !(quote && (await isNew(quote, active)))) {
     await commit(setActiveClaim());
@@ -35,7 +37,8 @@ export async function claimSelection({ quote, readable }: SelectionReading): Pro
     };
   }
   const id = newId('claim');
-  const { result: claim } = await commit(startClaim(id, quote));
+  const { result: claim, groupId } = await commit(startClaim(id, quote));
+  copyPageOf(causeOf(quote, claim, groupId), tabId);
   return {
     title: quote.doubt ? 'Claim active, but check its words' : 'Claim active',
     detail: quote.doubt

@@ -2,6 +2,7 @@ import { browser } from 'wxt/browser';
 import type { Pointing } from '@/lib/browser/pointing';
 import type { Tab } from '@/lib/browser/tabs';
 import { readSelection, type SelectionReading } from '@/lib/documents/background/read-selection';
+import { shownUrl } from '@/lib/documents/browser/kinds';
 import type { CurrentCapture } from '@/lib/model/current-capture';
 import { newCaptureId } from '@/lib/model/ids';
 import { locatorAt } from '@/lib/model/locator-fields';
@@ -38,7 +39,11 @@ export async function rescue({ tab, frameId = 0, plainSelection, documentId }: P
   if (!tab || !plainSelection) return undefined;
   const frame = await browser.webNavigation.getFrame({ tabId: tab.id, frameId }).catch(() => null);
   if (frame && frame.documentId === documentId) return undefined;
-  const { text, url, title } = plainSelection;
+  // The browser lists the extension's own pages apart from those of sites.
+  const own = await browser.runtime.getContexts({ tabIds: [tab.id] });
+  if (documentId && own.some((context) => context.documentId === documentId)) return undefined;
+  const { text, title } = plainSelection;
+  const url = await shownUrl(plainSelection.url);
   await holdNow({ quote: { text, locator: locatorAt(url), metadata: { kind: 'web', url, title } } });
   return {
     title: 'Not saved yet',

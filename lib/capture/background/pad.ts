@@ -41,7 +41,7 @@ const ACTIONS: Record<Exclude<PadAction, 'toggle_panel'>, Action> = {
   review_last: inTurn(reviewLast),
   reserved: async (situation) => {
     const reading = await readSelection(situation);
-    return () => claimSelection(reading);
+    return () => claimSelection(reading, situation.tab?.id);
   },
   capture_green: captureAs('green'),
   capture_orange: captureAs('orange'),

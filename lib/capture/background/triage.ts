@@ -16,10 +16,10 @@ export function acceptTriage(): void {
   });
 }
 
-/** Hands a weight key to the triage view that was shown last. Call it after pairing, so that one press rates once. */
+/** Hands a weight key to the rating dialog that was shown last. Call it after pairing, so that one press rates once. */
 export function divertToTriage({ action, trigger }: Press): Outcome | undefined {
   const screen = [...screens].at(-1);
   if (!screen || !action.startsWith('capture_') || !PAD_TRIGGERS.includes(trigger)) return undefined;
   screen.postMessage({ action, trigger });
-  return { title: 'Rated the capture that ARGUS is showing' };
+  return { title: 'Rated what ARGUS is showing' };
 }

@@ -5,6 +5,7 @@ import { type Claim, RELATION_OF_WEIGHT } from '@/lib/model/claim';
 import { filedUnder, type Place } from '@/lib/model/filing';
 import { locatorFields } from '@/lib/model/locator-fields';
 import { pageKey } from '@/lib/model/page-key';
+import type { Source } from '@/lib/model/source';
 import type { Weight } from '@/lib/model/weight';
 import { versionOf } from '@/lib/sources/identity';
 import { publisherUrl } from '@/lib/sources/store/confirmed-proxies';
@@ -22,6 +23,10 @@ export interface QuoteToSave {
   kind?: 'quote' | 'region';
   /** Leaves a passage alone if the library has it anywhere. */
   onlyIfNew?: boolean;
+  /** Where it is known. The quote's metadata then says only where it stood, and changes no record. */
+  sourceId?: string;
+  /** In place of the active claim. */
+  claimId?: string;
 }
 
 export interface SavedQuote extends Place {
@@ -86,13 +91,18 @@ async function pressAgain(
   return { outcome: duplicate.weight === weight ? 'unchanged' : 'reweighted', capture: { ...duplicate, weight } };
 }
 
+async function sourceOf(changes: Changes, { sourceId, quote: { metadata } }: QuoteToSave): Promise<Source | undefined> {
+  if (sourceId) return changes.require('sources', sourceId);
+  return metadata.url || metadata.fingerprint ? ensureSource(changes, metadata) : undefined;
+}
+
 async function save(changes: Changes, input: QuoteToSave): Promise<SavedQuote> {
   const { id, createdAt, quote, kind = 'quote', onlyIfNew } = input;
   const { theme, subtopic, ...activeFiling } = await requireActiveFiling(changes.tables);
   // A capture that is not rated yet takes no side.
-  const claim = input.weight === 'neutral' ? undefined : activeFiling.claim;
-  const { metadata } = quote;
-  const source = metadata.url || metadata.fingerprint ? await ensureSource(changes, metadata) : undefined;
+  const meant = input.claimId ? await changes.require('claims', input.claimId) : activeFiling.claim;
+  const claim = input.weight === 'neutral' ? undefined : meant;
+  const source = await sourceOf(changes, input);
   const earlier = source && kind === 'quote' ? await capturesOfPassage(changes, source.id, quote) : [];
   if (onlyIfNew && earlier[0]) return { outcome: 'refused', capture: earlier[0], theme, subtopic };
 

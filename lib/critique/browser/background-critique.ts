@@ -5,5 +5,5 @@ import type { CritiqueResult } from '@/lib/model/critique/critique';
 
 /** For the worker, which would otherwise load the models' code at every start. */
 export function critiqueInHiddenPage(request: CritiqueRequest): Promise<CritiqueResult> {
-  return withHiddenPage('/critique.html', () => sendMessage('runCritique', request));
+  return withHiddenPage(() => sendMessage('runCritique', request));
 }

@@ -9,7 +9,8 @@ import { pageKey } from '@/lib/model/page-key';
 import { finder } from '@/lib/search/jobs/finder-client';
 import { messageOf } from '@/lib/text/refusal';
 import { critiqueTurns } from '../browser/critique-tab';
-import type { CheckedQuotation } from '../draft/check-draft';
+import type { CheckedQuotation } from '../draft/checked-draft';
+import type { Draft } from '../draft/draft';
 import { getCritique } from '../store/critiques';
 import { checkInWorker } from './check-in-worker';
 
@@ -38,8 +39,9 @@ async function checkQuotations(
       text,
     ),
   );
-  const checked = drafts.length > 0 ? await checkInWorker(drafts, signal) : [];
-  return answers.flatMap(({ id }, index) => checked[index]?.map((each) => ({ ...each, turnId: id })) ?? []);
+  const asDraft = (markdown: string): Draft => ({ format: 'markdown', markdown });
+  const checked = drafts.length > 0 ? await checkInWorker(drafts.map(asDraft), signal) : [];
+  return answers.flatMap(({ id }, index) => checked[index]?.quotations.map((each) => ({ ...each, turnId: id })) ?? []);
 }
 
 /** Critiques what is new on a page, or with `again` all of it. Its quotations need no model, and so come first. */

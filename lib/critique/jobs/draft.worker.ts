@@ -1,11 +1,12 @@
 import { expose } from 'comlink';
-import { findQuotations } from '@/lib/text/quotations/find-quotations';
-import { type CheckedQuotation, checkDraft } from '../draft/check-draft';
-import { libraryOriginals } from '../store/originals';
+import { checkDrafts } from '../draft/check-draft';
+import type { CheckedDraft } from '../draft/checked-draft';
+import type { Draft } from '../draft/draft';
+import { checkedLibrary } from '../store/originals';
 
-export async function checkDrafts(drafts: string[]): Promise<CheckedQuotation[][]> {
-  const originals = drafts.some((draft) => findQuotations(draft).length > 0) ? await libraryOriginals() : [];
-  return drafts.map((draft) => checkDraft(draft, originals));
+export async function checkInLibrary(drafts: Draft[]): Promise<CheckedDraft[]> {
+  const hasWords = drafts.some(({ markdown }) => markdown.trim());
+  return checkDrafts(drafts, hasWords ? await checkedLibrary() : { saved: [], sources: [] });
 }
 
-expose(checkDrafts);
+expose(checkInLibrary);

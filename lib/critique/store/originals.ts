@@ -1,13 +1,15 @@
-import { everyRow } from '@/lib/store/queries/every-row';
-import type { Original } from '@/lib/text/quotations/judge';
-import { originalsOf } from '../draft/originals';
+import { StoredTexts } from '@/lib/search/store/stored-texts';
+import { everyRow, fromEveryRow } from '@/lib/store/queries/every-row';
+import { type CheckedLibrary, savedInCapture, savedInClaim } from '../draft/originals';
 
-/** All that a quotation is checked against, from every session. */
-export async function libraryOriginals(): Promise<Original[]> {
-  return originalsOf(
-    await everyRow('captures'),
-    await everyRow('passages'),
-    await everyRow('claims'),
-    await everyRow('sources'),
-  );
+/** All that a draft is checked against, from every session. */
+export async function checkedLibrary(): Promise<CheckedLibrary> {
+  const texts = new StoredTexts();
+  const [captures, claims, sources] = await Promise.all([
+    fromEveryRow('captures', savedInCapture),
+    everyRow('claims'),
+    everyRow('sources'),
+    texts.complete(),
+  ]);
+  return { saved: [...captures, ...claims.flatMap(savedInClaim)], sources, texts: texts.library };
 }

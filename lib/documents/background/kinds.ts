@@ -1,5 +1,5 @@
 // The part of a kind that runs in the worker. Only a kind with a reader of its own has one: a site's page is asked
-// through its script, and is what remains when no reader answers.
+// through its script, and is what remains when no reader answers. A chat's copy is read as any page's is.
 import type { Pointing } from '@/lib/browser/pointing';
 import type { Tab } from '@/lib/browser/tabs';
 import { keepPdfsOfReaders } from '@/lib/documents/pdf/background/keep';
@@ -9,6 +9,7 @@ import {
   readInBuiltInViewer,
   readInReader,
 } from '@/lib/documents/pdf/background/read-pdf-selection';
+import { placeRegionOfCopy, readInCopy } from '@/lib/documents/web/background/read-copy-selection';
 import type { Quote } from '@/lib/model/capture';
 import type { Locator } from '@/lib/model/locator';
 import type { Box } from '@/lib/model/region';
@@ -17,15 +18,15 @@ import type { Box } from '@/lib/model/region';
 interface WorkerKind {
   readSelection(tab: Tab, press: Pointing): Promise<{ quote?: Quote } | undefined>;
   /** For a viewer of the browser's own, which no script can read. */
-  readFromMenu(tab: Tab, press: Pointing): Promise<{ quote?: Quote } | undefined>;
+  readFromMenu?(tab: Tab, press: Pointing): Promise<{ quote?: Quote } | undefined>;
   /** The work and the place under a rectangle, as a quote with no words. */
   placeRegion(tab: Tab, box: Box): Promise<Quote | undefined>;
-  createMenus(): void;
-  listen(): void;
+  createMenus?(): void;
+  listen?(): void;
 }
 
 const KINDS: Record<Locator['kind'], WorkerKind | null> = {
-  web: null,
+  web: { readSelection: readInCopy, placeRegion: placeRegionOfCopy },
   chat: null,
   pdf: {
     readSelection: readInReader,
@@ -54,9 +55,9 @@ export async function askReaders<Answer>(
 }
 
 export function createReaderMenus(): void {
-  for (const reader of READERS) reader.createMenus();
+  for (const reader of READERS) reader.createMenus?.();
 }
 
 export function listenForReaders(): void {
-  for (const reader of READERS) reader.listen();
+  for (const reader of READERS) reader.listen?.();
 }

@@ -47,7 +47,9 @@ export async function readSelection(press: Pointing): Promise<SelectionReading> 
       if (isRefusal(error)) throw error;
     }
   }
-  const inViewer = await askReaders((reader) => withinTime(reader.readFromMenu(tab, press)));
+  const inViewer = await askReaders(
+    async (reader) => reader.readFromMenu && withinTime(reader.readFromMenu(tab, press)),
+  );
   if (inViewer) return { ...inViewer, readable: false };
   const text = menuText?.trim();
   return {

@@ -62,7 +62,7 @@ export async function picturesOf({ locator, anchor }: Capture): Promise<PassageP
   return (anchor && KINDS[locator.kind]?.pictures(anchor)) ?? [];
 }
 
-const KIND_OF_COPY: Record<Copy['type'], Locator['kind']> = { 'application/pdf': 'pdf' };
+const KIND_OF_COPY: Record<Copy['type'], Locator['kind']> = { 'application/pdf': 'pdf', 'text/html': 'web' };
 
 /** Two pages, since the first may be a cover sheet. */
 export async function openingPagesOf({ type, hash }: Copy): Promise<PassagePicture[]> {

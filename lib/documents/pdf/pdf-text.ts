@@ -24,18 +24,11 @@ const NEIGHBOURS = 2;
 /** Pages on either side whose words judge a hyphen. A fixed reach gives one passage one text, whatever was read before. */
 const VOCABULARY_REACH = 10;
 
-function remembered<Value>(work: (page: number) => Promise<Value>): (page: number) => Promise<Value> {
-  const results = new Map<number, Promise<Value>>();
-  return (page) => {
-    if (!results.has(page)) results.set(page, work(page));
-    return results.get(page) as Promise<Value>;
-  };
-}
-
 /** A PDF's text as a reader sees it, worked out page by page as it is asked for. It needs no viewer. */
 export class PdfText {
   #labels?: Promise<string[] | null>;
   #specimens?: Promise<Specimens>;
+  readonly #memories: Map<number, unknown>[] = [];
 
   /** `open` opens another file as this one was opened, with `READING_OPTIONS`. */
   constructor(
@@ -49,7 +42,22 @@ export class PdfText {
     return Array.from({ length: Math.min(last, this.document.numPages) - start + 1 }, (_, index) => start + index);
   }
 
-  readonly #contents = remembered(async (number): Promise<PageContents> => {
+  #remembered<Value>(work: (page: number) => Promise<Value>): (page: number) => Promise<Value> {
+    const results = new Map<number, Promise<Value>>();
+    this.#memories.push(results);
+    return (page) => {
+      if (!results.has(page)) results.set(page, work(page));
+      return results.get(page) as Promise<Value>;
+    };
+  }
+
+  /** Lets go of the earlier pages that reading on from this one does not need. */
+  forgetBehind(page: number): void {
+    for (const results of this.#memories)
+      for (const earlier of results.keys()) if (earlier < page - VOCABULARY_REACH - 2) results.delete(earlier);
+  }
+
+  readonly #contents = this.#remembered(async (number): Promise<PageContents> => {
     try {
       const page = await this.document.getPage(number);
       const content = await page.getTextContent({ includeMarkedContent: true, disableNormalization: true });
@@ -61,7 +69,7 @@ export class PdfText {
   });
 
   /** A page by its text alone. That is enough to judge its neighbours by, and a map on it costs nothing. */
-  readonly #skim = remembered(async (number) => {
+  readonly #skim = this.#remembered(async (number) => {
     const layout = layOutPage(number, await this.#contents(number));
     return { layout, words: wordFrequencies(layout.lines) };
   });
@@ -70,7 +78,7 @@ export class PdfText {
   readonly roughLayout = async (page: number): Promise<PageLayout> => (await this.#skim(page)).layout;
 
   /** A page with its glyphs as they are drawn, and with what its rules, frames and tags say. */
-  readonly read = remembered(async (number): Promise<{ content: TextContent; layout: PageLayout }> => {
+  readonly read = this.#remembered(async (number): Promise<{ content: TextContent; layout: PageLayout }> => {
     const listed = await this.#contents(number);
     if (listed.content.items.length === 0) return { content: listed.content, layout: layOutPage(number, listed) };
     const page = await this.document.getPage(number);

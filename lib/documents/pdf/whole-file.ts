@@ -1,17 +1,13 @@
 // Reads a PDF from end to end for an import: its text page by page, and the highlights and comments that it carries.
 
 import type { PageRectangle } from '@/lib/model/anchor';
-import { counted } from '@/lib/text/excerpt';
 import type { DocumentFile, OwnHighlight, OwnMarks, PageText } from '../files/document-file';
 import { describePdf } from './describe-pdf';
 import type { PdfText } from './pdf-text';
 import { locatorOfPages } from './quote';
 import { quoteUnder } from './quote-under';
 import { isGarbled } from './text/scripts';
-
-/** Above these only the highlights are read. */
-const MAX_PAGES = 5000;
-const MAX_MEGABYTES = 200;
+import { excessOf, IS_SCAN } from './whole-text';
 
 /** What pdf.js says of an annotation. */
 interface Annotation {
@@ -62,13 +58,6 @@ export async function addMarks(pdf: PdfText, page: number, { highlights, comment
   }
 }
 
-function excessOf(bytes: number, pageCount: number): string | undefined {
-  if (bytes > MAX_MEGABYTES * 2 ** 20)
-    return `It is larger than ${MAX_MEGABYTES} MB, the limit for a PDF's text. Split it first.`;
-  if (pageCount > MAX_PAGES)
-    return `It has more than ${counted(MAX_PAGES, 'page')}, the limit for a PDF's text. Split it first.`;
-}
-
 export async function readWholePdf(
   pdf: PdfText,
   { name, size, fingerprint }: { name: string; size: number; fingerprint: string },
@@ -85,7 +74,6 @@ export async function readWholePdf(
     if (text && !isGarbled(text)) pages.push({ text, locator: await locatorOfPages(pdf, [page]) });
     await addMarks(pdf, page, marks);
   }
-  const isScan = 'It has no extractable text, as with a scan. Run it through OCR, or capture regions of it.';
-  const text = pages.length > 0 ? { unreadPages: numPages - pages.length } : { textProblem: excess ?? isScan };
+  const text = pages.length > 0 ? { unreadPages: numPages - pages.length } : { textProblem: excess ?? IS_SCAN };
   return { format: 'PDF', metadata, pages, marks, unreadPages: 0, ...text };
 }

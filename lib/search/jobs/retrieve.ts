@@ -58,7 +58,9 @@ export async function retrieve(
     );
   }
   const queries = texts.map((text, index) => ({ text, vector: vectors?.[index] }));
-  const found = await finder.find({ scope, model, queries, ...roomOf(service) });
+  // With no model, what is found is only shown.
+  const withTexts = !service || service.account.sendsTexts === true;
+  const found = await finder.find({ scope, model, queries, withTexts, ...roomOf(service) });
   signal?.throwIfAborted();
   return { excerpts: await excerptsOf(found), retrieval: vectors ? 'embeddings and keywords' : 'keywords', notices };
 }

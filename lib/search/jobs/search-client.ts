@@ -1,8 +1,9 @@
 import { signal } from '@preact/signals';
-import { proxy } from 'comlink';
+import { proxy, type Remote } from 'comlink';
 import { workerClient } from '@/lib/browser/worker-calls';
 import { messageOf } from '@/lib/text/refusal';
-import type { Found, Search } from '../search-index';
+import type { FoundWords } from '../found-words';
+import type { FoundAll, SearchOfAll } from '../store/library-search';
 import type { IndexState, SearchCalls } from './search.worker';
 
 /** A new value whenever the index has changed. */
@@ -27,11 +28,20 @@ export function startSearch(): void {
   });
 }
 
-/** Answers at once from as much as is indexed. Ask again when `indexState` changes. */
-export function searchLibrary(search: Search): Promise<Found> {
+function ask<Answer>(question: (worker: Remote<SearchCalls>) => Promise<Answer>): Promise<Answer> {
   startSearch();
-  return crash ? Promise.reject(crash) : call((worker) => worker.search(search));
+  return crash ? Promise.reject(crash) : call(question);
 }
+
+/** Answers at once from as much as is indexed. Ask again when `indexState` changes. */
+export const searchLibrary = (search: SearchOfAll): Promise<FoundAll> => ask((worker) => worker.search(search));
+
+/** The same, for the ids of the sources whose record or text matches, the best first. */
+export const searchSources = (text: string): Promise<string[]> => ask((worker) => worker.sourcesFor(text));
+
+/** It waits until every text is indexed. */
+export const findEvidence = (claimId: string, limit: number): Promise<FoundWords[]> =>
+  ask((worker) => worker.evidenceFor(claimId, limit));
 
 export function rebuildIndex(): Promise<void> {
   if (crash) [crash, isStarted] = [undefined, false];

@@ -48,21 +48,3 @@ export async function excerptsOf(found: Evidence[]): Promise<Excerpt[]> {
 export function getPassage(id: string): Promise<Passage | undefined> {
   return database.passages.get(id);
 }
-
-export async function hasPassages(): Promise<boolean> {
-  return (await database.passages.limit(1).primaryKeys()).length > 0;
-}
-
-/** A session's passages, or the library's, a few at a time, with the share that has been read. */
-export async function* passagesIn(
-  sessionId: string | undefined,
-): AsyncGenerator<{ passages: Passage[]; done: number }> {
-  const ids = await (sessionId
-    ? database.passages.where({ sessionId })
-    : database.passages.toCollection()
-  ).primaryKeys();
-  for (let start = 0; start < ids.length; start += PAGE_ROWS / 10) {
-    const page = await database.passages.bulkGet(ids.slice(start, start + PAGE_ROWS / 10));
-    yield { passages: page.filter((row) => row !== undefined), done: start / ids.length };
-  }
-}

@@ -1,9 +1,14 @@
 import { type Evidence, type Scope, stampOf } from '@/lib/model/evidence';
+import { groupBy } from '@/lib/model/group-by';
 import type { SimilarPair } from '@/lib/model/suggestion';
+import { everyRow } from '@/lib/store/queries/every-row';
 import { bestPart } from '@/lib/text/search/best-part';
 import { nearest } from '@/lib/text/search/vectors';
+import { passagesFor } from '../rank-passages';
 import { findSimilarPairs } from '../similar-pairs';
+import type { ListedText } from '../text-library';
 import { ScopeIndex } from './scope-index';
+import { StoredTexts } from './stored-texts';
 
 /** How deep each ranking goes before they are fused. */
 const DEPTH = 50;
@@ -20,6 +25,8 @@ export interface Wanted extends Where {
   limit: number;
   /** A longer text is cut to its best part. */
   maxLength: number;
+  /** Whether the kept texts of the scope's sources are searched too. */
+  withTexts?: boolean;
 }
 
 /** What the retrieval Worker does. It never reads the table of private notes. */
@@ -44,8 +51,42 @@ function fuse(rankings: { ranked: { id: string }[]; weight: number }[]): string[
   return [...scores].sort((a, b) => b[1] - a[1]).map(([id]) => id);
 }
 
+const PASSAGES_PER_TEXT = 4;
+
+/** A little under a capture's, so that what the user chose leads among equals. */
+const WEIGHT_OF_TEXTS = 0.97;
+
+/** By an id of each passage's own. A file that was imported into the scope is searched as that, and not a second time. */
+async function inKeptTexts(
+  texts: StoredTexts,
+  index: ScopeIndex,
+  scope: Scope,
+  question: string,
+  limit: number,
+): Promise<Map<string, Evidence>> {
+  const bySource = groupBy([...index.evidence.values()], ({ sourceId }) => sourceId);
+  // Any other source that nothing quotes has had its captures deleted.
+  const sources = scope.level === 'library' ? await everyRow('sources') : [];
+  const imported = new Set(sources.flatMap(({ id, curated }) => (curated ? id : [])));
+  const isWanted = ({ copy, sourceId }: ListedText): boolean => {
+    const held = bySource.get(sourceId);
+    if (!copy || held?.some(({ from, modelWritten }) => from === 'passages' && !modelWritten)) return false;
+    return !!held || imported.has(sourceId);
+  };
+  await texts.complete();
+  const found = await passagesFor(texts.library, question, { isWanted, limit, perSource: PASSAGES_PER_TEXT });
+  const { sessionId, themeId } = scope;
+  return new Map(
+    found.map(({ id, textId, sourceId, text, locator }) => [
+      id,
+      { id: textId, from: 'texts', sessionId, themeId, sourceId, text, locator, modelWritten: false },
+    ]),
+  );
+}
+
 /** It keeps the index of the last scope that it was asked about. Its calls must not overlap. */
 export function createFinder(): Finder {
+  const texts = new StoredTexts();
   let last: { key: string; index: ScopeIndex } | undefined;
 
   async function indexOf({ scope, model }: Where): Promise<ScopeIndex> {
@@ -56,7 +97,7 @@ export function createFinder(): Finder {
   }
 
   return {
-    async find({ queries, limit, maxLength, ...where }) {
+    async find({ queries, limit, maxLength, withTexts, ...where }) {
       const index = await indexOf(where);
       if (where.model) await index.loadVectors();
       const rankings = queries.flatMap(({ text, vector }, position) =>
@@ -65,8 +106,12 @@ export function createFinder(): Finder {
           weight: position === 0 ? 1 : 0.5,
         })),
       );
-      const ranked = fuse(rankings).flatMap((id) => index.evidence.get(id) ?? []);
       const words = queries.map(({ text }) => text).join('\n');
+      const kept = withTexts ? await inKeptTexts(texts, index, where.scope, queries[0]?.text ?? '', limit) : undefined;
+      const weight =
+        WEIGHT_OF_TEXTS * rankings.reduce((sum, each) => sum + (each.ranked.length > 0 ? each.weight : 0), 0);
+      rankings.push({ ranked: [...(kept?.keys() ?? [])].map((id) => ({ id, score: 0 })), weight: weight || 1 });
+      const ranked = fuse(rankings).flatMap((id) => index.evidence.get(id) ?? kept?.get(id) ?? []);
       // A capture copied to another session, or a file in two themes, counts once.
       return ranked
         .filter(

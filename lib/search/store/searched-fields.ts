@@ -1,6 +1,8 @@
 import type { Capture } from '@/lib/model/capture';
+import type { Rows } from '@/lib/model/tables';
 import { database } from '@/lib/store/database';
 import { privateNotesOn } from '@/lib/store/queries/notes';
+import type { FoundRow } from '../search-index';
 import { sourceFields } from '../source-fields';
 
 export interface SearchedField {
@@ -24,3 +26,6 @@ export async function searchedFieldsOf({ id, sourceId = '', title }: Capture): P
     ...sourceNotes.map(({ text }) => ({ label: 'Note on source', text })),
   ];
 }
+
+export const readFoundRow = ({ table, id }: FoundRow): Promise<Rows[FoundRow['table']] | undefined> =>
+  database[table].get(id);

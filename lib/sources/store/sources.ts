@@ -121,6 +121,8 @@ async function noteProxy(changes: Changes, url: string): Promise<void> {
  * A key stays with the source that has it. A source outlives the undoing of its first capture.
  */
 export async function ensureSource(changes: Changes, metadata: SourceMetadata): Promise<Source> {
+  const copy = metadata.copyId ? await changes.tables.copies.get(metadata.copyId) : undefined;
+  if (copy?.sourceId) return changes.require('sources', copy.sourceId);
   const { believed, keys, holders, known, usurper } = await identify(changes, metadata);
   const isReadAnew = !!believed.csl && !!believed.fingerprint;
   const record = known

@@ -1,5 +1,6 @@
 import { ensureFiled } from '@/lib/filing/store/passages';
 import type { Capture } from '@/lib/model/capture';
+import { isPdfCopy } from '@/lib/model/copy';
 import { groupBy } from '@/lib/model/group-by';
 import { type Absorbed, type Source, WORK_OF } from '@/lib/model/source';
 import { now } from '@/lib/model/time';
@@ -39,7 +40,9 @@ async function part(changes: Changes, kept: Source, parted: Source, isTheirs: (s
   await changes.update('captures', await captures.where(ofSource).filter(isTheirs).primaryKeys(), moved);
   const quoted = claims.where(ofSource).filter(({ origin }) => !!origin && isTheirs(origin));
   await changes.update('claims', await quoted.primaryKeys(), moved);
-  const files = copies.where(ofSource).filter(({ hash }) => parted.keys.includes(fingerprintKey(hash)));
+  const files = copies
+    .where(ofSource)
+    .filter((copy) => (isPdfCopy(copy) ? parted.keys.includes(fingerprintKey(copy.hash)) : isTheirs(copy)));
   await changes.update('copies', await files.primaryKeys(), moved);
 }
 

@@ -3,15 +3,18 @@ import { database, tableOf } from '../database';
 
 const PAGE_ROWS = 1000;
 
-/** A whole table, in short reads, so that a key press never waits. */
-export async function everyRow<T extends TableName>(table: T): Promise<Rows[T][]> {
-  const rows: Rows[T][] = [];
-  for (let count = -1; count < rows.length; ) {
-    count = rows.length;
-    const page = tableOf(database, table)
-      .where('id')
-      .above(rows.at(-1)?.id ?? '');
-    rows.push(...(await page.limit(PAGE_ROWS).toArray()));
+/** What `take` gives for each row of a table. It reads in short pages, so that a key press never waits. */
+export async function fromEveryRow<T extends TableName, Taken>(
+  table: T,
+  take: (row: Rows[T]) => Taken[],
+): Promise<Taken[]> {
+  const taken: Taken[] = [];
+  for (let after: string | undefined = ''; after !== undefined; ) {
+    const page: Rows[T][] = await tableOf(database, table).where('id').above(after).limit(PAGE_ROWS).toArray();
+    taken.push(...page.flatMap(take));
+    after = page[PAGE_ROWS - 1]?.id;
   }
-  return rows;
+  return taken;
 }
+
+export const everyRow = <T extends TableName>(table: T): Promise<Rows[T][]> => fromEveryRow(table, (row) => [row]);

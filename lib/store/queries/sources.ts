@@ -1,6 +1,6 @@
 import Dexie from 'dexie';
 import type { Capture } from '@/lib/model/capture';
-import type { Copy } from '@/lib/model/copy';
+import { type Copy, isPdfCopy } from '@/lib/model/copy';
 import { locatorFields } from '@/lib/model/locator-fields';
 import type { Source } from '@/lib/model/source';
 import { database } from '../database';
@@ -12,13 +12,13 @@ export async function getSource(id: string | undefined): Promise<Source | undefi
   return id === undefined ? undefined : database.sources.get(id);
 }
 
-/** The latest that is kept of it. */
+/** The latest PDF that is kept of it. */
 export async function copyOfSource(sourceId: string): Promise<Copy | undefined> {
-  return (await database.copies.where({ sourceId }).sortBy('createdAt')).at(-1);
+  return (await database.copies.where({ sourceId }).sortBy('createdAt')).findLast(isPdfCopy);
 }
 
 /** Each page starts after the last source of the one before, which skips the rest of that source's captures. */
-async function sourceIdsOf(sessionId: string): Promise<Set<string>> {
+export async function sourceIdsOf(sessionId: string): Promise<Set<string>> {
   const ids = new Set<string>();
   for (let after: string | undefined = ''; after !== undefined; ) {
     const page: Capture[] = await database.captures

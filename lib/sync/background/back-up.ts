@@ -21,7 +21,7 @@ async function ownRecord(): Promise<BackupRecord> {
 
 async function backUp({ libraryId, saved }: BackupRecord, revision: number): Promise<void> {
   const now = new Date();
-  const { path, lacksPdfs } = await withHiddenPage('/backup.html', async () => {
+  const { path, lacksPdfs } = await withHiddenPage(async () => {
     const { url, lacksPdfs } = await sendMessage('makeBackup');
     return { path: await saveDownload(url, backupName(libraryId, now)), lacksPdfs };
   });

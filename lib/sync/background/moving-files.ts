@@ -1,5 +1,5 @@
 import type { FilesAt } from '@/lib/protocol/file-calls';
-import { countFiles, freeUnnamedFiles } from '@/lib/store/kept-files';
+import { anyFileChange, freeUnnamedFiles, restMsFor } from '@/lib/store/kept-files';
 import { watch } from '@/lib/store/watch';
 import { messageOf } from '@/lib/text/refusal';
 import type { FilesStatus } from '../status';
@@ -23,7 +23,7 @@ export function moveFiles(link: FileLink, onStatus?: (status: FilesStatus) => vo
   let running = Promise.resolve();
 
   function start(at: FilesAt): () => void {
-    let [isStopped, isQueued, count] = [false, false, 0];
+    let [isStopped, isQueued, restedAt] = [false, false, 0];
     let status: FilesStatus = { awaited: 0, unsent: 0 };
     let timer: ReturnType<typeof setTimeout> | undefined;
     const untilStopped: FileLink = {
@@ -36,13 +36,16 @@ export function moveFiles(link: FileLink, onStatus?: (status: FilesStatus) => vo
     }
 
     async function round(): Promise<void> {
+      await new Promise((resolve) => setTimeout(resolve, Math.max(0, restedAt - Date.now())));
       isQueued = false;
       clearTimeout(timer);
+      if (isStopped) return;
       let pause = PAUSE_AFTER_FAILURE_MS;
       let problem: string | undefined;
       try {
         await freeUnnamedFiles();
-        await exchangeFiles(untilStopped, at, onStatus && report);
+        const count = await exchangeFiles(untilStopped, at, onStatus && report);
+        restedAt = Date.now() + restMsFor(count);
         pause = PAUSE_MS + (count * PAUSE_MS_PER_FILE) / (status.awaited > 0 ? 10 : 1);
       } catch (error) {
         problem = messageOf(error);
@@ -56,14 +59,7 @@ export function moveFiles(link: FileLink, onStatus?: (status: FilesStatus) => vo
       isQueued = true;
     }
 
-    const stopWatching = watch(
-      countFiles,
-      (files) => {
-        count = files;
-        queue();
-      },
-      console.error,
-    );
+    const stopWatching = watch(anyFileChange, queue, console.error);
     return () => {
       isStopped = true;
       stopWatching();

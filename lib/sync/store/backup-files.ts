@@ -1,6 +1,6 @@
 import { now } from '@/lib/model/time';
 import type { Progress } from '@/lib/store/batches';
-import { inParts, isLostFile, namedFile, storeFile } from '@/lib/store/kept-files';
+import { inParts, isLostFile, keptPdfSizes, storeFile } from '@/lib/store/kept-files';
 import { type BackupFile, backupEnd, partLine } from '../backup';
 
 /** A browser writes a long stream's Blob to disk as it grows. One that is made of parts stays in memory. */
@@ -47,17 +47,18 @@ export async function joinBackup(
 export interface RestoredFiles {
   /** The kept PDFs that the library did not have. */
   pdfs: number;
-  /** The PDFs and images whose bytes in the backup do not give their hash. */
+  /** The files whose bytes in the backup do not give their hash. */
   damagedFiles: number;
 }
 
 /** Call it once the backup's rows are in, since a file that no row names is passed over. */
 export async function storeBackupFiles(files: BackupFile[], onProgress: Progress): Promise<RestoredFiles> {
   const restored = { pdfs: 0, damagedFiles: 0 };
+  const pdfs = await keptPdfSizes();
   for (const [index, { hash, parts }] of files.entries()) {
     onProgress(index / files.length);
     const arrived = await storeFile(hash, parts());
-    if (arrived === 'stored' && (await namedFile(hash))?.table === 'copies') restored.pdfs += 1;
+    if (arrived === 'stored' && pdfs.has(hash)) restored.pdfs += 1;
     if (arrived === 'damaged') restored.damagedFiles += 1;
   }
   return restored;

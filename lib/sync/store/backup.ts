@@ -6,7 +6,7 @@ import { now } from '@/lib/model/time';
 import type { Progress } from '@/lib/store/batches';
 import { currentRevision, pagesSince } from '@/lib/store/change-feed';
 import { database, readClock } from '@/lib/store/database';
-import { namedFiles, readFile } from '@/lib/store/kept-files';
+import { keptPdfSizes, namedFiles, readFile } from '@/lib/store/kept-files';
 import { backupHeader, backupLine } from '../backup';
 import { backupAsStored } from './backup-as-stored';
 import { joinBackup } from './backup-files';
@@ -31,8 +31,9 @@ export async function writeBackup(onProgress: Progress, { withPdfs } = { withPdf
     onProgress(revision / latest);
   }
   const files = new Map<string, Blob>();
-  for (const { hash, isImage } of await namedFiles()) {
-    const content = (withPdfs || isImage) && (await readFile(hash));
+  const leftOut = withPdfs ? undefined : await keptPdfSizes();
+  for (const { hash } of await namedFiles()) {
+    const content = !leftOut?.has(hash) && (await readFile(hash));
     if (content) files.set(hash, content);
   }
   const rows = [...lines.values()].flatMap((table) => [...table.values()]);

@@ -50,8 +50,15 @@ async function send(link: FileLink, at: FilesAt, file: KeptFile): Promise<void> 
   if (offset !== file.size) await dropIfDamaged(file.hash);
 }
 
-/** A step that fails does not keep the other two from being tried. The first failure is thrown at the end. `onLeft` hears before each file and after the last. */
-export async function exchangeFiles(link: FileLink, at: FilesAt, onLeft?: (left: FilesStatus) => void): Promise<void> {
+/**
+ * Gives the number of files that rows name. A step that fails does not keep the other two from being tried, and the first
+ * failure is thrown at the end. `onLeft` hears before each file and after the last.
+ */
+export async function exchangeFiles(
+  link: FileLink,
+  at: FilesAt,
+  onLeft?: (left: FilesStatus) => void,
+): Promise<number> {
   const listed = await link.call('listFiles', { at });
   const [named, held, byHash] = [await namedFiles(), await checkedFiles(), groupBy(listed, ({ hash }) => hash)];
   const isOnDisk = ({ hash, size }: KeptFile, counts: (file: ListedFile) => boolean): boolean =>
@@ -91,4 +98,5 @@ export async function exchangeFiles(link: FileLink, at: FilesAt, onLeft?: (left:
   for (const step of [deleteErased, fetchAwaited, sendMissing]) await step().catch((error) => failures.push(error));
   tell();
   if (failures.length > 0) throw failures[0];
+  return named.length;
 }

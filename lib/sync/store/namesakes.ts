@@ -20,7 +20,7 @@ import { StateReader, statesOf } from '@/lib/store/states';
 import { digest } from '@/lib/text/digest';
 
 const NAMES_A_ROW = /^(id|(theme|subtopic|capture|claim|filedSource|section|from|to)Id)$/;
-const IN_NO_SESSION: TableName[] = ['sessions', 'sources', 'proxies', 'copies'];
+const IN_NO_SESSION: TableName[] = ['sessions', 'sources', 'proxies', 'copies', 'texts'];
 
 /** By each id that is to change, the session whose row it names. */
 type Renames = Map<string, string>;

@@ -25,7 +25,8 @@ function needs(table: TableName, row: AnyRow, referent: Referent, isErased: bool
   // Nobody deletes a source. It is erased with its last capture, by a computer that knew of no other use for it.
   if (referent.tie === 'within' || (referent.table === 'sources' && table !== 'copies')) return true;
   if (table === 'boardNodes') return typedWordsOf(table, row) !== '' && !(row.kind === 'section' && row.live);
-  return table !== 'placements' && !isErased;
+  // A text is ARGUS's own reading, and no reason for a copy that the user deleted to return.
+  return table !== 'placements' && table !== 'texts' && !isErased;
 }
 
 /** Writes merged states within one commit, and mends the references that they break. */

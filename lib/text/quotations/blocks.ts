@@ -1,6 +1,7 @@
 // Divides a draft in Markdown or plain text into paragraphs, block quotations and indented blocks, each with its line
 // number. Code fences, comments and front matter are blanked, and not removed, so that lines keep their numbers.
 // "Intro", an empty line and "> Naps help." give prose at line 1 and a quote at line 3.
+import { AUTHOR_WORD } from './markup';
 
 /** A paragraph of a draft. `text` has one line for each of the draft's, from `line` on. */
 export interface Block {
@@ -14,8 +15,20 @@ const FENCE = /^[ \t]*(`{3,}(?=[^`]*$)|~{3,})/;
 const OWN_BLOCK = /^[ \t]*(?:#{1,6}\s|[-*+]\s|\d{1,3}[.)]\s|\|)/;
 const INDENTED = /^(?: {4}|\t)/;
 const FRONT_MATTER = /^---\n(?=[\w-]+:)[\s\S]*?\n(?:---|\.\.\.)$/my;
-/** A line that says whom a block quotation is from. */
+/** How a line opens that may say whom a block quotation is from. */
 export const ATTRIBUTION = /^[ \t*_]*(?:[—–―]|--(?!-)|(?:Source|From|Quelle|Fuente)\s?:|<cite>)/;
+const NAMES = `${AUTHOR_WORD}(?:[ /]${AUTHOR_WORD}){0,12}`;
+/** After a dash: a title, a link, a citation, or names that no sentence goes on from. */
+const SIGNED = new RegExp(
+  String.raw`^\s*(?:[[(@*_<“"„«]|https?:|(?![a-z]+ [a-z])${NAMES}[*_]*(?:\s*$|,? ?[\d([*_“"„«^]|, (?:\P{Ll}|pp?\.|eds?\.|in ))|\p{Lu}\S{0,40} ${NAMES}, )`,
+  'u',
+);
+
+/** Whether a line says whom a block quotation is from. A dash can as well lead to more of its words. */
+export function isSignature(line: string): boolean {
+  const opening = ATTRIBUTION.exec(line)?.[0];
+  return !!opening && (/[:>]$/.test(opening) || SIGNED.test(line.slice(opening.length, opening.length + 300)));
+}
 
 const blanked = (text: string): string => text.replace(/[^\n]+/g, '');
 
@@ -52,7 +65,7 @@ export function blocksOf(draft: string): Block[] {
     const words = line.slice(marker?.length ?? 0);
     const startsOwn = OWN_BLOCK.test(line);
     // Markdown lets a quotation run on without its marker. After a full stop, the writer more likely meant to end it.
-    const runsOn = open?.kind === 'quote' && /[\p{L}\p{N},;%]$/u.test(previous.trimEnd()) && !ATTRIBUTION.test(line);
+    const runsOn = open?.kind === 'quote' && /[\p{L}\p{N},;%]$/u.test(previous.trimEnd()) && !isSignature(line);
     const kind =
       marker || (runsOn && !startsOwn)
         ? 'quote'
@@ -67,8 +80,7 @@ export function blocksOf(draft: string): Block[] {
       blocks.push(open);
     }
     // The next quotation may follow an attribution with no empty line between.
-    if (marker && ATTRIBUTION.test(words) && open?.text !== words && !ATTRIBUTION.test(open?.text ?? ''))
-      open = undefined;
+    if (marker && isSignature(words) && open?.text !== words && !ATTRIBUTION.test(open?.text ?? '')) open = undefined;
     previous = words;
   }
   return blocks;

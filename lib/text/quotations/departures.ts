@@ -1,13 +1,14 @@
 // Whether what a quotation leaves out, or puts in brackets, is honest. Each function gives the fault, or nothing.
 // From "naps did not help", “naps did … help” leaves out a negation, and from "a non-toxic dose", “toxic dose” cuts a
 // word in two.
+import type { Span } from '../fold';
 import { areOpposites } from './negations';
 import type { Departure } from './pattern';
 import { partsWord, type Token, wordsIn } from './tokens';
 
 const CUT = 'It cuts a word or a number in two.';
 const LOST_NEGATION = 'It leaves out a negation.';
-const ADDED_NEGATION = 'It adds a negation.';
+export const ADDED_NEGATION = 'It adds a negation.';
 const CHANGED_NUMBER = 'It changes a number.';
 
 const CLAUSE_END = /^[.,;:!?。、،؛؟।()]$/;
@@ -74,6 +75,8 @@ function borrowsNumber(source: Token[], start: number, end: number): boolean {
 /** Of a departure that stands for the source's tokens from `start` up to `end`. */
 export function faultBetween(departure: Departure, source: Token[], start: number, end: number): string | undefined {
   const replaced = source.slice(start, end);
+  // A raised mark is left out of a PDF's text, and a writer may type it in brackets.
+  if (departure.mayBeMark && wordsIn(replaced).length === 0 && !partsWord(source, start)) return undefined;
   // A word in brackets answers for one word, and not for others that went missing beside it.
   const isOneWord = !departure.omits && departure.stems.length > 0 && wordsIn(departure.inserted).length === 1;
   return (
@@ -125,6 +128,34 @@ export function negatesWhatFollows(before: Token[]): boolean {
   return !!before.find(({ key, negates }) => negates || /^(merely|simply)$/.test(key) || !SLIGHT.test(key))?.negates;
 }
 
+const ARTICLE = /^(an?|the|any|d(er|ie|as|en|em|es)|ein(e[mnrs]?)?|l[ae]?|les|une?|d[eu]|el|l[ao]s)$/;
+/** In a source, a clause or a thing follows one of these, and not what is said of a thing. */
+const BEFORE_THING =
+  /^([.!?:;。"(]|that|whether|if|because|when|of|in|on|for|with|by|from|among|dass|ob|von|mit|que|dans)$/;
+/** These deny that there is a thing, and not what a source says of it. */
+const OF_THING = /^(no|without|kein\p{L}*|ohne|sans|aucune?|sin|sem|senza|zonder|geen|utan|u[dt]en|bez|без)$/u;
+
+/**
+ * Whether the draft's words before a quotation, nearest first, deny what the source says in its tokens. They do in
+ * `they never “improved recall”`, and in `it is not a “cure”` if the source has "is a cure". In `the point is not the
+ * “recall of adults”` and `not surprisingly “naps help”`, they deny something of the writer's own.
+ */
+export function addsNegation(lead: Token[], source: Token[], { start, end }: Span): boolean {
+  const before = wordsIn(restOfClause(source, start, -1));
+  if (!negatesWhatFollows(lead) || countNegations(before) > 0) return false;
+  const at = lead.findIndex(({ negates }) => negates);
+  const others = lead.slice(0, at + 2).filter(({ negates }) => !negates);
+  if (others.length > at && others.every(({ key }, index) => key === before[index]?.key)) return true;
+  const previous = source[start - 1]?.key ?? '.';
+  // A "No" that opens a sentence takes the subject of the quoted clause for its own.
+  if (lead.length === 1 && lead[0]?.text === 'No' && /^([.!?:]|that)$/.test(previous)) return end - start > 2;
+  const isThing =
+    BEFORE_THING.test(previous) ||
+    [previous, source[start]?.key ?? '', ...lead.slice(0, at).map(({ key }) => key)].some((key) => ARTICLE.test(key));
+  const isOfAdverb = at > 0 && at === lead.length - 1;
+  return !isThing && !isOfAdverb && !OF_THING.test(lead[at]?.key ?? '');
+}
+
 /** `isNegated` where the draft's own words before the quotation supply the negation. */
 export function faultAtStart(
   departure: Departure,
@@ -144,6 +175,7 @@ export function faultAtStart(
 export function faultAtEnd(departure: Departure, source: Token[], end: number): string | undefined {
   if (!mayCut(departure) && partsWord(source, end)) return CUT;
   const rest = restOfClause(source, end, 1);
+  if (departure.mayBeMark && rest.length === 0) return undefined;
   if (departure.omits && countNegations(rest) > countNegations(departure.inserted)) return LOST_NEGATION;
   if (departure.replaces) return bracketsAtEdge(departure, rest, source[end - 1], 0);
   // "It did| not work", "es wirkt| nicht", "効果はあり|ません".

@@ -13,6 +13,8 @@ export interface Departure {
   inserted: Token[];
   /** Those letters, which the source must have: the "improv" of "improv[ing]". */
   stems: string[];
+  /** It is only numbers in brackets that stand where a citation would, as in "as before [12], naps". */
+  mayBeMark?: boolean;
 }
 
 /** Runs of words that must stand in the source as they are. `departures[n]` comes before `runs[n]`, and one comes last. */
@@ -27,9 +29,20 @@ const DEPARTURE = new RegExp(
   String.raw`(?<dots>[[(（]\s?${DOTS}\s?[\])）]|[[(（〔]中?略[\])）〕]|${DOTS})|(?<!${SPACED_LETTER})${SPACED_LETTER}*(?:${BRACKETS}${SPACED_LETTER}*)+|${BRACKETS}`,
   'gu',
 );
+const OF_EMPHASIS = String.raw`emphas[ie]s|italics|hervorhebung(?:en)?|herv(?:orh)?\.|kursiv(?:ierung)?|soulign\p{L}+|italiques?|énfasis|cursivas?`;
+const BY_WHOM = [
+  'my our mine ours added supplied removed omitted not no in the original by author',
+  'meine eigene keine nicht im durch von vom mir den die der verf verfasser verfasserin orig hinzugefügt',
+  'nous je qui par pas non dans le texte ajoutée?s? absente?s? de el en mío nuestro añadid[oa]',
+  String.raw`c['’]est l['’](?:original|auteur) author['’]s \p{L}`,
+]
+  .join(' ')
+  .replaceAll(' ', '|');
 /** Remarks that stand for nothing in the source, and so excuse no omission. */
-const REMARK =
-  /\s?[[(](?:sic!?|!|(?:(?:my|our) )?(?:emphasis|italics)(?: added| mine| ours| in (?:the )?original)?)[\])]/giu;
+const REMARK = new RegExp(
+  String.raw`\s?[[(](?:sic!?|!|(?:(?:${BY_WHOM}) ){0,3}(?:${OF_EMPHASIS})(?:[ .,;]{1,3}(?:${BY_WHOM})){0,8}\.?)[\])]`,
+  'giu',
+);
 
 const CLOSING = /^[.,;:!?。、،؛؟।"]$/;
 const OPENING = /^["¿¡]$/;
@@ -73,6 +86,9 @@ export function patternOf(quotation: string): Pattern {
   for (const { 0: written, index, groups } of text.matchAll(DEPARTURE)) {
     addRun(index);
     from = index + written.length;
+    const isAtPunctuation = /[.,;:]/.test(text.charAt(index - 1) + text.charAt(from));
+    const isAlone = !departure.omits && !departure.replaces;
+    departure.mayBeMark = isAlone && isAtPunctuation && /^\[\d{1,3}(?:[,–-] ?\d{1,3})*\]$/.test(written);
     if (groups?.dots) departure.omits = true;
     else {
       departure.replaces = true;

@@ -4,10 +4,10 @@ import { stemOf } from './stem';
 import { searchWordsOf } from './words';
 
 /** The package's list lacks some of the words that questions are made of. */
-const STOP_WORDS = new Set([...eng, 'why', 'when', 'does', 'not', 'its', 'will', 'so', 'whom', 'whose']);
+export const STOP_WORDS = new Set([...eng, 'why', 'when', 'does', 'not', 'its', 'will', 'so', 'whom', 'whose']);
 
 /** A pasted page as a question must not cost more than a long sentence does. */
-const MAX_QUERY_TERMS = 64;
+export const MAX_QUERY_TERMS = 64;
 
 /** Stems without stop words. Scripts that have no spaces come a character at a time, so each pair is a term too. */
 export function termsOf(text: string): string[] {

@@ -35,11 +35,11 @@ const BEFORE = 30;
 const AFTER = 90;
 
 /** A match with the words around it, on one line, and an ellipsis where the text goes on. No formula is cut in two. */
-export function around(text: string, { start, end }: Span): string {
+export function around(text: string, { start, end }: Span, further = AFTER): string {
   const before = text.slice(Math.max(0, start - BEFORE), start);
-  const after = text.slice(end, end + AFTER);
+  const after = text.slice(end, end + further);
   const first = start > BEFORE ? start - before.replace(/^\S*\s|^[\udc00-\udfff]/, '').length : 0;
-  const last = end + AFTER < text.length ? end + after.replace(/\s\S*$|[\ud800-\udbff]$/, '').length : text.length;
+  const last = end + further < text.length ? end + after.replace(/\s\S*$|[\ud800-\udbff]$/, '').length : text.length;
   const formulas = findFormulas(text);
   const cutAt = (edge: number): Span | undefined =>
     formulas.find((formula) => formula.start < edge && edge < formula.end);

@@ -1,4 +1,4 @@
-import { formsOf } from './stem';
+import { formsOf, rootOf } from './stem';
 import { keysOf } from './words';
 
 /** How well a word answers to what was typed. */
@@ -6,7 +6,8 @@ export const Fit = { none: 0, start: 1, whole: 2 } as const;
 
 export interface Term {
   key: string;
-  /** Any word that fits begins with the same character as `key`. */
+  /** Any word that fits begins with this, which is one character or more. */
+  start: string;
   fit(word: string): number;
 }
 
@@ -16,11 +17,21 @@ export type Clause = Term[];
 /** Enough for a pasted paragraph, whose rest would narrow nothing further. */
 export const MAX_QUERY_LENGTH = 1000;
 
-const exactly = (key: string): Term => ({ key, fit: (word) => (word === key ? Fit.whole : Fit.none) });
+export const exactly = (key: string): Term => ({
+  key,
+  start: key,
+  fit: (word) => (word === key ? Fit.whole : Fit.none),
+});
 
 function loosely(key: string): Term {
   const isForm = formsOf(key);
-  return { key, fit: (word) => (isForm(word) ? Fit.whole : word.startsWith(key) ? Fit.start : Fit.none) };
+  const fit: Term['fit'] = (word) => (isForm(word) ? Fit.whole : word.startsWith(key) ? Fit.start : Fit.none);
+  return { key, start: rootOf(key), fit };
+}
+
+export function inAnyForm(key: string): Term {
+  const isForm = formsOf(key);
+  return { key, start: rootOf(key), fit: (word) => (isForm(word) ? Fit.whole : Fit.none) };
 }
 
 function clauseOf(text: string, last: (key: string) => Term): Clause {

@@ -5,10 +5,12 @@ export function stemOf(key: string): string {
   return /^[a-z]{3,}$/.test(key) ? stemmer(key) : key;
 }
 
-/** Tells the forms of one word. All but a final i, e or l of a stem is the word's own, which rules most words out cheaply. */
+/** How all the forms of a word begin, since all but a final i, e or l of a stem is the word's own. */
+export const rootOf = (key: string): string => (key.length < 3 ? key : stemOf(key).replace(/(?<=.)[iel]$/, ''));
+
+/** Tells the forms of one word. Its root rules most words out cheaply. */
 export function formsOf(key: string): (other: string) => boolean {
-  const stem = stemOf(key);
   if (key.length < 3) return (other) => other === key;
-  const root = stem.replace(/(?<=.)[iel]$/, '');
+  const [stem, root] = [stemOf(key), rootOf(key)];
   return (other) => other.startsWith(root) && stemOf(other) === stem;
 }

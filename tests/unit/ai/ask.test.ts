@@ -19,6 +19,7 @@ import { currentFiling } from '@/lib/store/queries/filing';
 import { emptyTrash } from '@/lib/store/trash';
 import { captureText, freshLibrary, run } from '../../support/library';
 import { startModelServer } from '../../support/model-server/server';
+import { keepPages } from '../../support/texts';
 
 const MARKER = 'PRIVATE-7Q2X';
 const world = {};
@@ -48,6 +49,27 @@ const asking = (text, fields) => ask(world.context, { text, scope: world.scope, 
 const textsOf = ({ excerpts }) => excerpts.map(({ text }) => text);
 const embedded = () =>
   world.models.requests.filter(({ raw }) => raw.includes('RETRIEVAL_DOCUMENT')).flatMap(({ texts }) => texts);
+
+test('a kept text reaches a model only once the user has agreed, and is never embedded', async () => {
+  const sentence = 'Zeppelin pilots recalled more after a nap.';
+  const copy = await keepPages(world.naps.sourceId, [sentence]);
+  const sent = () => world.models.requests.filter(({ raw }) => raw.includes('Zeppelin pilots'));
+  const withoutModel = await ask({ finder: world.context.finder }, { text: 'Who recalled more?', scope: world.scope });
+  expect(textsOf(withoutModel)).toContain(sentence);
+  await asking('Who recalled more?', { history: [withoutModel] });
+  await computeConnections(world.context, world.scope.sessionId);
+  expect(sent()).toEqual([]);
+
+  world.context.service.account.sendsTexts = true;
+  const answer = await asking('Who recalled more?');
+  expect(answer.excerpts).toContainEqual(expect.objectContaining({ from: 'texts', text: sentence }));
+  expect([sent().length, embedded()]).toEqual([1, ['Naps improved recall.']]);
+
+  await run(keepAnswer(world.scope.themeId, answer));
+  await run({ run: (changes) => changes.remove('copies', [copy.id]) });
+  await emptyTrash(await currentRevision());
+  expect(JSON.stringify(await database.exchanges.toArray())).not.toContain('Zeppelin');
+});
 
 test('sends only the best of the scope, and embeds each text once', async () => {
   for (let index = 0; index < 14; index++) await captureText(`Filler about gardens, part ${index}.`);

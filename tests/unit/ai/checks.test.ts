@@ -71,3 +71,17 @@ test('no Markdown makes the reader throw', () => {
     { seed: 6, numRuns: 500 },
   );
 });
+
+test('a quotation is found across a file’s markup, and across a page break that parted two excerpts', () => {
+  const passage = (label, text) => ({ from: 'passages', label, text });
+  const sent = [
+    passage('Notes', 'Short naps **greatly** helped [tired adults](https://example.org)[^1] at work.'),
+    passage('On naps, p. 4', 'lasted for a week. Mood rose.'),
+    passage('On naps, p. 3', 'Naps help. The effect'),
+    passage('On naps, p. 7', 'vanished at once.'),
+  ];
+  const faultOf = (text) => readAnswer(text, { excerpts: sent }).checks.find(({ is }) => is === 'quotation').fault;
+  expect(faultOf('“naps greatly helped tired adults at work” [1]')).toBeUndefined();
+  expect(faultOf('“The effect lasted for a week” [3]')).toBeUndefined();
+  expect(faultOf('“The effect vanished at once” [3]')).toBe('unfound');
+});

@@ -6,9 +6,8 @@ import { themeScene } from '@/lib/argument/graph/theme-scene';
 import { computeConnections } from '@/lib/argument/jobs/discover';
 import { discoveriesIn } from '@/lib/argument/store/suggestion-rows';
 import { acceptSuggestion } from '@/lib/argument/store/suggestions';
-import { checkDraft } from '@/lib/critique/draft/check-draft';
 import { saveConversation } from '@/lib/critique/store/conversations';
-import { libraryOriginals } from '@/lib/critique/store/originals';
+import { checkedLibrary } from '@/lib/critique/store/originals';
 import { stepTheme } from '@/lib/filing/store/position';
 import { createFinder } from '@/lib/search/store/finder';
 import { sourcesOfTheme } from '@/lib/sources/store/filed-sources';
@@ -16,6 +15,7 @@ import { findCaptures } from '@/lib/store/queries/captures';
 import { connectionsIn } from '@/lib/store/queries/connections';
 import { currentFiling } from '@/lib/store/queries/filing';
 import { overviewOf } from '@/lib/store/queries/overview';
+import { checkQuotations } from '../../support/checking';
 import { captureText, freshLibrary, run } from '../../support/library';
 import { startModelServer } from '../../support/model-server/server';
 
@@ -86,6 +86,6 @@ test('the user’s own turn verifies no quotation after a link to it is accepted
   await captureText('Naps improved recall by 12% in adults.');
   await saveChat('My draft says that naps improved recall by 21% in adults.');
   await run(acceptSuggestion((await discover())[0]));
-  const [{ state }] = checkDraft('“naps improved recall by 21% in adults”', await libraryOriginals());
+  const [{ state }] = await checkQuotations('“naps improved recall by 21% in adults”', await checkedLibrary());
   expect(state).toBe('altered');
 });

@@ -1,10 +1,11 @@
 import { expect, test } from 'vitest';
 import { startClaim } from '@/lib/argument/store/claims';
-import { checkDraft } from '@/lib/critique/draft/check-draft';
-import { libraryOriginals } from '@/lib/critique/store/originals';
+import { isFaulty, isUnverified } from '@/lib/critique/draft/checked-draft';
+import { checkedLibrary } from '@/lib/critique/store/originals';
 import { FORMATS } from '@/lib/exchange/write/formats';
 import { currentFiling } from '@/lib/store/queries/filing';
 import { readSessionContents } from '@/lib/store/queries/session-contents';
+import { checkQuotations } from '../../support/checking';
 import { captureText, freshLibrary, run } from '../../support/library';
 
 const QUOTES = [
@@ -26,11 +27,15 @@ test.each(['outline', 'markdown'])(
     );
     for (const text of QUOTES) await captureText(text);
     const draft = FORMATS[format].write(await readSessionContents((await currentFiling()).session.id), {});
-    const originals = await libraryOriginals();
-    const idsOf = (text, state) =>
-      new Set(checkDraft(text, originals).flatMap((each) => (each.state === state ? each.original.id : [])));
-    expect(checkDraft(draft, originals).filter(({ state }) => state !== 'exact')).toEqual([]);
-    expect(idsOf(draft, 'exact').size).toBe(QUOTES.length + 1);
-    expect(idsOf(draft.replaceAll('12', '21'), 'altered')).toEqual(idsOf(draft, 'exact'));
+    const library = await checkedLibrary();
+    const [honest, bent] = [
+      await checkQuotations(draft, library),
+      await checkQuotations(draft.replaceAll('12', '21'), library),
+    ];
+    const idsOf = (checked, state) =>
+      new Set(checked.flatMap((each) => (each.state === state ? each.original.id : [])));
+    expect(honest.filter((each) => isFaulty(each) || isUnverified(each))).toEqual([]);
+    expect(idsOf(honest, 'exact').size).toBe(QUOTES.length + 1);
+    expect(idsOf(bent, 'altered')).toEqual(idsOf(honest, 'exact'));
   },
 );

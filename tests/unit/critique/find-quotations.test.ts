@@ -1,7 +1,10 @@
 import { expect, test } from 'vitest';
+import { blocksOf } from '@/lib/text/quotations/blocks';
 import { findQuotations } from '@/lib/text/quotations/find-quotations';
 
-const texts = (draft) => findQuotations(draft).flatMap(({ text, isDoubtful }) => (isDoubtful ? [] : text));
+const quotationsOf = (draft) =>
+  blocksOf(draft).flatMap((block, index, blocks) => findQuotations(block, blocks[index + 1]));
+const texts = (draft) => quotationsOf(draft).flatMap(({ text, isDoubtful }) => (isDoubtful ? [] : text));
 
 test.each([
   [
@@ -35,5 +38,5 @@ test.each([
 
 test.each(['\n', '\r\n', '\r'])('counts lines from 1 with %j, after a byte order mark', (end) => {
   const draft = ['\ufeff> one', '', '```', 'x', '```', 'Some "two', 'lines" and', '"three"', '', '> four'].join(end);
-  expect(findQuotations(draft).map(({ line }) => line)).toEqual([1, 6, 8, 10]);
+  expect(quotationsOf(draft).map(({ line }) => line)).toEqual([1, 6, 8, 10]);
 });

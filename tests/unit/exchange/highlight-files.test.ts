@@ -1,9 +1,9 @@
 import { beforeEach, expect, test } from 'vitest';
 import { partWords } from '@/lib/capture/store/part-words';
-import { checkDraft } from '@/lib/critique/draft/check-draft';
 import { contentsOfFile } from '@/lib/exchange/read/file-contents';
 import { database } from '@/lib/store/database';
 import { bringIn } from '../../support/bring-in';
+import { checkQuotations, libraryOfCaptures } from '../../support/checking';
 import { fixture, readFile } from '../../support/imports';
 import { freshLibrary, run } from '../../support/library';
 
@@ -114,7 +114,9 @@ test('a page can only add spaces to an imported quote, which is then exact in a 
   await bringIn(file);
   const captures = await database.captures.toArray();
   expect(textsOf(captures)).toEqual([shown.h0, 'of the debt.It was paid in spring']);
-  expect(checkDraft('She wrote: “The kettle sang while the snow fell”.', captures)).toMatchObject([{ state: 'exact' }]);
+  expect(
+    await checkQuotations('She wrote: “The kettle sang while the snow fell”.', libraryOfCaptures(captures)),
+  ).toMatchObject([{ state: 'exact' }]);
 });
 
 const clipping = (place, text) => `Eels\n- ${place} | Added on Tuesday, 12 May 2020 21:30:00\n\n${text}\n==========\n`;

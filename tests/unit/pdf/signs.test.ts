@@ -68,3 +68,12 @@ test("a note's mark with a space of its own goes, and the space stays", async ()
   );
   expect((await select(pdf, 'Most of', 'evolve')).text).toBe('Most of these errors evolve');
 });
+
+test('a space that pdf.js leaves in a raised run stays between the words, and out of the script', async () => {
+  const raised = (text) => ({ text, size: 7, rise: 4 });
+  const line = ['It rose.', raised('12'), 'By the 18', raised('th'), 'day it had 5 m', raised('2'), 'of room.'];
+  const pdf = await readPdf(makePdf([[column([line, 'Few of them are ever found at all.'])]]));
+  const [first] = (await pdf.layout(1)).lines;
+  for (const run of first.runs) if (run.size === 7) run.text += ' ';
+  expect((await pdf.compose([first])).text).toBe('It rose. By the 18th day it had 5 m² of room.');
+});

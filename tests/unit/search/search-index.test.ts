@@ -66,7 +66,7 @@ test('words may be spread over quote, author and note, but a phrase stays within
   const index = new SearchIndex();
   put(index, '1', 'Naps help', { sourceId: 'src', weight: 'red' });
   const csl = { title: 'Rest', author: [{ given: 'Ann', family: 'Author' }] };
-  index.apply({ table: 'sources', id: 'src', row: { id: 'src', csl } });
+  index.apply({ table: 'sources', id: 'src', row: { id: 'src', csl, urls: [] } });
   index.apply({ table: 'privateNotes', id: 'note', row: { id: 'note', sourceId: 'src', text: 'Doubtful' } });
   expect(find(index, 'naps "ann author" doubt')).toEqual(['1']);
   expect(find(index, '"rest ann"')).toEqual([]);

@@ -2,8 +2,7 @@ import { afterEach, beforeEach, describe, expect, test, vi } from 'vitest';
 import { checkPlan } from '@/lib/argument/board/checks';
 import { planOfSession } from '@/lib/argument/board/reconcile';
 import { startClaim } from '@/lib/argument/store/claims';
-import { checkDraft, summaryOf } from '@/lib/critique/draft/check-draft';
-import { originalsOf } from '@/lib/critique/draft/originals';
+import { summaryOf } from '@/lib/critique/draft/checked-draft';
 import { readCorrection } from '@/lib/sources/form';
 import { Unanswered } from '@/lib/sources/look-up/registries';
 import { readRegistryRecord } from '@/lib/sources/look-up/registry-record';
@@ -26,6 +25,7 @@ import { database } from '@/lib/store/database';
 import { undo } from '@/lib/store/history';
 import { readSessionContents } from '@/lib/store/queries/session-contents';
 import { getSource, listSources } from '@/lib/store/queries/sources';
+import { checkMarkdown, libraryOfCaptures } from '../../support/checking';
 import { write } from '../../support/imports';
 import { freshLibrary, run } from '../../support/library';
 import { importFile } from '../../support/random-work';
@@ -342,7 +342,7 @@ test('a retraction that comes later reaches the claim, the outline, the export a
   for (const format of ['outline', 'markdown', 'bibliography'])
     expect(write(format, await contents())).toMatch(/\*\*Retracted\.?\*\*/);
   expect(describeDoubtful(sources)).toContain('1 retracted');
-  expect(summaryOf(checkDraft(`They say “${capture.text}”`, originalsOf(captures, [], [], sources)))).toContain(
-    '1 exact. 1 is from a retracted source',
-  );
+  expect(
+    summaryOf(await checkMarkdown(`They say “${capture.text}”`, { ...libraryOfCaptures(captures), sources })),
+  ).toContain('1 exact. 1 is from a retracted source');
 });

@@ -2,13 +2,8 @@ import { readFileSync } from 'node:fs';
 import fc from 'fast-check';
 import { beforeEach, expect, test, vi } from 'vitest';
 import { deleteCaptures } from '@/lib/capture/store/captures';
-import {
-  deleteCopies,
-  keepPdf,
-  listKeptPdfs,
-  moveEarlierPdfs,
-  requireKeptPdf,
-} from '@/lib/documents/pdf/store/kept-pdfs';
+import { deleteCopies } from '@/lib/documents/files/store/kept-copies';
+import { keepPdf, listKeptPdfs, moveEarlierPdfs, requireKeptPdf } from '@/lib/documents/pdf/store/kept-pdfs';
 import { FILE_PART_BYTES } from '@/lib/model/limits';
 import { currentRevision } from '@/lib/store/change-feed';
 import { database } from '@/lib/store/database';

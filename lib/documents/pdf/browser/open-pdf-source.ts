@@ -1,4 +1,5 @@
 import { browser } from 'wxt/browser';
+import { showInReader } from '@/lib/browser/sought-in-copy';
 import { getKeptPdf, listKeptPdfs } from '@/lib/documents/pdf/store/kept-pdfs';
 import { showPage } from '@/lib/documents/web/browser/open-page';
 import type { Capture } from '@/lib/model/capture';
@@ -58,6 +59,12 @@ export async function openPdfSource(capture: Capture, link: string | undefined):
   await browser.tabs
     .update(tab.id, { url: copy })
     .catch(async () => seekIn((await browser.tabs.create({ url: copy })).id));
+}
+
+export async function openPdfCopy({ id: captureId, anchor }: Capture): Promise<void> {
+  const kept = await getKeptPdf(anchor?.fingerprint ?? '');
+  if (!kept) throw new Refusal('No copy of this PDF is kept.');
+  await soughtInPdf.set({ tabId: await showInReader(readerUrl({ kept: kept.hash })), captureId });
 }
 
 /** The reader on the kept copy of a work, at a page of it or else at its start. */

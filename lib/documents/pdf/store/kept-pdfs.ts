@@ -1,12 +1,12 @@
-import { type Copy, copyId, copyOfEarlierPdf } from '@/lib/model/copy';
+import { type Copy, copyId, copyOfEarlierPdf, isPdfCopy } from '@/lib/model/copy';
 import { pageKey } from '@/lib/model/page-key';
 import { now } from '@/lib/model/time';
 import { fingerprintKey } from '@/lib/sources/identity';
 import { commitInBatches } from '@/lib/store/batches';
 import { type Command, commit } from '@/lib/store/commit';
 import { database, type Tables } from '@/lib/store/database';
-import { type Bytes, heldFiles, inParts, readFile, storeFile } from '@/lib/store/kept-files';
-import { counted } from '@/lib/text/excerpt';
+import { type Bytes, heldAmong, inParts, readFile, storeFile } from '@/lib/store/kept-files';
+import { everyRow } from '@/lib/store/queries/every-row';
 import { Refusal } from '@/lib/text/refusal';
 
 const PDF = 'application/pdf';
@@ -19,12 +19,13 @@ export type KeptPdf = Copy & { isHere: boolean };
 export async function getKeptPdf(fingerprint: string): Promise<KeptPdf | undefined> {
   const copy = await database.copies.get(copyId({ hash: fingerprint }));
   const isHere = !!((await database.files.get(fingerprint)) ?? (await database.keptPdfs.get(fingerprint)));
-  return copy && { ...copy, isHere };
+  return copy && isPdfCopy(copy) ? { ...copy, isHere } : undefined;
 }
 
 /** Newest first. */
 export async function listKeptPdfs(): Promise<KeptPdf[]> {
-  const [copies, held] = await Promise.all([database.copies.toArray(), heldFiles()]);
+  const copies = (await everyRow('copies')).filter(isPdfCopy);
+  const held = await heldAmong(copies.map(({ hash }) => hash));
   return copies
     .map((copy) => ({ ...copy, isHere: held.has(copy.hash) }))
     .sort((a, b) => b.createdAt.localeCompare(a.createdAt));
@@ -71,11 +72,6 @@ export function addCopy(pdf: PdfToKeep): Command {
 export async function keepPdf(pdf: PdfToKeep, parts: AsyncIterable<Bytes>): Promise<void> {
   await commit(addCopy(pdf));
   if ((await storeFile(pdf.hash, parts)) === 'damaged') throw new Refusal('The file has changed since it was read.');
-}
-
-/** The files stay until the trash is emptied. */
-export function deleteCopies(ids: string[]): Command {
-  return { label: `Delete ${counted(ids.length, 'kept PDF')}`, run: (changes) => changes.remove('copies', ids) };
 }
 
 /**

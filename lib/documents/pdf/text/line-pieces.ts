@@ -81,10 +81,14 @@ export function piecesOf(line: Line, isRow: boolean, footnotes: Footnotes): Piec
   let before = '';
   for (const group of chain(pieces, (next, last) => levelOf(next) === levelOf(last))) {
     const [first, ...rest] = group as [Piece, ...Piece[]];
-    const text = first.text + rest.map((piece) => piece.gap + piece.text).join('');
+    const written = first.text + rest.map((piece) => piece.gap + piece.text).join('');
     const level = levelOf(first);
+    const text = level ? written.trim() : written;
     if (level) {
       const next = pieces[pieces.indexOf(first) + group.length];
+      // Where one font is only scaled, pdf.js leaves the space after a script in the script's own run.
+      if (next && /\s$/.test(written)) next.gap ||= ' ';
+      if (/^\s/.test(written)) first.gap ||= ' ';
       const isDropped =
         level === 'super' &&
         isMarker(text, before, footnotes) &&

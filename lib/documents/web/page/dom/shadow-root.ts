@@ -13,7 +13,14 @@ export function shadowRootOf(element: Element): ShadowRoot | null {
   );
 }
 
+let confinedTo: Element | undefined;
+
+/** For a reader of ARGUS's, whose own controls are no part of the document that it shows. */
+export function confineTextTo(element: Element): void {
+  confinedTo = element;
+}
+
 /** The element that holds a document's text. An XML or SVG document has no body. */
 export function textRoot(): Element {
-  return document.body ?? document.documentElement;
+  return confinedTo ?? document.body ?? document.documentElement;
 }

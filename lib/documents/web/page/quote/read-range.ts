@@ -41,7 +41,7 @@ interface Scope {
 }
 
 /** A line through an element goes through all inside it, except the boxes that are laid out apart. */
-function hasLineThrough(style: CSSStyleDeclaration, isOuterStruck: boolean): boolean {
+export function hasLineThrough(style: CSSStyleDeclaration, isOuterStruck: boolean): boolean {
   if (style.textDecorationLine.includes('line-through')) return true;
   return (
     isOuterStruck && style.float === 'none' && !/^inline-|absolute|fixed/.test(`${style.display} ${style.position}`)
@@ -127,7 +127,7 @@ function layOut(scope: Scope, outer: Scope, cut: Cut): void {
   if (!cut.end) scope.close = close;
 }
 
-function scriptOf(element: Element, style: CSSStyleDeclaration): Script | undefined {
+export function scriptOf(element: Element, style: CSSStyleDeclaration): Script | undefined {
   if (element.localName === 'sup') return 'super';
   if (element.localName === 'sub') return 'sub';
   const { verticalAlign } = style;
@@ -143,7 +143,7 @@ function noteShadow(element: Element, departures: Departures): void {
 }
 
 /** A box of no size may hold parts that are placed outside it. */
-function isShownFormula(formula: Element, style: CSSStyleDeclaration): boolean {
+export function isShownFormula(formula: Element, style: CSSStyleDeclaration): boolean {
   const { width, height } = formula.getBoundingClientRect();
   const isSpeck = width * height > 0 && width * height < LEAST_AREA;
   return style.visibility === 'visible' && !isSpeck && style.fontSize !== '0px';

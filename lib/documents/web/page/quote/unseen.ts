@@ -32,6 +32,8 @@ function isMovedAway(element: Element, style: CSSStyleDeclaration): boolean {
   if (box.width === 0 && box.height === 0) return false;
   const isBelow = style.position === 'fixed' ? box.top >= innerHeight : box.top > innerHeight + 4 * FAR;
   if (!(box.right <= 0 || box.left >= innerWidth || box.bottom + scrollY <= 0 || isBelow)) return false;
+  // No scrolling brings back a box that is fixed to the window.
+  if (style.position === 'fixed' && isBelow && !(element as HTMLElement).offsetParent) return true;
 
   const parent = element.parentElement;
   const around = parent?.getBoundingClientRect();

@@ -1,0 +1,136 @@
+// Scores the windows of the whole texts by BM25, for a search or for a question. For `short nap`, each clause first
+// gets its count in every window. A window with both scores by those counts, the more for the rarer word and the less
+// for a long window. One that has "short nap" side by side scores for that as for a third word.
+
+import { MAX_QUERY_TERMS, STOP_WORDS } from './keyword-index';
+import { type Clause, exactly, Fit, inAnyForm, type Term } from './query';
+import { stemOf } from './stem';
+import { indexKeyOf, type TextSegment } from './text-segment';
+import { searchWordsOf } from './words';
+
+const SATURATION = 1.2;
+const LENGTH_EFFECT = 0.75;
+/** As a share of the average window's length. */
+const SHORTEST = 0.75;
+
+/** A word that only begins as the term does counts for this much of one. */
+const PARTIAL = 0.3;
+
+/** By segment and by window. Nought where a window is not found. */
+export type WindowScores = Map<TextSegment, Float32Array>;
+
+let scratch = new Uint32Array();
+let reached = new Uint16Array();
+
+/** Calls back with the positions of each word that fits. They are good only until it returns. */
+function eachFitting(segment: TextSegment, term: Term, take: (positions: Uint32Array, fit: number) => void): void {
+  if (scratch.length < segment.length) scratch = new Uint32Array(segment.length);
+  const { start, end } = segment.wordsStarting(indexKeyOf(term.start));
+  for (let word = start; word < end; word++) {
+    const key = segment.keyAt(word);
+    const fit = key === indexKeyOf(term.key) ? Fit.whole : term.fit(key);
+    if (fit) take(segment.positionsOf(word, scratch), fit);
+  }
+}
+
+/** How often a clause begins in each window. */
+function countsOf(segment: TextSegment, clause: Clause): Float32Array {
+  const counts = new Float32Array(segment.windowTexts.length);
+  const last = clause.length - 1;
+  if (reached.length < segment.length) reached = new Uint16Array(segment.length);
+  // By position, how many of the clause's terms have been found in a row from there.
+  if (last > 0) reached.fill(0, 0, segment.length);
+  for (const [offset, term] of clause.entries()) {
+    let goesOn = false;
+    eachFitting(segment, term, (positions, fit) => {
+      for (let at = 0, window = 0; at < positions.length; at++) {
+        const start = (positions[at] as number) - offset;
+        if (offset > 0 && (start < 0 || reached[start] !== offset)) continue;
+        goesOn = true;
+        if (offset < last) reached[start] = offset + 1;
+        else (counts[(window = segment.windowAt(start, window))] as number) += fit === Fit.whole ? 1 : PARTIAL;
+      }
+    });
+    if (!goesOn) break;
+  }
+  return counts;
+}
+
+/** Adds a clause's share to each window's score, tells of each window that has it, and gives its rarity. */
+function addClause(
+  scores: WindowScores,
+  clause: Clause,
+  onWindow?: (segment: TextSegment, window: number) => void,
+): number {
+  const counted = [...scores].map(([segment, sums]) => ({ segment, sums, counts: countsOf(segment, clause) }));
+  let [windows, words, holders] = [0, 0, 0];
+  for (const { segment, counts } of counted) {
+    windows += counts.length;
+    words += segment.length;
+    for (let window = 0; window < counts.length; window++) if (counts[window]) holders++;
+  }
+  const rarity = Math.log(1 + (windows - holders + 0.5) / (holders + 0.5));
+  for (const { segment, sums, counts } of holders > 0 ? counted : []) {
+    const { windowPositions } = segment;
+    for (let window = 0; window < counts.length; window++) {
+      const count = counts[window] as number;
+      if (!count) continue;
+      const length = (windowPositions[window + 1] as number) - (windowPositions[window] as number);
+      // A label or a caption is no better a match for being short.
+      const damping = SATURATION * (1 - LENGTH_EFFECT + LENGTH_EFFECT * Math.max(SHORTEST, (length * windows) / words));
+      (sums[window] as number) += (rarity * count * (SATURATION + 1)) / (count + damping);
+      onWindow?.(segment, window);
+    }
+  }
+  return holders > 0 ? rarity : 0;
+}
+
+const noScores = (segments: TextSegment[]): WindowScores =>
+  new Map(segments.map((segment) => [segment, new Float32Array(segment.windowTexts.length)]));
+
+/** Nearly every window has a word that begins with a given letter, so a letter alone finds only itself. */
+export const asTextsAreSearched = (clauses: Clause[]): Clause[] =>
+  clauses.map((clause) =>
+    clause.map((term) => (clause.length === 1 && term.key.length === 1 ? exactly(term.key) : term)),
+  );
+
+/** The windows that have every clause, or in which all of them begin side by side. */
+export function scoreSearch(segments: TextSegment[], clauses: Clause[]): WindowScores {
+  const scores = noScores(segments);
+  const held = noScores(segments);
+  const hold = (count: number) => (segment: TextSegment, window: number) => {
+    ((held.get(segment) as Float32Array)[window] as number) += count;
+  };
+  // Past so many, the words side by side are all that narrows a search any further.
+  const apart = clauses.length > MAX_QUERY_TERMS ? [] : clauses;
+  for (const clause of apart) addClause(scores, clause, hold(1));
+  if (clauses.length > 1) addClause(scores, clauses.flat(), hold(clauses.length));
+  for (const [segment, sums] of scores) {
+    const counts = held.get(segment) as Float32Array;
+    for (let window = 0; window < sums.length; window++)
+      if ((counts[window] as number) < clauses.length) sums[window] = 0;
+  }
+  return scores;
+}
+
+/** The words of a question that tell texts apart, each in any form. Without spaces, each pair of characters is one too. */
+export function clausesOfQuestion(question: string): Clause[] {
+  const clauses = new Map<string, Clause>();
+  const words = searchWordsOf(question);
+  for (const [index, { key, start }] of words.entries()) {
+    if (STOP_WORDS.has(key)) continue;
+    clauses.set(stemOf(key), [inAnyForm(key)]);
+    const before = words[index - 1];
+    if (before?.end === start) clauses.set(before.key + key, [exactly(before.key), exactly(key)]);
+  }
+  return [...clauses.values()].slice(0, MAX_QUERY_TERMS);
+}
+
+/** The windows that have any clause, and how rare each clause is: nought where none has it. */
+export function scoreQuestion(
+  segments: TextSegment[],
+  clauses: Clause[],
+): { scores: WindowScores; rarities: number[] } {
+  const scores = noScores(segments);
+  return { scores, rarities: clauses.map((clause) => addClause(scores, clause)) };
+}
