@@ -46,6 +46,10 @@ export const boardNodeSchema = z.object({
   width: coordinateSchema.positive().optional(),
   height: coordinateSchema.positive().optional(),
   collapsed: z.boolean().optional(),
+  /** Of a claim or a heading: its place in the outline, once it has been moved there. */
+  order: z.number().optional(),
+  /** Of a claim: it is no sub-claim, although it supports another. */
+  standsAlone: z.boolean().optional(),
   removed: z.boolean().optional(),
 });
 export type BoardNode = z.infer<typeof boardNodeSchema>;
@@ -58,6 +62,8 @@ export const boardConnectorSchema = z.object({
   toId: idSchema,
   type: z.enum(CONNECTOR_TYPES),
   label: nameSchema.optional(),
+  /** Its place among all that bears on a claim, once it has been moved in the outline. */
+  order: z.number().optional(),
   createdAt: timeSchema,
 });
 export type BoardConnector = z.infer<typeof boardConnectorSchema>;

@@ -31,6 +31,8 @@ export const bearingSchema = z.object({
   captureId: idSchema,
   claimId: idSchema,
   relation: z.enum(CLAIM_RELATIONS),
+  /** Its place among all that bears on the claim, once it has been moved in the outline. */
+  order: z.number().optional(),
   createdAt: timeSchema,
   /** The id by which other programs know it, where a file or an earlier version gave it another. */
   exportedId: idSchema.optional(),

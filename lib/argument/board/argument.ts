@@ -1,3 +1,4 @@
+import type { ConnectorType } from '@/lib/model/board';
 import type { ClaimRelation } from '@/lib/model/claim';
 import { isAgainst } from './kinds';
 import { type Card, isModelCard, type Link, type Plan, speaks } from './plan';
@@ -7,6 +8,8 @@ export interface Ground {
   card: Card;
   relation: ClaimRelation;
   warrants: Card[];
+  /** The links from the card that make it so. The first gives its place. */
+  links: [Link, ...Link[]];
 }
 
 export interface Argument {
@@ -16,40 +19,74 @@ export interface Argument {
   warrants: Card[];
 }
 
-function relationOf({ type }: Link): ClaimRelation | undefined {
+function relationOf(type: ConnectorType): ClaimRelation | undefined {
   if (isAgainst(type)) return 'rebuts';
   return type === 'supports' || type === 'qualifies' ? type : undefined;
 }
 
+/** Such as Toulmin's Grounds or Rebuttal, before anything is written there. */
+export const isEmptyPlace = (card: Card): boolean =>
+  !card.node.live && !speaks(card) && ['evidence', 'counter', 'question'].includes(card.node.kind);
+
+/** What is connected to an empty place stands in for it. There is no objection yet for it to answer. */
+export function relationThrough(place: Card, inward: ConnectorType, outward: ConnectorType): ClaimRelation | undefined {
+  const [toPlace, fromPlace] = [relationOf(inward), relationOf(outward)];
+  if (!toPlace || !fromPlace) return undefined;
+  return place.node.kind === 'evidence' && fromPlace === 'supports' ? toPlace : fromPlace;
+}
+
+/** A card that is tied in two ways is one ground. Its own link says on which side, and where. */
+function joined(direct: Ground[], indirect: Ground[]): Ground[] {
+  const grounds = new Map(direct.map((ground) => [ground.card, ground]));
+  for (const ground of indirect) {
+    const { card, relation, warrants, links } = grounds.get(ground.card) ?? ground;
+    const isKnown = grounds.has(card);
+    grounds.set(card, {
+      card,
+      relation,
+      warrants: [...new Set([...warrants, ...ground.warrants])],
+      links: isKnown ? [...links, ...ground.links] : links,
+    });
+  }
+  return [...grounds.values()];
+}
+
 /** What is connected to a card and has words. */
 export function bearersOf(plan: Plan, id: string): Ground[] {
-  return (plan.linksTo.get(id) ?? []).flatMap((link) => {
-    const [card, relation] = [plan.cards.get(link.fromId) as Card, relationOf(link)];
-    return relation && speaks(card)
-      ? { card, relation, warrants: plan.warrants.get(link.id)?.filter(speaks) ?? [] }
-      : [];
-  });
+  const [direct, indirect]: [Ground[], Ground[]] = [[], []];
+  const fromOf = ({ fromId }: Link): Card => plan.cards.get(fromId) as Card;
+  for (const link of plan.linksTo.get(id) ?? []) {
+    const [card, relation] = [fromOf(link), relationOf(link.type)];
+    const warrants = plan.warrants.get(link.id)?.filter(speaks) ?? [];
+    if (relation && speaks(card)) direct.push({ card, relation, warrants, links: [link] });
+    if (!isEmptyPlace(card)) continue;
+    for (const inward of plan.linksTo.get(card.id) ?? []) {
+      const through = relationThrough(card, inward.type, link.type);
+      if (through && speaks(fromOf(inward)) && inward.fromId !== id)
+        indirect.push({ card: fromOf(inward), relation: through, warrants, links: [inward] });
+    }
+  }
+  return indirect.length > 0 ? joined(direct, indirect) : direct;
 }
 
 function argumentOf(plan: Plan, claim: Card): Argument {
-  const grounds = bearersOf(plan, claim.id).filter(({ card }) => card.node.kind !== 'warrant');
+  const own = bearersOf(plan, claim.id).filter(({ card }) => card.node.kind !== 'warrant');
+  const chained: Ground[] = [];
   const warrants: Card[] = [];
   for (const link of plan.linksTo.get(claim.id) ?? []) {
-    const [card, relation] = [plan.cards.get(link.fromId) as Card, relationOf(link)];
+    const [card, relation] = [plan.cards.get(link.fromId) as Card, relationOf(link.type)];
     if (!speaks(card)) warrants.push(...(plan.warrants.get(link.id) ?? []));
     if (!relation || card.node.kind !== 'warrant') continue;
+    warrants.push(card);
     // Evidence, warrant and claim can also be chained by hand, with two connectors.
-    const chained = bearersOf(plan, card.id).filter(
-      (ground) => ground.relation === 'supports' && ground.card.node.kind === 'evidence',
-    );
-    if (chained.length === 0) warrants.push(card);
-    for (const ground of chained) {
-      if (!grounds.some((known) => known.card === ground.card))
-        grounds.push({ card: ground.card, relation, warrants: [card].filter(speaks) });
-      else warrants.push(card);
+    for (const ground of bearersOf(plan, card.id)) {
+      if (ground.relation === 'supports' && ground.card.node.kind === 'evidence')
+        chained.push({ ...ground, relation, warrants: [card].filter(speaks) });
     }
   }
-  return { claim, grounds, warrants: [...new Set(warrants)].filter(speaks) };
+  const grounds = chained.length > 0 ? joined(own, chained) : own;
+  const placed = new Set(grounds.flatMap((ground) => ground.warrants));
+  return { claim, grounds, warrants: [...new Set(warrants)].filter((card) => speaks(card) && !placed.has(card)) };
 }
 
 export function argumentsOf(plan: Plan): Argument[] {
@@ -57,6 +94,6 @@ export function argumentsOf(plan: Plan): Argument[] {
 }
 
 /** Questions, gaps and what a model wrote can be tied to a claim, but prove nothing. */
-export function isEvidence({ card }: Ground): boolean {
+export function isEvidence({ card }: Pick<Ground, 'card'>): boolean {
   return !isModelCard(card) && card.node.kind !== 'question' && card.node.kind !== 'gap';
 }

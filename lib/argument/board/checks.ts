@@ -24,6 +24,8 @@ export type CheckName =
 export interface Advice {
   check: CheckName;
   message: string;
+  /** The same, said beside one of its nodes. */
+  ofOne: string;
   /** What it is about. Never empty. */
   nodeIds: string[];
 }
@@ -114,11 +116,11 @@ export function circlesIn(links: Pick<Link, 'fromId' | 'toId'>[]): string[][] {
 export function checkPlan(plan: Plan, driftedIds: ReadonlySet<string> = new Set()): Advice[] {
   const [cards, all, workOf] = [shownCards(plan), argumentsOf(plan), createWorkFinder(plan.document)];
   const advice: Advice[] = [];
-  const report = (check: CheckName, found: { id: string }[], message: string): void => {
-    if (found.length > 0) advice.push({ check, message, nodeIds: found.map(({ id }) => id) });
+  const report = (check: CheckName, found: { id: string }[], message: string, ofOne: string): void => {
+    if (found.length > 0) advice.push({ check, message, ofOne, nodeIds: found.map(({ id }) => id) });
   };
   const reportEach = (check: CheckName, found: Card[], ofOne: string, ofSeveral: string): void =>
-    report(check, found, found.length === 1 ? ofOne : `${found.length.toLocaleString('en')} ${ofSeveral}`);
+    report(check, found, found.length === 1 ? ofOne : `${found.length.toLocaleString('en')} ${ofSeveral}`, ofOne);
 
   const faults = all.flatMap((argument) => [...faultsOf(argument, workOf)].map((fault) => ({ fault, ...argument })));
   for (const [name, [check, ofOne, ofSeveral]] of Object.entries(CLAIM_FAULTS)) {
@@ -135,6 +137,7 @@ export function checkPlan(plan: Plan, driftedIds: ReadonlySet<string> = new Set(
     advice.push({
       check: 'circular_support',
       message: `${nodeIds.length} nodes support each other in a circle`,
+      ofOne: 'This is part of a circle of support',
       nodeIds,
     });
   }
@@ -147,15 +150,32 @@ export function checkPlan(plan: Plan, driftedIds: ReadonlySet<string> = new Set(
   );
 
   const stale = cards.filter((card) => card.stale);
-  report('stale_evidence', stale, `${counted(stale.length, 'capture has', 'captures have')} been deleted`);
+  report(
+    'stale_evidence',
+    stale,
+    `${counted(stale.length, 'capture has', 'captures have')} been deleted`,
+    'This capture has been deleted',
+  );
   const drifted = cards.filter((card) => !card.stale && driftedIds.has(card.id));
-  report('changed_evidence', drifted, `The page has changed for ${counted(drifted.length, 'capture')}`);
+  report(
+    'changed_evidence',
+    drifted,
+    `The page has changed for ${counted(drifted.length, 'capture')}`,
+    'The page of this capture has changed',
+  );
   const tied = tiedToClaims(plan);
   const orphans = cards.filter((card) => card.node.kind === 'evidence' && speaks(card) && !tied.has(card.id));
   report(
     'orphan_evidence',
     orphans,
     `${counted(orphans.length, 'piece of evidence is', 'pieces of evidence are')} tied to no claim`,
+    'This evidence is tied to no claim',
   );
   return advice;
+}
+
+/** By the id of each card that has any, its weak spots. */
+export function adviceByCard(advice: Advice[]): Map<string, Advice[]> {
+  const pairs = advice.flatMap((each) => each.nodeIds.map((id) => ({ id, each })));
+  return new Map([...groupBy(pairs, ({ id }) => id)].map(([id, own]) => [id, own.map(({ each }) => each)]));
 }

@@ -11,6 +11,7 @@ import { noticeLabel } from '@/lib/sources/standing';
 import { excerpt } from '@/lib/text/excerpt';
 import type { BoardDocument } from './document';
 import { type Colour, KINDS, WEIGHT_COLOURS } from './kinds';
+import { ranked } from './rank';
 
 /** A node with what it stands for. */
 export interface Card {
@@ -36,6 +37,7 @@ export interface Plan {
   /** With the removed ones. */
   cards: Map<string, Card>;
   links: Link[];
+  /** In the order of the outline. */
   linksTo: Map<string, Link[]>;
   /** The warrants that each link runs through. */
   warrants: Map<string, Card[]>;
@@ -57,12 +59,13 @@ function cardOf(document: BoardDocument, node: BoardNode): Card | undefined {
 export function linksOf({ bearings, connections, boardConnectors }: BoardDocument): Link[] {
   return [
     ...[...bearings.values()].map(
-      ({ id, captureId, claimId, relation, createdAt }): Link => ({
+      ({ id, captureId, claimId, relation, order, createdAt }): Link => ({
         table: 'bearings',
         id,
         fromId: captureId,
         toId: claimId,
         type: relation,
+        order,
         createdAt,
       }),
     ),
@@ -89,7 +92,7 @@ export function planOf(document: BoardDocument): Plan {
     ({ node }) => node.between && endsKey(node.between),
   );
   const warrants = new Map(links.map((link) => [link.id, byEnds.get(endsKey(link)) ?? []]));
-  return { document, cards, links, linksTo: groupBy(links, ({ toId }) => toId), warrants };
+  return { document, cards, links, linksTo: groupBy(ranked(links), ({ toId }) => toId), warrants };
 }
 
 export const shownCards = ({ cards }: Plan): Card[] => [...cards.values()].filter(({ node }) => !node.removed);

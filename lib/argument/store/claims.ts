@@ -18,7 +18,8 @@ export function findBearing({ tables }: Changes, pair: Pair): Promise<Bearing | 
 
 export async function ensureBearing(changes: Changes, wanted: Omit<Bearing, 'id' | 'sessionId'>): Promise<void> {
   const existing = await findBearing(changes, wanted);
-  if (existing) return changes.put('bearings', { ...existing, relation: wanted.relation });
+  const { relation, order = existing?.order } = wanted;
+  if (existing) return changes.put('bearings', { ...existing, relation, order });
   const { sessionId } = await changes.require('claims', wanted.claimId);
   if ((await changes.require('captures', wanted.captureId)).sessionId !== sessionId) {
     throw new Refusal('A capture can bear only on a claim of its own session.');

@@ -102,6 +102,7 @@ const PARTS: Partial<Record<TableName, Record<string, PartRule>>> = {
     place: minor('x', 'y', 'sectionId'),
     size: minor('width', 'height'),
     collapsed: minor(),
+    standsAlone: minor(),
   },
   boardConnectors: { ends: later(undefined, 'fromId', 'toId'), relation: relation('type') },
   privateNotes: { text: words('Private note'), subject: minor('captureId', 'sourceId') },

@@ -22,7 +22,7 @@ export interface ClaimJson {
     page_label?: string;
     model_written?: boolean;
   } | null;
-  evidence: { id: string; capture_id: string; relation: ClaimRelation; created_at: string }[];
+  evidence: { id: string; capture_id: string; relation: ClaimRelation; order?: number; created_at: string }[];
 }
 
 function toOriginJson({ modelWritten, ...origin }: NonNullable<Claim['origin']>): ClaimJson['origin'] {
@@ -45,6 +45,7 @@ export function toClaimJson(claim: Claim, bearings: Bearing[]): ClaimJson {
         id: bearing.id,
         capture_id: bearing.captureId,
         relation: bearing.relation,
+        ...(bearing.order !== undefined && { order: bearing.order }),
         created_at: toJsonTime(bearing.createdAt),
       }),
     ),
@@ -66,7 +67,8 @@ export function fromClaimJson(
     const ends = { captureId: evidence.capture_id, claimId: id };
     const own = { ...ends, id: bearingId(ends), sessionId: session.id, relation: evidence.relation };
     const exportedId = evidence.id !== own.id && evidence.id;
-    return { ...own, createdAt: evidence.created_at ?? createdAt, ...(exportedId && { exportedId }) };
+    const place = typeof evidence.order === 'number' && { order: evidence.order };
+    return { ...own, ...place, createdAt: evidence.created_at ?? createdAt, ...(exportedId && { exportedId }) };
   });
   return { claim, bearings: [...new Map(bearings.map((bearing) => [bearing.captureId, bearing])).values()] };
 }

@@ -66,6 +66,7 @@ export const writtenClaimSchema = z.object({
         id: maybe(writtenId),
         capture_id: writtenId,
         relation: writtenWord.pipe(z.enum(CLAIM_RELATIONS)),
+        order: maybe(z.number()),
         created_at: maybe(writtenTime),
       }),
     ),
