@@ -1,5 +1,6 @@
 import { Rows3, TriangleAlert } from 'lucide-preact';
 import type { ComponentType } from 'preact';
+import { CitationFormSection } from '@/components/cards/citation-form';
 import type { Feature, ViewProps } from '@/components/library/feature';
 import { lazyView } from '@/components/ui/lazy-view';
 import { countDoubted } from '@/lib/capture/store/doubts';
@@ -21,7 +22,10 @@ export const CAPTURE: Feature = {
       countWaiting: () => countDoubted(),
     },
   ],
-  sections: [{ id: 'sites', order: 30, load: async () => (await import('./highlights/SitesSection')).SitesSection }],
+  sections: [
+    { id: 'copied-quotes', order: 35, load: async () => CitationFormSection },
+    { id: 'sites', order: 30, load: async () => (await import('./highlights/SitesSection')).SitesSection },
+  ],
   notices: [
     { id: 'corrections', order: 30, Notice: CorrectionNotices },
     { id: 'waiting', order: 50, Notice: WaitingCaptures, onlyInPanel: true },

@@ -24,9 +24,7 @@ test('a card names its source, shows the quote in context, and copies it with a 
   await expect(panel.getByText('Copied with citation')).toBeVisible();
   const editor = await argus.open('<textarea autofocus></textarea>', { path: '/editor' });
   await editor.locator('textarea').press('Control+v');
-  await expect(editor.locator('textarea')).toHaveValue(
-    `“${SENTENCES.mood}”\n— Author, 2020, On naps, https://doi.org/10.1000/naps`,
-  );
+  await expect(editor.locator('textarea')).toHaveValue(`“${SENTENCES.mood}” (Author, 2020)`);
 });
 
 test('sources are listed, corrected, looked up, merged and split', async ({ argus }) => {

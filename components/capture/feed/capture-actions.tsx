@@ -19,6 +19,7 @@ import {
 } from 'lucide-preact';
 import { askToAttach } from '@/components/argument/claims/claim-dialogs';
 import { ConnectDialog } from '@/components/argument/connections/ConnectDialog';
+import { copyCitedQuote } from '@/components/cards/cited-quote';
 import { CopyDialog, MoveDialog } from '@/components/filing/capture-dialogs';
 import { openWorkspace } from '@/components/library/open-workspace';
 import { perform } from '@/components/library/perform';
@@ -29,7 +30,6 @@ import { tell } from '@/components/ui/Snackbar';
 import { deleteCaptures, setFlag } from '@/lib/capture/store/captures';
 import { canOpen, mayHaveCopy, openCaptureInCopy, openSource } from '@/lib/documents/browser/kinds';
 import { passageLink } from '@/lib/documents/kinds';
-import { quoteWithCitation } from '@/lib/documents/quote-with-citation';
 import { isOpenable } from '@/lib/documents/web/text-fragment';
 import type { Capture } from '@/lib/model/capture';
 import { WEIGHT_WORDS, WEIGHTS, type Weight } from '@/lib/model/weight';
@@ -41,11 +41,6 @@ import { cardOf } from './show-capture';
 async function copyLink(capture: Capture): Promise<void> {
   await navigator.clipboard.writeText(passageLink(capture) ?? capture.url);
   tell({ text: 'Link copied. It works without ARGUS.' });
-}
-
-async function copyWithCitation(capture: Capture): Promise<void> {
-  await navigator.clipboard.writeText(quoteWithCitation(capture, await getSource(capture.sourceId)));
-  tell({ text: 'Copied with citation' });
 }
 
 async function showRelated(capture: Capture): Promise<void> {
@@ -104,7 +99,7 @@ export function captureActions(capture: Capture, activeSessionId: string): Captu
         run: () => openCaptureInCopy(capture),
       },
       { label: 'Copy link', icon: Link, disabled: !isOpenable(capture.url), run: () => copyLink(capture) },
-      { label: 'Copy with citation', icon: Quote, run: () => copyWithCitation(capture) },
+      { label: 'Copy with citation', icon: Quote, run: async () => copyCitedQuote(capture, await getSource(sourceId)) },
       { label: 'Source details', icon: Library, disabled: !sourceId, run: () => openWorkspace(`sources/${sourceId}`) },
       { label: 'Related captures', icon: Waypoints, run: () => showRelated(capture) },
     ],

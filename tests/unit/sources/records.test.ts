@@ -1,4 +1,3 @@
-import { quoteWithCitation } from '@/lib/documents/quote-with-citation';
 import 'fake-indexeddb/auto';
 import fc from 'fast-check';
 import { beforeEach, describe, expect, test } from 'vitest';
@@ -157,14 +156,12 @@ describe('which source it is, in any order and on any later visit', () => {
   });
 });
 
-test('a capture from arXiv remembers its version, and is cited by it', async () => {
+test('a capture from arXiv remembers its version', async () => {
   const capture = await quoteFrom(pdf('https://arxiv.org/pdf/2401.00001v2', 'a'), {
     text: 'Naps help.',
     locator: { kind: 'pdf', page: 3, lastPage: 4 },
   });
-  expect(quoteWithCitation(capture, await getSource(capture.sourceId))).toBe(
-    '“Naps help.”\n— Naps, pp. 3–4, https://arxiv.org/abs/2401.00001v2',
-  );
+  expect(capture.version).toBe('v2');
   expect((await quoteFrom(page('https://arxiv.org/abs/2401.00001', { version: 'v3' }))).version).toBe('v3');
 });
 
@@ -197,7 +194,7 @@ test('once its proxy is confirmed, a page is cited at the publisher and opened t
     { pageKey: plain },
   ]);
   expect(late.url).toBe(proxied);
-  expect(quoteWithCitation(late, await getSource(late.sourceId))).toBe(`“Naps help.”\n— Naps, ${plain}`);
+  expect((await getSource(late.sourceId)).csl.URL).toBe(plain);
   expect(await getSource(alone.sourceId)).toMatchObject({ csl: { URL: `${plain}0` }, urls: [`${proxied}0`] });
   expect((await quoteFrom(page('https://www-jstor-org.ezproxy.other.edu/stable/1'))).sourceId).not.toBe(
     direct.sourceId,
