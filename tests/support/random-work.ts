@@ -2,6 +2,7 @@ import fc from 'fast-check';
 import { drop, put } from '@/lib/argument/board/document';
 import { editBoard, keepPlaces } from '@/lib/argument/store/board';
 import { attachAll, deleteClaim, rewordClaim, setActiveClaim, startClaim } from '@/lib/argument/store/claims';
+import { notesToComments } from '@/lib/argument/store/comments';
 import { changeRelation, connect, removeConnection, reverseConnection } from '@/lib/argument/store/connections';
 import { placeNodes, rememberPlacements, tidyNodes } from '@/lib/argument/store/placements';
 import { acceptSuggestion } from '@/lib/argument/store/suggestions';
@@ -132,6 +133,7 @@ export const UNDOABLE = {
   },
   deleteClaim: async (a) => run(deleteClaim(await idIn('claims', a))),
   note: async (a, b, text) => run(setPrivateNote(`note_${b}`, { captureId: await idIn('captures', a) }, text)),
+  notesToComments: async (a, b) => run(notesToComments([await idIn('captures', a), await idIn('captures', b)])),
   async file(a, b, text) {
     const [sourceId, themeId] = [await idIn('sources', a), await idIn('themes', b)];
     const passage = { kind: 'chunk', text, order: a, modelWritten: false, locator: { kind: 'none' } };

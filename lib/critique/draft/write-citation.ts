@@ -4,6 +4,7 @@ import { mainTitle, type Source } from '@/lib/model/source';
 import { isOthers, titleOf } from '@/lib/sources/citation';
 import { yearOf } from '@/lib/sources/dates';
 import { familyName, familyWithParticles } from '@/lib/sources/names';
+import { latexCite } from '@/lib/text/latex-text';
 import { pandocCitation } from '@/lib/text/markdown-text';
 import type { Draft } from './draft';
 import type { Citation } from './find-citations';
@@ -38,10 +39,6 @@ function authorsOf(source: Source, and: string): string {
   return names.join(and === '/' ? and : ` ${and} `) || mainTitle(titleOf(source));
 }
 
-function latexCitation(keys: string[], locator = '', command = 'cite'): string {
-  return `\\${command}${locator && `[${locator.replace(/\.\s/, '.~').replaceAll('–', '--')}]`}{${keys.join(',')}}`;
-}
-
 function authorAndYear(source: Source, pages: string, { written, isNarrative, works }: Form, and: string): string {
   const hasComma = /[\p{L}.], (?:\d{4}|n\.d)/u.test(written);
   const [joint] = /&|(?<=\p{L})\/|(?<= )(?:[au]nd|et(?! al))(?= )/u.exec(written) ?? [];
@@ -57,7 +54,7 @@ function authorAndYear(source: Source, pages: string, { written, isNarrative, wo
 function byKey({ citeKey }: Source, pages: string, format: Draft['format'], like?: Form): string {
   const { written = '', command } = like ?? {};
   const place = labelled(pages, written);
-  if (format === 'latex') return latexCitation([citeKey], place, command);
+  if (format === 'latex') return latexCite(citeKey, place, command);
   if (!written.startsWith('@')) return pandocCitation(citeKey, place);
   return `${pandocCitation(citeKey).slice(1, -1)}${place && (/^\S+, /.test(written) ? `, ${place}` : ` [${place}]`)}`;
 }
@@ -87,5 +84,5 @@ export function asCited({ form, written, works, command }: Form, format: Draft['
   if (works.some(({ by }) => by === 'field'))
     return `(${works.map(({ name, locator }) => joined(name, locator)).join('; ')})`;
   const keys = works.map(({ name }) => name);
-  return format === 'latex' ? latexCitation(keys, works.at(-1)?.locator, command) : written.replace(/\s+/g, ' ');
+  return format === 'latex' ? latexCite(keys.join(','), works.at(-1)?.locator, command) : written.replace(/\s+/g, ' ');
 }

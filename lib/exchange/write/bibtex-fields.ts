@@ -6,6 +6,7 @@ import type { Csl, CslName } from '@/lib/model/source';
 import { writeDate } from '@/lib/sources/dates';
 import { familyWithParticles } from '@/lib/sources/names';
 import { digest } from '@/lib/text/digest';
+import { latexSigns } from '@/lib/text/latex-text';
 import { canonicalJson, isSameValue } from '@/lib/text/same';
 import { formattedTextOf, namesOf, oneLine, textOf } from './references';
 
@@ -52,28 +53,13 @@ const PLAIN_FIELDS = {
   abstract: 'abstract',
 };
 
-/** BibTeX counts even an escaped brace, so a lone `\{` would swallow the rest of the file. */
-const COMMANDS: Record<string, string> = {
-  '{': 'textbraceleft',
-  '}': 'textbraceright',
-  '\\': 'textbackslash',
-  '~': 'textasciitilde',
-  '^': 'textasciicircum',
-  '<': 'textless',
-  '>': 'textgreater',
-  '|': 'textbar',
-  '`': 'textasciigrave',
-};
-
 const FORMATTING_COMMANDS = { i: 'emph', b: 'textbf', sup: 'textsuperscript', sub: 'textsubscript' };
 
 export function tex(text: string): string {
-  const hasPairs = /^[^{}]*(\{[^{}]*\}[^{}]*)*$/.test(text);
-  return oneLine(text)
-    .replace(/[%&_#${}\\~^<>|`]/g, (sign) =>
-      COMMANDS[sign] && !(hasPairs && '{}'.includes(sign)) ? `\\${COMMANDS[sign]}{}` : `\\${sign}`,
-    )
-    .replace(/-(?=-)/g, '-{}');
+  const written = latexSigns(oneLine(text));
+  if (/^[^{}]*(\{[^{}]*\}[^{}]*)*$/.test(text)) return written;
+  // BibTeX counts even an escaped brace, so a lone `\{` would swallow the rest of the file.
+  return written.replace(/\\[{}]/g, (brace) => (brace === '\\{' ? '\\textbraceleft{}' : '\\textbraceright{}'));
 }
 
 /** The outer braces keep a style from changing a title's capitals. */
