@@ -15,7 +15,7 @@ export interface SessionContents extends Filing {
   claims: Claim[];
   bearings: Bearing[];
   sources: Source[];
-  /** A part of a session has none, and neither has another program's file. */
+  /** Another program's file has none. */
   board?: BoardRows;
 }
 

@@ -1,6 +1,8 @@
+import { partOfSession } from '@/lib/argument/board/exports/part';
 import type { CaptureFilter } from '@/lib/model/capture-filter';
 import type { PrivateNote } from '@/lib/model/note';
-import { type SessionContents, usedSourceIds } from '@/lib/model/session-contents';
+import type { SessionContents } from '@/lib/model/session-contents';
+import { findCaptures } from '@/lib/store/queries/captures';
 import { everyRow } from '@/lib/store/queries/every-row';
 import { readSessionContents } from '@/lib/store/queries/session-contents';
 
@@ -12,33 +14,11 @@ export interface Part {
   claimId?: string;
 }
 
-function narrowed(contents: SessionContents, { captureIds, claimId }: Part): SessionContents {
-  const evidence = contents.bearings.filter((bearing) => !claimId || bearing.claimId === claimId);
-  const ids = new Set(captureIds ?? evidence.map(({ captureId }) => captureId));
-  const captures = contents.captures.filter(({ id }) => ids.has(id));
-  const bearings = evidence.filter(({ captureId }) => ids.has(captureId));
-  const claimIds = new Set([claimId, ...bearings.map((bearing) => bearing.claimId)]);
-  const claims = contents.claims.filter(({ id }) => claimIds.has(id));
-  const sourceIds = usedSourceIds({ captures, claims });
-  return {
-    ...contents,
-    captures,
-    claims,
-    bearings,
-    connections: contents.connections.filter(({ fromId, toId }) => ids.has(fromId) && ids.has(toId)),
-    sources: contents.sources.filter(({ id }) => sourceIds.has(id)),
-    board: undefined,
-  };
-}
-
-export async function readPart(part: Part): Promise<SessionContents> {
-  const whole = await readSessionContents(part.sessionId, part.filter);
-  const contents = part.captureIds || part.claimId ? narrowed(whole, part) : whole;
-  if (!part.filter && contents === whole) return whole;
-  // A part does not give away the names of the themes that it leaves out.
-  const usedIds = new Set(contents.captures.flatMap(({ themeId, subtopicId }) => [themeId, subtopicId]));
-  const isUsed = ({ id }: { id: string }): boolean => usedIds.has(id);
-  return { ...contents, themes: contents.themes.filter(isUsed), subtopics: contents.subtopics.filter(isUsed) };
+export async function readPart({ sessionId, filter, captureIds, claimId }: Part): Promise<SessionContents> {
+  const whole = await readSessionContents(sessionId);
+  if (claimId) return partOfSession(whole, { claimId });
+  const ids = captureIds ?? (filter && (await findCaptures(sessionId, filter)).map(({ id }) => id));
+  return ids ? partOfSession(whole, { captureIds: ids }) : whole;
 }
 
 export async function privateNotesIn({ captures, sources }: SessionContents): Promise<PrivateNote[]> {

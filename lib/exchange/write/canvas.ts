@@ -1,3 +1,4 @@
+import { blankClaimIds } from '@/lib/argument/board/exports/listed-claims';
 import type { Rectangle } from '@/lib/argument/board/geometry';
 import { type Card, cardColour, cardFoot, cardName, cardWords, linkWords, planOf } from '@/lib/argument/board/plan';
 import { planOfSession } from '@/lib/argument/board/reconcile';
@@ -34,10 +35,11 @@ function textOf(card: Card, note: string): string {
 export function writeCanvas(contents: SessionContents, options: WriteOptions): string {
   const { document } = planOfSession(contents);
   const boardNodes = new Map([...document.boardNodes].map(([id, node]) => [id, { ...node, collapsed: false }]));
-  const { placed, stretches } = sceneOf(planOf({ ...document, boardNodes }));
+  const { plan, placed, stretches } = sceneOf(planOf({ ...document, boardNodes }));
+  const blankIds = blankClaimIds(plan);
   const noteOn = noteLookup(options);
   const nodes = [...placed.values()]
-    .filter(({ card }) => !card.stale)
+    .filter(({ card }) => !card.stale && !blankIds.has(card.id))
     .map(({ card, box }) =>
       card.node.kind === 'section'
         ? { id: card.id, type: 'group', ...inIntegers(box), label: card.text }

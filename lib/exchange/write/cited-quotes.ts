@@ -8,9 +8,9 @@ import { pagesOf } from '@/lib/documents/kinds';
 import type { Capture } from '@/lib/model/capture';
 import { mainTitle, type Source } from '@/lib/model/source';
 import { authorYear, titleOf } from '@/lib/sources/citation';
+import { citedWorksOf } from '@/lib/sources/cited-works';
 import { yearOf } from '@/lib/sources/dates';
 import { markdownBlock, markdownLine, pandocCitation } from '@/lib/text/markdown-text';
-import { citedWorksOf } from './references';
 
 export const CITATION_FORMS = ['plain', 'pandoc'] as const;
 export type CitationForm = (typeof CITATION_FORMS)[number];

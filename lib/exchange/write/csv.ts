@@ -1,11 +1,11 @@
 import { locatorFields } from '@/lib/model/locator-fields';
 import type { SessionContents } from '@/lib/model/session-contents';
 import { oldestFirst, toJsonTime } from '@/lib/model/time';
+import { citedWorksOf } from '@/lib/sources/cited-works';
 import { yearOf } from '@/lib/sources/dates';
 import { writeName } from '@/lib/sources/names';
 import { guardFormula } from '@/lib/text/formula-guard';
 import { noteLookup, type WriteOptions } from './options';
-import { citedWorksOf } from './references';
 
 const HEADER =
   'id,text,weight,theme,subtopic,source_title,source_url,author,year,doi,cite_key,page,last_page,page_label,timestamp,kind,flagged,model_written';

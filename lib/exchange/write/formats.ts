@@ -1,4 +1,5 @@
 import { BOARD_FORMATS } from '@/lib/argument/board/exports/board-formats';
+import { markdownOfManuscript } from '@/lib/argument/board/exports/outline';
 import type { SessionContents } from '@/lib/model/session-contents';
 import { Refusal } from '@/lib/text/refusal';
 import { writeBibtex } from './bibtex';
@@ -7,7 +8,7 @@ import { writeCslJson } from './csl-json';
 import { writeCsv } from './csv';
 import { writeMarkdown } from './markdown';
 import { writeModelExport } from './model-export';
-import type { WriteOptions } from './options';
+import { manuscriptFor, type WriteOptions } from './options';
 import { writeRis } from './ris';
 import { writeW3c } from './w3c';
 
@@ -25,6 +26,9 @@ export interface Format {
   repeatsEntries?: true;
   write(contents: SessionContents, options: WriteOptions): string;
 }
+
+const writeMarkdownOutline = (contents: SessionContents, options: WriteOptions): string =>
+  markdownOfManuscript(manuscriptFor(contents, options), options.imagePaths);
 
 /** Every screen, `GET /export` and `argus export` write through this table, so each gives the same bytes. */
 export const FORMATS = {
@@ -49,9 +53,12 @@ export const FORMATS = {
   },
   outline: {
     ...BOARD_FORMATS.outline,
-    purpose: 'The argument as the board has it: each claim with its evidence.',
+    label: 'Markdown outline',
+    purpose: 'The outline with Pandoc citations, for Obsidian, Pandoc or a model.',
+    takesNotes: true,
+    hasCiteKeys: true,
     cites: true,
-    takesNotes: false,
+    write: writeMarkdownOutline,
   },
   bibliography: {
     ...BOARD_FORMATS.bibliography,

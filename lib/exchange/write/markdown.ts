@@ -1,16 +1,19 @@
+import { listedClaims } from '@/lib/argument/board/exports/listed-claims';
+import { MISSING_IMAGE } from '@/lib/argument/board/exports/manuscript';
+import type { OutlineClaim } from '@/lib/argument/board/outline';
 import { pagesOf, passageLink } from '@/lib/documents/kinds';
 import { isOpenable } from '@/lib/documents/web/text-fragment';
 import type { Capture } from '@/lib/model/capture';
-import { type Claim, claimWords, isQuotation } from '@/lib/model/claim';
+import { CLAIM_RELATIONS, type Claim, claimWords, isQuotation } from '@/lib/model/claim';
 import { groupBy } from '@/lib/model/group-by';
 import type { SessionContents } from '@/lib/model/session-contents';
 import { oldestFirst } from '@/lib/model/time';
 import { WEIGHT_WORDS } from '@/lib/model/weight';
 import { authorYear, titleOf } from '@/lib/sources/citation';
+import { type CitedWork, citedWorksOf } from '@/lib/sources/cited-works';
 import { noticeLabel } from '@/lib/sources/standing';
 import { markdownBlock, markdownLine, markdownLink, pandocCitation } from '@/lib/text/markdown-text';
 import { noteLookup, type WriteOptions } from './options';
-import { type CitedWork, citedWorksOf } from './references';
 
 const noteBlocks = (note: string): string[] => (note ? [`*Private note:* ${markdownBlock(note)}`] : []);
 
@@ -44,23 +47,26 @@ export function writeMarkdown(contents: SessionContents, options: WriteOptions):
     ({ themeId }) => themeId,
   );
   const noteOn = noteLookup(options);
-  const claims = oldestFirst(contents.claims);
-  const claimNumbers = new Map(claims.map(({ id }, index) => [id, index + 1]));
-  const bearings = groupBy(oldestFirst(contents.bearings), ({ captureId }) => captureId);
+  const claims = listedClaims(contents);
+  const bearings = groupBy(
+    claims.flatMap(({ number, sides }) =>
+      CLAIM_RELATIONS.flatMap((relation) => sides[relation].map(({ card }) => ({ id: card.id, relation, number }))),
+    ),
+    ({ id }) => id,
+  );
 
-  function claimBlock(claim: Claim): string {
+  function claimBlock({ card, number }: OutlineClaim): string {
+    const claim = card.claim as Claim;
     const words = markdownLine(claimWords(claim));
     const key = references.get(claim.sourceId ?? '')?.key;
     const citation = key ? ` ${pandocCitation(key, claim.origin && pagesOf(claim.origin))}` : '';
-    return `**Claim ${claimNumbers.get(claim.id)}.** ${isQuotation(claim) ? `“${words}”` : words}${citation}`;
+    return `**Claim ${number}.** ${isQuotation(claim) ? `“${words}”` : words}${citation}`;
   }
 
   function captureBlocks(capture: Capture): string[] {
     const imagePath = options.imagePaths?.get(capture.id);
-    const picture = imagePath ? `!${markdownLink('', imagePath)}` : '*An image, which is not in this file*';
-    const relations = (bearings.get(capture.id) ?? []).map(
-      ({ relation, claimId }) => `${relation} claim ${claimNumbers.get(claimId)}`,
-    );
+    const picture = imagePath ? `!${markdownLink('', imagePath)}` : `*${MISSING_IMAGE}*`;
+    const relations = (bearings.get(capture.id) ?? []).map(({ relation, number }) => `${relation} claim ${number}`);
     return [
       ...(capture.kind === 'region' ? [picture] : []),
       // Only a source's own words are set as a quotation.

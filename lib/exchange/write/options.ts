@@ -1,10 +1,27 @@
+import { type Manuscript, manuscriptOf } from '@/lib/argument/board/exports/manuscript';
+import { outlineOf } from '@/lib/argument/board/outline';
+import { planOfSession } from '@/lib/argument/board/reconcile';
 import { groupBy } from '@/lib/model/group-by';
+import type { ImageType } from '@/lib/model/image';
 import type { PrivateNote } from '@/lib/model/note';
+import type { SessionContents } from '@/lib/model/session-contents';
+
+/** The pixels of a region. */
+export interface ExportedImage {
+  bytes: Uint8Array;
+  type: ImageType;
+  width: number;
+  height: number;
+}
 
 export interface WriteOptions {
   exportedAt: string;
   /** Only a screen gives these, and only when the user ticked them. */
   privateNotes?: PrivateNote[];
+  /** Of the outline: it ends before the captures that stand under no claim. */
+  withoutUnfiled?: boolean;
+  /** By capture. */
+  images?: Map<string, ExportedImage>;
   /** By capture: where its image lies beside the exported file. */
   imagePaths?: Map<string, string>;
 }
@@ -13,4 +30,9 @@ export interface WriteOptions {
 export function noteLookup({ privateNotes = [] }: WriteOptions): (subjectId: string) => string {
   const bySubject = groupBy(privateNotes, ({ captureId, sourceId }) => captureId ?? sourceId);
   return (subjectId) => (bySubject.get(subjectId) ?? []).map(({ text }) => text).join('\n\n');
+}
+
+export function manuscriptFor(contents: SessionContents, options: WriteOptions): Manuscript {
+  const { withoutUnfiled } = options;
+  return manuscriptOf(outlineOf(planOfSession(contents)), { noteOn: noteLookup(options), withoutUnfiled });
 }

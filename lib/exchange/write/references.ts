@@ -1,28 +1,8 @@
 import type { SessionContents } from '@/lib/model/session-contents';
-import { type Csl, type CslName, exportedKeysOf, type Source } from '@/lib/model/source';
-import { oldestFirst } from '@/lib/model/time';
-import { titleOf } from '@/lib/sources/citation';
+import { type Csl, type CslName, exportedKeysOf } from '@/lib/model/source';
 import { CiteKeys } from '@/lib/sources/cite-keys';
+import { type CitedWork, citedWorksOf } from '@/lib/sources/cited-works';
 import { withoutFormatting } from '@/lib/sources/plain-text';
-import { isListed, isPractice } from '@/lib/sources/standing';
-
-export interface CitedWork {
-  source: Source;
-  key: string;
-  csl: Csl;
-}
-
-/** The sources under the keys that every format cites them by, so that a draft and its bibliography agree. */
-export function citedWorksOf({ sources }: Pick<SessionContents, 'sources'>): CitedWork[] {
-  const keys = new CiteKeys();
-  return oldestFirst(sources.filter((source) => !isPractice(source))).map((source) => ({
-    source,
-    key: keys.claim(source),
-    // An entry of the user's that has no title is cited without one.
-    csl:
-      isListed(source, ['bibliography']) && !source.csl.title ? source.csl : { ...source.csl, title: titleOf(source) },
-  }));
-}
 
 /**
  * An entry for each work, and after it one for each of its former keys, since neither BibTeX nor Pandoc knows an alias.

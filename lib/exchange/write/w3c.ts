@@ -4,8 +4,8 @@ import type { SessionContents } from '@/lib/model/session-contents';
 import { oldestFirst } from '@/lib/model/time';
 import { WEIGHT_WORDS } from '@/lib/model/weight';
 import { toCaptureJson } from '@/lib/protocol/session/capture-json';
+import { citedWorksOf } from '@/lib/sources/cited-works';
 import { noteLookup, type WriteOptions } from './options';
-import { citedWorksOf } from './references';
 
 function selectorsOf({ kind, text, anchor, locator }: Capture): object[] {
   const fragment = fragmentOf({ locator });

@@ -3,6 +3,7 @@ import type { SessionContents } from '@/lib/model/session-contents';
 import { isAgainst } from '../kinds';
 import { type Card, cardName, cardWords, linkWords, shownCards } from '../plan';
 import { planOfSession } from '../reconcile';
+import { blankClaimIds } from './listed-claims';
 
 /** Mermaid reads HTML, Markdown and its own directives inside a label, so each such character goes by its number. */
 const label = (text: string): string =>
@@ -10,7 +11,8 @@ const label = (text: string): string =>
 
 export function writeMermaid(contents: SessionContents): string {
   const plan = planOfSession(contents);
-  const cards = shownCards(plan).filter(({ stale }) => !stale);
+  const blankIds = blankClaimIds(plan);
+  const cards = shownCards(plan).filter(({ id, stale }) => !stale && !blankIds.has(id));
   const names = new Map(cards.map(({ id }, index) => [id, `n${index + 1}`]));
   const sectionIds = new Set(cards.flatMap(({ id, node }) => (node.kind === 'section' ? id : [])));
   const members = groupBy(cards, ({ node }) =>
