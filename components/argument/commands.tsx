@@ -14,6 +14,7 @@ import { BOARD_TOOLS, EXPORT_TOOLS, FORMAT_TOOLS, KIND_TOOLS, TEMPLATE_TOOLS } f
 import { COMPUTE_CONNECTIONS, GRAPH_TOOLS, graphExportTools, isDiscovering, isList } from './canvas/tools';
 import { askForClaim, askToReword, findMoreEvidence } from './claims/claim-dialogs';
 import { PairingDialog } from './library-board/PairingDialog';
+import { OUTLINE_TOOLS } from './outline/tools';
 
 function activeClaimCommands(claim: Claim): PaletteCommand[] {
   return [
@@ -50,6 +51,7 @@ function claimCommands({ claim: active }: ActiveFiling, claims: Claim[]): Palett
 }
 
 const TOOL_BOXES: ToolBox[] = [
+  { heading: 'Outline', route: 'outline', tabId: 'outline', tools: Object.values(OUTLINE_TOOLS) },
   {
     heading: 'Graph',
     route: 'graph',

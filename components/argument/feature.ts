@@ -1,9 +1,16 @@
-import { Waypoints, Workflow } from 'lucide-preact';
+import { ListTree, Waypoints, Workflow } from 'lucide-preact';
+import type { ComponentType } from 'preact';
 import type { Feature, ViewProps } from '@/components/library/feature';
 import { lazyView } from '@/components/ui/lazy-view';
 
 export const ARGUMENT: Feature = {
   tabs: [
+    {
+      id: 'outline',
+      order: 15,
+      label: 'Outline',
+      Screen: lazyView(async () => (await import('./outline/OutlineView')).OutlineView as ComponentType),
+    },
     {
       id: 'graph',
       order: 20,
@@ -12,6 +19,13 @@ export const ARGUMENT: Feature = {
     },
   ],
   views: [
+    {
+      id: 'outline',
+      order: 15,
+      label: 'Outline',
+      icon: ListTree,
+      Screen: lazyView<ViewProps>(async () => (await import('./outline/OutlineView')).OutlineView),
+    },
     {
       id: 'graph',
       order: 20,

@@ -1,6 +1,6 @@
 import { Check, Lock, Merge, Pencil } from 'lucide-preact';
 import type { JSX } from 'preact';
-import { editPrivateNote } from '@/components/capture/notes/PrivateNotes';
+import { editPrivateNote } from '@/components/cards/PrivateNotes';
 import type { Source } from '@/lib/model/source';
 import { needsLook } from '@/lib/sources/standing';
 import { confirmSource } from '@/lib/sources/store/edit-sources';

@@ -1,7 +1,7 @@
 import { ArrowLeft } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { CaptureCard } from '@/components/capture/feed/CaptureCard';
-import { PrivateNotes } from '@/components/capture/notes/PrivateNotes';
+import { PrivateNotes } from '@/components/cards/PrivateNotes';
 import type { Capture } from '@/lib/model/capture';
 import type { Source } from '@/lib/model/source';
 import { titleOf } from '@/lib/sources/citation';

@@ -71,8 +71,18 @@ async function pickFile(page, name, content) {
   await (await choosing).setFiles({ name, mimeType: 'text/plain', buffer: Buffer.from(content) });
 }
 
-const NO_CAPTURES = { Feed: '.feed .empty-state', Graph: '.graph .empty-state', Ask: 'text=Ask about' };
-const CAPTURES = { Feed: 'article', Graph: '.graph-canvas[aria-busy=false]', Ask: 'text=Ask about' };
+const NO_CAPTURES = {
+  Feed: '.feed .empty-state',
+  Outline: 'text=No claims yet',
+  Graph: '.graph .empty-state',
+  Ask: 'text=Ask about',
+};
+const CAPTURES = {
+  Feed: 'article',
+  Outline: '.outline-point',
+  Graph: '.graph-canvas[aria-busy=false]',
+  Ask: 'text=Ask about',
+};
 const PANEL = { Check: 'text=Check what you read' };
 const WORKSPACE = {
   Board: '.board-empty',

@@ -20,6 +20,7 @@ import {
 import { askToAttach } from '@/components/argument/claims/claim-dialogs';
 import { ConnectDialog } from '@/components/argument/connections/ConnectDialog';
 import { copyCitedQuote } from '@/components/cards/cited-quote';
+import { editPrivateNote, NoteDialog } from '@/components/cards/PrivateNotes';
 import { CopyDialog, MoveDialog } from '@/components/filing/capture-dialogs';
 import { openWorkspace } from '@/components/library/open-workspace';
 import { perform } from '@/components/library/perform';
@@ -35,7 +36,6 @@ import type { Capture } from '@/lib/model/capture';
 import { WEIGHT_WORDS, WEIGHTS, type Weight } from '@/lib/model/weight';
 import { getSource } from '@/lib/store/queries/sources';
 import { askToCorrect, selectAgain } from '../corrections/correct-quote';
-import { editPrivateNote, NoteDialog } from '../notes/PrivateNotes';
 import { cardOf } from './show-capture';
 
 async function copyLink(capture: Capture): Promise<void> {

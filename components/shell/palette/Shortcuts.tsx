@@ -2,6 +2,7 @@ import type { JSX } from 'preact';
 import { browser } from 'wxt/browser';
 import { BOARD_SHORTCUTS } from '@/components/argument/board/shortcuts';
 import { GRAPH_SHORTCUTS } from '@/components/argument/canvas/shortcuts';
+import { OUTLINE_SHORTCUTS } from '@/components/argument/outline/tools';
 import { useQuery } from '@/components/library/use-query';
 import { useStored } from '@/components/library/use-stored';
 import { Dialog } from '@/components/ui/Dialog';
@@ -41,6 +42,7 @@ export function Shortcuts(): JSX.Element {
         />
         <ShortcutList title="Anywhere in the browser" shortcuts={inBrowser} />
         <ShortcutList title="In the panel and the workspace" shortcuts={IN_ARGUS} />
+        <ShortcutList title="In the outline" shortcuts={OUTLINE_SHORTCUTS} />
         <ShortcutList title="On the board" shortcuts={BOARD_SHORTCUTS} />
         <ShortcutList title="In the graph" shortcuts={GRAPH_SHORTCUTS} />
         <ShortcutList title="In the PDF reader" shortcuts={IN_READER} />

@@ -1,23 +1,28 @@
-// What a move in the outline is on the board: a claim goes into a heading's section, or gets a connector to another claim.
+// What an edit in the outline is on the board: a claim goes into a heading's section, or gets a connector to another claim.
 
-import type { BoardNode } from '@/lib/model/board';
+import type { BoardNode, NodeKind } from '@/lib/model/board';
 import type { Change } from '@/lib/model/change';
 import type { ClaimRelation } from '@/lib/model/claim';
+import { now } from '@/lib/model/time';
 import { Refusal } from '@/lib/text/refusal';
-import { type BoardEdit, drop } from './document';
-import { linkBetween, linkRow } from './link-edits';
-import { changeNode, moveToSection } from './node-edits';
+import { applyChanges, type BoardEdit, drop } from './document';
+import { freeSpotNear } from './free-space';
+import { AISLE, boundsOf, CARD } from './geometry';
+import { linkBetween, linkRow, tableFor } from './link-edits';
+import { changeNode, moveToSection, nodeRows, removeNodes } from './node-edits';
 import {
   canBeHeading,
+  HEADING_ROLE,
   MAX_CLAIM_DEPTH,
   type Outline,
   type OutlineClaim,
   type OutlinePoint,
+  outlineOf,
   parentLinks,
 } from './outline';
-import type { Card, Link } from './plan';
+import { type Card, type Link, type Plan, planOf } from './plan';
 import { ordersFor } from './rank';
-import { sceneOf } from './scene';
+import { sceneOf, sectionWidth } from './scene';
 
 /** `index` counts the others that are there, without the one that is moved. */
 export interface ClaimPlace {
@@ -33,6 +38,57 @@ export interface PointPlace {
   index: number;
 }
 
+/** The words of something that is about to be added, and the id that it will have. */
+export interface NewWords {
+  id: string;
+  text: string;
+}
+
+/** One edit of several steps, each of which sees the outline as those before it left it. */
+function inSteps(outline: Outline, label: string, steps: ((outline: Outline) => Change[])[]): BoardEdit {
+  const changes = new Map<string, Change>();
+  let [latest, made]: [Outline, Change[]] = [outline, []];
+  for (const step of steps) {
+    if (made.length > 0) latest = outlineOf(planOf(applyChanges(latest.plan.document, made)));
+    made = step(latest);
+    for (const change of made) changes.set(`${change.table} ${change.id}`, change);
+  }
+  return { label, changes: [...changes.values()] };
+}
+
+/** On the board it lies in free space, as near as can be to the card that it belongs with. */
+function newNode(plan: Plan, kind: NodeKind, { id, text }: NewWords, neighbour?: Card): BoardNode {
+  const scene = sceneOf(plan);
+  const spot = freeSpotNear(scene, { x: 0, y: 0, ...scene.placed.get(neighbour?.id ?? '')?.box, ...CARD });
+  return { id, kind, sessionId: plan.document.session.id, fields: { text }, createdAt: now(), ...spot };
+}
+
+export const headingsOf = ({ parts }: Outline): Card[] => parts.flatMap((part) => part.heading ?? []);
+
+/** The claims that stand side by side in a place. */
+export function claimsAt(
+  { parts, claims }: Outline,
+  { parent, heading }: { parent?: Card; heading?: Card },
+): OutlineClaim[] {
+  const found = parent
+    ? claims.get(parent.id)?.subClaims
+    : parts.find((part) => part.heading?.id === heading?.id)?.claims;
+  return found ?? [];
+}
+
+export function placeOfClaim(outline: Outline, claim: OutlineClaim): ClaimPlace {
+  const index = claimsAt(outline, claim).findIndex(({ card }) => card.id === claim.card.id);
+  return { parent: outline.claims.get(claim.parent?.id ?? ''), heading: claim.heading, index };
+}
+
+export function lastClaimPlace({ parts }: Outline): ClaimPlace {
+  return { heading: parts.at(-1)?.heading, index: parts.at(-1)?.claims.length ?? 0 };
+}
+
+/** A section that was a heading only for the claims in it stays one when they leave. */
+const keepHeading = (heading?: Card): Change[] =>
+  heading && !heading.node.role ? [changeNode(heading.node, { role: HEADING_ROLE })] : [];
+
 function placeAmong(node: BoardNode, index: number, others: Card[]): Change[] {
   const nodes = others.flatMap((other) => (other.id === node.id ? [] : other.node));
   const orders = ordersFor(node.id, Math.min(index, nodes.length), nodes);
@@ -41,9 +97,43 @@ function placeAmong(node: BoardNode, index: number, others: Card[]): Change[] {
   );
 }
 
-export function moveHeading({ parts }: Outline, heading: Card, index: number): BoardEdit {
-  const headings = parts.flatMap((part) => part.heading ?? []);
-  return { label: 'Move heading', changes: placeAmong(heading.node, index, headings) };
+export function moveHeading(outline: Outline, heading: Card, index: number): BoardEdit {
+  return { label: 'Move heading', changes: placeAmong(heading.node, index, headingsOf(outline)) };
+}
+
+function intoSection(plan: Plan, claims: OutlineClaim[], sectionId: string): Change[] {
+  const scene = sceneOf(plan);
+  const cards = claims.flatMap(({ card }) => plan.cards.get(card.id) ?? []);
+  return moveToSection(scene, cards, scene.placed.get(sectionId)).changes;
+}
+
+/** As in a document, a heading above a claim takes that claim and the rest of its part. With no claim, it comes last. */
+export function addHeading(outline: Outline, words: NewWords, aboveId?: string): BoardEdit {
+  const isFirst = ({ card }: OutlineClaim): boolean => card.id === aboveId;
+  const part = outline.parts.find(({ claims }) => claims.some(isFirst));
+  const taken = part?.claims.slice(part.claims.findIndex(isFirst)) ?? [];
+  const index = part ? outline.parts.indexOf(part) : outline.parts.length - 1;
+  // A section grows downwards, and left of everything it can do so without end.
+  const { x, y } = boundsOf([...sceneOf(outline.plan).placed.values()].map(({ room }) => room));
+  const width = sectionWidth(1);
+  const node = { ...newNode(outline.plan, 'section', words), role: HEADING_ROLE, x: x - AISLE - width, y, width };
+  return inSteps(outline, 'Add heading', [
+    () => keepHeading(part?.heading),
+    (latest) => placeAmong(node, index, headingsOf(latest)),
+    ({ plan }) => intoSection(plan, taken, node.id),
+  ]);
+}
+
+/** Its claims join the part before it, and so stay where they are in the order. */
+export function removeHeading(outline: Outline, { id }: Card): BoardEdit {
+  const index = outline.parts.findIndex(({ heading }) => heading?.id === id);
+  const [before, own] = [outline.parts[index - 1], outline.parts[index]?.claims ?? []];
+  const joined = own.length > 0 ? [...(before?.claims ?? []), ...own] : [];
+  return inSteps(outline, 'Delete heading', [
+    ({ plan }) => removeNodes(sceneOf(plan), [id]).changes,
+    ({ plan }) => (before?.heading ? intoSection(plan, own, before.heading.id) : []),
+    ({ plan }) => joined.map(({ card }, order) => changeNode((plan.cards.get(card.id) as Card).node, { order })),
+  ]);
 }
 
 const heightOf = ({ subClaims }: OutlineClaim): number => Math.max(0, ...subClaims.map((each) => heightOf(each) + 1));
@@ -65,10 +155,27 @@ function relink({ plan }: Outline, card: Card, parent?: Card): { changes: Change
   return { changes: [...changes, linkRow(card.node.sessionId, { ...link, createdAt })] };
 }
 
-export function moveClaim(outline: Outline, claim: OutlineClaim, { parent, heading, index }: ClaimPlace): BoardEdit {
-  if (parent && holds(claim, parent)) throw new Refusal('A claim cannot stand under itself.');
-  if (parent && parent.depth + 1 + heightOf(claim) > MAX_CLAIM_DEPTH)
-    throw new Refusal(`Sub-claims go ${MAX_CLAIM_DEPTH} levels deep at most.`);
+/** Why a claim cannot become a sub-claim of another, if it cannot. */
+export function obstacleUnder(parent: OutlineClaim, claim: OutlineClaim): string | undefined {
+  if (holds(claim, parent)) return 'A claim cannot stand under itself.';
+  const isTooDeep = parent.depth + 1 + heightOf(claim) > MAX_CLAIM_DEPTH;
+  return isTooDeep ? `Sub-claims go ${MAX_CLAIM_DEPTH} levels deep at most.` : undefined;
+}
+
+/** A claim that is no sub-claim only because of a circle, or of the depth, must not become one when another claim moves. */
+function pinTopClaims({ plan, claims }: Outline): Change[] {
+  const supporters = plan.links.flatMap(({ type, fromId, toId }) =>
+    type === 'supports' && claims.has(toId) ? (claims.get(fromId) ?? []) : [],
+  );
+  return supporters.flatMap(({ card, parent }) =>
+    parent || card.node.standsAlone ? [] : changeNode(card.node, { standsAlone: true }),
+  );
+}
+
+function putClaim(outline: Outline, id: string, place: ClaimPlace): Change[] {
+  const claim = outline.claims.get(id) as OutlineClaim;
+  const parent = outline.claims.get(place.parent?.card.id ?? '');
+  const heading = outline.plan.cards.get(place.heading?.id ?? '');
   let { node } = claim.card;
   const links = claim.parent?.id === parent?.card.id ? undefined : relink(outline, claim.card, parent?.card);
   if (links) node = { ...node, standsAlone: links.standsAlone };
@@ -80,9 +187,39 @@ export function moveClaim(outline: Outline, claim: OutlineClaim, { parent, headi
     const [moved] = moveToSection(scene, [{ ...claim.card, node }], scene.placed.get(heading?.id ?? '')).changes;
     node = moved?.row as BoardNode;
   }
-  const others = parent?.subClaims ?? outline.parts.find((part) => part.heading?.id === heading?.id)?.claims ?? [];
-  const cards = others.map(({ card }) => card);
-  return { label: 'Move claim', changes: [...(links?.changes ?? []), ...placeAmong(node, index, cards)] };
+  const others = claimsAt(outline, { parent: parent?.card, heading }).map(({ card }) => card);
+  return [...(links?.changes ?? []), ...placeAmong(node, place.index, others)];
+}
+
+export function moveClaim(outline: Outline, claim: OutlineClaim, place: ClaimPlace): BoardEdit {
+  const obstacle = place.parent && obstacleUnder(place.parent, claim);
+  if (obstacle) throw new Refusal(obstacle);
+  return inSteps(outline, 'Move claim', [
+    () => [...pinTopClaims(outline), ...keepHeading(claim.heading)],
+    (latest) => putClaim(latest, claim.card.id, place),
+  ]);
+}
+
+export function addClaim(outline: Outline, words: NewWords, place: ClaimPlace): BoardEdit {
+  const neighbour = place.parent ?? claimsAt(outline, { heading: place.heading })[Math.max(0, place.index - 1)];
+  return inSteps(outline, 'Add claim', [
+    ({ plan }) => nodeRows(newNode(plan, 'claim', words, neighbour?.card)),
+    (latest) => putClaim(latest, words.id, place),
+  ]);
+}
+
+/** Its sub-claims take its place, and its evidence is unfiled. */
+export function removeClaim(outline: Outline, claim: OutlineClaim): BoardEdit {
+  const place = placeOfClaim(outline, claim);
+  return inSteps(outline, 'Delete claim', [
+    () => [...pinTopClaims(outline), ...keepHeading(claim.heading)],
+    ...claim.subClaims.map(
+      ({ card }, offset) =>
+        (latest: Outline) =>
+          putClaim(latest, card.id, { ...place, index: place.index + offset }),
+    ),
+    () => [drop('claims', claim.card.id)],
+  ]);
 }
 
 export function unfilePoint({ links }: OutlinePoint): BoardEdit {
@@ -112,4 +249,37 @@ export function filePoint({ plan }: Outline, card: Card, to: PointPlace, from?: 
       ...warrants.map(({ node }) => changeNode(node, { between })),
     ],
   };
+}
+
+/** Evidence that answers an objection stays evidence. Only an answer leaves the place that it comes `from`. */
+export function answerObjection({ plan }: Outline, card: Card, objection: Card, from?: OutlinePoint): BoardEdit {
+  if (card.id === objection.id) throw new Refusal('An objection cannot answer itself.');
+  if (card.claim || objection.claim) throw new Refusal('Connect a claim and its objection on the board.');
+  const type = tableFor(card, objection) === 'connections' ? 'contradicts' : 'rebuts';
+  const link = linkBetween(plan, card, objection, { type });
+  const left = from?.role === 'answer' ? from.links.filter(({ id }) => id !== link.id) : [];
+  return {
+    label: 'Answer an objection',
+    changes: [...left.map(({ table, id }) => drop(table, id)), linkRow(card.node.sessionId, link)],
+  };
+}
+
+export function addCounter({ plan }: Outline, words: NewWords, claim: Card): BoardEdit {
+  const node = newNode(plan, 'counter', words, claim);
+  const link = linkBetween(plan, { ...words, node, stale: false }, claim, { type: 'rebuts' });
+  return { label: 'Add counter-argument', changes: [...nodeRows(node), linkRow(node.sessionId, link)] };
+}
+
+/** A warrant lies on the connector from its evidence to the claim. Evidence that is tied by way of another card gets one. */
+export function addWarrant({ plan }: Outline, words: NewWords, point: OutlinePoint, claim: Card): BoardEdit {
+  const node = { ...newNode(plan, 'warrant', words, claim), between: { fromId: point.card.id, toId: claim.id } };
+  const [{ toId, order, createdAt }] = point.links as [Link];
+  const link = linkBetween(plan, point.card, claim, { type: point.role as ClaimRelation });
+  const added = toId === claim.id ? [] : [linkRow(node.sessionId, { ...link, order, createdAt })];
+  return { label: 'Add warrant', changes: [...nodeRows(node), ...added] };
+}
+
+/** Typed words wait among the board's removed cards. */
+export function removeTyped({ plan }: Outline, { id }: Card): BoardEdit {
+  return { ...removeNodes(sceneOf(plan), [id]), label: 'Delete from the outline' };
 }

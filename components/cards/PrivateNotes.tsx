@@ -1,8 +1,7 @@
 import { signal } from '@preact/signals';
 import { Lock } from 'lucide-preact';
-import type { JSX } from 'preact';
+import type { ComponentChildren, JSX } from 'preact';
 import { useEffect, useMemo, useRef } from 'preact/hooks';
-import { ShortQuote } from '@/components/cards/ShortQuote';
 import { useQuery } from '@/components/library/use-query';
 import { Dialog } from '@/components/ui/Dialog';
 import { useTypedText } from '@/components/ui/use-typed-text';
@@ -11,6 +10,7 @@ import type { Capture } from '@/lib/model/capture';
 import { newId } from '@/lib/model/ids';
 import type { NoteSubject } from '@/lib/model/note';
 import { privateNotesOn } from '@/lib/store/queries/notes';
+import { ShortQuote } from './ShortQuote';
 import './notes.css';
 
 const editing = signal<{ subjectId: string; newNoteId: string } | null>(null);
@@ -21,6 +21,11 @@ const idOf = (subject: NoteSubject): string => ('captureId' in subject ? subject
 export function editPrivateNote(subject: NoteSubject): void {
   editing.value = { subjectId: idOf(subject), newNoteId: newId('note') };
 }
+
+let lastSave: Promise<unknown> = Promise.resolve();
+
+/** A click that leaves a note starts to save it. Work on that note waits for this, or it would miss the last words. */
+export const whenNotesSaved = (): Promise<unknown> => lastSave;
 
 interface FieldProps {
   id: string;
@@ -34,7 +39,11 @@ function NoteField({ id, subject, text, takesFocus }: FieldProps): JSX.Element {
   const groupId = useRef(newId('step'));
   const field = useTypedText(
     text,
-    (edit) => sendMessage('savePrivateNote', { ...edit, id, subject, groupId: groupId.current }),
+    (edit) => {
+      const saving = sendMessage('savePrivateNote', { ...edit, id, subject, groupId: groupId.current });
+      lastSave = Promise.allSettled([saving]);
+      return saving;
+    },
     // An emptied note is deleted only once it is left, or the field would vanish under the cursor.
     (typed) => typed.trim() !== '',
   );
@@ -60,8 +69,15 @@ function NoteField({ id, subject, text, takesFocus }: FieldProps): JSX.Element {
   );
 }
 
+interface Props {
+  subject: NoteSubject;
+  isOpen?: boolean;
+  /** Shown after the notes, where there are any. */
+  children?: ComponentChildren;
+}
+
 /** The user's own remarks on a capture or source, edited in place. Unless it `isOpen`, it shows nothing until there is one. */
-export function PrivateNotes({ subject, isOpen }: { subject: NoteSubject; isOpen?: boolean }): JSX.Element {
+export function PrivateNotes({ subject, isOpen, children }: Props): JSX.Element {
   const notes = useQuery(() => privateNotesOn(subject), [idOf(subject)]);
   const lasting = useMemo(() => (isOpen ? { newNoteId: newId('note') } : undefined), [isOpen]);
   const edit = editing.value?.subjectId === idOf(subject) ? editing.value : lasting;
@@ -71,6 +87,7 @@ export function PrivateNotes({ subject, isOpen }: { subject: NoteSubject; isOpen
       {shown.map(({ id, text }, index) => (
         <NoteField key={id} id={id} subject={subject} text={text} takesFocus={!!edit && index === 0} />
       ))}
+      {shown.length > 0 && children}
     </>
   );
 }

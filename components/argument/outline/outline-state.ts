@@ -1,0 +1,152 @@
+import { batch, computed, signal } from '@preact/signals';
+import { createContext } from 'preact';
+import { useContext } from 'preact/hooks';
+import { offerUndo } from '@/components/library/perform';
+import { tellFailure } from '@/components/ui/Snackbar';
+import { adviceByCard, checkPlan } from '@/lib/argument/board/checks';
+import { applyChanges, type BoardEdit } from '@/lib/argument/board/document';
+import { type Outline, outlineOf } from '@/lib/argument/board/outline';
+import type { NewWords } from '@/lib/argument/board/outline-edits';
+import {
+  type Destination,
+  keyAfterMove,
+  moveRow,
+  type OutlineDrop,
+  placeInWords,
+} from '@/lib/argument/board/outline-moves';
+import { type CardRow, keyBelow, outlineRows } from '@/lib/argument/board/outline-rows';
+import { planOf } from '@/lib/argument/board/plan';
+import type { LiveBoard } from '@/lib/argument/jobs/live-board';
+import { topOf } from '@/lib/store/history';
+
+/** A row that is being added. It is saved with its first words, so one that is left empty leaves no trace. */
+interface Draft {
+  id: string;
+  make(outline: Outline, words: NewWords): BoardEdit;
+}
+
+/** A card with no words is in no outline, so a draft is shown as if it had these. */
+const STAND_IN = '…';
+
+/** A row, and one of its fields. */
+interface Spot {
+  key: string;
+  field?: string;
+}
+
+/** It outlasts the view, so a look at another tab unfolds nothing. */
+export const foldedIds = signal<ReadonlySet<string>>(new Set());
+
+export function setFolded(ids: Iterable<string>, isFolded: boolean): void {
+  const next = new Set(foldedIds.peek());
+  for (const id of ids) next[isFolded ? 'add' : 'delete'](id);
+  if (next.size !== foldedIds.peek().size) foldedIds.value = next;
+}
+
+/** Under this width the tray is a drawer below the outline, as outline.css has it. */
+const isNarrow = (): boolean => matchMedia('(width < 960px)').matches;
+
+/** What every part of one open outline shares. */
+export class OutlineState {
+  readonly draft = signal<Draft | undefined>(undefined);
+  readonly stored = computed(() => outlineOf(planOf(this.board.document.value)));
+  readonly outline = computed(() => {
+    const [stored, draft] = [this.stored.value, this.draft.value];
+    if (!draft) return stored;
+    const { changes } = draft.make(stored, { id: draft.id, text: STAND_IN });
+    return outlineOf(planOf(applyChanges(stored.plan.document, changes)));
+  });
+  readonly rows = computed(() => outlineRows(this.outline.value, foldedIds.value));
+  readonly driftedIds = signal<ReadonlySet<string>>(new Set());
+  readonly advice = computed(() => adviceByCard(checkPlan(this.stored.value.plan, this.driftedIds.value)));
+  /** The row of the outline that last had the focus. */
+  readonly currentKey = signal<string | undefined>(undefined);
+  readonly current = computed(() => this.rowAt(this.currentKey.value));
+  /** What should take the focus as soon as it is drawn. */
+  readonly sought = signal<Spot | undefined>(undefined);
+  /** The field that is being written in, which shows even while it is empty. */
+  readonly writing = signal<Spot | undefined>(undefined);
+  readonly dragged = signal<CardRow | undefined>(undefined);
+  readonly drop = signal<OutlineDrop | undefined>(undefined);
+  readonly isTrayOpen = signal(!isNarrow());
+  readonly announcement = signal('');
+  /** Settles once the edits made so far are on disk. */
+  saved: Promise<unknown> = Promise.resolve();
+
+  constructor(readonly board: LiveBoard) {}
+
+  rowAt(key: string | undefined): CardRow | undefined {
+    const row = this.rows.value.find((each) => each.key === key);
+    return row && 'card' in row ? row : undefined;
+  }
+
+  /** With `done`, it says so afterwards and offers Undo. */
+  apply(edit: BoardEdit, done?: string | (() => string)): Promise<void> {
+    if (edit.changes.length === 0) return Promise.resolve();
+    const saving = this.board.apply(edit);
+    this.saved = Promise.allSettled([saving]);
+    if (!done) return saving;
+    const words = typeof done === 'string' ? done : done();
+    // Asked for now, it is next in turn, so no later edit can be the step that it finds.
+    const step = this.board.inTurn(() => topOf('undo'));
+    return saving.then(async () => offerUndo(words, (await step)?.groupId));
+  }
+
+  /** Unfolds whatever hides a row, and puts the focus on it or in one of its fields. */
+  goTo(key: string, field?: string): void {
+    const [id = ''] = key.split('/');
+    const above = [this.outline.peek().claims.get(id)?.heading?.id ?? [], key === id ? [] : id].flat();
+    batch(() => {
+      setFolded(above, false);
+      if (!this.rowAt(key)) return;
+      this.currentKey.value = key;
+      this.sought.value = { key, field };
+      if (field) this.writing.value = { key, field };
+    });
+  }
+
+  /** `aboveKey` is the row that a new point stands below. */
+  startDraft(id: string, make: Draft['make'], aboveKey?: string): void {
+    batch(() => {
+      this.draft.value = { id, make };
+      this.goTo(aboveKey ? keyBelow(aboveKey, id) : id, 'text');
+    });
+  }
+
+  saveDraft({ id, make }: Draft, text: string): Promise<void> {
+    const edit = make(this.stored.peek(), { id, text });
+    return batch(() => {
+      if (this.draft.peek()?.id === id) this.draft.value = undefined;
+      return this.apply(edit);
+    });
+  }
+
+  /** The focus goes to the row before, since this one is about to leave. */
+  leave({ key }: CardRow): void {
+    const rows = this.rows.peek().filter((row) => 'card' in row);
+    const index = rows.findIndex((row) => row.key === key);
+    const neighbour = rows[index - 1] ?? rows.slice(index + 1).find((row) => !row.key.startsWith(`${key}/`));
+    if (neighbour) this.goTo(neighbour.key);
+  }
+
+  /** Where the focus does not follow the row, the row goes out of sight, and the snackbar says where to. */
+  move(
+    row: CardRow,
+    to: Destination,
+    { isCopy = false, follows = row.kind !== 'loose' && to.kind !== 'tray' } = {},
+  ): void {
+    const edit = moveRow(this.outline.peek(), row, to, isCopy);
+    batch(() => {
+      if (to.kind === 'tray') this.leave(row);
+      const whereNow = (): string => placeInWords(this.outline.peek(), row.card, to);
+      this.apply(edit, follows ? undefined : whereNow).catch(tellFailure);
+      if (!follows) return;
+      this.goTo(keyAfterMove(row, to));
+      this.announcement.value = whereNow();
+    });
+  }
+}
+
+export const OutlineContext = createContext<OutlineState | undefined>(undefined);
+
+export const useOutline = (): OutlineState => useContext(OutlineContext) as OutlineState;
