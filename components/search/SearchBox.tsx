@@ -9,6 +9,7 @@ import {
   shownSearch,
 } from '@/components/library/search-state';
 import { Button } from '@/components/ui/Button';
+import { isDialogOpen } from '@/components/ui/Dialog';
 import { indexState, rebuildIndex, startSearch } from '@/lib/search/jobs/search-client';
 import type { ResultKind } from '@/lib/search/store/library-search';
 import { counted } from '@/lib/text/excerpt';
@@ -76,8 +77,8 @@ export function SearchBox({ sessionOnly }: { sessionOnly?: boolean }): JSX.Eleme
   const input = useRef<HTMLInputElement>(null);
   useEffect(() => {
     const onKey = (event: KeyboardEvent): void => {
-      const isTyping = (event.target as Element).closest('input, textarea, select, [contenteditable], dialog');
-      if (event.key !== '/' || isTyping || event.ctrlKey || event.metaKey) return;
+      const isTyping = (event.target as Element).closest('input, textarea, select, [contenteditable]');
+      if (event.key !== '/' || isTyping || isDialogOpen() || event.ctrlKey || event.metaKey) return;
       event.preventDefault();
       input.current?.focus();
       input.current?.select();

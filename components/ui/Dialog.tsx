@@ -25,6 +25,9 @@ export function closeDialog(): void {
   shown.value = null;
 }
 
+/** Once a dialog's focused control is gone, keys are sent to the page, so their target does not tell whose they are. */
+export const isDialogOpen = (): boolean => !!document.querySelector('dialog:modal');
+
 export function DialogOutlet(): JSX.Element | null {
   return shown.value;
 }

@@ -145,7 +145,7 @@ for (const [build, open] of Object.entries(BUILDS)) {
 
     const outline = await exported(board, 'Outline');
     expect(outline).toContain(
-      `## 1. Naps help memory.\n\n### Evidence\n\n> ${SENTENCES.recall}\n\n— On naps, <${page.url()}>\n\n**Warrant:** Recall is a measure of memory.`,
+      `## 1. Naps help memory.\n\n### Evidence\n\n> ${SENTENCES.recall} [@naps]\n\n— On naps, <${page.url()}>\n\n**Warrant:** Recall is a measure of memory.`,
     );
     const file = await exported(board, 'Board JSON');
     expect(
@@ -231,7 +231,7 @@ test('claims made while reading reach a board file, once the user has approved i
   await card(board, SENTENCES.mood).focus();
   await board.keyboard.press('Space');
   await board.keyboard.press('c');
-  await board.getByRole('searchbox', { name: 'Find a node' }).fill('sample');
+  await board.getByRole('searchbox', { name: 'Find a card' }).fill('sample');
   await board.getByRole('combobox', { name: 'Type', exact: true }).selectOption('extends');
   await board.keyboard.press('Enter');
   expect((await subscriber.next('CONNECTION_PUSH')).data.relationship).toBe('extends');
@@ -349,4 +349,83 @@ test('two tabs of the standalone board keep each other’s writing, and a remove
   await second.reload();
   await expect(card(second, SENTENCES.recall)).toBeVisible();
   await expect(card(first, SENTENCES.recall)).toBeVisible();
+});
+
+for (const [build, open] of Object.entries(BUILDS)) {
+  test(`the ${build} board is arranged by claim, summed up from afar, and shows one claim alone`, async ({
+    launch,
+  }) => {
+    const argus = await launch({ host: true });
+    const client = await subscribe(argus.port);
+    for (let n = 0; n < 24; n += 1) {
+      const data = { text: `Finding ${n}.`, theme: `Theme ${n % 4}`, weight: n === 1 ? 'red' : 'green' };
+      client.send({ event: 'CAPTURE', data });
+      await client.next('CAPTURE_ACK');
+    }
+    const board = await open(argus);
+    await board.setViewportSize({ width: 1500, height: 900 });
+    await expect(card(board, 'Finding 0.')).toBeVisible();
+    const inspector = board.getByRole('region', { name: 'Selection' });
+    await board.keyboard.press('1');
+    await board.getByRole('textbox', { name: 'Claim' }).fill('Naps help memory.');
+    for (const words of ['Finding 0.', 'Finding 1.']) {
+      await inspector.getByRole('button', { name: 'Connect…' }).click();
+      await board.getByRole('searchbox', { name: 'Find a card' }).fill(words);
+      await board.keyboard.press('Enter');
+      await expect(inspector).toContainText(words);
+    }
+    const places = async () =>
+      JSON.parse(await exported(board, 'Board JSON'))
+        .board.nodes.map(({ id, x, y }) => `${id} ${x} ${y}`)
+        .sort();
+    const before = await places();
+
+    await inspector.getByRole('button', { name: 'Show only this claim' }).click();
+    const cards = board.locator('.react-flow__node');
+    await expect(cards).toHaveCount(3);
+    const named = (name) => board.locator(`.react-flow__node[aria-label$="${name}"]`);
+    const isBetween = async () => {
+      const lefts = [];
+      for (const words of ['Finding 0.', 'Naps help memory.', 'Finding 1.'])
+        lefts.push((await named(words).boundingBox()).x);
+      return lefts[0] < lefts[1] && lefts[1] < lefts[2];
+    };
+    await expect.poll(isBetween).toBe(true);
+    await card(board, 'Finding 0.').click();
+    await expect(inspector.getByRole('button', { name: 'Copy with citation' })).toHaveCount(
+      build === 'workspace' ? 1 : 0,
+    );
+    await board.keyboard.press('ArrowLeft');
+    await board.keyboard.press('Escape');
+    await expect(board.getByText('Only claim 1')).toBeHidden();
+    expect(await places()).toEqual(before);
+
+    await board.getByRole('button', { name: 'Arrange by claim' }).click();
+    const summary = board.locator('.board-summary');
+    await expect(summary).toHaveText('1 Naps help memory.1 for · 1 against');
+    await expect(board.locator('.board-section', { hasText: 'Theme 0' })).toContainText('5 cards');
+    expect((await summary.getByText('1 for').boundingBox()).height).toBeGreaterThan(12);
+    await expect.poll(isBetween).toBe(true);
+    await board.keyboard.press('Control+z');
+    await expect.poll(places).toEqual(before);
+
+    await summary.click();
+    await board.getByRole('button', { name: 'Toulmin', exact: true }).click();
+    await expect(checks(board)).toContainText('This Toulmin claim has no warrant');
+    await expect(board.locator('.board-card[data-kind=claim]')).toHaveText(/Claim 1.*1 for · 1 against/);
+  });
+}
+
+test('keys stay in a dialog over the board once its focused button is gone', async ({ argus }) => {
+  await stock(argus, [{ text: 'Put aside.' }]);
+  const board = await argus.screen('workspace.html#board');
+  await card(board, 'Put aside.').click();
+  await board.keyboard.press('Delete');
+  await runFromPalette(board, 'removed cards');
+  await board.getByRole('button', { name: 'Put back' }).click();
+  await expect(board.getByText('What you remove from the board waits here')).toBeVisible();
+  for (const key of ['1', 'Control+z', 'Escape']) await board.keyboard.press(key);
+  await expect(board.getByRole('dialog')).toHaveCount(0);
+  await board.keyboard.press('6');
+  await expect(board.locator('.board-card')).toHaveText([/Put aside/, /Question/]);
 });

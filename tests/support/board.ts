@@ -2,6 +2,7 @@
 import { BUILT_IN_TEMPLATES } from '@/lib/argument/board/built-in-templates';
 import { checkPlan } from '@/lib/argument/board/checks';
 import { contentsOf } from '@/lib/argument/board/document';
+import { overlap } from '@/lib/argument/board/geometry';
 import { connectCards } from '@/lib/argument/board/link-edits';
 import { addNode, moveToSection, setField } from '@/lib/argument/board/node-edits';
 import { OwnBoard } from '@/lib/argument/board/own-board';
@@ -21,6 +22,17 @@ export const captureJson = (id, fields = {}) => ({
   source_url: `https://example.org/${id}`,
   ...fields,
 });
+
+/** The pairs of cards or sections that lie on each other. */
+export function overlapping({ placed }) {
+  const all = [...placed.values()];
+  return all.flatMap((a, index) =>
+    all
+      .slice(index + 1)
+      .filter((b) => b.section !== a && overlap(a.box, b.box))
+      .map((b) => [a.card.id, b.card.id]),
+  );
+}
 
 export function openBoard(file = {}) {
   const read = (given) =>

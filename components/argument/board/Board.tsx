@@ -10,6 +10,7 @@ import { BoardTools } from './BoardTools';
 import type { BoardBinding } from './binding';
 import { BoardContext, BoardState, useBoard } from './board-state';
 import { Canvas } from './Canvas';
+import { FocusBar } from './FocusBar';
 import { openFile } from './files';
 import { Inspector } from './Inspector';
 import { KindLabel } from './KindLabel';
@@ -62,6 +63,7 @@ function Stage(): JSX.Element {
   return (
     <div class="board-stage" tabIndex={-1}>
       <BoardTools />
+      <FocusBar />
       <Boundary key={board.view.value} name="The board" fills>
         {board.view.value === 'canvas' ? <Canvas /> : <ListView />}
       </Boundary>

@@ -5,11 +5,12 @@ import { Button, IconButton } from '@/components/ui/Button';
 import { openDialog } from '@/components/ui/Dialog';
 import { Menu, MenuItem } from '@/components/ui/Menu';
 import { BUILT_IN_TEMPLATES } from '@/lib/argument/board/built-in-templates';
+import { arrangeByClaim, tidy } from '@/lib/argument/board/layout';
 import { setCollapsed } from '@/lib/argument/board/node-edits';
 import { shownCards } from '@/lib/argument/board/plan';
 import { sectionsOf } from '@/lib/argument/board/scene';
 import { counted } from '@/lib/text/excerpt';
-import { addTemplate, removeCards, tidyBoard } from './actions';
+import { addTemplate, layOutBoard, removeCards } from './actions';
 import { BoardExportMenu } from './BoardExportMenu';
 import { RemovedDialog, ShortcutsDialog } from './board-dialogs';
 import { useBoard } from './board-state';
@@ -35,6 +36,7 @@ export function BoardToolbar({ heading, moreActions = [] }: Props): JSX.Element 
     );
   const showTemplates = (): void => openDialog(<TemplateGallery board={board} />);
   function toggleList(): void {
+    board.unfocus();
     board.view.value = isList ? 'canvas' : 'list';
   }
   const removeStale: Action = {
@@ -43,20 +45,24 @@ export function BoardToolbar({ heading, moreActions = [] }: Props): JSX.Element 
     disabled: staleIds.length === 0,
     run: () => removeCards(board, staleIds),
   };
-  const layout: Action[] = [
+  const sectionActions: Action[] = [
     { ...BOARD_TOOLS.collapse, run: () => collapseAll(true) },
     { ...BOARD_TOOLS.expand, run: () => collapseAll(false) },
     { ...BOARD_TOOLS.removed, run: () => openDialog(<RemovedDialog board={board} />) },
   ];
   const files: Action[] = [{ ...BOARD_TOOLS.load, run: () => pickAndOpen(board) }, ...moreActions];
-  const { tidy, list, templates } = BOARD_TOOLS;
+  const { list, templates } = BOARD_TOOLS;
+  const layouts: Action[] = [
+    { ...BOARD_TOOLS.arrange, run: () => layOutBoard(board, arrangeByClaim) },
+    { ...BOARD_TOOLS.tidy, run: () => layOutBoard(board, tidy) },
+  ];
   useOffer('Board', [
-    { ...tidy, run: () => tidyBoard(board) },
+    ...layouts,
     { ...list, ...(isList && { label: 'Show as a canvas' }), run: toggleList },
     { ...templates, run: showTemplates },
     ...TEMPLATE_TOOLS.map((tool) => ({ ...tool, run: () => addTemplate(board, tool.template) })),
     removeStale,
-    ...layout,
+    ...sectionActions,
     ...files,
   ]);
   return (
@@ -83,11 +89,17 @@ export function BoardToolbar({ heading, moreActions = [] }: Props): JSX.Element 
       )}
       <IconButton icon={Undo2} label="Undo" onClick={() => board.binding.undo()} />
       <IconButton icon={Redo2} label="Redo" onClick={() => board.binding.redo()} />
-      <IconButton icon={tidy.icon} label={tidy.label} onClick={() => tidyBoard(board)} />
-      <IconButton icon={list.icon} label={list.label} aria-pressed={isList} onClick={toggleList} />
+      {layouts.map(({ label, icon, run }) => (
+        <Button key={label} look="ghost" icon={icon} onClick={run}>
+          {label}
+        </Button>
+      ))}
+      <Button look="ghost" icon={list.icon} aria-label={list.label} aria-pressed={isList} onClick={toggleList}>
+        List
+      </Button>
       <BoardExportMenu />
       <Menu label="Board menu">
-        <ActionItems actions={layout} />
+        <ActionItems actions={sectionActions} />
         <hr />
         <ActionItems actions={files} />
         <MenuItem icon={Keyboard} onSelect={() => openDialog(<ShortcutsDialog />)}>

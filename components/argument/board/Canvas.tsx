@@ -9,19 +9,19 @@ import {
 } from '@xyflow/react';
 import type { JSX } from 'preact';
 import { useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
-import { CARD, GAP } from '@/lib/argument/board/geometry';
-import { moveNodes } from '@/lib/argument/board/node-edits';
-import { linkUnder } from '@/lib/argument/board/scene';
+import { tagsOf } from '@/lib/argument/board/folded-links';
+import { GAP } from '@/lib/argument/board/geometry';
+import { linkForWarrant, moveNodes } from '@/lib/argument/board/node-edits';
 import type { Point } from '@/lib/argument/point';
 import { NODE_KINDS } from '@/lib/model/board';
-import { addAt, cardAround, connectDrawn } from './actions';
+import { addAt, connectDrawn, linkAt } from './actions';
 import { dragTypeOf } from './BoardTools';
 import { useBoard } from './board-state';
 import { FlowConnector } from './FlowConnector';
 import { CardNode, SectionNode } from './FlowNodes';
 import { createKeeper, type FlowEdge, type FlowNode, flowEdgesOf, flowNodesOf } from './flow-elements';
 import { Minimap } from './Minimap';
-import { MAX_ZOOM, MIN_ZOOM, useCamera } from './use-camera';
+import { MAX_ZOOM, MIN_ZOOM, READABLE_ZOOM, useCamera } from './use-camera';
 import '@xyflow/react/dist/base.css';
 import './canvas.css';
 
@@ -43,24 +43,42 @@ function Dots(): JSX.Element {
   );
 }
 
+/** Below this, a card is too small on the screen for even a name. */
+const TILE_WORDS_ZOOM = 0.2;
+/** Summaries are laid out again at each step, so a step is a tenth of the zoom rather than each turn of the wheel. */
+const ZOOM_STEP = 1.1;
+
+function ZoomWatch(): null {
+  const board = useBoard();
+  const { zoom } = useViewport();
+  useLayoutEffect(() => {
+    board.farZoom.value =
+      zoom < READABLE_ZOOM ? ZOOM_STEP ** Math.floor(Math.log(zoom) / Math.log(ZOOM_STEP)) : undefined;
+  }, [zoom]);
+  return null;
+}
+
 function Flow(): JSX.Element {
   const board = useBoard();
   const flow = useReactFlow();
   const frame = useRef<HTMLDivElement>(null);
   const hold = useCamera(board, frame);
   const [scene, selectedIds, driftedIds] = [
-    board.scene.value,
+    board.shown.value,
     board.selectedIds.value,
     board.binding.driftedIds?.value,
   ];
   // A drag writes nothing until it ends.
   const [dragged, setDragged] = useState(NO_POSITIONS);
   const keep = useMemo(() => ({ nodes: createKeeper<FlowNode>(), edges: createKeeper<FlowEdge>() }), []);
-  const folded = board.folded.value;
-  const resting = useMemo(
-    () => flowNodesOf(keep.nodes, scene, board.tallies.peek(), folded, driftedIds),
-    [scene, driftedIds],
-  );
+  const [folded, farZoom] = [board.folded.value, board.farZoom.value];
+  const resting = useMemo(() => {
+    const [outline, tallies] = [board.outline.peek(), board.tallies.peek()];
+    const tags = tagsOf(outline, folded);
+    const tallyOf = (id: string): string =>
+      tallies.get(id) ?? (driftedIds?.has(id) ? 'Page changed' : (tags.get(id) ?? ''));
+    return flowNodesOf(keep.nodes, scene, outline, tallyOf);
+  }, [scene, driftedIds]);
   const linkId = board.targetLinkId.value ?? board.selectedLinkId.value;
   const edges = useMemo(
     () => flowEdgesOf(keep.edges, scene, folded, selectedIds, linkId),
@@ -68,13 +86,15 @@ function Flow(): JSX.Element {
   );
   /** What bears on a selected claim whose links are folded. The other captures step back. */
   const bearerIds = useMemo(() => {
-    const claimIds = new Set(folded.flatMap(({ toId }) => (selectedIds.has(toId) ? toId : [])));
+    const claimIds = new Set(
+      folded.flatMap(({ toId }) => (selectedIds.has(toId) && !board.focused.peek() ? toId : [])),
+    );
     return new Set([...claimIds].flatMap((id) => scene.plan.linksTo.get(id)?.map(({ fromId }) => fromId) ?? []));
   }, [scene, selectedIds]);
   const chosen = useMemo(
     () =>
       resting.map((node) => {
-        if (selectedIds.has(node.id)) return { ...node, selected: true, ...(node.type === 'card' && { zIndex: 3 }) };
+        if (selectedIds.has(node.id)) return { ...node, selected: true, ...(node.type === 'card' && { zIndex: 4 }) };
         return bearerIds.has(node.id) ? { ...node, className: 'bearer' } : node;
       }),
     [resting, bearerIds],
@@ -83,7 +103,7 @@ function Flow(): JSX.Element {
     () =>
       chosen.map((node) =>
         dragged.has(node.id)
-          ? { ...node, position: dragged.get(node.id) as Point, dragging: true, zIndex: node.type === 'card' ? 4 : -1 }
+          ? { ...node, position: dragged.get(node.id) as Point, dragging: true, zIndex: node.type === 'card' ? 5 : -1 }
           : node,
       ),
     [chosen, dragged],
@@ -114,7 +134,7 @@ function Flow(): JSX.Element {
       },
       onNodeDrag(_: unknown, node: FlowNode): void {
         if (node.data.card.node.kind === 'warrant')
-          board.targetLinkId.value = linkUnder(board.scene.peek(), { ...onBoard(node), ...CARD }, node.id)?.id;
+          board.targetLinkId.value = linkForWarrant(board.scene.peek(), node.id, onBoard(node))?.id;
       },
       onNodeDragStop(_: unknown, __: FlowNode, moved: FlowNode[]): void {
         hold();
@@ -133,7 +153,7 @@ function Flow(): JSX.Element {
         if (from && to && from !== to) connectDrawn(board, from, to);
       },
       onNodeDoubleClick: (_: unknown, { id }: FlowNode): void => board.write(id),
-      onEdgeClick: (_: unknown, { data }: FlowEdge): void => board.select([], data?.linkId),
+      onEdgeClick: (_: unknown, { data }: FlowEdge): void => board.select([], data?.stretch.link.id),
       onPaneClick: (): void => board.select([]),
       onMove: (event: unknown): void => void (event && hold()),
     };
@@ -144,8 +164,7 @@ function Flow(): JSX.Element {
     if (!kind) return;
     event.preventDefault();
     const point = flow.screenToFlowPosition({ x: event.clientX, y: event.clientY });
-    board.targetLinkId.value =
-      kind === 'warrant' && event.type === 'dragover' ? linkUnder(scene, cardAround(point))?.id : undefined;
+    board.targetLinkId.value = kind === 'warrant' && event.type === 'dragover' ? linkAt(board, point)?.id : undefined;
     if (event.type === 'drop') addAt(board, kind, point);
   }
 
@@ -154,12 +173,15 @@ function Flow(): JSX.Element {
     <div
       class="board-canvas"
       data-has-bearers={bearerIds.size > 0}
+      data-distance={farZoom === undefined ? 'near' : farZoom < TILE_WORDS_ZOOM ? 'farthest' : 'far'}
+      style={{ '--far-zoom': farZoom }}
       ref={frame}
       onDragOver={onToolDrag}
       onDrop={onToolDrag}
       onDragLeave={onToolDrag}
     >
       <Dots />
+      <ZoomWatch />
       <ReactFlow<FlowNode, FlowEdge>
         {...handlers}
         nodeTypes={NODE_TYPES}
@@ -171,6 +193,7 @@ function Flow(): JSX.Element {
         multiSelectionKeyCode={MULTI_SELECT_KEYS}
         deleteKeyCode={null}
         panActivationKeyCode={null}
+        nodesDraggable={!board.focused.value}
         edgesFocusable={false}
         connectOnClick={false}
         zoomOnDoubleClick={false}

@@ -14,8 +14,10 @@ function ConnectDialog({ board, from, to }: { board: BoardState; from: Card; to?
   const query = useSignal('');
   const chosenId = useSignal('');
   const chosenType = useSignal<ConnectorType | undefined>(undefined);
+  const nameOf = (card: Card): string =>
+    [cardName(card), board.outline.value.claims.get(card.id)?.number].join(' ').trim();
   const matches = (card: Card): boolean =>
-    `${cardName(card)} ${card.text}`.toLowerCase().includes(query.value.trim().toLowerCase());
+    `${nameOf(card)} ${card.text}`.toLowerCase().includes(query.value.trim().toLowerCase());
   const choices = shownCards(board.plan.value)
     .filter((card) => card.id !== from.id && card.node.kind !== 'section' && !card.stale && matches(card))
     .sort((a, b) => Number(!!b.claim) - Number(!!a.claim))
@@ -54,8 +56,8 @@ function ConnectDialog({ board, from, to }: { board: BoardState; from: Card; to?
         <>
           <input
             type="search"
-            aria-label="Find a node"
-            placeholder="Find a node"
+            aria-label="Find a card"
+            placeholder="Find a card"
             autofocus
             onInput={(event) => (query.value = event.currentTarget.value)}
           />
@@ -67,7 +69,7 @@ function ConnectDialog({ board, from, to }: { board: BoardState; from: Card; to?
           >
             {choices.map((card) => (
               <option key={card.id} value={card.id}>
-                {cardName(card)}: {cardWords(card, 60)}
+                {nameOf(card)}: {cardWords(card, 60)}
               </option>
             ))}
           </select>

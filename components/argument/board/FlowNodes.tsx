@@ -6,6 +6,7 @@ import { Boundary } from '@/components/ui/Boundary';
 import { IconButton } from '@/components/ui/Button';
 import { setCollapsed } from '@/lib/argument/board/node-edits';
 import { useBoard } from './board-state';
+import { FarCard, SectionSummary } from './FarViews';
 import type { FlowNode } from './flow-elements';
 import { KindLabel } from './KindLabel';
 import { tinted } from './looks';
@@ -19,6 +20,7 @@ function BoardCard({ data }: Pick<FlowNode, 'data'>): JSX.Element {
       style={tinted(colour)}
       data-kind={card.node.live ? 'capture' : card.node.kind}
       data-blank={isBlank}
+      data-filled={isBlank && !card.claim && !!tally}
       data-stale={isStale}
     >
       <div class="row">
@@ -35,38 +37,44 @@ function BoardCard({ data }: Pick<FlowNode, 'data'>): JSX.Element {
           {foot}
         </span>
       )}
-      <Handle type="source" position={Position.Right} title="Drag to another node to connect" />
     </div>
   );
 }
 
 export function CardNode({ data }: NodeProps<FlowNode>): JSX.Element {
+  const isFar = useBoard().isFar.value;
   return (
     <Boundary name="This card" retryOn={data}>
-      <BoardCard data={data} />
+      {isFar ? <FarCard data={data} /> : <BoardCard data={data} />}
+      <Handle type="source" position={Position.Right} title="Drag to another card to connect" />
     </Boundary>
   );
 }
 
-export function SectionNode({ id, data: { words, hint, tally, isCollapsed } }: NodeProps<FlowNode>): JSX.Element {
+export function SectionNode({ id, data }: NodeProps<FlowNode>): JSX.Element {
+  const { words, hint, tally, isCollapsed } = data;
   const board = useBoard();
   const toggle = (): Promise<void> =>
     board.edit(({ placed }) => setCollapsed([placed.get(id)?.card ?? []].flat(), !isCollapsed));
   return (
     <div class="board-section">
-      <header class="row">
-        <IconButton
-          class="nodrag"
-          icon={isCollapsed ? ChevronRight : ChevronDown}
-          label={isCollapsed ? 'Expand' : 'Collapse'}
-          onClick={toggle}
-        />
-        <h3 class="grow truncate" dir="auto">
-          {words}
-        </h3>
-        <span class="board-tally">{tally}</span>
-      </header>
-      {!isCollapsed && hint && <p class="quiet">{hint}</p>}
+      {board.isFar.value ? (
+        <SectionSummary data={data} />
+      ) : (
+        <header class="row">
+          <IconButton
+            class="nodrag"
+            icon={isCollapsed ? ChevronRight : ChevronDown}
+            label={isCollapsed ? 'Expand' : 'Collapse'}
+            onClick={toggle}
+          />
+          <h3 class="grow truncate" dir="auto">
+            {words}
+          </h3>
+          <span class="board-tally truncate">{tally}</span>
+        </header>
+      )}
+      {!isCollapsed && !board.isFar.value && hint && <p class="quiet">{hint}</p>}
       <Handle type="source" position={Position.Right} isConnectable={false} />
     </div>
   );

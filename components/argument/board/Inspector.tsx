@@ -1,15 +1,17 @@
-import { ExternalLink, Spline, TextSearch, Trash2 } from 'lucide-preact';
+import { Copy, ExternalLink, Focus, LayoutTemplate, Spline, TextSearch, Trash2 } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { WithFormulas } from '@/components/cards/WithFormulas';
 import { type Action, useOffer } from '@/components/ui/actions';
 import { Button, IconButton } from '@/components/ui/Button';
+import { BUILT_IN_TEMPLATES } from '@/lib/argument/board/built-in-templates';
 import { changeNode, moveToSection } from '@/lib/argument/board/node-edits';
 import { type Card, cardFoot, cardWords } from '@/lib/argument/board/plan';
-import { type Placed, sectionsLeftToRight } from '@/lib/argument/board/scene';
+import { type Placed, sectionsInReadingOrder } from '@/lib/argument/board/scene';
+import { soleClaimOf } from '@/lib/argument/board/template';
 import { isQuotation } from '@/lib/model/claim';
 import { counted } from '@/lib/text/excerpt';
-import { removeSelection } from './actions';
-import { useBoard } from './board-state';
+import { addTemplate, removeSelection, toggleFocus } from './actions';
+import { type BoardState, useBoard } from './board-state';
 import { askToConnect } from './ConnectDialog';
 import { KindLabel } from './KindLabel';
 import { LinkRow } from './LinkRow';
@@ -19,7 +21,7 @@ const LINKS_SHOWN = 100;
 
 function SectionChoice({ cards }: { cards: Card[] }): JSX.Element | null {
   const board = useBoard();
-  const sections = sectionsLeftToRight(board.scene.value);
+  const sections = sectionsInReadingOrder(board.scene.value);
   if (sections.length === 0 || cards.length === 0) return null;
   const sectionIds = new Set(cards.map(({ node }) => node.sectionId ?? ''));
   return (
@@ -64,15 +66,32 @@ function Origin({ card }: { card: Card }): JSX.Element | null {
           {cardFoot(card)}
         </Button>
       )}
-      {stale && <p class="quiet small">This capture was deleted. Restoring it from the trash revives its node.</p>}
+      {stale && <p class="quiet small">This capture was deleted. Restoring it from the trash revives its card.</p>}
     </>
   );
+}
+
+const TOULMIN = BUILT_IN_TEMPLATES.find((template) => soleClaimOf(template)?.role === 'toulmin');
+
+function actionsOn(board: BoardState, { id, node, claim, capture, source, stale }: Card): Action[] {
+  const { findEvidence, copyWithCitation } = board.binding;
+  const actions: Action[] = [];
+  if (capture && !stale && copyWithCitation)
+    actions.push({ label: 'Copy with citation', icon: Copy, run: () => copyWithCitation(capture, source) });
+  if (!claim) return actions;
+  const label = board.focused.value?.card.id === id ? 'Show the rest again' : 'Show only this claim';
+  actions.push({ label, icon: Focus, chord: 'f', run: () => toggleFocus(board) });
+  if (claim.text && findEvidence)
+    actions.push({ label: 'Find more evidence', icon: TextSearch, run: () => findEvidence(claim) });
+  if (TOULMIN && node.role !== 'toulmin')
+    actions.push({ label: 'Add Toulmin’s parts', icon: LayoutTemplate, run: () => addTemplate(board, TOULMIN) });
+  return actions;
 }
 
 function NodeDetails({ placed }: { placed: Placed }): JSX.Element {
   const board = useBoard();
   const { card } = placed;
-  const { id, node, claim } = card;
+  const { id, node } = card;
   const links = board.plan.value.links.filter(({ fromId, toId }) => fromId === id || toId === id);
   const takeOut = (): Promise<void> =>
     board.edit(() => ({ label: 'Take the warrant out', changes: [changeNode(node, { between: undefined })] }));
@@ -80,11 +99,11 @@ function NodeDetails({ placed }: { placed: Placed }): JSX.Element {
     <>
       <Origin card={card} />
       <NodeFields placed={placed} />
-      {claim?.text && board.binding.findEvidence && (
-        <Button icon={TextSearch} onClick={() => board.binding.findEvidence?.(claim)}>
-          Find more evidence
+      {actionsOn(board, card).map(({ label, icon, run }) => (
+        <Button key={label} icon={icon} onClick={run}>
+          {label}
         </Button>
-      )}
+      ))}
       {node.kind !== 'section' && <SectionChoice cards={[card]} />}
       {node.between && <Button onClick={takeOut}>Take it out of its connector</Button>}
       {links.length > 0 && (
@@ -119,13 +138,22 @@ export function Inspector(): JSX.Element | null {
     icon: Trash2,
     run: () => removeSelection(board),
   };
-  useOffer('Selected on the board', first || link ? [connect, remove] : []);
+  useOffer(
+    'Selected on the board',
+    first || link ? [connect, ...(only ? actionsOn(board, only.card) : []), remove] : [],
+  );
   if (!first && !link) return null;
   return (
     <section class="board-inspector stack" aria-label="Selection">
       <header class="row">
         <h3 class="grow">
-          {only ? <KindLabel card={only.card} /> : first ? counted(cards.length, 'node') : 'Connector'}
+          {only ? (
+            <KindLabel card={only.card} number={board.outline.value.claims.get(only.card.id)?.number} />
+          ) : first ? (
+            counted(cards.length, 'card')
+          ) : (
+            'Connector'
+          )}
         </h3>
         {!connect.disabled && (
           <Button look="ghost" icon={connect.icon} onClick={connect.run}>

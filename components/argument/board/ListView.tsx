@@ -5,9 +5,9 @@ import { WithFormulas } from '@/components/cards/WithFormulas';
 import { Button } from '@/components/ui/Button';
 import { setCollapsed } from '@/lib/argument/board/node-edits';
 import { type Card, cardFoot, cardWords, type Link, linkWords } from '@/lib/argument/board/plan';
-import { looseCards, sectionsLeftToRight } from '@/lib/argument/board/scene';
+import { looseCards, sectionsInReadingOrder } from '@/lib/argument/board/scene';
 import { groupBy } from '@/lib/model/group-by';
-import { useBoard } from './board-state';
+import { type BoardState, useBoard } from './board-state';
 import { KindLabel } from './KindLabel';
 
 const PAGE = 100;
@@ -46,7 +46,7 @@ function Row({ card, links }: { card: Card; links: Link[] }): JSX.Element {
           board.write(card.id);
         }}
       >
-        <KindLabel card={card} />
+        <KindLabel card={card} number={board.outline.value.claims.get(card.id)?.number} />
         <span class="grow" dir="auto">
           <span class={card.capture ? 'reading' : undefined}>
             <WithFormulas text={cardWords(card, 400)} of={card.capture} />
@@ -76,21 +76,33 @@ function Rows({ cards, linksFrom }: { cards: Card[]; linksFrom: Map<string, Link
   );
 }
 
+/** The cards outside any section, then each section's. Claims come first, in the order of the outline. */
+export function listedGroups({ scene, outline }: BoardState): { section?: Card; cards: Card[] }[] {
+  const places = new Map([...outline.value.claims.keys()].map((id, index) => [id, index]));
+  const placeOf = ({ id }: Card): number => places.get(id) ?? places.size;
+  return [
+    { cards: looseCards(scene.value) },
+    ...sectionsInReadingOrder(scene.value).map(({ card, members }) => ({ section: card, cards: members })),
+  ].map((group) => ({ ...group, cards: group.cards.toSorted((a, b) => placeOf(a) - placeOf(b)) }));
+}
+
 /** The same board as headings and lists, for a screen reader or for reading through. */
 export function ListView(): JSX.Element {
   const board = useBoard();
   const scene = board.scene.value;
   const linksFrom = groupBy(scene.plan.links, ({ fromId }) => fromId);
-  const loose = looseCards(scene);
   return (
     <div class="board-list">
-      {loose.length > 0 && (
-        <section>
-          <h2>Outside any section</h2>
-          <Rows cards={loose} linksFrom={linksFrom} />
-        </section>
-      )}
-      {sectionsLeftToRight(scene).map(({ card, members }) => {
+      {listedGroups(board).map(({ section: card, cards: members }) => {
+        if (!card)
+          return (
+            members.length > 0 && (
+              <section key="">
+                <h2>Outside any section</h2>
+                <Rows cards={members} linksFrom={linksFrom} />
+              </section>
+            )
+          );
         const phase = board.phases.value.find(({ section }) => section === card);
         return (
           <section key={card.id}>

@@ -29,7 +29,7 @@ function drawingOf({ placed }: BoardScene): { bounds: Rectangle[]; shapes: JSX.E
 /** One path for each colour. React Flow's own has a component for each node, which is most of a large board's cost. */
 export function Minimap({ onMove }: { onMove(): void }): JSX.Element {
   const flow = useReactFlow();
-  const scene = useBoard().scene.value;
+  const scene = useBoard().shown.value;
   const { bounds, shapes } = useMemo(() => drawingOf(scene), [scene]);
   const { transform, width, height } = useViewportStore((state) => state);
   const [x, y, zoom] = transform;

@@ -6,9 +6,10 @@ import { closeDialog, Dialog, openDialog } from '@/components/ui/Dialog';
 import { download } from '@/components/ui/download';
 import { BUILT_IN_TEMPLATES } from '@/lib/argument/board/built-in-templates';
 import { applyChanges, emptyDocument } from '@/lib/argument/board/document';
-import { boundsOf, curveBetween } from '@/lib/argument/board/geometry';
+import { boundsOf } from '@/lib/argument/board/geometry';
 import { cardColour, planOf } from '@/lib/argument/board/plan';
-import { type Placed, sceneOf } from '@/lib/argument/board/scene';
+import { routeOf } from '@/lib/argument/board/routes';
+import { sceneOf } from '@/lib/argument/board/scene';
 import { applyTemplate, type Template, templateOf } from '@/lib/argument/board/template';
 import { forgetTemplate, ownTemplates, rememberTemplate } from '@/lib/argument/page/own-templates';
 import { counted } from '@/lib/text/excerpt';
@@ -25,15 +26,13 @@ interface Props {
 /** The template on an empty board, in small. */
 function Sketch({ board, template }: Props): JSX.Element {
   const empty = emptyDocument(board.plan.peek().document.session);
-  const { placed, stretches } = sceneOf(
-    planOf(applyChanges(empty, applyTemplate(sceneOf(planOf(empty)), template).changes)),
-  );
+  const scene = sceneOf(planOf(applyChanges(empty, applyTemplate(sceneOf(planOf(empty)), template).changes)));
+  const { placed, stretches } = scene;
   const { x, y, width, height } = boundsOf([...placed.values()].map(({ box }) => box));
-  const boxOf = (id: string): Placed['box'] => (placed.get(id) as Placed).box;
   return (
     <svg viewBox={`${x - 20} ${y - 20} ${width + 40} ${height + 40}`} aria-hidden="true">
-      {stretches.map(({ id, fromId, toId }) => (
-        <path key={id} d={curveBetween(boxOf(fromId), boxOf(toId)).path} />
+      {stretches.map((stretch) => (
+        <path key={stretch.id} d={routeOf(scene, stretch).path} />
       ))}
       {[...placed.values()].map(({ card, box }) => (
         <rect key={card.id} {...box} rx={24} style={tinted(cardColour(card))} />
@@ -51,7 +50,7 @@ export function TemplateTile({ board, template }: Props): JSX.Element {
     <button type="button" class="board-template" onClick={pick}>
       <Sketch {...{ board, template }} />
       <strong dir="auto">{template.name}</strong>
-      <span class="quiet small">{template.description || counted(template.nodes.length, 'node')}</span>
+      <span class="quiet small">{template.description || counted(template.nodes.length, 'card')}</span>
     </button>
   );
 }

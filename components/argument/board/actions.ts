@@ -1,19 +1,20 @@
 import { tell } from '@/components/ui/Snackbar';
+import type { BoardEdit } from '@/lib/argument/board/document';
 import { freeSpotNear } from '@/lib/argument/board/free-space';
 import { CARD, centreOf, GAP, PITCH, SECTION_HEADER } from '@/lib/argument/board/geometry';
 import { connectCards, likelyType, removeLinks, tableFor } from '@/lib/argument/board/link-edits';
 import { addNode, moveNodes, newNodeId, removeNodes } from '@/lib/argument/board/node-edits';
 import type { Card, Link } from '@/lib/argument/board/plan';
-import { linkUnder, sectionWidth } from '@/lib/argument/board/scene';
-import { applyTemplate, type Template } from '@/lib/argument/board/template';
-import { tidy } from '@/lib/argument/board/tidy';
+import { linkUnder } from '@/lib/argument/board/routes';
+import { type BoardScene, sectionWidth } from '@/lib/argument/board/scene';
+import { applyTemplate, soleClaimOf, type Template } from '@/lib/argument/board/template';
 import type { Point } from '@/lib/argument/point';
 import type { NodeKind } from '@/lib/model/board';
 import { counted } from '@/lib/text/excerpt';
 import type { BoardState } from './board-state';
 import { askToConnect } from './ConnectDialog';
 
-export const cardAround = ({ x, y }: Point): Point & typeof CARD => ({
+const cardAround = ({ x, y }: Point): Point & typeof CARD => ({
   x: x - CARD.width / 2,
   y: y - CARD.height / 2,
   ...CARD,
@@ -46,9 +47,26 @@ export function addNearby(board: BoardState, kind: NodeKind): void {
     );
 }
 
+/** The connector on show that a card with its middle here would lie on. */
+export function linkAt(board: BoardState, centre: Point): Link | undefined {
+  const [scene, folded, selectedIds] = [board.shown.peek(), new Set(board.folded.peek()), board.selectedIds.peek()];
+  const isDrawn = (link: Link): boolean =>
+    !folded.has(link) ||
+    link.id === board.selectedLinkId.peek() ||
+    selectedIds.has(link.fromId) ||
+    selectedIds.has(link.toId);
+  return linkUnder(
+    scene,
+    scene.stretches.filter(({ link }) => isDrawn(link)),
+    cardAround(centre),
+  );
+}
+
 export function addAt(board: BoardState, kind: NodeKind, centre: Point): void {
   const box = cardAround(centre);
-  addAndWrite(board, kind, box, kind === 'warrant' ? linkUnder(board.scene.peek(), box) : undefined);
+  // What looks free in a focus may be taken on the board.
+  const point = board.focused.peek() ? freeSpotNear(board.scene.peek(), box) : box;
+  addAndWrite(board, kind, point, kind === 'warrant' ? linkAt(board, centre) : undefined);
 }
 
 /** A connection of two captures has no likely type, so the user is asked. Any other is made, and selected to be retyped. */
@@ -63,7 +81,7 @@ export function connectDrawn(board: BoardState, from: Card, to: Card): void {
 
 export async function removeCards(board: BoardState, ids: string[]): Promise<void> {
   await board.edit((scene) => removeNodes(scene, ids));
-  const said = [`Removed ${counted(ids.length, 'node')}`, board.binding.remarkOnRemoving?.(ids)];
+  const said = [`Removed ${counted(ids.length, 'card')}`, board.binding.remarkOnRemoving?.(ids)];
   tell({ text: said.filter(Boolean).join('. '), action: { label: 'Undo', run: board.binding.undo } });
 }
 
@@ -78,7 +96,7 @@ export async function removeSelection(board: BoardState): Promise<void> {
   else if (link) await board.edit(() => removeLinks([link]));
 }
 
-/** Moves the selection, or with none the view. */
+/** Moves the selection, or with none the view. In a focus, cards do not lie in their own places, and stay put. */
 export function nudge(board: BoardState, { x, y }: Point, isFar: boolean): void {
   const { placed } = board.scene.peek();
   const step = isFar ? 4 * GAP : GAP;
@@ -86,17 +104,41 @@ export function nudge(board: BoardState, { x, y }: Point, isFar: boolean): void 
     const box = placed.get(id)?.box;
     return box ? [[id, { x: box.x + x * step, y: box.y + y * step }]] : [];
   });
-  if (moved.length === 0) board.camera?.panBy({ x: -4 * x * step, y: -4 * y * step });
+  if (moved.length === 0 || board.focused.peek()) board.camera?.panBy({ x: -4 * x * step, y: -4 * y * step });
   else void board.edit((scene) => moveNodes(scene, new Map(moved), { dropped: false }));
 }
 
-export function tidyBoard(board: BoardState): void {
-  void board.edit(tidy);
-  board.camera?.follow();
+export function layOutBoard(board: BoardState, layout: (scene: BoardScene, shape?: number) => BoardEdit): void {
+  board.unfocus();
+  void board.edit((scene) => layout(scene, board.camera?.shape()));
+  board.camera?.showAll();
 }
 
+/** Hides all but the selected claim, or shows the rest again. */
+export function toggleFocus(board: BoardState): void {
+  const claim = board.selected.peek().find((card) => card.claim);
+  if (claim && claim.id !== board.focused.peek()?.card.id) board.focus(claim.id);
+  else if (board.focused.peek()) board.unfocus();
+  else tell({ text: 'Select a claim first, to show it alone.' });
+}
+
+/** A template of one claim takes the selected claim, unless that was given such a template before. */
 export function addTemplate(board: BoardState, template: Template): void {
-  void board.edit((scene) => applyTemplate(scene, template));
-  board.select([]);
-  board.camera?.follow();
+  const own = soleClaimOf(template);
+  const canTake = ({ claim, node }: Card): boolean => !!own && !!claim && !(own.role && own.role === node.role);
+  const [selected, second] = board.selected.peek();
+  const claim = selected && !second && canTake(selected) ? selected : undefined;
+  const couldHaveTaken = !claim && [...board.plan.peek().cards.values()].some(canTake);
+  if (!claim) board.unfocus();
+  void board.edit((scene) => applyTemplate(scene, template, claim));
+  if (claim) board.reveal(claim.id);
+  else {
+    board.select([]);
+    board.camera?.follow();
+  }
+  if (couldHaveTaken)
+    tell({
+      text: `${template.name} began a new claim. To use one that you have, select it first.`,
+      action: { label: 'Undo', run: board.binding.undo },
+    });
 }

@@ -4,6 +4,7 @@ import type { BoardDocument, BoardEdit } from '@/lib/argument/board/document';
 import type { BoardFile } from '@/lib/exchange/board/board-file';
 import type { Capture } from '@/lib/model/capture';
 import type { Claim } from '@/lib/model/claim';
+import type { Source } from '@/lib/model/source';
 
 /** All that the board knows of where it runs: on the library, or in a file of its own. */
 export interface BoardBinding {
@@ -22,6 +23,8 @@ export interface BoardBinding {
   openCapture(capture: Capture): unknown;
   /** Where there are texts to search. */
   findEvidence?(claim: Claim): unknown;
+  /** Where the library's cite keys are at hand. */
+  copyWithCitation?(capture: Capture, source: Source | undefined): unknown;
   /** A board file or session JSON that the user brought. */
   load(file: Exclude<BoardFile, { is: 'template' }>): Promise<void>;
 }

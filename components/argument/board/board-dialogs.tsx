@@ -17,7 +17,7 @@ export function RemovedDialog({ board }: { board: BoardState }): JSX.Element {
   const cards = removedCards(board.scene.value).reverse();
   const limit = useSignal(PAGE);
   return (
-    <Dialog title="Removed nodes" wide>
+    <Dialog title="Removed cards" wide>
       {cards.length === 0 && (
         <p class="quiet">What you remove from the board waits here. A deleted claim is in the trash.</p>
       )}
@@ -31,7 +31,7 @@ export function RemovedDialog({ board }: { board: BoardState }): JSX.Element {
             {!card.node.live && (
               <Button
                 look="ghost"
-                onClick={() => board.edit(() => ({ label: 'Discard node', changes: [drop('boardNodes', card.id)] }))}
+                onClick={() => board.edit(() => ({ label: 'Discard card', changes: [drop('boardNodes', card.id)] }))}
               >
                 Discard
               </Button>

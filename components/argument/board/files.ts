@@ -29,6 +29,7 @@ export async function openFile(board: BoardState, file: File | undefined): Promi
       addTemplate(board, read.template);
     } else {
       await board.binding.load(read);
+      board.unfocus();
       board.camera?.follow();
     }
   } catch (error) {

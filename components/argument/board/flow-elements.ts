@@ -1,9 +1,10 @@
 import { type Edge, type Node, Position } from '@xyflow/react';
-import { tagsOf } from '@/lib/argument/board/folded-links';
 import { CARD } from '@/lib/argument/board/geometry';
 import { type Colour, KINDS } from '@/lib/argument/board/kinds';
+import type { Outline } from '@/lib/argument/board/outline';
 import {
   type Card,
+  cardByline,
   cardColour,
   cardFoot,
   cardName,
@@ -12,50 +13,51 @@ import {
   linkWords,
   speaks,
 } from '@/lib/argument/board/plan';
-import { type BoardScene, isHidden, type Placed } from '@/lib/argument/board/scene';
-import type { ConnectorType } from '@/lib/model/board';
-import { counted } from '@/lib/text/excerpt';
+import { type BoardScene, isHidden, type LinkSegment, type Placed } from '@/lib/argument/board/scene';
+import type { Point } from '@/lib/argument/point';
 
 type Look = {
   words: string;
   hint: string;
   foot: string;
+  byline: string;
   name: string;
   colour: Colour;
   isBlank: boolean;
   isStale: boolean;
   isCollapsed: boolean;
   tally: string;
-  /** A claim's, while captures refer to it by number. */
+  /** A claim's, in the outline. */
   number?: string;
 };
 export type FlowNode = Node<Look & { card: Card }>;
-export type FlowEdge = Edge<{ linkId: string; type: ConnectorType; words: string }>;
+export type FlowEdge = Edge<{ stretch: LinkSegment; words: string }>;
 
 /** Known beforehand, so that connectors reach a node that has never been on screen. */
 const HANDLES = [{ type: 'source' as const, position: Position.Right, x: CARD.width, y: CARD.height / 2 }];
 
-function lookOf(
-  { card, members }: Placed,
-  tally: string | undefined,
-  tag: string | undefined,
-  isDrifted: boolean,
-): Look {
+function hintOf({ card: { node }, members }: Placed): string {
+  if (members.length > 0) return '';
+  if (node.hint || node.kind !== 'section') return node.hint ?? KINDS[node.kind].hint;
+  return node.live ? 'New captures of this theme arrive here' : 'Drag cards here';
+}
+
+function lookOf(placed: Placed, tally: string, number?: string): Look {
+  const { card } = placed;
   const { node, stale } = card;
   const excluded = node.fields.excluded?.trim();
   return {
     words: cardWords(card, 200),
-    hint:
-      members.length > 0 ? '' : (node.hint ?? (node.kind === 'section' ? 'Drag nodes here' : KINDS[node.kind].hint)),
+    hint: hintOf(placed),
     foot: excluded ? `Excluded: ${excluded}` : cardFoot(card),
+    byline: cardByline(card),
     name: cardName(card),
     colour: cardColour(card),
     isBlank: !speaks(card) && !stale,
     isStale: stale,
     isCollapsed: !!node.collapsed,
-    tally:
-      tally ?? (node.kind === 'section' ? counted(members.length, 'node') : isDrifted ? 'Page changed' : (tag ?? '')),
-    number: card.claim && tag,
+    tally,
+    number,
   };
 }
 
@@ -76,18 +78,23 @@ export function createKeeper<Element>(): Keeper<Element> {
   };
 }
 
+const positionOf = ({ box, section }: Placed): Point => ({
+  x: box.x - (section?.box.x ?? 0),
+  y: box.y - (section?.box.y ?? 0),
+});
+
 function flowNodeOf(placed: Placed, look: Look): FlowNode {
   const { card, box, section } = placed;
   const size = { width: box.width, height: box.height };
   return {
     id: card.id,
-    ...(card.node.kind === 'section' ? { type: 'section', zIndex: -1 } : { type: 'card', zIndex: 1 }),
-    position: { x: card.node.x, y: card.node.y },
+    ...(card.node.kind === 'section' ? { type: 'section', zIndex: -1 } : { type: 'card', zIndex: card.claim ? 3 : 1 }),
+    position: positionOf(placed),
     parentId: section?.card.id,
     ...size,
     measured: size,
     handles: HANDLES,
-    ariaLabel: `${look.name}: ${look.words}`,
+    ariaLabel: `${[look.name, look.number].join(' ').trim()}: ${look.words}`,
     data: { ...look, card },
   };
 }
@@ -95,37 +102,36 @@ function flowNodeOf(placed: Placed, look: Look): FlowNode {
 export function flowNodesOf(
   keep: Keeper<FlowNode>,
   scene: BoardScene,
-  tallies: Map<string, string>,
-  folded: Link[],
-  driftedIds?: ReadonlySet<string>,
+  { claims }: Outline,
+  tallyOf: (id: string) => string,
 ): FlowNode[] {
-  const tags = tagsOf(scene.plan, folded);
   const shown = [...scene.placed.values()].filter((placed) => !isHidden(placed));
   return keep(
     shown.map((placed) => {
-      const { card, box, section, members } = placed;
-      const { id, node, capture, claim, text, stale } = card;
-      const [tally, tag, isDrifted] = [tallies.get(id), tags.get(id), !!driftedIds?.has(id)];
+      const { card, box, section } = placed;
+      const { id, node, capture, claim, source, text, stale } = card;
+      const [tally, number, { x, y }] = [tallyOf(id), claims.get(id)?.number, positionOf(placed)];
       const inputs = [
         node,
         capture,
         claim,
+        source,
         text,
         stale,
         tally,
-        tag,
-        isDrifted,
+        number,
+        x,
+        y,
         box.width,
         box.height,
         section?.card.id,
-        members.length,
       ];
-      return { id, inputs, make: () => flowNodeOf(placed, lookOf(placed, tally, tag, isDrifted)) };
+      return { id, inputs, make: () => flowNodeOf(placed, lookOf(placed, tally, number)) };
     }),
   );
 }
 
-/** The selection's connectors come out from under the cards that they pass. Folded ones are drawn only for it. */
+/** Folded connectors are drawn only for the selection. Its own lie above the cards, which they cross during a drag. */
 export function flowEdgesOf(
   keep: Keeper<FlowEdge>,
   { stretches }: BoardScene,
@@ -139,11 +145,12 @@ export function flowEdgesOf(
   return keep(
     stretches
       .filter(({ link }) => isSelected(link) || !foldedSet.has(link))
-      .map(({ id, link, fromId: source, toId: target, isFirst }) => {
-        // All of a claim's at once would strike through its captures' words.
+      .map((stretch) => {
+        const { id, link, fromId: source, toId: target, isFirst } = stretch;
+        // All of a claim's at once would say one word over and over.
         const isOneOfMany = foldedSet.has(link) && !isPicked(link);
-        const zIndex = isSelected(link) && !isOneOfMany ? 2 : 0;
-        const data = { linkId: link.id, type: link.type, words: isFirst && !isOneOfMany ? linkWords(link) : '' };
+        const zIndex = isSelected(link) ? 2 : 0;
+        const data = { stretch, words: isFirst && !isOneOfMany ? linkWords(link) : '' };
         const make = (): FlowEdge => ({
           id,
           type: 'connector',
@@ -153,7 +160,7 @@ export function flowEdgesOf(
           ariaLabel: `Connector: ${linkWords(link)}`,
           data,
         });
-        return { id, inputs: [source, target, zIndex, link.type, link.label], make };
+        return { id, inputs: [source, target, zIndex, link.type, link.label, data.words], make };
       }),
   );
 }

@@ -1,8 +1,11 @@
-import { type BoardScene, isHidden, looseCards, sectionsLeftToRight } from '@/lib/argument/board/scene';
+import { isDialogOpen } from '@/components/ui/Dialog';
+import { arrangeByClaim, tidy } from '@/lib/argument/board/layout';
+import { isHidden } from '@/lib/argument/board/scene';
 import { NODE_KINDS } from '@/lib/model/board';
-import { addNearby, nudge, removeSelection, tidyBoard } from './actions';
+import { addNearby, layOutBoard, nudge, removeSelection, toggleFocus } from './actions';
 import type { BoardState } from './board-state';
 import { askToConnect } from './ConnectDialog';
+import { listedGroups } from './ListView';
 
 const ARROWS: Record<string, { x: number; y: number }> = {
   arrowleft: { x: -1, y: 0 },
@@ -12,16 +15,14 @@ const ARROWS: Record<string, { x: number; y: number }> = {
 };
 
 const visibleIds = (board: BoardState): string[] =>
-  [...board.scene.peek().placed].flatMap(([id, placed]) => (isHidden(placed) ? [] : id));
+  [...board.shown.peek().placed].flatMap(([id, placed]) => (isHidden(placed) ? [] : id));
 
 /** The list's rows, from the top. */
-function listedIds(scene: BoardScene): string[] {
-  const sections = sectionsLeftToRight(scene).filter(({ card }) => !card.node.collapsed);
-  return [...looseCards(scene), ...sections.flatMap(({ members }) => members)].map(({ id }) => id);
-}
+const listedIds = (board: BoardState): string[] =>
+  listedGroups(board).flatMap(({ section, cards }) => (section?.node.collapsed ? [] : cards.map(({ id }) => id)));
 
 function step(board: BoardState, by: 1 | -1): void {
-  const ids = board.view.peek() === 'list' ? listedIds(board.scene.peek()) : visibleIds(board);
+  const ids = board.view.peek() === 'list' ? listedIds(board) : visibleIds(board);
   const index = ids.indexOf(board.selected.peek()[0]?.id ?? '');
   board.reveal(ids.at(index < 0 ? Math.min(by, 0) : (index + by) % ids.length) ?? '');
 }
@@ -44,12 +45,14 @@ function actionFor(board: BoardState, event: KeyboardEvent): (() => unknown) | u
     n: () => step(board, 1),
     p: () => step(board, -1),
     c: () => card && askToConnect(board, card, board.selected.peek()[1]),
-    t: () => tidyBoard(board),
+    a: () => layOutBoard(board, arrangeByClaim),
+    f: () => toggleFocus(board),
+    t: () => layOutBoard(board, tidy),
     '+': () => board.camera?.zoomBy(1.25),
     '=': () => board.camera?.zoomBy(1.25),
     '-': () => board.camera?.zoomBy(0.8),
     '0': () => board.camera?.showAll(),
-    escape: () => board.select([]),
+    escape: () => (board.focused.peek() ? board.unfocus() : board.select([])),
     delete: () => removeSelection(board),
     backspace: () => removeSelection(board),
   }[key];
@@ -61,7 +64,7 @@ const placeOnBoard = (): HTMLElement | null =>
 
 export function onBoardKey(board: BoardState, event: KeyboardEvent): void {
   const target = event.target as HTMLElement;
-  if (event.altKey || event.isComposing || target.closest('dialog, [popover]')) return;
+  if (event.altKey || event.isComposing || isDialogOpen() || target.closest('[popover]')) return;
   if (target.closest('input, textarea, select')) {
     if (event.key === 'Escape') placeOnBoard()?.focus();
     return;

@@ -11,6 +11,7 @@ import {
   LayoutGrid,
   LayoutTemplate,
   List,
+  Network,
   Sparkles,
   Workflow,
 } from 'lucide-preact';
@@ -22,12 +23,13 @@ import { KIND_ICONS } from './looks';
 
 /** The board's tools by id and name alone, so that the palette can list them without the board's code. */
 export const BOARD_TOOLS = {
+  arrange: { id: 'board.arrange', label: 'Arrange by claim', icon: Network, chord: 'a' },
   tidy: { id: 'board.tidy', label: 'Tidy', icon: LayoutGrid, chord: 't' },
   list: { id: 'board.list', label: 'Show as a list', icon: List },
   templates: { id: 'board.templates', label: 'Templates…', icon: LayoutTemplate },
   collapse: { id: 'board.collapse', label: 'Collapse all sections', icon: ChevronsDownUp },
   expand: { id: 'board.expand', label: 'Expand all sections', icon: ChevronsUpDown },
-  removed: { id: 'board.removed', label: 'Removed nodes…', icon: ArchiveRestore },
+  removed: { id: 'board.removed', label: 'Removed cards…', icon: ArchiveRestore },
   load: { id: 'board.load', label: 'Load a file…', icon: FolderOpen, picksFile: true },
   standalone: { id: 'board.standalone', label: 'Download the standalone board', icon: FileDown },
   review: { id: 'board.review', label: 'Review this plan', icon: Sparkles },

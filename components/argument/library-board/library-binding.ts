@@ -1,4 +1,5 @@
 import { signal } from '@preact/signals';
+import { copyCitedQuote } from '@/components/cards/cited-quote';
 import { RegionImage } from '@/components/cards/RegionImage';
 import { redoStep, undoStep } from '@/components/library/perform';
 import { tell, tellFailure } from '@/components/ui/Snackbar';
@@ -28,6 +29,7 @@ export async function bindToLibrary(sessionId: string, ending: AbortSignal): Pro
     redo: () => inTurn(redoStep),
     Picture: RegionImage,
     openCapture: openSource,
+    copyWithCitation: copyCitedQuote,
     findEvidence: findMoreEvidence,
     async load(file) {
       if (!file.contents.board && file.is === 'session')

@@ -1,3 +1,4 @@
+import { isDialogOpen } from '@/components/ui/Dialog';
 import type { Viewer } from '@/lib/documents/pdf/page/create-viewer';
 import { downloadReading, printReading } from './file-actions';
 import { quoteRange } from './read-selection';
@@ -27,7 +28,7 @@ export function listenForInput(reading: OpenDocument, { pages }: Viewer, find: (
       ? { ArrowRight: () => pages.nextPage(), ArrowLeft: () => pages.previousPage() }
       : {};
     const act = altKey ? undefined : (ctrlKey || metaKey ? withControl : plain)[key];
-    if (!act) return;
+    if (!act || isDialogOpen()) return;
     event.preventDefault();
     act();
   };

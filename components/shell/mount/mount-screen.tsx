@@ -4,6 +4,7 @@ import { NeedsActiveFiling, WithActiveFiling } from '@/components/library/active
 import { redoStep, undoStep } from '@/components/library/perform';
 import { saveBackup } from '@/components/sync/save-backup';
 import { Button } from '@/components/ui/Button';
+import { isDialogOpen } from '@/components/ui/Dialog';
 import { mount } from '@/components/ui/mount';
 import { tell, tellFailure } from '@/components/ui/Snackbar';
 import { sendMessage } from '@/lib/browser/messages';
@@ -15,7 +16,7 @@ import { openPalette, openShortcuts } from '../palette/open-palette';
 
 function onKey(event: KeyboardEvent): void {
   const target = event.target as Element;
-  if (event.altKey || event.defaultPrevented || target.closest('dialog[open]')) return;
+  if (event.altKey || event.defaultPrevented || isDialogOpen()) return;
   const isTyping = target.closest('textarea, select, [contenteditable], input:not([type=checkbox])');
   const key = `${event.ctrlKey || event.metaKey ? 'ctrl+' : ''}${event.key.toLowerCase()}`;
   const anywhere = { 'ctrl+k': openPalette };

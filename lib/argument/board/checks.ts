@@ -136,7 +136,7 @@ export function checkPlan(plan: Plan, driftedIds: ReadonlySet<string> = new Set(
   for (const nodeIds of circlesIn(plan.links.filter(({ type }) => type === 'supports'))) {
     advice.push({
       check: 'circular_support',
-      message: `${nodeIds.length} nodes support each other in a circle`,
+      message: `${nodeIds.length} cards support each other in a circle`,
       ofOne: 'This is part of a circle of support',
       nodeIds,
     });

@@ -11,6 +11,9 @@ export const GAP = 24;
 export const SECTION_HEADER = 48;
 /** Room between things for a connector and its word. */
 export const AISLE = 112;
+export const SECTION_GAP = AISLE / 2;
+/** Width over height, where the screen is not known. */
+export const SCREEN_SHAPE = 1.5;
 export const PITCH = { x: CARD.width + GAP, y: CARD.height + GAP };
 
 export const centreOf = ({ x, y, width, height }: Rectangle): Point => ({ x: x + width / 2, y: y + height / 2 });
@@ -20,6 +23,13 @@ export const contains = (box: Rectangle, { x, y }: Point): boolean =>
 
 export const overlap = (a: Rectangle, b: Rectangle): boolean =>
   a.x < b.x + b.width && b.x < a.x + a.width && a.y < b.y + b.height && b.y < a.y + a.height;
+
+export const padded = ({ x, y, width, height }: Rectangle, by: number): Rectangle => ({
+  x: x - by,
+  y: y - by,
+  width: width + 2 * by,
+  height: height + 2 * by,
+});
 
 export function boundsOf(boxes: Rectangle[]): Rectangle {
   if (boxes.length === 0) return { x: 0, y: 0, width: 0, height: 0 };
@@ -46,6 +56,15 @@ export interface Curve {
 
 const ARROW = 9;
 
+export const writePoint = ({ x, y }: Point): string => `${Math.round(x)} ${Math.round(y)}`;
+
+/** `way` is one step along an axis. */
+export function arrowTo(tip: Point, way: Point): string {
+  const barb = (side: number): string =>
+    writePoint({ x: tip.x - way.x * ARROW + way.y * side, y: tip.y - way.y * ARROW + way.x * side });
+  return `M${writePoint(tip)}L${barb(5)}L${barb(-5)}Z`;
+}
+
 /** From the side of one box to the side of another that faces it. */
 export function curveBetween(from: Rectangle, to: Rectangle): Curve {
   const [a, b] = [centreOf(from), centreOf(to)];
@@ -58,16 +77,14 @@ export function curveBetween(from: Rectangle, to: Rectangle): Curve {
   const end = along(tip, -ARROW);
   const reach = Math.max(way.x ? gapX : gapY, 0) / 2;
   const [first, second] = [along(start, reach), along(end, -reach)];
-  const write = ({ x, y }: Point): string => `${Math.round(x)} ${Math.round(y)}`;
-  const barb = (side: number): string => write({ x: end.x + way.y * side, y: end.y + way.x * side });
   const mix = (axis: 'x' | 'y', t: number): number =>
     (1 - t) ** 3 * start[axis] +
     3 * (1 - t) ** 2 * t * first[axis] +
     3 * (1 - t) * t ** 2 * second[axis] +
     t ** 3 * end[axis];
   return {
-    path: `M${write(start)}C${write(first)} ${write(second)} ${write(end)}`,
-    arrowhead: `M${write(tip)}L${barb(5)}L${barb(-5)}Z`,
+    path: `M${writePoint(start)}C${writePoint(first)} ${writePoint(second)} ${writePoint(end)}`,
+    arrowhead: arrowTo(tip, way),
     hasRoomForWord: Math.max(gapX, gapY) > 2 * GAP,
     at: (share) => ({ x: mix('x', share), y: mix('y', share) }),
   };

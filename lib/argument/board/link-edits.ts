@@ -65,7 +65,7 @@ function bearingsThrough(plan: Plan, capture: Card, place: Card, { type }: Typed
 
 /** Evidence bears on a claim, and fills an empty place, whichever way the connector was drawn. */
 export function connectCards(plan: Plan, start: Card, end: Card, typed: Typed): BoardEdit {
-  if (start === end) throw new Refusal('A node cannot be connected to itself.');
+  if (start === end) throw new Refusal('A card cannot be connected to itself.');
   if (start.stale || end.stale) throw new Refusal('That capture has been deleted. Restore it from the trash first.');
   const isBackwards = start.claim
     ? end.node.kind === 'evidence' || end.node.kind === 'counter'

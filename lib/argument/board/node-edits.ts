@@ -5,11 +5,13 @@ import { now } from '@/lib/model/time';
 import { counted } from '@/lib/text/excerpt';
 import type { Point } from '../point';
 import { type BoardEdit, drop, put } from './document';
-import { cellsIn, freeSpotNear } from './free-space';
-import { CARD, centreOf, GAP, SECTION_HEADER } from './geometry';
+import { unfoldedStretches } from './folded-links';
+import { cellsIn, freeSpotNear, roomsOf, spotClearOf } from './free-space';
+import { CARD, centreOf, GAP, overlap, PITCH, SECTION_HEADER } from './geometry';
 import { KINDS } from './kinds';
 import { type Card, type Link, speaks } from './plan';
-import { type BoardScene, linkUnder, type Placed, sectionAt } from './scene';
+import { linkUnder } from './routes';
+import { type BoardScene, type Placed, sectionAt } from './scene';
 
 type Place = Pick<BoardNode, 'x' | 'y' | 'sectionId'>;
 
@@ -51,34 +53,54 @@ export function addNode(scene: BoardScene, id: string, kind: NodeKind, point: Po
   return { label: `Add ${KINDS[kind].name.toLowerCase()}`, changes: nodeRows({ ...node, between: endsOf(link) }) };
 }
 
+/** The connector that a warrant would go into if it were dropped here. */
+export function linkForWarrant(scene: BoardScene, id: string, point: Point): Link | undefined {
+  const others = unfoldedStretches(scene).filter(({ link }) => link.fromId !== id && link.toId !== id);
+  return linkUnder(scene, others, { ...point, ...CARD });
+}
+
 /** `points` are on the board. A warrant that is dropped alone on a connector goes between its ends. */
 export function moveNodes(scene: BoardScene, points: Map<string, Point>, { dropped }: { dropped: boolean }): BoardEdit {
   const changes = [...points].flatMap(([id, point]) => {
     const { card, section } = scene.placed.get(id) ?? {};
     if (!card || (section && points.has(section.card.id))) return [];
     const { node } = card;
-    const link =
-      dropped && node.kind === 'warrant' && points.size === 1 ? linkUnder(scene, { ...point, ...CARD }, id) : undefined;
+    const link = dropped && node.kind === 'warrant' && points.size === 1 ? linkForWarrant(scene, id, point) : undefined;
     return changeNode(node, { ...slot(scene, node.kind, point), between: endsOf(link) ?? node.between });
   });
-  return { label: `Move ${counted(changes.length, 'node')}`, changes };
+  return { label: `Move ${counted(changes.length, 'card')}`, changes };
 }
 
+/** A section that is hemmed in, and must grow all the same, goes to the nearest space that holds it. */
+function makeRoom(scene: BoardScene, { card, room }: Placed, cells: Point[]): Change[] {
+  const grown = { ...room };
+  for (const { x, y } of cells)
+    [grown.width, grown.height] = [Math.max(grown.width, x + PITCH.x), Math.max(grown.height, y + PITCH.y)];
+  const others = [...roomsOf(scene)].flatMap(([id, other]) => (id === card.id ? [] : other));
+  const lands = others.some((other) => overlap(other, grown) && !overlap(other, room));
+  return lands ? [changeNode(card.node, spotClearOf(others, grown))] : [];
+}
+
+/** The cards' changes come first. */
 export function moveToSection(scene: BoardScene, cards: Card[], section?: Placed): BoardEdit {
   const cells = section && cellsIn(scene, section);
-  const changes = cards.map(({ id, node }) => {
-    const box = scene.placed.get(id)?.box ?? { x: 0, y: 0, ...CARD };
-    return changeNode(node, {
-      ...(cells ? cells.next().value : freeSpotNear(scene, box)),
-      sectionId: section?.card.id,
-    });
+  const taken = [...roomsOf(scene).values()];
+  const points = cards.map(({ id }): Point => {
+    if (cells) return cells.next().value;
+    const point = spotClearOf(taken, scene.placed.get(id)?.box ?? { x: 0, y: 0, ...CARD });
+    taken.push({ ...point, ...CARD });
+    return point;
   });
-  return { label: `Move ${counted(cards.length, 'node')}`, changes };
+  const changes = cards.map(({ node }, index) => changeNode(node, { ...points[index], sectionId: section?.card.id }));
+  return {
+    label: `Move ${counted(cards.length, 'card')}`,
+    changes: [...changes, ...(section ? makeRoom(scene, section, points) : [])],
+  };
 }
 
 export function setField({ node, claim }: Card, name: string, value: string): BoardEdit {
   if (claim && name === 'text') return { label: 'Reword claim', changes: [put('claims', { ...claim, text: value })] };
-  return { label: 'Edit node', changes: [changeNode(node, { fields: { ...node.fields, [name]: value } })] };
+  return { label: 'Edit card', changes: [changeNode(node, { fields: { ...node.fields, [name]: value } })] };
 }
 
 export function setCollapsed(sections: Card[], collapsed: boolean): BoardEdit {
@@ -105,7 +127,7 @@ export function removeNodes({ placed, plan }: BoardScene, ids: string[]): BoardE
   // A claim takes its bearings to the trash by itself, and brings them back.
   const bearings = plan.links.filter(({ table, fromId }) => table === 'bearings' && gone.has(fromId));
   return {
-    label: `Remove ${counted(ids.length, 'node')}`,
+    label: `Remove ${counted(ids.length, 'card')}`,
     changes: [...bearings.map(({ id }) => drop('bearings', id)), ...changes],
   };
 }
@@ -114,11 +136,11 @@ export const removedCards = ({ plan }: BoardScene): Card[] =>
   [...plan.cards.values()].filter((card) => card.node.removed && (speaks(card) || !card.node.live));
 
 /** Something else may have taken its old place meanwhile. */
-export function putBack(scene: BoardScene, { node, capture }: Card): BoardEdit {
-  const section = scene.placed.get(node.sectionId ?? capture?.themeId ?? '');
-  const point = section ? cellsIn(scene, section).next().value : freeSpotNear(scene, { x: node.x, y: node.y, ...CARD });
-  return {
-    label: 'Put back',
-    changes: [changeNode(node, { ...point, sectionId: section?.card.id, removed: undefined })],
-  };
+export function putBack(scene: BoardScene, card: Card): BoardEdit {
+  const node = { ...card.node, removed: undefined };
+  const section = scene.placed.get(node.sectionId ?? card.capture?.themeId ?? '');
+  const changes = section
+    ? moveToSection(scene, [{ ...card, node }], section).changes
+    : [changeNode(node, { ...freeSpotNear(scene, { x: node.x, y: node.y, ...CARD }), sectionId: undefined })];
+  return { label: 'Put back', changes };
 }

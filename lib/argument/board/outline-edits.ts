@@ -180,15 +180,21 @@ function putClaim(outline: Outline, id: string, place: ClaimPlace): Change[] {
   const links = claim.parent?.id === parent?.card.id ? undefined : relink(outline, claim.card, parent?.card);
   if (links) node = { ...node, standsAlone: links.standsAlone };
 
+  const changes = links?.changes ?? [];
   const section = outline.plan.cards.get(node.sectionId ?? '');
   const mustLeave = !!section && canBeHeading(section);
   if (!parent && (heading ? node.sectionId !== heading.id : mustLeave)) {
     const scene = sceneOf(outline.plan);
-    const [moved] = moveToSection(scene, [{ ...claim.card, node }], scene.placed.get(heading?.id ?? '')).changes;
+    const [moved, ...rest] = moveToSection(
+      scene,
+      [{ ...claim.card, node }],
+      scene.placed.get(heading?.id ?? ''),
+    ).changes;
     node = moved?.row as BoardNode;
+    changes.push(...rest);
   }
   const others = claimsAt(outline, { parent: parent?.card, heading }).map(({ card }) => card);
-  return [...(links?.changes ?? []), ...placeAmong(node, place.index, others)];
+  return [...changes, ...placeAmong(node, place.index, others)];
 }
 
 export function moveClaim(outline: Outline, claim: OutlineClaim, place: ClaimPlace): BoardEdit {

@@ -55,7 +55,7 @@ export function planBrief(plan: Plan, advice: Advice[], room: number): PlanBrief
       if (text.length > room) continue;
       const [cut, left] = [cards.filter((card) => card.text.length > length).length, all.length - cards.length];
       const notices = [
-        ...(cut > 0 ? [`The model saw only the start of ${counted(cut, 'long node')}.`] : []),
+        ...(cut > 0 ? [`The model saw only the start of ${counted(cut, 'long card')}.`] : []),
         ...(left > 0 ? [`The model did not see ${counted(left, 'unconnected capture')}.`] : []),
       ];
       return { text, nodeIds: cards.map(({ id }) => id), notices };

@@ -3,10 +3,12 @@ import type { BoardConnector, BoardNode } from '@/lib/model/board';
 import type { Capture } from '@/lib/model/capture';
 import type { Claim } from '@/lib/model/claim';
 import { groupBy } from '@/lib/model/group-by';
+import { MAX_ID_LENGTH } from '@/lib/model/limits';
 import type { Source } from '@/lib/model/source';
 import { oldestFirst } from '@/lib/model/time';
 import { WEIGHT_WORDS } from '@/lib/model/weight';
-import { shownTitle } from '@/lib/sources/citation';
+import { authorYear, shownTitle } from '@/lib/sources/citation';
+import { yearOf } from '@/lib/sources/dates';
 import { noticeLabel } from '@/lib/sources/standing';
 import { excerpt } from '@/lib/text/excerpt';
 import type { BoardDocument } from './document';
@@ -43,6 +45,14 @@ export interface Plan {
   warrants: Map<string, Card[]>;
 }
 
+/** A theme whose section has no more room goes on in a second, and so on. Each computer gives that the same id. */
+export const continuationId = (themeId: string, part: number): string =>
+  `${themeId.slice(0, MAX_ID_LENGTH - 10)}_part${part}`;
+
+/** Of a theme's section, or one that continues it. */
+export const themeIdOf = ({ id, kind, live }: BoardNode): string | undefined =>
+  kind === 'section' && live ? id.replace(/_part\d+$/, '') : undefined;
+
 function cardOf(document: BoardDocument, node: BoardNode): Card | undefined {
   const card = { id: node.id, node, text: node.fields.text ?? '', stale: false };
   if (node.kind === 'claim') {
@@ -50,7 +60,7 @@ function cardOf(document: BoardDocument, node: BoardNode): Card | undefined {
     return claim && { ...card, claim, source: document.sources.get(claim.sourceId ?? ''), text: claim.text };
   }
   if (!node.live) return card;
-  if (node.kind === 'section') return { ...card, text: document.themes.get(node.id)?.name ?? card.text };
+  if (node.kind === 'section') return { ...card, text: document.themes.get(themeIdOf(node) ?? '')?.name ?? card.text };
   const capture = document.captures.get(node.id) ?? document.deleted.get(node.id);
   const source = document.sources.get(capture?.sourceId ?? '');
   return { ...card, capture, source, text: capture?.text ?? '', stale: !document.captures.has(node.id) };
@@ -117,15 +127,24 @@ export function cardColour({ node, capture }: Card): Colour {
 export function cardWords(card: Card, length: number): string {
   const words = excerpt(card.text, length);
   if (card.capture?.kind === 'region') return words ? `Image: ${words}` : 'Image';
+  if (themeIdOf(card.node) && themeIdOf(card.node) !== card.id) return `${words}, continued`;
   return words || (card.stale ? 'Its words are gone' : `Empty ${cardName(card).toLowerCase()}`);
 }
 
-/** Where its words come from. */
-export function cardFoot({ capture, claim, source, node: { fields } }: Card): string {
-  const seen = capture ?? claim?.origin;
+/** Such as "Author et al., 2020". A year alone names nobody. */
+export function cardByline({ capture, claim, source, node: { fields } }: Card): string {
+  if (!capture && !claim) return [fields.authors, fields.year].filter(Boolean).join(', ');
+  return source?.csl.author?.length || source?.csl.editor ? authorYear(source.csl) : '';
+}
+
+/** Where its words come from. A narrow card cuts it short, so the title comes last. */
+export function cardFoot(card: Card): string {
+  const { capture, claim, source, node } = card;
+  const [seen, byline] = [capture ?? claim?.origin, cardByline(card)];
+  const year = !byline && source && yearOf(source.csl);
   const parts = seen
-    ? [noticeLabel(source)?.toUpperCase(), pagesOf(seen), shownTitle(seen, source) || seen.url]
-    : [fields.page && `p. ${fields.page}`, fields.source, fields.authors, fields.year];
+    ? [noticeLabel(source)?.toUpperCase(), byline, pagesOf(seen), shownTitle(seen, source) || seen.url, year]
+    : [byline, node.fields.page && `p. ${node.fields.page}`, node.fields.source];
   return excerpt(parts.filter(Boolean).join(' · '), 120);
 }
 

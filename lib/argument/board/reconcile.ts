@@ -1,23 +1,62 @@
 import type { BoardNode } from '@/lib/model/board';
 import type { Change } from '@/lib/model/change';
-import { inOrder, nameKey, type Theme } from '@/lib/model/filing';
+import { inOrder } from '@/lib/model/filing';
 import { groupBy } from '@/lib/model/group-by';
 import type { SessionContents } from '@/lib/model/session-contents';
 import { oldestFirst } from '@/lib/model/time';
 import type { Point } from '../point';
 import { applyChanges, type BoardDocument, documentOf, put } from './document';
-import { cellsIn, columnsFor, freeCells } from './free-space';
-import { AISLE, boundsOf, CARD } from './geometry';
-import { type Plan, planOf } from './plan';
-import { type BoardScene, type Placed, sceneOf, sectionsOf, sectionWidth } from './scene';
+import {
+  cellAt,
+  cellsIn,
+  columnsFor,
+  coverOf,
+  FIRST_CELL,
+  freeCells,
+  roomForCards,
+  roomsOf,
+  spotForSection,
+  vacanciesIn,
+  withReserve,
+} from './free-space';
+import { AISLE, boundsOf, CARD, PITCH, type Rectangle } from './geometry';
+import { continuationId, type Plan, planOf } from './plan';
+import { type BoardScene, type Placed, sceneOf, sectionsOfTheme } from './scene';
 
-/** A theme that came without its id, or was made again, finds its section by name. */
-function sectionOfTheme(scene: BoardScene, { id, name }: Theme): Placed | undefined {
-  const isNamesake = ({ card }: Placed): boolean => !!card.node.live && nameKey(card.text) === nameKey(name);
-  return scene.placed.get(id) ?? sectionsOf(scene).find(isNamesake);
+/** A section that would grow to be more of a strip than this is continued in another. */
+const MAX_ROWS_PER_COLUMN = 6;
+const LEAST_CLAIM_ROWS = 6;
+
+/** One that the scene lacks has just been made for a theme. */
+const isOfTheme = ({ placed }: BoardScene, id: string): boolean => !placed.has(id) || !!placed.get(id)?.card.node.live;
+const isSection = ({ placed }: BoardScene, id: string): boolean =>
+  (placed.get(id)?.card.node.kind ?? 'section') === 'section';
+
+/** Finds a place for a theme's section, and notes it in `rooms`. */
+function takeRoom(scene: BoardScene, rooms: Map<string, Rectangle>, id: string, room: Rectangle): Point {
+  const [sections, cards]: [Rectangle[], Rectangle[]] = [[], []];
+  for (const [other, box] of rooms) {
+    if (isSection(scene, other)) sections.push(isOfTheme(scene, other) ? withReserve(box) : box);
+    else cards.push(box);
+  }
+  const corner = spotForSection(sections, cards, withReserve(room));
+  rooms.set(id, { ...room, ...corner });
+  return corner;
 }
 
-const roomsOf = ({ placed }: BoardScene): Placed['room'][] => [...placed.values()].map(({ room }) => room);
+/** In columns as high as the themes' sections, left of them. */
+function* cellsForClaims(scene: BoardScene, rooms: Map<string, Rectangle>): Generator<Point, never> {
+  const themes = boundsOf(
+    [...rooms].flatMap(([id, room]) => (isSection(scene, id) && isOfTheme(scene, id) ? room : [])),
+  );
+  const corner = { x: themes.x - AISLE - CARD.width, y: themes.y };
+  const rows = Math.max(LEAST_CLAIM_ROWS, Math.floor(themes.height / PITCH.y));
+  const isCovered = coverOf(corner, [...rooms.values()]);
+  for (let cell = 0; ; cell += 1) {
+    const [column, row] = [-Math.floor(cell / rows), cell % rows];
+    if (!isCovered(column, row)) yield cellAt(corner, column, row);
+  }
+}
 
 /**
  * The nodes that a board lacks: one for each capture, in its theme's section, and one for each claim, left of those.
@@ -31,60 +70,59 @@ export function reconcile(document: BoardDocument): Change[] {
 
   const nodes: BoardNode[] = [];
   const common = { sessionId: document.session.id, fields: {} };
-  const sceneNow = (): BoardScene =>
-    sceneOf(
-      planOf(
-        applyChanges(
-          document,
-          nodes.map((node) => put('boardNodes', node)),
-        ),
-      ),
-    );
-  const themes = inOrder(document.themes.values()).filter(({ id }) => captures.has(id));
+  const scene = sceneOf(planOf(document));
+  const rooms = roomsOf(scene);
+  /** Two themes of one name can share a section. */
+  const vacancies = new Map<string, Iterator<Point>>();
 
-  let scene = sceneNow();
-  const bounds = boundsOf(roomsOf(scene));
-  let x = scene.placed.size > 0 ? bounds.x + bounds.width + AISLE : 0;
-  for (const { id, name } of themes.filter((theme) => !sectionOfTheme(scene, theme))) {
-    const width = sectionWidth(columnsFor(captures.get(id)?.length ?? 0));
+  for (const theme of inOrder(document.themes.values()).filter(({ id }) => captures.has(id))) {
+    const waiting = captures.get(theme.id)?.toReversed() ?? [];
+    function fill(sectionId: string, cells: Iterator<Point>): void {
+      for (let capture = waiting.at(-1); capture; capture = waiting.at(-1)) {
+        const { done, value } = cells.next();
+        if (done) return;
+        nodes.push({
+          ...common,
+          ...value,
+          id: capture.id,
+          kind: 'evidence',
+          live: true,
+          sectionId,
+          createdAt: capture.createdAt,
+        });
+        waiting.pop();
+      }
+    }
+    const sections = sectionsOfTheme(scene, theme);
+    for (const section of sections) {
+      const cells = vacancies.get(section.card.id) ?? vacanciesIn(scene, section, rooms, MAX_ROWS_PER_COLUMN);
+      vacancies.set(section.card.id, cells);
+      fill(section.card.id, cells);
+    }
+    if (waiting.length === 0) continue;
+
+    let { id } = theme;
+    for (let part = 2; sections.length > 0 && (id === theme.id || rooms.has(id)); part += 1)
+      id = continuationId(theme.id, part);
+    // It has room for as many again as the theme has, so a large theme needs few sections.
+    const columns = columnsFor(Math.max(waiting.length, 2 * sections.flatMap(({ members }) => members).length));
+    const room = roomForCards(waiting.length, columns);
     nodes.push({
       ...common,
+      ...takeRoom(scene, rooms, id, room),
       id,
       kind: 'section',
       live: true,
-      x,
-      y: 0,
-      width,
-      fields: { text: name },
+      width: room.width,
+      fields: { text: theme.name },
       createdAt: document.session.createdAt,
     });
-    x += width + AISLE / 2;
-  }
-  if (nodes.length > 0) scene = sceneNow();
-
-  for (const theme of themes) {
-    const section = sectionOfTheme(scene, theme) as Placed;
-    const cells = cellsIn(scene, section);
-    for (const { id, createdAt } of captures.get(theme.id) ?? []) {
-      nodes.push({
-        ...common,
-        ...cells.next().value,
-        id,
-        kind: 'evidence',
-        live: true,
-        sectionId: section.card.id,
-        createdAt,
-      });
-    }
+    fill(id, freeCells(FIRST_CELL, columns, []));
   }
 
-  if (claims.length > 0) {
-    scene = sceneNow();
-    const themeArea = boundsOf(sectionsOf(scene).flatMap(({ card, room }) => (card.node.live ? room : [])));
-    const cells = freeCells({ x: themeArea.x - AISLE - CARD.width, y: themeArea.y }, 1, roomsOf(scene));
-    for (const { id, createdAt } of claims)
-      nodes.push({ ...common, ...cells.next().value, id, kind: 'claim', createdAt });
-  }
+  const cells = cellsForClaims(scene, rooms);
+  for (const { id, createdAt } of claims)
+    nodes.push({ ...common, ...cells.next().value, id, kind: 'claim', createdAt });
   return nodes.map((node) => put('boardNodes', node));
 }
 
@@ -101,19 +139,18 @@ export function unstack(document: BoardDocument): Change[] {
   const stacked = [...stacks.values()].filter(({ length }) => length > 1);
   if (stacked.length === 0) return [];
   const scene = sceneOf(planOf(document));
-  const bounds = boundsOf(roomsOf(scene));
-  let right = bounds.x + bounds.width + AISLE;
+  const rooms = roomsOf(scene);
   const cellsBySection = new Map<string | undefined, Generator<Point, never>>();
   const hidden = stacked.flatMap((nodes) => oldestFirst(nodes.filter(({ id }) => scene.placed.has(id))).slice(1));
   return hidden.map((node) => {
     if (node.kind === 'section') {
-      const x = right;
-      right += (scene.placed.get(node.id)?.room.width ?? 0) + AISLE / 2;
-      return put('boardNodes', { ...node, x });
+      const { room } = scene.placed.get(node.id) as Placed;
+      return put('boardNodes', { ...node, ...takeRoom(scene, rooms, node.id, room) });
     }
     const section = scene.placed.get(node.sectionId ?? '');
     const cells =
-      cellsBySection.get(node.sectionId) ?? (section ? cellsIn(scene, section) : freeCells(node, 1, roomsOf(scene)));
+      cellsBySection.get(node.sectionId) ??
+      (section ? cellsIn(scene, section) : freeCells(node, 1, [...rooms.values()]));
     cellsBySection.set(node.sectionId, cells);
     return put('boardNodes', { ...node, ...cells.next().value });
   });

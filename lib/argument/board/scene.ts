@@ -1,7 +1,8 @@
+import { nameKey, type Theme } from '@/lib/model/filing';
 import { groupBy } from '@/lib/model/group-by';
 import type { Point } from '../point';
-import { CARD, centreOf, contains, curveBetween, GAP, PITCH, type Rectangle, SECTION_HEADER } from './geometry';
-import { type Card, endsKey, type Link, type Plan, shownCards } from './plan';
+import { CARD, contains, GAP, PITCH, type Rectangle, SECTION_HEADER } from './geometry';
+import { type Card, endsKey, type Link, type Plan, shownCards, themeIdOf } from './plan';
 
 export interface Placed {
   card: Card;
@@ -47,24 +48,24 @@ function placeSection(card: Card, members: Card[]): Placed {
   };
 }
 
+export function stretchesOfLink({ warrants }: Plan, link: Link, endOf = (id: string): string[] => [id]): LinkSegment[] {
+  const stops = [link.fromId, ...(warrants.get(link.id) ?? []).map(({ id }) => id), link.toId].flatMap(endOf);
+  return stops.slice(1).flatMap((toId, index) => {
+    const fromId = stops[index] as string;
+    return fromId === toId ? [] : { id: `${link.id}/${index}`, link, fromId, toId, isFirst: index === 0 };
+  });
+}
+
 /** Links into a collapsed section end at the section, and those that then coincide are drawn once. */
-function stretchesOf(plan: Plan, placed: Map<string, Placed>): LinkSegment[] {
+export function stretchesOf(plan: Plan, placed: Map<string, Placed>): LinkSegment[] {
+  function endOf(id: string): string[] {
+    const stop = placed.get(id);
+    return stop ? [stop.section && isHidden(stop) ? stop.section.card.id : id] : [];
+  }
   const stretches = new Map<string, LinkSegment>();
   for (const link of plan.links.filter(({ fromId, toId }) => placed.has(fromId) && placed.has(toId))) {
-    const stops = [link.fromId, ...(plan.warrants.get(link.id) ?? []).map(({ id }) => id), link.toId].map((id) => {
-      const stop = placed.get(id) as Placed;
-      return stop.section && isHidden(stop) ? stop.section.card.id : id;
-    });
-    for (const [index, toId] of stops.slice(1).entries()) {
-      const ends = { fromId: stops[index] as string, toId };
-      if (ends.fromId !== toId)
-        stretches.set(`${endsKey(ends)}\n${link.type}\n${link.label}`, {
-          ...ends,
-          id: `${link.id}/${index}`,
-          link,
-          isFirst: index === 0,
-        });
-    }
+    for (const stretch of stretchesOfLink(plan, link, endOf))
+      stretches.set(`${endsKey(stretch)}\n${link.type}\n${link.label}`, stretch);
   }
   return [...stretches.values()];
 }
@@ -94,25 +95,27 @@ export const sectionsOf = ({ placed }: BoardScene): Placed[] =>
 export const looseCards = ({ placed }: BoardScene): Card[] =>
   [...placed.values()].flatMap(({ card, section }) => (section || card.node.kind === 'section' ? [] : card));
 
-export const sectionsLeftToRight = (scene: BoardScene): Placed[] =>
-  sectionsOf(scene).sort((a, b) => a.box.x - b.box.x || a.box.y - b.box.y);
+/** Row by row. Sections that were put by hand are never quite level. */
+export function sectionsInReadingOrder(scene: BoardScene): Placed[] {
+  let top = -Infinity;
+  const rows = groupBy(
+    sectionsOf(scene).sort((a, b) => a.box.y - b.box.y),
+    ({ box }) => {
+      if (box.y >= top + PITCH.y) top = box.y;
+      return top;
+    },
+  );
+  return [...rows.values()].flatMap((row) => row.sort((a, b) => a.box.x - b.box.x));
+}
+
+/** Its own comes first. A theme that came without its id, or was made again, finds its sections by name. */
+export function sectionsOfTheme(scene: BoardScene, { id, name }: Theme): Placed[] {
+  const live = sectionsOf(scene).filter(({ card }) => card.node.live);
+  const own = live.filter(({ card }) => card.id === id || themeIdOf(card.node) === id);
+  const found = own.length > 0 ? own : live.filter(({ card }) => nameKey(card.text) === nameKey(name));
+  return found.sort((a, b) => a.card.id.length - b.card.id.length || (a.card.id < b.card.id ? -1 : 1));
+}
 
 export function sectionAt(scene: BoardScene, point: Point): Placed | undefined {
   return sectionsOf(scene).findLast(({ box }) => contains(box, point));
-}
-
-const SAMPLES = Array.from({ length: 41 }, (_, step) => step / 40);
-
-/** The link that passes under a card, nearest to its middle. */
-export function linkUnder({ placed, stretches }: BoardScene, box: Rectangle, cardId?: string): Link | undefined {
-  const centre = centreOf(box);
-  let [nearest, least]: [Link | undefined, number] = [undefined, CARD.height / 2];
-  for (const { link, fromId, toId } of stretches) {
-    const [from, to] = [placed.get(fromId), placed.get(toId)];
-    if (!from || !to || link.fromId === cardId || link.toId === cardId) continue;
-    const { at } = curveBetween(from.box, to.box);
-    const distance = Math.min(...SAMPLES.map(at).map(({ x, y }) => Math.hypot(x - centre.x, y - centre.y)));
-    if (distance < least) [nearest, least] = [link, distance];
-  }
-  return nearest;
 }

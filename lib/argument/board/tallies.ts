@@ -1,14 +1,32 @@
-import { argumentsOf, isEvidence } from './argument';
-import type { Plan } from './plan';
+import { counted } from '@/lib/text/excerpt';
+import { argumentsOf, bearersOf, isEmptyPlace, isEvidence } from './argument';
+import type { Card } from './plan';
 import { excludedCount, type Phase } from './prisma';
+import { type BoardScene, sectionsOf } from './scene';
 
-/** What a claim or a PRISMA phase adds up to, by its id. */
-export function talliesOf(plan: Plan, phases: Phase[]): Map<string, string> {
-  const tallies = new Map<string, string>();
+function countsOf(members: Card[]): string {
+  const claims = members.filter(({ claim }) => claim).length;
+  const sources = new Set(members.flatMap(({ capture }) => capture?.sourceId ?? [])).size;
+  const counts = [
+    claims && counted(claims, 'claim'),
+    counted(members.length - claims, 'card'),
+    sources && counted(sources, 'source'),
+  ];
+  return counts.filter(Boolean).join(' · ');
+}
+
+/** What a claim, a section or a template's empty place adds up to, by its id. */
+export function talliesOf(scene: BoardScene, phases: Phase[]): Map<string, string> {
+  const { plan } = scene;
+  const tallies = new Map(sectionsOf(scene).map(({ card, members }) => [card.id, countsOf(members)]));
   for (const { claim, grounds } of argumentsOf(plan)) {
     const count = (side: string): number =>
       grounds.filter((ground) => ground.relation === side && isEvidence(ground)).length;
     tallies.set(claim.id, `${count('supports')} for · ${count('rebuts')} against`);
+  }
+  for (const place of [...plan.cards.values()].filter(isEmptyPlace)) {
+    const { length } = bearersOf(plan, place.id);
+    if (length > 0) tallies.set(place.id, `Filled by ${counted(length, 'card')}`);
   }
   for (const phase of phases)
     tallies.set(

@@ -5,10 +5,14 @@ import { newId } from '@/lib/model/ids';
 import { now } from '@/lib/model/time';
 import { parseJson } from '@/lib/text/parse-json';
 import { Refusal } from '@/lib/text/refusal';
+import type { Point } from '../point';
 import { type BoardEdit, put } from './document';
-import { AISLE, boundsOf, CARD } from './geometry';
-import { newNodeId, nodeRows } from './node-edits';
-import { type BoardScene, sectionWidth } from './scene';
+import { roomsOf, spotClearOf } from './free-space';
+import { AISLE, boundsOf, CARD, GAP, padded } from './geometry';
+import { changeNode, newNodeId, nodeRows } from './node-edits';
+import type { Card } from './plan';
+import { ranked } from './rank';
+import { type BoardScene, type Placed, sectionWidth } from './scene';
 
 const MAX_NODES = 2000;
 
@@ -25,6 +29,7 @@ const nodeSchema = boardNodeSchema
     between: true,
     width: true,
     height: true,
+    standsAlone: true,
   })
   .extend({ fields: boardNodeSchema.shape.fields.default({}) });
 
@@ -36,7 +41,11 @@ export const templateSchema = z
     featured: z.boolean().optional(),
     nodes: z.array(nodeSchema).min(1).max(MAX_NODES),
     connectors: z
-      .array(boardConnectorSchema.pick({ type: true, label: true }).extend({ fromId: idSchema, toId: idSchema }))
+      .array(
+        boardConnectorSchema
+          .pick({ type: true, label: true, order: true })
+          .extend({ fromId: idSchema, toId: idSchema }),
+      )
       .max(5 * MAX_NODES)
       .default([]),
   })
@@ -51,6 +60,7 @@ export const templateSchema = z
     if (unknown) context.addIssue(`there is no node "${unknown}"`);
   });
 export type Template = z.infer<typeof templateSchema>;
+type TemplateNode = Template['nodes'][number];
 
 export function readTemplate(text: string): Template {
   const { data, error } = templateSchema.safeParse(parseJson(text), FIRST_FAULT);
@@ -58,30 +68,58 @@ export function readTemplate(text: string): Template {
   return data;
 }
 
-/** Adds a template left of all that is there. */
-export function applyTemplate({ plan, placed }: BoardScene, { name, nodes, connectors }: Template): BoardEdit {
-  const sessionId = plan.document.session.id;
-  const ids = new Map(nodes.map(({ id, kind }) => [id, newNodeId(kind)]));
-  const renamed = ({ fromId, toId }: { fromId: string; toId: string }): { fromId: string; toId: string } => ({
-    fromId: ids.get(fromId) as string,
-    toId: ids.get(toId) as string,
-  });
-  const taken = boundsOf([...placed.values()].map(({ room }) => room));
+/** The claim that a template is built round, if it is nothing but one claim and that claim's cards. */
+export function soleClaimOf({ nodes }: Template): TemplateNode | undefined {
+  const [claim, ...others] = nodes.filter(({ kind }) => kind === 'claim' || kind === 'section');
+  return claim?.kind === 'claim' && others.length === 0 ? claim : undefined;
+}
+
+type Placer = (node: TemplateNode) => Point;
+
+function leftOfAll(scene: BoardScene, nodes: TemplateNode[]): Placer {
+  const taken = boundsOf([...roomsOf(scene).values()]);
   const own = boundsOf(
     nodes.flatMap(({ sectionId, kind, x, y, width }) =>
       sectionId ? [] : { ...CARD, x, y, ...(kind === 'section' && { width: width ?? sectionWidth(2) }) },
     ),
   );
-  const shift = { x: taken.x - AISLE - own.width - own.x, y: taken.y - own.y };
+  return ({ x, y }) => ({ x: x + taken.x - AISLE - own.width - own.x, y: y + taken.y - own.y });
+}
+
+/** Each card lies as near as it can to where the template has it beside its own claim. */
+function around(scene: BoardScene, claim: Card, own: TemplateNode): Placer {
+  // With room for the connectors between them.
+  const taken = [...roomsOf(scene).values()].map((room) => padded(room, GAP));
+  const { box } = scene.placed.get(claim.id) as Placed;
+  return ({ x, y }) => {
+    const point = spotClearOf(taken, { ...CARD, x: box.x + x - own.x, y: box.y + y - own.y });
+    taken.push(padded({ ...point, ...CARD }, GAP));
+    return point;
+  };
+}
+
+/** Adds a template left of all that is there, or round a `claim`, which takes the place of its sole one and stays put. */
+export function applyTemplate(scene: BoardScene, template: Template, claim?: Card): BoardEdit {
+  const { name, nodes, connectors } = template;
+  const sessionId = scene.plan.document.session.id;
+  const replaced = claim && soleClaimOf(template);
+  const ids = new Map(nodes.map((node) => [node.id, claim && node === replaced ? claim.id : newNodeId(node.kind)]));
+  const renamed = ({ fromId, toId }: { fromId: string; toId: string }): { fromId: string; toId: string } => ({
+    fromId: ids.get(fromId) as string,
+    toId: ids.get(toId) as string,
+  });
+  const place = replaced ? around(scene, claim, replaced) : leftOfAll(scene, nodes);
   const changes = nodes.flatMap((node) =>
-    nodeRows({
-      ...node,
-      ...(node.sectionId ? { sectionId: ids.get(node.sectionId) } : { x: node.x + shift.x, y: node.y + shift.y }),
-      id: ids.get(node.id) as string,
-      between: node.between && renamed(node.between),
-      sessionId,
-      createdAt: now(),
-    }),
+    claim && node === replaced
+      ? changeNode(claim.node, { role: node.role ?? claim.node.role })
+      : nodeRows({
+          ...node,
+          ...(node.sectionId ? { sectionId: ids.get(node.sectionId) } : place(node)),
+          id: ids.get(node.id) as string,
+          between: node.between && renamed(node.between),
+          sessionId,
+          createdAt: now(),
+        }),
   );
   for (const connector of connectors) {
     changes.push(
@@ -103,7 +141,7 @@ export function templateOf({ placed, plan }: BoardScene, name: string, chosenIds
     ({ card, section }) =>
       !card.node.live && (chosenIds.size === 0 || chosenIds.has(card.id) || chosenIds.has(section?.card.id ?? '')),
   );
-  if (own.length === 0) throw new Refusal('A template holds the nodes that you add yourself, and there are none yet.');
+  if (own.length === 0) throw new Refusal('A template holds the cards that you add yourself, and there are none yet.');
   const ids = new Set(own.map(({ card }) => card.id));
   const isInside = (ends?: { fromId: string; toId: string }): boolean =>
     !!ends && ids.has(ends.fromId) && ids.has(ends.toId);
@@ -113,5 +151,9 @@ export function templateOf({ placed, plan }: BoardScene, name: string, chosenIds
     fields: { ...node.fields, text },
     between: isInside(node.between) ? node.between : undefined,
   }));
-  return readTemplate(JSON.stringify({ name, nodes, connectors: plan.links.filter(isInside) }));
+  // New rows stand in the order that they are made in. That of connectors also says which claim a sub-claim is under.
+  const links = plan.links.filter(isInside);
+  const orders = new Map(ranked(links).map(({ id }, index) => [id, index]));
+  const connectors = links.map((link) => ({ ...link, order: orders.get(link.id) }));
+  return readTemplate(JSON.stringify({ name, nodes: ranked(nodes), connectors }));
 }

@@ -1,7 +1,19 @@
-import { type BoardDocument, type BoardEdit, contentsOf, documentOf, drop, put } from '@/lib/argument/board/document';
+import {
+  applyChanges,
+  type BoardDocument,
+  type BoardEdit,
+  contentsOf,
+  documentOf,
+  drop,
+  put,
+} from '@/lib/argument/board/document';
+import { roomsOf } from '@/lib/argument/board/free-space';
+import { AISLE, boundsOf, overlap, type Rectangle } from '@/lib/argument/board/geometry';
 import { linkRow } from '@/lib/argument/board/link-edits';
-import { newNodeId } from '@/lib/argument/board/node-edits';
-import { endsKey, linksOf } from '@/lib/argument/board/plan';
+import { changeNode, moveToSection, newNodeId } from '@/lib/argument/board/node-edits';
+import { endsKey, linksOf, planOf } from '@/lib/argument/board/plan';
+import { placeInOrder } from '@/lib/argument/board/rank';
+import { type BoardScene, sceneOf, sectionsOf } from '@/lib/argument/board/scene';
 import { readTemplate, type Template } from '@/lib/argument/board/template';
 import type { BoardNode } from '@/lib/model/board';
 import type { Capture } from '@/lib/model/capture';
@@ -57,6 +69,39 @@ function idsFor(document: BoardDocument, file: BoardDocument): Map<string, strin
   return new Map([...file.boardNodes.values()].map((node) => [node.id, idFor(node)]));
 }
 
+/**
+ * The changes that keep the loaded cards clear of those that stay: the loaded ones go right of them, and where both have
+ * a section, those that stay take its free places.
+ */
+function sideBySide(document: BoardDocument, loadedIds: Set<string>): Change[] {
+  const moves: Change[] = [];
+  const sceneNow = (): BoardScene => sceneOf(planOf(applyChanges(document, moves)));
+  const guests = sectionsOf(sceneNow())
+    .filter(({ card }) => loadedIds.has(card.id))
+    .map(({ card, members }) => ({ sectionId: card.id, cards: members.filter(({ id }) => !loadedIds.has(id)) }))
+    .filter(({ cards }) => cards.length > 0);
+  // They are off the board until their section has found its place.
+  moves.push(...guests.flatMap(({ cards }) => cards.map(({ node }) => changeNode(node, { removed: true }))));
+
+  const rooms = [...roomsOf(sceneNow())];
+  const [loaded = [], staying = []] = [true, false].map((is) => rooms.filter(([id]) => loadedIds.has(id) === is));
+  if (staying.some(([, room]) => loaded.some(([, other]) => overlap(room, other)))) {
+    const [from, beside] = [loaded, staying].map((group) => boundsOf(group.map(([, room]) => room))) as [
+      Rectangle,
+      Rectangle,
+    ];
+    for (const [id, { x, y }] of loaded) {
+      const place = { x: x - from.x + beside.x + beside.width + AISLE, y: y - from.y + beside.y };
+      moves.push(changeNode(document.boardNodes.get(id) as BoardNode, place));
+    }
+  }
+  for (const { sectionId, cards } of guests) {
+    const scene = sceneNow();
+    moves.push(...moveToSection(scene, cards, scene.placed.get(sectionId)).changes);
+  }
+  return moves;
+}
+
 /** Replaces the canvas, and adds the claims and relations that the session lacks. It deletes no research. */
 export function loadBoard(document: BoardDocument, contents: SessionContents): BoardEdit {
   const file = documentOf(contents);
@@ -77,12 +122,17 @@ export function loadBoard(document: BoardDocument, contents: SessionContents): B
     );
   }
 
-  const known = new Set(linksOf(document).flatMap((link) => (link.table === 'boardConnectors' ? [] : endsKey(link))));
+  const research = linksOf(document).filter(({ table }) => table !== 'boardConnectors');
+  const known = new Map(research.map((link) => [endsKey(link), link]));
   for (const link of linksOf(file).filter(({ fromId, toId }) => ids.has(fromId) && ids.has(toId))) {
     const ends = { fromId: idOf(link.fromId), toId: idOf(link.toId) };
     const isResearch =
       document.captures.has(ends.fromId) && (link.table === 'bearings' || document.captures.has(ends.toId));
-    if (link.table !== 'boardConnectors' && (isResearch ? known.has(endsKey(ends)) : !isForeign)) continue;
+    const present = isResearch ? known.get(endsKey(ends)) : undefined;
+    // The session's own relation stands, but its place in the outline is the board's to say.
+    if (present?.table === 'bearings' && placeInOrder(link) !== placeInOrder(present))
+      changes.push(linkRow(sessionId, { ...present, order: placeInOrder(link) }));
+    if (link.table !== 'boardConnectors' && (isResearch ? present : !isForeign)) continue;
     const table = isResearch ? link.table : 'boardConnectors';
     changes.push(linkRow(sessionId, { ...link, ...ends, table, id: isForeign ? newId('connector') : link.id }));
   }
@@ -93,11 +143,15 @@ export function loadBoard(document: BoardDocument, contents: SessionContents): B
       kept.has(`${table}/${id}`) || document.captures.has(id) || document.claims.has(id) ? [] : drop(table, id),
     ),
   );
-  // A capture that came since the file was saved keeps its node, and so its section must stay.
+  // A capture or claim that came since the file was saved keeps its node, and so its section must stay.
   const needed = new Set(
     [...document.boardNodes.values()].flatMap(({ id, sectionId }) =>
-      document.captures.has(id) && !kept.has(`boardNodes/${id}`) ? sectionId : [],
+      (document.captures.has(id) || document.claims.has(id)) && !kept.has(`boardNodes/${id}`) ? sectionId : [],
     ),
   );
-  return { label: 'Load board', changes: [...replaced.filter(({ id }) => !needed.has(id)), ...changes] };
+  const loading = [...replaced.filter(({ id }) => !needed.has(id)), ...changes];
+  const moves = sideBySide(applyChanges(document, loading), new Set(ids.values()));
+  // Of two changes to one row, the later stands.
+  const byRow = new Map([...loading, ...moves].map((change) => [`${change.table}/${change.id}`, change]));
+  return { label: 'Load board', changes: [...byRow.values()] };
 }

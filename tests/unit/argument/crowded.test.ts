@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { checkPlan } from '@/lib/argument/board/checks';
 import { foldedLinks, tagsOf } from '@/lib/argument/board/folded-links';
+import { outlineOf } from '@/lib/argument/board/outline';
 import { captureJson, openBoard } from '../../support/board';
 
 function boardWithTwoClaims() {
@@ -30,11 +31,6 @@ test('the connectors of a claim fold when they are many, but for one with a warr
   board.add('warrant', 'warrant', { text: 'Because.' }, { fromId: 'b', toId: 'second' });
   const folded = foldedLinks(board.scene());
   expect(folded.map(({ fromId }) => fromId).toSorted()).toEqual([...'acdefgh']);
-  const tags = tagsOf(board.scene().plan, folded);
-  expect(['second', 'a', 'b', 'g'].map((id) => tags.get(id))).toEqual([
-    '2',
-    'for claim 2',
-    undefined,
-    'against claim 2',
-  ]);
+  const tags = tagsOf(outlineOf(board.scene().plan), folded);
+  expect(['a', 'b', 'g'].map((id) => tags.get(id))).toEqual(['for claim 2', undefined, 'against claim 2']);
 });

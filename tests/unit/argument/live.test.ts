@@ -1,20 +1,9 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { overlap } from '@/lib/argument/board/geometry';
+import { tidy } from '@/lib/argument/board/layout';
 import { removeLinks } from '@/lib/argument/board/link-edits';
 import { moveNodes, putBack, removedCards, removeNodes, setCollapsed } from '@/lib/argument/board/node-edits';
-import { tidy } from '@/lib/argument/board/tidy';
-import { captureJson, openBoard } from '../../support/board';
-
-function overlapping({ placed }) {
-  const all = [...placed.values()];
-  return all.flatMap((a, index) =>
-    all
-      .slice(index + 1)
-      .filter((b) => b.section !== a && overlap(a.box, b.box))
-      .map((b) => [a.card.id, b.card.id]),
-  );
-}
+import { captureJson, openBoard, overlapping } from '../../support/board';
 
 test('whatever arrives, in any order and however often, no node moves, doubles or covers another', () => {
   const id = fc.nat(12).map((number) => `cap_${number}`);

@@ -2,6 +2,7 @@ import type { JSX } from 'preact';
 import { useEffect } from 'preact/hooks';
 import { Boundary } from '@/components/ui/Boundary';
 import { Button } from '@/components/ui/Button';
+import { isDialogOpen } from '@/components/ui/Dialog';
 import { Popover } from '@/components/ui/Popover';
 import { isUnsaved } from '@/lib/argument/page/standalone-store';
 import { Board } from '../Board';
@@ -63,7 +64,8 @@ function Status(): JSX.Element {
 
 /** Which of Undo and Redo a key asks for, if either. A field and a dialog keep those keys for themselves. */
 function historyKeyOf(event: KeyboardEvent): 'undo' | 'redo' | undefined {
-  const isTyping = (event.target as Element).closest('textarea, [contenteditable], input:not([type=checkbox]), dialog');
+  const isTyping = (event.target as Element).closest('textarea, [contenteditable], input:not([type=checkbox])');
+  if (isDialogOpen()) return undefined;
   const key = event.key.toLowerCase();
   if (isTyping || !(event.ctrlKey || event.metaKey) || event.altKey || (key !== 'z' && key !== 'y')) return undefined;
   event.preventDefault();

@@ -54,7 +54,7 @@ export async function reviewPlan(
     return nodeId ? { nodeId, aspect, remark: excerpt(remark, REMARK_LENGTH) } : [];
   });
   const dropped = value.remarks.length - remarks.length;
-  if (dropped > 0) notices.push(`Dropped ${counted(dropped, 'remark')} that pointed at no node.`);
+  if (dropped > 0) notices.push(`Dropped ${counted(dropped, 'remark')} that pointed at no card.`);
   if (fallback) notices.push(fallback);
   return {
     verdict: excerpt(value.verdict, REMARK_LENGTH),
