@@ -1,4 +1,5 @@
-import { Crop, Grid3x3, Power } from 'lucide-preact';
+import { Crop, Grid3x3, Power, Quote } from 'lucide-preact';
+import { askForCitationForm } from '@/components/cards/citation-form';
 import type { FeatureCommands, PaletteCommand } from '@/components/library/feature';
 import { SELECT_ALL } from '@/components/library/selection';
 import { useStored } from '@/components/library/use-stored';
@@ -20,6 +21,7 @@ export const CAPTURE_COMMANDS: FeatureCommands = {
     const keybinds = useStored(effectiveConfig)?.keybinds;
     return [
       { id: 'capture.region', label: 'Capture region', icon: Crop, run: () => sendMessage('captureRegion') },
+      { id: 'capture.citation-form', label: 'Cite copied quotes as…', icon: Quote, run: () => askForCitationForm() },
       ...siteCommands(useSite()),
       ...PAD_ACTIONS.map((action) => ({
         id: `pad.${action}`,

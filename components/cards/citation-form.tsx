@@ -1,6 +1,6 @@
 import { signal } from '@preact/signals';
 import type { JSX } from 'preact';
-import { Dialog } from '@/components/ui/Dialog';
+import { Dialog, openDialog } from '@/components/ui/Dialog';
 import { Section } from '@/components/ui/Section';
 import { storedValue } from '@/lib/browser/stored-value';
 import { CITATION_FORMS, type CitationForm } from '@/lib/exchange/write/cited-quotes';
@@ -15,6 +15,7 @@ storedForm.watch((form) => (citationForm.value = form));
 const FORM_WORDS: Record<CitationForm, { label: string; use: string; example: string }> = {
   plain: { label: 'Plain', use: 'Word, Google Docs', example: '“Naps help.” (Oak, 2019, p. 3)' },
   pandoc: { label: 'Pandoc', use: 'Obsidian, Zettlr, Quarto', example: '“Naps help.” [@oak2019, p. 3]' },
+  latex: { label: 'LaTeX', use: 'Overleaf', example: "``Naps help.'' \\cite[p.~3]{oak2019}" },
 };
 
 function choose(form: CitationForm): Promise<void> {
@@ -51,8 +52,8 @@ export function CitationFormSection(): JSX.Element {
   );
 }
 
-export function CitationFormDialog({ copyAgain }: { copyAgain?(): Promise<void> }): JSX.Element {
-  return (
+export function askForCitationForm(copyAgain?: () => Promise<void>): void {
+  openDialog(
     <Dialog
       title="Cite copied quotes as"
       submitLabel={copyAgain && 'Copy again'}
@@ -60,6 +61,6 @@ export function CitationFormDialog({ copyAgain }: { copyAgain?(): Promise<void> 
       onSubmit={copyAgain}
     >
       <FormChoice />
-    </Dialog>
+    </Dialog>,
   );
 }

@@ -1,5 +1,3 @@
-import { h } from 'preact';
-import { openDialog } from '@/components/ui/Dialog';
 import { tell } from '@/components/ui/Snackbar';
 import { type CitedQuote, writeCitedQuotes } from '@/lib/exchange/write/cited-quotes';
 import type { Capture } from '@/lib/model/capture';
@@ -10,7 +8,7 @@ import { commit } from '@/lib/store/commit';
 import { pictureOf } from '@/lib/store/queries/images';
 import { getSource } from '@/lib/store/queries/sources';
 import { counted } from '@/lib/text/excerpt';
-import { CitationFormDialog, citationForm } from './citation-form';
+import { askForCitationForm, citationForm } from './citation-form';
 
 async function withPicture(quote: CitedQuote): Promise<CitedQuote> {
   const image = quote.capture.kind === 'region' ? await pictureOf(quote.capture.id) : undefined;
@@ -47,10 +45,9 @@ export async function copyCitedQuotes(quotes: CitedQuote[]): Promise<void> {
   await markAsExported(keys);
   const done =
     quotes.length > 1 ? `Copied ${counted(quotes.length, 'capture')} with citations` : 'Copied with citation';
-  const copyAgain = (): Promise<void> => copyCitedQuotes(quotes);
   tell({
     text: [done, cautionOf(quotes)].filter(Boolean).join('. '),
-    action: { label: 'Change form', run: () => openDialog(h(CitationFormDialog, { copyAgain })) },
+    action: { label: 'Change form', run: () => askForCitationForm(() => copyCitedQuotes(quotes)) },
   });
 }
 

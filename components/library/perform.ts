@@ -26,11 +26,15 @@ async function watched<Result>(
  * Commits a command from a screen. With `done`, it says so afterwards and offers Undo.
  * A failure that nobody catches reaches the snackbar.
  */
-export async function perform<Result>(command: Command<Result>, done?: string): Promise<Result> {
+export async function perform<Result>(
+  command: Command<Result>,
+  done?: string | ((result: Result) => string | undefined),
+): Promise<Result> {
   const { result, groupId } = await (command.bulk
     ? watched(command.label ?? 'Working', (watching) => commitLong(command, watching))
     : commitLong(command));
-  if (done) offerUndo(done, groupId);
+  const text = typeof done === 'function' ? done(result) : done;
+  if (text) offerUndo(text, groupId);
   return result;
 }
 
@@ -39,16 +43,16 @@ export function offerUndo(text: string, groupId: string | undefined): void {
 }
 
 /** One step of Undo in many short commits, so that a key press never waits for thousands of rows. */
-export async function performInBatches(
+export async function performInBatches<Result>(
   ids: string[],
-  command: (batch: string[]) => Command,
-  done: string,
+  command: (batch: string[]) => Command<Result>,
+  done: string | ((results: Result[]) => string),
 ): Promise<void> {
   const { label = 'Working' } = command(ids);
-  const { groupId } = await watched(label, (watching) =>
+  const { results, groupId } = await watched(label, (watching) =>
     commitInBatches(inBatches(ids, command), { ...watching, label, allOrNothing: true }),
   );
-  offerUndo(done, groupId);
+  offerUndo(typeof done === 'function' ? done(results) : done, groupId);
 }
 
 export async function undoStep(groupId?: string): Promise<void> {

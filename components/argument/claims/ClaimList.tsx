@@ -8,8 +8,9 @@ import { useQuery } from '@/components/library/use-query';
 import { Button, IconButton } from '@/components/ui/Button';
 import { Chord } from '@/components/ui/Chord';
 import { deleteClaim, setActiveClaim } from '@/lib/argument/store/claims';
+import { outlinedClaims } from '@/lib/argument/store/outlined-claims';
 import { claimWords, isQuotation, type Tally, tallyOf, tallyWords } from '@/lib/model/claim';
-import { claimsWithEvidence } from '@/lib/store/queries/claims';
+import { evidenceByClaim } from '@/lib/store/queries/claims';
 import { excerpt } from '@/lib/text/excerpt';
 import { askToReword, findMoreEvidence } from './claim-dialogs';
 
@@ -26,7 +27,8 @@ export function Balance({ tally }: { tally: Tally }): JSX.Element {
 export function ClaimList({ onPicked }: { onPicked(): void }): JSX.Element {
   const { session, claim: active } = useActiveFiling();
   const keyOf = useKeys();
-  const claims = useQuery(() => claimsWithEvidence(session.id), [session.id]);
+  const [claims, evidence] =
+    useQuery(() => Promise.all([outlinedClaims(session.id), evidenceByClaim(session.id)]), [session.id]) ?? [];
   return (
     <>
       {claims?.length === 0 && (
@@ -35,17 +37,21 @@ export function ClaimList({ onPicked }: { onPicked(): void }): JSX.Element {
         </p>
       )}
       <ul class="plain-list">
-        {claims?.toReversed().map(({ claim, evidence }) => {
-          const [tally, isActive] = [tallyOf(evidence), claim.id === active?.id];
+        {claims?.map(({ claim, number, depth, heading }, index) => {
+          const [tally, isActive] = [tallyOf(evidence?.get(claim.id) ?? []), claim.id === active?.id];
           const words = excerpt(claimWords(claim), 240);
           const pick = (): void => {
             onPicked();
             void perform(setActiveClaim(isActive ? undefined : claim.id));
           };
           return (
-            <li key={claim.id} class="claim-row">
+            <li key={claim.id} class="claim-row" style={{ '--depth': depth }}>
+              {heading?.text && heading.id !== claims[index - 1]?.heading?.id && (
+                <bdi class="claim-heading small quiet truncate">{heading.text}</bdi>
+              )}
               <button type="button" class="row-button" aria-pressed={isActive} onClick={pick}>
                 <span class="clamped" dir="auto">
+                  {number && <span class="claim-number">{number}. </span>}
                   {isQuotation(claim) ? `“${words}”` : words}
                 </span>
                 <span class="row quiet small">

@@ -5,11 +5,12 @@ import { KeptTextArea } from '@/components/library/KeptTextArea';
 import { perform, performInBatches } from '@/components/library/perform';
 import { Dialog, openDialog } from '@/components/ui/Dialog';
 import { attachAll, rewordClaim, startClaim } from '@/lib/argument/store/claims';
+import { type OutlinedClaim, outlinedClaims } from '@/lib/argument/store/outlined-claims';
 import { storedValue } from '@/lib/browser/stored-value';
 import type { Capture } from '@/lib/model/capture';
 import { CLAIM_RELATIONS, type Claim, type ClaimRelation, claimWords, RELATION_OF_WEIGHT } from '@/lib/model/claim';
 import { newId } from '@/lib/model/ids';
-import { claimsIn } from '@/lib/store/queries/claims';
+import { oldestFirst } from '@/lib/model/time';
 import { counted, excerpt } from '@/lib/text/excerpt';
 
 function ClaimField({ id = 'new', text }: { id?: string; text?: string }): JSX.Element {
@@ -64,8 +65,8 @@ export function askToReword({ id, text, origin }: Claim): void {
 const NEW_CLAIM = '';
 const BY_WEIGHT = '';
 
-function AttachDialog({ captures, claims }: { captures: Capture[]; claims: Claim[] }): JSX.Element {
-  const claimId = useSignal(claims.at(-1)?.id ?? NEW_CLAIM);
+function AttachDialog({ captures, claims }: { captures: Capture[]; claims: OutlinedClaim[] }): JSX.Element {
+  const claimId = useSignal(oldestFirst(claims.map(({ claim }) => claim)).at(-1)?.id ?? NEW_CLAIM);
   const [first] = captures;
   const usual = first && captures.length === 1 ? RELATION_OF_WEIGHT[first.weight] : BY_WEIGHT;
   const what = counted(captures.length, 'capture');
@@ -83,8 +84,9 @@ function AttachDialog({ captures, claims }: { captures: Capture[]; claims: Claim
         <label class="field">
           The claim
           <select value={claimId.value} onChange={({ currentTarget }) => (claimId.value = currentTarget.value)}>
-            {claims.toReversed().map((claim) => (
+            {claims.map(({ claim, number }) => (
               <option key={claim.id} value={claim.id}>
+                {number && `${number}. `}
                 {excerpt(claimWords(claim), 80)}
               </option>
             ))}
@@ -111,7 +113,7 @@ function AttachDialog({ captures, claims }: { captures: Capture[]; claims: Claim
 /** The captures are all of one session. */
 export async function askToAttach(captures: Capture[]): Promise<void> {
   const [first] = captures;
-  if (first) openDialog(<AttachDialog captures={captures} claims={await claimsIn(first.sessionId)} />);
+  if (first) openDialog(<AttachDialog captures={captures} claims={await outlinedClaims(first.sessionId)} />);
 }
 
 export async function findMoreEvidence(claim: Claim): Promise<void> {

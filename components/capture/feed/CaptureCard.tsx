@@ -3,14 +3,17 @@ import type { JSX } from 'preact';
 import { BearingList } from '@/components/argument/claims/BearingList';
 import { ConnectionList } from '@/components/argument/connections/ConnectionList';
 import { LinkHandle } from '@/components/argument/connections/LinkHandle';
+import { changeWeight } from '@/components/cards/change-weight';
+import { citedQuotesOf, copyCitedQuotes } from '@/components/cards/cited-quote';
 import { ModelWritten } from '@/components/cards/ModelWritten';
 import { PrivateNotes } from '@/components/cards/PrivateNotes';
+import { QuoteGrip } from '@/components/cards/QuoteGrip';
+import { quoteHandle, useCitedQuotes } from '@/components/cards/quote-handle';
 import { RegionImage } from '@/components/cards/RegionImage';
 import { SourceLine } from '@/components/cards/SourceLine';
 import { SourceTag } from '@/components/cards/SourceTag';
 import { WeightLabel } from '@/components/cards/WeightLabel';
 import { useActiveFiling } from '@/components/library/active-filing';
-import { perform } from '@/components/library/perform';
 import { selectedIds } from '@/components/library/selection';
 import { useQuery } from '@/components/library/use-query';
 import { ActionItems } from '@/components/ui/actions';
@@ -18,7 +21,6 @@ import { Boundary } from '@/components/ui/Boundary';
 import { Button, IconButton } from '@/components/ui/Button';
 import { Menu } from '@/components/ui/Menu';
 import { Time } from '@/components/ui/Time';
-import { setWeight } from '@/lib/capture/store/captures';
 import type { Capture } from '@/lib/model/capture';
 import { placeName, placeOf } from '@/lib/model/filing';
 import { WEIGHT_WORDS } from '@/lib/model/weight';
@@ -28,6 +30,7 @@ import { DriftNote } from '../highlights/DriftNote';
 import { captureActions } from './capture-actions';
 import { QuoteText } from './QuoteText';
 import { showCapture } from './show-capture';
+import { copyTicked, tickedQuotes } from './ticked-quotes';
 import { WeightItems } from './WeightItems';
 import '@/components/cards/card.css';
 
@@ -42,6 +45,7 @@ function CardActions({ capture }: { capture: Capture }): JSX.Element {
   const { connect, flag, remove, using, filing } = captureActions(capture, useActiveFiling().session.id);
   return (
     <div class="card-actions">
+      <QuoteGrip />
       <LinkHandle capture={capture} onClick={connect.run} />
       <IconButton icon={Flag} label="Flag" aria-pressed={capture.flagged} onClick={flag.run} />
       <IconButton icon={remove.icon} label={remove.label} onClick={remove.run} />
@@ -69,8 +73,14 @@ function OtherSession({ capture }: { capture: Capture }): JSX.Element | null {
 function Card({ capture, isSought, onTick }: Props): JSX.Element {
   const { id, weight } = capture;
   const place = placeOf(useActiveFiling(), capture);
+  const quotes = useCitedQuotes(capture);
+  const isTicked = !!onTick && selectedIds.value.has(id);
+  const handle = isTicked
+    ? quoteHandle(tickedQuotes.value, copyTicked)
+    : quoteHandle(quotes, async () => copyCitedQuotes(await citedQuotesOf([capture])));
   return (
     <article
+      {...handle}
       class={isSought ? 'card sought' : 'card'}
       tabIndex={-1}
       data-capture-id={id}
@@ -83,7 +93,7 @@ function Card({ capture, isSought, onTick }: Props): JSX.Element {
             type="checkbox"
             class="card-tick"
             aria-label="Select"
-            checked={selectedIds.value.has(id)}
+            checked={isTicked}
             onClick={({ shiftKey }) => onTick(shiftKey)}
           />
         )}
@@ -95,7 +105,7 @@ function Card({ capture, isSought, onTick }: Props): JSX.Element {
             </Button>
           )}
         >
-          <WeightItems current={weight} onPick={(picked) => perform(setWeight([id], picked))} />
+          <WeightItems current={weight} onPick={(picked) => changeWeight(id, picked, { isQuiet: true })} />
         </Menu>
         <span class="grow truncate">{place ? placeName(place) : <OtherSession capture={capture} />}</span>
         {capture.flagged && <Flag class="card-flag" role="img" aria-label="Flagged" />}

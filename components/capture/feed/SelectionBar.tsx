@@ -1,6 +1,7 @@
-import { CopyPlus, Download, Flag, FlagOff, FolderInput, Target, Trash2, X } from 'lucide-preact';
+import { CopyPlus, Download, Flag, FlagOff, FolderInput, Quote, Target, Trash2, X } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { askToAttach } from '@/components/argument/claims/claim-dialogs';
+import { changeWeights } from '@/components/cards/change-weight';
 import { openExport } from '@/components/exchange/export/open-export';
 import { CopyDialog, MoveDialog } from '@/components/filing/capture-dialogs';
 import { performInBatches } from '@/components/library/perform';
@@ -10,12 +11,13 @@ import { type Action, ActionItems, useOffer } from '@/components/ui/actions';
 import { Button, IconButton } from '@/components/ui/Button';
 import { openDialog } from '@/components/ui/Dialog';
 import { Menu } from '@/components/ui/Menu';
-import { deleteCaptures, setFlag, setWeight } from '@/lib/capture/store/captures';
+import { deleteCaptures, setFlag } from '@/lib/capture/store/captures';
 import type { Weight } from '@/lib/model/weight';
 import type { Command } from '@/lib/store/commit';
 import { getCaptures } from '@/lib/store/queries/captures';
 import { counted } from '@/lib/text/excerpt';
 import { weightActions } from './capture-actions';
+import { copyTicked, useTickedQuotes } from './ticked-quotes';
 import { WeightItems } from './WeightItems';
 
 /** A ticked capture may have been deleted since, here or in another window. */
@@ -28,7 +30,7 @@ async function applyToSelected(verb: string, command: (batch: string[]) => Comma
   await performInBatches(ids, command, `${verb} ${counted(ids.length, 'capture')}`);
 }
 
-const reweigh = (weight: Weight): Promise<void> => applyToSelected('Re-weighted', (ids) => setWeight(ids, weight));
+const reweigh = async (weight: Weight): Promise<void> => changeWeights(await liveIds(), weight);
 
 const SHOWN_ACTIONS: Action[] = [
   { label: 'Move…', icon: FolderInput, run: async () => openDialog(<MoveDialog ids={await liveIds()} />) },
@@ -36,6 +38,7 @@ const SHOWN_ACTIONS: Action[] = [
 ];
 
 const MORE_ACTIONS: Action[] = [
+  { label: 'Copy with citations', icon: Quote, run: copyTicked },
   {
     label: 'Attach to a claim…',
     icon: Target,
@@ -53,6 +56,7 @@ export function SelectionBar({ allIds }: { allIds(): Promise<string[]> }): JSX.E
     ...SELECT_ALL,
     run: async () => (selectedIds.value = new Set(await allIds())),
   };
+  useTickedQuotes();
   useOffer('Feed', [selectAll]);
   useOffer('Selected captures', isEmpty ? [] : [...weightActions(reweigh), ...MORE_ACTIONS]);
   if (isEmpty) return null;

@@ -1,7 +1,6 @@
 import { useSignal } from '@preact/signals';
 import { useLayoutEffect } from 'preact/hooks';
-import { perform } from '@/components/library/perform';
-import { setWeight } from '@/lib/capture/store/captures';
+import { changeWeight } from '@/components/cards/change-weight';
 import type { Capture } from '@/lib/model/capture';
 import type { Weight } from '@/lib/model/weight';
 import { findCaptures } from '@/lib/store/queries/captures';
@@ -32,7 +31,7 @@ export function useTriage(sessionId: string): TriageState {
     const [place, capture] = [index.value, captures.value?.[index.value]];
     if (!capture) return;
     step(1);
-    void perform(setWeight([capture.id], weight)).then(() => {
+    void changeWeight(capture.id, weight, { isQuiet: true }).then(() => {
       captures.value = captures.value?.with(place, { ...capture, weight });
     });
   }

@@ -3,11 +3,11 @@ import { ArrowLeft, Rows3 } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { captureActions, weightActions } from '@/components/capture/feed/capture-actions';
 import { showCapture } from '@/components/capture/feed/show-capture';
+import { changeWeight } from '@/components/cards/change-weight';
 import { ShortQuote } from '@/components/cards/ShortQuote';
 import { useActiveFiling } from '@/components/library/active-filing';
 import { activeTabId, type FeatureCommands } from '@/components/library/feature';
 import { openWorkspace } from '@/components/library/open-workspace';
-import { perform } from '@/components/library/perform';
 import { SELECT_ALL } from '@/components/library/selection';
 import { CapturePicker } from '@/components/search/CapturePicker';
 import { type Choice, ChoiceBox } from '@/components/search/ChoiceBox';
@@ -16,9 +16,8 @@ import { IconButton } from '@/components/ui/Button';
 import { Chord } from '@/components/ui/Chord';
 import { closeDialog, Dialog } from '@/components/ui/Dialog';
 import { isPanelUrl } from '@/lib/browser/tabs';
-import { setWeight } from '@/lib/capture/store/captures';
 import type { Capture } from '@/lib/model/capture';
-import { WEIGHT_WORDS, type Weight } from '@/lib/model/weight';
+import type { Weight } from '@/lib/model/weight';
 import { SHELL_COMMANDS, toolsElsewhere, viewCommands } from './commands';
 import './palette.css';
 
@@ -61,8 +60,7 @@ function goToCard({ id }: Capture): void {
 
 function actionsOn(capture: Capture, activeSessionId: string): Action[] {
   const { connect, flag, remove, using, filing } = captureActions(capture, activeSessionId);
-  const reweigh = (weight: Weight): unknown =>
-    perform(setWeight([capture.id], weight), `Changed to ${WEIGHT_WORDS[weight]}`);
+  const reweigh = (weight: Weight): unknown => changeWeight(capture.id, weight);
   return [...using, connect, ...filing, flag, ...weightActions(reweigh, capture.weight), remove].filter(
     ({ disabled }) => !disabled,
   );

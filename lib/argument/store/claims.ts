@@ -3,6 +3,7 @@ import type { Quote } from '@/lib/model/capture';
 import type { Change } from '@/lib/model/change';
 import { type Bearing, bearingId, type Claim, claimSchema, RELATION_OF_WEIGHT } from '@/lib/model/claim';
 import { now } from '@/lib/model/time';
+import type { Weight } from '@/lib/model/weight';
 import { ensureSource } from '@/lib/sources/store/sources';
 import type { Changes } from '@/lib/store/changes';
 import type { Command } from '@/lib/store/commit';
@@ -51,6 +52,36 @@ export function attachAll(
       }
     },
   };
+}
+
+/** A claim on which a re-weighted capture has changed sides, or stays on the side that its weight is not. */
+export interface SideTaken extends Pick<Bearing, 'captureId' | 'relation'> {
+  claim: Claim;
+  hasTurned: boolean;
+}
+
+/**
+ * Turns the bearings that agreed with a capture's earlier weight to the side of its new one. One that qualifies, or that
+ * the user set against the weight, was a judgement of its own and stays. Taking a weight away takes no side.
+ */
+export async function followWeight(
+  changes: Changes,
+  earlierWeights: Map<string, Weight>,
+  weight: Weight,
+): Promise<SideTaken[]> {
+  if (weight === 'neutral') return [];
+  const side = RELATION_OF_WEIGHT[weight];
+  const changedIds = [...earlierWeights].flatMap(([id, earlier]) => (earlier === weight ? [] : id));
+  const sides: SideTaken[] = [];
+  for (const bearing of await changes.tables.bearings.where('captureId').anyOf(changedIds).toArray()) {
+    const { captureId, claimId, relation } = bearing;
+    if (relation === side || relation === 'qualifies') continue;
+    const hasTurned = relation === RELATION_OF_WEIGHT[earlierWeights.get(captureId) ?? weight];
+    if (hasTurned) await changes.put('bearings', { ...bearing, relation: side });
+    const claim = await changes.require('claims', claimId);
+    sides.push({ captureId, claim, hasTurned, relation: hasTurned ? side : relation });
+  }
+  return sides;
 }
 
 async function activate(changes: Changes, id: string | undefined): Promise<void> {

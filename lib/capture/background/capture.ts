@@ -9,7 +9,7 @@ import { WEIGHT_WORDS, type Weight } from '@/lib/model/weight';
 import { causeOf } from '@/lib/protocol/snapshot';
 import { proxyAt } from '@/lib/sources/store/confirmed-proxies';
 import { commit } from '@/lib/store/commit';
-import { excerpt } from '@/lib/text/excerpt';
+import { counted, excerpt } from '@/lib/text/excerpt';
 import { saveQuote } from '../store/save-quote';
 import { tallyLine } from './claim';
 import type { Outcome, Situation } from './press';
@@ -50,7 +50,8 @@ export async function capture(weight: Weight, reading: SelectionReading, { isAwa
     return { title: 'Nothing saved', detail, privateDetail, failed: true };
   }
   copyPageOf(causeOf(quote, result.capture, groupId), tab?.id);
-  const title = titleOf(result.outcome, weight, result.capture.weight);
+  const turn = result.turned ? `, and now ${RELATION_OF_WEIGHT[weight]} ${counted(result.turned, 'claim')}` : '';
+  const title = titleOf(result.outcome, weight, result.capture.weight) + turn;
   const place = result.claim ? `${placeName(result)} · ${await tallyLine(result.claim)}` : placeName(result);
   const { id: captureId, doubt } = result.capture;
   if (doubt) {

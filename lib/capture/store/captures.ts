@@ -1,11 +1,19 @@
+import { followWeight, type SideTaken } from '@/lib/argument/store/claims';
 import { filedUnder } from '@/lib/model/filing';
 import type { Weight } from '@/lib/model/weight';
 import type { Command } from '@/lib/store/commit';
 import { counted } from '@/lib/text/excerpt';
 import { Refusal } from '@/lib/text/refusal';
 
-export function setWeight(ids: string[], weight: Weight): Command {
-  return { label: 'Change weight', run: (changes) => changes.update('captures', ids, { weight }) };
+export function setWeight(ids: string[], weight: Weight): Command<SideTaken[]> {
+  return {
+    label: 'Change weight',
+    async run(changes) {
+      const earlier = (await changes.tables.captures.bulkGet(ids)).filter((capture) => capture !== undefined);
+      await changes.update('captures', ids, { weight });
+      return followWeight(changes, new Map(earlier.map((capture) => [capture.id, capture.weight])), weight);
+    },
+  };
 }
 
 export function setFlag(ids: string[], flagged: boolean): Command {

@@ -1,4 +1,4 @@
-import { ensureBearing, findBearing } from '@/lib/argument/store/claims';
+import { ensureBearing, findBearing, followWeight } from '@/lib/argument/store/claims';
 import { isByModel } from '@/lib/documents/kinds';
 import type { Capture, Quote, Wording } from '@/lib/model/capture';
 import { type Claim, RELATION_OF_WEIGHT } from '@/lib/model/claim';
@@ -34,6 +34,8 @@ export interface SavedQuote extends Place {
   capture: Capture;
   /** The active claim, on which the capture now bears. */
   claim?: Claim;
+  /** On how many claims a new weight made it change sides, while none was active. */
+  turned?: number;
 }
 
 /** The same words at another place in the work are another passage. */
@@ -77,7 +79,7 @@ async function pressAgain(
   duplicate: Capture,
   { weight, createdAt }: QuoteToSave,
   claim?: Claim,
-): Promise<Pick<SavedQuote, 'outcome' | 'capture'>> {
+): Promise<Pick<SavedQuote, 'outcome' | 'capture' | 'turned'>> {
   if (claim) {
     const [pair, relation] = [{ captureId: duplicate.id, claimId: claim.id }, RELATION_OF_WEIGHT[weight]];
     const earlier = await findBearing(changes, pair);
@@ -88,7 +90,13 @@ async function pressAgain(
     if (keepsWeight) return { outcome: 'unchanged', capture: duplicate };
   }
   await changes.update('captures', [duplicate.id], { weight });
-  return { outcome: duplicate.weight === weight ? 'unchanged' : 'reweighted', capture: { ...duplicate, weight } };
+  // A press under a claim says nothing of the capture's other claims.
+  const sides = claim ? [] : await followWeight(changes, new Map([[duplicate.id, duplicate.weight]]), weight);
+  return {
+    outcome: duplicate.weight === weight ? 'unchanged' : 'reweighted',
+    capture: { ...duplicate, weight },
+    turned: sides.filter(({ hasTurned }) => hasTurned).length,
+  };
 }
 
 async function sourceOf(changes: Changes, { sourceId, quote: { metadata } }: QuoteToSave): Promise<Source | undefined> {

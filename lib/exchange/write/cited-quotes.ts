@@ -10,9 +10,10 @@ import { mainTitle, type Source } from '@/lib/model/source';
 import { authorYear, titleOf } from '@/lib/sources/citation';
 import { citedWorksOf } from '@/lib/sources/cited-works';
 import { yearOf } from '@/lib/sources/dates';
+import { latexCite, latexText } from '@/lib/text/latex-text';
 import { markdownBlock, markdownLine, pandocCitation } from '@/lib/text/markdown-text';
 
-export const CITATION_FORMS = ['plain', 'pandoc'] as const;
+export const CITATION_FORMS = ['plain', 'pandoc', 'latex'] as const;
 export type CitationForm = (typeof CITATION_FORMS)[number];
 
 export interface CitedQuote {
@@ -40,18 +41,31 @@ interface Syntax {
 
 const spaced = (...parts: string[]): string => parts.filter(Boolean).join(' ');
 
+const latexParagraphs = (text: string): string =>
+  text
+    .split(/\s*\n\s*/)
+    .map(latexText)
+    .join('\n\n');
+
 const SYNTAXES: Record<CitationForm, Syntax> = {
   plain: {
     escape: (text) => text,
     inline: (words) => `“${words}”`,
     // Plain text has no indent that survives a paste, so only the marks can show whose words these are.
-    block: (words, citation) => spaced(`“${words.replace(/\s*\n\s*\n\s*/g, '\n\n“')}”`, citation),
+    block: (words, citation) => spaced(`“${words.replace(/\s*\n\s*\n\s*/g, '\n')}”`, citation),
   },
   pandoc: {
     escape: markdownBlock,
     inline: (words) => markdownLine(`“${words}”`),
     block: (words, citation) => spaced(markdownBlock(words, '> '), citation),
     cite: pandocCitation,
+  },
+  latex: {
+    escape: latexParagraphs,
+    // An apostrophe at the end would join the closing mark.
+    inline: (words) => `\`\`${latexText(words).replace(/'$/, "'{}")}''`,
+    block: (words, citation) => `\\begin{quote}\n${spaced(latexParagraphs(words), citation)}\n\\end{quote}`,
+    cite: latexCite,
   },
 };
 

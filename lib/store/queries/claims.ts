@@ -19,11 +19,9 @@ export function claimsIn(sessionId: string): Promise<Claim[]> {
   return database.claims.where('sessionId').equals(sessionId).sortBy('createdAt');
 }
 
-/** A session's claims, oldest first, each with the captures that bear on it. */
-export async function claimsWithEvidence(sessionId: string): Promise<{ claim: Claim; evidence: ClaimEvidence[] }[]> {
-  const [claims, evidence] = await Promise.all([claimsIn(sessionId), evidenceWhere('sessionId', sessionId)]);
-  const byClaim = groupBy(evidence, ({ claimId }) => claimId);
-  return claims.map((claim) => ({ claim, evidence: byClaim.get(claim.id) ?? [] }));
+/** By claim id, the captures that bear on each of a session's claims. */
+export async function evidenceByClaim(sessionId: string): Promise<Map<string, ClaimEvidence[]>> {
+  return groupBy(await evidenceWhere('sessionId', sessionId), ({ claimId }) => claimId);
 }
 
 /** The claims that a capture bears on. */

@@ -1,3 +1,4 @@
+import { followWeight } from '@/lib/argument/store/claims';
 import { pagesOf } from '@/lib/documents/kinds';
 import type { Capture } from '@/lib/model/capture';
 import type { Change } from '@/lib/model/change';
@@ -162,6 +163,9 @@ export function resolveConflict({ table, id, unit, versions }: Conflict, choice:
       if (!row) throw new Refusal('That place has been deleted. Restore it from the trash first.');
       const after = stampEdit(before, { table, id, row } as Change, { ...changes.author, resolves: unit });
       await changes.as({ remembersStamps: true }, () => changes.write([{ before, after }]));
+      // The capture's side under a claim may have followed the weight that is turned down.
+      for (const other of unit === 'weight' ? open.rivals : [])
+        await followWeight(changes, new Map([[id, other.value as Weight]]), value as Weight);
     },
   };
 }

@@ -1,5 +1,11 @@
-import { beforeEach, expect, test } from 'vitest';
-import { deleteClaim, rewordClaim, setActiveClaim, startClaim } from '@/lib/argument/store/claims';
+import { beforeEach, describe, expect, test } from 'vitest';
+import { outlineOf } from '@/lib/argument/board/outline';
+import { moveClaim } from '@/lib/argument/board/outline-edits';
+import { planOfSession } from '@/lib/argument/board/reconcile';
+import { editBoard } from '@/lib/argument/store/board';
+import { attachAll, deleteClaim, rewordClaim, setActiveClaim, startClaim } from '@/lib/argument/store/claims';
+import { outlinedClaims } from '@/lib/argument/store/outlined-claims';
+import { setWeight } from '@/lib/capture/store/captures';
 import { readSessionJson } from '@/lib/exchange/read/read-session-json';
 import { stepSubtopic, stepTheme } from '@/lib/filing/store/position';
 import { toSessionJson } from '@/lib/protocol/session/session-json';
@@ -76,4 +82,60 @@ test('a claim from a selection keeps its source, is a quotation until reworded, 
   expect(json.sources).toHaveLength(2);
   const read = toSessionJson(readSessionJson(JSON.parse(JSON.stringify(json)), json.created_at).contents);
   expect([read.claims, read.sources]).toEqual([json.claims, json.sources]);
+});
+
+describe('a new weight', () => {
+  const relations = async () => (await sessionJson()).claims.map(({ evidence }) => evidence[0].relation);
+
+  async function filedAs(weight, ...sides) {
+    const { id } = (await saveText('One.', { weight })).capture;
+    for (const [index, side] of sides.entries())
+      await run(attachAll([id], { id: `claim_${index}`, text: `Claim ${index}` }, side));
+    return id;
+  }
+
+  test('changes the side on each claim that followed the old one, in one step of Undo', async () => {
+    const id = await filedAs('green', 'supports', 'supports', 'qualifies');
+    expect(await run(setWeight([id], 'red'))).toMatchObject([{ hasTurned: true }, { hasTurned: true }]);
+    expect(await relations()).toEqual(['rebuts', 'rebuts', 'qualifies']);
+    await undo();
+    expect(await relations()).toEqual(['supports', 'supports', 'qualifies']);
+    expect((await sessionJson()).captures[0].weight).toBe('green');
+  });
+
+  test.each([
+    ['red', 'rebuts', 'green', 'supports'],
+    ['neutral', 'supports', 'orange', 'rebuts'],
+    ['orange', 'rebuts', 'red', 'rebuts'],
+    ['red', 'rebuts', 'neutral', 'rebuts'],
+    ['orange', 'supports', 'red', 'supports'],
+    ['neutral', 'rebuts', 'green', 'rebuts'],
+    ['green', 'rebuts', 'green', 'rebuts'],
+  ])('from %s, where it %s a claim, to %s: it %s the claim', async (before, side, after, expected) => {
+    await run(setWeight([await filedAs(before, side)], after));
+    expect(await relations()).toEqual([expected]);
+  });
+
+  test('by key does the same while no claim is active, and under a claim speaks of that one alone', async () => {
+    await run(startClaim('claim_0', 'Claim 0'));
+    await filedAs('green', 'supports', 'supports');
+    await run(setActiveClaim());
+    expect(await saveText('One.', { weight: 'red' })).toMatchObject({ outcome: 'reweighted', turned: 2 });
+    await run(setActiveClaim('claim_0'));
+    await saveText('One.', { weight: 'green' });
+    expect(await relations()).toEqual(['supports', 'rebuts']);
+  });
+});
+
+test('claims are listed in the order of the outline, with its numbers', async () => {
+  for (const id of ['a', 'b', 'c']) await run(startClaim(`claim_${id}`, id));
+  const sessionId = (await currentFiling()).session.id;
+  for (const [id, parentId] of [['claim_c'], ['claim_a', 'claim_b']]) {
+    const outline = outlineOf(planOfSession(await readSessionContents(sessionId)));
+    await run(
+      editBoard(moveClaim(outline, outline.claims.get(id), { parent: outline.claims.get(parentId), index: 0 })),
+    );
+  }
+  const listed = (await outlinedClaims(sessionId)).map(({ number, claim }) => `${number} ${claim.text}`);
+  expect(listed).toEqual(['1 c', '2 b', '2.1 a']);
 });
