@@ -1,4 +1,4 @@
-import { ListTree, Waypoints, Workflow } from 'lucide-preact';
+import { ListTree, Table2, Waypoints, Workflow } from 'lucide-preact';
 import type { ComponentType } from 'preact';
 import type { Feature, ViewProps } from '@/components/library/feature';
 import { lazyView } from '@/components/ui/lazy-view';
@@ -39,6 +39,14 @@ export const ARGUMENT: Feature = {
       label: 'Board',
       icon: Workflow,
       Screen: lazyView<ViewProps>(async () => (await import('./library-board/LibraryBoard')).LibraryBoard),
+    },
+    {
+      id: 'matrix',
+      order: 45,
+      label: 'Matrix',
+      about: 'Which sources are for and against each claim',
+      icon: Table2,
+      Screen: lazyView<ViewProps>(async () => (await import('./matrix/MatrixView')).MatrixView),
     },
   ],
   loadCommands: async () => (await import('./commands')).ARGUMENT_COMMANDS,

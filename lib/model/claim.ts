@@ -51,6 +51,13 @@ export const RELATION_OF_WEIGHT: Record<Weight, ClaimRelation> = {
   neutral: 'supports',
 };
 
+/** The weight whose colour and shape a relation is shown in. */
+export const TONE_OF_RELATION: Record<ClaimRelation, Weight> = {
+  supports: 'green',
+  qualifies: 'neutral',
+  rebuts: 'red',
+};
+
 /** A claim is its source's own words until it is reworded. */
 export const isQuotation = ({ text, origin }: Claim): boolean => text === origin?.text;
 

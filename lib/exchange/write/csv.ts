@@ -11,10 +11,12 @@ const HEADER =
   'id,text,weight,theme,subtopic,source_title,source_url,author,year,doi,cite_key,page,last_page,page_label,timestamp,kind,flagged,model_written';
 
 /** Without it, Excel reads UTF-8 in the system's code page. */
-const BYTE_ORDER_MARK = '\uFEFF';
+export const BYTE_ORDER_MARK = '\uFEFF';
 
 /** Always quoted, since a spreadsheet that splits at semicolons would otherwise find a formula inside a cell. */
 const cell = (value: unknown): string => `"${guardFormula(String(value ?? '')).replaceAll('"', '""')}"`;
+
+export const csvRow = (values: unknown[]): string => values.map(cell).join(',');
 
 export function writeCsv(contents: SessionContents, options: WriteOptions): string {
   const names = new Map([...contents.themes, ...contents.subtopics].map(({ id, name }) => [id, name]));
@@ -30,7 +32,7 @@ export function writeCsv(contents: SessionContents, options: WriteOptions): stri
       [capture.kind, capture.flagged, capture.modelWritten],
       options.privateNotes ? [noteOn(capture.id)] : [],
     ];
-    return values.flat().map(cell).join(',');
+    return csvRow(values.flat());
   });
   return [BYTE_ORDER_MARK + HEADER + (options.privateNotes ? ',private_note' : ''), ...rows, ''].join('\r\n');
 }

@@ -7,6 +7,7 @@ import { writeCanvas } from './canvas';
 import { writeCslJson } from './csl-json';
 import { writeCsv } from './csv';
 import { writeMarkdown } from './markdown';
+import { writeMatrix } from './matrix';
 import { writeModelExport } from './model-export';
 import { manuscriptFor, type WriteOptions } from './options';
 import { writeRis } from './ris';
@@ -74,6 +75,15 @@ export const FORMATS = {
     takesNotes: true,
     hasCiteKeys: true,
     write: writeCsv,
+  },
+  matrix: {
+    label: 'Evidence matrix',
+    purpose: 'Sources down and claims across, each cell for, against or both. As CSV, for Excel, Sheets or R.',
+    extension: 'csv',
+    mimeType: 'text/csv',
+    takesNotes: false,
+    hasCiteKeys: true,
+    write: writeMatrix,
   },
   bibtex: {
     label: 'BibTeX',
