@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { idSchema } from './fields';
 
-/** Where a node of the graph stands, from the origin of its group. It has the node's id. */
+/** Where a node of the graph stands, from the origin of its group. Among the themes, it has the node's id. */
 export const placementSchema = z.object({
   id: idSchema,
   /** What the node shows, so that the placement goes to the trash with it. */

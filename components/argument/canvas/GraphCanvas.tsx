@@ -9,6 +9,7 @@ import type { GraphScene } from '@/lib/argument/graph/scene';
 import type { Point } from '@/lib/argument/point';
 import { dragLink } from '../connections/drag-link';
 import { bringIntoView, drawScene, fitView, followZoom, zoomBy } from './draw-scene';
+import { followDrags } from './follow-drags';
 import { keyAction, type NodeActions, ZOOM_STEP } from './keyboard';
 import { inWindow, nodeSurface } from './node-surface';
 import { GRAPH_SHORTCUTS } from './shortcuts';
@@ -29,8 +30,9 @@ interface Props extends NodeActions {
   /** The caption while no node is pointed at. */
   hint: string;
   drawing?: DrawnGraph;
-  /** With this, an item has a link handle. Points are in the window. */
+  /** The items that `canLink` have a link handle. Points are in the window. */
   onLink?(fromId: string, toId: string, at: Point): void;
+  canLink?(id: string): boolean;
   /** A single click on an item. */
   onTap?(id: string): void;
   onEdge?(id: string, at: Point): void;
@@ -69,7 +71,7 @@ function useCytoscape(container: RefObject<HTMLElement | null>): Core | undefine
 
 /** Draws any scene, with zoom, pan, drag and keys. It knows nothing of captures or the library. */
 export function GraphCanvas(props: Props): JSX.Element {
-  const { view, label, hint, drawing, tools, onLink, onConnect } = props;
+  const { view, label, hint, drawing, tools, onLink, canLink, onConnect, onFile } = props;
   const latest = useRef(props);
   latest.current = props;
   const helpId = useId();
@@ -87,10 +89,10 @@ export function GraphCanvas(props: Props): JSX.Element {
     graph.on('tap', ({ target }) => (currentId.value = target === graph ? '' : target.id()));
     graph.on('tapstart', () => container.current?.focus());
     graph.on('dbltap', 'node', ({ target }) => latest.current.onActivate(target.id()));
-    graph.on('onetap', 'node[kind="closed"]', ({ target }) => latest.current.onActivate(target.id()));
+    graph.on('onetap', 'node[kind="closed"], node[?isFolded]', ({ target }) => latest.current.onActivate(target.id()));
     graph.on('tap', 'node[kind="item"]', ({ target }) => latest.current.onTap?.(target.id()));
     graph.on('drag free', ({ type }) => (isGrabbing.value = type === 'drag'));
-    graph.on('dragfreeon', ({ target }) => latest.current.onMove?.(target.id(), { ...target.position() }));
+    followDrags(graph, () => latest.current);
     graph.on('onetap', 'edge[^bundled]', ({ target, renderedPosition }) =>
       latest.current.onEdge?.(target.id(), inWindow(graph, renderedPosition)),
     );
@@ -98,7 +100,11 @@ export function GraphCanvas(props: Props): JSX.Element {
   }, [graph]);
 
   useLayoutEffect(() => {
+    const groupId = graph?.getElementById(currentId.value).data('parent');
     if (graph && drawing) drawScene(graph, drawing.scene, drawing.positions, readTheme().font);
+    // A claim's ring gives way to its evidence, and the keys go on from there.
+    if (groupId && graph?.getElementById(currentId.value).empty() && graph.getElementById(groupId).data('isFrameless'))
+      currentId.value = groupId;
     const inside = graph?.getElementById(currentId.value).descendants(':childless');
     if (inside?.nonempty()) currentId.value = inside.first().id();
     repaints.value += 1;
@@ -124,6 +130,16 @@ export function GraphCanvas(props: Props): JSX.Element {
     action?.();
   }
 
+  const isClaim = (id: string): boolean => graph?.getElementById(id).data('kind') === 'claim';
+
+  function startLink(event: PointerEvent): void {
+    if (!graph || !current) return;
+    const isTarget = (node: NodeSingular): boolean => isClaim(node.id()) || !!canLink?.(node.id());
+    const drop = (toId: string, at: Point): void =>
+      isClaim(toId) ? onFile?.(current.id(), toId, { leavesItsClaim: false }) : onLink?.(current.id(), toId, at);
+    dragLink(event, nodeSurface(graph, current, isTarget, drop));
+  }
+
   return (
     <div class="graph-frame">
       <div class="graph-stage">
@@ -138,19 +154,14 @@ export function GraphCanvas(props: Props): JSX.Element {
           aria-busy={!drawing}
           onKeyDown={onKeyDown}
         />
-        {graph && onLink && current?.data('kind') === 'item' && !isGrabbing.value && (
+        {current && canLink?.(current.id()) && !current.data('isBare') && !isGrabbing.value && (
           <IconButton
             icon={Spline}
             class="link-handle"
             label="Connect"
-            title="Drag to another node to connect, or click to search for one"
+            title="Drag to another capture or a claim to connect, or click to search for one"
             style={handleStyle(current)}
-            onPointerDown={(event) =>
-              dragLink(
-                event,
-                nodeSurface(graph, current, (toId, at) => onLink(current.id(), toId, at)),
-              )
-            }
+            onPointerDown={startLink}
             onClick={() => onConnect?.(current.id())}
           />
         )}

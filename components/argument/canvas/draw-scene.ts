@@ -1,5 +1,5 @@
 import type { Core, EdgeSingular, NodeSingular } from 'cytoscape';
-import { type GraphScene, LABELS, MAX_ITEM_SIZE, type SceneNode } from '@/lib/argument/graph/scene';
+import { CLAIM_SIZE, type GraphScene, LABELS, MAX_ITEM_SIZE, type SceneNode } from '@/lib/argument/graph/scene';
 import type { Point } from '@/lib/argument/point';
 import { groupFontSize, MIDDLE_LABEL } from './theme';
 import { wrapLabel } from './wrap-label';
@@ -30,8 +30,28 @@ const AROUND_LABEL = LABELS.item.width + 16;
 const OVER_NODE = MAX_ITEM_SIZE * 2;
 const PARALLEL_STEP = 36;
 
+const AROUND_CLAIM = 2 * CLAIM_SIZE.height;
+/** A curve strays half as far as its control point. */
+const BESIDE_CLAIM = CLAIM_SIZE.width + 48;
+
+/** Evidence points straight at its own claim. What comes from afar goes round, so as not to seem a neighbour's. */
+function bowToClaim(edge: EdgeSingular): number {
+  if (edge.source().data('parent') === edge.target().data('parent')) return 0;
+  const [from, to] = [edge.source().position(), edge.target().position()];
+  if (Math.abs(to.y - from.y) < CLAIM_SIZE.height) return Math.sign(from.x - to.x) * AROUND_CLAIM;
+  const isBetween = (claim: NodeSingular): boolean => {
+    const { x, y } = claim.position();
+    const share = (y - from.y) / (to.y - from.y);
+    const isOther = !claim.same(edge.source()) && !claim.same(edge.target());
+    return isOther && share > 0 && share < 1 && Math.abs(from.x + share * (to.x - from.x) - x) < CLAIM_SIZE.width / 2;
+  };
+  const side = (from.x < to.x - CLAIM_SIZE.width / 2 ? 1 : -1) * Math.sign(to.y - from.y);
+  return edge.cy().nodes('[kind="claim"]').toArray().some(isBetween) ? side * BESIDE_CLAIM : 0;
+}
+
 function bowOf(edge: EdgeSingular, nodes: Point[]): number {
   const [from, to] = [edge.source().position(), edge.target().position()];
+  if (edge.target().data('kind') === 'claim') return bowToClaim(edge);
   const further = edge.codirectedEdges().toArray().indexOf(edge) * PARALLEL_STEP;
   if (Math.abs(to.x - from.x) < UPRIGHT.across && Math.abs(to.y - from.y) < UPRIGHT.down) return AROUND_LABEL + further;
   const isLevel = ({ y }: Point): boolean => Math.abs(y - from.y) < MAX_ITEM_SIZE / 2;
@@ -53,8 +73,14 @@ function bowEdges(graph: Core): void {
 /** Brings the canvas to a scene, and leaves alone whatever has not changed. */
 export function drawScene(graph: Core, scene: GraphScene, positions: Map<string, Point>, font: string): void {
   const wanted = new Map([...scene.nodes, ...scene.edges].map((data) => [data.id, JSON.stringify(data)]));
-  const linesOf = (node: SceneNode): string =>
-    node.kind === 'open' ? node.label : wrapLabel(node.label, LABELS[node.kind], font);
+  function linesOf(node: SceneNode): { lines: string; fewLines?: string } {
+    if (node.kind === 'open') return { lines: node.label };
+    if (node.kind === 'item' && node.isBare) return { lines: '', fewLines: '' };
+    const lines = wrapLabel(node.label, LABELS[node.kind], font);
+    return node.kind === 'item'
+      ? { lines, fewLines: wrapLabel(node.shortLabel ?? node.label, MIDDLE_LABEL, font) }
+      : { lines };
+  }
 
   // Cytoscape fixes a parent and an edge's ends when it adds them. Removing a group takes its contents along.
   const stale = graph.elements().filter((element) => {
@@ -70,11 +96,9 @@ export function drawScene(graph: Core, scene: GraphScene, positions: Map<string,
     for (const node of scene.nodes) {
       let element = graph.getElementById(node.id);
       if (element.empty()) {
-        const fewLines = wrapLabel(node.label, MIDDLE_LABEL, font);
         const data = {
           ...node,
-          lines: linesOf(node),
-          fewLines,
+          ...linesOf(node),
           fontSize: groupFontSize(graph.zoom()),
           titleWidth: 1000,
         };

@@ -8,6 +8,10 @@ export interface NodeActions {
   onMove?(id: string, position: Point): void;
   /** The keyboard's way to connect an item, and a click on its link handle. */
   onConnect?(id: string): void;
+  /** An item was dropped on a claim, or else only its link handle was. */
+  onFile?(id: string, claimId: string, how: { leavesItsClaim: boolean }): void;
+  /** The keyboard's way to file an item. */
+  onAskToFile?(id: string): void;
 }
 
 export const ZOOM_STEP = 1.3;
@@ -35,7 +39,7 @@ export function keyAction(
   { key, shiftKey }: KeyboardEvent,
   graph: Core,
   current: NodeSingular | undefined,
-  { onActivate, onMove, onConnect, goTo }: NodeActions & { goTo(node: NodeSingular): void },
+  { onActivate, onMove, onConnect, onAskToFile, goTo }: NodeActions & { goTo(node: NodeSingular): void },
 ): (() => void) | undefined {
   const direction = DIRECTIONS[key];
   if (key === '+' || key === '=') return () => zoomBy(graph, ZOOM_STEP);
@@ -49,6 +53,9 @@ export function keyAction(
   if (direction) return () => goTo(nextNode(graph, current, direction) ?? current);
   if (key === 'Enter' || key === ' ') return () => onActivate(current.id());
   if (key.toLowerCase() === 'c' && current.data('kind') === 'item') return () => onConnect?.(current.id());
+  if (key.toLowerCase() === 'f' && current.data('kind') === 'item') return () => onAskToFile?.(current.id());
+  // Evidence that is folded has nothing left to close.
+  if (current.union(current.siblings()).is('[?isFolded]')) return undefined;
   if (key !== 'Backspace' || !current.isChild()) return undefined;
   return () => {
     goTo(current.parent().first());

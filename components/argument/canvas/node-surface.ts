@@ -12,8 +12,13 @@ export function inWindow(graph: Core, { x, y }: Point): Point {
   return { x: left + x, y: top + y };
 }
 
-/** The canvas as a drag from a node's link handle sees it. Any other item is a target. */
-export function nodeSurface(graph: Core, from: NodeSingular, onDrop: LinkSurface['onDrop']): LinkSurface {
+/** The canvas as a drag from a node sees it. */
+export function nodeSurface(
+  graph: Core,
+  from: NodeSingular,
+  isTarget: (node: NodeSingular) => boolean,
+  onDrop: LinkSurface['onDrop'],
+): LinkSurface {
   return {
     origin: () => inWindow(graph, from.renderedPosition()),
     bounds: () => boundsOf(graph),
@@ -27,9 +32,10 @@ export function nodeSurface(graph: Core, from: NodeSingular, onDrop: LinkSurface
     targetAt(point) {
       const { left, top } = boundsOf(graph);
       const [x, y] = [point.x - left, point.y - top];
-      const under = graph.nodes('[kind="item"]').filter((node) => {
+      const under = graph.nodes(':childless').filter((node) => {
+        if (node.same(from) || !isTarget(node)) return false;
         const { x1, x2, y1, y2 } = node.renderedBoundingBox();
-        return !node.same(from) && x > x1 - REACH && x < x2 + REACH && y > y1 - REACH && y < y2 + REACH;
+        return x > x1 - REACH && x < x2 + REACH && y > y1 - REACH && y < y2 + REACH;
       });
       const distance = (node: NodeSingular): number =>
         Math.hypot(node.renderedPosition().x - x, node.renderedPosition().y - y);

@@ -1,5 +1,6 @@
 import type { Core, EdgeSingular, NodeSingular } from 'cytoscape';
 import {
+  CLAIM_SIZE,
   LABEL_MARGIN,
   LABELS,
   LINE_HEIGHT,
@@ -69,16 +70,30 @@ function drawNode(element: NodeSingular, theme: GraphColours): SVGElement[] {
       caption(title, above, GROUP_FONT_SIZE, theme, { 'font-weight': 600, stroke: 'none' }),
     ];
   }
+  const heightOf = (fontSize: number): number => node.lines.split('\n').length * fontSize * LINE_HEIGHT;
+  if (node.kind === 'claim') {
+    const { fontSize } = LABELS.claim;
+    const box = { ...CLAIM_SIZE, x: x - CLAIM_SIZE.width / 2, y: y - CLAIM_SIZE.height / 2, rx: 12 };
+    return [
+      shape('rect', { ...box, fill: theme.surface, stroke: theme.accent, 'stroke-width': 2 }),
+      caption(node.lines, { x, y: y - heightOf(fontSize) / 2 }, fontSize, theme),
+    ];
+  }
+  const labelAt = (reach: number): SVGElement => {
+    const [{ fontSize }, away] = [LABELS[node.kind], reach + LABEL_MARGIN];
+    const isAbove = node.kind === 'item' && node.isLabelAbove;
+    return caption(node.lines, { x, y: isAbove ? y - away - heightOf(fontSize) : y + away }, fontSize, theme);
+  };
   if (node.kind === 'item' && node.thumbnail) {
     const box = { ...THUMBNAIL, x: x - THUMBNAIL.width / 2, y: y - THUMBNAIL.height / 2 };
     return [
       shape('image', { ...box, href: node.thumbnail, preserveAspectRatio: 'xMidYMid slice' }),
       shape('rect', { ...box, fill: 'none', stroke: theme[node.tone], 'stroke-width': 2 }),
-      caption(node.lines, { x, y: box.y + box.height + LABEL_MARGIN }, LABELS.item.fontSize, theme),
+      labelAt(box.height / 2),
     ];
   }
   const radius = (node.kind === 'item' ? ITEM_SIZE : node.diameter) / 2;
-  const label = caption(node.lines, { x, y: y + radius + LABEL_MARGIN }, LABELS[node.kind].fontSize, theme);
+  const label = labelAt(radius);
   if (node.kind === 'item') {
     const paint = {
       fill: theme[node.isHollow ? 'surface' : node.tone],
@@ -145,7 +160,7 @@ export function svgOf(graph: Core): Blob {
     },
     shape('rect', { ...box, fill: theme.surface }),
     ...graph
-      .nodes(':parent')
+      .nodes(':parent[!isFrameless]')
       .sort((a, b) => a.ancestors().length - b.ancestors().length)
       .map(drawn),
     ...graph

@@ -5,6 +5,7 @@ export const GRAPH_SHORTCUTS: Shortcut[] = [
   ['Open the node', 'enter'],
   ['Move it', 'shift+arrows'],
   ['Connect it', 'c'],
+  ['File it under a claim', 'f'],
   ['Close its group', 'backspace'],
   ['Zoom in, zoom out, show all', '+', '−', '0'],
 ];

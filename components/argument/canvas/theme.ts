@@ -1,5 +1,6 @@
 import type { EdgeSingular, NodeSingular, StylesheetJson } from 'cytoscape';
 import {
+  CLAIM_SIZE,
   GROUP_PADDING,
   LABEL_MARGIN,
   LABELS,
@@ -102,6 +103,19 @@ export function stylesheet(theme: GraphColours): StylesheetJson {
     },
     'node[kind="item"].middle': { label: 'data(fewLines)', 'font-size': MIDDLE_LABEL.fontSize },
     'node[kind="item"].far': { width: MAX_ITEM_SIZE, height: MAX_ITEM_SIZE, 'text-opacity': 0 },
+    'node[?isLabelAbove]': { 'text-valign': 'top', 'text-margin-y': -LABEL_MARGIN },
+    'node[?isBare].far': { width: ITEM_SIZE, height: ITEM_SIZE },
+    'node[kind="claim"]': {
+      ...CLAIM_SIZE,
+      shape: 'round-rectangle',
+      'corner-radius': 12,
+      'background-color': theme.surface,
+      'border-width': 2,
+      'border-color': theme.accent,
+      'font-size': LABELS.claim.fontSize,
+      'text-valign': 'center',
+      'text-margin-y': 0,
+    },
     'node[?thumbnail]': {
       ...THUMBNAIL,
       shape: 'round-rectangle',
@@ -139,6 +153,7 @@ export function stylesheet(theme: GraphColours): StylesheetJson {
       'text-events': 'yes',
     },
     'node[kind="open"][parent]': { 'background-color': theme.surface, color: theme.quiet, 'font-weight': 500 },
+    'node[?isFrameless]': { padding: 0, 'background-opacity': 0, 'border-width': 0, events: 'no' },
     edge: {
       ...backed,
       label: 'data(label)',

@@ -1,10 +1,6 @@
-import { Spline } from 'lucide-preact';
+import { Spline, Target } from 'lucide-preact';
 import type { JSX } from 'preact';
-import { ModelWritten } from '@/components/cards/ModelWritten';
-import { QuoteWords } from '@/components/cards/QuoteWords';
-import { RegionImage } from '@/components/cards/RegionImage';
-import { SourceLine } from '@/components/cards/SourceLine';
-import { SourceTag } from '@/components/cards/SourceTag';
+import { QuoteCard } from '@/components/cards/QuoteCard';
 import { WeightLabel } from '@/components/cards/WeightLabel';
 import { useActiveFiling } from '@/components/library/active-filing';
 import { useQuery } from '@/components/library/use-query';
@@ -13,6 +9,8 @@ import { Dialog, openDialog } from '@/components/ui/Dialog';
 import { Time } from '@/components/ui/Time';
 import { placeName, placeOf } from '@/lib/model/filing';
 import { getCapture } from '@/lib/store/queries/captures';
+import { BearingList } from '../claims/BearingList';
+import { askToAttach } from '../claims/claim-dialogs';
 import { ConnectDialog } from '../connections/ConnectDialog';
 import { ConnectionList } from '../connections/ConnectionList';
 
@@ -27,24 +25,19 @@ function CaptureDialog({ id }: { id: string }): JSX.Element | null {
   const place = placeOf(activeFiling, capture);
   return (
     <Dialog title={place ? placeName(place) : 'Capture'}>
-      <div class="row small quiet">
-        <WeightLabel weight={capture.weight} />
-        <span class="grow">
-          <Time time={capture.createdAt} />
-        </span>
-        <Button look="ghost" icon={Spline} onClick={() => openDialog(<ConnectDialog from={capture} />)}>
+      <div class="row wrap">
+        <Button icon={Spline} onClick={() => openDialog(<ConnectDialog from={capture} />)}>
           Connect…
         </Button>
+        <Button icon={Target} onClick={() => askToAttach([capture])}>
+          Attach to a claim…
+        </Button>
       </div>
-      {capture.modelWritten && <ModelWritten />}
-      {capture.kind === 'region' && <RegionImage capture={capture} />}
-      <blockquote class="reading" dir="auto">
-        <QuoteWords capture={capture} />
-      </blockquote>
-      <div class="row small quiet">
-        <SourceTag capture={capture} />
-        <SourceLine capture={capture} />
-      </div>
+      <QuoteCard capture={capture}>
+        <WeightLabel weight={capture.weight} />
+        <Time time={capture.createdAt} />
+      </QuoteCard>
+      {place && <BearingList captureId={id} />}
       <ConnectionList captureId={id} onShow={showFullText} />
     </Dialog>
   );

@@ -4,15 +4,14 @@ import { useActiveFiling } from '@/components/library/active-filing';
 import { useQuery } from '@/components/library/use-query';
 import { ActionButtons } from '@/components/ui/ActionButtons';
 import { openDialog } from '@/components/ui/Dialog';
-import { captureScene } from '@/lib/argument/graph/capture-scene';
-import { graphJson } from '@/lib/argument/graph/graph-json';
-import type { Group } from '@/lib/argument/graph/groups';
+import type { CaptureScene } from '@/lib/argument/graph/capture-scene';
 import type { Point } from '@/lib/argument/point';
 import type { Connection } from '@/lib/model/connection';
 import { getCapture } from '@/lib/store/queries/captures';
 import { thumbnailsOf } from '@/lib/store/queries/images';
 import { type DrawnGraph, GraphCanvas } from '../canvas/GraphCanvas';
 import { GraphExportMenu } from '../canvas/GraphExportMenu';
+import type { NodeActions } from '../canvas/keyboard';
 import { GRAPH_TOOLS } from '../canvas/tools';
 import { ConnectDialog } from '../connections/ConnectDialog';
 import { ConnectionEditor } from '../connections/ConnectionEditor';
@@ -22,12 +21,20 @@ import { showFullText } from './CaptureDialog';
 import { useDrawing } from './use-drawing';
 import type { OpenGroups } from './use-open-groups';
 
-interface Props {
-  themes: Group[];
+interface Props extends Pick<NodeActions, 'onFile' | 'onAskToFile'> {
+  scene: CaptureScene;
+  label: string;
+  hint: string;
   connections: Connection[];
   groups: OpenGroups;
   isFiltered: boolean;
   aspect(): number;
+  /** What the JSON export holds. */
+  data(positions: Map<string, Point>): object;
+  /** Of what is no capture. */
+  onActivate(id: string): void;
+  /** Of what is no connection. */
+  onEdge?(id: string, at: Point): void;
 }
 
 async function connectBySearch(id: string): Promise<void> {
@@ -48,18 +55,19 @@ function useThumbnails(drawing: DrawnGraph | undefined): DrawnGraph | undefined 
   }, [drawing, thumbnails]);
 }
 
-export function CaptureGraph({ themes, connections, groups, isFiltered, aspect }: Props): JSX.Element {
+/** What the graphs by theme and by claim share: captures open, connect and keep their places. */
+export function CaptureGraph(props: Props): JSX.Element {
+  const { scene, connections, groups, isFiltered, aspect, data, onActivate, onEdge, ...rest } = props;
   const { session } = useActiveFiling();
-  const { isOpen, view, toggle, refit } = groups;
-  const scene = useMemo(() => captureScene(themes, connections, isOpen), [themes, connections, isOpen]);
+  const { view, refit } = groups;
   const { drawing, move, tidy } = useDrawing({ scene, view, isFiltered, aspect });
   const pictured = useThumbnails(drawing);
-  const hasClosed = scene.nodes.some(({ kind }) => kind === 'closed');
+  const isCapture = (id: string): boolean => !!scene.subjects.get(id)?.captureId;
 
-  function editConnection(id: string, at: Point): void {
+  function editEdge(id: string, at: Point): unknown {
     const connection = connections.find((each) => each.id === id);
-    if (!connection) return;
-    openDialog(
+    if (!connection) return onEdge?.(id, at);
+    return openDialog(
       <PointerPopover at={at} label="Edit connection">
         {(close) => <ConnectionEditor connection={connection} close={close} />}
       </PointerPopover>,
@@ -69,14 +77,14 @@ export function CaptureGraph({ themes, connections, groups, isFiltered, aspect }
   return (
     <GraphCanvas
       view="Graph"
-      label="Graph of captures"
-      hint={hasClosed ? 'Click a ring to open it.' : 'Double-click a capture for its full text.'}
+      {...rest}
       drawing={pictured}
-      onActivate={(id) => (scene.subjects.get(id)?.captureId ? showFullText(id) : toggle(id))}
+      onActivate={(id) => (isCapture(id) ? showFullText(id) : onActivate(id))}
       onMove={move}
       onLink={(fromId, toId, at) => askRelation({ fromId, toId }, at)}
+      canLink={isCapture}
       onConnect={connectBySearch}
-      onEdge={editConnection}
+      onEdge={editEdge}
       tools={(graph) => (
         <>
           <ActionButtons view="Graph" actions={[{ ...GRAPH_TOOLS.tidy, run: () => tidy().then(refit) }]} />
@@ -85,7 +93,7 @@ export function CaptureGraph({ themes, connections, groups, isFiltered, aspect }
             view="Graph"
             graph={graph}
             fileName={`${session.name} graph`}
-            data={() => graphJson(themes, connections, drawing?.positions ?? new Map())}
+            data={() => data(drawing?.positions ?? new Map())}
           />
         </>
       )}

@@ -15,19 +15,19 @@ import { EmptyState } from '@/components/ui/EmptyState';
 import { lazyView } from '@/components/ui/lazy-view';
 import { groupCaptures } from '@/lib/argument/graph/groups';
 import { narrowsAnything } from '@/lib/model/capture-filter';
+import { claimsIn } from '@/lib/store/queries/claims';
 import { connectionsIn } from '@/lib/store/queries/connections';
-import { GRAPH_TOOLS, isDiscovering, isList } from '../canvas/tools';
-import { CaptureGraph } from './CaptureGraph';
-import { GroupList } from './GroupList';
-import { useOpenGroups } from './use-open-groups';
+import { BY_CLAIM, GRAPH_TOOLS, isByClaim, isDiscovering, isList } from '../canvas/tools';
+import { ArgumentGraph } from './ArgumentGraph';
+import { ThemeGraph } from './ThemeGraph';
 import './graph.css';
-
-/** The least room, in square pixels, in which a capture's shape and its edges can still be made out. */
-const ROOM_FOR_CAPTURE = 3000;
-const [MIN_BUDGET, MAX_BUDGET] = [40, 300];
 
 function toggleList(): void {
   isList.value = !isList.value;
+}
+
+function toggleClaims(): void {
+  isByClaim.value = !isByClaim.value;
 }
 
 const DiscoveriesView = lazyView(async () => (await import('../discoveries/DiscoveriesView')).DiscoveriesView);
@@ -58,6 +58,7 @@ function CapturesView({ isPage }: { isPage: boolean }): JSX.Element {
   const body = useRef<HTMLDivElement>(null);
   const listed = useListed({ text: searchText.value, sessionId, filter: filter.value, limit: Infinity }, sessionId);
   const connections = useQuery(() => connectionsIn(sessionId), [sessionId]);
+  const hasClaims = useQuery(async () => (await claimsIn(sessionId)).some(({ text }) => text.trim()), [sessionId]);
   useShownSearch(listed?.answer);
 
   // The active filing is read again at every commit, but its themes seldom change.
@@ -65,8 +66,6 @@ function CapturesView({ isPage }: { isPage: boolean }): JSX.Element {
   const themes = useMemo(() => groupCaptures(activeFiling, listed?.captures ?? []), [listed, filing]);
   const size = (): { width: number; height: number } =>
     body.current?.getBoundingClientRect() ?? { width: 1, height: 1 };
-  const budget = (): number =>
-    Math.max(MIN_BUDGET, Math.min(MAX_BUDGET, (size().width * size().height) / ROOM_FOR_CAPTURE));
   const selection = JSON.stringify([
     listed?.sessionId,
     listed?.filter,
@@ -74,25 +73,23 @@ function CapturesView({ isPage }: { isPage: boolean }): JSX.Element {
     listed?.answer?.isComplete,
     themes.length === 0,
   ]);
-  const groups = useOpenGroups(themes, selection, budget);
 
   const { list } = GRAPH_TOOLS;
-  useOffer('Graph', [{ ...list, ...(isList.value && { label: 'Show as a graph' }), run: toggleList }]);
+  useOffer('Graph', [
+    { ...list, ...(isList.value && { label: 'Show as a graph' }), run: toggleList },
+    ...(hasClaims ? [{ ...BY_CLAIM, ...(isByClaim.value && { label: 'Group by theme' }), run: toggleClaims }] : []),
+  ]);
 
   function content(): JSX.Element | null {
-    if (!listed || !connections) return null;
-    if (listed.captures.length === 0)
-      return listed.answer ? listed.answer.isComplete ? <NoMatch /> : null : <EmptyFeed />;
-    if (isList.value) {
-      return (
-        <div class="graph-list">
-          <GroupList groups={themes} isOpen={groups.isOpen} onToggle={groups.toggle} />
-        </div>
-      );
-    }
+    if (!listed || !connections || hasClaims === undefined) return null;
+    const showsClaims = hasClaims && isByClaim.value;
     const isFiltered = !!listed.answer || narrowsAnything(listed.filter);
+    if (listed.captures.length === 0 && (isFiltered || !showsClaims))
+      return listed.answer ? listed.answer.isComplete ? <NoMatch /> : null : <EmptyFeed />;
+    const room = (): number => size().width * size().height;
     const aspect = (): number => size().width / Math.max(1, size().height - 40);
-    return <CaptureGraph {...{ themes, connections, groups, isFiltered, aspect }} />;
+    const Graph = showsClaims ? ArgumentGraph : ThemeGraph;
+    return <Graph {...{ sessionId, themes, connections, isFiltered, selection, room, aspect }} />;
   }
 
   return (
@@ -100,8 +97,21 @@ function CapturesView({ isPage }: { isPage: boolean }): JSX.Element {
       <div class={isPage ? 'graph-bar titled' : 'graph-bar'}>
         {isPage && <h1>Graph</h1>}
         <SearchBox sessionOnly />
-        <IconButton icon={list.icon} label={list.label} aria-pressed={isList.value} onClick={toggleList} />
-        <Button onClick={() => (isDiscovering.value = true)}>Discoveries</Button>
+        <div class="graph-modes row">
+          {hasClaims && (
+            <Button
+              look="ghost"
+              icon={BY_CLAIM.icon}
+              title={BY_CLAIM.label}
+              aria-pressed={isByClaim.value}
+              onClick={toggleClaims}
+            >
+              <span class="graph-mode-name">By claim</span>
+            </Button>
+          )}
+          <IconButton icon={list.icon} label={list.label} aria-pressed={isList.value} onClick={toggleList} />
+          <Button onClick={() => (isDiscovering.value = true)}>Discoveries</Button>
+        </div>
         <Filters />
       </div>
       <div ref={body} class="graph-body">

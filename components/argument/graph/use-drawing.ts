@@ -44,14 +44,19 @@ export function useDrawing({ scene, view, isFiltered, aspect }: Wanted): Drawn {
   useEffect(() => {
     if (!read) return;
     const { scene, view, unsaved, isFiltered, placements } = read;
-    const saved: Offsets = new Map(placements.map(({ id, x, y }) => [id, { x, y }]));
-    const kept = new Map([...unsaved, ...saved]);
+    const known: Offsets = new Map([...unsaved, ...placements.map(({ id, x, y }) => [id, { x, y }] as const)]);
+    const kept: Offsets = new Map();
+    for (const [id, subject] of scene.subjects) if (known.has(subject.id)) kept.set(id, known.get(subject.id) as Point);
     let isLatest = true;
     void layOutInWorker({ scene, kept, anchorId: view.fitId, aspect: aspect() }).then(async (layout) => {
       if (!isLatest) return;
       drawn.value = { scene, view, ...layout };
-      const fresh = asPlacements(scene, layout.offsets).filter(({ id }) => !kept.has(id));
-      const isLasting = ({ captureId }: Placement): boolean => !!captureId && !isFiltered;
+      const proposedIds = new Set(scene.nodes.flatMap(({ id, offset }) => (offset ? id : [])));
+      const fresh = asPlacements(
+        scene,
+        [...layout.offsets].filter(([id]) => !kept.has(id) && !proposedIds.has(id)),
+      );
+      const isLasting = ({ captureId }: Placement): boolean => !!captureId && !isFiltered && !scene.keepsOnlyMoves;
       for (const { id, x, y } of fresh.filter((each) => !isLasting(each))) unsaved.set(id, { x, y });
       if (fresh.some(isLasting)) await perform(rememberPlacements(fresh.filter(isLasting)));
     });
@@ -62,10 +67,12 @@ export function useDrawing({ scene, view, isFiltered, aspect }: Wanted): Drawn {
 
   return {
     drawing: drawn.value,
-    async move(id, position) {
+    async move(nodeId, position) {
       if (!drawn.value) return;
       const { scene, offsets, positions } = drawn.value;
-      const [offset, was] = [offsets.get(id), positions.get(id)];
+      const node = scene.nodes.find((each) => each.id === nodeId);
+      const id = (node?.kind === 'claim' && node.parent) || nodeId;
+      const [offset, was] = [offsets.get(id), positions.get(nodeId)];
       if (!offset || !was) return;
       const moved = { x: Math.round(offset.x + position.x - was.x), y: Math.round(offset.y + position.y - was.y) };
       const layout = await layOutInWorker({
@@ -75,14 +82,16 @@ export function useDrawing({ scene, view, isFiltered, aspect }: Wanted): Drawn {
         aspect: aspect(),
       });
       drawn.value = { ...drawn.value, scene, ...layout };
-      const hasMoved = ({ id, x, y }: Placement): boolean => x !== offsets.get(id)?.x || y !== offsets.get(id)?.y;
-      await perform(
-        placeNodes(asPlacements(scene, layout.offsets).filter((each) => !each.captureId || hasMoved(each))),
+      // The groups are all kept, so that they stay as they stand to the one that was moved.
+      const groupIds = new Set(scene.nodes.flatMap((each) => (each.kind === 'item' || each.offset ? [] : each.id)));
+      const changed = [...layout.offsets].filter(
+        ([each, { x, y }]) => groupIds.has(each) || x !== offsets.get(each)?.x || y !== offsets.get(each)?.y,
       );
+      await perform(placeNodes(asPlacements(scene, changed)));
     },
     async tidy() {
       const { offsets } = await layOutInWorker({ scene, kept: new Map(), aspect: aspect() });
-      await perform(tidyNodes(asPlacements(scene, offsets)), 'Graph tidied');
+      await perform(tidyNodes(asPlacements(scene, offsets), scene), 'Graph tidied');
     },
   };
 }

@@ -1,6 +1,5 @@
 import { useSignal } from '@preact/signals';
 import { useMemo } from 'preact/hooks';
-import { decideOpen, type Group } from '@/lib/argument/graph/groups';
 import type { DrawnGraph } from '../canvas/GraphCanvas';
 
 export interface OpenGroups {
@@ -11,10 +10,14 @@ export interface OpenGroups {
 }
 
 /** Which groups are open. It is decided anew for each `selection`, and a capture that arrives closes none. */
-export function useOpenGroups(themes: Group[], selection: string, budget: () => number): OpenGroups {
+export function useOpenGroups(
+  shown: unknown,
+  selection: string,
+  decide: (earlier: Map<string, boolean>) => Map<string, boolean>,
+): OpenGroups {
   const state = useMemo(() => ({ isOpen: new Map<string, boolean>(), view: {} as DrawnGraph['view'] }), [selection]);
   const changes = useSignal(0);
-  state.isOpen = useMemo(() => decideOpen(themes, state.isOpen, budget()), [themes, state, changes.value]);
+  state.isOpen = useMemo(() => decide(state.isOpen), [shown, state, changes.value]);
 
   function show(fitId?: string): void {
     state.view = { fitId };

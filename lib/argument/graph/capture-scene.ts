@@ -2,14 +2,18 @@ import type { Capture } from '@/lib/model/capture';
 import { type Connection, relationWords } from '@/lib/model/connection';
 import { groupBy } from '@/lib/model/group-by';
 import type { PlacedNode } from '@/lib/model/placement';
+import type { Source } from '@/lib/model/source';
 import { WEIGHT_WORDS, WEIGHTS } from '@/lib/model/weight';
+import { authorYear } from '@/lib/sources/citation';
 import { counted, excerpt } from '@/lib/text/excerpt';
 import type { Group } from './groups';
-import type { GraphScene, SceneEdge, SceneNode } from './scene';
+import type { GraphScene, ItemNode, SceneEdge, SceneNode } from './scene';
 
 export interface CaptureScene extends GraphScene {
   /** For each node, what its placement refers to. */
   subjects: Map<string, PlacedNode>;
+  /** It is laid out afresh as it changes, except for what the user has moved. */
+  keepsOnlyMoves?: boolean;
 }
 
 const SHAPES = { green: 'ellipse', orange: 'triangle', red: 'rectangle', neutral: 'diamond' } as const;
@@ -27,12 +31,26 @@ const [MIN_DIAMETER, MAX_DIAMETER] = [44, 104];
 /** With every pair of closed groups joined, the lines would say nothing. The heaviest are drawn. */
 const MAX_BUNDLES = 40;
 
-function captureNode({ id, kind, text, title, weight, modelWritten }: Capture, parent: string): SceneNode {
-  const words = `${modelWritten ? 'Model-written: ' : ''}${text || title}`;
-  const label = excerpt(words, 90);
-  const description = `${WEIGHT_WORDS[weight]}: ${excerpt(words, 240)}`;
+/** Its author and year. What a model wrote is marked as that instead. */
+export function citedAs({ modelWritten }: Capture, source: Source | undefined): string | undefined {
+  return modelWritten ? 'Model-written' : (source && authorYear(source.csl)) || undefined;
+}
+
+export function captureNode(capture: Capture, parent: string, source: Source | undefined): ItemNode {
+  const { id, kind, text, title, weight } = capture;
+  const [cited, words] = [citedAs(capture, source), excerpt(text || title, 240)];
+  const label = excerpt(cited ? `${cited}: ${words}` : words, 90);
+  const description = `${WEIGHT_WORDS[weight]}${cited ? ` (${cited})` : ''}: ${words}`;
   const look = { tone: weight, shape: SHAPES[weight], isHollow: weight === 'neutral', isRegion: kind === 'region' };
-  return { id, parent, kind: 'item', label, description, ...look };
+  return {
+    id,
+    parent,
+    kind: 'item',
+    label,
+    shortLabel: capture.modelWritten ? undefined : excerpt(words, 40),
+    description,
+    ...look,
+  };
 }
 
 function closedNode({ id, name, captures }: Group, parent: string | undefined, largest: number): SceneNode {
@@ -53,7 +71,7 @@ function closedNode({ id, name, captures }: Group, parent: string | undefined, l
 }
 
 /** `shownAs` gives the node that stands for each capture. */
-function edgesOf(connections: Connection[], shownAs: Map<string, string>): SceneEdge[] {
+export function connectionEdges(connections: Connection[], shownAs: Map<string, string>): SceneEdge[] {
   const edges: SceneEdge[] = [];
   const bundles = new Map<string, SceneEdge & { bundled: number }>();
   for (const connection of connections) {
@@ -71,7 +89,12 @@ function edgesOf(connections: Connection[], shownAs: Map<string, string>): Scene
   return [...edges, ...[...bundles.values()].sort((a, b) => b.bundled - a.bundled).slice(0, MAX_BUNDLES)];
 }
 
-export function captureScene(themes: Group[], connections: Connection[], isOpen: Map<string, boolean>): CaptureScene {
+export function captureScene(
+  themes: Group[],
+  connections: Connection[],
+  isOpen: Map<string, boolean>,
+  sources?: ReadonlyMap<string, Source>,
+): CaptureScene {
   const nodes: SceneNode[] = [];
   const subjects = new Map<string, PlacedNode>();
   const shownAs = new Map<string, string>();
@@ -99,12 +122,12 @@ export function captureScene(themes: Group[], connections: Connection[], isOpen:
     });
     for (const inner of groups) add(inner, id);
     for (const capture of groups.length === 0 ? captures : []) {
-      nodes.push(captureNode(capture, id));
+      nodes.push(captureNode(capture, id, sources?.get(capture.sourceId ?? '')));
       shownAs.set(capture.id, capture.id);
       subjects.set(capture.id, { id: capture.id, captureId: capture.id, subtopicId: capture.subtopicId });
     }
   }
 
   for (const theme of themes) add(theme);
-  return { nodes, edges: edgesOf(connections, shownAs), subjects };
+  return { nodes, edges: connectionEdges(connections, shownAs), subjects };
 }

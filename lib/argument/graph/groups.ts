@@ -2,11 +2,11 @@ import type { Capture } from '@/lib/model/capture';
 import { type Filing, subtopicsOf } from '@/lib/model/filing';
 import { groupBy } from '@/lib/model/group-by';
 
-/** A theme, a subtopic, or a run of a large subtopic's captures. */
+/** A theme, a subtopic, the captures that are under no claim, or a run of a large group's captures. */
 export interface Group {
   id: string;
   name: string;
-  filedAs: { themeId: string } | { subtopicId: string };
+  filedAs: { themeId?: string; subtopicId?: string };
   /** All that it holds at any depth, oldest first within a subtopic. */
   captures: Capture[];
   /** Empty where it holds its captures itself. */
@@ -22,7 +22,7 @@ const CLOSED_COST = 3;
 const DAY = new Intl.DateTimeFormat(undefined, { month: 'short', day: 'numeric' });
 
 /** Runs count from the oldest capture, so a new one changes only the last. */
-function runsOf(subtopicId: string, captures: Capture[], skipped = 0): Group[] {
+export function runsOf(groupId: string, captures: Capture[], filedAs: Group['filedAs'], skipped = 0): Group[] {
   if (captures.length <= MAX_MEMBERS) return [];
   let length = MAX_MEMBERS;
   while (captures.length > length * MAX_MEMBERS) length *= MAX_MEMBERS;
@@ -30,11 +30,11 @@ function runsOf(subtopicId: string, captures: Capture[], skipped = 0): Group[] {
     const run = captures.slice(index * length, (index + 1) * length);
     const start = skipped + index * length;
     return {
-      id: `${subtopicId}#${start}+${length}`,
+      id: `${groupId}#${start}+${length}`,
       name: `${start + 1}–${start + run.length}, from ${DAY.format(new Date(run[0]?.createdAt ?? 0))}`,
-      filedAs: { subtopicId },
+      filedAs,
       captures: run,
-      groups: runsOf(subtopicId, run, start),
+      groups: runsOf(groupId, run, filedAs, start),
     };
   });
 }
@@ -46,7 +46,8 @@ export function groupCaptures(filing: Pick<Filing, 'themes' | 'subtopics'>, capt
   return filing.themes.flatMap((theme) => {
     const groups = subtopicsOf(filing, theme.id).flatMap(({ id, name }) => {
       const held = bySubtopic.get(id);
-      return held ? [{ id, name, filedAs: { subtopicId: id }, captures: held, groups: runsOf(id, held) }] : [];
+      const filedAs = { subtopicId: id };
+      return held ? [{ id, name, filedAs, captures: held, groups: runsOf(id, held, filedAs) }] : [];
     });
     const held = groups.flatMap((group) => group.captures);
     const { id, name } = theme;

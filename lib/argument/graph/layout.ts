@@ -3,6 +3,8 @@ import type { Point } from '../point';
 import { addNewcomers, arrangeAfresh, type Member, type Offsets, settle } from './arrange';
 import { type Bounds, compact, fillingView, shifted, union } from './boxes';
 import {
+  BARE_ROOM,
+  CLAIM_SIZE,
   GROUP_PADDING,
   type GraphScene,
   LABEL_MARGIN,
@@ -33,13 +35,25 @@ const RIM = 5;
 const ITEM_GAP = 4;
 /** Between groups there is some room to move a node before a neighbour has to give way. */
 const GROUP_GAP = 56;
+/** Between a claim's evidence and that of the next, which no frame parts. */
+const FRAMELESS_GAP = 28;
 const PUSHED_GAP = 12;
 
+const centred = (width: number, height: number): Bounds => ({
+  left: -width / 2,
+  top: -height / 2,
+  right: width / 2,
+  bottom: height / 2,
+});
+
 function leafBox(node: Exclude<SceneNode, { kind: 'open' }>): Bounds {
+  if (node.kind === 'claim') return centred(CLAIM_SIZE.width, CLAIM_SIZE.height);
+  if (node.kind === 'item' && node.isBare) return centred(BARE_ROOM, BARE_ROOM);
   const { width, fontSize, lines } = LABELS[node.kind];
   const radius = Math.ceil((node.kind === 'item' ? MAX_ITEM_SIZE : node.diameter) / 2);
-  const bottom = Math.ceil(radius + LABEL_MARGIN + lines * fontSize * LINE_HEIGHT);
-  return { left: -width / 2 - RIM, top: -radius - RIM, right: width / 2 + RIM, bottom: bottom + RIM };
+  const labelled = Math.ceil(radius + LABEL_MARGIN + lines * fontSize * LINE_HEIGHT);
+  const [above, below] = node.kind === 'item' && node.isLabelAbove ? [labelled, radius] : [radius, labelled];
+  return { left: -width / 2 - RIM, top: -above - RIM, right: width / 2 + RIM, bottom: below + RIM };
 }
 
 function framed({ left, top, right, bottom }: Bounds): Bounds {
@@ -61,23 +75,26 @@ export function layOut({ scene, kept, anchorId, aspect }: LayoutJob): Layout {
   );
   const anchors = new Set<string>();
   for (let id = anchorId; id; id = parentOf.get(id)) anchors.add(id);
+  const proposed = scene.nodes.flatMap(({ id, offset }): [string, Point][] => (offset ? [[id, offset]] : []));
+  const wanted: Offsets = new Map([...proposed, ...kept]);
   const offsets: Offsets = new Map();
 
   function arrange(groupId: string | undefined, fillsView: boolean): Bounds {
     const nodes = nodesIn.get(groupId) ?? [];
-    const members = nodes.map(
-      (node): Member => ({
-        id: node.id,
-        box: node.kind === 'open' ? framed(arrange(node.id, fillsView && nodes.length === 1)) : leafBox(node),
-      }),
-    );
-    const gap = nodes.some(({ kind }) => kind === 'open') ? GROUP_GAP : ITEM_GAP;
-    const spacing = { gap, shape: fillsView ? fillingView(aspect) : compact };
-    const placed = members
-      .filter(({ id }) => kept.has(id))
-      .sort((a, b) => Number(anchors.has(b.id)) - Number(anchors.has(a.id)));
-    const settled = settle(placed, kept, PUSHED_GAP);
-    const newcomers = members.filter(({ id }) => !kept.has(id));
+    const boxOf = (node: SceneNode): Bounds => {
+      if (node.kind !== 'open') return leafBox(node);
+      const inside = arrange(node.id, fillsView && nodes.length === 1);
+      return node.isFrameless ? inside : framed(inside);
+    };
+    const members = nodes.map((node): Member => ({ id: node.id, box: boxOf(node) }));
+    const holdsClaims = nodes.some((node) => node.kind === 'open' && node.isFrameless);
+    const gap = holdsClaims ? FRAMELESS_GAP : nodes.some(({ kind }) => kind === 'open') ? GROUP_GAP : ITEM_GAP;
+    const spacing = { gap, shape: fillsView || holdsClaims ? fillingView(aspect) : compact };
+    // A place that the user chose comes before one that the scene proposes.
+    const precedence = ({ id }: Member): number => Number(anchors.has(id)) * 2 + Number(kept.has(id));
+    const placed = members.filter(({ id }) => wanted.has(id)).sort((a, b) => precedence(b) - precedence(a));
+    const settled = settle(placed, wanted, PUSHED_GAP);
+    const newcomers = members.filter(({ id }) => !wanted.has(id));
     const added =
       placed.length > 0
         ? addNewcomers(placed, settled, newcomers, spacing)

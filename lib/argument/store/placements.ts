@@ -25,17 +25,15 @@ export function placeNodes(placements: Placement[]): Command {
   return { label: 'Move in the graph', run: (changes) => putWhole(changes, placements) };
 }
 
-/** Gives the captures their new places, and leaves the groups to the layout again. */
-export function tidyNodes(placements: Placement[]): Command {
+/** Gives the captures their new places, and leaves the groups to the layout again. With `keepsOnlyMoves`, it leaves all. */
+export function tidyNodes(placements: Placement[], { keepsOnlyMoves = false } = {}): Command {
+  const isKept = ({ captureId }: Placement): boolean => !!captureId && !keepsOnlyMoves;
   return {
     label: 'Tidy the graph',
     async run(changes) {
-      const groupIds = placements.flatMap(({ id, captureId }) => (captureId ? [] : id));
-      await changes.remove('placements', groupIds, { listed: false });
-      await putWhole(
-        changes,
-        placements.filter(({ captureId }) => captureId),
-      );
+      const droppedIds = placements.flatMap((placement) => (isKept(placement) ? [] : placement.id));
+      await changes.remove('placements', droppedIds, { listed: false });
+      await putWhole(changes, placements.filter(isKept));
     },
   };
 }
