@@ -4,6 +4,7 @@ import { IconButton } from '@/components/ui/Button';
 import type { Capture } from '@/lib/model/capture';
 import { citedQuotesOf, copyCitedQuotes } from './cited-quote';
 import { ModelWritten } from './ModelWritten';
+import { PrivateNotes } from './PrivateNotes';
 import { QuoteGrip } from './QuoteGrip';
 import { QuoteWords } from './QuoteWords';
 import { quoteHandle, useCitedQuotes } from './quote-handle';
@@ -30,6 +31,7 @@ export function QuoteCard({ capture, children }: { capture: Capture; children: C
           <QuoteWords capture={capture} />
         </Words>
       )}
+      <PrivateNotes subject={{ captureId: capture.id }} />
       <footer class="row">
         <SourceTag capture={capture} />
         <SourceLine capture={capture} />

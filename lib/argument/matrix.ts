@@ -56,8 +56,9 @@ export function stanceOf({ supports, rebuts }: MatrixCell): keyof typeof STANCE_
   return rebuts.length > 0 ? 'rebuts' : 'qualifies';
 }
 
+/** The two sides first, where a narrow cell cannot cut them off. */
 export const relationsIn = (cell: MatrixCell): ClaimRelation[] =>
-  CLAIM_RELATIONS.filter((relation) => cell[relation].length > 0);
+  (['supports', 'rebuts', 'qualifies'] as const).filter((relation) => cell[relation].length > 0);
 
 /** Such as "2", or "2 for, 1 against" where the stance alone does not say what is counted. */
 export function countsIn(cell: MatrixCell): string {

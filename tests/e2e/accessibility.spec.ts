@@ -11,6 +11,7 @@ import { runFromPalette } from '../support/palette';
 import { captureInPdf, readerIn, servePdf } from '../support/pdf-reader';
 import { press, select } from '../support/reading';
 import { ARTICLE, SENTENCES } from '../support/site';
+import { stock, stockEvidence } from '../support/stock';
 
 /** Waits for `shown`, and has axe look at the page or frame that holds it. Only colours differ in the dark. */
 async function audit(name, shown) {
@@ -309,4 +310,22 @@ test('axe finds nothing serious in a page’s copy, in what changed, or in a sou
   await audit('What changed', reader.getByRole('dialog').locator('ins'));
   await audit('A deleted copy', (await argus.screen('copy.html?kept=none')).getByRole('alert'));
   await audit('A source’s copies', button(await argus.screen(`workspace.html#sources/${sourceId}`), 'What changed'));
+});
+
+test('the matrix and the graph of claims have no serious accessibility fault', async ({ argus }) => {
+  await stock(argus, ['Recall rose.', 'Recall fell.', { text: 'Mood sank.', title: 'On mood' }]);
+  await stockEvidence(argus, {
+    'Naps help': { 0: 'supports', 1: 'rebuts', 2: 'rebuts' },
+    'Naps cheer': { 0: 'supports', 2: 'qualifies' },
+  });
+  const page = await argus.screen('workspace.html#matrix');
+  await page.getByRole('gridcell', { name: 'Both' }).click();
+  await audit('The matrix', page.getByRole('article'));
+  await button(page, 'Copy with citation').click();
+  await button(page, 'Change form').click();
+  await auditDialog(page, 'Cite copied quotes as');
+  await page.getByRole('link', { name: 'Graph' }).click();
+  await audit('The graph of claims', page.locator('.graph-canvas[aria-busy=false]'));
+  await button(page, 'Show as a list').click();
+  await audit('The claims as a list', page.locator('.listed-capture'));
 });

@@ -4,7 +4,7 @@ import { capture, test } from '../support/argus';
 import { connectInGraph, dragNode, drawnGraph, nodeOf } from '../support/connecting';
 import { sampleGraph } from '../support/sample-graph';
 import { ARTICLE, SENTENCES } from '../support/site';
-import { stock } from '../support/stock';
+import { stock, stockEvidence } from '../support/stock';
 
 const itemsOf = async (page) => (await drawnGraph(page)).nodes.filter(({ kind }) => kind === 'item');
 const positionsOf = async (page) => Object.fromEntries((await itemsOf(page)).map(({ id, position }) => [id, position]));
@@ -94,4 +94,71 @@ test('large groups are closed, and open from the keyboard and in the list', asyn
   await expect(panel.getByRole('dialog').getByRole('button', { name: 'Connect…' })).toBeFocused();
   await panel.keyboard.press('Escape');
   await expect(panel.locator('.listed-capture > button').first()).toBeFocused();
+});
+
+test('claims stand among their evidence, take captures by drag or key, and keep their places', async ({ argus }) => {
+  const byOak = (text, weight = 'green') => ({ text, weight, authors: ['Oak'] });
+  await stock(argus, [
+    byOak('Recall rose.'),
+    byOak('Recall fell.', 'red'),
+    byOak('Mood sank.', 'orange'),
+    byOak('Sleep came.'),
+  ]);
+  await stockEvidence(argus, { 'Naps help': { 0: 'supports', 1: 'rebuts' }, 'Naps cheer': {} });
+  const page = await argus.screen('workspace.html#graph');
+  const edges = async () =>
+    (await drawnGraph(page)).edges.map(({ source, label, target }) => `${source} ${label} ${target}`).sort();
+  const pointOf = async (words) => (await nodeOf(page, words)).point;
+  async function dropOn(from, claim) {
+    const [[x, y], [toX, toY]] = [await pointOf(from), await pointOf(claim)];
+    await dragNode(page, from, toX - x, toY - y);
+  }
+  expect(await edges()).toEqual(['cap_0 supports claim_0', 'cap_1 rebuts claim_0']);
+  expect((await nodeOf(page, 'Recall rose.')).label).toBe('Oak: Recall rose.');
+
+  await dropOn('Mood sank.', '2. Naps cheer');
+  await expect(page.getByText('It now rebuts claim 2')).toBeVisible();
+  await expect.poll(edges).toContain('cap_2 rebuts claim_1');
+  await dropOn('Recall fell.', '2. Naps cheer');
+  await expect.poll(edges).toEqual(['cap_0 supports claim_0', 'cap_1 rebuts claim_1', 'cap_2 rebuts claim_1']);
+
+  await page.mouse.move(...(await pointOf('Recall rose.')), { steps: 2 });
+  await page.getByRole('button', { name: 'Connect', exact: true }).hover();
+  await page.mouse.down();
+  await page.mouse.move(...(await pointOf('2. Naps cheer')), { steps: 6 });
+  await page.mouse.up();
+  await expect.poll(edges).toEqual(expect.arrayContaining(['cap_0 supports claim_0', 'cap_0 supports claim_1']));
+
+  const [[x, y], [claimX]] = [await pointOf('Recall rose.'), await pointOf('1. Naps help')];
+  await page.mouse.click(x + (claimX - x) / 5, y);
+  await page.getByRole('dialog', { name: 'Relation to claim 1' }).getByRole('button', { name: 'qualifies' }).click();
+  await expect.poll(edges).toContain('cap_0 qualifies claim_0');
+
+  await page.mouse.click(...(await pointOf('Sleep came.')));
+  await page.keyboard.press('f');
+  await page.getByLabel('The claim').selectOption({ label: '1. Naps help' });
+  await page.getByRole('button', { name: 'Attach', exact: true }).click();
+  await expect.poll(edges).toContain('cap_3 supports claim_0');
+
+  const before = await positionsOf(page);
+  await dragNode(page, '1. Naps help', 0, -60);
+  await expect.poll(async () => (await argus.rows('history')).map(({ label }) => label)).toContain('Move in the graph');
+  const moved = await positionsOf(page);
+  expect(moved.cap_3.y).toBeLessThan(before.cap_3.y - 30);
+  await page.reload();
+  expect(await positionsOf(page)).toEqual(moved);
+
+  expect(String(await exported(page, 'SVG'))).toContain('>1. Naps help<');
+  expect(JSON.parse(await exported(page, 'JSON')).claims[0]).toMatchObject({
+    number: '1',
+    evidence: [
+      { capture_id: 'cap_3', relation: 'supports' },
+      { capture_id: 'cap_0', relation: 'qualifies' },
+    ],
+  });
+  await page.getByRole('button', { name: 'By claim' }).click();
+  await expect.poll(edges).toEqual([]);
+  await page.getByRole('button', { name: 'By claim' }).click();
+  await page.getByRole('button', { name: 'Show as a list' }).click();
+  await expect(page.locator('.listed-claim').first()).toContainText(/1\. Naps help.*Evidence Sleep came\. Oak/);
 });

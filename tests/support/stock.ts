@@ -1,3 +1,5 @@
+import { bearingId } from '@/lib/model/claim';
+
 export const PRIVATE_MARKER = 'PRIVATE-7Q2X';
 
 /**
@@ -81,6 +83,26 @@ export async function noteEverything(argus) {
   if (subjects.length === 0) throw new Error('There is nothing to write a note on');
   const notes = subjects.map((subject) => ({ ...subject, text: PRIVATE_MARKER, updatedAt: new Date().toISOString() }));
   await (await argus.worker()).evaluate(write, ['privateNotes', JSON.stringify(notes)]);
+}
+
+/** After `stock`. By each claim's words, its evidence: a relation by the index of a stocked capture. */
+export async function stockEvidence(argus, evidenceByClaim) {
+  const [{ sessionId }] = await argus.rows('position');
+  const timeOf = (index) => new Date(Date.UTC(2026, 1, 1) + index * 1000).toISOString();
+  const claims = Object.keys(evidenceByClaim).map((text, index) => ({
+    id: `claim_${index}`,
+    sessionId,
+    text,
+    createdAt: timeOf(index),
+  }));
+  const bearings = claims.flatMap(({ id: claimId, text }) =>
+    Object.entries(evidenceByClaim[text]).map(([index, relation]) => {
+      const ends = { captureId: `cap_${index}`, claimId };
+      return { id: bearingId(ends), sessionId, ...ends, relation, createdAt: timeOf(Number(index)) };
+    }),
+  );
+  for (const [table, rows] of Object.entries({ claims, bearings }))
+    await (await argus.worker()).evaluate(write, [table, JSON.stringify(rows)]);
 }
 
 /** Changes fields of a stored row behind ARGUS's back, with no check. A field set to null is dropped. */

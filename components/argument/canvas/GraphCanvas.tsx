@@ -8,7 +8,7 @@ import { IconButton } from '@/components/ui/Button';
 import type { GraphScene } from '@/lib/argument/graph/scene';
 import type { Point } from '@/lib/argument/point';
 import { dragLink } from '../connections/drag-link';
-import { bringIntoView, drawScene, fitView, followZoom, zoomBy } from './draw-scene';
+import { bringIntoView, drawScene, fitLegibly, fitView, followZoom, zoomBy } from './draw-scene';
 import { followDrags } from './follow-drags';
 import { keyAction, type NodeActions, ZOOM_STEP } from './keyboard';
 import { inWindow, nodeSurface } from './node-surface';
@@ -111,7 +111,7 @@ export function GraphCanvas(props: Props): JSX.Element {
   }, [graph, drawing]);
 
   useLayoutEffect(() => {
-    if (graph && drawing) fitView(graph.resize(), drawing.view.fitId);
+    if (graph && drawing) fitLegibly(graph.resize(), drawing.view.fitId);
   }, [graph, drawing?.view]);
 
   useLayoutEffect(() => {

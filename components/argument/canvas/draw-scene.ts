@@ -8,6 +8,7 @@ import { wrapLabel } from './wrap-label';
 const MIDDLE_ZOOM = 0.78;
 /** Below this one no label of an item or edge could be read, so shapes take their room. */
 const FAR_ZOOM = 0.45;
+const LEGIBLE_ZOOM = 0.52;
 const MAX_FITTED_ZOOM = 1.15;
 const FIT_PADDING = 16;
 /** Within the room that the layout keeps beside a group's outer nodes. */
@@ -130,6 +131,17 @@ export function fitView(graph: Core, id?: string): void {
     followZoom(graph);
   }
   graph.center(shown);
+}
+
+/** As `fitView`, but where claims would then be too small to read, it shows the first of them. */
+export function fitLegibly(graph: Core, id?: string): void {
+  fitView(graph, id);
+  if (graph.zoom() >= LEGIBLE_ZOOM || graph.nodes('[kind="claim"]').empty()) return;
+  const shown = graph.getElementById(id ?? '').empty() ? graph.nodes() : graph.getElementById(id ?? '');
+  graph.zoom(LEGIBLE_ZOOM);
+  graph.center(shown);
+  const { x1, y1 } = shown.renderedBoundingBox();
+  graph.panBy({ x: Math.max(0, -x1), y: Math.max(0, FIT_PADDING - y1) });
 }
 
 export function zoomBy(graph: Core, factor: number): void {

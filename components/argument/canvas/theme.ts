@@ -172,6 +172,7 @@ export function stylesheet(theme: GraphColours): StylesheetJson {
     'edge[?isMutual]': { 'target-arrow-shape': 'none', 'control-point-step-size': 56, 'font-size': 14 },
     'edge[?bow]': { 'curve-style': 'unbundled-bezier', 'control-point-distances': 'data(bow)' },
     'edge.middle': { width: 2, 'font-size': 16 },
+    'edge[?isShort].middle': { 'font-size': 13 },
     'edge.far': { width: 3.5, 'text-opacity': 0, 'line-opacity': 0.7 },
     'node[?isHollow].far': { 'border-width': 4 },
     'edge[bundled]': {

@@ -16,7 +16,7 @@ export function wrapLabel(label: string, { width, fontSize, lines: maxLines }: R
   let line = '';
   const ended = (): string => [...lines, `${line.trimEnd().replace(/…$/, '')}…`].join('\n');
   for (const { segment: word } of words.segment(label)) {
-    if (fits(line + word) || (/^[,.;:!?)…。、]$/.test(word) && fits(line))) {
+    if (fits(line + word) || (/^[,.;:!?)…。、]$/.test(word) && fits(line.replace(/[.)]$/, '')))) {
       line += word;
       continue;
     }

@@ -30,6 +30,10 @@ import { CaptureGraph } from './CaptureGraph';
 import type { GraphProps } from './ThemeGraph';
 import { useOpenGroups } from './use-open-groups';
 
+/** In a view narrower than this, the claims stand in one column, however long that gets. */
+const NARROW = 600;
+const ONE_COLUMN = 0.001;
+
 const relationIn = (word: string | undefined): ClaimRelation | undefined =>
   CLAIM_RELATIONS.find((each) => each === word);
 
@@ -76,17 +80,20 @@ function OutlinedGraph({
   connections,
   isFiltered,
   selection,
-  room,
+  size,
   aspect,
 }: GraphProps & { outline: Outline }): JSX.Element {
+  const isNarrow = (): boolean => size().width < NARROW;
   const listed = isFiltered ? themes : undefined;
   const argument = useMemo(
     () => shownArgument(outline, listed && new Set(listed.flatMap(({ captures }) => captures.map(({ id }) => id)))),
     [outline, listed],
   );
-  const groups = useOpenGroups(argument, selection, (earlier) => decideOpenClaims(argument, earlier, room()));
+  const groups = useOpenGroups(argument, selection, (earlier) =>
+    decideOpenClaims(argument, earlier, size().width * size().height),
+  );
   const scene = useMemo(
-    () => argumentScene(argument, connections, groups.isOpen, aspect() < 1),
+    () => argumentScene(argument, connections, groups.isOpen, isNarrow()),
     [argument, connections, groups.isOpen],
   );
   if (isList.value) return <ArgumentList argument={argument} groups={groups} />;
@@ -123,7 +130,8 @@ function OutlinedGraph({
   const isFolded = scene.nodes.some((node) => node.kind === 'claim' && node.isFolded);
   return (
     <CaptureGraph
-      {...{ scene, connections, groups, isFiltered, aspect }}
+      {...{ scene, connections, groups, isFiltered }}
+      aspect={() => (isNarrow() ? ONE_COLUMN : aspect())}
       label="Graph of captures and claims"
       hint={
         isFolded

@@ -86,10 +86,9 @@ function CapturesView({ isPage }: { isPage: boolean }): JSX.Element {
     const isFiltered = !!listed.answer || narrowsAnything(listed.filter);
     if (listed.captures.length === 0 && (isFiltered || !showsClaims))
       return listed.answer ? listed.answer.isComplete ? <NoMatch /> : null : <EmptyFeed />;
-    const room = (): number => size().width * size().height;
     const aspect = (): number => size().width / Math.max(1, size().height - 40);
     const Graph = showsClaims ? ArgumentGraph : ThemeGraph;
-    return <Graph {...{ sessionId, themes, connections, isFiltered, selection, room, aspect }} />;
+    return <Graph {...{ sessionId, themes, connections, isFiltered, selection, size, aspect }} />;
   }
 
   return (

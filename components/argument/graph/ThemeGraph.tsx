@@ -19,8 +19,8 @@ export interface GraphProps {
   isFiltered: boolean;
   /** Another one decides anew what is open. */
   selection: string;
-  /** Of the view, in square pixels. */
-  room(): number;
+  /** Of the view. */
+  size(): { width: number; height: number };
   aspect(): number;
 }
 
@@ -35,7 +35,7 @@ export function ThemeGraph({
   connections,
   isFiltered,
   selection,
-  room,
+  size,
   aspect,
 }: GraphProps): JSX.Element | null {
   const sources = useQuery(
@@ -43,7 +43,11 @@ export function ThemeGraph({
     [sessionId],
   );
   const groups = useOpenGroups(themes, selection, (earlier) =>
-    decideOpen(themes, earlier, Math.max(MIN_BUDGET, Math.min(MAX_BUDGET, room() / ROOM_FOR_CAPTURE))),
+    decideOpen(
+      themes,
+      earlier,
+      Math.max(MIN_BUDGET, Math.min(MAX_BUDGET, (size().width * size().height) / ROOM_FOR_CAPTURE)),
+    ),
   );
   const { isOpen, toggle } = groups;
   const scene = useMemo(

@@ -1,13 +1,11 @@
-import { Lock, X } from 'lucide-preact';
+import { X } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { QuoteCard } from '@/components/cards/QuoteCard';
-import { useQuery } from '@/components/library/use-query';
 import { Boundary } from '@/components/ui/Boundary';
 import { IconButton } from '@/components/ui/Button';
 import { type Card, cardFoot } from '@/lib/argument/board/plan';
 import { type Matrix, type MatrixColumn, STANCE_WORDS } from '@/lib/argument/matrix';
 import { CLAIM_RELATIONS, type ClaimRelation, claimWords, TONE_OF_RELATION } from '@/lib/model/claim';
-import { privateNotesOn } from '@/lib/store/queries/notes';
 import { counted, excerpt } from '@/lib/text/excerpt';
 import { RelationMark } from '../claims/RelationMark';
 import type { Spot } from './MatrixTable';
@@ -22,7 +20,6 @@ interface Filed {
 }
 
 function Evidence({ card, relation }: Filed): JSX.Element {
-  const notes = useQuery(() => privateNotesOn({ captureId: card.id }), [card.id]);
   const side = (
     <span class="weight-label" data-weight={TONE_OF_RELATION[relation]}>
       <RelationMark relation={relation} />
@@ -40,16 +37,7 @@ function Evidence({ card, relation }: Filed): JSX.Element {
       </article>
     );
   }
-  return (
-    <>
-      <QuoteCard capture={card.capture}>{side}</QuoteCard>
-      {notes?.map(({ id, text }) => (
-        <p key={id} class="matrix-note small quiet" dir="auto">
-          <Lock role="img" aria-label="Private note" /> {text}
-        </p>
-      ))}
-    </>
-  );
+  return <QuoteCard capture={card.capture}>{side}</QuoteCard>;
 }
 
 const titleOf = ({ claim }: MatrixColumn): string => `${claim.number}. ${excerpt(claimWords(claim.card), 300)}`;

@@ -104,8 +104,13 @@ function SourceHeader({ row: { name, work } }: { row: MatrixRow }): JSX.Element 
 
 function Stance({ cell }: { cell: MatrixCell }): JSX.Element {
   const relations = relationsIn(cell);
+  const share = cell.supports.length / (cell.supports.length + cell.rebuts.length);
   return (
-    <div class="matrix-stance" data-stance={stanceOf(cell)}>
+    <div
+      class="matrix-stance"
+      data-stance={stanceOf(cell)}
+      style={stanceOf(cell) === 'both' ? { '--for': `${share * 100}%` } : undefined}
+    >
       <b>
         {relations.map((relation) => (
           <RelationMark key={relation} relation={relation} />

@@ -195,8 +195,11 @@ export function argumentScene(
       });
     }
   }
-  if (unfiled.captures.length > 0)
-    for (const node of captureScene([unfiled], [], isOpen, outline.plan.document.sources).nodes) add(node);
+  const { sources } = outline.plan.document;
+  for (const node of unfiled.captures.length > 0 ? captureScene([unfiled], [], isOpen, sources).nodes : []) {
+    const { capture, source } = outline.plan.cards.get(node.id) ?? {};
+    add(capture && node.kind === 'item' ? { ...node, shortLabel: citedAs(capture, source) } : node);
+  }
 
   const ties = new Map(
     claims
@@ -209,7 +212,13 @@ export function argumentScene(
       }),
   );
   const edges: SceneEdge[] = [
-    ...[...ties].map(([id, { point, to }]) => ({ id, source: point.card.id, target: to.id, ...LINES[point.role] })),
+    ...[...ties].map(([id, { point, to }]) => ({
+      id,
+      source: point.card.id,
+      target: to.id,
+      isShort: true,
+      ...LINES[point.role],
+    })),
     ...claims.flatMap(({ claim: { card, parent } }): SceneEdge | [] =>
       parent && drawn.has(parent.id)
         ? {

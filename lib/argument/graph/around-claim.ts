@@ -10,7 +10,7 @@ import { BARE_ROOM, CLAIM_SIZE, LABELS } from './scene';
 /** The room of a labelled item. */
 const CELL = { width: LABELS.item.width + 12, height: 98 };
 /** From the middle to the nearest places, which leaves each arrow long enough to see. */
-const LEAST = { x: CLAIM_SIZE.width / 2 + CELL.width / 2 + 2, y: CLAIM_SIZE.height / 2 + 62 };
+const LEAST = { x: CLAIM_SIZE.width / 2 + CELL.width / 2 + 16, y: CLAIM_SIZE.height / 2 + 76 };
 /** A larger frame would be mostly empty, so the rest go on further frames around it. */
 const FULL_FRAME = 20;
 

@@ -43,6 +43,8 @@ export interface SceneEdge {
   label: string;
   tone: Tone;
   line: 'solid' | 'dashed' | 'dotted';
+  /** It has no room for a label that grows as the view recedes. */
+  isShort?: boolean;
   /** Drawn without an arrow. */
   isMutual?: boolean;
   /** Set where the edge stands for those of a closed group. It then has no direction. */

@@ -3,8 +3,9 @@ import { planOfSession } from '@/lib/argument/board/reconcile';
 import { countsIn, type MatrixCell, type MatrixColumn, matrixOf, STANCE_WORDS, stanceOf } from '@/lib/argument/matrix';
 import { claimWords } from '@/lib/model/claim';
 import type { SessionContents } from '@/lib/model/session-contents';
+import { citedWorksOf } from '@/lib/sources/cited-works';
 import { BYTE_ORDER_MARK, csvRow } from './csv';
-import { citedWorksOf, oneLine } from './references';
+import { oneLine } from './references';
 
 const SOURCE_COLUMNS = ['source', 'author', 'year', 'title', 'cite_key', 'link', 'notice'];
 
