@@ -134,6 +134,10 @@ test('claims stand among their evidence, take captures by drag or key, and keep 
   await page.getByRole('dialog', { name: 'Relation to claim 1' }).getByRole('button', { name: 'qualifies' }).click();
   await expect.poll(edges).toContain('cap_0 qualifies claim_0');
 
+  await page.mouse.click(...(await pointOf('Mood sank.')));
+  await page.keyboard.press('Delete');
+  await expect.poll(async () => (await nodeOf(page, 'Mood sank.')).parent).toMatch(/^unfiled/);
+
   await page.mouse.click(...(await pointOf('Sleep came.')));
   await page.keyboard.press('f');
   await page.getByLabel('The claim').selectOption({ label: '1. Naps help' });

@@ -31,8 +31,8 @@ const AROUND_LABEL = LABELS.item.width + 16;
 const OVER_NODE = MAX_ITEM_SIZE * 2;
 const PARALLEL_STEP = 36;
 
-const AROUND_CLAIM = 2 * CLAIM_SIZE.height;
-/** A curve strays half as far as its control point. */
+/** A curve strays half as far as its control point. The first passes between two rows of evidence. */
+const AROUND_CLAIM = CLAIM_SIZE.height + 36;
 const BESIDE_CLAIM = CLAIM_SIZE.width + 48;
 
 /** Evidence points straight at its own claim. What comes from afar goes round, so as not to seem a neighbour's. */
@@ -136,12 +136,12 @@ export function fitView(graph: Core, id?: string): void {
 /** As `fitView`, but where claims would then be too small to read, it shows the first of them. */
 export function fitLegibly(graph: Core, id?: string): void {
   fitView(graph, id);
-  if (graph.zoom() >= LEGIBLE_ZOOM || graph.nodes('[kind="claim"]').empty()) return;
+  if (graph.zoom() >= FAR_ZOOM || graph.nodes('[kind="claim"]').empty()) return;
   const shown = graph.getElementById(id ?? '').empty() ? graph.nodes() : graph.getElementById(id ?? '');
   graph.zoom(LEGIBLE_ZOOM);
   graph.center(shown);
   const { x1, y1 } = shown.renderedBoundingBox();
-  graph.panBy({ x: Math.max(0, -x1), y: Math.max(0, FIT_PADDING - y1) });
+  graph.panBy({ x: x1 < 0 ? FIT_PADDING - x1 : 0, y: Math.max(0, FIT_PADDING - y1) });
 }
 
 export function zoomBy(graph: Core, factor: number): void {

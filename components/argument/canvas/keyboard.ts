@@ -12,6 +12,7 @@ export interface NodeActions {
   onFile?(id: string, claimId: string, how: { leavesItsClaim: boolean }): void;
   /** The keyboard's way to file an item. */
   onAskToFile?(id: string): void;
+  onUnfile?(id: string): void;
 }
 
 export const ZOOM_STEP = 1.3;
@@ -39,7 +40,7 @@ export function keyAction(
   { key, shiftKey }: KeyboardEvent,
   graph: Core,
   current: NodeSingular | undefined,
-  { onActivate, onMove, onConnect, onAskToFile, goTo }: NodeActions & { goTo(node: NodeSingular): void },
+  { onActivate, onMove, onConnect, onAskToFile, onUnfile, goTo }: NodeActions & { goTo(node: NodeSingular): void },
 ): (() => void) | undefined {
   const direction = DIRECTIONS[key];
   if (key === '+' || key === '=') return () => zoomBy(graph, ZOOM_STEP);
@@ -54,6 +55,7 @@ export function keyAction(
   if (key === 'Enter' || key === ' ') return () => onActivate(current.id());
   if (key.toLowerCase() === 'c' && current.data('kind') === 'item') return () => onConnect?.(current.id());
   if (key.toLowerCase() === 'f' && current.data('kind') === 'item') return () => onAskToFile?.(current.id());
+  if (key === 'Delete' && onUnfile) return () => onUnfile(current.id());
   // Evidence that is folded has nothing left to close.
   if (current.union(current.siblings()).is('[?isFolded]')) return undefined;
   if (key !== 'Backspace' || !current.isChild()) return undefined;

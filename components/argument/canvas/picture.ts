@@ -66,7 +66,11 @@ function drawNode(element: NodeSingular, theme: GraphColours): SVGElement[] {
     const title = wrapLabel(node.lines, { width, fontSize: GROUP_FONT_SIZE, lines: 1 }, theme.font);
     const above = { x, y: box.y - GROUP_FONT_SIZE - LABEL_MARGIN };
     return [
-      shape('rect', { ...box, fill: node.parent ? theme.surface : theme.page, stroke: theme['line-strong'] }),
+      shape('rect', {
+        ...box,
+        fill: node.parent || node.isUnfilled ? theme.surface : theme.page,
+        stroke: theme['line-strong'],
+      }),
       caption(title, above, GROUP_FONT_SIZE, theme, { 'font-weight': 600, stroke: 'none' }),
     ];
   }

@@ -6,6 +6,7 @@ export const GRAPH_SHORTCUTS: Shortcut[] = [
   ['Move it', 'shift+arrows'],
   ['Connect it', 'c'],
   ['File it under a claim', 'f'],
+  ['Take it from its claim', 'delete'],
   ['Close its group', 'backspace'],
   ['Zoom in, zoom out, show all', '+', '−', '0'],
 ];

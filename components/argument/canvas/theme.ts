@@ -153,6 +153,7 @@ export function stylesheet(theme: GraphColours): StylesheetJson {
       'text-events': 'yes',
     },
     'node[kind="open"][parent]': { 'background-color': theme.surface, color: theme.quiet, 'font-weight': 500 },
+    'node[?isUnfilled]': { 'background-color': theme.surface },
     'node[?isFrameless]': { padding: 0, 'background-opacity': 0, 'border-width': 0, events: 'no' },
     edge: {
       ...backed,

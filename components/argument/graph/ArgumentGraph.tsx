@@ -45,9 +45,12 @@ function file(outline: Outline, card: Card, claim: OutlineClaim, relation: Claim
   return perform(editBoard(edit), `It now ${relation} claim ${claim.number}${left}`);
 }
 
+function unfile(claim: OutlineClaim, { point }: Tie): Promise<void> {
+  return perform(editBoard(unfilePoint(point)), `Taken from claim ${claim.number}`);
+}
+
 function editTie(outline: Outline, claim: OutlineClaim, tie: Tie, at: Point): void {
   const { point } = tie;
-  const unfile = (): Promise<void> => perform(editBoard(unfilePoint(point)), `Taken from claim ${claim.number}`);
   openDialog(
     <PointerPopover at={at} label={`Relation to claim ${claim.number}`}>
       {(close) => (
@@ -65,7 +68,7 @@ function editTie(outline: Outline, claim: OutlineClaim, tie: Tie, at: Point): vo
             </Button>
           ))}
           <hr />
-          <Button look="ghost" onClick={unfile}>
+          <Button look="ghost" onClick={() => unfile(claim, tie)}>
             Take from the claim
           </Button>
         </div>
@@ -108,12 +111,22 @@ function OutlinedGraph({
     else if (!card) groups.toggle(id);
   }
 
+  /** What ties a card to the claim that it is drawn beside. */
+  function homeOf(id: string): Tie | undefined {
+    const node = nodeOf(id);
+    return [...scene.ties.values()].find(({ point, to }) => point.card.id === id && groupIdOf(to.id) === node?.parent);
+  }
+
+  function takeFromClaim(id: string): void {
+    const home = homeOf(id);
+    const claim = home && outline.claims.get(home.to.id);
+    if (home && claim && home.point.links.length > 0) void unfile(claim, home);
+  }
+
   function fileUnder(id: string, claimId: string, { leavesItsClaim }: { leavesItsClaim: boolean }): void {
     const [card, claim] = [cards.get(id), outline.claims.get(claimId)];
     if (!card || !claim) return;
-    const home = [...scene.ties.values()].find(
-      ({ point, to }) => point.card === card && groupIdOf(to.id) === nodeOf(id)?.parent,
-    );
+    const home = homeOf(id);
     if (home?.to.id === claimId) return;
     const from = leavesItsClaim ? home : undefined;
     const known = scene.ties.get(tieId(id, claimId)) ?? from;
@@ -142,6 +155,7 @@ function OutlinedGraph({
       onActivate={activate}
       onEdge={editEdge}
       onFile={fileUnder}
+      onUnfile={takeFromClaim}
       onAskToFile={(id) => askToAttach([cards.get(id)?.capture ?? []].flat())}
     />
   );

@@ -21,7 +21,7 @@ import { showFullText } from './CaptureDialog';
 import { useDrawing } from './use-drawing';
 import type { OpenGroups } from './use-open-groups';
 
-interface Props extends Pick<NodeActions, 'onFile' | 'onAskToFile'> {
+interface Props extends Pick<NodeActions, 'onFile' | 'onAskToFile' | 'onUnfile'> {
   scene: CaptureScene;
   label: string;
   hint: string;

@@ -166,7 +166,13 @@ export function argumentScene(
     const title = `${number}. ${claimWords(card)}`;
     const isFolded = !isOpen.get(parent);
     if (heading && !drawn.has(heading.id))
-      add({ id: heading.id, kind: 'open', label: heading.text, description: `Heading: ${heading.text}` });
+      add({
+        id: heading.id,
+        kind: 'open',
+        isUnfilled: true,
+        label: heading.text,
+        description: `Heading: ${heading.text}`,
+      });
     add({ id: parent, parent: heading?.id, kind: 'open', isFrameless: true, label: '', description: '' });
     const description = `Claim ${excerpt(title, 200)} (${sideCountWords(counts)})`;
     add({
@@ -186,7 +192,9 @@ export function argumentScene(
         id: `ring ${card.id}`,
         parent,
         kind: 'closed',
-        label: sideCountWords(counts),
+        label: counts
+          .flatMap((side) => (side[0] === 'qualifies' && counts.length > 2 ? [] : sideCountWords([side])))
+          .join(', '),
         description: `The evidence of claim ${number}, closed: ${sideCountWords(counts)}`,
         count,
         diameter: RING_DIAMETER,
@@ -198,7 +206,8 @@ export function argumentScene(
   const { sources } = outline.plan.document;
   for (const node of unfiled.captures.length > 0 ? captureScene([unfiled], [], isOpen, sources).nodes : []) {
     const { capture, source } = outline.plan.cards.get(node.id) ?? {};
-    add(capture && node.kind === 'item' ? { ...node, shortLabel: citedAs(capture, source) } : node);
+    if (capture && node.kind === 'item') add({ ...node, shortLabel: citedAs(capture, source) });
+    else add(node.kind === 'open' ? { ...node, isUnfilled: true } : node);
   }
 
   const ties = new Map(
@@ -225,7 +234,8 @@ export function argumentScene(
             id: tieId(card.id, parent.id),
             source: card.id,
             target: parent.id,
-            label: 'sub-claim of',
+            // Between folded claims there is no room for it, and their numbers say as much.
+            label: isOpen.get(groupIdOf(card.id)) ? 'sub-claim of' : '',
             tone: 'accent',
             line: 'solid',
           }

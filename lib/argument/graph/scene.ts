@@ -34,7 +34,7 @@ export type SceneNode =
   // A claim has its words inside it, and takes its group along when it is moved.
   | (NodeBase & { kind: 'claim'; isFolded: boolean })
   | (NodeBase & { kind: 'closed'; diameter: number; count: number; shares: { tone: Tone; share: number }[] })
-  | (NodeBase & { kind: 'open'; isFrameless?: boolean });
+  | (NodeBase & { kind: 'open'; isFrameless?: boolean; isUnfilled?: boolean });
 
 export interface SceneEdge {
   id: string;
