@@ -131,7 +131,7 @@ test('the dialog, GET /export and argus export give the same bytes, and notes on
 
   const exportedKeys = async () => (await argus.rows('sources')).map(({ keyExported }) => keyExported);
   expect(await exportedKeys()).not.toContain(true);
-  for (const format of ['markdown', 'csv']) {
+  for (const format of ['markdown', 'csv', 'matrix']) {
     await choose(panel, 'Export…');
     await dialog.getByLabel('Format').selectOption(format);
     const downloading = panel.waitForEvent('download');
