@@ -3,16 +3,16 @@
 import type { Point } from '../point';
 import { boundsOf, CARD, PITCH, type Rectangle } from './geometry';
 
-export interface Block {
+export interface CardBlock {
   width: number;
   height: number;
   /** By id, from the block's own corner. */
   places: Map<string, Point>;
 }
 
-export const isEmptyBlock = ({ places }: Block): boolean => places.size === 0;
+export const isEmptyBlock = ({ places }: CardBlock): boolean => places.size === 0;
 
-function joinBlocks(parts: [Block, Point][]): Block {
+function joinBlocks(parts: [CardBlock, Point][]): CardBlock {
   const { width, height } = boundsOf(parts.map(([block, corner]): Rectangle => ({ ...block, ...corner })));
   const places = new Map<string, Point>();
   for (const [block, corner] of parts)
@@ -20,19 +20,19 @@ function joinBlocks(parts: [Block, Point][]): Block {
   return { width, height, places };
 }
 
-export const blockOf = (id: string, { width, height }: Pick<Block, 'width' | 'height'> = CARD): Block => ({
+export const blockOf = (id: string, { width, height }: Pick<CardBlock, 'width' | 'height'> = CARD): CardBlock => ({
   width,
   height,
   places: new Map([[id, { x: 0, y: 0 }]]),
 });
 
-export const gridOf = (ids: string[], columns: number): Block =>
+export const gridOf = (ids: string[], columns: number): CardBlock =>
   joinBlocks(
     ids.map((id, index) => [blockOf(id), { x: (index % columns) * PITCH.x, y: Math.floor(index / columns) * PITCH.y }]),
   );
 
 /** One after another along an axis. Across it they are level at their start, or `centred`. */
-export function lineUp(axis: 'x' | 'y', blocks: Block[], gap: number, { centred = false } = {}): Block {
+export function lineUp(axis: 'x' | 'y', blocks: CardBlock[], gap: number, { centred = false } = {}): CardBlock {
   const [along, across] = axis === 'x' ? (['width', 'height'] as const) : (['height', 'width'] as const);
   const filled = blocks.filter((block) => !isEmptyBlock(block));
   const most = Math.max(...filled.map((block) => block[across]));
@@ -61,18 +61,18 @@ function breakInto<Item>(items: Item[], sizeOf: (item: Item) => number, limit: n
 }
 
 /** Top to bottom, and on in a new column where one would be higher than `height`. */
-export const inColumns = (blocks: Block[], gap: number, height: number): Block[] =>
+export const inColumns = (blocks: CardBlock[], gap: number, height: number): CardBlock[] =>
   breakInto(blocks, (block) => block.height + gap, height + gap).map((column) => lineUp('y', column, gap));
 
 const WIDTHS_TRIED = 40;
 
 /** In rows like words, at the width that shows them largest on a screen of this shape: its width over its height. */
-export function wrapBlocks(blocks: Block[], gap: number, shape: number): Block {
+export function wrapBlocks(blocks: CardBlock[], gap: number, shape: number): CardBlock {
   const filled = blocks.filter((block) => !isEmptyBlock(block));
-  const widthOf = (row: Block[]): number => row.reduce((sum, { width }) => sum + width + gap, 0);
-  const heightOf = (row: Block[]): number => Math.max(...row.map(({ height }) => height + gap));
+  const widthOf = (row: CardBlock[]): number => row.reduce((sum, { width }) => sum + width + gap, 0);
+  const heightOf = (row: CardBlock[]): number => Math.max(...row.map(({ height }) => height + gap));
   const area = filled.reduce((sum, { width, height }) => sum + (width + gap) * (height + gap), 0);
-  let [best, least]: [Block[][], number] = [[], Infinity];
+  let [best, least]: [CardBlock[][], number] = [[], Infinity];
   for (let step = WIDTHS_TRIED; step > 0; step -= 1) {
     const rows = breakInto(filled, ({ width }) => width + gap, (Math.sqrt(area * shape) * 2.5 * step) / WIDTHS_TRIED);
     const height = rows.reduce((sum, row) => sum + heightOf(row), 0);

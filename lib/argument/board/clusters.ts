@@ -4,7 +4,7 @@
 //   [ evidence ] [ warrant  ]  [ claim ]  [ answer    ]
 
 import type { Point } from '../point';
-import { type Block, blockOf, gridOf, inColumns, lineUp } from './blocks';
+import { blockOf, type CardBlock, gridOf, inColumns, lineUp } from './blocks';
 import { AISLE, CARD, GAP, PITCH } from './geometry';
 import type { OutlineClaim, OutlinePoint } from './outline';
 import type { Card } from './plan';
@@ -80,7 +80,7 @@ const ROWS = 5;
 const MOST_ROWS = 14;
 
 /** It takes more rows to stay within a `width`, as far as that helps. */
-export function layCluster(cluster: Cluster, width = Infinity): Block {
+export function layCluster(cluster: Cluster, width = Infinity): CardBlock {
   let rows = Math.max(ROWS, Math.ceil(Math.sqrt([cluster.left, cluster.right].flat(2).length * 1.5)));
   let block = layInRows(cluster, rows);
   while (block.width > width && rows < MOST_ROWS) {
@@ -90,8 +90,8 @@ export function layCluster(cluster: Cluster, width = Infinity): Block {
   return block;
 }
 
-function layInRows({ claim, left, right, below }: Cluster, rows: number): Block {
-  function columnsOf(side: string[][]): Block[] {
+function layInRows({ claim, left, right, below }: Cluster, rows: number): CardBlock {
+  function columnsOf(side: string[][]): CardBlock[] {
     const count = side.flat().length;
     const evenRows = Math.ceil(count / Math.ceil(count / rows));
     const runs = side.flatMap((ids) => (ids.length > rows ? ids.map((id) => [id]) : ids.length > 0 ? [ids] : []));

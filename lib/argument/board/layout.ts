@@ -4,7 +4,7 @@
 import type { BoardNode } from '@/lib/model/board';
 import type { Change } from '@/lib/model/change';
 import { groupBy } from '@/lib/model/group-by';
-import { type Block, blockOf, gridOf, inColumns, lineUp, wrapBlocks } from './blocks';
+import { blockOf, type CardBlock, gridOf, inColumns, lineUp, wrapBlocks } from './blocks';
 import { type Cluster, gatherClusters, idsIn, layCluster } from './clusters';
 import { type BoardEdit, drop } from './document';
 import { columnsFor } from './free-space';
@@ -35,10 +35,10 @@ function presentSections(scene: BoardScene): SectionFinder {
 }
 
 /** Each claim with its sub-claims below it. Small ones share a column. */
-function layClaims(clusters: Cluster[], shape: number): Block[] {
+function layClaims(clusters: Cluster[], shape: number): CardBlock[] {
   const ids = new Set(clusters.map(({ claim }) => claim.card.id));
   const children = groupBy(clusters, ({ claim: { parent } }) => (parent && ids.has(parent.id) ? parent.id : undefined));
-  function familyOf(cluster: Cluster): Block {
+  function familyOf(cluster: Cluster): CardBlock {
     const below = wrapBlocks(children.get(cluster.claim.card.id)?.map(familyOf) ?? [], AISLE, shape);
     return lineUp('y', [layCluster(cluster), below], AISLE, { centred: true });
   }
@@ -66,14 +66,14 @@ function layOut(
     sectionOf,
   );
   const claims = groupBy(clusters, ({ claim }) => sectionOf(claim.card));
-  function contentOf(section?: Card): Block[] {
+  function contentOf(section?: Card): CardBlock[] {
     const ids = others.get(section?.id)?.map(({ id }) => id) ?? [];
     const columns = section && isTemplateSection(section) && ids.length < 8 ? 1 : columnsFor(ids.length);
     return [...layClaims(claims.get(section?.id) ?? [], shape), gridOf(ids, columns)];
   }
 
   const sizes = new Map<string, Partial<BoardNode>>();
-  function laySection(section: Card): Block {
+  function laySection(section: Card): CardBlock {
     const content = wrapBlocks(contentOf(section), CLAIM_GAP, shape);
     for (const [id, { x, y }] of content.places)
       change(id, { x: x + GAP, y: y + SECTION_HEADER, sectionId: section.id });
