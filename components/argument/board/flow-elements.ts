@@ -131,6 +131,9 @@ export function flowNodesOf(
   );
 }
 
+/** More than this, as when all is selected, would tell nothing and take seconds to lead round the cards. */
+const MOST_UNFOLDED = 200;
+
 /** Folded connectors are drawn only for the selection. Its own lie above the cards, which they cross during a drag. */
 export function flowEdgesOf(
   keep: Keeper<FlowEdge>,
@@ -142,9 +145,10 @@ export function flowEdgesOf(
   const foldedSet = new Set(folded);
   const isPicked = ({ id, fromId }: Link): boolean => id === selectedLinkId || selectedIds.has(fromId);
   const isSelected = (link: Link): boolean => isPicked(link) || selectedIds.has(link.toId);
+  const unfolds = folded.filter(isSelected).length <= MOST_UNFOLDED;
   return keep(
     stretches
-      .filter(({ link }) => isSelected(link) || !foldedSet.has(link))
+      .filter(({ link }) => !foldedSet.has(link) || (unfolds && isSelected(link)))
       .map((stretch) => {
         const { id, link, fromId: source, toId: target, isFirst } = stretch;
         // All of a claim's at once would say one word over and over.

@@ -44,8 +44,12 @@ function createCardFinder(boxes: Rectangle[]): CardFinder {
   }
   for (const box of boxes) for (const key of keysOf(box)) buckets.set(key, [...(buckets.get(key) ?? []), box]);
   return (area) => {
-    const isVast = (area.width / BUCKET + 1) * (area.height / BUCKET + 1) > buckets.size;
-    return (isVast ? boxes : keysOf(area).flatMap((key) => buckets.get(key) ?? [])).filter((box) => overlap(box, area));
+    const isVast = (area.width / BUCKET + 1) * (area.height / BUCKET + 1) > buckets.size / 8;
+    if (isVast && area.width + area.height > BUCKET) return boxes.filter((box) => overlap(box, area));
+    // A search asks this at each step, so it makes no lists on the way.
+    const found: Rectangle[] = [];
+    for (const key of keysOf(area)) for (const box of buckets.get(key) ?? []) if (overlap(box, area)) found.push(box);
+    return found;
   };
 }
 
@@ -107,7 +111,7 @@ interface Step extends Point {
 
 const BEND = 60;
 /** Above 1, the search heads for its goal and settles for a way that is nearly the shortest. */
-const HASTE = 1.25;
+const HASTE = 1.5;
 /** A card that is walled in would otherwise have the whole board searched. */
 const MAX_STEPS = 20_000;
 
@@ -124,12 +128,12 @@ function searchLanes(from: Rectangle, to: Rectangle, cardsIn: CardFinder, lanes:
   );
   if (entries.length === 0) return undefined;
 
-  /** By a lane's coordinate, those of the lanes on either side of it. */
+  /** By a lane's coordinate, its own and those of the lanes on either side. */
   function lanesAlong(axis: 'x' | 'y', size: 'width' | 'height'): Map<number, number[]> {
-    const beside = near.flatMap((box) => [box[axis] - margin + shift, box[axis] + box[size] + margin + shift]);
-    const all = [...new Set([...beside, ...[...exits, ...entries].map(([, outside]) => outside[axis])])];
-    all.sort((a, b) => a - b);
-    return new Map(all.map((lane, index) => [lane, [all[index - 1] ?? [], all[index + 1] ?? []].flat()]));
+    const found = new Set([...exits, ...entries].map(([, outside]) => outside[axis]));
+    for (const box of near) found.add(box[axis] - margin + shift).add(box[axis] + box[size] + margin + shift);
+    const all = [...found].sort((a, b) => a - b);
+    return new Map(all.map((lane, index) => [lane, all.slice(Math.max(0, index - 1), index + 2)]));
   }
   const [columns, rows] = [lanesAlong('x', 'width'), lanesAlong('y', 'height')];
 
@@ -138,7 +142,7 @@ function searchLanes(from: Rectangle, to: Rectangle, cardsIn: CardFinder, lanes:
   function offer({ x, y }: Point, before: Step, isLast = false): void {
     const isBend = !!before.before && (before.before.x === before.x) !== (before.x === x);
     const cost = before.cost + distance(before, { x, y }) + (isBend ? BEND : 0);
-    const rest = isLast ? 0 : Math.min(...entries.map(([door]) => distance(door, { x, y })));
+    const rest = Math.max(to.x - x, 0, x - to.x - to.width) + Math.max(to.y - y, 0, y - to.y - to.height);
     const step = { x, y, cost, estimate: cost + HASTE * rest, before, isLast };
     open.splice(open.findLastIndex(({ estimate }) => estimate >= step.estimate) + 1, 0, step);
   }
@@ -152,8 +156,8 @@ function searchLanes(from: Rectangle, to: Rectangle, cardsIn: CardFinder, lanes:
     if (seen.has(key) || (before?.before && !isClear(before, step))) continue;
     seen.add(key);
     for (const [door, outside] of entries) if (outside.x === x && outside.y === y) offer(door, step, true);
-    for (const column of columns.get(x) ?? []) if (column !== before?.x) offer({ x: column, y }, step);
-    for (const row of rows.get(y) ?? []) if (row !== before?.y) offer({ x, y: row }, step);
+    for (const column of columns.get(x) ?? []) if (column !== x && column !== before?.x) offer({ x: column, y }, step);
+    for (const row of rows.get(y) ?? []) if (row !== y && row !== before?.y) offer({ x, y: row }, step);
   }
   return undefined;
 }
