@@ -401,6 +401,7 @@ for (const [build, open] of Object.entries(BUILDS)) {
     expect(await places()).toEqual(before);
 
     await board.getByRole('button', { name: 'Arrange by claim' }).click();
+    for (let step = 0; step < 2; step += 1) await board.getByRole('button', { name: 'Zoom out' }).click();
     const summary = board.locator('.board-summary');
     await expect(summary).toHaveText('1 Naps help memory.1 for · 1 against');
     await expect(board.locator('.board-section', { hasText: 'Theme 0' })).toContainText('5 cards');
