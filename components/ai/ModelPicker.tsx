@@ -2,14 +2,14 @@ import type { JSX } from 'preact';
 import { useQuery } from '@/components/library/use-query';
 import { Setting } from '@/components/ui/Section';
 import { modelsFor } from '@/lib/ai/ranking';
-import { chooseForModels, storedRests } from '@/lib/ai/store/model-account';
-import { type ModelSettings, type Rest, recipientOf } from '@/lib/model/model-account';
+import { chooseForModels, forceModel, storedRests } from '@/lib/ai/store/model-account';
+import { embeddingModelOf, factsOf, type ModelSettings, type Rest, recipientOf, serviceName } from '@/lib/model/model-account';
 import { now } from '@/lib/model/time';
 import { currentRevision } from '@/lib/store/change-feed';
 
-function describe({ model, why, until }: Rest): string {
-  if (!Number.isFinite(until)) return `${model} ${why}.`;
-  return `${model} ${why}, and rests until ${new Date(until).toLocaleTimeString(undefined, { timeStyle: 'short' })}.`;
+function describe({ model, why, said, until }: Rest): string {
+  const time = Number.isFinite(until) && new Date(until).toLocaleTimeString(undefined, { timeStyle: 'short' });
+  return `${model} ${why}${time ? `, and rests until ${time}` : ''}.${said ? ` The service said: ${said}` : ''}`;
 }
 
 async function switchVerifying(isOn: boolean): Promise<void> {
@@ -21,7 +21,8 @@ export function ModelPicker({ settings }: { settings: ModelSettings }): JSX.Elem
   const [forQuestions = 'none', forLightWork = 'none'] = (['question', 'light'] as const).map((work) =>
     modelsFor(work, settings).find((model) => !rests.some((rest) => rest.model === model)),
   );
-  const [embeddingModel] = settings.embeddingModels;
+  const embeddingModel = embeddingModelOf({ ...settings, embeds: true });
+  const hostOf = (model = ''): string | undefined => factsOf(settings, model).remoteHost;
   const recipient = recipientOf(settings);
   return (
     <>
@@ -29,14 +30,21 @@ export function ModelPicker({ settings }: { settings: ModelSettings }): JSX.Elem
         <select
           class="model-choice"
           value={settings.forcedModel ?? ''}
-          onChange={({ currentTarget }) => chooseForModels({ forcedModel: currentTarget.value || undefined })}
+          onChange={({ currentTarget }) => forceModel(currentTarget.value || undefined)}
         >
           <option value="">Auto</option>
           {settings.chatModels.map((model) => (
-            <option key={model}>{model}</option>
+            <option key={model} value={model}>
+              {hostOf(model) ? `${model} (remote: ${hostOf(model)})` : model}
+            </option>
           ))}
         </select>
       </Setting>
+      {hostOf(settings.forcedModel) && (
+        <p class="banner">
+          {settings.forcedModel} is a remote model. What ARGUS sends to it leaves this computer, for {recipient}.
+        </p>
+      )}
       {rests.length > 0 && (
         <ul class="plain-list quiet small" aria-label="Resting models">
           {rests.map((rest) => (
@@ -48,8 +56,8 @@ export function ModelPicker({ settings }: { settings: ModelSettings }): JSX.Elem
         title="Search by meaning (embeddings)"
         about={
           embeddingModel
-            ? `Sends every quote and passage in the scope that you ask about to ${recipient} once, for ${embeddingModel}. Computing connections sends region images too.`
-            : `${recipient} offers no embedding model, so passages are found by keywords.`
+            ? `Sends every quote and passage in the scope that you ask about to ${serviceName(settings)} once, for ${embeddingModel}. Computing connections sends region images to ${recipient}.`
+            : `${serviceName(settings)} offers no embedding model, so passages are found by keywords.`
         }
       >
         <input

@@ -1,8 +1,9 @@
-import { type Endpoint, type ModelChoices, recipientOf } from '@/lib/model/model-account';
+import { type Endpoint, type ModelChoices, serviceName } from '@/lib/model/model-account';
 import { callModel } from './call-model';
 import { failureOf } from './diagnose';
 import { ModelFailure } from './failure';
 import { listModels } from './list-models';
+import { modelsFor } from './ranking';
 import { restsInMemory, type Service } from './service';
 
 function tidied({ provider, baseUrl, key }: Endpoint): Endpoint {
@@ -19,7 +20,7 @@ function tidied({ provider, baseUrl, key }: Endpoint): Endpoint {
 
 /**
  * Loads a key's models and has one answer, since Ollama lists its models to an extension that it will not serve.
- * It stores nothing. A key whose models are all resting is a good key, and `outcome` says so.
+ * It stores nothing. A key that has only used up its quota is a good key, and `outcome` says so.
  */
 export async function connectService(
   typed: Endpoint,
@@ -29,10 +30,12 @@ export async function connectService(
   const catalogue = await listModels(endpoint).catch((error: unknown) => Promise.reject(failureOf(error, endpoint)));
   if (catalogue.chatModels.length === 0) {
     const remedy = endpoint.provider === 'compatible' ? ' Load one, as with “ollama pull”, and test again.' : '';
-    throw new ModelFailure('refused', `${recipientOf(endpoint)} offers no model that can chat.${remedy}`);
+    throw new ModelFailure('refused', `${serviceName(endpoint)} offers no model that can chat.${remedy}`);
   }
   const forcedModel = catalogue.chatModels.find((model) => model === choices.forcedModel);
   const service = { account: { ...choices, ...endpoint, ...catalogue, forcedModel }, rests: restsInMemory() };
+  if (modelsFor('light', service.account).length === 0)
+    return { ...service, outcome: 'Its models all run on another computer, so Auto uses none. Choose one below.' };
   try {
     const greeting = { system: 'Reply with one word.', messages: [{ role: 'user' as const, content: 'Say OK.' }] };
     return { ...service, outcome: `It works: ${(await callModel(service, 'light', greeting)).model} answered.` };

@@ -6,8 +6,11 @@ import { sdkOf } from './providers';
 import { route } from './router';
 import type { Service } from './service';
 
-/** As many texts as Gemini takes in one request. */
-export const EMBEDDING_BATCH = 100;
+/**
+ * How many texts to send next. Gemini takes 100 at once, but a free key has only 100 a minute, questions included, and
+ * would refuse every full batch. So batches are small until more than that have gone through without a rest.
+ */
+export const batchSizeAfter = (embedded: number): number => (embedded > 100 ? 100 : 30);
 
 /** The smallest size that Google recommends, at a quarter of the memory. */
 const GEMINI_DIMENSIONS = 768;

@@ -6,6 +6,7 @@ export type FailureKind =
   | 'refused'
   | 'unreachable'
   | 'all-resting'
+  | 'all-failed'
   | 'timed-out'
   | 'blocked'
   | 'malformed'
@@ -16,6 +17,8 @@ export class ModelFailure extends Refusal {
   constructor(
     readonly kind: FailureKind,
     message: string,
+    /** Where every model is resting: when the first may be called again, in milliseconds. */
+    readonly retryAt?: number,
   ) {
     super(message);
   }

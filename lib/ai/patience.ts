@@ -1,4 +1,4 @@
-import { type Endpoint, recipientOf } from '@/lib/model/model-account';
+import { type Endpoint, serviceName } from '@/lib/model/model-account';
 import { ModelFailure } from './failure';
 
 /** A hosted model can think for a minute before its first word, and a local one may have to be loaded first. */
@@ -13,7 +13,7 @@ export async function withPatience<Result>(
   const minutes = SILENCE_MINUTES[endpoint.provider];
   const ending = new AbortController();
   const signal = AbortSignal.any(cancel ? [cancel, ending.signal] : [ending.signal]);
-  const message = `${recipientOf(endpoint)} sent nothing for ${minutes} minutes. Try again, or choose another model.`;
+  const message = `${serviceName(endpoint)} sent nothing for ${minutes} minutes. Try again, or choose another model.`;
   let timer: ReturnType<typeof setTimeout> | undefined;
   const heard = (): void => {
     clearTimeout(timer);

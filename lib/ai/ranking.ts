@@ -1,55 +1,99 @@
-import type { Catalogue, ModelChoices } from '@/lib/model/model-account';
+// Puts a service's models in order. What the service says of a model comes first: its size, or its price and its age.
+// Gemini, Anthropic and OpenAI say nothing of strength, so their models go by a word in the name.
+
+import { type Catalogue, factsOf, type ModelChoices, type ModelFacts } from '@/lib/model/model-account';
 
 /** A question gets the strongest model. Light work, such as a summary or a verdict, gets a cheap one. */
 export type Workload = 'question' | 'light';
 
-/** The first that matches a name gives its tier. A name that none matches can be forced, and is otherwise tried last. */
+/** `uses` is what the service says that a model does, where it says. */
+export interface ListedModel extends ModelFacts {
+  model: string;
+  uses?: ('chat' | 'embedding')[];
+}
+
+const HOSTED_FAMILY = /^(gemini|claude|gpt-\d|deepseek-(chat|reasoner|v\d)|o\d\b)/;
+
+/** The first that matches a hosted model's name gives its tier. */
 const TIERS: [name: RegExp, tier: number][] = [
-  [/^gemini.*\b(flash-lite|flash-8b|hydrogen)\b|\bhaiku\b|^gpt.*\bnano\b/, 1],
-  [/^gemini.*\b(flash|neon)\b|\bsonnet\b|^gpt.*\bmini\b/, 2],
-  [/^gemini.*\b(pro|carbon)\b|\bopus\b|^gpt-\d/, 3],
+  [/\b(flash-lite|flash-8b|hydrogen|haiku|nano|luna)\b|^gpt-3/, 1],
+  [/\b(flash|neon|sonnet|mini|terra)\b/, 2],
+  [/\b(argon|fable|astra)\b/, 4],
+  [/\b(pro|carbon|opus)\b|^gpt-\d/, 3],
 ];
 
+/** A new name in a known family is neither trusted with every question nor tried last. */
+const UNKNOWN_TIER = 2;
+
+/** By the dollars for a million tokens of output that a tier starts at. Above them, one answer can cost a dollar. */
+const PRICE_TIERS = [0, 1.5, 8];
+const DEAREST_UNASKED = 80;
+
+/** What a local model has when its name gives no size: "llama3.1" is the one of 8 billion. */
+const USUAL_BILLIONS = 7;
+
 const NOT_FOR_CHAT =
-  /embed|rerank|image|nano-banana|tts|audio|\blive\b|realtime|transcribe|whisper|dall-e|moderation|veo|lyria|omni|robotics|computer-use|deep-research|customtools|aqa/i;
+  /embed|rerank|image|nano-banana|tts|audio|\blive\b|realtime|transcribe|whisper|dall-e|moderation|guard\d*\b|veo|lyria|omni|robotics|computer-use|deep-research|customtools|aqa|\bsora\b|^(davinci|babbage)|[:-]batch$/i;
 
 const EMBEDS = /embed|minilm|\b(bge|gte|e5)\b/i;
 
-const tierOf = (model: string): number => TIERS.find(([name]) => name.test(model))?.[1] ?? 0;
+/** OpenRouter puts the vendor first. */
+const nameOf = (model: string): string => model.slice(model.lastIndexOf('/') + 1).toLowerCase();
 
-/** 2.5 of "gemini-2.5-pro", and 4.5 of "claude-sonnet-4-5-20250929". */
-export function generationOf(model: string): number {
+/** 0 for a model that goes by its size. */
+function tierOf({ model, price, billions }: ListedModel): number {
+  if (price !== undefined) return price > DEAREST_UNASKED ? 0 : PRICE_TIERS.filter((least) => price >= least).length;
+  if (billions !== undefined || model.includes(':') || !HOSTED_FAMILY.test(nameOf(model))) return 0;
+  return TIERS.find(([name]) => name.test(nameOf(model)))?.[1] ?? UNKNOWN_TIER;
+}
+
+/** 2.5 of "gemini-2.5-pro", 4.5 of "claude-sonnet-4-5-20250929", and 3.1 of "llama3.1". */
+function generationOf({ model }: ListedModel): number {
   const [, major = 0, minor = 0] =
-    /-0*(\d{1,2})(?:[.-](\d)(?![\db]))?(?![\db])/.exec(model.split('-preview')[0] ?? '') ?? [];
+    /[a-z]-?0*(\d{1,2})(?:[.-](\d)(?![\db]))?(?![\db])/.exec(nameOf(model).split(/-preview|:/)[0] ?? '') ?? [];
   return Number(`${major}.${minor}`);
 }
 
-/** Billions of parameters, where the name gives them, as local models' do. */
-const sizeOf = (model: string): number => Number(/(\d+(?:\.\d+)?)b\b/i.exec(model)?.[1] ?? 0);
+/** Such as 8 of "8.0B" and 0.27 of "gemma3:270m". */
+export function billionsIn(text: string): number | undefined {
+  const [, experts = 1, count, unit = ''] = /(?<![a-z\d.])(?:(\d+)x|e)?(\d+(?:\.\d+)?)([mbt])\b/i.exec(text) ?? [];
+  return count ? Number(experts) * Number(count) * 1000 ** ('mbt'.indexOf(unit.toLowerCase()) - 1) : undefined;
+}
 
-const isTrial = (model: string): number => Number(/preview|exp/.test(model));
+const sizeOf = (listed: ListedModel): number =>
+  tierOf(listed) > 0 ? 0 : (listed.billions ?? billionsIn(listed.model) ?? USUAL_BILLIONS);
 
-const newerFirst = (a: string, b: string): number => generationOf(b) - generationOf(a) || isTrial(a) - isTrial(b);
+/** A trial, or the same model at another price or for another job. */
+const isVariant = ({ model }: ListedModel): number => Number(/preview|\bexp|\beap\b|fast\b|codex|search|^gpt.*-pro\b/.test(nameOf(model)));
 
-const strongerFirst = (a: string, b: string): number =>
+/** Generations of two vendors cannot be compared, and a service with several gives prices and dates. */
+const ageOf = (listed: ListedModel): number => (listed.price === undefined ? -generationOf(listed) : -(listed.releasedAt ?? 0));
+
+const newerFirst = (a: ListedModel, b: ListedModel): number => ageOf(a) - ageOf(b) || isVariant(a) - isVariant(b);
+
+const strongerFirst = (a: ListedModel, b: ListedModel): number =>
   tierOf(b) - tierOf(a) || sizeOf(b) - sizeOf(a) || newerFirst(a, b);
 
-/** `uses` is what the service says that a model does, where it says. */
-export function catalogueOf(listed: { model: string; uses?: ('chat' | 'embedding')[] }[]): Catalogue {
-  const named = (use: 'chat' | 'embedding', fits: (model: string) => boolean): string[] =>
-    listed.flatMap(({ model, uses }) => ((uses?.includes(use) ?? true) && fits(model) ? model : []));
-  const isGemini = (model: string): number => Number(model.startsWith('gemini'));
+export function catalogueOf(listed: ListedModel[]): Required<Catalogue> {
+  const chat = listed.filter(
+    ({ model, uses = ['chat'] }) => uses.includes('chat') && !NOT_FOR_CHAT.test(model) && !EMBEDS.test(model),
+  );
+  const embedding = listed.filter(({ model, uses = ['embedding'] }) => uses.includes('embedding') && EMBEDS.test(model));
+  const isGemini = ({ model }: ListedModel): number => Number(model.startsWith('gemini'));
+  const names = (models: ListedModel[]): string[] => models.map(({ model }) => model);
   return {
-    chatModels: named('chat', (model) => !NOT_FOR_CHAT.test(model) && !EMBEDS.test(model)).sort(strongerFirst),
-    embeddingModels: named('embedding', (model) => EMBEDS.test(model)).sort(
-      (a, b) => isGemini(b) - isGemini(a) || isTrial(a) - isTrial(b) || newerFirst(a, b),
+    chatModels: names(chat.sort(strongerFirst)),
+    embeddingModels: names(
+      embedding.sort((a, b) => isGemini(b) - isGemini(a) || isVariant(a) - isVariant(b) || newerFirst(a, b)),
     ),
+    facts: Object.fromEntries([...chat, ...embedding].map(({ model, uses, ...facts }) => [model, facts])),
   };
 }
 
-/** The order in which the router tries them. */
-export function modelsFor(work: Workload, { chatModels, forcedModel }: Catalogue & ModelChoices): string[] {
-  const cost = (model: string): number => tierOf(model) || TIERS.length + 1;
-  const ranked = work === 'question' ? chatModels : chatModels.toSorted((a, b) => cost(a) - cost(b));
-  return [...new Set([forcedModel || [], ranked].flat())];
+/** The order in which the router tries them. A model that runs elsewhere than its server is there only when forced. */
+export function modelsFor(work: Workload, account: Catalogue & ModelChoices): string[] {
+  const cost = (model: string): number => tierOf({ model, ...factsOf(account, model) }) || TIERS.length + 1;
+  const here = account.chatModels.filter((model) => !factsOf(account, model).remoteHost);
+  const ranked = work === 'question' ? here : here.toSorted((a, b) => cost(a) - cost(b));
+  return [...new Set([account.forcedModel || [], ranked].flat())];
 }

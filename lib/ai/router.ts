@@ -9,13 +9,24 @@ export interface Routed {
   fallback?: string;
 }
 
-function everyModelRests(rests: Rest[]): ModelFailure {
-  const [next] = rests.toSorted((a, b) => a.until - b.until);
-  if (!next || !Number.isFinite(next.until)) {
-    return new ModelFailure('all-resting', 'This key can use none of its models. Test it again in Settings.');
+/** A service with hundreds of models must not be sent one question hundreds of times. */
+const MAX_ATTEMPTS = 12;
+
+function describeRest({ model, why, said }: Rest): string {
+  return `${model} ${why}${said ? ` (“${said.replace(/\.$/, '')}”)` : ''}`;
+}
+
+function noModelAnswered(rests: Rest[]): ModelFailure {
+  const [next] = rests.filter(({ isQuota }) => isQuota).sort((a, b) => a.until - b.until);
+  if (next) {
+    const time = new Date(next.until).toLocaleTimeString(undefined, { timeStyle: 'short' });
+    const message = `Every model is resting. ${describeRest(next)}: try again at ${time}.`;
+    return new ModelFailure('all-resting', message, next.until);
   }
-  const time = new Date(next.until).toLocaleTimeString(undefined, { timeStyle: 'short' });
-  return new ModelFailure('all-resting', `Every model is resting. ${next.model} ${next.why}: try again at ${time}.`);
+  const passing = rests.find(({ until }) => until < Infinity);
+  const cause = passing ?? rests.find(({ said }) => said) ?? rests[0];
+  const remedy = passing ? 'Try again later.' : 'Test the key again in Settings.';
+  return new ModelFailure('all-failed', `No model answered. ${cause ? `${describeRest(cause)}. ` : ''}${remedy}`);
 }
 
 /** Tries each model that is not resting until one answers, and rests those that ask for it. */
@@ -27,15 +38,20 @@ export async function route<Result extends object>(
 ): Promise<Result & Routed> {
   const resting = (await rests.list()).filter(({ until }) => until > Date.now());
   const passedOver: Rest[] = [];
+  let attempts = 0;
   for (const model of models) {
     let rest = resting.find((known) => known.model === model);
     if (!rest) {
+      if (++attempts > MAX_ATTEMPTS) break;
       try {
         signal?.throwIfAborted();
         const result = await attempt(model);
-        // A model that the key never had is no news, unless the user chose it.
-        const missed = passedOver.find((passed) => passed.model === account.forcedModel || passed.until < Infinity);
-        return { ...result, model, fallback: missed && `${missed.model} ${missed.why}, so ${model} answered.` };
+        // A model that the key never had is no news, unless the user chose it or it has just given a reason.
+        const missed = passedOver.find(
+          (passed) =>
+            passed.model === account.forcedModel || passed.until < Infinity || (passed.said && !resting.includes(passed)),
+        );
+        return { ...result, model, fallback: missed && `${describeRest(missed)}, so ${model} answered.` };
       } catch (error) {
         signal?.throwIfAborted();
         const diagnosis = diagnose(error, account);
@@ -46,5 +62,5 @@ export async function route<Result extends object>(
     }
     passedOver.push(rest);
   }
-  throw everyModelRests(passedOver);
+  throw noModelAnswered(passedOver);
 }

@@ -1,4 +1,4 @@
-import type { Account, Rest } from '@/lib/model/model-account';
+import type { Account, Catalogue, Rest } from '@/lib/model/model-account';
 
 export interface Rests {
   list(): Promise<Rest[]>;
@@ -10,6 +10,13 @@ export interface Rests {
 export interface Service {
   account: Account;
   rests: Rests;
+  /** Keeps what a call has found out about the models, where the account is stored. */
+  keep?(learnt: Partial<Catalogue>): Promise<void>;
+}
+
+export async function learn(service: Service, learnt: Partial<Catalogue>): Promise<void> {
+  Object.assign(service.account, learnt);
+  await service.keep?.(learnt);
 }
 
 export function restsInMemory(): Rests {

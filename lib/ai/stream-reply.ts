@@ -1,6 +1,6 @@
 import { type GoogleGenerativeAIProviderMetadata, google } from '@ai-sdk/google';
 import { type ModelMessage, Output, streamText, type ToolSet } from 'ai';
-import type { z } from 'zod';
+import { z } from 'zod';
 import type { Endpoint } from '@/lib/model/model-account';
 import { ModelFailure } from './failure';
 import { withPatience } from './patience';
@@ -13,6 +13,8 @@ export interface Prompt<Value = unknown> {
   messages: ModelMessage[];
   /** Asks for JSON of this shape, which the reply then has as `value`. It must be an object. */
   schema?: z.ZodType<Value>;
+  /** The schema is given in the words of the request, for a server or a search that takes none. */
+  describesSchema?: boolean;
   /** Without `execute`: the reply lists the calls, and the caller decides which to run. */
   tools?: ToolSet;
   /** Gemini's search grounding, where the key and the model allow it. */
@@ -45,22 +47,43 @@ function checkEnding(model: string, reason: string, rawReason: string | undefine
   if (reason === 'length' || !rawReason) throw cutShort();
 }
 
+/** A local model thinks aloud before it answers. Where its template has opened the tag, only the end is in the reply. */
+function withoutThinking(text: string): string {
+  const start = text.trimStart();
+  if ('<think>'.startsWith(start)) return '';
+  const end = /^<think(?:ing)?>/.test(start) ? /<\/think(?:ing)?>|$/.exec(text) : /^<\/think>$/m.exec(text);
+  return end ? text.slice(end.index + end[0].length).trimStart() : text;
+}
+
+/** Servers that take a schema do not all hold a model to it, so a fence or a sentence may stand around the object. */
+function valueIn<Value>(text: string, schema: z.ZodType<Value>, model: string): Value {
+  const [, fenced = text] = /^```(?:json)?\s*$([^]*?)^```/im.exec(text) ?? [];
+  try {
+    return schema.parse(JSON.parse(fenced.slice(fenced.indexOf('{'), fenced.lastIndexOf('}') + 1)));
+  } catch {
+    throw malformed(model);
+  }
+}
+
+const schemaInWords = (schema: z.ZodType): string =>
+  `Reply with one JSON object and nothing else. It must fit this JSON Schema:\n${JSON.stringify(z.toJSONSchema(schema))}`;
+
 /** One call to one model. It gives a whole, well-formed reply or throws. */
 export function streamReply<Value>(endpoint: Endpoint, model: string, prompt: Prompt<Value>): Promise<Streamed<Value>> {
-  const { system, messages, schema, tools, searchesWeb, onText } = prompt;
+  const { system, messages, schema, describesSchema, tools, searchesWeb, onText } = prompt;
   return withPatience(endpoint, prompt.signal, async (abortSignal, heard) => {
     const result = streamText({
       model: sdkOf(endpoint).languageModel(model),
-      system,
+      system: schema && describesSchema ? `${system}\n${schemaInWords(schema)}` : system,
       messages,
       tools: searchesWeb ? ({ ...tools, google_search: google.tools.googleSearch({}) } as ToolSet) : tools,
-      output: schema && Output.object({ schema }),
+      output: schema && !describesSchema ? Output.object({ schema }) : undefined,
       abortSignal,
       // The package's own retries ignore the delay that the service asks for, and its handler logs the request.
       maxRetries: 0,
       onError: () => undefined,
     });
-    let text = '';
+    let [written, text] = ['', ''];
     let hasStarted = false;
     const toolCalls: Streamed<Value>['toolCalls'] = [];
     try {
@@ -72,8 +95,9 @@ export function streamReply<Value>(endpoint: Endpoint, model: string, prompt: Pr
         if (part.type === 'tool-call' && part.invalid) throw malformed(model);
         if (part.type === 'tool-call' && !part.providerExecuted) toolCalls.push(part);
         if (part.type === 'text-delta') {
-          text += part.text;
-          onText?.(text);
+          written += part.text;
+          text = withoutThinking(written);
+          if (text) onText?.(text);
         }
       }
     } catch (error) {
@@ -84,10 +108,7 @@ export function streamReply<Value>(endpoint: Endpoint, model: string, prompt: Pr
     if (!text.trim() && toolCalls.length === 0)
       throw new ModelFailure('malformed', `${model} gave an empty answer. Try again.`);
     const metadata = (await result.providerMetadata)?.google as GoogleGenerativeAIProviderMetadata | undefined;
-    const value =
-      schema && toolCalls.length === 0
-        ? await result.output.then(undefined, () => Promise.reject(malformed(model)))
-        : undefined;
+    const value = schema && toolCalls.length === 0 ? valueIn(text, schema, model) : undefined;
     return {
       text,
       value: value as Value,

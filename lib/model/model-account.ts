@@ -13,10 +13,33 @@ export interface Endpoint {
   key: string;
 }
 
+/** What a request can carry that not every model takes. */
+export type Ability = 'tools' | 'schema';
+
+/** What the service says of a model, or has shown by refusing a request. */
+export interface ModelFacts {
+  /** Where it runs, if the server only passes its requests on, as Ollama does for a cloud model. */
+  remoteHost?: string;
+  /** Of parameters. */
+  billions?: number;
+  /** In dollars for a million tokens of output. */
+  price?: number;
+  /** In seconds since 1970. */
+  releasedAt?: number;
+  lacks?: Ability[];
+}
+
 /** The models that a key can reach, the best first. */
 export interface Catalogue {
   chatModels: string[];
   embeddingModels: string[];
+  /** By model. Until version 5 there were none, and such an account's models are listed again before its next call. */
+  facts?: Record<string, ModelFacts>;
+}
+
+/** Ollama's name for a cloud model tells, where its list of facts could not be had. */
+export function factsOf({ facts = {} }: Pick<Catalogue, 'facts'>, model: string): ModelFacts {
+  return { ...(/[:-]cloud$/.test(model) && { remoteHost: 'ollama.com' }), ...(Object.hasOwn(facts, model) && facts[model]) };
 }
 
 export interface ModelChoices {
@@ -40,17 +63,26 @@ export interface Rest {
   model: string;
   until: number;
   why: string;
+  /** The service's own words, where `why` alone would hide the cause. */
+  said?: string;
+  /** The model works, and has only been asked too often. */
+  isQuota?: boolean;
 }
 
-/** Who receives what is sent, as the user knows them. */
-export function recipientOf({ provider, baseUrl }: Omit<Endpoint, 'key'>): string {
+/** The service, as the user knows it. */
+export function serviceName({ provider, baseUrl }: Omit<Endpoint, 'key'>): string {
   const isUsual = provider !== 'compatible' && baseUrl === PROVIDERS[provider].baseUrl;
   return isUsual ? PROVIDERS[provider].name : (URL.parse(baseUrl)?.host ?? baseUrl);
 }
 
+/** Who receives what is sent to the chosen model. */
+export function recipientOf(account: Omit<Endpoint, 'key'> & Pick<Catalogue, 'facts'> & ModelChoices): string {
+  return factsOf(account, account.forcedModel ?? '').remoteHost ?? serviceName(account);
+}
+
 /** The model that embeds, where the user has allowed it. */
 export function embeddingModelOf(account: Catalogue & ModelChoices): string | undefined {
-  return account.embeds ? account.embeddingModels[0] : undefined;
+  return account.embeds ? account.embeddingModels.find((model) => !factsOf(account, model).remoteHost) : undefined;
 }
 
 /**

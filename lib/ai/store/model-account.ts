@@ -1,4 +1,4 @@
-import type { Account, ModelChoices, ModelSettings, Rest, StoredAccount } from '@/lib/model/model-account';
+import { type Account, type Catalogue, type Endpoint, factsOf, type ModelChoices, type ModelSettings, type Rest, type StoredAccount } from '@/lib/model/model-account';
 import { database } from '@/lib/store/database';
 
 async function seal(key: string): Promise<StoredAccount['sealedKey']> {
@@ -31,6 +31,22 @@ export async function saveAccount({ key, ...settings }: Account, rests: Rest[]):
 
 export async function chooseForModels(choices: ModelChoices): Promise<void> {
   await database.modelAccount.where({ id: 'account' }).modify(({ settings }) => void Object.assign(settings, choices));
+}
+
+/** What the user allowed to be sent to their own server does not pass to a model that runs elsewhere. */
+export async function forceModel(forcedModel: string | undefined): Promise<void> {
+  await database.modelAccount.where({ id: 'account' }).modify(({ settings }) => {
+    const [before, after] = [settings.forcedModel, forcedModel].map((model) => factsOf(settings, model ?? '').remoteHost);
+    const unasked = { embeds: undefined, sendsTexts: undefined, verifiesSince: undefined };
+    Object.assign(settings, { forcedModel }, after && after !== before && unasked);
+  });
+}
+
+/** Unless another service has been set up since the call began. */
+export async function keepCatalogue({ baseUrl }: Endpoint, learnt: Partial<Catalogue>): Promise<void> {
+  await database.modelAccount.where({ id: 'account' }).modify(({ settings }) => {
+    if (settings.baseUrl === baseUrl) Object.assign(settings, learnt);
+  });
 }
 
 export async function forgetAccount(): Promise<void> {

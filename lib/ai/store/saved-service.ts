@@ -1,11 +1,11 @@
 import { ModelFailure } from '../failure';
 import type { Service } from '../service';
-import { storedRests, unsealAccount } from './model-account';
+import { keepCatalogue, storedRests, unsealAccount } from './model-account';
 
 /** What the user set up in the settings, if anything. */
 export async function savedService(): Promise<Service | undefined> {
   const account = await unsealAccount();
-  return account && { account, rests: storedRests };
+  return account && { account, rests: storedRests, keep: (learnt) => keepCatalogue(account, learnt) };
 }
 
 /** For work that the user asked for and that only a model can do. */

@@ -68,7 +68,7 @@ export async function computeConnections(
   const notices = service
     ? await tryEach(context, 'Describing', 'image', regions, (id) => describe(service, id, signal))
     : [];
-  await embedScope(context, scope);
+  await embedScope(context, scope, { waits: true });
   onStep?.('Comparing…');
   const found = await finder.candidates({ scope, model, sourceIds });
   signal?.throwIfAborted();

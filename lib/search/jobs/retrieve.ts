@@ -1,4 +1,4 @@
-import { EMBEDDING_BATCH, embed } from '@/lib/ai/embed';
+import { batchSizeAfter, embed } from '@/lib/ai/embed';
 import { ModelFailure } from '@/lib/ai/failure';
 import type { Service } from '@/lib/ai/service';
 import type { Answer } from '@/lib/model/answer';
@@ -23,17 +23,42 @@ export function roomOf(service: Service | undefined): { limit: number; maxLength
   return service?.account.provider === 'compatible' ? { limit: 5, maxLength: 1500 } : { limit: 10, maxLength: 3000 };
 }
 
-/** Embeds what has no vector in a scope, if the user has allowed it. Each batch is kept, so stopping loses nothing. */
-export async function embedScope({ service, finder, signal, onStep }: RetrievalContext, scope: Scope): Promise<void> {
+/** A rest that ends sooner is a rate limit's. After so many in a row, waiting will not help. */
+const LONGEST_WAIT_MS = 120_000;
+const MAX_WAITS = 3;
+
+function until(time: number, signal: AbortSignal | undefined): Promise<void> {
+  return new Promise((resolve, reject) => {
+    const timer = setTimeout(resolve, Math.max(0, time - Date.now()) + 50);
+    signal?.addEventListener('abort', () => [clearTimeout(timer), reject(signal.reason)], { once: true });
+  });
+}
+
+/**
+ * Embeds what has no vector in a scope, if the user has allowed it. Each batch is kept, so stopping loses nothing.
+ * With `waits`, it sits out a rate limit.
+ */
+export async function embedScope(context: RetrievalContext, scope: Scope, { waits = false } = {}): Promise<void> {
+  const { service, finder, signal, onStep } = context;
   const model = service && embeddingModelOf(service.account);
+  let [sinceRest, waited] = [0, 0];
   while (service && model) {
-    const { next, count } = await finder.unembedded({ scope, model, limit: EMBEDDING_BATCH });
+    const { next, count } = await finder.unembedded({ scope, model, limit: batchSizeAfter(sinceRest) });
     if (count === 0) return;
     onStep?.(`Embedding: ${counted(count, 'text')} to go…`);
-    const vectors = await embed(service, { model, texts: next.map(({ text }) => text), as: 'document', signal });
-    await saveVectors(
-      next.map(({ id, stamp }, index) => ({ id, stamp, model, vector: vectors[index] as Float32Array })),
-    );
+    try {
+      const vectors = await embed(service, { model, texts: next.map(({ text }) => text), as: 'document', signal });
+      await saveVectors(
+        next.map(({ id, stamp }, index) => ({ id, stamp, model, vector: vectors[index] as Float32Array })),
+      );
+      [sinceRest, waited] = [sinceRest + next.length, 0];
+    } catch (error) {
+      const { retryAt = Infinity } = error instanceof ModelFailure ? error : {};
+      if (!waits || retryAt - Date.now() > LONGEST_WAIT_MS || ++waited > MAX_WAITS) throw error;
+      onStep?.(`Embedding: ${counted(count, 'text')} to go. Waiting for the key’s rate limit…`);
+      await until(retryAt, signal);
+      sinceRest = 0;
+    }
   }
 }
 

@@ -12,7 +12,14 @@ export const compatible = {
   models: ['small:3b', 'large:27b', 'nomic-embed-text:latest'],
   keyOf: (headers) => headers.authorization?.replace('Bearer ', '') ?? '',
 
-  list: (models) => ({ object: 'list', data: models.length ? models.map((id) => ({ id, object: 'model' })) : null }),
+  list: (models, _query, facts) => ({
+    object: 'list',
+    data: models.length ? models.map((id) => ({ id, object: 'model', ...facts[id]?.listed })) : null,
+  }),
+
+  refusal({ tools = [], schema }, { refuses = {} } = {}) {
+    return (tools.length > 0 && refuses.tools) || (schema && refuses.schema) || undefined;
+  },
 
   read(path, { model, input, messages, tools = [], response_format }) {
     if (path.endsWith('/embeddings')) return { kind: 'embed', model, texts: input };

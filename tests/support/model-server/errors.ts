@@ -49,6 +49,12 @@ export const ERRORS = {
     overloaded: openai(503, 'server_error', 'Loading model'),
     badKey: openai(401, 'invalid_request_error', 'Incorrect API key provided.'),
     billing: openai(429, 'insufficient_quota', 'You exceeded your current quota.'),
+    noCredit: openai(402, 'payment_required', 'This request requires more credits.'),
+    noAccess: openai(403, 'invalid_request_error', 'Project does not have access to this model'),
+    loadFailure: openai(500, 'api_error', 'model requires more system memory (19.2 GiB) than is available (7.1 GiB)'),
+    noTools: openai(400, 'api_error', 'registry.ollama.ai/library/large:27b does not support tools'),
+    noSchema: openai(400, 'invalid_request_error', 'This response_format type is unavailable now'),
+    vague: openai(400, 'invalid_request_error', 'Bad request'),
     /** Ollama, until OLLAMA_ORIGINS allows the extension. */
     origin: { status: 403 },
     notFound: openai(404, 'not_found_error', 'model not found'),

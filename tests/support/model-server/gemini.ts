@@ -59,9 +59,10 @@ export const gemini = {
           ),
         ],
 
-  ending: ({ blocked, tooLong, grounding }) => [
+  // With a schema, generation 3 answers and does not search.
+  ending: ({ blocked, tooLong, grounding }, { searchesWeb, schema }) => [
     blocked
       ? { data: { promptFeedback: { blockReason: 'PROHIBITED_CONTENT' } } }
-      : candidate({ finishReason: tooLong ? 'MAX_TOKENS' : 'STOP', groundingMetadata: grounding }),
+      : candidate({ finishReason: tooLong ? 'MAX_TOKENS' : 'STOP', groundingMetadata: searchesWeb && !schema ? grounding : undefined }),
   ],
 };

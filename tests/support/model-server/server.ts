@@ -33,7 +33,7 @@ async function stream(response, request, reply) {
   for (const event of wire.events(pieces, reply, request)) await send(event);
   await reply.hold;
   if (reply.errorInStream) await send({ data: ERRORS[request.provider][reply.errorInStream].body });
-  else if (!reply.cutShort) for (const event of wire.ending(reply)) await send(event);
+  else if (!reply.cutShort) for (const event of wire.ending(reply, request)) await send(event);
   response.end();
 }
 
@@ -44,6 +44,9 @@ async function stream(response, request, reply) {
  * `text` or `json`; `toolCalls: [{ name, input }]`; `grounding` (Gemini's metadata); `error` or `errorInStream` (a name
  * in errors.ts); `blocked`, `tooLong` or `cutShort`; `hold` (a promise that the end of the stream waits for).
  * `failing[model]` names the error that every call to a model gets.
+ * `facts[model]` may have `listed` (more of its entry in the list), `ollama` (its entry in Ollama's own list), and
+ * `refuses: { tools, schema }` (the error that a request with one gets). `textsLeft` is what remains of a free key's
+ * embeddings for this minute.
  *
  * Each of `requests` has `provider`, `kind` ('list', 'chat' or 'embed'), `model`, `headers`, `body` and `raw`. A chat
  * adds `system`, `turns`, `prompt` (the last turn), `images`, `schema`, `tools` and `searchesWeb`; an embedding `texts`.
@@ -54,6 +57,8 @@ export async function startModelServer() {
     key: 'test-key-4f9a1c',
     requests: [],
     failing: {},
+    facts: {},
+    textsLeft: Infinity,
     lists: Object.fromEntries(Object.entries(WIRES).map(([provider, wire]) => [provider, [...wire.models]])),
     answer: (_request) => 'OK',
     embed: bagOfWords,
@@ -72,6 +77,8 @@ export async function startModelServer() {
     const wire = WIRES[provider];
     response.setHeader('access-control-allow-origin', '*').setHeader('access-control-allow-headers', '*');
     if (incoming.method === 'OPTIONS') return response.writeHead(204).end();
+    const tags = Object.entries(models.facts).flatMap(([name, { ollama }]) => (ollama ? { name, ...ollama } : []));
+    if (pathname === '/compatible/api/tags' && tags[0]) return sendJson(response, { body: { models: tags } });
     if (!pathname.startsWith(`/${provider}${wire?.path}/`)) return response.writeHead(404).end('404 page not found');
 
     const { headers } = incoming;
@@ -83,11 +90,13 @@ export async function startModelServer() {
 
     const fail = (name) => sendJson(response, ERRORS[provider][name]);
     const refusal =
-      wire.keyOf(headers) !== models.key ? 'badKey' : (wire.refusal?.(request) ?? models.failing[request.model]);
+      wire.keyOf(headers) !== models.key ? 'badKey' : (wire.refusal?.(request, models.facts[request.model]) ?? models.failing[request.model]);
     if (refusal) return fail(refusal);
-    if (request.kind === 'list') return sendJson(response, { body: wire.list(models.lists[provider], searchParams) });
+    if (request.kind === 'list') return sendJson(response, { body: wire.list(models.lists[provider], searchParams, models.facts) });
     if (!models.lists[provider].includes(request.model)) return fail('notFound');
     if (request.kind === 'embed') {
+      if (request.texts.length > models.textsLeft) return fail('rateLimit');
+      models.textsLeft -= request.texts.length;
       return sendJson(response, { body: wire.embeddings(request.texts.map(models.embed), request) });
     }
     const scripted = queue.shift() ?? (await models.answer(request));

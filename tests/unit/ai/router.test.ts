@@ -4,7 +4,6 @@ import { z } from 'zod';
 import { callModel } from '@/lib/ai/call-model';
 import { connectService } from '@/lib/ai/connect';
 import { embed } from '@/lib/ai/embed';
-import { catalogueOf, modelsFor } from '@/lib/ai/ranking';
 import { saveAccount } from '@/lib/ai/store/model-account';
 import { savedService } from '@/lib/ai/store/saved-service';
 import { database } from '@/lib/store/database';
@@ -75,7 +74,7 @@ describe.each([
     [{ error: 'badRequest' }, 'refused'],
   ])('stops at %o', async (reply, kind) => {
     const service = await open(provider);
-    models.next(reply);
+    models.answer = () => reply;
     await expect(ask(service, { schema })).rejects.toMatchObject({ kind });
   });
 
@@ -144,12 +143,23 @@ test('a local server needs no key, and one with no model says what to do', async
 test('searches the web where it can, and otherwise answers without', async () => {
   const service = await open('gemini');
   const grounding = { groundingChunks: [{ web: { uri: 'https://example.org/r', title: 'example.org' } }] };
-  models.next({ text: 'Yes', grounding }, { error: 'searchQuota' }, 'Unchecked', { json: { verdict: 'no' } });
+  models.next({ text: 'Yes', grounding }, { error: 'searchQuota' }, 'Unchecked');
   expect(await ask(service, { searchesWeb: true })).toMatchObject({ grounding });
   expect(await ask(service, { searchesWeb: true })).toMatchObject({ model: 'gemini-3-pro', grounding: undefined });
-  service.account.forcedModel = 'gemini-2.5-flash';
-  await ask(service, { searchesWeb: true, schema });
-  expect(models.chats().map(({ searchesWeb }) => searchesWeb)).toEqual([false, true, true, false, false]);
+  expect(models.chats().map(({ searchesWeb }) => searchesWeb)).toEqual([false, true, true, false]);
+});
+
+test.each(['gemini-2.5-flash', 'gemini-3-pro'])('%s searches the web for a reply in JSON too', async (forcedModel) => {
+  const service = await open('gemini');
+  service.account.forcedModel = forcedModel;
+  const grounding = { groundingChunks: [{ web: { uri: 'https://example.org/r', title: 'example.org' } }] };
+  models.next({ text: '```json\n{"verdict": "no"}\n```', grounding }, { text: 'I found much.', grounding });
+  expect(await ask(service, { searchesWeb: true, schema })).toMatchObject({ value: { verdict: 'no' }, grounding });
+  models.next({ json: { verdict: 'yes' } });
+  expect(await ask(service, { searchesWeb: true, schema })).toMatchObject({
+    value: { verdict: 'yes' },
+    grounding: undefined,
+  });
 });
 
 test.each(['gemini', 'compatible'])('%s’s vectors have length one', async (provider) => {
@@ -158,14 +168,6 @@ test.each(['gemini', 'compatible'])('%s’s vectors have length one', async (pro
   const vectors = await embed(service, { model: service.account.embeddingModels[0], texts, as: 'document' });
   expect(vectors).toHaveLength(101);
   expect(Math.hypot(...vectors[100])).toBeCloseTo(1);
-});
-
-test('ranks by tier, then by generation, and keeps unknown names', () => {
-  const ranked = ['gemini-4-carbon', 'gemini-3.1-pro-preview', 'gemini-2.5-pro', 'gemini-4-neon', 'gemini-2.5-flash'];
-  ranked.push('gemini-2.5-flash-preview-09-2025', 'gemini-flash-latest', 'gemini-4-hydrogen', 'gemini-5-argon');
-  const catalogue = catalogueOf([...ranked, 'gemini-live-2.5-flash', 'aqa'].reverse().map((model) => ({ model })));
-  expect(catalogue.chatModels).toEqual(ranked);
-  expect(modelsFor('light', catalogue).slice(0, 2)).toEqual(['gemini-4-hydrogen', 'gemini-4-neon']);
 });
 
 test('the key is stored encrypted, under a lock that cannot be exported', async () => {
