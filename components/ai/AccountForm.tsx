@@ -11,7 +11,8 @@ import './models.css';
 const ABOUT: Record<Provider, string> = {
   gemini: 'Get a key at aistudio.google.com. Google may train on what a free key sends.',
   anthropic: 'Get a key at console.anthropic.com. It has no embeddings, so Ask finds passages by keywords.',
-  compatible: 'Ollama or llama.cpp on this computer needs no key, and keeps everything here. Ollama’s cloud models do not: they are marked remote, and used only if you choose one.',
+  compatible:
+    'Ollama or llama.cpp on this computer needs no key, and keeps everything here. Ollama’s cloud models do not: they are marked remote, and used only if you choose one.',
 };
 
 const isSameRecipient = (saved: Omit<Endpoint, 'key'> | null | undefined, typed: Endpoint): boolean =>

@@ -3,7 +3,14 @@ import { useQuery } from '@/components/library/use-query';
 import { Setting } from '@/components/ui/Section';
 import { modelsFor } from '@/lib/ai/ranking';
 import { chooseForModels, forceModel, storedRests } from '@/lib/ai/store/model-account';
-import { embeddingModelOf, factsOf, type ModelSettings, type Rest, recipientOf, serviceName } from '@/lib/model/model-account';
+import {
+  embeddingModelOf,
+  factsOf,
+  type ModelSettings,
+  type Rest,
+  recipientOf,
+  serviceName,
+} from '@/lib/model/model-account';
 import { now } from '@/lib/model/time';
 import { currentRevision } from '@/lib/store/change-feed';
 

@@ -60,7 +60,8 @@ export function AnswerView({ answer, themeId, isPartial, children }: Props): JSX
     <div class="answer">
       {isNotInLibrary && (
         <p class="answer-gap">
-          <strong>This {level} does not hold the answer.</strong> Capture or import more about it{WIDER[level]}.
+          <strong>{model ? 'The passages that were sent do not answer this.' : 'No passage has these words.'}</strong>{' '}
+          Try other words{WIDER[level]}.
         </p>
       )}
       {text && body}
@@ -96,7 +97,7 @@ export function AnswerView({ answer, themeId, isPartial, children }: Props): JSX
           </Button>
         )}
         {text && (
-          <Button look="ghost" icon={NotebookPen} onClick={save}>
+          <Button look="ghost" icon={NotebookPen} once onClick={save}>
             Save as note
           </Button>
         )}

@@ -1,8 +1,9 @@
 import { useSignal } from '@preact/signals';
 import { MessageCircleQuestion, Trash2 } from 'lucide-preact';
 import type { JSX } from 'preact';
+import { useLayoutEffect, useRef } from 'preact/hooks';
 import { useActiveFiling } from '@/components/library/active-filing';
-import { EmbeddingsOffer } from '@/components/search/EmbeddingsOffer';
+import { awaitsEmbeddingChoice, EmbeddingsOffer } from '@/components/search/EmbeddingsOffer';
 import { Boundary } from '@/components/ui/Boundary';
 import { modelSettings } from '@/lib/ai/store/model-account';
 import type { AskingState } from '@/lib/ask/jobs/asking';
@@ -57,10 +58,16 @@ export function AskView(): JSX.Element {
   const pending = chat.asking.state.value;
   const onSend = (): Promise<void> => sendQuestion(theme, exchanges);
   const onClear = (): Promise<void> => perform(clearChat(theme.id), 'Chat cleared');
+  // The log stays at its end, where a list of passages has its worst. Such a list is read from its question.
+  const last = pending ? undefined : exchanges.at(-1);
+  const log = useRef<HTMLDivElement>(null);
+  useLayoutEffect(() => {
+    if (last && !last.model) log.current?.lastElementChild?.scrollIntoView({ block: 'start' });
+  }, [last?.id]);
   return (
     <section class="ask" aria-label="Ask">
       <div class="ask-scroll">
-        <div class="ask-log">
+        <div class="ask-log" ref={log}>
           {exchanges.length === limit.value && <Button onClick={() => (limit.value += PAGE)}>Show earlier</Button>}
           {read?.length === 0 && !pending && (
             <EmptyState icon={MessageCircleQuestion} title={`Ask about ${theme.name}`}>
@@ -95,7 +102,7 @@ export function AskView(): JSX.Element {
         </div>
       </div>
       <EmbeddingsOffer settings={settings} />
-      {(settings?.embeds !== undefined || settings?.embeddingModels.length === 0) && <TextsOffer settings={settings} />}
+      {settings && !awaitsEmbeddingChoice(settings) && <TextsOffer settings={settings} />}
       <QuestionBox chat={chat} onSend={onSend} onClear={exchanges.length > 0 ? onClear : undefined} />
     </section>
   );

@@ -38,7 +38,7 @@ export function ChatExtras({ chat: { proposals, attachments } }: { chat: Chat })
         <fieldset key={JSON.stringify(action)} class="chat-extra row" aria-label="Proposed action">
           <Zap aria-hidden />
           <span class="grow">{ACTION_TITLES[action.name]}?</span>
-          <Button look="primary" onClick={() => run(action, theme).then(() => drop(action))}>
+          <Button look="primary" once onClick={() => run(action, theme).then(() => drop(action))}>
             {action.name === 'annotate_passage' ? 'Review' : 'Confirm'}
           </Button>
           <IconButton icon={X} label="Decline" onClick={() => drop(action)} />

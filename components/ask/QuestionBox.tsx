@@ -50,7 +50,7 @@ export function QuestionBox({ chat, onSend, onClear }: Props): JSX.Element {
         <ActionsMenu />
         {onClear && <ActionButtons view="Ask" actions={[{ label: 'Clear this chat', icon: Eraser, run: onClear }]} />}
         {asking.state.value?.step ? (
-          <Button key="stop" icon={Square} onClick={asking.stop}>
+          <Button key="stop" icon={Square} once onClick={asking.stop}>
             Stop
           </Button>
         ) : (

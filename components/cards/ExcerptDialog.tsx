@@ -20,6 +20,7 @@ interface Props {
 }
 
 async function findOriginal({ id = '', from }: Excerpt, words: string): Promise<{ exists: boolean; open?(): unknown }> {
+  if (from === 'claims') return { exists: words !== '' };
   if (from === 'texts') {
     const found = await wordsOfExcerpt(id, words);
     const copy = found?.copy;

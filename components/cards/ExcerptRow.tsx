@@ -28,6 +28,7 @@ export function ExcerptRow({ excerpt, number, quotations }: Props): JSX.Element 
       <span class="row small quiet">
         {number && <span class="citation">{number}</span>}
         <bdi class="truncate">{excerpt.label}</bdi>
+        {excerpt.bearing && <span class="excerpt-bearing">{excerpt.bearing}</span>}
         {excerpt.modelWritten && <ModelWritten />}
       </span>
     </button>

@@ -1,6 +1,7 @@
-import { signal } from '@preact/signals';
+import { signal, useSignal } from '@preact/signals';
 import { Eraser, MessagesSquare, RotateCw, ScanSearch, Square } from 'lucide-preact';
 import type { JSX } from 'preact';
+import { useEffect } from 'preact/hooks';
 import { useQuery } from '@/components/library/use-query';
 import { useStored } from '@/components/library/use-stored';
 import { type Action, ActionItems, useOffer } from '@/components/ui/actions';
@@ -9,13 +10,14 @@ import { Button, IconButton } from '@/components/ui/Button';
 import { EmptyState } from '@/components/ui/EmptyState';
 import { lazyView } from '@/components/ui/lazy-view';
 import { Menu } from '@/components/ui/Menu';
-import { tell } from '@/components/ui/Snackbar';
+import { tell, tellFailure } from '@/components/ui/Snackbar';
 import { Time } from '@/components/ui/Time';
 import { modelSettings } from '@/lib/ai/store/model-account';
 import { sendMessage } from '@/lib/browser/messages';
 import type { Tab } from '@/lib/browser/tabs';
-import { STATES } from '@/lib/critique/draft/checked-draft';
-import { type CritiqueRun, critiquePage, critiqueRuns } from '@/lib/critique/jobs/critique-runs';
+import { type CheckedQuotation, STATES } from '@/lib/critique/draft/checked-draft';
+import { checkAnswers } from '@/lib/critique/jobs/chat-quotations';
+import { critiquePage, critiqueRuns } from '@/lib/critique/jobs/critique-runs';
 import { getCritique, updateCritique } from '@/lib/critique/store/critiques';
 import { seekInTab } from '@/lib/documents/browser/read-tab';
 import { watchReadingTab } from '@/lib/documents/browser/reading-url';
@@ -61,7 +63,22 @@ function Findings({ critique, tab }: { critique: Critique; tab: Tab }): JSX.Elem
   );
 }
 
-function Quotations({ quotations = [], tab }: Pick<CritiqueRun, 'quotations'> & { tab: Tab }): JSX.Element {
+/** They are checked anew at each visit and each check, since the library changes. */
+function useQuotations(critique: Critique | undefined): CheckedQuotation[] {
+  const checked = useSignal({ pageKey: '', quotations: [] as CheckedQuotation[] });
+  const { pageKey: key = '', quoting = [] } = critique ?? {};
+  useEffect(() => {
+    const leaving = new AbortController();
+    checkAnswers(quoting, leaving.signal).then(
+      (lists) => (checked.value = { pageKey: key, quotations: lists.flat() }),
+      (error: unknown) => leaving.signal.aborted || tellFailure(error),
+    );
+    return () => leaving.abort();
+  }, [critique]);
+  return checked.value.pageKey === key ? checked.value.quotations : [];
+}
+
+function Quotations({ quotations, tab }: { quotations: CheckedQuotation[]; tab: Tab }): JSX.Element {
   return (
     <div class="critique-list">
       {STATES.flatMap((state) => quotations.filter((each) => each.state === state)).map((each, index) => (
@@ -129,13 +146,14 @@ export function CritiqueView(): JSX.Element | null {
   const key = pageKey(tab?.url ?? '');
   const read = useQuery(() => getCritique(key), [key]);
   const settings = useQuery(modelSettings, []);
-  if (!tab) return <Invitation settings={settings} />;
   const critique = read?.pageKey === key ? read : undefined;
-  const { step, stop, problem, isUpToDate, quotations } = critiqueRuns.value[key] ?? {};
-  const altered = quotations?.filter(({ state }) => state === 'altered').length ?? 0;
+  const quotations = useQuotations(critique);
+  if (!tab) return <Invitation settings={settings} />;
+  const { step, stop, problem, isUpToDate } = critiqueRuns.value[key] ?? {};
+  const altered = quotations.filter(({ state }) => state === 'altered').length;
   const views = [
-    ...(critique ? [{ name: 'Findings' as const, count: standingFindings(critique).length }] : []),
-    ...(quotations?.length ? [{ name: 'Quotations' as const, count: quotations.length }] : []),
+    ...(critique?.model ? [{ name: 'Findings' as const, count: standingFindings(critique).length }] : []),
+    ...(quotations.length ? [{ name: 'Quotations' as const, count: quotations.length }] : []),
     ...(critique?.concepts.length ? [{ name: 'Concepts' as const, count: critique.concepts.length }] : []),
   ];
   const shown = (views.find(({ name }) => name === chosen.value) ?? views[0])?.name;
@@ -144,18 +162,18 @@ export function CritiqueView(): JSX.Element | null {
     <section class="critique" aria-label="Check">
       <header class="row">
         {step ? (
-          <Button key="stop" icon={Square} onClick={stop}>
+          <Button key="stop" icon={Square} once onClick={stop}>
             Stop
           </Button>
         ) : (
-          <Button key="check" look="primary" icon={ScanSearch} onClick={() => critiquePage(tab)}>
+          <Button key="check" look="primary" icon={ScanSearch} once onClick={() => critiquePage(tab)}>
             Check this page
           </Button>
         )}
         <span class="grow truncate quiet small" dir="auto">
           {tab.title}
         </span>
-        <IconButton icon={MessagesSquare} label="Save conversation" onClick={() => saveChatIn(tab)} />
+        <IconButton icon={MessagesSquare} label="Save conversation" once onClick={() => saveChatIn(tab)} />
         <CritiqueMenu tab={tab} critique={critique} isBusy={!!step} />
       </header>
       <WatchLine url={tab.url} />

@@ -25,10 +25,12 @@ export function FindingCard({ finding, tab }: { finding: Finding; tab: Tab }): J
   }
 
   async function save(): Promise<void> {
-    // Google's terms keep what a search gave out of the library.
+    const quote = await quoteIn(tab, words, turnId);
+    if (!wasCheckedOnWeb) return saveWithNote(quote, `${findingTitle(finding)}, says a model: ${note}`);
     await saveWithNote(
-      await quoteIn(tab, words, turnId),
-      wasCheckedOnWeb ? '' : `${findingTitle(finding)}, says a model: ${note}`,
+      quote,
+      '',
+      'Saved without the model’s note: Google does not allow its search results to be kept.',
     );
   }
 
@@ -36,8 +38,8 @@ export function FindingCard({ finding, tab }: { finding: Finding; tab: Tab }): J
     <article class="finding" data-category={category} aria-label={findingTitle(finding)}>
       <header class="row">
         <FindingLabel finding={finding} />
-        <IconButton icon={Quote} label="Save as a capture" onClick={save} />
-        <IconButton icon={X} label="Dismiss" onClick={() => setDismissed(true)} />
+        <IconButton icon={Quote} label="Save as a capture" once onClick={save} />
+        <IconButton icon={X} label="Dismiss" once onClick={() => setDismissed(true)} />
       </header>
       <button
         type="button"

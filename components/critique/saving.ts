@@ -15,10 +15,10 @@ export async function saveChatIn(tab: Tab): Promise<void> {
   offerUndo([outcome, ...notices].join(' '), groupId);
 }
 
-export async function saveWithNote(quote: Quote, note: string): Promise<void> {
+export async function saveWithNote(quote: Quote, note: string, done = 'Saved as a capture'): Promise<void> {
   const createdAt = now();
   const held = [{ id: newCaptureId(createdAt), createdAt, quote }];
   const { result, groupId } = await commit(saveCurrentCaptures(held, { weight: 'neutral', note }));
   askForCopies(result, groupId);
-  offerUndo('Saved as a capture', groupId);
+  offerUndo(done, groupId);
 }

@@ -1,11 +1,14 @@
 import type { JSX } from 'preact';
 import { Button } from '@/components/ui/Button';
 import { chooseForModels } from '@/lib/ai/store/model-account';
-import { type ModelSettings, recipientOf } from '@/lib/model/model-account';
+import { embeddingModelOf, type ModelSettings, recipientOf } from '@/lib/model/model-account';
+
+export const awaitsEmbeddingChoice = (settings: ModelSettings): boolean =>
+  settings.embeds === undefined && !!embeddingModelOf({ ...settings, embeds: true });
 
 /** Asked once, of a user whose key can embed. Until the answer is yes, nothing is embedded. */
 export function EmbeddingsOffer({ settings }: { settings?: ModelSettings | null }): JSX.Element | null {
-  if (!settings || settings.embeds !== undefined || settings.embeddingModels.length === 0) return null;
+  if (!settings || !awaitsEmbeddingChoice(settings)) return null;
   return (
     <section class="banner stack" aria-label="Search by meaning">
       <p>

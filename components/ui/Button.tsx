@@ -6,11 +6,15 @@ export type ButtonProps = Omit<ComponentProps<'button'>, 'class' | 'icon'> & {
   look?: 'primary' | 'danger' | 'ghost' | 'link';
   icon?: LucideIcon;
   class?: string;
+  /** For an action that must not be done twice, or a Stop that takes its place: a double click is one click. */
+  once?: boolean;
 };
 
-export function Button({ look, icon: Icon, class: className, children, ...rest }: ButtonProps): JSX.Element {
+export function Button({ look, icon: Icon, class: className, once, children, ...rest }: ButtonProps): JSX.Element {
+  const onClick: ButtonProps['onClick'] = (event) =>
+    once && event.detail > 1 ? event.preventDefault() : rest.onClick?.(event);
   return (
-    <button type="button" class={['button', look, className].filter(Boolean).join(' ')} {...rest}>
+    <button type="button" class={['button', look, className].filter(Boolean).join(' ')} {...rest} onClick={onClick}>
       {Icon && <Icon aria-hidden />}
       {children}
     </button>

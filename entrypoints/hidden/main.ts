@@ -10,5 +10,11 @@ answerWorker({
   makeBackup: async () => (await import('@/lib/sync/jobs/automatic-backup')).makeAutomaticBackup(),
   makeCopy: async (request) => (await import('@/lib/documents/web/jobs/make-copy')).makeCopy(request),
   readText: async (copy) => (await import('@/lib/documents/jobs/read-text')).readAndKeepText(copy),
+  checkChatQuotations: async ({ pageKey, reading }) =>
+    (await import('@/lib/critique/jobs/chat-quotations')).keepQuotingAnswers(
+      pageKey,
+      reading,
+      new AbortController().signal,
+    ),
   runCritique: async (request) => (await import('@/lib/critique/jobs/watch-critique')).critiqueForWatch(request),
 });

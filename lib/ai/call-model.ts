@@ -54,7 +54,10 @@ export async function callModel<Value = undefined>(
 ): Promise<Reply<Value>> {
   const { account } = service;
   if (!account.facts)
-    await learn(service, await listModels(account).catch((error: unknown) => Promise.reject(failureOf(error, account))));
+    await learn(
+      service,
+      await listModels(account).catch((error: unknown) => Promise.reject(failureOf(error, account))),
+    );
   const models = modelsFor(work, account);
   if (models.length === 0)
     throw new ModelFailure(

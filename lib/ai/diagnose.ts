@@ -88,5 +88,8 @@ export function failureOf(error: unknown, endpoint: Endpoint): ModelFailure {
 
 /** Either the model rests and another may answer, or no model would and the call ends. */
 export function diagnose(error: unknown, endpoint: Endpoint): Omit<Rest, 'model'> | ModelFailure {
-  return (!(error instanceof ModelFailure) && restFor(readError(error, endpoint.key), endpoint)) || failureOf(error, endpoint);
+  return (
+    (!(error instanceof ModelFailure) && restFor(readError(error, endpoint.key), endpoint)) ||
+    failureOf(error, endpoint)
+  );
 }

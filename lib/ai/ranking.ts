@@ -64,10 +64,12 @@ const sizeOf = (listed: ListedModel): number =>
   tierOf(listed) > 0 ? 0 : (listed.billions ?? billionsIn(listed.model) ?? USUAL_BILLIONS);
 
 /** A trial, or the same model at another price or for another job. */
-const isVariant = ({ model }: ListedModel): number => Number(/preview|\bexp|\beap\b|fast\b|codex|search|^gpt.*-pro\b/.test(nameOf(model)));
+const isVariant = ({ model }: ListedModel): number =>
+  Number(/preview|\bexp|\beap\b|fast\b|codex|search|^gpt.*-pro\b/.test(nameOf(model)));
 
 /** Generations of two vendors cannot be compared, and a service with several gives prices and dates. */
-const ageOf = (listed: ListedModel): number => (listed.price === undefined ? -generationOf(listed) : -(listed.releasedAt ?? 0));
+const ageOf = (listed: ListedModel): number =>
+  listed.price === undefined ? -generationOf(listed) : -(listed.releasedAt ?? 0);
 
 const newerFirst = (a: ListedModel, b: ListedModel): number => ageOf(a) - ageOf(b) || isVariant(a) - isVariant(b);
 
@@ -78,7 +80,9 @@ export function catalogueOf(listed: ListedModel[]): Required<Catalogue> {
   const chat = listed.filter(
     ({ model, uses = ['chat'] }) => uses.includes('chat') && !NOT_FOR_CHAT.test(model) && !EMBEDS.test(model),
   );
-  const embedding = listed.filter(({ model, uses = ['embedding'] }) => uses.includes('embedding') && EMBEDS.test(model));
+  const embedding = listed.filter(
+    ({ model, uses = ['embedding'] }) => uses.includes('embedding') && EMBEDS.test(model),
+  );
   const isGemini = ({ model }: ListedModel): number => Number(model.startsWith('gemini'));
   const names = (models: ListedModel[]): string[] => models.map(({ model }) => model);
   return {

@@ -49,7 +49,9 @@ export async function route<Result extends object>(
         // A model that the key never had is no news, unless the user chose it or it has just given a reason.
         const missed = passedOver.find(
           (passed) =>
-            passed.model === account.forcedModel || passed.until < Infinity || (passed.said && !resting.includes(passed)),
+            passed.model === account.forcedModel ||
+            passed.until < Infinity ||
+            (passed.said && !resting.includes(passed)),
         );
         return { ...result, model, fallback: missed && `${describeRest(missed)}, so ${model} answered.` };
       } catch (error) {

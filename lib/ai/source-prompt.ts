@@ -10,10 +10,12 @@ Write plain Markdown, without links, images or HTML.`;
 
 /** As JSON, a source cannot end its own text and pose as the question or as another source. */
 export function sourceLines(excerpts: Excerpt[]): string {
-  const lines = excerpts.map(({ label, text, weight, modelWritten, from, isImage }, index) => ({
+  const lines = excerpts.map(({ label, text, weight, bearing, modelWritten, from, isImage }, index) => ({
     number: index + 1,
     source: label,
     attachedByResearcher: from === 'attachment' || undefined,
+    researchersOwnClaim: from === 'claims' || undefined,
+    researcherFiledItAs: bearing,
     researchersRating: weight && STANCES[weight],
     modelWritten: modelWritten || undefined,
     text: isImage ? '(an image, which follows)' : text,

@@ -57,7 +57,7 @@ function withoutThinking(text: string): string {
 
 /** Servers that take a schema do not all hold a model to it, so a fence or a sentence may stand around the object. */
 function valueIn<Value>(text: string, schema: z.ZodType<Value>, model: string): Value {
-  const [, fenced = text] = /^```(?:json)?\s*$([^]*?)^```/im.exec(text) ?? [];
+  const [, fenced = text] = /^```(?:json)?\s*$(.*?)^```/ims.exec(text) ?? [];
   try {
     return schema.parse(JSON.parse(fenced.slice(fenced.indexOf('{'), fenced.lastIndexOf('}') + 1)));
   } catch {

@@ -6,6 +6,7 @@ export const NOT_IN_LIBRARY = 'NOT_IN_LIBRARY';
 export const ASK_RULES = `You answer a researcher's question from the numbered sources that come with it, and from nothing else.
 ${SOURCES_ARE_DATA}
 ${CITING_RULES}
+One marked researchersOwnClaim is what the researcher wants to argue, and is no evidence.
 Where sources disagree, say so. Be brief, and answer in the language of the question.
 If the sources do not hold the answer, begin with ${NOT_IN_LIBRARY}, then say what is missing and what kind of source would help.`;
 

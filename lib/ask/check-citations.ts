@@ -7,6 +7,8 @@ export const NUMBERED_CITATION = /\[\^?\d{1,4}(?:\s?[,;–-]\s?\d{1,4})*\]/g;
 
 const CITATIONS_AT_END = /(?:\s?\[[\d,;–\s-]{1,40}\]){1,20}[.\s]{0,4}$/;
 
+const SENTENCE_BREAK = /[.!?]\p{Quotation_Mark}?\s+\p{Lu}/u;
+
 export const QUOTATION_FAULTS = {
   unfound: 'not in the sources',
   misattributed: 'from another source than the one cited',
@@ -58,10 +60,10 @@ function overPageBreaks(excerpts: Excerpt[]): { text: string; numbers: number[] 
   });
 }
 
-/** Nothing where the words only name a source or repeat the question, and so claim nothing. */
+/** Nothing where the words only name a source or repeat the question or the user's claim, and so claim nothing. */
 function checkQuotation(words: string, cited: number[], { excerpts, question = '' }: Grounds): Check | undefined {
-  const singly = excerpts.flatMap(({ text, modelWritten }, index) =>
-    findQuotation(words, text) ? { modelWritten, number: index + 1 } : [],
+  const singly = excerpts.flatMap(({ from, text, modelWritten }, index) =>
+    from !== 'claims' && findQuotation(words, text) ? { modelWritten, number: index + 1 } : [],
   );
   const jointly = (singly.length > 0 ? [] : overPageBreaks(excerpts)).filter(({ text }) => findQuotation(words, text));
   const holders = [
@@ -70,7 +72,14 @@ function checkQuotation(words: string, cited: number[], { excerpts, question = '
   ];
   const genuine = holders.filter(({ modelWritten }) => !modelWritten);
   if (genuine.some(({ number }) => cited.length === 0 || cited.includes(number))) return { is: 'quotation', words };
-  const names = [...excerpts.map(({ label }) => label), cited.length === 0 ? question : ''];
+  const claims = excerpts.filter(
+    ({ from }, index) => from === 'claims' && (cited[0] === undefined || cited.includes(index + 1)),
+  );
+  const names = [
+    ...excerpts.map(({ label }) => label),
+    ...claims.map(({ text }) => text),
+    cited.length === 0 ? question : '',
+  ];
   if (holders.length === 0 && names.some((name) => findQuotation(words, name))) return undefined;
   return {
     is: 'quotation',
@@ -86,15 +95,26 @@ export function checkParagraph(text: string, grounds: Grounds, isBlockQuote: boo
     .map(({ 0: written, index }) => ({ start: index, end: index + written.length, numbers: numbersIn(written) }))
     .filter(({ start, end }) => !quotations.some((quotation) => quotation.start < end && start < quotation.end));
 
-  /** The first run of citations after a quotation in its sentence, or else the last one before it there. */
+  /**
+   * The first run of citations after a quotation in its sentence, or else the last one before it there. In "[1] says
+   * “x”, while [2] says “y”" a citation is a speaker, so the one before counts too.
+   */
   function citedFor({ start, end }: Span): number[] {
-    const inOneSentence = (from: number, to: number): boolean => !/[.!?]\s+\p{Lu}/u.test(text.slice(from, to));
-    const after = citations.filter((citation) => citation.start >= end && inOneSentence(end, citation.start));
+    const inOneSentence = (from: number, to: number): boolean => !SENTENCE_BREAK.test(text.slice(from, to));
+    const isSpeaker = (citation: Span): boolean => /^,? \p{Ll}/u.test(text.slice(citation.end, citation.end + 3));
+    // The full stop can stand inside the marks, and a speaker can open the next sentence.
+    const follows = (citation: Span): boolean =>
+      inOneSentence(end - 1, citation.start) &&
+      !(isSpeaker(citation) && /[.!?]\p{Quotation_Mark}?\s+$/u.test(text.slice(end - 1, citation.start)));
+    const after = citations.filter((citation) => citation.start >= end && follows(citation));
     const gap = after.findIndex((citation, at) => at > 0 && citation.start - (after[at - 1]?.end ?? 0) > 2);
     const before = citations.findLast((citation) => citation.end <= start && inOneSentence(citation.end, start));
-    return after.length > 0
-      ? after.slice(0, gap < 0 ? undefined : gap).flatMap(({ numbers }) => numbers)
-      : (before?.numbers ?? []);
+    const isAdjacent = !!after[0] && !/\p{L}/u.test(text.slice(end, after[0].start));
+    const hasSpoken = !!before && quotations.some((other) => before.end <= other.start && other.end < start);
+    const counts = before && (after.length === 0 || (!isAdjacent && isSpeaker(before) && !hasSpoken));
+    return [...after.slice(0, gap < 0 ? undefined : gap), ...(counts ? [before] : [])].flatMap(
+      ({ numbers }) => numbers,
+    );
   }
 
   return [

@@ -2,6 +2,7 @@ import { defineExtensionMessaging } from '@webext-core/messaging';
 import type { Quote } from '@/lib/model/capture';
 import type { Copy } from '@/lib/model/copy';
 import type { CritiqueResult } from '@/lib/model/critique/critique';
+import type { PageReading } from '@/lib/model/critique/reading';
 import type { Highlight, PageCheck } from '@/lib/model/highlight';
 import type { NoteSubject } from '@/lib/model/note';
 import type { Box, Region } from '@/lib/model/region';
@@ -110,6 +111,7 @@ export interface HiddenPageCalls {
   /** Answers false where there was no room for the text. */
   readText(copy: Pick<Copy, 'id' | 'hash' | 'type'>): boolean;
   runCritique(request: CritiqueRequest): CritiqueResult;
+  checkChatQuotations(chat: { pageKey: string; reading: PageReading }): void;
 }
 
 /** What the worker asks of the panel. */

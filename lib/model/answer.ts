@@ -4,14 +4,16 @@ import { WEIGHTS } from './weight';
 
 /** One numbered source of an answer, as the model was given it. */
 const excerptSchema = z.object({
-  from: z.enum(['captures', 'passages', 'texts', 'attachment']),
-  /** Of the capture, the passage or the kept text. */
+  from: z.enum(['captures', 'passages', 'texts', 'claims', 'attachment']),
+  /** Of the capture, the passage, the kept text or the claim. */
   id: idSchema.optional(),
   /** Empty for an attached image, and once its row has been emptied from the trash. */
   text: z.string(),
   /** Author, title and page. */
   label: z.string(),
   weight: z.enum(WEIGHTS).optional(),
+  /** How the user filed it, where the question is about a claim: "rebuts claim 2". */
+  bearing: z.string().optional(),
   modelWritten: z.boolean(),
   isImage: z.boolean().optional(),
 });
@@ -28,6 +30,7 @@ const answerSchema = z.object({
   /** Markdown. Without a model it is empty, and the excerpts are all there is. */
   text: z.string(),
   model: z.string().optional(),
+  /** Nothing was found, or the model says that what it was sent does not answer. The library still may. */
   isNotInLibrary: z.boolean(),
   /** What did not go as usual, such as a fallback to another model. */
   notices: z.array(z.string()),

@@ -39,7 +39,10 @@ export interface Catalogue {
 
 /** Ollama's name for a cloud model tells, where its list of facts could not be had. */
 export function factsOf({ facts = {} }: Pick<Catalogue, 'facts'>, model: string): ModelFacts {
-  return { ...(/[:-]cloud$/.test(model) && { remoteHost: 'ollama.com' }), ...(Object.hasOwn(facts, model) && facts[model]) };
+  return {
+    ...(/[:-]cloud$/.test(model) && { remoteHost: 'ollama.com' }),
+    ...(Object.hasOwn(facts, model) && facts[model]),
+  };
 }
 
 export interface ModelChoices {

@@ -39,10 +39,11 @@ test('a user asks without a key, then with Gemini, and sees what was checked', a
   const [{ system, turns }] = models.chats();
   await expect(panel.getByRole('dialog').locator('pre')).toHaveText([system, ...turns]);
   await panel.keyboard.press('Escape');
-  await answer.getByRole('button', { name: 'Save as note' }).click();
+  await answer.getByRole('button', { name: 'Save as note' }).dblclick({ delay: 60 });
   await expect
     .poll(async () => (await argus.rows('captures')).at(-1))
     .toMatchObject({ kind: 'note', modelWritten: true });
+  expect(await argus.rows('captures')).toHaveLength(NAPS.length + 1);
 
   await panel.getByRole('button', { name: 'Use embeddings' }).click();
   await panel.getByLabel('Search in').selectOption('session');
@@ -52,7 +53,7 @@ test('a user asks without a key, then with Gemini, and sees what was checked', a
   await expect(panel.getByLabel('Question', { exact: true })).toHaveValue('And spaced practice?');
   models.next({ error: 'dailyQuota' }, 'NOT_IN_LIBRARY Nothing gives an interval.');
   const second = await askIn(panel, 'And spaced practice?');
-  await expect(second).toContainText('does not hold the answer');
+  await expect(second).toContainText('The passages that were sent do not answer this.');
   await expect(second).toContainText('gemini-3-pro has used its daily quota, so gemini-3-flash answered.');
   await expect(second).toContainText('embeddings and keywords · session');
   expect(models.chats().at(-1).turns[0]).toBe('Do naps improve recall?');
@@ -65,6 +66,27 @@ test('a user asks without a key, then with Gemini, and sees what was checked', a
   await panel.setViewportSize({ width: 320, height: 800 });
   await panel.getByRole('navigation').getByRole('button', { name: 'Feed' }).click();
   await expect(panel.getByRole('article').first()).toContainText('Model-written');
+});
+
+test('with no model, a long list of passages opens at its best', async ({ argus }) => {
+  const filler = 'The rest of this passage only takes up room on the screen. '.repeat(4);
+  const texts = Array.from({ length: 12 }, (_, index) => `Naps ${index === 5 ? 'improve recall' : index}. ${filler}`);
+  await stock(argus, texts);
+  const panel = await openAsk(argus);
+  const answer = await askIn(panel, 'Do naps improve recall?');
+  await expect(answer.getByRole('listitem').first()).toContainText('improve recall');
+  await expect(answer.getByRole('listitem').first()).toBeInViewport({ ratio: 1 });
+  await expect(answer.getByRole('listitem').last()).not.toBeInViewport();
+  await expect(await askIn(panel, 'Why are there tides?')).toContainText('No passage has these words.');
+});
+
+test('a model that Ollama runs elsewhere is marked, and answers only once it is chosen', async ({ argus, models }) => {
+  models.lists.compatible.push('gpt-oss:120b-cloud');
+  await setUpModels(argus, models, { provider: 'compatible' });
+  const settings = (await argus.screen('options.html')).getByRole('region', { name: 'Models' });
+  await expect(settings).toContainText('Now large:27b for questions');
+  await settings.locator('.model-choice').selectOption({ label: 'gpt-oss:120b-cloud (remote: ollama.com)' });
+  await expect(settings).toContainText('leaves this computer, for ollama.com');
 });
 
 test('Anthropic and a local server answer in the workspace', async ({ argus, models }) => {

@@ -121,13 +121,20 @@ test('on each chat site, one click paints findings with a tooltip, and draws con
 
   await test.step('findings return, take the focus, and can be dismissed or saved', async () => {
     await panel.getByRole('article', { name: 'Sycophancy' }).getByRole('button', { name: 'Dismiss' }).click();
-    await expect.poll(() => badgeOf(argus, page)).toBe('2');
+    await expect.poll(() => badgeOf(argus, page)).toBe('3');
     await page.reload();
+    await panel.reload();
+    await panel.getByRole('button', { name: 'Check', exact: true }).click();
+    await page.bringToFront();
+    await expect(panel.getByText('1 quotation is altered.')).toBeVisible();
     await expect.poll(() => painted(page)).toEqual({ critique: all.critique, factuality: all.factuality });
     await page.keyboard.press('Tab');
     await expect.poll(() => tooltipText(page)).toContain('One trial does not show');
-    await panel.getByRole('article', { name: 'Critique' }).getByRole('button', { name: 'Save as a capture' }).click();
-    await expect(panel.getByText('Saved as a capture')).toBeVisible();
+    await panel
+      .getByRole('article', { name: 'Critique' })
+      .getByRole('button', { name: 'Save as a capture' })
+      .dblclick({ delay: 60 });
+    await expect(panel.getByText('Saved without the model’s note')).toBeVisible();
     await capture(page, 'Naps double recall');
     await capture(page, 'naps cure forgetting');
     expect((await argus.rows('captures')).slice(1).map(({ text, modelWritten }) => [text, modelWritten])).toEqual([
@@ -164,7 +171,7 @@ test('Check reads an article, a PDF and a changed site, and paints nothing when 
   const panel = await openCheck(argus);
   const page = await argus.open(ARTICLE);
 
-  models.next('This is no JSON');
+  models.next('This is no JSON', 'Nor is this');
   await check(panel, page);
   await expect(panel.getByRole('alert')).toContainText('did not answer in the form');
 
@@ -172,7 +179,7 @@ test('Check reads an article, a PDF and a changed site, and paints nothing when 
   held.promise = new Promise((resolve) => (held.resolve = resolve));
   models.next({ json: about(SENTENCES.recall), hold: held.promise });
   await check(panel, page);
-  await expect.poll(() => models.chats().length).toBe(2);
+  await expect.poll(() => models.chats().length).toBe(3);
   await page.goto(argus.site.serve('/empty', '<title>Empty</title>'));
   held.resolve();
   await check(panel, page);
@@ -205,7 +212,9 @@ test('Check reads an article, a PDF and a changed site, and paints nothing when 
   const reader = await readerIn(page);
   await expect(page).toHaveTitle('A paper');
   models.next({ json: about(SENTENCES.mood) });
-  await check(panel, page);
+  await page.bringToFront();
+  await expect(panel.getByRole('region', { name: 'Check' })).toContainText('A paper');
+  await panel.getByRole('button', { name: 'Check this page' }).dblclick({ delay: 30 });
   await reader.getByRole('button', { name: 'Factuality: Doubtful.' }).focus();
   await expect(reader.getByRole('tooltip')).toBeVisible();
 });
@@ -237,6 +246,20 @@ test('Watch analyses each finished answer once with the panel closed, up to the 
   await page.bringToFront();
   await expect(again.getByText('over today’s limit')).toBeVisible({ timeout: 15_000 });
   expect(models.chats().map(({ prompt }) => prompt.includes('brilliant'))).toEqual([true, false]);
+});
+
+test('Watch checks a chatbot’s quotations too, and needs no model for that', async ({ argus }) => {
+  await stock(argus, [TRIAL]);
+  const page = await argus.open(chatPage('chatgpt-2026', [QUESTION, ANSWER], { isStreaming: true }));
+  const panel = await openCheck(argus);
+  await page.bringToFront();
+  await panel.getByLabel('Watch 127.0.0.1').check();
+  await panel.close();
+  await page.locator('[data-talvt-turn-state]').evaluate((turn) => (turn.dataset.talvtTurnState = 'complete'));
+  await expect.poll(() => badgeOf(argus, page), { timeout: 15_000 }).toBe('1');
+  const again = await openCheck(argus);
+  await page.bringToFront();
+  await expect(again.getByRole('article', { name: 'Altered quotation' }).locator('mark')).toHaveText(['21%', '12%']);
 });
 
 test('a pasted draft shows what was bent, with the true words', async ({ argus }) => {

@@ -27,7 +27,7 @@ test('a real model answers, declines, judges and explains', async ({ launch }) =
     .toEqual([expect.stringContaining('On naps')]);
   expect.soft(await answer.locator('.answer-fault').allInnerTexts(), 'failed checks').toEqual([]);
   const declined = await askIn(panel, 'How long do dolphins nap?');
-  expect.soft(await declined.innerText()).toContain('does not hold the answer');
+  expect.soft(await declined.innerText()).toContain('do not answer this');
 
   const page = await argus.screen('workspace.html#graph');
   await computeConnections(page);

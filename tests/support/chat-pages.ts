@@ -11,7 +11,12 @@ const LAYOUTS = {
   'chatgpt-2026': {
     user: (html) => `<div data-chatgpt-search-unit-key="turn:user">${said('You')}${html}</div>`,
     assistant: (parts, isStreaming) =>
-      `<div data-chatgpt-search-unit-key="turn:assistant"><p>Thought for 2s</p><div data-markdown-text-style="assistant-message">${parts.join('')}</div>${COPY}</div>${isStreaming ? '<button data-testid="stop-button">Stop</button>' : ''}`,
+      `<div data-talvt-turn-state="${isStreaming ? 'in_progress' : 'complete'}"><div data-chatgpt-search-unit-key="turn:assistant"><p>Thought for 2s</p><div data-markdown-text-style="assistant-message">${parts.join('')}</div>${COPY}</div></div>`,
+  },
+  'chatgpt-signed-out': {
+    user: (html) => `<li data-message-role="user">${said('You')}${html}</li>`,
+    assistant: (parts, isStreaming) =>
+      `<li data-message-role="assistant">${said('ChatGPT')}${parts.join('')}${COPY}</li>${isStreaming ? '<button data-testid="stop-button">Stop</button>' : ''}`,
   },
   'claude-older': {
     user: (html) => `<div data-testid="user-message">${html}</div>`,

@@ -84,7 +84,7 @@ export function Advisory({ service, onDiscuss, children }: Props): JSX.Element {
       {(service || review) && (
         <div class="row wrap">
           {running ? (
-            <Button icon={Square} onClick={() => running.abort()}>
+            <Button icon={Square} once onClick={() => running.abort()}>
               Stop reviewing
             </Button>
           ) : (

@@ -107,7 +107,11 @@ export function DiscoveriesView({ onBack }: { onBack(): void }): JSX.Element | n
         <Button disabled={!canCompute} onClick={() => run(compute)}>
           {COMPUTE_CONNECTIONS.label}
         </Button>
-        {running && <Button onClick={() => running.abort()}>Stop</Button>}
+        {running && (
+          <Button once onClick={() => running.abort()}>
+            Stop
+          </Button>
+        )}
         {canVerify && (
           <Button look="primary" onClick={() => run(verifyShown)}>
             Verify {unjudged.length}

@@ -157,7 +157,7 @@ export function Composer({ page }: { page: PageLink }): JSX.Element | null {
           onKeyDown={onKeyDown}
         />
         {isThinking ? (
-          <IconButton icon={Square} label="Stop" onClick={asking.stop} />
+          <IconButton icon={Square} label="Stop" once onClick={asking.stop} />
         ) : (
           <IconButton icon={ArrowUp} look="primary" label="Ask" disabled={!draft.trim()} onClick={send} />
         )}

@@ -23,6 +23,7 @@ function here(): Promise<Finder> {
 const composerFinder: Finder = {
   ...inWorker,
   find: (wanted) => inWorker.find(wanted).catch(async () => (await here()).find(wanted)),
+  sample: (wanted) => inWorker.sample(wanted).catch(async () => (await here()).sample(wanted)),
   unembedded: (wanted) => inWorker.unembedded(wanted).catch(async () => (await here()).unembedded(wanted)),
 };
 

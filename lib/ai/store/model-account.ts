@@ -1,4 +1,13 @@
-import { type Account, type Catalogue, type Endpoint, factsOf, type ModelChoices, type ModelSettings, type Rest, type StoredAccount } from '@/lib/model/model-account';
+import {
+  type Account,
+  type Catalogue,
+  type Endpoint,
+  factsOf,
+  type ModelChoices,
+  type ModelSettings,
+  type Rest,
+  type StoredAccount,
+} from '@/lib/model/model-account';
 import { database } from '@/lib/store/database';
 
 async function seal(key: string): Promise<StoredAccount['sealedKey']> {
@@ -36,7 +45,9 @@ export async function chooseForModels(choices: ModelChoices): Promise<void> {
 /** What the user allowed to be sent to their own server does not pass to a model that runs elsewhere. */
 export async function forceModel(forcedModel: string | undefined): Promise<void> {
   await database.modelAccount.where({ id: 'account' }).modify(({ settings }) => {
-    const [before, after] = [settings.forcedModel, forcedModel].map((model) => factsOf(settings, model ?? '').remoteHost);
+    const [before, after] = [settings.forcedModel, forcedModel].map(
+      (model) => factsOf(settings, model ?? '').remoteHost,
+    );
     const unasked = { embeds: undefined, sendsTexts: undefined, verifiesSince: undefined };
     Object.assign(settings, { forcedModel }, after && after !== before && unasked);
   });

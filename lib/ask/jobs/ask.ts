@@ -2,13 +2,14 @@ import type { ModelMessage } from 'ai';
 import { callModel } from '@/lib/ai/call-model';
 import type { Answer, Excerpt } from '@/lib/model/answer';
 import type { Scope } from '@/lib/model/evidence';
-import { type RetrievalContext, retrieve, roomOf } from '@/lib/search/jobs/retrieve';
+import { type RetrievalContext, roomOf } from '@/lib/search/jobs/retrieve';
 import { excerpt } from '@/lib/text/excerpt';
 import { Refusal } from '@/lib/text/refusal';
 import { bestPart } from '@/lib/text/search/best-part';
 import { ASK_RULES, NOT_IN_LIBRARY, turnsOf } from '../ask-prompt';
 import { ACTION_TOOLS, actionsOf, type ChatAction, mayAskForAction } from '../chat-actions';
 import { NUMBERED_CITATION } from '../check-citations';
+import { gather } from './gather';
 
 const MAX_QUESTION_LENGTH = 20_000;
 const EARLIER_TURNS = 3;
@@ -76,7 +77,7 @@ export async function ask(
       .join('\n'),
     attached.map(({ text }) => text).join('\n'),
   ];
-  const found = await retrieve(context, scope, [question, ...background.filter((text) => text.trim())]);
+  const found = await gather(context, scope, question, { background, hasAttachments: attached.length > 0 });
 
   const excerpts = [...attached, ...found.excerpts];
   const answer = {

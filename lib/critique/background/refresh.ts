@@ -2,7 +2,7 @@ import { browser } from 'wxt/browser';
 import { askFrame } from '@/lib/browser/frames';
 import { sendMessage } from '@/lib/browser/messages';
 import { isAmong, sitesOff } from '@/lib/browser/sites-off';
-import { type Critique, standingFindings } from '@/lib/model/critique/critique';
+import { alteredCount, type Critique, standingFindings } from '@/lib/model/critique/critique';
 import { pageKey } from '@/lib/model/page-key';
 import { watchedSites } from '../browser/watch-settings';
 import { getCritique } from '../store/critiques';
@@ -18,10 +18,11 @@ export async function stateOf(url = ''): Promise<{ critique?: Critique; isWatche
 async function refreshTab(tabId: number): Promise<void> {
   const { critique, isWatched } = await stateOf((await browser.tabs.get(tabId)).url);
   const { length } = standingFindings(critique);
+  const count = length + alteredCount(critique);
   // Null, unlike an empty text, lets the badge of all tabs show through again.
-  const text = (length > 0 ? String(length) : null) as string;
+  const text = (count > 0 ? String(count) : null) as string;
   await browser.action.setBadgeText({ tabId, text });
-  if (length > 0) await browser.action.setBadgeBackgroundColor({ tabId, color: BADGE_COLOUR });
+  if (count > 0) await browser.action.setBadgeBackgroundColor({ tabId, color: BADGE_COLOUR });
   // To every frame, since a reader is not always the top one. Only a page that has use for the script gets it.
   const ask = (): Promise<boolean> => sendMessage('refreshFindings', undefined, tabId);
   await (length > 0 || isWatched ? askFrame({ tabId, frameId: 0 }, ['/findings.js'], ask) : ask());

@@ -8,7 +8,7 @@ import { turnsToCritique } from '@/lib/model/critique/critique';
 import { isConversation } from '@/lib/model/critique/reading';
 import { pageKey } from '@/lib/model/page-key';
 import { messageOf, Refusal } from '@/lib/text/refusal';
-import { critiqueInHiddenPage } from '../browser/background-critique';
+import { checkQuotationsInHiddenPage, critiqueInHiddenPage } from '../browser/background-critique';
 import { critiqueTurns } from '../browser/critique-tab';
 import { today, usedToday, watchLimit, watchProblem, watchUse } from '../browser/watch-settings';
 import { partsOf } from '../parts';
@@ -41,6 +41,10 @@ async function watchTab(tabId: number): Promise<boolean> {
   const turns = turnsToCritique(reading, critique).filter((turn) => !tried.includes(attemptOf(turn)));
   if (turns.length === 0 || (critique && !isConversation(reading))) return false;
   try {
+    if (reading.chatbot) {
+      await checkQuotationsInHiddenPage(key, reading);
+      await refreshFindings(tabId);
+    }
     const settings = await modelSettings();
     if (!settings) throw new Refusal('It needs a model. Add a key or a local server in Settings.');
     await spend(

@@ -38,6 +38,7 @@ export async function critiqueTurns({ tab, reading, turns, runCritique }: TabCri
 
   await updateCritique(key, (earlier) => ({
     ...withCritiqueResult(earlier, outcome, reading),
+    quoting: earlier?.quoting,
     pageKey: key,
     title: reading.metadata.title,
     checkedAt: now(),

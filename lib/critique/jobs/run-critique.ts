@@ -6,7 +6,7 @@ import type { Streamed } from '@/lib/ai/stream-reply';
 import type { CritiqueRequest } from '@/lib/browser/critique-calls';
 import type { Excerpt } from '@/lib/model/answer';
 import { conceptId } from '@/lib/model/critique/concepts';
-import type { CritiqueResult, Finding, Grounding } from '@/lib/model/critique/critique';
+import { type CritiqueResult, type Finding, type Grounding, NO_RESULT } from '@/lib/model/critique/critique';
 import { type WordsInTurn, wordFinder } from '@/lib/model/critique/reading';
 import { newId } from '@/lib/model/ids';
 import { pageKey } from '@/lib/model/page-key';
@@ -81,16 +81,7 @@ export async function runCritique(
   const { service, signal, onStep } = context;
   const { reading, turnIds, knownConcepts } = request;
   const parts = partsOf(reading.turns, turnIds, service.account.provider);
-  const outcome: CritiqueResult = {
-    turnIds,
-    findings: [],
-    concepts: [],
-    relations: [],
-    dropped: 0,
-    groundings: [],
-    model: '',
-    notices: [],
-  };
+  const outcome: CritiqueResult = { ...structuredClone(NO_RESULT), turnIds };
 
   for (const [index, part] of parts.entries()) {
     const progress = parts.length > 1 ? ` (part ${index + 1} of ${parts.length})` : '';

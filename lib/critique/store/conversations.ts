@@ -32,7 +32,7 @@ function newTurns({ turns }: PageReading, saved: PassageText[]): PassageText[] {
   });
 }
 
-/** Keeps a chat as a source whose turns are passages, and gives how many were new. It stays in the theme it is in. */
+/** Keeps a chat in the active theme as a source whose turns are passages, and gives how many were new. */
 export function saveConversation(reading: PageReading): Command<number> {
   return {
     label: 'Save conversation',
@@ -40,10 +40,7 @@ export function saveConversation(reading: PageReading): Command<number> {
       const { theme } = await requireActiveFiling(changes.tables);
       const source = await ensureSource(changes, { ...reading.metadata, kind: 'conversation' });
       await changes.update('sources', [source.id], { kind: 'conversation' });
-      const filings = await changes.tables.filedSources.where({ sourceId: source.id }).toArray();
-      const filed =
-        filings.find(({ sessionId }) => sessionId === theme.sessionId) ??
-        (await ensureFiled(changes, source.id, theme.id));
+      const filed = await ensureFiled(changes, source.id, theme.id);
       const saved = await changes.tables.passages.where({ filedSourceId: filed.id }).toArray();
       const added = newTurns(
         reading,

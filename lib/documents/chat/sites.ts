@@ -28,12 +28,17 @@ export const CHAT_SITES: Record<Chatbot, ChatSite> = {
         body: '[data-markdown-text-style=assistant-message]',
       },
       {
+        sample: 'chatgpt-signed-out',
+        user: 'li[data-message-role=user]',
+        assistant: 'li[data-message-role=assistant]',
+      },
+      {
         sample: 'chatgpt-older',
         user: '[data-message-author-role=user]',
         assistant: '[data-message-author-role=assistant]',
       },
     ],
-    streaming: '.result-streaming, .streaming-animation',
+    streaming: '.result-streaming, .streaming-animation, [data-talvt-turn-state=in_progress]',
     stopButton: '[data-testid=stop-button]',
   },
   Claude: {

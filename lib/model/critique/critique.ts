@@ -41,7 +41,24 @@ export interface Critique extends CritiqueResult {
   pageKey: string;
   title: string;
   checkedAt: string;
+  /** A chatbot's answers that quote, and how many of their quotations were altered when last checked. */
+  quoting?: { turnId: string; markdown: string; altered: number }[];
 }
+
+/** No model has made anything of the page yet. */
+export const NO_RESULT: CritiqueResult = {
+  turnIds: [],
+  findings: [],
+  concepts: [],
+  relations: [],
+  dropped: 0,
+  groundings: [],
+  model: '',
+  notices: [],
+};
+
+export const alteredCount = (critique: Critique | undefined): number =>
+  critique?.quoting?.reduce((sum, { altered }) => sum + altered, 0) ?? 0;
 
 export const findingTitle = ({ category, evidenceId }: Pick<Finding, 'category' | 'evidenceId'>): string =>
   evidenceId ? 'Contradicts your library' : CATEGORY_WORDS[category];

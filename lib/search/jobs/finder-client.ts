@@ -8,6 +8,7 @@ const { call } = workerClient<Finder>(
 /** This page's retrieval Worker. */
 export const finder: Finder = {
   find: (wanted) => call((worker) => worker.find(wanted)),
+  sample: (wanted) => call((worker) => worker.sample(wanted)),
   candidates: (wanted) => call((worker) => worker.candidates(wanted)),
   unembedded: (wanted) => call((worker) => worker.unembedded(wanted)),
 };

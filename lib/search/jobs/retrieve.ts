@@ -85,7 +85,7 @@ export async function retrieve(
   const queries = texts.map((text, index) => ({ text, vector: vectors?.[index] }));
   // With no model, what is found is only shown.
   const withTexts = !service || service.account.sendsTexts === true;
-  const found = await finder.find({ scope, model, queries, withTexts, ...roomOf(service) });
+  const found = await finder.find({ scope, model, queries, withTexts, namesSources: true, ...roomOf(service) });
   signal?.throwIfAborted();
   return { excerpts: await excerptsOf(found), retrieval: vectors ? 'embeddings and keywords' : 'keywords', notices };
 }

@@ -1,7 +1,9 @@
 import { type Evidence, type Scope, stampOf } from '@/lib/model/evidence';
 import { groupBy } from '@/lib/model/group-by';
+import { locatorFields } from '@/lib/model/locator-fields';
 import type { SimilarPair } from '@/lib/model/suggestion';
 import { everyRow } from '@/lib/store/queries/every-row';
+import { inTurns } from '@/lib/text/in-turns';
 import { bestPart } from '@/lib/text/search/best-part';
 import { nearest } from '@/lib/text/search/vectors';
 import { passagesFor } from '../rank-passages';
@@ -27,11 +29,15 @@ export interface Wanted extends Where {
   maxLength: number;
   /** Whether the kept texts of the scope's sources are searched too. */
   withTexts?: boolean;
+  /** The first query is a question, which may name sources by their author or title. Those then lead. */
+  namesSources?: boolean;
 }
 
 /** What the retrieval Worker does. It never reads the table of private notes. */
 export interface Finder {
   find(wanted: Wanted): Promise<Evidence[]>;
+  /** Some of each source in turn, for a question about all of a scope, and how many texts that has. */
+  sample(wanted: Where & Pick<Wanted, 'limit' | 'maxLength'>): Promise<{ some: Evidence[]; count: number }>;
   candidates(wanted: Where & { sourceIds?: string[] }): Promise<SimilarPair[]>;
   /** The next texts to embed, and how many there are in all. */
   unembedded(
@@ -49,6 +55,29 @@ function fuse(rankings: { ranked: { id: string }[]; weight: number }[]): string[
     for (const [rank, { id }] of ranked.entries()) scores.set(id, (scores.get(id) ?? 0) + weight / (DAMPING + rank));
   }
   return [...scores].sort((a, b) => b[1] - a[1]).map(([id]) => id);
+}
+
+/** By source. What the user chose comes first, then a file's summary, then its text from the start. */
+function evidenceBySource({ evidence }: ScopeIndex): Map<string | undefined, Evidence[]> {
+  const rankOf = ({ from, modelWritten }: Evidence): number =>
+    from === 'captures' ? (modelWritten ? 3 : 0) : modelWritten ? 1 : 2;
+  const pageOf = ({ locator }: Evidence): number => locatorFields(locator).page ?? 0;
+  const all = [...evidence.values()].sort((a, b) => rankOf(a) - rankOf(b) || pageOf(a) - pageOf(b));
+  return groupBy(all, ({ sourceId }) => sourceId);
+}
+
+/** A source that is named leads, with what fits the question first. One whose title only shares a word comes last. */
+async function withNamedSources(index: ScopeIndex, question: string, ranked: Evidence[]): Promise<Evidence[]> {
+  const [names, bySource] = [await index.sourceNames(), evidenceBySource(index)];
+  const named = names.namedIn(question, (word) => index.keywords.rank(word, 1).length > 0);
+  const fitting = ranked.filter(({ sourceId = '' }) => named.includes(sourceId));
+  const rest = inTurns(named.slice(0, DEPTH).map((id) => bySource.get(id) ?? []));
+  const leading = [...new Set([...fitting, ...rest])].slice(0, DEPTH);
+  // Every fourth place goes to the best of the others, as the question may compare, or the name may be none.
+  const others = ranked.filter(({ sourceId = '' }) => !named.includes(sourceId));
+  const mixed = leading.flatMap((each, at) => (at % 3 === 2 ? [each, ...others.splice(0, 1)] : each));
+  const titled = names.titled(question).map((id) => bySource.get(id)?.slice(0, PASSAGES_PER_TEXT) ?? []);
+  return [...new Set([...mixed, ...ranked, ...inTurns(titled)])];
 }
 
 const PASSAGES_PER_TEXT = 4;
@@ -97,7 +126,7 @@ export function createFinder(): Finder {
   }
 
   return {
-    async find({ queries, limit, maxLength, withTexts, ...where }) {
+    async find({ queries, limit, maxLength, withTexts, namesSources, ...where }) {
       const index = await indexOf(where);
       if (where.model) await index.loadVectors();
       const rankings = queries.flatMap(({ text, vector }, position) =>
@@ -111,7 +140,8 @@ export function createFinder(): Finder {
       const weight =
         WEIGHT_OF_TEXTS * rankings.reduce((sum, each) => sum + (each.ranked.length > 0 ? each.weight : 0), 0);
       rankings.push({ ranked: [...(kept?.keys() ?? [])].map((id) => ({ id, score: 0 })), weight: weight || 1 });
-      const ranked = fuse(rankings).flatMap((id) => index.evidence.get(id) ?? kept?.get(id) ?? []);
+      const fused = fuse(rankings).flatMap((id) => index.evidence.get(id) ?? kept?.get(id) ?? []);
+      const ranked = namesSources ? await withNamedSources(index, queries[0]?.text ?? '', fused) : fused;
       // A capture copied to another session, or a file in two themes, counts once.
       return ranked
         .filter(
@@ -120,6 +150,13 @@ export function createFinder(): Finder {
         )
         .slice(0, limit)
         .map((evidence) => ({ ...evidence, text: bestPart(evidence.text, words, maxLength) }));
+    },
+
+    async sample({ limit, maxLength, ...where }) {
+      const index = await indexOf(where);
+      const some = inTurns([...evidenceBySource(index).values()]).slice(0, limit);
+      const cut = some.map((evidence) => ({ ...evidence, text: bestPart(evidence.text, '', maxLength) }));
+      return { some: cut, count: index.evidence.size };
     },
 
     async candidates({ sourceIds, ...where }) {

@@ -3,6 +3,7 @@ import { type Evidence, isInScope, type Scope, stampOf } from '@/lib/model/evide
 import { currentRevision, pagesSince } from '@/lib/store/change-feed';
 import { database } from '@/lib/store/database';
 import { KeywordIndex } from '@/lib/text/search/keyword-index';
+import { SourceNames } from '../named-sources';
 import { evidenceIn, getEvidence } from './evidence';
 
 const PAGE_ROWS = 500;
@@ -12,6 +13,7 @@ export class ScopeIndex {
   readonly evidence = new Map<string, Evidence>();
   readonly keywords = new KeywordIndex();
   readonly vectors = new Map<string, Float32Array>();
+  private readonly names = new SourceNames();
   private revision?: number;
   private descriptions = 0;
 
@@ -27,15 +29,27 @@ export class ScopeIndex {
       for await (const evidence of evidenceIn(this.scope)) this.take(evidence.id, evidence);
       this.revision = revision;
     }
-    for await (const page of pagesSince(this.revision, ['captures', 'passages'])) {
-      await this.reread(
-        page.changes.filter((change) => liveRow(change) || this.evidence.has(change.id)).map(({ id }) => id),
-      );
+    for await (const page of pagesSince(this.revision, ['captures', 'passages', 'sources'])) {
+      const texts = page.changes.filter(({ table }) => table !== 'sources');
+      await this.reread(texts.filter((change) => liveRow(change) || this.evidence.has(change.id)).map(({ id }) => id));
+      for (const change of page.changes)
+        if (change.table === 'sources' && change.row && this.names.has(change.id)) this.names.set(change.row);
       this.revision = page.revision;
     }
     const descriptions = await database.descriptions.count();
     if (descriptions !== this.descriptions) await this.reread(await database.descriptions.toCollection().primaryKeys());
     this.descriptions = descriptions;
+  }
+
+  /** The records are read when a question first needs them. */
+  async sourceNames(): Promise<SourceNames> {
+    const ids = new Set([...this.evidence.values()].flatMap(({ sourceId }) => sourceId ?? []));
+    const lacking = [...ids].filter((id) => !this.names.has(id));
+    for (let start = 0; start < lacking.length; start += PAGE_ROWS) {
+      for (const source of await database.sources.bulkGet(lacking.slice(start, start + PAGE_ROWS)))
+        if (source) this.names.set(source);
+    }
+    return this.names;
   }
 
   /** Takes up the vectors that are stored, and gives what still has none. */

@@ -63,6 +63,9 @@ export const gemini = {
   ending: ({ blocked, tooLong, grounding }, { searchesWeb, schema }) => [
     blocked
       ? { data: { promptFeedback: { blockReason: 'PROHIBITED_CONTENT' } } }
-      : candidate({ finishReason: tooLong ? 'MAX_TOKENS' : 'STOP', groundingMetadata: searchesWeb && !schema ? grounding : undefined }),
+      : candidate({
+          finishReason: tooLong ? 'MAX_TOKENS' : 'STOP',
+          groundingMetadata: searchesWeb && !schema ? grounding : undefined,
+        }),
   ],
 };

@@ -90,9 +90,12 @@ export async function startModelServer() {
 
     const fail = (name) => sendJson(response, ERRORS[provider][name]);
     const refusal =
-      wire.keyOf(headers) !== models.key ? 'badKey' : (wire.refusal?.(request, models.facts[request.model]) ?? models.failing[request.model]);
+      wire.keyOf(headers) !== models.key
+        ? 'badKey'
+        : (wire.refusal?.(request, models.facts[request.model]) ?? models.failing[request.model]);
     if (refusal) return fail(refusal);
-    if (request.kind === 'list') return sendJson(response, { body: wire.list(models.lists[provider], searchParams, models.facts) });
+    if (request.kind === 'list')
+      return sendJson(response, { body: wire.list(models.lists[provider], searchParams, models.facts) });
     if (!models.lists[provider].includes(request.model)) return fail('notFound');
     if (request.kind === 'embed') {
       if (request.texts.length > models.textsLeft) return fail('rateLimit');

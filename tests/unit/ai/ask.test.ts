@@ -1,4 +1,4 @@
-import { afterEach, beforeEach, expect, test } from 'vitest';
+import { afterEach, beforeEach, expect, test, vi } from 'vitest';
 import { connectService } from '@/lib/ai/connect';
 import { computeConnections, verify } from '@/lib/argument/jobs/discover';
 import { explainConnection } from '@/lib/argument/jobs/explain';
@@ -41,6 +41,7 @@ beforeEach(async () => {
 });
 
 afterEach(() => {
+  vi.useRealTimers();
   world.models.close();
   expect(world.models.requests.filter(({ raw }) => raw.includes(MARKER))).toEqual([]);
 });
@@ -84,14 +85,26 @@ test('sends only the best of the scope, and embeds each text once', async () => 
   expect(embedded()).toHaveLength(16);
 });
 
-test('goes by keywords when embedding fails, and calls no model when they find nothing', async () => {
+test('goes by keywords when embedding fails', async () => {
   world.models.failing['gemini-embedding-001'] = 'rateLimit';
   expect(await asking('recall')).toMatchObject({
     retrieval: 'keywords',
     notices: [expect.stringContaining('keywords alone')],
   });
-  expect(await asking('Why are there tides?')).toMatchObject({ isNotInLibrary: true, text: '' });
-  expect(world.models.chats()).toHaveLength(1);
+});
+
+test('a free key embeds what a minute allows for a question, and all of it for Compute connections', async () => {
+  const { models, context, scope } = world;
+  for (let index = 1; index < 130; index++) await captureText(`Filler about gardens, part ${index}.`);
+  models.textsLeft = 100;
+  expect((await asking('recall')).notices).toEqual([expect.stringContaining('no embedding yet')]);
+  expect(await database.vectors.count()).toBe(90);
+  const nextMinute = () => {
+    models.textsLeft = 100;
+    vi.setSystemTime(Date.now() + 60_000);
+  };
+  await computeConnections({ ...context, onStep: (step) => step.includes('Waiting') && nextMinute() }, scope.sessionId);
+  expect(await database.vectors.count()).toBe(130);
 });
 
 test('finds Chinese, the right part of a long quote, and what a follow-up refers to', async () => {

@@ -9,6 +9,7 @@ import { saveModelNote } from '@/lib/ask/store/chat';
 import { setPrivateNote } from '@/lib/capture/store/notes';
 import { isGrounded, runCritique } from '@/lib/critique/jobs/run-critique';
 import { saveConversation } from '@/lib/critique/store/conversations';
+import { stepTheme } from '@/lib/filing/store/position';
 import { grownGraph } from '@/lib/model/critique/concepts';
 import { turnsToCritique, withCritiqueResult } from '@/lib/model/critique/critique';
 import { withIds } from '@/lib/model/critique/reading';
@@ -172,4 +173,12 @@ test('the advisory is given the plan with its checks, and keeps the remarks that
     [world.naps.id],
     [expect.stringContaining('2 remarks')],
   ]);
+});
+
+test('a chat that is saved again under another theme is filed there', async () => {
+  const reading = chat('Are they good?', 'Naps help.');
+  await run(saveConversation(reading));
+  await run(stepTheme(1));
+  await run(saveConversation(reading));
+  expect(await database.passages.where({ themeId: (await currentFiling()).theme.id }).count()).toBe(2);
 });

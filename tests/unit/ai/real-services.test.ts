@@ -126,7 +126,10 @@ describe('models are ranked', () => {
       'gemini-4-argon gemini-4-carbon gemini-3.1-pro-preview gemini-2.5-pro gemini-5-xenon gemini-4-neon gemini-3.8-flash gemini-2.5-flash gemini-2.5-flash-preview-09-2025 gemini-flash-latest gemini-4-hydrogen gemma-3-27b-it gemma-3n-e4b-it',
       'gemini-4-hydrogen',
     ],
-    ['claude-fable-5-2 claude-opus-5-5 claude-opus-4-20250514 claude-sonnet-5 claude-haiku-5-5 claude-3-haiku-20240307', 'claude-haiku-5-5'],
+    [
+      'claude-fable-5-2 claude-opus-5-5 claude-opus-4-20250514 claude-sonnet-5 claude-haiku-5-5 claude-3-haiku-20240307',
+      'claude-haiku-5-5',
+    ],
     ['gpt-6-astra gpt-5.6-sol gpt-5.5 gpt-5.5-pro gpt-5.6-terra gpt-5-mini gpt-5.6-luna gpt-3.5-turbo', 'gpt-5.6-luna'],
     ['mixtral:8x7b deepseek-r1:32b gpt-oss:20b llama3.1 phi3:3.8b llama3.2:1b gemma3:270m', 'mixtral:8x7b'],
   ])('by name: %s', (names, cheapest) => {
@@ -144,7 +147,13 @@ describe('models are ranked', () => {
   });
 
   test('by the price and age that OpenRouter gives, and the dearest are never first', async () => {
-    const listed = { 'a/new': [15, 9], 'b/old': [25, 2], 'c/middling': [3, 9], 'd/cheap': [0.4, 9], 'e/dear': [600, 9] };
+    const listed = {
+      'a/new': [15, 9],
+      'b/old': [25, 2],
+      'c/middling': [3, 9],
+      'd/cheap': [0.4, 9],
+      'e/dear': [600, 9],
+    };
     models.lists.compatible = [...Object.keys(listed).reverse(), 'f/painter'];
     models.facts['f/painter'] = { listed: { architecture: { output_modalities: ['image'] } } };
     for (const [model, [price, created]] of Object.entries(listed))

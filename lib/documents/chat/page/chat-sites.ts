@@ -2,7 +2,7 @@ import { CHAT_SITES, type ChatLayout } from '@/lib/documents/chat/sites';
 import { CHATBOTS, type Chatbot, chatbotAt } from '@/lib/model/chatbots';
 
 /** An answer can end with no change but to one of these. */
-export const STREAMING_ATTRIBUTES = ['data-is-streaming', 'aria-busy', 'data-testid'];
+export const STREAMING_ATTRIBUTES = ['data-is-streaming', 'aria-busy', 'data-testid', 'data-talvt-turn-state'];
 
 export const siteHere = (): Chatbot | undefined => chatbotAt(location.href);
 
