@@ -14,6 +14,7 @@ import type { PadAction } from '@/lib/protocol/pad';
 import { Refusal } from '@/lib/text/refusal';
 import { version } from '@/package.json';
 import { answerFiles } from './files/answer-files';
+import { installedCommand } from './install/launcher';
 import { GlobalKeys } from './keys/global-keys';
 import { relayExportedKeys } from './mirror/exported-keys';
 import { MirroredLibraries } from './mirror/libraries';
@@ -91,6 +92,7 @@ const presence = new Presence(
   {
     press: (press) => extension.call('press', press),
     checkLibrary: (request) => extension.call('checkLibrary', request),
+    propose: (proposed) => extension.call('propose', proposed),
     status,
   },
   problems,
@@ -108,6 +110,7 @@ function status(): HostStatus {
     mirrorFolder: mirror.folder,
     syncFolder: synced.path,
     hostName: hostname().replace(/\.local$/, ''),
+    command: installedCommand(),
     port: server.port,
     globalKeys: keys.working,
     problems: [...configFile.problems, ...problems.list()],

@@ -2,6 +2,7 @@ import type { JSX } from 'preact';
 import { AI } from '@/components/ai/feature';
 import { ARGUMENT } from '@/components/argument/feature';
 import { ASK } from '@/components/ask/feature';
+import { ASSISTANTS } from '@/components/assistants/feature';
 import { CAPTURE } from '@/components/capture/feature';
 import { CRITIQUE } from '@/components/critique/feature';
 import { DOCUMENTS } from '@/components/documents/feature';
@@ -13,7 +14,19 @@ import { SYNC } from '@/components/sync/feature';
 import { Boundary } from '@/components/ui/Boundary';
 
 /** The one list of features. The palette lists their commands in this order. */
-const FEATURES: Feature[] = [CRITIQUE, ASK, EXCHANGE, DOCUMENTS, SYNC, FILING, ARGUMENT, CAPTURE, SOURCES, AI];
+const FEATURES: Feature[] = [
+  CRITIQUE,
+  ASK,
+  EXCHANGE,
+  DOCUMENTS,
+  SYNC,
+  FILING,
+  ARGUMENT,
+  CAPTURE,
+  SOURCES,
+  AI,
+  ASSISTANTS,
+];
 
 function offered<Offer extends { order: number }>(offersOf: (feature: Feature) => Offer[] | undefined): Offer[] {
   return FEATURES.flatMap((feature) => offersOf(feature) ?? []).sort((a, b) => a.order - b.order);

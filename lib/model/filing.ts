@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { Refusal } from '@/lib/text/refusal';
 import type { Capture } from './capture';
 import { idSchema, nameSchema, sessionIdSchema, timeSchema } from './fields';
 import { MAX_NAME_LENGTH } from './limits';
@@ -10,6 +11,8 @@ export const sessionSchema = z.object({
   /** When anything in the session last changed. `commit` keeps it. */
   updatedAt: timeSchema,
   archived: z.boolean().optional(),
+  /** `argus mcp` gives nothing of it. */
+  hiddenFromAssistants: z.boolean().optional(),
   importedId: idSchema.optional(),
 });
 export type Session = z.infer<typeof sessionSchema>;
@@ -99,4 +102,14 @@ export function filedUnder({
 /** "Sleep 2", for a theme or subtopic whose name is taken. */
 export function numberedName(name: string, ending: number | string): string {
   return `${name.slice(0, MAX_NAME_LENGTH - ` ${ending}`.length)} ${ending}`;
+}
+
+/** For a program that names a session by its id or its name. */
+export function chooseSession(sessions: Session[], idOrName: string): Session {
+  const byName = sessions.filter(({ name }) => nameKey(name) === nameKey(idOrName));
+  const chosen = sessions.find(({ id }) => id === idOrName) ?? (byName.length === 1 ? byName[0] : undefined);
+  if (chosen) return chosen;
+  const fault = byName.length > 1 ? 'Several sessions are named' : 'There is no session';
+  const choices = (byName.length > 1 ? byName : sessions).map(({ id, name }) => `${id} (${name})`);
+  throw new Refusal(`${fault} "${idOrName}". Choose from: ${choices.join(', ')}`);
 }

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { changeSchema } from '@/lib/model/change';
 import { idSchema, libraryIdSchema, timeSchema } from '@/lib/model/fields';
+import { proposedSchema } from '@/lib/model/proposal';
 import { configLayerSchema } from './config-schema';
 import { FILE_CALLS } from './file-calls';
 import { PAD_ACTIONS } from './pad';
@@ -19,6 +20,16 @@ const problemSchema = z.object({
 });
 export type HostProblem = z.infer<typeof problemSchema>;
 
+/** How another program starts this computer's `argus`, and what tells where that program keeps its settings. */
+const commandSchema = z.object({
+  command: z.string(),
+  args: z.array(z.string()),
+  env: z.record(z.string(), z.string()).optional(),
+  platform: z.string(),
+  userFolder: z.string(),
+});
+export type InstalledCommand = z.infer<typeof commandSchema>;
+
 const statusSchema = z.object({
   /** The valid part of the user's `config.json`. */
   config: configLayerSchema,
@@ -26,6 +37,7 @@ const statusSchema = z.object({
   /** The whole path of `sync_dir`. */
   syncFolder: z.string().nullable(),
   hostName: z.string(),
+  command: commandSchema,
   /** The port that this host serves now. */
   port: z.int().nullable(),
   globalKeys: z.boolean(),
@@ -158,6 +170,8 @@ export const EXTENSION_CALLS = {
   },
   capture: { takes: socketCaptureSchema, gives: written.extend({ id: idSchema }) },
   addConnection: { takes: socketConnectionSchema, gives: written.extend({ id: idSchema }) },
+  /** From `argus mcp`. The answer is the name of the session in which it waits, and how many wait in all. */
+  propose: { takes: proposedSchema, gives: z.object({ session: z.string(), waiting: z.int() }) },
   /** The breaches of the rules, in words, and those that a repair has left. */
   checkLibrary: {
     takes: z.object({ repair: z.boolean() }),

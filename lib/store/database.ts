@@ -7,6 +7,7 @@ import type { Drift, MovedPage } from '@/lib/model/highlight';
 import { newId, randomPart } from '@/lib/model/ids';
 import type { LookUp } from '@/lib/model/look-up';
 import type { Rest, StoredAccount } from '@/lib/model/model-account';
+import type { Proposal } from '@/lib/model/proposal';
 import type { AnyRow } from '@/lib/model/rules';
 import { COMPUTER_DIGITS, type Stamps } from '@/lib/model/stamps';
 import type { Suggestion } from '@/lib/model/suggestion';
@@ -159,6 +160,7 @@ export type Tables = { [T in TableName]: Table<Stored<Rows[T]>, string> } & {
   modelAccount: Table<StoredAccount, 'account'>;
   modelRests: Table<Rest, string>;
   suggestions: Table<Suggestion, string>;
+  proposals: Table<Proposal, string>;
   explanations: Table<Explanation, string>;
   verifiedSources: Table<{ id: string }, string>;
   vectors: Table<StoredVector, string>;
@@ -223,6 +225,7 @@ const LOCAL = {
   modelRests: 'model',
   vectors: 'id',
   suggestions: 'id, sessionId',
+  proposals: 'id',
   explanations: 'id',
   verifiedSources: 'id',
   descriptions: 'id',

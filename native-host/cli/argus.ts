@@ -8,11 +8,21 @@ import { type CliCommand, say } from './command';
 import { doctor } from './doctor';
 import { exportCommand } from './export';
 import { install } from './install';
+import { mcp } from './mcp';
 import { press } from './press';
 import { start } from './start';
 import { uninstall } from './uninstall';
 
-const COMMANDS: Record<string, CliCommand> = { start, install, uninstall, doctor, press, export: exportCommand, check };
+const COMMANDS: Record<string, CliCommand> = {
+  start,
+  install,
+  uninstall,
+  doctor,
+  press,
+  export: exportCommand,
+  check,
+  mcp,
+};
 
 const overview = `ARGUS ${version}: save exact quotes with one key.
 

@@ -12,11 +12,10 @@ import {
   summaryOf,
 } from '@/lib/critique/draft/checked-draft';
 import type { Draft } from '@/lib/critique/draft/draft';
+import { asTyped, quotationJson } from '@/lib/critique/draft/quotation-json';
 import { gapsInCheck } from '@/lib/critique/draft/report';
-import { pagesOf } from '@/lib/documents/kinds';
 import { excerpt } from '@/lib/text/excerpt';
 import { quotationDifference } from '@/lib/text/quotations/judge';
-import { withoutMarkup } from '@/lib/text/quotations/markup';
 import { Refusal } from '@/lib/text/refusal';
 import { defineCommand, say } from './command';
 import { readCheckedLibrary, readDraft } from './read-draft';
@@ -38,8 +37,6 @@ interface Listed {
   details: (string | undefined)[];
 }
 
-/** The author of a Word or LaTeX file never typed the backslashes that keep its signs from being Markdown. */
-const asTyped = (words: string, { format }: Draft): string => (format === 'markdown' ? words : withoutMarkup(words));
 const quoted = (words: string, draft: Draft): string => `“${excerpt(asTyped(words, draft), 100)}”`;
 const offerOf = ({ right }: CheckedCitation): string | undefined => right && `Cite: ${right}`;
 
@@ -81,26 +78,6 @@ function describe(path: string, draft: Draft, { quotations, citations, runs }: C
     ]);
 }
 
-function asJson({ quote, line, state, original, trueWords, reason, citation }: CheckedQuotation, draft: Draft): object {
-  return {
-    quote: asTyped(quote, draft),
-    line,
-    state,
-    capture_id: original?.kind === 'capture' ? original.id : null,
-    citation: citation.verdict,
-    source_id: original?.sourceId,
-    pages: (original && pagesOf(original)) || undefined,
-    passage_id: original?.passageId,
-    claim_id: original?.kind === 'claim' ? original.id : undefined,
-    true_words: state === 'altered' ? trueWords : undefined,
-    reason,
-    notice: original?.notice,
-    cited: citation.cited,
-    right_citation: citation.right,
-    citation_reason: citation.reason,
-  };
-}
-
 export const check = defineCommand({
   usage: 'DRAFT [--json] [--strict] [--library ID] [--session ID] [--from FILE]',
   summary: 'Check a draft’s quotations and citations against the library. Needs no browser and no model',
@@ -124,7 +101,7 @@ export const check = defineCommand({
     for (const gap of gapsInCheck(draft, 0)) say(oneLine(gap));
     const [checked] = (await checkDrafts([draft], await readCheckedLibrary(choice))) as [CheckedDraft];
     const { quotations, citations, runs } = checked;
-    if (json) console.log(printedJson(quotations.map((each) => asJson(each, draft))));
+    if (json) console.log(printedJson(quotations.map((each) => quotationJson(each, draft))));
     else for (const line of describe(path, draft, checked)) console.log(line);
     const fails = quotations.some((each) => isFaulty(each) || (strict && isUnverified(each)));
     if (fails || !json || citations.length + runs.length > 0) say(summaryOf(checked));

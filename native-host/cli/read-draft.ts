@@ -4,12 +4,13 @@ import { buffer } from 'node:stream/consumers';
 import type { Draft } from '@/lib/critique/draft/draft';
 import { MAX_DRAFT_BYTES, readDraftFile } from '@/lib/critique/draft/files/draft-file';
 import { type CheckedLibrary, savedInCapture, savedInClaim } from '@/lib/critique/draft/originals';
+import { chooseSession } from '@/lib/model/filing';
 import { Refusal } from '@/lib/text/refusal';
-import { openMirroredTexts, rowsAt } from '../mirror/mirrored-texts';
+import { MirroredTexts, rowsAt } from '../mirror/mirrored-texts';
 import type { Entry } from '../mirror/row-index';
 import { sessionsOf } from '../mirror/session-reader';
 import { say } from './command';
-import { cannotRead, chooseSession, openMirroredLibrary, readFromFile } from './read-session';
+import { cannotRead, openMirroredLibrary, readFromFile } from './read-session';
 
 export async function readDraft(path: string): Promise<Draft> {
   try {
@@ -47,10 +48,13 @@ export async function readCheckedLibrary(choice: {
   ];
   const users = (['captures', 'claims', 'filedSources'] as const).flatMap(entriesOf);
   const used = sessionId && new Set(users.flatMap(({ refersTo }) => refersTo));
+  const texts = new MirroredTexts(log);
+  await texts.library.open(texts.list());
+  await texts.complete(sayProgress);
   return {
     saved,
     sources: rowsAt(log, 'sources'),
-    texts: await openMirroredTexts(log, sayProgress),
+    texts: texts.library,
     includes: (text) => !used || (text.sessionId ? text.sessionId === sessionId : used.has(text.sourceId)),
   };
 }

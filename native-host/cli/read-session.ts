@@ -1,7 +1,7 @@
 import { readFile, stat } from 'node:fs/promises';
 import { basename } from 'node:path';
 import { refuseIfTooLarge } from '@/lib/exchange/read/limits';
-import { nameKey, type Session } from '@/lib/model/filing';
+import { chooseSession } from '@/lib/model/filing';
 import type { SessionContents } from '@/lib/model/session-contents';
 import { messageOf, Refusal } from '@/lib/text/refusal';
 import { damageProblem } from '../mirror/disk-problem';
@@ -43,15 +43,6 @@ export async function readFromFile(path: string): Promise<SessionContents> {
   } catch (error) {
     throw cannotRead(path, error);
   }
-}
-
-export function chooseSession(sessions: Session[], idOrName: string): Session {
-  const byName = sessions.filter(({ name }) => nameKey(name) === nameKey(idOrName));
-  const chosen = sessions.find(({ id }) => id === idOrName) ?? (byName.length === 1 ? byName[0] : undefined);
-  if (chosen) return chosen;
-  const fault = byName.length > 1 ? 'Several sessions are named' : 'There is no session';
-  const choices = (byName.length > 1 ? byName : sessions).map(({ id, name }) => `${id} (${name})`);
-  throw new Refusal(`${fault} "${idOrName}". Choose from: ${choices.join(', ')}`);
 }
 
 /** By default, the one that was written last. */

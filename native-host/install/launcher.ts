@@ -1,7 +1,9 @@
-import { chmodSync, mkdirSync, writeFileSync } from 'node:fs';
+import { chmodSync, existsSync, mkdirSync, writeFileSync } from 'node:fs';
+import { homedir } from 'node:os';
 import { join } from 'node:path';
+import type { InstalledCommand } from '@/lib/protocol/host-calls';
 import { PRIVATE_FOLDER } from '../system/files';
-import { HOME } from '../system/home';
+import { BUNDLE_FOLDER, HOME } from '../system/home';
 
 const SUFFIX = process.platform === 'win32' ? '.cmd' : '';
 
@@ -46,4 +48,13 @@ export function writeLaunchers(): void {
     writeFileSync(launcher, launcherText(process.platform, paths));
     chmodSync(launcher, 0o700);
   }
+}
+
+/** Many programs cannot start a `.cmd` file, so on Windows they are given Node itself. So they are before an install. */
+export function installedCommand(): InstalledCommand {
+  const computer = { platform: process.platform, userFolder: homedir() };
+  const isInstalled = existsSync(COMMAND_LAUNCHER);
+  if (isInstalled && process.platform !== 'win32') return { ...computer, command: COMMAND_LAUNCHER, args: [] };
+  const script = join(isInstalled ? HOME.host : BUNDLE_FOLDER, 'argus.mjs');
+  return { ...computer, command: process.execPath, args: [script], env: { ARGUS_HOME: HOME.root } };
 }

@@ -11,6 +11,8 @@ import type { Entry, RowIndex } from './row-index';
 /** The log is no longer what was read of it, so nothing more can be read or written until it is opened again. */
 export class LogChanged extends Refusal {}
 
+const ENDING_LENGTH = 64;
+
 const fingerprintOf = ({ ino, size, mtimeMs }: Stats): string => `${ino} ${size} ${mtimeMs}`;
 
 /** One library as its log has it. Opening and reading never write. */
@@ -22,6 +24,7 @@ export class LibraryLog {
   /** Another program has written to the file, or a line has been damaged since it was read. */
   hasChanged = false;
   private fingerprint: string | undefined;
+  private lastEnding = '';
   private descriptor: number | undefined;
 
   constructor(readonly folder: string) {
@@ -38,6 +41,7 @@ export class LibraryLog {
       log.isPartial = !!options.start;
       if (file.isDirectory()) throw new Error(`${LOG_NAME} is a folder`);
       await replay(log.state, log.openFile(), file.size, options);
+      log.lastEnding = log.ending();
     } catch (error) {
       log.close();
       if (!isMissing(error)) throw error;
@@ -61,6 +65,18 @@ export class LibraryLog {
     this.state.index = whole.index;
     this.state.holdsErasedText ||= whole.holdsErasedText;
     this.isPartial = false;
+  }
+
+  /** For a process that only reads: takes in what has been appended. It throws if the log has been written anew. */
+  async readAppended(options: ReplayOptions): Promise<void> {
+    this.close();
+    const file = this.stat();
+    if (!file || this.hasChanged) throw this.changed();
+    if (fingerprintOf(file) === this.fingerprint) return;
+    if (file.size <= this.state.size || this.ending() !== this.lastEnding) throw this.changed();
+    this.fingerprint = fingerprintOf(file);
+    await replay(this.state, this.openFile(), file.size, options);
+    this.lastEnding = this.ending();
   }
 
   /** Synchronous, so that no compaction can move a line between finding it and reading it. */
@@ -105,6 +121,13 @@ export class LibraryLog {
   close(): void {
     if (this.descriptor !== undefined) closeSync(this.descriptor);
     this.descriptor = undefined;
+  }
+
+  /** The checksum with which the last whole line ends. A log that was written anew has another at that place. */
+  private ending(): string {
+    const bytes = Buffer.alloc(Math.min(ENDING_LENGTH, this.state.size));
+    readSync(this.openFile(), bytes, 0, bytes.length, this.state.size - bytes.length);
+    return bytes.toString('latin1');
   }
 
   private stat(): Stats | undefined {

@@ -41,32 +41,53 @@ async function followErasures(log: LibraryLog, folder: IndexFolder): Promise<voi
   }
 }
 
-/**
- * A mirrored library's whole texts with their index, which is brought up to date. A folder that cannot be written costs
- * only time. `onSegment` hears how far the indexing has got.
- */
-export async function openMirroredTexts(log: LibraryLog, onSegment?: (done: number) => void): Promise<TextLibrary> {
-  const folder = new IndexFolder(log.folder);
-  let hasSaved = false;
-  const library = new TextLibrary({
-    read: (text) => readText(log, text),
-    segmentIds: async () => folder.ids(),
-    readSegment: (id) => folder.read(id),
-    deleteSegment: (id) => folder.delete(id).catch(() => undefined),
-    async saveSegment(id, bytes, texts) {
-      hasSaved = true;
-      await folder.save(
-        id,
-        bytes,
-        texts.map(({ name }) => name),
-      );
-    },
-  });
-  await library.open([
-    ...textsOfCopies(rowsAt(log, 'texts'), rowsAt(log, 'copies')),
-    ...rowsAt(log, 'filedSources').map((row) => textOfFiledSource(row, passageIdsOf(log.index, row.id))),
-  ]);
-  await library.complete(onSegment);
-  if (hasSaved) await followErasures(log, folder).catch(() => undefined);
-  return library;
+/** A mirrored library's whole texts with their index. A folder that cannot be written costs only time. */
+export class MirroredTexts {
+  readonly library: TextLibrary;
+  private readonly folder: IndexFolder;
+  private hasSaved = false;
+
+  /** Once `signal` is aborted, reading a text fails, and so indexing ends. */
+  constructor(
+    private readonly log: LibraryLog,
+    signal?: AbortSignal,
+  ) {
+    const folder = new IndexFolder(log.folder);
+    this.folder = folder;
+    this.library = new TextLibrary({
+      async read(text) {
+        signal?.throwIfAborted();
+        return readText(log, text);
+      },
+      segmentIds: async () => folder.ids(),
+      readSegment: (id) => folder.read(id),
+      deleteSegment: (id) => folder.delete(id).catch(() => undefined),
+      saveSegment: (id, bytes, texts) => {
+        this.hasSaved = true;
+        return folder.save(
+          id,
+          bytes,
+          texts.map(({ name }) => name),
+        );
+      },
+    });
+  }
+
+  list(): ListedText[] {
+    const { log } = this;
+    return [
+      ...textsOfCopies(rowsAt(log, 'texts'), rowsAt(log, 'copies')),
+      ...rowsAt(log, 'filedSources').map((row) => textOfFiledSource(row, passageIdsOf(log.index, row.id))),
+    ];
+  }
+
+  /** Brings the index up to date. `onSegment` hears how far that has got. */
+  async complete(onSegment?: (done: number) => void): Promise<void> {
+    this.hasSaved = false;
+    try {
+      await this.library.complete(onSegment);
+    } finally {
+      if (this.hasSaved) await followErasures(this.log, this.folder).catch(() => undefined);
+    }
+  }
 }

@@ -16,6 +16,7 @@ const PATIENCE_MS = 15_000;
 const CONTROL_CALLS = {
   press: EXTENSION_CALLS.press,
   checkLibrary: EXTENSION_CALLS.checkLibrary,
+  propose: EXTENSION_CALLS.propose,
   status: { takes: z.void(), gives: HOST_CALLS.configure.gives },
 };
 export type ControlHandlers = Handlers<typeof CONTROL_CALLS>;

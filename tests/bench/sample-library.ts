@@ -31,23 +31,19 @@ export function createProse(seed) {
   };
 }
 
+const timeOf = (number) => new Date(Date.UTC(2024, 0, 1) + number * 600_000).toISOString();
+
 /**
- * The lines of a backup: ten sessions of equal size, the first active, with a source to every ten captures.
+ * The rows and then the files of a library: ten sessions of equal size, the first active, with a source to every ten captures.
  * With `textWords`, each source has a kept page of so many words, and `onText` hears of its paragraphs.
  */
-export function* sampleBackup(captureCount, { textWords = 0, onText = undefined } = {}) {
+export function* sampleLibrary(captureCount, { textWords = 0, onText = undefined } = {}) {
   const { words, sentence } = createProse(1);
-  const timeOf = (number) => new Date(Date.UTC(2024, 0, 1) + number * 600_000).toISOString();
   const numbers = (count) => Array(count).keys();
-  let entries = 0;
-  const line = (table, row) => {
-    entries += 1;
-    return backupLine({ table, id: row.id, row });
-  };
+  const line = (table, row) => ({ table, row });
   const placeOf = (number) => ({ sessionId: `session_${number % 10}`, themeId: `theme_${number % 50}` });
   const urlOf = (number) => `https://example.org/articles/${number}`;
 
-  yield backupHeader();
   for (const n of numbers(10))
     yield line('sessions', { id: `session_${n}`, name: words(3), createdAt: timeOf(0), updatedAt: timeOf(0) });
   for (const n of numbers(50)) yield line('themes', { ...placeOf(n), id: `theme_${n}`, name: `Theme ${n}`, order: n });
@@ -120,9 +116,15 @@ export function* sampleBackup(captureCount, { textWords = 0, onText = undefined 
     texts.push({ ...text, id: textId(text), copyId: id, words: textWords, createdAt });
   }
   for (const text of texts) yield line('texts', text);
-  for (const [hash, bytes] of files) {
+  for (const [hash, bytes] of files) yield { hash, bytes };
+}
+
+export function* sampleBackup(captureCount, options = undefined) {
+  let entries = 0;
+  yield backupHeader();
+  for (const { table, row, hash, bytes } of sampleLibrary(captureCount, options)) {
     entries += 1;
-    yield partLine(hash, bytes);
+    yield table ? backupLine({ table, id: row.id, row }) : partLine(hash, bytes);
   }
   yield backupEnd(entries, timeOf(captureCount));
 }

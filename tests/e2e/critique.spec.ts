@@ -80,7 +80,7 @@ test('on each chat site, one click paints findings with a tooltip, and draws con
       turn: 1,
       role: 'assistant',
       inReplyTo: QUESTION,
-      text: ANSWER.join('\n\n').replace(/<.*?>/g, ''),
+      text: ANSWER.join(sample.endsWith('signed-out') ? '\n' : '\n\n').replace(/<.*?>/g, ''),
     });
     const { x, y } = await paintedPoint(page, 'factuality');
     await page.mouse.move(x, y);

@@ -53,6 +53,7 @@ export function launchHost(
         if (!library.get('captures', to_id)) throw new Error(`There is no capture ${to_id}`);
         return written({ id: library.connect(from_id, to_id, relationFromWord(relationship)).id });
       },
+      propose: (proposed) => ({ session: 'Thesis', waiting: extension.proposals.push(proposed) }),
       checkLibrary: () => ({ found: [], left: [] }),
       undoLast() {
         library.trash('captures', library.since(0).findLast(({ change }) => change.table === 'captures').change.id);
@@ -85,6 +86,7 @@ export function launchHost(
     library,
     exited,
     presses: [],
+    proposals: [],
     folderChanges: 0,
     frames: [],
     status: undefined,

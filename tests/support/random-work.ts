@@ -7,6 +7,7 @@ import { changeRelation, connect, removeConnection, reverseConnection } from '@/
 import { placeNodes, rememberPlacements, tidyNodes } from '@/lib/argument/store/placements';
 import { acceptSuggestion } from '@/lib/argument/store/suggestions';
 import { clearChat, deleteExchange, keepAnswer, saveModelNote } from '@/lib/ask/store/chat';
+import { acceptProposal } from '@/lib/assistants/store/proposals';
 import { deleteCaptures, moveCaptures, setFlag, setWeight } from '@/lib/capture/store/captures';
 import { copyCaptures } from '@/lib/capture/store/copy-captures';
 import { confirmQuotes, correctQuote, restoreOriginal, retakeQuote } from '@/lib/capture/store/corrections';
@@ -27,7 +28,14 @@ import { deletePlace, mergePlace, renamePlace, reorderPlace } from '@/lib/filing
 import { addPassages, ensureFiled } from '@/lib/filing/store/passages';
 import { addSubtopic, addTheme } from '@/lib/filing/store/places';
 import { goTo, stepSubtopic, stepTheme } from '@/lib/filing/store/position';
-import { deleteSession, newSession, renameSession, seedLibrary, setArchived } from '@/lib/filing/store/sessions';
+import {
+  deleteSession,
+  newSession,
+  renameSession,
+  seedLibrary,
+  setArchived,
+  setHiddenFromAssistants,
+} from '@/lib/filing/store/sessions';
 import { CLAIM_RELATIONS } from '@/lib/model/claim';
 import { RELATIONSHIPS } from '@/lib/model/connection';
 import { newId } from '@/lib/model/ids';
@@ -105,6 +113,11 @@ export const UNDOABLE = {
     const words = { text: text || 'Found.', sourceId: await idIn('sources', a), locator: { kind: 'none' } };
     const claim = await rowIn('claims', b);
     await run(saveFoundWords(words, { weight: pick(WEIGHTS, a), claimId: claim?.id }));
+  },
+  async acceptProposal(a, b, text) {
+    const words = { text: text || 'Proposed.', sourceId: await idIn('sources', a), locator: { kind: 'none' } };
+    const read = { proposal: { relation: pick(CLAIM_RELATIONS, b) }, words, claim: await rowIn('claims', b) };
+    await run(acceptProposal(read, pick(WEIGHTS, a)));
   },
   captureRegion: (a, _b, note) => captureRegion({ weight: pick(WEIGHTS, a), note }),
   weigh: async (a, b) => run(setWeight([await idIn('captures', a)], pick(WEIGHTS, b))),
@@ -221,6 +234,7 @@ export const ANY_WORK = {
     await run(addPageCopy(page, [{ id, groupId: step?.groupId }]));
   },
   archive: async (a, b) => run(setArchived(await idIn('sessions', a), b % 2 === 0)),
+  hideFromAssistants: async (a, b) => run(setHiddenFromAssistants(await idIn('sessions', a), b % 2 === 0)),
   switchSession: async (a) => run(goTo({ sessionId: await idIn('sessions', a) })),
   async ask(a, b, text) {
     const excerpts = [{ from: 'captures', id: await idIn('captures', b), text, label: '', modelWritten: false }];

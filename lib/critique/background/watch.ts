@@ -36,12 +36,16 @@ async function watchTab(tabId: number): Promise<boolean> {
   // A chatbot's page without turns is its home page or has changed, and is read only when the user asks.
   if (!reading || (reading.chatbot && !isConversation(reading))) return true;
 
-  const [key, tried] = [pageKey(tab.url), await attempted.get()];
+  const [key, tried] = [pageKey(tab.url), [...(await attempted.get())]];
   const attemptOf = ({ id }: { id: string }): string => (isConversation(reading) ? `${key} ${id}` : key);
   const turns = turnsToCritique(reading, critique).filter((turn) => !tried.includes(attemptOf(turn)));
   if (turns.length === 0 || (critique && !isConversation(reading))) return false;
   try {
-    if (reading.chatbot) {
+    // They cost no request, so they are checked also with no model, and over the limit.
+    const quoting = `quotations ${key} ${turns.at(-1)?.id}`;
+    if (reading.chatbot && !tried.includes(quoting)) {
+      tried.push(quoting);
+      await attempted.set(tried.slice(-ATTEMPTS_KEPT));
       await checkQuotationsInHiddenPage(key, reading);
       await refreshFindings(tabId);
     }

@@ -73,6 +73,13 @@ export function setArchived(id: string, archived: boolean): Command {
   };
 }
 
+export function setHiddenFromAssistants(id: string, isHidden: boolean): Command {
+  return {
+    // Undo, pressed for something else, must not open a session to them again.
+    run: (changes) => changes.update('sessions', [id], { hiddenFromAssistants: isHidden || undefined }),
+  };
+}
+
 export function deleteSession(id: string): Command {
   return {
     label: 'Delete session',

@@ -1,6 +1,5 @@
 import type { Locator } from '@/lib/model/locator';
-import { fold, unfold } from '@/lib/text/fold';
-import { isSpacedAlike, wholeWords } from '@/lib/text/matching/words';
+import { exactWordsIn } from '@/lib/text/matching/exact-words';
 import { stampOf } from '../evidence';
 import type { SourceMetadata } from '../source';
 
@@ -59,18 +58,9 @@ export function noticesOf(reading: PageReading): string[] {
 
 /** Gives, for some words, the text's own writing of them. Typography and white space may differ, and nothing else. */
 export function wordFinder(text: string): (words: string) => string | undefined {
-  const folded = fold(text);
+  const placesOf = exactWordsIn(text);
   return (words) => {
-    const sought = fold(words);
-    for (let start = -1; sought.text; ) {
-      start = folded.text.indexOf(sought.text, start + 1);
-      if (start < 0) break;
-      const span = { start, end: start + sought.text.length };
-      const whole = wholeWords(folded, span);
-      if (whole.start !== span.start || whole.end !== span.end || !isSpacedAlike(sought, folded, start)) continue;
-      const written = unfold(folded, span);
-      return text.slice(written.start, written.end);
-    }
-    return undefined;
+    const [span] = placesOf(words);
+    return span && text.slice(span.start, span.end);
   };
 }

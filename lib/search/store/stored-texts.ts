@@ -33,7 +33,7 @@ const STORAGE: TextStorage = {
     }),
 };
 
-async function listTexts(): Promise<ListedText[]> {
+export async function listStoredTexts(): Promise<ListedText[]> {
   const [texts, copies, filed] = await Promise.all([everyRow('texts'), everyRow('copies'), everyRow('filedSources')]);
   const passageIds = await Promise.all(
     filed.map(({ id }) => database.passages.where({ filedSourceId: id }).primaryKeys()),
@@ -74,7 +74,7 @@ export class StoredTexts {
   /** Takes up the stored index, which may lack the latest texts. */
   async open(): Promise<void> {
     const state = await stateOfTexts();
-    if (state !== this.openedAt) await this.library.open(await listTexts());
+    if (state !== this.openedAt) await this.library.open(await listStoredTexts());
     this.openedAt = state;
   }
 

@@ -1,4 +1,5 @@
 import { connect } from '@/lib/argument/store/connections';
+import { addProposal } from '@/lib/assistants/store/proposals';
 import { effectiveConfig } from '@/lib/browser/settings';
 import { pressPad } from '@/lib/capture/background/pad';
 import { enqueue } from '@/lib/capture/background/queue';
@@ -39,6 +40,8 @@ export const HOST_REQUESTS: Omit<Handlers<typeof EXTENSION_CALLS>, 'status' | 'r
       );
       return { id: result.id, revision };
     }),
+
+  propose: addProposal,
 
   async checkLibrary({ repair }) {
     await finishUpgrade();

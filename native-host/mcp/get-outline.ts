@@ -1,0 +1,97 @@
+import { adviceByCard, checkPlan } from '@/lib/argument/board/checks';
+import { KINDS } from '@/lib/argument/board/kinds';
+import { type OutlineClaim, type OutlinePoint, outlineOf, POINT_ROLES } from '@/lib/argument/board/outline';
+import { type Card, isModelCard } from '@/lib/argument/board/plan';
+import { planOfSession } from '@/lib/argument/board/reconcile';
+import { claimWords } from '@/lib/model/claim';
+import type { Session } from '@/lib/model/filing';
+import { excerpt } from '@/lib/text/excerpt';
+import { Refusal } from '@/lib/text/refusal';
+import { captureJsonFor, citedJson, cursorAt, firstThatFit, type Offsets } from './results';
+import type { SharedLibrary } from './shared-library';
+
+/** Characters in one result, and in any one text of it. */
+const PAGE_LENGTH = 24_000;
+const TEXT_LENGTH = 3000;
+
+/** What the user typed on a card beside its words, such as a comment or the answer to an objection. */
+function remarksOn({ node }: Card): Record<string, string> {
+  const names = ['comment', 'answer', ...Object.keys(KINDS[node.kind].fields)].filter(
+    (name) => !['text', 'url'].includes(name),
+  );
+  return Object.fromEntries(
+    names.flatMap((name) => (node.fields[name]?.trim() ? [[name, excerpt(node.fields[name], TEXT_LENGTH)]] : [])),
+  );
+}
+
+function cardJson(card: Card): object {
+  const text = excerpt(card.text, TEXT_LENGTH);
+  const words = card.capture
+    ? { ...captureJsonFor(card.capture, text), ...citedJson(card.source) }
+    : { kind: isModelCard(card) ? 'model_written' : 'note', text };
+  return { ...words, ...remarksOn(card) };
+}
+
+/** The Outline view's own reading of a session. `offsets` count claims, and the points of a claim that was begun. */
+export function getOutline(
+  library: SharedLibrary,
+  session: Session,
+  { claim: wanted, offsets }: { claim?: string; offsets: Offsets },
+): object {
+  const outline = outlineOf(planOfSession(library.contents(session)));
+  const advice = adviceByCard(checkPlan(outline.plan));
+  const weakSpots = ({ id }: Card): string[] | undefined => advice.get(id)?.map(({ ofOne }) => ofOne);
+  const pointJson = ({ card, role, below }: OutlinePoint, depth: number): object[] => [
+    {
+      role: POINT_ROLES[role].toLowerCase(),
+      depth: depth || undefined,
+      ...(card.claim
+        ? { see_claim: outline.claims.get(card.id)?.number }
+        : { ...cardJson(card), weak_spots: weakSpots(card) }),
+    },
+    ...below.flatMap((point) => pointJson(point, depth + 1)),
+  ];
+  const claimJson = ({ card, number, heading }: OutlineClaim): object => ({
+    claim_id: card.id,
+    number,
+    heading: heading && excerpt(heading.text, TEXT_LENGTH),
+    heading_comment: heading && remarksOn(heading).comment,
+    text: excerpt(claimWords(card), TEXT_LENGTH),
+    model_written: card.claim?.origin?.modelWritten,
+    made_from: card.source?.citeKey,
+    ...remarksOn(card),
+    weak_spots: weakSpots(card) ?? [],
+  });
+
+  const numbered = [...outline.claims.values()].filter(({ number }) => number);
+  const top = numbered.find(({ card, number }) => wanted === card.id || wanted === number);
+  if (wanted && !top) throw new Refusal(`The outline has no claim ${wanted}. Leave claim out to see them all`);
+  const chosen = numbered.filter(({ number }) => !top || `${number}.`.startsWith(`${top.number}.`));
+  const claims: object[] = [];
+  let [room, next]: [number, Offsets | undefined] = [PAGE_LENGTH, undefined];
+  for (const [index, claim] of chosen.entries()) {
+    if (index < offsets[0]) continue;
+    const start = index === offsets[0] ? offsets[1] : 0;
+    if (room <= 0) next ??= [index, start];
+    if (next) break;
+    const { warrants, sides } = claim;
+    const all = [...warrants, ...sides.supports, ...sides.qualifies, ...sides.rebuts].flatMap((point) =>
+      pointJson(point, 0),
+    );
+    const json = { ...claimJson(claim), points: firstThatFit(all.slice(start), room) };
+    claims.push(json);
+    room -= JSON.stringify(json).length;
+    if (start + json.points.length < all.length) next = [index, start + json.points.length];
+  }
+  const loose = (cards: Card[]): object[] | undefined =>
+    next || top || cards.length === 0 ? undefined : firstThatFit(cards.map(cardJson), PAGE_LENGTH / 6);
+  return {
+    session: { id: session.id, name: session.name },
+    claims,
+    method: loose(outline.methods),
+    open_questions: loose(outline.questions),
+    gaps: loose(outline.gaps),
+    captures_under_no_claim: outline.unfiled.filter(({ capture }) => capture).length,
+    next_cursor: next && cursorAt(next),
+  };
+}

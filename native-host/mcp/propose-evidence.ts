@@ -1,0 +1,52 @@
+import type { Proposed } from '@/lib/model/proposal';
+import type { Source } from '@/lib/model/source';
+import { APART, placesOf } from '@/lib/model/whole-text';
+import { type FoundWords, wordsAt } from '@/lib/search/found-words';
+import { exactWordsIn } from '@/lib/text/matching/exact-words';
+import { Refusal } from '@/lib/text/refusal';
+import { askHost } from '../running/control';
+import { hostRecords } from '../running/running-hosts';
+import { textsOfSource } from './read-source';
+import { kindOfKept } from './results';
+import type { SharedLibrary } from './shared-library';
+
+/** Where a source's own text has these very words. An earlier copy does not count, since the page may have taken them back. */
+export async function placeOfQuote(
+  library: SharedLibrary,
+  source: Source,
+  quote: string,
+): Promise<{ proposed: Proposed; words: FoundWords }> {
+  const unmarked = quote.trim().replace(/^\p{Quotation_Mark}(.*)\p{Quotation_Mark}$/su, '$1');
+  if (!/[\p{L}\p{N}]/u.test(unmarked)) throw new Refusal('The quote has no words');
+  let hasText = false;
+  for (const listed of textsOfSource(library, source).filter(({ isEarlier }) => !isEarlier)) {
+    const whole = await library.texts.read(listed);
+    if (!whole) continue;
+    hasText = true;
+    const placesOfWords = exactWordsIn(whole.text);
+    for (const span of [quote, unmarked].flatMap((words) => [...placesOfWords(words)])) {
+      const isOwn = placesOf(whole, span).every(({ passage }) => kindOfKept(listed, passage, source) === 'kept_text');
+      if (isOwn && !whole.text.slice(span.start, span.end).includes(APART))
+        return { proposed: { textName: listed.name, ...span }, words: wordsAt(listed, whole, span) };
+    }
+  }
+  throw new Refusal(
+    hasText
+      ? `${source.citeKey} does not have these very words, so nothing was proposed. Copy one unbroken stretch of its own text, with no ellipsis, brackets or change of case. check_quotations shows what differs`
+      : `No whole text of ${source.citeKey} is kept, so no quote from it can be verified, and nothing was proposed`,
+  );
+}
+
+/** The extension owns the library, so the proposal goes to the browser that has this one open. */
+export async function sendProposal(
+  libraryId: string,
+  proposed: Proposed,
+): Promise<{ session: string; waiting: number }> {
+  for (const record of hostRecords().filter(({ closing, claim }) => !closing && claim?.libraryId === libraryId)) {
+    const answer = await askHost(record, (host) => host.call('propose', proposed));
+    if (answer) return answer;
+  }
+  throw new Refusal(
+    'The source has these words, but the browser with ARGUS is closed, so nothing was proposed. Ask the user to open it, and call again',
+  );
+}
