@@ -8,7 +8,7 @@ interface ModuleGraph {
 const CHUNKS = {
   frames: ['review', 'composer'],
   ui: ['finding', 'reader'],
-  screens: ['workspace', 'options', 'welcome', 'critique'],
+  screens: ['workspace', 'options', 'welcome'],
 };
 
 /** The pages that load a module as they start. */

@@ -1,5 +1,6 @@
 import { signal } from '@preact/signals';
 import type { JSX } from 'preact';
+import { browser } from 'wxt/browser';
 import { Dialog, openDialog } from '@/components/ui/Dialog';
 import { Section } from '@/components/ui/Section';
 import { storedValue } from '@/lib/browser/stored-value';
@@ -10,7 +11,8 @@ const storedForm = storedValue<CitationForm>('local', 'citationForm', 'plain');
 
 /** A drag must be given its text at once, so the setting is at hand before one begins. */
 export const citationForm = signal<CitationForm>('plain');
-storedForm.watch((form) => (citationForm.value = form));
+// The hidden page loads the chunk that has this module, and an offscreen document has no storage.
+if (browser.storage) storedForm.watch((form) => (citationForm.value = form));
 
 const FORM_WORDS: Record<CitationForm, { label: string; use: string; example: string }> = {
   plain: { label: 'Plain', use: 'Word, Google Docs', example: '“Naps help.” (Oak, 2019, p. 3)' },

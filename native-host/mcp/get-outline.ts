@@ -24,10 +24,10 @@ function remarksOn({ node }: Card): Record<string, string> {
   );
 }
 
-function cardJson(card: Card): object {
+function cardJson(library: SharedLibrary, card: Card): object {
   const text = excerpt(card.text, TEXT_LENGTH);
   const words = card.capture
-    ? { ...captureJsonFor(card.capture, text), ...citedJson(card.source) }
+    ? { ...captureJsonFor(card.capture, text), ...citedJson(library, card.source) }
     : { kind: isModelCard(card) ? 'model_written' : 'note', text };
   return { ...words, ...remarksOn(card) };
 }
@@ -47,7 +47,7 @@ export function getOutline(
       depth: depth || undefined,
       ...(card.claim
         ? { see_claim: outline.claims.get(card.id)?.number }
-        : { ...cardJson(card), weak_spots: weakSpots(card) }),
+        : { ...cardJson(library, card), weak_spots: weakSpots(card) }),
     },
     ...below.flatMap((point) => pointJson(point, depth + 1)),
   ];
@@ -58,7 +58,7 @@ export function getOutline(
     heading_comment: heading && remarksOn(heading).comment,
     text: excerpt(claimWords(card), TEXT_LENGTH),
     model_written: card.claim?.origin?.modelWritten,
-    made_from: card.source?.citeKey,
+    made_from: card.source && citedJson(library, card.source),
     ...remarksOn(card),
     weak_spots: weakSpots(card) ?? [],
   });
@@ -84,7 +84,12 @@ export function getOutline(
     if (start + json.points.length < all.length) next = [index, start + json.points.length];
   }
   const loose = (cards: Card[]): object[] | undefined =>
-    next || top || cards.length === 0 ? undefined : firstThatFit(cards.map(cardJson), PAGE_LENGTH / 6);
+    next || top || cards.length === 0
+      ? undefined
+      : firstThatFit(
+          cards.map((card) => cardJson(library, card)),
+          PAGE_LENGTH / 6,
+        );
   return {
     session: { id: session.id, name: session.name },
     claims,

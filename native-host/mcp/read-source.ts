@@ -34,7 +34,6 @@ function recordJson(source: Source): object {
   const address = URL.parse(url ?? '');
   const isPlain = address && /^https?:$/.test(address.protocol) && !address.search && !address.username;
   return {
-    ...citedJson(source),
     title: excerpt(source.csl.title ?? (isPlain ? titleOf(source) : 'Untitled'), 1000),
     authors: author.slice(0, MAX_AUTHORS).map(writeName),
     year: yearOf(source.csl),
@@ -125,7 +124,7 @@ export async function readSource(
     stretchesFrom(whole, { offset: offsets[1], page }, ({ passage }) => kindOfKept(listed, passage, source));
   const next: Offsets = [offsets[0] + captures.length, kept?.next ?? whole?.text.length ?? 0];
   return {
-    source: recordJson(source),
+    source: { ...citedJson(library, source), ...recordJson(source) },
     captures,
     kept_text: kept?.stretches ?? [],
     notice: kept

@@ -98,7 +98,8 @@ export async function searchLibrary(library: SharedLibrary, asked: AssistantSear
   const found = isLoose ? await withSomeWords(library, search, isWanted, offsets[1] + limit + 1) : strict;
 
   // Captures come first, and have at most half of a page while there are texts to show.
-  const cited = (id: string | undefined): ReturnType<typeof citedJson> => citedJson(library.row('sources', id));
+  const cited = (id: string | undefined): ReturnType<typeof citedJson> =>
+    citedJson(library, library.row('sources', id));
   const captures = found.captureIds
     .slice(offsets[0], offsets[0] + limit)
     .flatMap((id) => library.row('captures', id) ?? []);

@@ -220,15 +220,21 @@ function offerTools(server: McpServer, follower: LibraryFollower, withTexts: boo
     },
     ({ quote, source_id: id, claim_id: claimId, relation }) =>
       answer(async () => {
-        const { libraryId, source, proposed, words } = await follower.use(async (library) => {
+        const { libraryId, proposed, found } = await follower.use(async (library) => {
           const source = sourceNamed(library, id);
           if (claimId && !library.row('claims', claimId))
             throw new Refusal(`There is no claim "${claimId}". Take a claim_id from get_outline`);
-          return { libraryId: library.libraryId, source, ...(await placeOfQuote(library, source, quote)) };
+          const { proposed, words } = await placeOfQuote(library, source, quote);
+          const found = {
+            kind: 'kept_text',
+            text: words.text,
+            page: pageOfWords(words),
+            ...citedJson(library, source),
+          };
+          return { libraryId: library.libraryId, proposed, found };
         });
         const waits = await sendProposal(libraryId, { ...proposed, claimId, relation: claimId ? relation : undefined });
-        const cited = { kind: 'kept_text', text: words.text, page: pageOfWords(words), ...citedJson(source) };
-        return { status: 'It waits in the ARGUS panel for the user, and is not saved yet.', ...cited, ...waits };
+        return { status: 'It waits in the ARGUS panel for the user, and is not saved yet.', ...found, ...waits };
       }),
   );
 }

@@ -8,6 +8,7 @@ import type { Source } from '@/lib/model/source';
 import type { Rows } from '@/lib/model/tables';
 import { SearchIndex } from '@/lib/search/search-index';
 import type { ListedText, TextLibrary } from '@/lib/search/text-library';
+import { noteExportedKeys } from '../mirror/exported-keys';
 import type { LibraryLog } from '../mirror/library-log';
 import { MirroredTexts } from '../mirror/mirrored-texts';
 import { damagedRowCount } from '../mirror/replay';
@@ -36,6 +37,8 @@ export class SharedLibrary {
   private readonly closing = new AbortController();
   /** By session, and under no id for all of them. */
   private sourceIds = new Map<string | undefined, Set<string>>();
+  private readonly cited = new Map<string, Source>();
+  private readonly notedKeys = new Set<string>();
   private isOpen = false;
 
   constructor(
@@ -92,6 +95,11 @@ export class SharedLibrary {
     );
   }
 
+  /** A cite key that an assistant is given may end in a draft, so it goes on naming its work, as an exported one does. */
+  noteCited(source: Source): void {
+    if (!source.keyExported && !this.notedKeys.has(source.citeKey)) this.cited.set(source.citeKey, source);
+  }
+
   contents({ id }: Session): SessionContents {
     return new SessionReader(this.log, id).contents();
   }
@@ -103,6 +111,9 @@ export class SharedLibrary {
 
   /** Between calls the log is not held open, so that the host can replace it, and erased words do not live on in it. */
   rest(): void {
+    noteExportedKeys(this.libraryId, [...this.cited.values()]);
+    for (const key of this.cited.keys()) this.notedKeys.add(key);
+    this.cited.clear();
     this.log.close();
   }
 

@@ -57,6 +57,8 @@ test('an assistant that is set up from Settings proposes quotes, which count onl
     const roles = async () => (await assistant.call('get_outline')).claims[0].points.map(({ role }) => role);
     await expect.poll(roles).toEqual(['evidence', 'counter-argument']);
 
+    await expect.poll(() => argus.rows('sources')).toMatchObject([{ keyExported: true }]);
+
     await settings.page().bringToFront();
     await settings.getByRole('checkbox').click();
     await expect.poll(async () => (await assistant.call('list_sessions')).sessions).toEqual([]);

@@ -54,6 +54,7 @@ export function launchHost(
         return written({ id: library.connect(from_id, to_id, relationFromWord(relationship)).id });
       },
       propose: (proposed) => ({ session: 'Thesis', waiting: extension.proposals.push(proposed) }),
+      keysExported: () => undefined,
       checkLibrary: () => ({ found: [], left: [] }),
       undoLast() {
         library.trash('captures', library.since(0).findLast(({ change }) => change.table === 'captures').change.id);
