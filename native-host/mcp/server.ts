@@ -143,7 +143,10 @@ function offerTools(server: McpServer, follower: LibraryFollower, withTexts: boo
       description: `The user’s argument in its order: numbered claims under their headings, each with its evidence, warrants, counter-arguments and answers, the user’s comments, and its weak spots. A point with a depth belongs to the one above it. ${CHECK_FIRST}`,
       inputSchema: {
         session: name.optional().describe('By default, the active session'),
-        claim: name.optional().describe('Only this claim and its sub-claims, by number or claim_id'),
+        claim: z
+          .union([name, z.number()])
+          .optional()
+          .describe('Only this claim and its sub-claims, by number or claim_id'),
         cursor,
       },
       annotations: READS,
@@ -153,7 +156,7 @@ function offerTools(server: McpServer, follower: LibraryFollower, withTexts: boo
         follower.use((library) => {
           const session = sessionNamed(library, given.session) ?? library.defaultSession;
           if (!session) throw new Refusal('The user shares no session with assistants');
-          return getOutline(library, session, { claim: given.claim, offsets: offsetsIn(given.cursor) });
+          return getOutline(library, session, { claim: given.claim?.toString(), offsets: offsetsIn(given.cursor) });
         }),
       ),
   );
