@@ -63,7 +63,28 @@ export default defineConfig({
         copyPublicDir: false,
         rolldownOptions: {
           input: 'native-host/host.ts',
-          output: { format: 'cjs', entryFileNames: 'host.cjs', codeSplitting: false },
+          external: ['./word/word'],
+          makeAbsoluteExternalsRelative: false,
+          output: {
+            format: 'cjs',
+            entryFileNames: 'host.cjs',
+            codeSplitting: false,
+            dynamicImportInCjs: false,
+            paths: { './word/word': './word.cjs' },
+          },
+        },
+      },
+    },
+    // The writer for Word would double that script, which is read at every start.
+    word: {
+      consumer: 'server',
+      resolve: { noExternal: true },
+      build: {
+        emptyOutDir: false,
+        copyPublicDir: false,
+        rolldownOptions: {
+          input: 'lib/exchange/write/word/word.ts',
+          output: { format: 'cjs', entryFileNames: 'word.cjs', codeSplitting: false },
         },
       },
     },

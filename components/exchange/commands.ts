@@ -7,12 +7,18 @@ import { openSendToZotero } from './zotero/open-send';
 
 export const EXCHANGE_COMMANDS: FeatureCommands = {
   useCommands: (activeFiling) => [
-    { id: 'exchange.export', label: 'Export…', icon: Download, run: () => openExport() },
+    {
+      id: 'exchange.export',
+      label: 'Export…',
+      about: 'Word, LaTeX, Markdown, references or JSON',
+      icon: Download,
+      run: () => openExport(),
+    },
     {
       id: 'exchange.export-outline',
       label: 'Export the outline…',
       icon: FileText,
-      run: () => openExport(undefined, 'outline'),
+      run: () => openExport(undefined, 'docx'),
     },
     {
       id: 'exchange.import',

@@ -68,11 +68,11 @@ export async function openMirroredLibrary(
 export async function readFromMirror(choice: {
   library?: string;
   session?: string;
-}): Promise<{ contents: SessionContents; libraryId: string }> {
+}): Promise<{ contents: SessionContents; libraryId: string; log: LibraryLog }> {
   const { libraryId, log } = await openMirroredLibrary(choice.library);
   const sessionId =
     choice.session === undefined ? readPosition(log)?.sessionId : chooseSession(sessionsOf(log), choice.session).id;
   const reader = new SessionReader(log, sessionId ?? '');
   if (!reader.exists) throw new Refusal(`The library ${libraryId} has no active session. Choose one with --session`);
-  return { contents: reader.contents(), libraryId };
+  return { contents: reader.contents(), libraryId, log };
 }

@@ -19,12 +19,16 @@ export function rowsAt<T extends TableName>(
 }
 
 /** A file's name proves nothing, and one damaged digit would make a true quotation false. */
+export async function readKeptFile(log: LibraryLog, hash: string): Promise<Buffer | undefined> {
+  const file = await readFile(join(log.folder, KEPT_FILES, hash)).catch(() => undefined);
+  return file && createHash('sha256').update(file).digest('hex') === hash ? file : undefined;
+}
+
 async function readText(log: LibraryLog, text: ListedText): Promise<WholeText | undefined> {
   if (!text.copy) return textOfPassages(rowsAt(log, 'passages', log.index.referringTo('passages', text.id)));
-  const hash = fileOfText(text);
+  const file = await readKeptFile(log, fileOfText(text));
   try {
-    const file = await readFile(join(log.folder, KEPT_FILES, hash));
-    return createHash('sha256').update(file).digest('hex') === hash ? parseWholeText(file.toString()) : undefined;
+    return file && parseWholeText(file.toString());
   } catch {
     return undefined;
   }

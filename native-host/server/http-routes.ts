@@ -6,13 +6,14 @@ import { BOARD_PAGE, boardPolicy, MODEL_QUERY, MODEL_SERVICES, withPort } from '
 import { messageOf, Refusal } from '@/lib/text/refusal';
 import { noteExportedKeys } from '../mirror/exported-keys';
 import type { Mirror } from '../mirror/mirror';
+import { readMirroredImages } from '../mirror/mirrored-images';
 import { BUNDLE_FOLDER } from '../system/home';
 import { type Gate, targetOf } from './gate';
 
 interface Reply {
   status?: number;
   headers?: Record<string, string>;
-  body: string;
+  body: string | Uint8Array;
 }
 
 interface Route {
@@ -47,13 +48,15 @@ const ROUTES: Record<string, Route> = {
       const format = formatNamed(query.get('format') ?? 'json');
       await mirror.preload();
       const contents = await mirror.read((session) => session.contents());
+      const images = format.isBinary && (await mirror.read(({ log }) => readMirroredImages(log, contents.captures)));
+      const body = await format.write(contents, { exportedAt: new Date().toISOString(), images });
       if (format.hasCiteKeys && mirror.libraryId) noteExportedKeys(mirror.libraryId, contents.sources);
       return {
         headers: {
-          'Content-Type': `${format.mimeType}; charset=utf-8`,
+          'Content-Type': format.isBinary ? format.mimeType : `${format.mimeType}; charset=utf-8`,
           'Content-Disposition': `attachment; filename="argus-${contents.session.id}.${format.extension}"`,
         },
-        body: format.write(contents, { exportedAt: new Date().toISOString() }),
+        body,
       };
     },
   },

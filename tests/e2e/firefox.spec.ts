@@ -114,8 +114,9 @@ test('in Firefox, the workspace draws, searches, exports and asks, and Watch pai
   await workspace.locator('input[type=search]').fill('tied');
   await expectText(workspace, '1 result');
   await click(workspace, 'Export…');
+  await expectText(workspace, '0 claims');
   await click(workspace, 'Download');
-  await expect.poll(() => firefox.downloaded('.json')).toContain(quote);
+  await expect.poll(() => firefox.downloaded('.docx')).toContain('word/document.xml');
 
   const settings = await firefox.screen('options.html');
   await click(settings, 'Save a backup');

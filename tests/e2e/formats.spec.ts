@@ -239,3 +239,47 @@ test('an import whose panel is closed is taken back, also in the mirror, and the
   await expect.poll(async () => JSON.parse((await argus.run('export')).stdout).captures).toEqual([]);
   await expect((await argus.panel()).getByText(/“Import” was cut off.*taken back/)).toBeVisible();
 });
+
+test('Export, Download gives the Word file with its image, and notes join it as comments', async ({ launch }) => {
+  const argus = await launch({ host: true });
+  await stock(argus, [{ text: SENTENCES.recall, note: PRIVATE_MARKER }]);
+  const panel = await saveRegion(argus, await argus.open(ARTICLE));
+  const dialog = panel.getByRole('dialog');
+  async function downloaded() {
+    const downloading = panel.waitForEvent('download');
+    await dialog.getByRole('button', { name: 'Download' }).click();
+    const download = await downloading;
+    return { name: download.suggestedFilename(), files: unzipSync(readFileSync(await download.path())) };
+  }
+  const [{ file }] = await argus.rows('images');
+  const hasImage = (files) =>
+    Object.values(files).some((bytes) => createHash('sha256').update(bytes).digest('hex') === file.hash);
+
+  await choose(panel, 'Export…');
+  await expect(dialog.getByLabel('Preview')).toContainText(SENTENCES.recall);
+  const { name, files } = await downloaded();
+  expect([name, hasImage(files)]).toEqual(['My-research.docx', true]);
+  expect(strFromU8(files['word/document.xml'])).toContain('ZOTERO_ITEM');
+  expect(strFromU8(files['word/document.xml'])).not.toContain(PRIVATE_MARKER);
+
+  const served = () => fetch(`http://127.0.0.1:${argus.port}/export?format=docx`);
+  await expect.poll(async () => hasImage(unzipSync(new Uint8Array(await (await served()).arrayBuffer())))).toBe(true);
+  expect((await served()).headers.get('content-type')).toMatch(/wordprocessingml\.document$/);
+  await argus.run('export', '--format', 'docx', '--output', join(argus.folder, 'outline.docx'));
+  expect(hasImage(unzipSync(readFileSync(join(argus.folder, 'outline.docx'))))).toBe(true);
+
+  await choose(panel, 'Export…');
+  await expect(dialog).toContainText('Your notes on 1 capture are left out');
+  for (const [button, isThere] of [
+    ['Turn them into comments', true],
+    ['Undo', false],
+    ['Turn them into comments', true],
+  ]) {
+    await dialog.getByRole('button', { name: button }).click();
+    await expect(dialog.getByLabel('Preview').getByText(`Comment: ${PRIVATE_MARKER}`)).toHaveCount(isThere ? 1 : 0);
+  }
+  await dialog.getByLabel('Format').selectOption('latex');
+  const project = await downloaded();
+  expect(Object.keys(project.files)).toEqual(['main.tex', 'references.bib', 'images/image-1.png']);
+  expect(strFromU8(project.files['main.tex'])).toContain('\\textbf{Comment:}');
+});

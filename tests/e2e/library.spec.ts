@@ -203,7 +203,7 @@ test('the palette reaches commands and captures from the keyboard alone', async 
   await run('clear claim', 'Clear the active claim');
   await run('claim naps', 'Capture for the claim “Naps help memory.”');
   await run('outline', 'Export the outline');
-  await expect(page.getByLabel('Preview')).toHaveValue(/## 1\. Naps help memory\./);
+  await expect(page.getByLabel('Preview')).toContainText('1. Naps help memory.');
   await page.keyboard.press('Escape');
   await page.keyboard.press('?');
   const sheet = page.getByRole('dialog', { name: 'Shortcuts' });

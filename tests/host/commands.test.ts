@@ -1,10 +1,12 @@
 import { execFileSync } from 'node:child_process';
-import { existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { unzipSync } from 'fflate';
 import { expect, test } from 'vitest';
 import { EXTENSION_ID, HOST_NAME } from '@/lib/protocol/identity';
 import { launcherText } from '@/native-host/install/launcher';
 import { version } from '@/package.json';
+import { sampleSession } from '../support/sample-session';
 import { installedHost, newComputer } from './installed-host';
 import { connectExtension } from './stand-in-extension';
 import { StandInLibrary } from './stand-in-library';
@@ -28,6 +30,9 @@ test('help and version go to stdout, and a failure is one line on stderr', async
     [['export', '--wrong'], '--wrong'],
     [['export', '--format', 'pdf'], 'json'],
     [['export'], 'no library'],
+    [['export', '--format', 'docx'], '--output'],
+    [['export', '--output', 'all.zip'], 'no zip'],
+    [['export', '--from', 'a.json', '--output', './a.json'], 'would replace'],
     [['export', '--from', 'missing.json'], 'no such file'],
     [['start'], 'Install Chromium', { PATH: computer.root }],
     [['start'], 'ARGUS_BROWSER', { ARGUS_BROWSER: '/no/such/browser' }],
@@ -168,6 +173,26 @@ test('export prints any session of any library whole, and converts its own outpu
   for (const file of [saved, join(computer.folderOf(library), `${library.sessionId}.json`)]) {
     expect(await exported('--from', file)).toEqual({ meta: { ...meta, exported_at: expect.any(String) }, ...research });
   }
+});
+
+test('export writes a file whole, or says why it cannot', async () => {
+  const computer = await newComputer();
+  const [from, output] = ['session.json', 'outline.docx'].map((name) => join(computer.root, name));
+  writeFileSync(from, JSON.stringify(sampleSession()));
+  writeFileSync(output, 'An earlier file');
+  const exportTo = (path, format = 'docx') =>
+    computer.argus(['export', '--from', from, '--format', format, '--output', path]);
+  expect(await exportTo(output)).toMatchObject({ code: 0, stdout: '' });
+  const { stdout } = await computer.argus(['check', output, '--from', from, '--json']);
+  expect(JSON.parse(stdout)).toContainEqual(
+    expect.objectContaining({ capture_id: 'cap_1', state: 'exact', citation: 'right' }),
+  );
+
+  await exportTo(join(computer.root, 'overleaf.zip'), 'latex');
+  expect(unzipSync(readFileSync(join(computer.root, 'overleaf.zip')))).toHaveProperty(['references.bib']);
+  expect(await exportTo(computer.root)).toMatchObject({ code: 1, stderr: expect.stringContaining('It is a folder') });
+  expect((await exportTo(join(output, 'a.docx'))).stderr).toContain('Its folder does not exist');
+  expect(readdirSync(computer.root).filter((name) => name.endsWith('.draft'))).toEqual([]);
 });
 
 test("start opens the browser on ARGUS's own profile, and drops the cached worker only after a new build", async () => {

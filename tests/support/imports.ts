@@ -1,4 +1,5 @@
 import { readFileSync } from 'node:fs';
+import { strFromU8, unzipSync } from 'fflate';
 import { readImport } from '@/lib/exchange/read/read-file';
 import { FORMATS } from '@/lib/exchange/write/formats';
 
@@ -14,3 +15,9 @@ export function readFile(content, name = 'highlights.txt') {
 
 export const write = (format, contents, options) =>
   FORMATS[format].write(contents, { exportedAt: MODIFIED_AT, ...options });
+
+/** What a format says, also where it is a Word file. */
+export async function writeAsText(format, contents, options) {
+  const written = await write(format, contents, options);
+  return typeof written === 'string' ? written : strFromU8(unzipSync(written)['word/document.xml']);
+}

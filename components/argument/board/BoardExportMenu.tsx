@@ -10,6 +10,7 @@ import { contentsOf } from '@/lib/argument/board/document';
 import { BOARD_FORMATS } from '@/lib/argument/board/exports/board-formats';
 import { writeBoardSvg } from '@/lib/argument/board/exports/board-svg';
 import { writePrismaSvg } from '@/lib/argument/board/exports/prisma-svg';
+import { unexportedCiteKeys } from '@/lib/model/source';
 import { useBoard } from './board-state';
 import { downloadBoard } from './files';
 import { EXPORT_TOOLS, FORMAT_TOOLS, pictureTools } from './tools';
@@ -27,9 +28,12 @@ export function BoardExportMenu(): JSX.Element {
   const document = board.binding.document.value;
   const { name } = document.session;
 
+  const noteKeys = (): unknown => board.binding.noteKeysExported?.(unexportedCiteKeys(contentsOf(document).sources));
+
   async function copyOutline(): Promise<void> {
     await navigator.clipboard.writeText(BOARD_FORMATS.outline.write(contentsOf(document)));
     tell({ text: 'Outline copied' });
+    await noteKeys();
   }
 
   const texts: Action[] = [
@@ -37,7 +41,10 @@ export function BoardExportMenu(): JSX.Element {
     ...FORMAT_TOOLS.map(({ format, label, icon, extension, mimeType, write }) => ({
       label,
       icon,
-      run: () => download(`${name} ${format}`, extension, new Blob([write(contentsOf(document))], { type: mimeType })),
+      run() {
+        download(`${name} ${format}`, extension, new Blob([write(contentsOf(document))], { type: mimeType }));
+        return format === 'outline' && noteKeys();
+      },
     })),
   ];
   const pictures = [

@@ -25,6 +25,8 @@ export interface BoardBinding {
   findEvidence?(claim: Claim): unknown;
   /** Where the library's cite keys are at hand. */
   copyWithCitation?(capture: Capture, source: Source | undefined): unknown;
+  /** Where there is a library to remember that these cite keys have left it. */
+  noteKeysExported?(citeKeys: string[]): unknown;
   /** A board file or session JSON that the user brought. */
   load(file: Exclude<BoardFile, { is: 'template' }>): Promise<void>;
 }

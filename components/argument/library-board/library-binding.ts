@@ -6,6 +6,8 @@ import { tell, tellFailure } from '@/components/ui/Snackbar';
 import { openLiveBoard } from '@/lib/argument/jobs/live-board';
 import { openSource } from '@/lib/documents/browser/kinds';
 import { loadBoard } from '@/lib/exchange/board/board-file';
+import { markKeysExported } from '@/lib/sources/store/edit-sources';
+import { commitInBatches, inBatches } from '@/lib/store/batches';
 import { driftedCaptureIds } from '@/lib/store/queries/board';
 import { watch } from '@/lib/store/watch';
 import { Refusal } from '@/lib/text/refusal';
@@ -31,6 +33,7 @@ export async function bindToLibrary(sessionId: string, ending: AbortSignal): Pro
     openCapture: openSource,
     copyWithCitation: copyCitedQuote,
     findEvidence: findMoreEvidence,
+    noteKeysExported: (keys) => commitInBatches(inBatches(keys, markKeysExported), {}),
     async load(file) {
       if (!file.contents.board && file.is === 'session')
         throw new Refusal('It is a session with no board. Import it into the library instead');

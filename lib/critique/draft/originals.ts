@@ -1,5 +1,6 @@
 // All that a draft is held against, as texts in segments of the index: the whole texts in their stored ones, and the
 // captures, claims and titles in one that is made for this check.
+
 import type { Capture } from '@/lib/model/capture';
 import { chatbotAt } from '@/lib/model/chatbots';
 import type { Claim } from '@/lib/model/claim';
@@ -11,10 +12,14 @@ import type { ListedText, TextLibrary } from '@/lib/search/text-library';
 import { authorYear, shownTitle, titleOf } from '@/lib/sources/citation';
 import { gravestNotice } from '@/lib/sources/standing';
 import type { Span } from '@/lib/text/fold';
+import { formulaInRow } from '@/lib/text/formula-row';
+import { findFormulas } from '@/lib/text/formulas';
 import type { Grouped } from '@/lib/text/search/like-places';
 import { SegmentWriter, TextSegment } from '@/lib/text/search/text-segment';
 import { charactersOf, type IndexedSpan } from '@/lib/text/search/word-tapes';
 import type { Provenance } from './checked-draft';
+import { parseLatex } from './files/latex-nodes';
+import { formulaText } from './files/latex-symbols';
 
 /** The words of a capture or of the selection that a claim was made from. It is all of them that the check keeps. */
 export interface SavedText extends Pick<Capture, 'id' | 'text' | 'sourceId' | 'title' | 'locator' | 'modelWritten'> {
@@ -46,6 +51,18 @@ export function savedInClaim({ id, origin, sourceId }: Claim): SavedText[] {
   if (!origin) return [];
   const { text, title, locator, modelWritten = false } = origin;
   return [{ kind: 'claim', id, text, sourceId, title, locator, modelWritten }];
+}
+
+/** A quote has its formulas in TeX, and a draft in Word or LaTeX is read with their signs in a row. */
+function withFormulasAsRead(saved: SavedText): SavedText[] {
+  const { text } = saved;
+  const formulas = findFormulas(text).filter(({ tex }) => formulaInRow(tex));
+  if (formulas.length === 0) return [saved];
+  const readBy = (read: (tex: string) => string | undefined): string =>
+    formulas.map(({ start, tex }, index) => text.slice(formulas[index - 1]?.end ?? 0, start) + read(tex)).join('') +
+    text.slice(formulas.at(-1)?.end);
+  const readings = new Set([text, readBy(formulaInRow), readBy((tex) => formulaText(parseLatex(tex)))]);
+  return [...readings].map((reading) => ({ ...saved, text: reading }));
 }
 
 export type OriginalGroup = 'saved' | 'texts' | 'model' | 'title';
@@ -93,7 +110,7 @@ export class Originals {
         modelWritten: false,
       }),
     );
-    this.saved = [...library.saved, ...titles];
+    this.saved = [...library.saved.flatMap(withFormulasAsRead), ...titles];
     const writer = new SegmentWriter();
     for (const [index, { text }] of this.saved.entries()) writer.add(`${index}`, text);
     this.own = new TextSegment(writer.finish().buffer);

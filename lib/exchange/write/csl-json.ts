@@ -3,7 +3,7 @@ import { noteLookup, type WriteOptions } from './options';
 import { bibliographyEntriesOf, formattedTextOf } from './references';
 
 /** The variables of CSL 1.0.2. Its schema forbids any other key outside `custom`. */
-const VARIABLES = new Set(
+export const CSL_VARIABLES = new Set(
   `type categories language journalAbbreviation shortTitle author chair collection-editor compiler composer
   container-author contributor curator director editor editorial-director executive-producer guest host interviewer
   illustrator narrator organizer original-author performer producer recipient reviewed-author script-writer
@@ -26,13 +26,13 @@ export function writeCslJson(contents: SessionContents, options: WriteOptions): 
     const entries = Object.entries(csl).map(([name, value]) => [name, formattedTextOf(item, name) ?? value] as const);
     const others = {
       ...own,
-      ...Object.fromEntries(entries.filter(([name]) => !VARIABLES.has(name))),
+      ...Object.fromEntries(entries.filter(([name]) => !CSL_VARIABLES.has(name))),
       ...(sameAs && { 'same-as': sameAs }),
     };
     return {
       id: key,
       'citation-key': key,
-      ...Object.fromEntries(entries.filter(([name]) => VARIABLES.has(name))),
+      ...Object.fromEntries(entries.filter(([name]) => CSL_VARIABLES.has(name))),
       ...(!sameAs && noteOn(source.id) && { annote: noteOn(source.id) }),
       ...(Object.keys(others).length > 0 && { custom: others }),
     };

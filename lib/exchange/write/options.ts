@@ -2,9 +2,10 @@ import { type Manuscript, manuscriptOf } from '@/lib/argument/board/exports/manu
 import { outlineOf } from '@/lib/argument/board/outline';
 import { planOfSession } from '@/lib/argument/board/reconcile';
 import { groupBy } from '@/lib/model/group-by';
-import type { ImageType } from '@/lib/model/image';
+import type { Image, ImageType } from '@/lib/model/image';
 import type { PrivateNote } from '@/lib/model/note';
 import type { SessionContents } from '@/lib/model/session-contents';
+import { fromBase64 } from '@/lib/text/base64';
 
 /** The pixels of a region. */
 export interface ExportedImage {
@@ -35,4 +36,11 @@ export function noteLookup({ privateNotes = [] }: WriteOptions): (subjectId: str
 export function manuscriptFor(contents: SessionContents, options: WriteOptions): Manuscript {
   const { withoutUnfiled } = options;
   return manuscriptOf(outlineOf(planOfSession(contents)), { noteOn: noteLookup(options), withoutUnfiled });
+}
+
+/** Of a row that has its pixels in it. */
+export function exportedImage({ dataUrl = '', width, height }: Image): ExportedImage | undefined {
+  const [type, base64] = dataUrl.slice('data:'.length).split(';base64,');
+  const bytes = base64 && fromBase64(base64);
+  return bytes ? { bytes, type: type as ImageType, width, height } : undefined;
 }

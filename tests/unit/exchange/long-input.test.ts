@@ -17,7 +17,8 @@ const runOf = (unit, length = MAX_QUOTE_LENGTH / 2) => `x${unit.repeat(length / 
 test.each(['1', ' ', '.', '{}', '['])('every format writes a quote that is a long run of %j', async (unit) => {
   const { contents } = await readFile(sampleSession());
   const captures = contents.captures.with(0, { ...contents.captures[0], text: runOf(unit) });
-  for (const format of Object.keys(FORMATS)) expect(write(format, { ...contents, captures })).not.toBe('');
+  for (const format of Object.keys(FORMATS))
+    expect((await write(format, { ...contents, captures })).length).toBeGreaterThan(0);
   expect(write('markdown', { ...contents, captures }).length).toBeGreaterThan(MAX_QUOTE_LENGTH / 2);
 });
 

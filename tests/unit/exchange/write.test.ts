@@ -3,6 +3,7 @@ import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { plugins } from '@citation-js/core';
+import { exportedImage } from '@/lib/exchange/write/options';
 import '@citation-js/plugin-ris';
 import fc from 'fast-check';
 import { strFromU8, unzipSync } from 'fflate';
@@ -10,9 +11,8 @@ import { marked } from 'marked';
 import Papa from 'papaparse';
 import { afterAll, expect, test } from 'vitest';
 import { FORMATS } from '@/lib/exchange/write/formats';
-import { writeObsidianZip } from '@/lib/exchange/write/obsidian-zip';
 import { toSessionJson } from '@/lib/protocol/session/session-json';
-import { MODIFIED_AT, readFile, write } from '../../support/imports';
+import { MODIFIED_AT, readFile, write, writeAsText } from '../../support/imports';
 import { HOSTILE, sampleSession } from '../../support/sample-session';
 
 const { contents } = await readFile(sampleSession());
@@ -138,7 +138,16 @@ test.each(['json', 'csv', 'w3c'])('any Unicode text survives a round trip throug
 
 test('anchors, context, pages, versions and corrections survive the session JSON', async () => {
   const { captures, sources } = sampleSession();
-  expect(JSON.parse(write('json', contents))).toMatchObject({ captures, sources });
+  expect(toSessionJson(contents)).toMatchObject({ captures, sources });
+});
+
+test('the export for a model has each field of the interface, and no anchor or context', () => {
+  const { captures, connections, sources } = JSON.parse(write('json', contents));
+  expect(Object.keys(captures[0]).join(' ')).toBe(
+    'id text weight theme subtopic source_url source_title timestamp connections flagged kind source_id page page_label model_written',
+  );
+  expect(Object.keys(connections[0]).join(' ')).toBe('from_id to_id relationship created_at');
+  expect(Object.keys(sources[0]).join(' ')).toBe('id kind cite_key csl urls');
 });
 
 test('no cell of the CSV is a formula', () => {
@@ -161,13 +170,13 @@ test('the canvas has its groups first, whole numbers, and edges between its node
   expect(edges).toContainEqual(expect.objectContaining({ fromNode: 'cap_2', toNode: 'cap_1', label: 'contradicts' }));
 });
 
-test.each(Object.keys(FORMATS))('%s holds private notes only where it takes them and is given them', (format) => {
+test.each(Object.keys(FORMATS))('%s holds private notes only where it takes them and is given them', async (format) => {
   const privateNotes = [{ captureId: 'cap_1' }, { sourceId: 'src_1' }].map((subject) => ({
     ...subject,
     text: 'Secret',
   }));
-  expect(write(format, contents)).not.toContain('Secret');
-  expect(write(format, contents, { privateNotes }).includes('Secret')).toBe(
+  expect(await writeAsText(format, contents)).not.toContain('Secret');
+  expect((await writeAsText(format, contents, { privateNotes })).includes('Secret')).toBe(
     format !== 'json' && FORMATS[format].takesNotes,
   );
 });
@@ -175,14 +184,14 @@ test.each(Object.keys(FORMATS))('%s holds private notes only where it takes them
 test.each(['json', 'markdown', 'csv', 'w3c', 'canvas', 'mermaid'])('%s marks what a model wrote', (format) => {
   const byPeople = { ...contents, captures: contents.captures.map((capture) => ({ ...capture, modelWritten: false })) };
   const marks = (written) =>
-    written.match(/written by a model|model-written|"model_written": true|"true"\r/gi)?.length ?? 0;
+    written.match(/written by a model|model-written|"model_written":true|"true"\r/gi)?.length ?? 0;
   expect(marks(write(format, contents))).toBeGreaterThan(marks(write(format, byPeople)));
 });
 
 test('with images, Markdown is a folder whose links lead to them', () => {
   const captures = [{ ...contents.captures[0], kind: 'region' }];
-  const images = [{ captureId: 'cap_1', dataUrl: 'data:image/png;base64,AP+A' }];
-  const files = unzipSync(writeObsidianZip({ ...contents, captures }, images, { exportedAt: MODIFIED_AT }));
+  const images = new Map([['cap_1', exportedImage({ dataUrl: 'data:image/png;base64,AP+A' })]]);
+  const files = unzipSync(FORMATS.markdown.zip({ ...contents, captures }, { exportedAt: MODIFIED_AT, images }));
   const [, path] = /!\[\]\((.*?)\)/.exec(strFromU8(files['Sleep study.md']));
   expect([...files[path]]).toEqual([0, 255, 128]);
   expect(strFromU8(files['references.bib'])).toContain('@article{author2020naps,');

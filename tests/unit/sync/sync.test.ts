@@ -21,7 +21,7 @@ import { writeBackup } from '@/lib/sync/store/backup';
 import { listConflicts, resolveConflict } from '@/lib/sync/store/conflicts';
 import { previewBackup, restoreBackup } from '@/lib/sync/store/restore-backup';
 import { differences, meet, someComputers } from '../../support/computers';
-import { write as exportAs } from '../../support/imports';
+import { writeAsText } from '../../support/imports';
 import { captureRegion, captureText, liveRows, run } from '../../support/library';
 import { importFile } from '../../support/random-work';
 import { brokenRules } from '../../support/rules';
@@ -426,7 +426,7 @@ test('no export holds stamps, or the version that waits in a conflict', async ()
   await meet(...all());
   const contents = await laptop.does(() => readSessionContents(capture.sessionId));
   const exported = [
-    ...Object.keys(FORMATS).map((format) => exportAs(format, contents)),
+    ...(await Promise.all(Object.keys(FORMATS).map((format) => writeAsText(format, contents)))),
     JSON.stringify(toCanvasJson(contents.board)),
   ];
   expect(await laptop.does(listConflicts)).toHaveLength(3);

@@ -54,6 +54,8 @@ export interface Manuscript {
   blocks: ManuscriptBlock[];
   /** Those that it cites. */
   works: CitedWork[];
+  /** Of the captures and the other cards that it has written out, but for claims. */
+  cardIds: Set<string>;
 }
 
 export interface ManuscriptOptions {
@@ -70,6 +72,7 @@ const BY_MODEL = 'Model-written, not a quotation';
 const CITED_FIELDS = ['text', 'source', 'url', 'page', 'authors', 'year'];
 
 class Composer {
+  private readonly cardIds = new Set<string>();
   private readonly works: Map<string | undefined, CitedWork>;
 
   constructor(
@@ -120,6 +123,7 @@ class Composer {
   }
 
   private card(card: Card, depth = 0, role?: string): ManuscriptBlock[] {
+    this.cardIds.add(card.id);
     return [...this.words(card, depth, role), ...this.remarks(card, depth + 1)];
   }
 
@@ -203,7 +207,8 @@ class Composer {
     const notes = works.flatMap((work) =>
       this.note(work.source.id, 0, { work, name: work.csl.title ?? '', pages: '', url: '' }),
     );
-    return { title: plan.document.session.name, blocks: [...blocks, ...under('Notes on sources', notes)], works };
+    const title = plan.document.session.name;
+    return { title, blocks: [...blocks, ...under('Notes on sources', notes)], works, cardIds: this.cardIds };
   }
 }
 

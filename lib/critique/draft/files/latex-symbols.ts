@@ -10,7 +10,7 @@ const SYMBOLS = new Map(
     ...{ glqq: '„', grqq: '“', glq: '‚', grq: '‘', flqq: '«', frqq: '»', flq: '‹', frq: '›', og: '«', fg: '» ' },
     ...{ guillemetleft: '«', guillemetright: '»', quotedblbase: '„', quotesinglbase: '‚', lq: '‘', rq: '’', dq: '"' },
     ...{ textquotesingle: "'", slash: '/', hyp: '-', lbrack: '[', rbrack: ']', TeX: 'TeX', LaTeX: 'LaTeX' },
-    ...{ pno: 'p. ', ppno: 'pp. ', psq: ' f.', psqq: ' ff.', bibrangedash: '–', percent: '%' },
+    ...{ pno: 'p. ', ppno: 'pp. ', textasciigrave: '`', psq: ' f.', psqq: ' ff.', bibrangedash: '–', percent: '%' },
     ...{ '-': '', '!': '', ' ': ' ', space: ' ', newline: ' ', hfill: ' ', and: ' ', qquad: ' ', enspace: ' ' },
   }),
 );

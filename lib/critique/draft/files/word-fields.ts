@@ -102,7 +102,10 @@ export class FieldRecords {
     // A page that was typed over is the one that the reader gets.
     const isStale = citationItems.some(({ locator }) => {
       const [page] = numbersIn(locator);
-      return page && !seen.has(page) && (dontUpdate || numbersIn(plainCitation).includes(page));
+      // ARGUS's own fields do not keep their text, which names the page.
+      const wasShown =
+        plainCitation === undefined ? /\bpp?\. \d/.test(shown()) : numbersIn(plainCitation).includes(page ?? '');
+      return page && !seen.has(page) && (dontUpdate || wasShown);
     });
     if (isStale) return undefined;
     return citationItems.map(({ itemData, locator, label, prefix, suffix, ...item }) => {

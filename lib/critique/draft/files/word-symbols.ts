@@ -1,3 +1,4 @@
+import { asOneTerm } from '@/lib/text/formula-row';
 import { type Script, writeScript } from '@/lib/text/scripts';
 import { childOf, settingOf, type XmlElement } from './word-package';
 
@@ -29,15 +30,17 @@ export function equationText(element: XmlElement | undefined): string {
     case 'm:sSubSup':
       return part('e') + small('sub', 'sub') + small('sup', 'super');
     case 'm:f':
-      return `${part('num')}/${part('den')}`;
+      return `${asOneTerm(part('num'))}/${asOneTerm(part('den'))}`;
     case 'm:rad':
-      return `${small('deg', 'super')}√${part('e')}`;
+      return `${small('deg', 'super')}√${asOneTerm(part('e'))}`;
     case 'm:nary':
       return sign('chr', '∫') + small('sub', 'sub') + small('sup', 'super') + part('e');
     case 'm:acc':
       return part('e') + sign('chr', '\u0302');
     case 'm:func':
-      return `${part('fName')} ${part('e')}`;
+      return ` ${part('fName')} ${part('e')}`;
+    case 'm:limLow':
+      return part('e') + small('lim', 'sub');
     case 'm:d': {
       const parts = children.filter((child) => child.name === 'm:e').map(equationText);
       return sign('begChr', '(') + parts.join(sign('sepChr', '|')) + sign('endChr', ')');
