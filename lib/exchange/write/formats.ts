@@ -81,6 +81,16 @@ export const FORMATS = {
     write: writeMarkdownOutline,
     zip: obsidianZipOf(writeMarkdownOutline),
   },
+  matrix: {
+    label: 'Evidence matrix',
+    group: 'Tables',
+    purpose: 'Sources down and claims across, each cell for, against or both. As CSV, for Excel, Sheets or R.',
+    extension: 'csv',
+    mimeType: 'text/csv',
+    takesNotes: false,
+    hasCiteKeys: true,
+    write: writeMatrix,
+  },
   csv: {
     label: 'CSV',
     group: 'Tables',
@@ -90,15 +100,6 @@ export const FORMATS = {
     takesNotes: true,
     hasCiteKeys: true,
     write: writeCsv,
-  },
-  matrix: {
-    label: 'Evidence matrix',
-    purpose: 'Sources down and claims across, each cell for, against or both. As CSV, for Excel, Sheets or R.',
-    extension: 'csv',
-    mimeType: 'text/csv',
-    takesNotes: false,
-    hasCiteKeys: true,
-    write: writeMatrix,
   },
   bibtex: {
     label: 'BibTeX',

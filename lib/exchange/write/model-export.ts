@@ -39,9 +39,9 @@ function briefCapture({
   return { ...capture, page_label: capture.page_label === String(capture.page) ? undefined : capture.page_label };
 }
 
-function briefSource({ id, kind, cite_key, csl, urls, notices }: SourceJson): object {
+function briefSource({ id, kind, cite_key, former_keys, csl, urls, notices }: SourceJson): object {
   const record = Object.fromEntries(CITED_VARIABLES.map((variable) => [variable, csl[variable]]));
-  return { id, kind, cite_key, csl: record, urls, notices };
+  return { id, kind, cite_key, former_keys, csl: record, urls, notices };
 }
 
 function briefClaim({ card, number, heading, parent, sides }: OutlineClaim): object {

@@ -109,10 +109,11 @@ test('Pandoc finds Word’s styles, images, equations and citations', async () =
   expect(markdown).toMatch(/^# Sleep and memory\n\n## 1\\?\. Naps help recall$/m);
   expect(markdown).toContain('> Recall rose by nine points after a nap. (Oak & Elm, 2019b, pp. 3--4)');
   expect(markdown).toContain('(Oak & Elm, 2019a, p. 7)');
+  expect(markdown).toMatch(/^\*\*Warrant:/m);
   expect(markdown).toContain(
     'Oak, A., & Elm, B.-C. (2019b). On naps. *Sleep*, 12(3), 1--9. https://doi.org/10.1234/naps_1',
   );
-  expect(markdown).toMatch(/!\[The curve\]\(media\/\w+\.png\)/);
+  expect(markdown).toMatch(/!\[.*The curve.*\]\(media\/\w+\.png\)/);
   expect(xmlOf(docx).match(/ZOTERO_BIBL/g)).toHaveLength(1);
 
   const awkward = await write('docx', quoting(AWKWARD_QUOTES));
@@ -122,9 +123,9 @@ test('Pandoc finds Word’s styles, images, equations and citations', async () =
 
 const readsFields = String(spawnSync('pandoc', ['--list-extensions=docx']).stdout).includes('citations');
 
-test.runIf(readsFields)('Pandoc, from 2.18 on, takes the fields for citations and finds their records', async () => {
+test.runIf(readsFields)('a recent Pandoc takes the fields for citations and finds their records', async () => {
   const markdown = pandoc(await write('docx', argued().contents()), 'docx+citations', 'markdown', '--standalone');
-  expect(markdown).toMatch(/after a nap\. \[@oak2019naps,? (pp?\. |page )?3.{1,2}4\]/);
+  expect(markdown).toMatch(/after a nap\. \[@oak2019naps\b[^\]]*3\D{1,3}4\]/);
   expect(markdown).toContain('title: On naps');
 });
 

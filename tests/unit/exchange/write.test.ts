@@ -184,7 +184,7 @@ test.each(Object.keys(FORMATS))('%s holds private notes only where it takes them
 test.each(['json', 'markdown', 'csv', 'w3c', 'canvas', 'mermaid'])('%s marks what a model wrote', (format) => {
   const byPeople = { ...contents, captures: contents.captures.map((capture) => ({ ...capture, modelWritten: false })) };
   const marks = (written) =>
-    written.match(/written by a model|model-written|"model_written":true|"true"\r/gi)?.length ?? 0;
+    written.match(/written by a model|model-written|"model_written": ?true|"true"\r/gi)?.length ?? 0;
   expect(marks(write(format, contents))).toBeGreaterThan(marks(write(format, byPeople)));
 });
 

@@ -144,6 +144,7 @@ test('a claim or a selection is exported with only what belongs to it', async ()
     const { captures, claims, sources, connections } = await readPart({ sessionId: session.id, ...part });
     return [...captures, ...claims, ...sources, ...connections].map(({ id }) => id);
   };
-  expect(await idsIn({ claimId: 'claim_1' })).toEqual(['cap_1', 'claim_1', 'src_1']);
+  // The second capture contradicts the claim's evidence, and so stands under it.
+  expect((await idsIn({ claimId: 'claim_1' })).sort().join(' ')).toMatch(/^cap_1 cap_2 claim_1 conn\w+ src_1 src_2$/);
   expect(await idsIn({ captureIds: ['cap_2'] })).toEqual(['cap_2', 'src_2']);
 });

@@ -14,7 +14,7 @@ const SECTIONS = ['section', 'subsection', 'subsubsection'];
 const DEEPEST_LIST = 3;
 
 /** TeX reads a line into a buffer of 200,000 bytes. */
-const LONG_LINE = /(.{10000}\S*) /g;
+const LONG_LINE = 10_000;
 
 /** In LuaTeX, empty braces do not keep two signs from joining. */
 const escaped = (text: string): string =>
@@ -26,10 +26,16 @@ function latexWords(text: string, pageWords?: string): string {
   const pieces = typeset(text.trim(), pageWords).map(({ text: piece, as }) => {
     if (as === 'formula') return `\\(${piece}\\)`;
     if (as) return `\\text${as}script{${escaped(piece)}}`;
-    const paragraphs = piece.split(/\s*\n\s*\n\s*/);
+    const paragraphs = piece.split(/\n\s*\n/);
     return paragraphs.map((paragraph) => paragraph.split('\n').map(escaped).join('\\newline\n')).join('\n\n');
   });
-  return pieces.join('').replace(LONG_LINE, '$1\n');
+  let length = 0;
+  return pieces.join('').replace(/[^ ]+ ?/g, (word) => {
+    length += word.length;
+    if (length < LONG_LINE || !word.endsWith(' ')) return word;
+    length = 0;
+    return `${word.trimEnd()}\n`;
+  });
 }
 
 const within = (environment: string, text: string): string => `\\begin{${environment}}\n${text}\n\\end{${environment}}`;

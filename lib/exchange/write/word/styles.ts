@@ -18,6 +18,11 @@ const heading = (level: number, size: number, before: number): Omit<IParagraphSt
   },
 });
 
+const hangingAt = (depth: number): { left: number; hanging: number } => ({
+  left: depth * INDENT + INDENT / 2,
+  hanging: INDENT / 2,
+});
+
 const style = (name: string, look: Omit<IParagraphStyleOptions, 'id'>): IParagraphStyleOptions => ({
   id: name.replaceAll(' ', ''),
   name,
@@ -26,6 +31,17 @@ const style = (name: string, look: Omit<IParagraphStyleOptions, 'id'>): IParagra
   quickFormat: true,
   ...look,
 });
+
+/**
+ * From a claim's own remarks to the deepest. The check of a draft and Pandoc take an indented paragraph for a quotation,
+ * unless its first line hangs and its style has the indent.
+ */
+export const REMARK_STYLES = [1, 2, 3, 4, 5].map((level) =>
+  style(`Remark ${level}`, {
+    run: { font: SANS, size: 21 },
+    paragraph: { indent: hangingAt(level - 1), spacing: { before: 40, after: 80 } },
+  }),
+);
 
 /** Title, Heading, Quote, Caption and Bibliography are Word's own, so text that is pasted takes the look of its new home. */
 export const MANUSCRIPT_STYLES: IStylesOptions = {
@@ -58,8 +74,8 @@ export const MANUSCRIPT_STYLES: IStylesOptions = {
       run: { font: SANS, size: 18, bold: true, allCaps: true, characterSpacing: 12 },
       paragraph: { spacing: { before: 220, after: 40 }, keepNext: true },
     }),
-    style('Remark', { run: { font: SANS, size: 21 }, paragraph: { spacing: { before: 40, after: 80 } } }),
-    style('Private Note', { basedOn: 'Remark', run: { color: COLOURS.quiet } }),
+    ...REMARK_STYLES,
+    style('Figure', { paragraph: { spacing: { before: 200, after: 60 }, keepNext: true } }),
     style('Caption', { run: { font: SANS, size: 20 }, paragraph: { spacing: { after: 160 } } }),
     style('Bibliography', { paragraph: { indent: { left: 2 * INDENT, hanging: 2 * INDENT } } }),
   ],

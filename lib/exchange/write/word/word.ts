@@ -21,22 +21,15 @@ import type { ExportedImage, WriteOptions } from '../options';
 import { oneLine } from '../references';
 import { readsRightToLeft } from '../typeset';
 import { allowedInXml, fieldEnd, fieldStart, textRuns, typesetRuns, wordRuns } from './runs';
-import { COLOURS, INDENT, MANUSCRIPT_STYLES } from './styles';
+import { COLOURS, INDENT, MANUSCRIPT_STYLES, REMARK_STYLES } from './styles';
 import { BIBLIOGRAPHY_CODE, ZoteroFields } from './zotero-fields';
 
 const HEADINGS = Object.values(HeadingLevel).filter((name) => name !== HeadingLevel.TITLE);
-const DEEPEST_INDENT = 4;
 
 /** In pixels at 96 to the inch. It fits both A4 and Letter. */
 const LARGEST_IMAGE = { width: 540, height: 600 };
 
-const leftAt = (depth: number): number => Math.min(depth, DEEPEST_INDENT) * INDENT;
-
-/** A paragraph that is indented as a whole would pass for a quotation, in a check of the draft as to the eye. */
-const hangingAt = (depth: number): { left: number; hanging: number } => ({
-  left: leftAt(depth) + INDENT / 2,
-  hanging: INDENT / 2,
-});
+const levelAt = (depth: number): number => Math.min(depth, REMARK_STYLES.length - 1);
 
 function imageRun(image: ExportedImage | undefined, description: string): ImageRun | undefined {
   if (!image || image.type === 'image/webp') return undefined;
@@ -73,9 +66,8 @@ class WordWriter {
 
   private paragraphs(block: ManuscriptBlock, index: number): Paragraph[] {
     const remark = (children: ParagraphChild[], depth = 0, look = {}): Paragraph =>
-      new Paragraph({ style: 'Remark', indent: hangingAt(depth), children, ...look });
-    const hint = (text: string, depth = 0): Paragraph =>
-      remark(textRuns(text, { italics: true, color: COLOURS.quiet }), depth);
+      new Paragraph({ style: REMARK_STYLES[levelAt(depth)]?.id, children, ...look });
+    const hint = (text: string): Paragraph => remark(textRuns(text, { italics: true, color: COLOURS.quiet }));
     if (block.kind === 'hint') return [hint(block.text)];
     if (block.kind === 'list')
       return block.items.map((item) => new Paragraph({ bullet: { level: 0 }, children: textRuns(oneLine(item)) }));
@@ -101,22 +93,22 @@ class WordWriter {
       const children = [...wordRuns(text, block.pageWords), ...this.citation(cited)];
       // Word draws one bar beside neighbours whose margins are the same, as if they were one quotation.
       const nudge = this.manuscript.blocks[index + 1]?.kind === 'quote' ? 1 + (index % 2) : 0;
-      const indent = depth + nudge > 0 ? { left: leftAt(depth) + INDENT, right: INDENT + nudge } : undefined;
+      const indent = depth + nudge > 0 ? { left: (levelAt(depth) + 1) * INDENT, right: INDENT + nudge } : undefined;
       return [new Paragraph({ style: 'Quote', indent, bidirectional, children }), ...warning()];
     }
-    const labelled = (label: string): ParagraphChild[] => [
-      ...textRuns(`${oneLine(label)}:`, { bold: true }),
+    const labelled = (label: string, color?: string): ParagraphChild[] => [
+      ...textRuns(`${oneLine(label)}:`, { bold: true, color }),
       ...(text ? [new TextRun(' '), ...wordRuns(wordsInLine(block))] : []),
       ...this.citation(cited),
     ];
     if (block.kind === 'remark') {
-      const look = { style: block.isPrivate ? 'PrivateNote' : 'Remark', keepNext: (!text && !cited) || undefined };
-      return [remark(labelled(block.label), depth, look), ...warning()];
+      const children = labelled(block.label, block.isPrivate ? COLOURS.quiet : undefined);
+      return [remark(children, depth, { keepNext: (!text && !cited) || undefined }), ...warning()];
     }
     const image = imageRun(this.options.images?.get(block.captureId), text || (cited?.name ?? ''));
     return [
-      image ? remark([image], depth + 1, { keepNext: true, spacing: { before: 160 } }) : hint(MISSING_IMAGE, depth + 1),
-      remark(labelled('Image'), depth + 1, { style: 'Caption' }),
+      image ? new Paragraph({ style: 'Figure', children: [image] }) : hint(MISSING_IMAGE),
+      new Paragraph({ style: 'Caption', children: labelled('Image') }),
       ...warning(),
     ];
   }
