@@ -42,7 +42,7 @@ test('a sub-claim alone keeps its heading, and a rival claim gives its words and
 test('evidence that reaches its claim through Toulmin’s empty Grounds stays its evidence', () => {
   const board = openBoard({ captures: [captureJson('a')] });
   board.useTemplate('Toulmin');
-  const claimId = board.withRole('claim');
+  const claimId = board.withRole('toulmin');
   board.write(claimId, { text: 'Naps help' });
   board.connect('a', 'supports', board.withRole('grounds'));
   for (const chosen of [{ claimId }, { captureIds: ['a'] }]) {
