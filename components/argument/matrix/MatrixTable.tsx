@@ -11,7 +11,7 @@ import {
   SIDE_WORDS,
   STANCE_WORDS,
   stanceOf,
-} from '@/lib/argument/matrix';
+} from '@/lib/argument/board/matrix';
 import { CLAIM_RELATIONS, claimWords } from '@/lib/model/claim';
 import { groupBy } from '@/lib/model/group-by';
 import { excerpt } from '@/lib/text/excerpt';

@@ -14,7 +14,7 @@ import {
   narrowedMatrix,
   type RowOrder,
   sortedRows,
-} from '@/lib/argument/matrix';
+} from '@/lib/argument/board/matrix';
 import { counted } from '@/lib/text/excerpt';
 import { askForClaim } from '../claims/claim-dialogs';
 import { useSessionOutline } from '../claims/use-session-outline';

@@ -1,6 +1,13 @@
+import {
+  countsIn,
+  type MatrixCell,
+  type MatrixColumn,
+  matrixOf,
+  STANCE_WORDS,
+  stanceOf,
+} from '@/lib/argument/board/matrix';
 import { outlineOf } from '@/lib/argument/board/outline';
 import { planOfSession } from '@/lib/argument/board/reconcile';
-import { countsIn, type MatrixCell, type MatrixColumn, matrixOf, STANCE_WORDS, stanceOf } from '@/lib/argument/matrix';
 import { claimWords } from '@/lib/model/claim';
 import type { SessionContents } from '@/lib/model/session-contents';
 import { citedWorksOf } from '@/lib/sources/cited-works';

@@ -1,8 +1,8 @@
 import Papa from 'papaparse';
 import { expect, test } from 'vitest';
+import { countsIn, matrixOf, narrowedMatrix, sortedRows, stanceOf } from '@/lib/argument/board/matrix';
 import { outlineOf } from '@/lib/argument/board/outline';
 import { planOfSession } from '@/lib/argument/board/reconcile';
-import { countsIn, matrixOf, narrowedMatrix, sortedRows, stanceOf } from '@/lib/argument/matrix';
 import { formatNamed } from '@/lib/exchange/write/formats';
 import { openBoard } from '../../support/board';
 

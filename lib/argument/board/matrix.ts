@@ -7,10 +7,10 @@
 import { CLAIM_RELATIONS, type ClaimRelation } from '@/lib/model/claim';
 import type { Source } from '@/lib/model/source';
 import { authorYear } from '@/lib/sources/citation';
-import { isEvidence } from './board/argument';
-import type { Outline, OutlineClaim } from './board/outline';
-import type { Card } from './board/plan';
-import { createWorkFinder, type Work } from './board/works';
+import { isEvidence } from './argument';
+import type { Outline, OutlineClaim } from './outline';
+import type { Card } from './plan';
+import { createWorkFinder, type Work } from './works';
 
 export type MatrixCell = Record<ClaimRelation, Card[]>;
 
