@@ -137,6 +137,7 @@ test('claims stand among their evidence, take captures by drag or key, and keep 
   await page.mouse.click(...(await pointOf('Mood sank.')));
   await page.keyboard.press('Delete');
   await expect.poll(async () => (await nodeOf(page, 'Mood sank.')).parent).toMatch(/^unfiled/);
+  await page.keyboard.press('0');
 
   await page.mouse.click(...(await pointOf('Sleep came.')));
   await page.keyboard.press('f');

@@ -40,11 +40,13 @@ function bowToClaim(edge: EdgeSingular): number {
   if (edge.source().data('parent') === edge.target().data('parent')) return 0;
   const [from, to] = [edge.source().position(), edge.target().position()];
   if (Math.abs(to.y - from.y) < CLAIM_SIZE.height) return Math.sign(from.x - to.x) * AROUND_CLAIM;
+  // A slanting line can miss a claim's middle by this much, and still cut its corner.
+  const reach = (CLAIM_SIZE.width + CLAIM_SIZE.height * Math.abs((to.x - from.x) / (to.y - from.y))) / 2;
   const isBetween = (claim: NodeSingular): boolean => {
     const { x, y } = claim.position();
     const share = (y - from.y) / (to.y - from.y);
     const isOther = !claim.same(edge.source()) && !claim.same(edge.target());
-    return isOther && share > 0 && share < 1 && Math.abs(from.x + share * (to.x - from.x) - x) < CLAIM_SIZE.width / 2;
+    return isOther && share >= 0 && share < 1 && Math.abs(from.x + share * (to.x - from.x) - x) < reach;
   };
   const side = (from.x < to.x - CLAIM_SIZE.width / 2 ? 1 : -1) * Math.sign(to.y - from.y);
   return edge.cy().nodes('[kind="claim"]').toArray().some(isBetween) ? side * BESIDE_CLAIM : 0;

@@ -82,7 +82,7 @@ export function shownArgument(outline: Outline, onlyIds?: Set<string>): ShownArg
   return {
     outline,
     claims,
-    unfiled: { id, name: 'Under no claim', filedAs: {}, captures, groups: runsOf(id, captures, {}) },
+    unfiled: { id, name: 'Unfiled', filedAs: {}, captures, groups: runsOf(id, captures, {}) },
   };
 }
 
