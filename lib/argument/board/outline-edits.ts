@@ -5,8 +5,9 @@ import type { Change } from '@/lib/model/change';
 import type { ClaimRelation } from '@/lib/model/claim';
 import { now } from '@/lib/model/time';
 import { Refusal } from '@/lib/text/refusal';
+import type { Point } from '../point';
 import { applyChanges, type BoardEdit, drop } from './document';
-import { freeSpotNear } from './free-space';
+import { roomsOf, spotClearOf } from './free-space';
 import { AISLE, boundsOf, CARD } from './geometry';
 import { linkBetween, linkRow, tableFor } from './link-edits';
 import { changeNode, moveToSection, nodeRows, removeNodes } from './node-edits';
@@ -22,7 +23,7 @@ import {
 } from './outline';
 import { type Card, type Link, type Plan, planOf } from './plan';
 import { ordersFor } from './rank';
-import { sceneOf, sectionWidth } from './scene';
+import { sceneOf, sectionsOf, sectionWidth } from './scene';
 
 /** `index` counts the others that are there, without the one that is moved. */
 export interface ClaimPlace {
@@ -56,10 +57,16 @@ function inSteps(outline: Outline, label: string, steps: ((outline: Outline) => 
   return { label, changes: [...changes.values()] };
 }
 
-/** On the board it lies in free space, as near as can be to the card that it belongs with. */
-function newNode(plan: Plan, kind: NodeKind, { id, text }: NewWords, neighbour?: Card): BoardNode {
+/** The free place on the board that is nearest to a card, and not below a section, which would grow over it. */
+function spotBeside(plan: Plan, neighbour?: Card): Point {
   const scene = sceneOf(plan);
-  const spot = freeSpotNear(scene, { x: 0, y: 0, ...scene.placed.get(neighbour?.id ?? '')?.box, ...CARD });
+  const wanted = { x: 0, y: 0, ...scene.placed.get(neighbour?.id ?? '')?.box, ...CARD };
+  const columns = sectionsOf(scene).map(({ room }) => ({ ...room, height: Infinity }));
+return spotClearOf([...columns, ...roomsOf(scene).values()], wanted);
+}
+
+function newNode(plan: Plan, kind: NodeKind, { id, text }: NewWords, neighbour?: Card): BoardNode {
+  const spot = spotBeside(plan, neighbour);
   return { id, kind, sessionId: plan.document.session.id, fields: { text }, createdAt: now(), ...spot };
 }
 
@@ -114,7 +121,7 @@ export function addHeading(outline: Outline, words: NewWords, aboveId?: string):
   const taken = part?.claims.slice(part.claims.findIndex(isFirst)) ?? [];
   const index = part ? outline.parts.indexOf(part) : outline.parts.length - 1;
   // A section grows downwards, and left of everything it can do so without end.
-  const { x, y } = boundsOf([...sceneOf(outline.plan).placed.values()].map(({ room }) => room));
+  const { x, y } = boundsOf([...roomsOf(sceneOf(outline.plan)).values()]);
   const width = sectionWidth(1);
   const node = { ...newNode(outline.plan, 'section', words), role: HEADING_ROLE, x: x - AISLE - width, y, width };
   return inSteps(outline, 'Add heading', [
@@ -182,16 +189,13 @@ function putClaim(outline: Outline, id: string, place: ClaimPlace): Change[] {
 
   const changes = links?.changes ?? [];
   const section = outline.plan.cards.get(node.sectionId ?? '');
-  const mustLeave = !!section && canBeHeading(section);
-  if (!parent && (heading ? node.sectionId !== heading.id : mustLeave)) {
-    const scene = sceneOf(outline.plan);
-    const [moved, ...rest] = moveToSection(
-      scene,
-      [{ ...claim.card, node }],
-      scene.placed.get(heading?.id ?? ''),
-    ).changes;
-    node = moved?.row as BoardNode;
-    changes.push(...rest);
+  if (!parent && heading && section !== heading) {
+    const [moved, ...madeRoom] = intoSection(outline.plan, [claim], heading.id);
+    const { x, y, sectionId } = (moved as Change).row as BoardNode;
+    node = { ...node, x, y, sectionId };
+changes.push(...madeRoom);
+  } else if (!parent && !heading && section && canBeHeading(section)) {
+    node = { ...node, ...spotBeside(outline.plan, claim.card), sectionId: undefined };
   }
   const others = claimsAt(outline, { parent: parent?.card, heading }).map(({ card }) => card);
   return [...changes, ...placeAmong(node, place.index, others)];
