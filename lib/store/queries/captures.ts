@@ -22,13 +22,16 @@ export async function findCaptures(sessionId: string, filter: CaptureFilter, lim
   // Captures can share a time, as in an import, so a page goes on after those of its time that were read already.
   let [latest, readAtLatest] = [filter.before ?? '\uffff', 0];
   for (let rows = Math.min(limit, PAGE_ROWS); found.length < limit; rows = PAGE_ROWS) {
-    const page = await database.captures
+    // An offset has the browser read row by row, so a few rows are rather read twice.
+    const readAgain = readAtLatest < PAGE_ROWS ? readAtLatest : 0;
+    const read = await database.captures
       .where(`[${field ?? 'sessionId'}+createdAt]`)
       .between([id, filter.since ?? ''], [id, latest], true, true)
       .reverse()
-      .offset(readAtLatest)
-      .limit(rows)
+      .offset(readAtLatest - readAgain)
+      .limit(readAgain + rows)
       .toArray();
+    const page = read.slice(readAgain);
     found.push(...page.filter(passes));
     const last = page[rows - 1]?.createdAt;
     if (!last) break;

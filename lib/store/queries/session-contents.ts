@@ -9,19 +9,23 @@ import { filingOf } from './filing';
 
 /** A session, or the part of it that passes a filter, ready for any export. */
 export async function readSessionContents(sessionId: string, filter: CaptureFilter = {}): Promise<SessionContents> {
-  const captures = await findCaptures(sessionId, filter);
+  const isWhole = Object.values(filter).every((value) => value === undefined);
+  const [captures, connections, allBearings, allClaims, board] = await Promise.all([
+    findCaptures(sessionId, filter),
+    database.connections.where('sessionId').equals(sessionId).toArray(),
+    database.bearings.where('sessionId').equals(sessionId).toArray(),
+    claimsIn(sessionId),
+    isWhole ? readCanvas(sessionId) : undefined,
+  ]);
+  // Read after the captures, so that none of them names a theme that is missing.
   const filing = await filingOf(sessionId);
   if (!filing) throw new Refusal('That session has been deleted. Look for it in the trash.');
 
   const ids = new Set(captures.map(({ id }) => id));
-  const connections = await database.connections.where('sessionId').equals(sessionId).toArray();
-  const bearings = (await database.bearings.where('sessionId').equals(sessionId).toArray()).filter(({ captureId }) =>
-    ids.has(captureId),
-  );
+  const bearings = allBearings.filter(({ captureId }) => ids.has(captureId));
   // A part of a session has only the claims that its captures bear on.
-  const isWhole = Object.values(filter).every((value) => value === undefined);
   const borneOn = new Set(bearings.map(({ claimId }) => claimId));
-  const claims = (await claimsIn(sessionId)).filter(({ id }) => isWhole || borneOn.has(id));
+  const claims = allClaims.filter(({ id }) => isWhole || borneOn.has(id));
   const sources = await database.sources.bulkGet([...usedSourceIds({ captures, claims })]);
   return {
     ...filing,
@@ -29,7 +33,7 @@ export async function readSessionContents(sessionId: string, filter: CaptureFilt
     connections: connections.filter(({ fromId, toId }) => ids.has(fromId) && ids.has(toId)),
     claims,
     bearings,
-    board: isWhole ? await readCanvas(sessionId) : undefined,
+    board,
     sources: sources.filter((source) => source !== undefined),
   };
 }
