@@ -14,7 +14,7 @@ import { driftedCaptureIds } from '@/lib/store/queries/board';
 import { watch } from '@/lib/store/watch';
 import { chordOfKey, OutlineDocument } from './OutlineDocument';
 import { foldedIds, OutlineContext, OutlineState, setFolded, useOutline } from './outline-state';
-import { exportOutline, rowActions, startNewClaim, startNewHeading } from './row-actions';
+import { exportOutline, kindOfRow, rowActions, startNewClaim, startNewHeading } from './row-actions';
 import { Tray } from './Tray';
 import { OUTLINE_TOOLS } from './tools';
 import './outline.css';
@@ -33,7 +33,7 @@ function OutlineToolbar({ hasTitle, searchTray }: { hasTitle: boolean; searchTra
   } satisfies Record<string, Action>;
   const activeId = useActiveFiling().claim?.id;
   useOffer('Outline', Object.values(tools));
-  useOffer('This row', current ? rowActions(state, current, activeId).flat() : []);
+  useOffer(current ? kindOfRow(current) : '', current ? rowActions(state, current, activeId).flat() : []);
 
   const isAllFolded = foldable.length > 0 && foldable.every((id) => foldedIds.value.has(id));
   const folding = isAllFolded ? tools.unfold : tools.fold;

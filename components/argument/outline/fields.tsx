@@ -2,8 +2,8 @@ import { batch } from '@preact/signals';
 import type { JSX } from 'preact';
 import { perform } from '@/components/library/perform';
 import { useTypedText } from '@/components/ui/use-typed-text';
-import { KINDS } from '@/lib/argument/board/kinds';
 import { setField } from '@/lib/argument/board/node-edits';
+import { remarkLabels } from '@/lib/argument/board/outline';
 import { removeTyped } from '@/lib/argument/board/outline-edits';
 import type { CardRow } from '@/lib/argument/board/outline-rows';
 import { type Card, cardName } from '@/lib/argument/board/plan';
@@ -24,7 +24,8 @@ export function OutlineField({ row, name, label, placeholder }: Props): JSX.Elem
   const state = useOutline();
   const { key, card } = row;
   const isMain = name === 'text';
-  const draft = isMain && state.draft.value?.id === card.id ? state.draft.value : undefined;
+  const isUnsaved = isMain && state.draft.value?.id === card.id && !state.stored.value.plan.cards.has(card.id);
+  const draft = isUnsaved ? state.draft.value : undefined;
   const wordsOf = ({ text, node }: Card): string => (isMain ? text : (node.fields[name] ?? ''));
   const latest = (): Card | undefined => state.stored.peek().plan.cards.get(card.id);
 
@@ -50,6 +51,8 @@ export function OutlineField({ row, name, label, placeholder }: Props): JSX.Elem
   // Emptied words are saved only once they are left, or their row could vanish under the cursor.
   const field = useTypedText(draft ? '' : wordsOf(card), save, (typed) => typed.trim() !== '');
 
+  const isEmptyDraft = (): boolean => !!draft && !field.ref.current?.value.trim();
+
   function onBlur(): void {
     // A look at another window is no end of writing.
     const isLeft = document.activeElement !== field.ref.current;
@@ -57,7 +60,7 @@ export function OutlineField({ row, name, label, placeholder }: Props): JSX.Elem
       void field.onBlur();
       const writing = state.writing.peek();
       if (isLeft && writing?.key === key && writing.field === name) state.writing.value = undefined;
-      if (isLeft && draft && state.draft.peek() === draft) state.draft.value = undefined;
+      if (isLeft && isEmptyDraft() && state.draft.peek() === draft) state.draft.value = undefined;
     });
   }
 
@@ -65,7 +68,7 @@ export function OutlineField({ row, name, label, placeholder }: Props): JSX.Elem
     const isDone = event.key === 'Escape' || (event.key === 'Enter' && !event.shiftKey);
     if (!isDone || event.isComposing) return;
     event.preventDefault();
-    if (draft && !field.ref.current?.value.trim()) state.leave(row);
+    if (isEmptyDraft()) state.leave(row);
     else state.goTo(key);
     field.ref.current?.blur();
   }
@@ -84,9 +87,6 @@ export function OutlineField({ row, name, label, placeholder }: Props): JSX.Elem
   );
 }
 
-/** These make a typed card's citation. */
-const CITING_FIELDS = ['text', 'source', 'url', 'page', 'authors', 'year'];
-
 const PLACEHOLDERS: Record<string, string> = {
   comment: 'This goes into every export',
   answer: 'Your answer, or drag a quote onto the objection',
@@ -94,12 +94,11 @@ const PLACEHOLDERS: Record<string, string> = {
 
 /** All else that the user has written on a card. `open` is shown although it is empty. */
 export function Remarks({ row, open }: { row: CardRow; open?: string }): JSX.Element {
-  const { kind, fields } = row.card.node;
-  const labels = { comment: 'Comment', ...KINDS[kind].fields, answer: 'Answer', excluded: 'Excluded' };
+  const { fields } = row.card.node;
   return (
     <>
-      {Object.entries(labels)
-        .filter(([name]) => !CITING_FIELDS.includes(name) && (name === open || fields[name]?.trim()))
+      {remarkLabels(row.card)
+        .filter(([name]) => name === open || fields[name]?.trim())
         .map(([name, label]) => (
           <div key={name} class="outline-remark">
             <span class="outline-label" aria-hidden>

@@ -52,7 +52,7 @@ export class OutlineState {
   readonly stored = computed(() => outlineOf(planOf(this.board.document.value)));
   readonly outline = computed(() => {
     const [stored, draft] = [this.stored.value, this.draft.value];
-    if (!draft) return stored;
+    if (!draft || stored.plan.cards.has(draft.id)) return stored;
     const { changes } = draft.make(stored, { id: draft.id, text: STAND_IN });
     return outlineOf(planOf(applyChanges(stored.plan.document, changes)));
   });
@@ -113,12 +113,10 @@ export class OutlineState {
     });
   }
 
-  saveDraft({ id, make }: Draft, text: string): Promise<void> {
-    const edit = make(this.stored.peek(), { id, text });
-    return batch(() => {
-      if (this.draft.peek()?.id === id) this.draft.value = undefined;
-      return this.apply(edit);
-    });
+  /** It stays a draft until it is on disk, so that a failure leaves its words on screen. */
+  async saveDraft({ id, make }: Draft, text: string): Promise<void> {
+    await this.apply(make(this.stored.peek(), { id, text }));
+    if (this.draft.peek()?.id === id) this.draft.value = undefined;
   }
 
   /** The focus goes to the row before, since this one is about to leave. */

@@ -31,7 +31,7 @@ import { openDialog } from '@/components/ui/Dialog';
 import { tellFailure } from '@/components/ui/Snackbar';
 import type { BoardEdit } from '@/lib/argument/board/document';
 import { newNodeId } from '@/lib/argument/board/node-edits';
-import { MAX_CLAIM_DEPTH, type Outline } from '@/lib/argument/board/outline';
+import { MAX_CLAIM_DEPTH, type Outline, POINT_ROLES } from '@/lib/argument/board/outline';
 import {
   addClaim,
   addCounter,
@@ -65,6 +65,13 @@ export function startNewHeading(state: OutlineState, aboveId?: string): void {
 export async function exportOutline(state: OutlineState, claimId?: string): Promise<void> {
   await state.saved;
   await openExport(claimId);
+}
+
+/** Such as "Claim 2" or "Warrant". */
+export function kindOfRow(row: CardRow): string {
+  if (row.kind === 'heading') return 'Heading';
+  if (row.kind === 'claim') return `Claim ${row.claim.number ?? ''}`.trim();
+  return row.kind === 'point' ? POINT_ROLES[row.point.role] : cardName(row.card);
 }
 
 export const showInFeed = ({ id }: Card): Promise<void> => openWorkspace(`feed/${encodeURIComponent(id)}`);

@@ -15,7 +15,7 @@ import { isEvidence } from '@/lib/argument/board/argument';
 import type { Advice, CheckName } from '@/lib/argument/board/checks';
 import { KINDS } from '@/lib/argument/board/kinds';
 import { type OutlineClaim, POINT_ROLES, SIDE_HEADINGS } from '@/lib/argument/board/outline';
-import { claimName, isMovable, isObjection, sideOfPoint } from '@/lib/argument/board/outline-moves';
+import { claimName, isMovable, sideOfPoint } from '@/lib/argument/board/outline-moves';
 import {
   type CardRow,
   type ClaimRow,
@@ -33,7 +33,7 @@ import { startRowDrag } from './dragging';
 import { OutlineField, Remarks } from './fields';
 import { foldedIds, setFolded, useOutline } from './outline-state';
 import { CaptureWords, CardCitation } from './quotes';
-import { rowActions, showInFeed } from './row-actions';
+import { kindOfRow, rowActions, showInFeed } from './row-actions';
 
 function RowMenuItems({ row }: { row: CardRow }): JSX.Element {
   const groups = rowActions(useOutline(), row, useActiveFiling().claim?.id);
@@ -96,18 +96,20 @@ function worthSaying(advice: Advice[] = []): Advice[] {
 
 function RowWeakSpots({ row }: { row: CardRow }): JSX.Element | null {
   const state = useOutline();
-  const takesAnswer = row.kind === 'point' && isObjection(row.point);
+  // A claim that is referred to has its other weak spots in its own place.
   const isHere = ({ check }: Advice): boolean =>
-    row.kind === 'point' && row.card.claim ? false : check !== 'unanswered_objection' || takesAnswer;
+    check === 'unanswered_objection'
+      ? row.kind === 'point' && row.point.role === 'rebuts'
+      : row.kind === 'claim' || !row.card.claim;
   const advice = worthSaying(state.advice.value.get(row.card.id)).filter(isHere);
-  if (advice.length === 0 || !row.card.text.trim()) return null;
+  if (advice.length === 0 || (row.kind === 'claim' && !row.claim.number)) return null;
   return (
     <ul class="outline-weak-spots plain-list" aria-label="Weak spots">
       {advice.map(({ check, ofOne }) => (
         <li key={ofOne} data-check={check}>
           <CircleAlert aria-hidden />
           {ofOne}
-          {check === 'unanswered_objection' && (
+          {check === 'unanswered_objection' && !row.card.claim && (
             <Button look="link" onClick={() => state.goTo(row.key, 'answer')}>
               Answer it
             </Button>
@@ -279,13 +281,6 @@ function PointBody({ row, open }: BodyProps<PointRow | LooseRow>): JSX.Element {
   );
 }
 
-function nameOfRow(row: CardRow): string {
-  const words = cardWords(row.card, 80);
-  if (row.kind === 'heading') return `Heading: ${words}`;
-  if (row.kind === 'claim') return `Claim${row.claim.number ? ` ${row.claim.number}` : ''}: ${words}`;
-  return `${row.kind === 'point' ? POINT_ROLES[row.point.role] : cardName(row.card)}: ${words}`;
-}
-
 /** The line, or the frame, that shows where a drag would end. */
 function DropMark({ rowKey }: { rowKey: string }): JSX.Element | null {
   const { drop } = useOutline();
@@ -315,7 +310,7 @@ function CardRowView({ row, onSought }: { row: CardRow; onSought(): void }): JSX
     <article
       ref={box}
       class={`outline-row outline-${row.kind}`}
-      aria-label={nameOfRow(row)}
+      aria-label={`${kindOfRow(row)}: ${cardWords(row.card, 80)}`}
       tabIndex={isTabStop ? 0 : -1}
       data-row={key}
       data-role={row.kind === 'point' ? row.point.role : undefined}

@@ -3,7 +3,7 @@
 import { CLAIM_RELATIONS, type ClaimRelation } from '@/lib/model/claim';
 import type { Outline, OutlineClaim, OutlinePoint } from './outline';
 import type { Card } from './plan';
-import { excludedCount, phasesOf } from './prisma';
+import { phaseInWords, phasesOf } from './prisma';
 
 export interface HeadingRow {
   kind: 'heading';
@@ -92,11 +92,9 @@ export function outlineRows(outline: Outline, foldedIds: ReadonlySet<string> = n
     if (heading) add({ kind: 'heading', key: heading.id, card: heading, claims });
     if (!heading || !foldedIds.has(heading.id)) claims.forEach(addWithAll);
   }
-  const phases = phasesOf(outline.plan).map((phase): OutlineRow => {
-    const reasons = phase.excluded.map(({ reason, count }) => `${reason}: ${count}`).join('; ');
-    const excluded = reasons && `, of which ${excludedCount(phase)} excluded (${reasons})`;
-    return { kind: 'phase', key: phase.section.id, text: `${phase.section.text}: ${phase.count}${excluded}` };
-  });
+  const phases = phasesOf(outline.plan).map(
+    (phase): OutlineRow => ({ kind: 'phase', key: phase.section.id, text: phaseInWords(phase) }),
+  );
   addEnding('Method', [...phases, ...outline.methods.map(looseRow)]);
   addEnding('Open questions', outline.questions.map(looseRow));
   addEnding('Gaps', outline.gaps.map(looseRow));

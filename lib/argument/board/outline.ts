@@ -10,6 +10,7 @@ import type { NodeKind } from '@/lib/model/board';
 import { CLAIM_RELATIONS, type ClaimRelation } from '@/lib/model/claim';
 import { groupBy } from '@/lib/model/group-by';
 import { type Argument, argumentsOf, bearersOf, type Ground } from './argument';
+import { KINDS } from './kinds';
 import { type Card, type Link, type Plan, shownCards, speaks } from './plan';
 import { ranked } from './rank';
 
@@ -31,6 +32,15 @@ export const SIDE_HEADINGS: Record<ClaimRelation, string> = {
   qualifies: 'Qualifications',
   rebuts: 'Counter-arguments',
 };
+
+/** These are a card's words and its citation. */
+const CITED_FIELDS = ['text', 'source', 'url', 'page', 'authors', 'year'];
+
+/** The other fields that a card can have, in the order that they stand below it. */
+export function remarkLabels({ node }: Card): [name: string, label: string][] {
+  const labels = { comment: 'Comment', ...KINDS[node.kind].fields, answer: 'Answer', excluded: 'Excluded' };
+  return Object.entries(labels).filter(([name]) => !CITED_FIELDS.includes(name));
+}
 
 export interface OutlinePoint {
   /** Where this is a claim, it is written out in its own place. */

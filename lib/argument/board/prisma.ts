@@ -80,3 +80,9 @@ export function phasesOf(plan: Plan): Phase[] {
 }
 
 export const excludedCount = ({ excluded }: Phase): number => excluded.reduce((sum, { count }) => sum + count, 0);
+
+/** Such as "Screening: 40, of which 12 excluded (Duplicates: 12)". */
+export function phaseInWords(phase: Phase): string {
+  const reasons = phase.excluded.map(({ reason, count }) => `${reason}: ${count}`).join('; ');
+  return `${phase.section.text}: ${phase.count}${reasons && `, of which ${excludedCount(phase)} excluded (${reasons})`}`;
+}

@@ -11,10 +11,16 @@ import { CLAIM_RELATIONS, type ClaimRelation, claimWords, isQuotation } from '@/
 import { groupBy } from '@/lib/model/group-by';
 import { type CitedWork, citedWorksOf } from '@/lib/sources/cited-works';
 import { noticeLabel } from '@/lib/sources/standing';
-import { KINDS } from '../kinds';
-import { type Outline, type OutlineClaim, type OutlinePoint, POINT_ROLES, SIDE_HEADINGS } from '../outline';
+import {
+  type Outline,
+  type OutlineClaim,
+  type OutlinePoint,
+  POINT_ROLES,
+  remarkLabels,
+  SIDE_HEADINGS,
+} from '../outline';
 import { type Card, cardName, isModelCard, speaks } from '../plan';
-import { excludedCount, phasesOf } from '../prisma';
+import { phaseInWords, phasesOf } from '../prisma';
 
 /** Where some words come from. */
 export interface Cited {
@@ -69,7 +75,6 @@ export interface ManuscriptOptions {
 export const MISSING_IMAGE = 'An image, which is not in this file';
 
 const BY_MODEL = 'Model-written, not a quotation';
-const CITED_FIELDS = ['text', 'source', 'url', 'page', 'authors', 'year'];
 
 class Composer {
   private readonly cardIds = new Set<string>();
@@ -101,11 +106,11 @@ class Composer {
     return text ? [{ kind: 'remark', label: 'Private note', text, cited, depth, isPrivate: true }] : [];
   }
 
-  private remarks({ id, node }: Card, depth: number): ManuscriptBlock[] {
-    const labels = { comment: 'Comment', ...KINDS[node.kind].fields, answer: 'Answer', excluded: 'Excluded' };
-    const written = Object.entries(labels).flatMap(([name, label]): ManuscriptBlock[] => {
+  private remarks(card: Card, depth: number): ManuscriptBlock[] {
+    const { id, node } = card;
+    const written = remarkLabels(card).flatMap(([name, label]): ManuscriptBlock[] => {
       const text = node.fields[name]?.trim();
-      return text && !CITED_FIELDS.includes(name) ? [{ kind: 'remark', label, text, depth }] : [];
+      return text ? [{ kind: 'remark', label, text, depth }] : [];
     });
     return [...written, ...this.note(id, depth)];
   }
@@ -173,10 +178,7 @@ class Composer {
   }
 
   private flow(): ManuscriptBlock[] {
-    const items = phasesOf(this.outline.plan).map((phase) => {
-      const reasons = phase.excluded.map(({ reason, count }) => `${reason}: ${count}`).join('; ');
-      return `${phase.section.text}: ${phase.count}${reasons && `, of which ${excludedCount(phase)} excluded (${reasons})`}`;
-    });
+    const items = phasesOf(this.outline.plan).map(phaseInWords);
     return items.length > 0 ? [{ kind: 'list', items }] : [];
   }
 
