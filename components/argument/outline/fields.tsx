@@ -68,8 +68,9 @@ export function OutlineField({ row, name, label, placeholder }: Props): JSX.Elem
     const isDone = event.key === 'Escape' || (event.key === 'Enter' && !event.shiftKey);
     if (!isDone || event.isComposing) return;
     event.preventDefault();
-    if (isEmptyDraft()) state.leave(row);
-    else state.goTo(key);
+    if (!isEmptyDraft()) state.goTo(key);
+    else if (draft?.fromKey && state.rowAt(draft.fromKey)) state.goTo(draft.fromKey);
+    else state.leave(row);
     field.ref.current?.blur();
   }
 

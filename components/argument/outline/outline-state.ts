@@ -22,6 +22,8 @@ import { topOf } from '@/lib/store/history';
 /** A row that is being added. It is saved with its first words, so one that is left empty leaves no trace. */
 interface Draft {
   id: string;
+  /** The row that the user was in. */
+  fromKey?: string;
   make(outline: Outline, words: NewWords): BoardEdit;
 }
 
@@ -108,7 +110,7 @@ export class OutlineState {
   /** `aboveKey` is the row that a new point stands below. */
   startDraft(id: string, make: Draft['make'], aboveKey?: string): void {
     batch(() => {
-      this.draft.value = { id, make };
+      this.draft.value = { id, make, fromKey: this.currentKey.peek() };
       this.goTo(aboveKey ? keyBelow(aboveKey, id) : id, 'text');
     });
   }
