@@ -24,7 +24,10 @@ async function fill(argus) {
   );
   const sideOf = (number) => (number % 4 === 0 ? 'rebuts' : number % 18 === 1 ? 'qualifies' : 'supports');
   const evidenceOf = (claim) => numbers(PER_CLAIM, claim * PER_CLAIM).map((number) => [number, sideOf(number)]);
-  await stockEvidence(argus, Object.fromEntries(numbers(CLAIMS).map((claim) => [sentence(), Object.fromEntries(evidenceOf(claim))])));
+  await stockEvidence(
+    argus,
+    Object.fromEntries(numbers(CLAIMS).map((claim) => [sentence(), Object.fromEntries(evidenceOf(claim))])),
+  );
 }
 
 /** Sets `window.took` to a promise of the time from the next click or key until a change to `selector` is painted. */
@@ -96,10 +99,14 @@ export async function run() {
     // The first opening also gives every capture its card on the board.
     const firstOutlineOpenMs = await timeOpening(argus, 'Outline', '.outline-point');
     const outlineOpenMs = await medianOpening(argus, 'Outline', '.outline-point');
-    const matrixOpenMs = await medianOpening(argus, 'Matrix', 'main tbody td[tabindex]');
+    const matrixOpenMs = await medianOpening(argus, 'Matrix', 'main tbody th');
     const page = await argus.screen('workspace.html#outline');
     const quoteMoveMs = await timeMoves(page, '.outline-point', ['Alt+ArrowDown', 'Alt+ArrowUp']);
-    const claimMoveMs = await timeMoves(page, '.outline-claim', ['Alt+ArrowDown', 'Alt+ArrowUp']);
+    // The dearest move takes a claim past a heading, since its card then needs a new place on the board.
+    for (const key of ['ArrowLeft', 'h']) await page.keyboard.press(key);
+    await page.getByRole('textbox', { name: 'Heading' }).fill('Findings');
+    await page.keyboard.press('Enter');
+    const claimMoveMs = await timeMoves(page, '.outline-claim', ['Alt+ArrowUp', 'Alt+ArrowDown']);
     const wordMs = await timeWord(page);
     const moveMs = Math.max(quoteMoveMs, claimMoveMs);
     return { outlineOpenMs, matrixOpenMs, moveMs, wordMs, firstOutlineOpenMs, quoteMoveMs, claimMoveMs };

@@ -236,11 +236,9 @@ test('weak spots stand by their claim, which can be made active and exported alo
 });
 
 test('the panel fits 320 px, and axe finds nothing in the outline, its tray, menu or dialog', async ({ argus }) => {
-  await openOutline(
-    argus,
-    [...CAPTURES, { text: 'A model said so.', modelWritten: true, doubt: 'mismatch' }],
-    { 'Naps help': { ...CLAIMS['Naps help'], 5: 'qualifies' } },
-  );
+  await openOutline(argus, [...CAPTURES, { text: 'A model said so.', modelWritten: true, doubt: 'mismatch' }], {
+    'Naps help': { ...CLAIMS['Naps help'], 5: 'qualifies' },
+  });
   const panel = await argus.panel();
   await panel.setViewportSize({ width: 320, height: 1400 });
   await panel.getByRole('button', { name: 'Outline', exact: true }).click();

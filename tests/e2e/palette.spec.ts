@@ -90,6 +90,7 @@ test('each tool that is listed for a closed view is one that the view offers', a
   }
   for (const [view, route, shown] of [
     ['Feed', 'feed', 'article'],
+    ['Outline', 'outline', '.tray-item'],
     ['Graph', 'graph', '.graph-tools'],
     ['Discoveries', 'graph/discoveries', '.graph-tools'],
     ['Ask', 'ask', 'text=Ask about'],

@@ -13,9 +13,11 @@ function labelsOf({ card, section }: Placed, isObjection: boolean): Record<strin
   const { kind, live } = card.node;
   if (isPhase(card))
     return { text: 'Title', count: 'Count, if you counted elsewhere', exclusions: 'Exclusions counted elsewhere' };
-  if (kind === 'section') return live ? {} : KINDS.section.fields;
+  const comment = { comment: 'Comment, for the outline' };
+  const typed = { ...KINDS[kind].fields, ...(card.node.fields.comment !== undefined && comment) };
+  if (kind === 'section') return live ? {} : typed;
   return {
-    ...(live ? { comment: 'Comment, for the outline' } : KINDS[kind].fields),
+    ...(live ? comment : typed),
     ...((isObjection || card.node.fields.answer) && kind !== 'question' && { answer: 'Your answer' }),
     ...(((section && isPhase(section.card)) || card.node.fields.excluded) && { excluded: 'Excluded, because' }),
   };

@@ -18,7 +18,7 @@ import { type Card, cardName, cardWords, isModelCard } from '@/lib/argument/boar
 import { authorYear, shownTitle } from '@/lib/sources/citation';
 import { findMatches } from '@/lib/text/search/matches';
 import { type Clause, MAX_QUERY_LENGTH, parseQuery } from '@/lib/text/search/query';
-import { dropHandlers, startRowDrag } from './dragging';
+import { dropHandlers, useRowDrag } from './dragging';
 import { MoveRowDialog } from './MoveRowDialog';
 import { chordOfKey } from './OutlineDocument';
 import { type OutlineState, useOutline } from './outline-state';
@@ -64,6 +64,7 @@ function TrayItem({ card, clauses, target, isTabStop, soughtId, onFocus }: ItemP
   const state = useOutline();
   const { id, capture } = card;
   const box = useRef<HTMLElement>(null);
+  const onDragStart = useRowDrag(looseRow(card));
   const isSought = soughtId.value === id;
   useLayoutEffect(() => {
     if (!isSought) return;
@@ -81,7 +82,7 @@ function TrayItem({ card, clauses, target, isTabStop, soughtId, onFocus }: ItemP
         data-unfiled={id}
         draggable
         onFocusIn={onFocus}
-        onDragStart={(event) => startRowDrag(state, looseRow(card), event)}
+        onDragStart={onDragStart}
       >
         <Boundary name="This capture" retryOn={card}>
           {isModelCard(card) && <ModelWritten />}

@@ -2,12 +2,14 @@
 
 import { batch } from '@preact/signals';
 import { useEffect, useRef } from 'preact/hooks';
-import { dragCitedQuote } from '@/components/cards/cited-quote';
+import { citedQuotesOf, dragCitedQuote, dragCitedQuotes } from '@/components/cards/cited-quote';
+import { useQuery } from '@/components/library/use-query';
 import { dropOfDrag, isMovable, type OutlineDrop } from '@/lib/argument/board/outline-moves';
 import type { CardRow } from '@/lib/argument/board/outline-rows';
 import { cardWords } from '@/lib/argument/board/plan';
+import type { CitedQuote } from '@/lib/exchange/write/cited-quotes';
 import type { ClaimRelation } from '@/lib/model/claim';
-import type { OutlineState } from './outline-state';
+import { type OutlineState, useOutline } from './outline-state';
 
 function endDrag({ dragged, drop }: OutlineState): void {
   batch(() => {
@@ -27,18 +29,27 @@ function showFewWords(dataTransfer: DataTransfer, row: CardRow): void {
   setTimeout(() => image.remove());
 }
 
-export function startRowDrag(state: OutlineState, row: CardRow, event: DragEvent): void {
+function startRowDrag(state: OutlineState, row: CardRow, event: DragEvent, pictured?: CitedQuote[]): void {
   const { dataTransfer, target } = event;
   // Words that are selected in a field are dragged as words.
   if (!dataTransfer || !(target instanceof HTMLElement) || !target.draggable || !isMovable(row)) return;
   const { capture, source, text } = row.card;
   dataTransfer.clearData();
-  if (capture) dragCitedQuote(event, capture, source);
+  if (pictured) dragCitedQuotes(event, pictured);
+  else if (capture) dragCitedQuote(event, capture, source);
   else dataTransfer.setData('text/plain', text);
   dataTransfer.effectAllowed = 'copyMove';
   showFewWords(dataTransfer, row);
   target.addEventListener('dragend', () => endDrag(state), { once: true });
   state.dragged.value = row;
+}
+
+/** Gives a row's handler for the start of a drag. A drag cannot wait, so a region's image is read beforehand. */
+export function useRowDrag(row: CardRow): (event: DragEvent) => void {
+  const state = useOutline();
+  const region = row.card.capture?.kind === 'region' ? row.card.capture : undefined;
+  const pictured = useQuery(async () => region && citedQuotesOf([region]), [region]);
+  return (event) => startRowDrag(state, row, event, pictured);
 }
 
 type DropHandlers = Record<'onDragEnter' | 'onDragOver' | 'onDragLeave' | 'onDrop', (event: DragEvent) => void>;

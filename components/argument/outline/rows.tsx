@@ -29,7 +29,7 @@ import { cardName, cardWords, isModelCard } from '@/lib/argument/board/plan';
 import { notesToComments } from '@/lib/argument/store/comments';
 import { CLAIM_RELATIONS, type Claim, isQuotation } from '@/lib/model/claim';
 import { counted } from '@/lib/text/excerpt';
-import { startRowDrag } from './dragging';
+import { useRowDrag } from './dragging';
 import { OutlineField, Remarks } from './fields';
 import { foldedIds, setFolded, useOutline } from './outline-state';
 import { CaptureWords, CardCitation } from './quotes';
@@ -292,6 +292,7 @@ function CardRowView({ row, onSought }: { row: CardRow; onSought(): void }): JSX
   const state = useOutline();
   const { key } = row;
   const box = useRef<HTMLElement>(null);
+  const onDragStart = useRowDrag(row);
   const sought = useComputed(() => (state.sought.value?.key === key ? state.sought.value : undefined)).value;
   const open = useComputed(() => (state.writing.value?.key === key ? state.writing.value.field : undefined)).value;
   const isDragged = useComputed(() => state.dragged.value?.key === key).value;
@@ -316,7 +317,7 @@ function CardRowView({ row, onSought }: { row: CardRow; onSought(): void }): JSX
       data-role={row.kind === 'point' ? row.point.role : undefined}
       data-dragged={isDragged || undefined}
       onFocusIn={() => (state.currentKey.value = key)}
-      onDragStart={(event) => startRowDrag(state, row, event)}
+      onDragStart={onDragStart}
     >
       {row.kind !== 'loose' && isMovable(row) && (
         <span class="outline-grip" draggable title="Drag to move, or press M">

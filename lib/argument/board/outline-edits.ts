@@ -62,7 +62,7 @@ function spotBeside(plan: Plan, neighbour?: Card): Point {
   const scene = sceneOf(plan);
   const wanted = { x: 0, y: 0, ...scene.placed.get(neighbour?.id ?? '')?.box, ...CARD };
   const columns = sectionsOf(scene).map(({ room }) => ({ ...room, height: Infinity }));
-return spotClearOf([...columns, ...roomsOf(scene).values()], wanted);
+  return spotClearOf([...columns, ...roomsOf(scene).values()], wanted);
 }
 
 function newNode(plan: Plan, kind: NodeKind, { id, text }: NewWords, neighbour?: Card): BoardNode {
@@ -193,7 +193,7 @@ function putClaim(outline: Outline, id: string, place: ClaimPlace): Change[] {
     const [moved, ...madeRoom] = intoSection(outline.plan, [claim], heading.id);
     const { x, y, sectionId } = (moved as Change).row as BoardNode;
     node = { ...node, x, y, sectionId };
-changes.push(...madeRoom);
+    changes.push(...madeRoom);
   } else if (!parent && !heading && section && canBeHeading(section)) {
     node = { ...node, ...spotBeside(outline.plan, claim.card), sectionId: undefined };
   }

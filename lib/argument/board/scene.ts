@@ -85,7 +85,15 @@ export function sceneOf(plan: Plan): BoardScene {
     const box = { x: card.node.x + (section?.box.x ?? 0), y: card.node.y + (section?.box.y ?? 0), ...CARD };
     placed.set(card.id, { card, box, room: box, section, members: [] });
   }
-  return { plan, placed, stretches: stretchesOf(plan, placed) };
+  // Most who ask only look for free space, and the lines are most of the work.
+  let stretches: LinkSegment[] | undefined;
+  return {
+    plan,
+    placed,
+    get stretches() {
+      return (stretches ??= stretchesOf(plan, placed));
+    },
+  };
 }
 
 export const sectionsOf = ({ placed }: BoardScene): Placed[] =>
