@@ -6,11 +6,11 @@ import { closeDialog, Dialog } from '@/components/ui/Dialog';
 import { type Outline, type OutlineClaim, POINT_ROLES } from '@/lib/argument/board/outline';
 import { headingsOf, obstacleUnder } from '@/lib/argument/board/outline-edits';
 import {
-  type Destination,
   endOfSide,
   endOfSubClaims,
   isObjection,
   likelySide,
+  type RowDestination,
 } from '@/lib/argument/board/outline-moves';
 import type { CardRow } from '@/lib/argument/board/outline-rows';
 import { type Card, cardWords } from '@/lib/argument/board/plan';
@@ -20,7 +20,7 @@ import type { OutlineState } from './outline-state';
 interface Place {
   lead: string;
   words: string;
-  to: Destination;
+  to: RowDestination;
 }
 
 const wordsOf = (card: Card): string => cardWords(card, 120);

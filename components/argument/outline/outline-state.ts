@@ -8,11 +8,11 @@ import { applyChanges, type BoardEdit } from '@/lib/argument/board/document';
 import { type Outline, outlineOf } from '@/lib/argument/board/outline';
 import type { NewWords } from '@/lib/argument/board/outline-edits';
 import {
-  type Destination,
   keyAfterMove,
   moveRow,
   type OutlineDrop,
   placeInWords,
+  type RowDestination,
 } from '@/lib/argument/board/outline-moves';
 import { type CardRow, keyBelow, outlineRows } from '@/lib/argument/board/outline-rows';
 import { planOf } from '@/lib/argument/board/plan';
@@ -132,7 +132,7 @@ export class OutlineState {
   /** Where the focus does not follow the row, the row goes out of sight, and the snackbar says where to. */
   move(
     row: CardRow,
-    to: Destination,
+    to: RowDestination,
     { isCopy = false, follows = row.kind !== 'loose' && to.kind !== 'tray' } = {},
   ): void {
     const edit = moveRow(this.outline.peek(), row, to, isCopy);

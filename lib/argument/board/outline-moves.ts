@@ -1,4 +1,4 @@
-// Where a key or a drop takes a row of the outline. Each finds a `Destination`, and `moveRow` makes the edit of it.
+// Where a key or a drop takes a row of the outline. Each finds a `RowDestination`, and `moveRow` makes the edit of it.
 
 import { CLAIM_RELATIONS, type ClaimRelation, RELATION_OF_WEIGHT } from '@/lib/model/claim';
 import type { BoardEdit } from './document';
@@ -19,7 +19,7 @@ import {
 import { type CardRow, keyBelow, type OutlineRow, type PointRow } from './outline-rows';
 import { type Card, cardWords } from './plan';
 
-export type Destination =
+export type RowDestination =
   | { kind: 'heading'; index: number }
   | ({ kind: 'claim' } & ClaimPlace)
   | ({ kind: 'point' } & PointPlace)
@@ -44,16 +44,16 @@ export function likelySide(row: CardRow): ClaimRelation {
   return (row.kind === 'point' && sideOfPoint(row.point)) || suggested;
 }
 
-export function endOfSide(claim: OutlineClaim, relation: ClaimRelation): Destination {
+export function endOfSide(claim: OutlineClaim, relation: ClaimRelation): RowDestination {
   return { kind: 'point', claim, relation, index: claim.sides[relation].length };
 }
 
-export function endOfSubClaims(parent: OutlineClaim): Destination {
+export function endOfSubClaims(parent: OutlineClaim): RowDestination {
   return { kind: 'claim', parent, heading: parent.heading, index: parent.subClaims.length };
 }
 
 /** With `isCopy`, a point also stays where it is. */
-export function moveRow(outline: Outline, row: CardRow, to: Destination, isCopy = false): BoardEdit {
+export function moveRow(outline: Outline, row: CardRow, to: RowDestination, isCopy = false): BoardEdit {
   const from = row.kind === 'point' && !isCopy ? row.point : undefined;
   if (to.kind === 'heading') return moveHeading(outline, row.card, to.index);
   if (to.kind === 'claim') return moveClaim(outline, outline.claims.get(row.card.id) as OutlineClaim, to);
@@ -62,7 +62,7 @@ export function moveRow(outline: Outline, row: CardRow, to: Destination, isCopy 
   return unfilePoint((row as PointRow).point);
 }
 
-export function keyAfterMove({ card }: CardRow, to: Destination): string {
+export function keyAfterMove({ card }: CardRow, to: RowDestination): string {
   if (to.kind === 'point') return keyBelow(to.claim.card.id, card.id);
   return to.kind === 'answer' ? keyBelow(keyBelow(to.claim.card.id, to.objection.id), card.id) : card.id;
 }
@@ -72,7 +72,7 @@ export const claimName = ({ number }: OutlineClaim): string => (number ? `claim 
 export const sideName = (claim: OutlineClaim, relation: ClaimRelation): string =>
   `${POINT_ROLES[relation]} ${relation === 'supports' ? 'for' : 'to'} ${claimName(claim)}`;
 
-function stepOfClaim(outline: Outline, claim: OutlineClaim, direction: MoveDirection): Destination | undefined {
+function stepOfClaim(outline: Outline, claim: OutlineClaim, direction: MoveDirection): RowDestination | undefined {
   const [place, siblings] = [placeOfClaim(outline, claim), claimsAt(outline, claim)];
   const previous = siblings[place.index - 1];
   if (direction === 'in') return previous && endOfSubClaims(previous);
@@ -88,7 +88,11 @@ function stepOfClaim(outline: Outline, claim: OutlineClaim, direction: MoveDirec
   return { kind: 'claim', heading: part.heading, index: direction === 'up' ? part.claims.length : 0 };
 }
 
-function stepOfPoint(outline: Outline, { claim, point }: PointRow, direction: MoveDirection): Destination | undefined {
+function stepOfPoint(
+  outline: Outline,
+  { claim, point }: PointRow,
+  direction: MoveDirection,
+): RowDestination | undefined {
   const relation = sideOfPoint(point);
   if (!relation) return undefined;
   const step = direction === 'up' || direction === 'out' ? -1 : 1;
@@ -108,7 +112,7 @@ function stepOfPoint(outline: Outline, { claim, point }: PointRow, direction: Mo
 }
 
 /** One step by key. In and out make a claim a sub-claim and back, and take a point to another side. */
-export function stepOfRow(outline: Outline, row: CardRow, direction: MoveDirection): Destination | undefined {
+export function stepOfRow(outline: Outline, row: CardRow, direction: MoveDirection): RowDestination | undefined {
   if (row.kind === 'claim') return stepOfClaim(outline, row.claim, direction);
   if (row.kind === 'point') return stepOfPoint(outline, row, direction);
   if (row.kind === 'loose' || direction === 'in' || direction === 'out') return undefined;
@@ -119,7 +123,7 @@ export function stepOfRow(outline: Outline, row: CardRow, direction: MoveDirecti
 
 /** Where a drag would end, and how to show that. */
 export interface OutlineDrop {
-  to: Destination;
+  to: RowDestination;
   words: string;
   /** The row that is marked: by a line at one edge, or as a whole. */
   key: string;
@@ -240,7 +244,7 @@ export function dropOfDrag(drag: DragOver): OutlineDrop | undefined {
 }
 
 /** Where a card stands after its move, for those who cannot see it. */
-export function placeInWords(outline: Outline, card: Card, to: Destination): string {
+export function placeInWords(outline: Outline, card: Card, to: RowDestination): string {
   const among = (cards: Card[]): string => `${cards.findIndex(({ id }) => id === card.id) + 1} of ${cards.length}`;
   if (to.kind === 'tray') return 'Unfiled';
   if (to.kind === 'heading') return `Now heading ${among(headingsOf(outline))}`;
