@@ -64,7 +64,7 @@ export function startNewHeading(state: OutlineState, aboveId?: string): void {
 /** The whole outline, or one claim. It waits for words that were typed a moment ago. */
 export async function exportOutline(state: OutlineState, claimId?: string): Promise<void> {
   await state.saved;
-  await openExport(claimId);
+  await openExport(claimId, 'docx');
 }
 
 /** Such as "Claim 2" or "Warrant". */

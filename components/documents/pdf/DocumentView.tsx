@@ -12,7 +12,7 @@ import { printing } from './file-actions';
 import { followPlace } from './follow-place';
 import { Highlights } from './Highlights';
 import { JumpBack } from './JumpBack';
-import { Outline, type OutlineEntry } from './Outline';
+import { type OutlineEntry, PdfOutline } from './PdfOutline';
 import { ReaderToolbar } from './ReaderToolbar';
 import { showsScan } from './read-selection';
 import { listenForInput } from './reader-input';
@@ -88,7 +88,7 @@ export function DocumentView({ reading }: { reading: OpenDocument }): JSX.Elemen
       )}
       {viewer && showsOutline.value && (
         <Boundary name="The outline">
-          <Outline viewer={viewer} entries={outline.value ?? []} />
+          <PdfOutline viewer={viewer} entries={outline.value ?? []} />
         </Boundary>
       )}
       <main>

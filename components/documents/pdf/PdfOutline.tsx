@@ -61,7 +61,7 @@ function Entries({ viewer, entries }: Props): JSX.Element {
   );
 }
 
-export function Outline(props: Props): JSX.Element {
+export function PdfOutline(props: Props): JSX.Element {
   return (
     <nav class="reader-outline" aria-label="Outline">
       <Entries {...props} />
