@@ -125,6 +125,10 @@ test('axe finds nothing serious in any view, empty or full, or in the dialogs th
   await runFromPalette(workspace, 'board');
   await workspace.locator('.board-card[data-kind=claim]').first().click();
   await audit('A selected node', workspace.getByRole('region', { name: 'Selection' }));
+  await button(workspace, 'Show only this claim').click();
+  await audit('One claim alone', button(workspace, 'Show the rest'));
+  for (let step = 0; step < 4; step += 1) await button(workspace, 'Zoom out').click();
+  await audit('The board from afar', workspace.locator('.board-summary'));
   await button(workspace, 'Connect…').click();
   await auditDialog(workspace, 'Connect');
   await button(workspace, 'Templates').click();
