@@ -1,3 +1,4 @@
+import { setFlagsFromString } from 'node:v8';
 import { clientSetUps, serverJson, whatProviderReads } from '@/lib/assistants/set-up';
 import { installedCommand } from '../install/launcher';
 import { defineCommand, say } from './command';
@@ -26,6 +27,8 @@ export const mcp = defineCommand({
       say('An assistant starts this command itself. "argus mcp --print-config" says how. Ctrl+C ends it.');
     // Whatever a package may log must not come between the messages.
     console.log = console.info = console.debug = console.error;
+    // It runs all day beside the assistant, and V8 would let garbage grow to several times what is live.
+    setFlagsFromString('--heap-growing-percent=25');
     const { serveAssistant } = await import('../mcp/server');
     await serveAssistant({ library, quotesOnly });
   },

@@ -203,7 +203,14 @@ export class TextSegment {
   windowAt(position: number, from = 0): number {
     const { windowPositions } = this;
     if ((windowPositions[from + 1] as number) > position) return from;
-    let [low, high] = [from + 1, this.windowTexts.length];
+    // A common word is in one of the next windows, so the stride doubles until it has passed the position.
+    let low = from + 1;
+    let high = low + 1;
+    for (let stride = 2; high < windowPositions.length && (windowPositions[high] as number) <= position; stride *= 2) {
+      low = high;
+      high += stride;
+    }
+    high = Math.min(high, this.windowTexts.length);
     while (high - low > 1) {
       const middle = (low + high) >> 1;
       if ((windowPositions[middle] as number) <= position) low = middle;

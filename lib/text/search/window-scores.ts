@@ -103,7 +103,10 @@ export function scoreSearch(segments: TextSegment[], clauses: Clause[]): WindowS
   };
   // Past so many, the words side by side are all that narrows a search any further.
   const apart = clauses.length > MAX_QUERY_TERMS ? [] : clauses;
-  for (const clause of apart) addClause(scores, clause, hold(1));
+  for (const [index, clause] of apart.entries()) {
+    addClause(scores, clause, hold(1));
+    if (![...held.values()].some((counts) => counts.includes(index + 1))) break;
+  }
   if (clauses.length > 1) addClause(scores, clauses.flat(), hold(clauses.length));
   for (const [segment, sums] of scores) {
     const counts = held.get(segment) as Float32Array;
