@@ -4,12 +4,14 @@ import type { JSX } from 'preact';
 import { perform } from '@/components/library/perform';
 import { useQuery } from '@/components/library/use-query';
 import { useStored } from '@/components/library/use-stored';
+import { useLibrariesOnDisk } from '@/components/sync/use-libraries-on-disk';
 import { Button } from '@/components/ui/Button';
 import { Section, Setting } from '@/components/ui/Section';
 import { tell } from '@/components/ui/Snackbar';
-import { clientSetUps, whatProviderReads } from '@/lib/assistants/set-up';
+import { clientSetUps, flagsOfServer, whatProviderReads } from '@/lib/assistants/set-up';
 import { setHiddenFromAssistants } from '@/lib/filing/store/sessions';
 import type { InstalledCommand } from '@/lib/protocol/host-calls';
+import { readIdentity } from '@/lib/store/identity';
 import { allSessions } from '@/lib/store/queries/filing';
 import { hostState } from '@/lib/sync/browser/host-state';
 import './assistants.css';
@@ -22,7 +24,10 @@ async function copy(text: string): Promise<void> {
 function SetUp({ command }: { command: InstalledCommand }): JSX.Element {
   const chosen = useSignal(0);
   const quotesOnly = useSignal(false);
-  const clients = clientSetUps(command, quotesOnly.value ? ['--quotes-only'] : []);
+  const isPinned = useSignal(false);
+  const hasOthers = useLibrariesOnDisk().length > 0;
+  const libraryId = useQuery(readIdentity, [])?.libraryId;
+  const clients = clientSetUps(command, flagsOfServer(quotesOnly.value, isPinned.value ? libraryId : undefined));
   const { instruction, text = '' } = clients[chosen.value] ?? {};
   return (
     <>
@@ -47,6 +52,14 @@ function SetUp({ command }: { command: InstalledCommand }): JSX.Element {
           <option value="quotes">Quotes only</option>
         </select>
       </Setting>
+      {hasOthers && (
+        <Setting
+          title="Only this browser’s library"
+          about="This computer has other libraries too. Without this, an assistant reads the one that was written last, with the sessions that are open there."
+        >
+          <input type="checkbox" checked={isPinned.value} onChange={() => (isPinned.value = !isPinned.value)} />
+        </Setting>
+      )}
       <p class="assistant-reads">{whatProviderReads(quotesOnly.value)}</p>
       <p class="assistant-instruction">{instruction}</p>
       <div class="assistant-set-up">

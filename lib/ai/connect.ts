@@ -1,4 +1,4 @@
-import { type Endpoint, type ModelChoices, serviceName } from '@/lib/model/model-account';
+import { type Catalogue, type Endpoint, type ModelChoices, serviceName } from '@/lib/model/model-account';
 import { callModel } from './call-model';
 import { failureOf } from './diagnose';
 import { ModelFailure } from './failure';
@@ -24,10 +24,12 @@ function tidied({ provider, baseUrl, key }: Endpoint): Endpoint {
  */
 export async function connectService(
   typed: Endpoint,
-  choices: ModelChoices = {},
+  choices: ModelChoices & Pick<Catalogue, 'facts'> = {},
 ): Promise<Service & { outcome: string }> {
   const endpoint = tidied(typed);
-  const catalogue = await listModels(endpoint).catch((error: unknown) => Promise.reject(failureOf(error, endpoint)));
+  const catalogue = await listModels(endpoint, choices.facts).catch((error: unknown) =>
+    Promise.reject(failureOf(error, endpoint)),
+  );
   if (catalogue.chatModels.length === 0) {
     const remedy = endpoint.provider === 'compatible' ? ' Load one, as with “ollama pull”, and test again.' : '';
     throw new ModelFailure('refused', `${serviceName(endpoint)} offers no model that can chat.${remedy}`);

@@ -6,6 +6,9 @@ const BUSY_MS = 30_000;
 const MINUTE_MS = 60_000;
 const HOUR_MS = 3_600_000;
 
+const MODERATED = /flagged|moderation/i;
+const WRONG_REGION = /unsupported_country|region, or territory/i;
+
 const pacificHour = new Intl.DateTimeFormat('en', {
   timeZone: 'America/Los_Angeles',
   hour: 'numeric',
@@ -47,10 +50,14 @@ function restFor(error: ServiceError, { provider }: Endpoint): Omit<Rest, 'model
   const { status = 0, body, said, retryMs } = error;
   const never = Number.POSITIVE_INFINITY;
   const after = (wait: number): number => Date.now() + (retryMs ?? wait);
+  // OpenRouter's answer to a request that no host of a model takes, as for its image. The next request may do.
+  if (status === 404 && /No (allowed )?(endpoints|providers)/i.test(body))
+    return { until: Date.now(), why: 'cannot take this request', said };
   if (status === 404) return { until: never, why: 'is no longer offered' };
-  if (status === 402) return { until: after(10 * MINUTE_MS), why: 'needs more credit than this key has', said };
+  if (status === 402)
+    return { until: after(10 * MINUTE_MS), why: 'needs more credit than this key has', said, spent: 'credit' };
   // Gemini's 403 is the key's, and an empty one is Ollama's for an origin that it does not allow.
-  if (status === 403 && provider !== 'gemini' && body && !/flagged|moderation/i.test(body))
+  if (status === 403 && provider !== 'gemini' && body && !MODERATED.test(body) && !WRONG_REGION.test(body))
     return { until: never, why: 'is not open to this key', said };
   if (status === 400 && /model_not_found|not a chat model|not support (chat|generate)|only supported in/.test(body))
     return { until: never, why: 'does not chat', said };
@@ -58,8 +65,8 @@ function restFor(error: ServiceError, { provider }: Endpoint): Omit<Rest, 'model
   if (status >= 500) return { until: after(BUSY_MS), why: 'failed', said };
   if (status !== 429 || body.includes('insufficient_quota')) return undefined;
   if (/limit: 0\b/.test(body)) return { until: never, why: 'is not open to this key' };
-  if (body.includes('PerDay')) return { until: nextPacificMidnight(), why: 'has used its daily quota', isQuota: true };
-  return { until: after(MINUTE_MS), why: 'is at its rate limit', isQuota: true };
+  if (body.includes('PerDay')) return { until: nextPacificMidnight(), why: 'has used its daily quota', spent: 'quota' };
+  return { until: after(MINUTE_MS), why: 'is at its rate limit', spent: 'quota' };
 }
 
 export function failureOf(error: unknown, endpoint: Endpoint): ModelFailure {
@@ -75,12 +82,12 @@ export function failureOf(error: unknown, endpoint: Endpoint): ModelFailure {
     const remedy = 'If it is Ollama, set OLLAMA_ORIGINS=chrome-extension://*,moz-extension://* and start it again.';
     return new ModelFailure('refused', `${who} does not accept calls from this extension. ${remedy}`);
   }
-  if (status === 403 && /flagged|moderation/i.test(body))
+  if (status === 403 && MODERATED.test(body))
     return new ModelFailure('blocked', `${who} declined this request. It said: ${said}`);
-  if (status === 401 || status === 403 || body.includes('API_KEY_INVALID')) {
+  if (status === 401 || (status === 403 && !WRONG_REGION.test(body)) || body.includes('API_KEY_INVALID')) {
     return new ModelFailure('bad-key', `${who} did not accept the key. Check it in Settings. It said: ${said}`);
   }
-  if (/FAILED_PRECONDITION|insufficient_quota/.test(body)) {
+  if (WRONG_REGION.test(body) || /FAILED_PRECONDITION|insufficient_quota/.test(body)) {
     return new ModelFailure('refused', `${who} refuses this key because of its region or billing. It said: ${said}`);
   }
   return new ModelFailure('refused', `${who} refused the request (${status}). It said: ${said}`);

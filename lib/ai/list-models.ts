@@ -1,6 +1,6 @@
 import { APICallError } from 'ai';
 import { z } from 'zod';
-import type { Catalogue, Endpoint, ModelFacts } from '@/lib/model/model-account';
+import { type Catalogue, type Endpoint, factsOf, type ModelFacts } from '@/lib/model/model-account';
 import { ModelFailure } from './failure';
 import { FROM_A_BROWSER, fetchDirectly } from './providers';
 import { billionsIn, catalogueOf, type ListedModel } from './ranking';
@@ -90,7 +90,8 @@ function listedModel(entry: NonNullable<z.infer<typeof pageSchema>['data']>[numb
   };
 }
 
-export async function listModels(endpoint: Endpoint): Promise<Catalogue> {
+/** A model that was remote in the `earlier` facts stays so, unless Ollama now says otherwise. */
+export async function listModels(endpoint: Endpoint, earlier: Catalogue['facts'] = {}): Promise<Catalogue> {
   const listed: ListedModel[] = [];
   let query: string | undefined = '';
   for (let pages = 0; query !== undefined && pages < MAX_PAGES; pages++) {
@@ -108,5 +109,9 @@ export async function listModels(endpoint: Endpoint): Promise<Catalogue> {
     }
   }
   const known = await factsOfOllama(endpoint);
-  return catalogueOf(listed.map((each) => ({ ...each, ...known.get(each.model) })));
+  const factsFor = (model: string): ModelFacts => {
+    const { remoteHost } = factsOf({ facts: earlier }, model);
+    return known.get(model) ?? { ...(remoteHost && { remoteHost }) };
+  };
+  return catalogueOf(listed.map((each) => ({ ...each, ...factsFor(each.model) })));
 }

@@ -19,7 +19,7 @@ const TIERS: [name: RegExp, tier: number][] = [
   [/\b(flash-lite|flash-8b|hydrogen|haiku|nano|luna)\b|^gpt-3/, 1],
   [/\b(flash|neon|sonnet|mini|terra)\b/, 2],
   [/\b(argon|fable|astra)\b/, 4],
-  [/\b(pro|carbon|opus)\b|^gpt-\d/, 3],
+  [/\b(pro|carbon|opus)\b|^gpt-\d|^o\d/, 3],
 ];
 
 /** A new name in a known family is neither trusted with every question nor tried last. */
@@ -31,6 +31,10 @@ const DEAREST_UNASKED = 80;
 
 /** What a local model has when its name gives no size: "llama3.1" is the one of 8 billion. */
 const USUAL_BILLIONS = 7;
+const SIZE_WORDS: [name: RegExp, billions: number][] = [
+  [/\blarge\b/, 100],
+  [/\bmedium\b/, 50],
+];
 
 const NOT_FOR_CHAT =
   /embed|rerank|image|nano-banana|tts|audio|\blive\b|realtime|transcribe|whisper|dall-e|moderation|guard\d*\b|veo|lyria|omni|robotics|computer-use|deep-research|customtools|aqa|\bsora\b|^(davinci|babbage)|[:-]batch$/i;
@@ -49,6 +53,9 @@ function tierOf({ model, price, billions }: ListedModel): number {
 
 /** 2.5 of "gemini-2.5-pro", 4.5 of "claude-sonnet-4-5-20250929", and 3.1 of "llama3.1". */
 function generationOf({ model }: ListedModel): number {
+  // OpenAI's o1 to o4 came between its generations 4 and 5.
+  const [, series] = /^o(\d)\b/.exec(nameOf(model)) ?? [];
+  if (series) return 4.5 + Number(series) / 10;
   const [, major = 0, minor = 0] =
     /[a-z]-?0*(\d{1,2})(?:[.-](\d)(?![\db]))?(?![\db])/.exec(nameOf(model).split(/-preview|:/)[0] ?? '') ?? [];
   return Number(`${major}.${minor}`);
@@ -61,7 +68,12 @@ export function billionsIn(text: string): number | undefined {
 }
 
 const sizeOf = (listed: ListedModel): number =>
-  tierOf(listed) > 0 ? 0 : (listed.billions ?? billionsIn(listed.model) ?? USUAL_BILLIONS);
+  tierOf(listed) > 0
+    ? 0
+    : (listed.billions ??
+      billionsIn(listed.model) ??
+      SIZE_WORDS.find(([name]) => name.test(listed.model))?.[1] ??
+      USUAL_BILLIONS);
 
 /** A trial, or the same model at another price or for another job. */
 const isVariant = ({ model }: ListedModel): number =>

@@ -1,4 +1,4 @@
-import type { Rest } from '@/lib/model/model-account';
+import { factsOf, type Rest } from '@/lib/model/model-account';
 import { diagnose } from './diagnose';
 import { ModelFailure } from './failure';
 import type { Service } from './service';
@@ -17,7 +17,7 @@ function describeRest({ model, why, said }: Rest): string {
 }
 
 function noModelAnswered(rests: Rest[]): ModelFailure {
-  const [next] = rests.filter(({ isQuota }) => isQuota).sort((a, b) => a.until - b.until);
+  const [next] = rests.filter(({ spent }) => spent === 'quota').sort((a, b) => a.until - b.until);
   if (next) {
     const time = new Date(next.until).toLocaleTimeString(undefined, { timeStyle: 'short' });
     const message = `Every model is resting. ${describeRest(next)}: try again at ${time}.`;
@@ -38,8 +38,13 @@ export async function route<Result extends object>(
 ): Promise<Result & Routed> {
   const resting = (await rests.list()).filter(({ until }) => until > Date.now());
   const passedOver: Rest[] = [];
+  const priceOf = (model: string): number => factsOf(account, model).price ?? 0;
   let attempts = 0;
   for (const model of models) {
+    // Credit that is too little for one model is too little for any at about its price.
+    const isTooDear = (passed: Rest): boolean =>
+      passed.spent === 'credit' && priceOf(model) > priceOf(passed.model) / 4;
+    if (passedOver.some(isTooDear)) continue;
     let rest = resting.find((known) => known.model === model);
     if (!rest) {
       if (++attempts > MAX_ATTEMPTS) break;

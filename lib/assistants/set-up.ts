@@ -15,6 +15,10 @@ export function whatProviderReads(quotesOnly: boolean): string {
   return `Whatever the assistant looks up is sent to its provider. It can read your quotes, claims, board comments and source records${texts}. It cannot read your private notes, the trash, your keys or a hidden session.`;
 }
 
+export function flagsOfServer(quotesOnly: boolean, libraryId: string | undefined): string[] {
+  return [...(quotesOnly ? ['--quotes-only'] : []), ...(libraryId ? ['--library', libraryId] : [])];
+}
+
 export function serverJson(installed: InstalledCommand, flags: string[]): string {
   const argus = { command: installed.command, args: [...installed.args, 'mcp', ...flags], env: installed.env };
   return JSON.stringify({ mcpServers: { argus } }, null, 2);

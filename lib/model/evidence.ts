@@ -22,6 +22,8 @@ export interface Evidence {
   text: string;
   modelWritten: boolean;
   weight?: Weight;
+  /** The question names its source. */
+  isNamed?: boolean;
   locator: Locator;
 }
 

@@ -68,8 +68,8 @@ export interface Rest {
   why: string;
   /** The service's own words, where `why` alone would hide the cause. */
   said?: string;
-  /** The model works, and has only been asked too often. */
-  isQuota?: boolean;
+  /** Set where the model works, and it is the key's quota or its credit that is spent. */
+  spent?: 'quota' | 'credit';
 }
 
 /** The service, as the user knows it. */

@@ -13,6 +13,10 @@ const TITLE_SHARE = 0.7;
 
 const DEPTH = 50;
 
+/** What stands beside an author, however the name is typed and whoever else mentions it. */
+const BEFORE_NAME = /\b(according to|by|summari[sz]e|laut|selon) $/i;
+const AFTER_NAME = /^(['’]s\b| et al| (say|said|argue|claim|find|found|think|write|wrote|report|conclude|mean))/i;
+
 export class SourceNames {
   private readonly sources = new Map<string, Source>();
   private readonly titles = new KeywordIndex();
@@ -34,8 +38,12 @@ export class SourceNames {
   /** `isOrdinary` tells whether the texts that are searched use a word. */
   namedIn(question: string, isOrdinary: (word: string) => boolean): string[] {
     const words = searchWordsOf(question);
-    const isName = ({ key, start }: (typeof words)[number], index: number): boolean =>
-      (index > 0 && /\p{Lu}/u.test(question.charAt(start))) || (!STOP_WORDS.has(key) && !isOrdinary(key));
+    const isName = ({ key, start, end }: (typeof words)[number], index: number): boolean =>
+      (index > 0 && /\p{Lu}/u.test(question.charAt(start))) ||
+      (!STOP_WORDS.has(key) &&
+        (AFTER_NAME.test(question.slice(end, end + 12)) ||
+          BEFORE_NAME.test(question.slice(Math.max(0, start - 16), start)) ||
+          !isOrdinary(key)));
     const names = new Set(words.filter(isName).map(({ key }) => key));
     const line = ` ${words.map(({ key }) => key).join(' ')} `;
     const isIn = (name: string): boolean => {

@@ -1,12 +1,12 @@
 import { setFlagsFromString } from 'node:v8';
-import { clientSetUps, serverJson, whatProviderReads } from '@/lib/assistants/set-up';
+import { clientSetUps, flagsOfServer, serverJson, whatProviderReads } from '@/lib/assistants/set-up';
 import { installedCommand } from '../install/launcher';
 import { defineCommand, say } from './command';
 
 /** The JSON alone goes to stdout, so that it can be piped into a file. */
 function printConfig(quotesOnly: boolean, library: string | undefined): void {
   const installed = installedCommand();
-  const flags = [...(quotesOnly ? ['--quotes-only'] : []), ...(library ? ['--library', library] : [])];
+  const flags = flagsOfServer(quotesOnly, library);
   const json = serverJson(installed, flags);
   console.log(json);
   for (const { name, instruction, text } of clientSetUps(installed, flags))

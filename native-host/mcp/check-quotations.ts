@@ -5,6 +5,7 @@ import { type SavedText, savedInCapture, savedInClaim } from '@/lib/critique/dra
 import { asTyped, quotationJson } from '@/lib/critique/draft/quotation-json';
 import { excerpt } from '@/lib/text/excerpt';
 import { Refusal } from '@/lib/text/refusal';
+import { withoutQueries } from './results';
 import type { SharedLibrary } from './shared-library';
 
 const MAX_FINDINGS = 200;
@@ -22,7 +23,10 @@ export async function checkQuotations(library: SharedLibrary, text: string, with
   for (const claim of library.rows('claims')) saved.push(...savedInClaim(claim));
   const sources = [...library.rows('sources')];
   const shared = { saved, sources, texts: library.texts, includes: library.sharesText.bind(library) };
-  const [checked] = (await checkDrafts([draft], shared)) as [CheckedDraft];
+  const [found] = await checkDrafts([draft], shared);
+  const checked: CheckedDraft = JSON.parse(JSON.stringify(found), (field, value) =>
+    ['reason', 'right'].includes(field) ? withoutQueries(value) : value,
+  );
   const { quotations, citations, runs } = checked;
   if (quotations.length + citations.length + runs.length > MAX_FINDINGS)
     throw new Refusal(`The text has more than ${MAX_FINDINGS} quotations. Check it in parts`);

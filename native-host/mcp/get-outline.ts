@@ -51,6 +51,7 @@ export function getOutline(
     },
     ...below.flatMap((point) => pointJson(point, depth + 1)),
   ];
+  const looseJson = (card: Card): object => ({ role: card.node.kind, ...cardJson(library, card) });
   const claimJson = ({ card, number, heading }: OutlineClaim): object => ({
     claim_id: card.id,
     number,
@@ -67,36 +68,35 @@ export function getOutline(
   const top = numbered.find(({ card, number }) => wanted === card.id || wanted === number);
   if (wanted && !top) throw new Refusal(`The outline has no claim ${wanted}. Leave claim out to see them all`);
   const chosen = numbered.filter(({ number }) => !top || `${number}.`.startsWith(`${top.number}.`));
-  const claims: object[] = [];
+  const groups = [
+    ...chosen.map((claim) => {
+      const { warrants, sides } = claim;
+      const points = [...warrants, ...sides.supports, ...sides.qualifies, ...sides.rebuts];
+      return { claim, points: () => points.flatMap((point) => pointJson(point, 0)) };
+    }),
+    // What stands under no claim comes last, and is paged as a claim's points are.
+    {
+      claim: undefined,
+      points: () => (top ? [] : [...outline.methods, ...outline.questions, ...outline.gaps].map(looseJson)),
+    },
+  ];
+  const page = { claims: [] as object[], under_no_claim: [] as object[] };
   let [room, next]: [number, Offsets | undefined] = [PAGE_LENGTH, undefined];
-  for (const [index, claim] of chosen.entries()) {
-    if (index < offsets[0]) continue;
-    const start = index === offsets[0] ? offsets[1] : 0;
-    if (room <= 0) next ??= [index, start];
+  for (const [index, { claim, points }] of groups.entries()) {
+    if (index < offsets[0] || next) continue;
+    const [start, all] = [index === offsets[0] ? offsets[1] : 0, points()];
+    if (room <= 0 && (claim || all[0])) next = [index, start];
     if (next) break;
-    const { warrants, sides } = claim;
-    const all = [...warrants, ...sides.supports, ...sides.qualifies, ...sides.rebuts].flatMap((point) =>
-      pointJson(point, 0),
-    );
-    const json = { ...claimJson(claim), points: firstThatFit(all.slice(start), room) };
-    claims.push(json);
+    const json = { ...(claim && claimJson(claim)), points: firstThatFit(all.slice(start), room) };
+    if (claim) page.claims.push(json);
+    else page.under_no_claim = json.points;
     room -= JSON.stringify(json).length;
     if (start + json.points.length < all.length) next = [index, start + json.points.length];
   }
-  const loose = (cards: Card[]): object[] | undefined =>
-    next || top || cards.length === 0
-      ? undefined
-      : firstThatFit(
-          cards.map((card) => cardJson(library, card)),
-          PAGE_LENGTH / 6,
-        );
   return {
     session: { id: session.id, name: session.name },
-    claims,
-    method: loose(outline.methods),
-    open_questions: loose(outline.questions),
-    gaps: loose(outline.gaps),
-    captures_under_no_claim: outline.unfiled.filter(({ capture }) => capture).length,
+    ...page,
+    unfiled_captures: outline.unfiled.filter(({ capture }) => capture).length,
     next_cursor: next && cursorAt(next),
   };
 }

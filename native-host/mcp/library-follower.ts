@@ -3,6 +3,7 @@ import pLimit from 'p-limit';
 import { Refusal } from '@/lib/text/refusal';
 import { MirroredLibraries } from '../mirror/libraries';
 import { LogChanged } from '../mirror/library-log';
+import { hostRecords, stillRunning } from '../running/running-hosts';
 import { mirrorFolderOf, readConfigFile } from '../system/config-file';
 import { SharedLibrary } from './shared-library';
 
@@ -14,6 +15,7 @@ const BUSY = 'The library is being written anew. Call again in a few seconds';
 
 /** Enough to index what a day's reading has added, however long the library took to open. */
 const LEAST_PATIENCE_MS = 300;
+const MAX_TRIES = 3;
 
 /** Keeps a mirrored library open for as long as the server runs, and gives each call its latest state. */
 export class LibraryFollower {
@@ -22,7 +24,7 @@ export class LibraryFollower {
   private calls = 0;
   private isEnding = false;
 
-  /** With no id, it is whichever library was written last. */
+  /** With no id, it is the library that was written last. Of two that are open in browsers, it stays with the first. */
   constructor(private readonly chosenId: string | undefined) {}
 
   use<Result>(work: (library: SharedLibrary) => Result | Promise<Result>): Promise<Result> {
@@ -54,14 +56,20 @@ export class LibraryFollower {
   ): Promise<Result> {
     const deadline = Date.now() + patienceMs;
     return this.counted(async () => {
-      const waiting = new AbortController();
-      const { indexing } = await this.use(({ indexing }) => ({ indexing }));
-      const isDone = await Promise.race([
-        indexing.then(() => true),
-        sleep(Math.max(LEAST_PATIENCE_MS, deadline - Date.now()), false, { signal: waiting.signal }),
-      ]);
-      waiting.abort();
-      return this.use((library) => work(library, isDone ? undefined : library.indexed));
+      for (let tries = 1; ; tries++) {
+        const waiting = new AbortController();
+        const begun = await this.use((library) => ({ library, indexing: library.indexing }));
+        const timeUp = sleep(Math.max(LEAST_PATIENCE_MS, deadline - Date.now()), false, { signal: waiting.signal });
+        const isDone = await Promise.race([begun.indexing, timeUp]);
+        waiting.abort();
+        // A log that was replaced meanwhile is another library, whose indexing has only begun.
+        const answered = await this.use(async (library) => {
+          if (isDone && library === begun.library) return { result: await work(library, undefined) };
+          const givesUp = Date.now() >= deadline || tries >= MAX_TRIES;
+          return givesUp && { result: await work(library, library.indexed ?? 0) };
+        });
+        if (answered) return answered.result;
+      }
     });
   }
 
@@ -86,7 +94,9 @@ export class LibraryFollower {
 
   private async latest(): Promise<SharedLibrary> {
     const mirrored = new MirroredLibraries(mirrorFolderOf(readConfigFile()));
-    const id = this.chosenId ?? mirrored.libraries()[0]?.libraryId;
+    const [current, last] = [this.library?.libraryId, mirrored.libraries()[0]?.libraryId];
+    const hosts = current === last ? [] : hostRecords().filter(({ claim }) => current && claim?.libraryId === current);
+    const id = this.chosenId ?? ((await stillRunning(hosts)).length > 0 ? current : last);
     if (id !== this.library?.libraryId) this.close();
     if (id === undefined) throw new Refusal(NO_LIBRARY);
     this.library ??= new SharedLibrary(id, await mirrored.open(id));

@@ -3,12 +3,17 @@ import type { Source } from '@/lib/model/source';
 import { APART, placesOf } from '@/lib/model/whole-text';
 import { type FoundWords, wordsAt } from '@/lib/search/found-words';
 import { exactWordsIn } from '@/lib/text/matching/exact-words';
+import { findQuotation } from '@/lib/text/quotations/judge';
 import { Refusal } from '@/lib/text/refusal';
+import { sentencesOver } from '@/lib/text/sentences';
 import { askHost } from '../running/control';
 import { hostRecords } from '../running/running-hosts';
 import { textsOfSource } from './read-source';
 import { kindOfKept } from './results';
 import type { SharedLibrary } from './shared-library';
+
+/** Enough of what follows a quote to tell whether it was cut inside a number or before its unit. */
+const AFTER_LENGTH = 200;
 
 /** Where a source's own text has these very words. An earlier copy does not count, since the page may have taken them back. */
 export async function placeOfQuote(
@@ -18,7 +23,7 @@ export async function placeOfQuote(
 ): Promise<{ proposed: Proposed; words: FoundWords }> {
   const unmarked = quote.trim().replace(/^\p{Quotation_Mark}(.*)\p{Quotation_Mark}$/su, '$1');
   if (!/[\p{L}\p{N}]/u.test(unmarked)) throw new Refusal('The quote has no words');
-  let hasText = false;
+  let [hasText, isTorn] = [false, false];
   for (const listed of textsOfSource(library, source).filter(({ isEarlier }) => !isEarlier)) {
     const whole = await library.texts.read(listed);
     if (!whole) continue;
@@ -26,10 +31,18 @@ export async function placeOfQuote(
     const placesOfWords = exactWordsIn(whole.text);
     for (const span of [quote, unmarked].flatMap((words) => [...placesOfWords(words)])) {
       const isOwn = placesOf(whole, span).every(({ passage }) => kindOfKept(listed, passage, source) === 'kept_text');
-      if (isOwn && !whole.text.slice(span.start, span.end).includes(APART))
-        return { proposed: { textName: listed.name, ...span }, words: wordsAt(listed, whole, span) };
+      if (!isOwn || whole.text.slice(span.start, span.end).includes(APART)) continue;
+      const words = wordsAt(listed, whole, span);
+      const [first] = sentencesOver(whole.text, span);
+      const around = whole.text.slice(Math.min(span.start, first?.start ?? span.start), span.end + AFTER_LENGTH);
+      if (findQuotation(words.text, around)) return { proposed: { textName: listed.name, ...span }, words };
+      isTorn = true;
     }
   }
+  if (isTorn)
+    throw new Refusal(
+      'The source has these words, but cut out like this they say something else, as without their "not". Nothing was proposed. Quote the whole sentence',
+    );
   throw new Refusal(
     hasText
       ? `${source.citeKey} does not have these very words, so nothing was proposed. Copy one unbroken stretch of its own text, with no ellipsis, brackets or change of case. check_quotations shows what differs`

@@ -19,6 +19,7 @@ import {
   type Offsets,
   pageOfWords,
   type WordsJson,
+  withoutQueries,
 } from './results';
 import type { SharedLibrary } from './shared-library';
 
@@ -34,7 +35,7 @@ function recordJson(source: Source): object {
   const address = URL.parse(url ?? '');
   const isPlain = address && /^https?:$/.test(address.protocol) && !address.search && !address.username;
   return {
-    title: excerpt(source.csl.title ?? (isPlain ? titleOf(source) : 'Untitled'), 1000),
+    title: excerpt(withoutQueries(source.csl.title ?? (isPlain ? titleOf(source) : 'Untitled')), 1000),
     authors: author.slice(0, MAX_AUTHORS).map(writeName),
     year: yearOf(source.csl),
     ...{ type, published_in: whereOf(source.csl), volume, issue, pages: page, doi },

@@ -85,3 +85,6 @@ export function firstThatFit<Item>(items: Item[], length: number): Item[] {
     return room >= 0 || index === 0;
   });
 }
+
+/** A source with no title is named by its address, whose query can hold a secret. */
+export const withoutQueries = (text: string): string => text.replace(/\?[\w%.-]+=\S*/g, '');

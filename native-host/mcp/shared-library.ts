@@ -8,6 +8,7 @@ import type { Source } from '@/lib/model/source';
 import type { Rows } from '@/lib/model/tables';
 import { SearchIndex } from '@/lib/search/search-index';
 import type { ListedText, TextLibrary } from '@/lib/search/text-library';
+import { isListed } from '@/lib/sources/standing';
 import { noteExportedKeys } from '../mirror/exported-keys';
 import type { LibraryLog } from '../mirror/library-log';
 import { MirroredTexts } from '../mirror/mirrored-texts';
@@ -32,7 +33,8 @@ export class SharedLibrary {
   index = new SearchIndex();
   /** From 0 to 1, while whole texts are being indexed. */
   indexed: number | undefined;
-  indexing: Promise<void> = Promise.resolve();
+  /** Tells whether it got to the end. */
+  indexing = Promise.resolve(false);
   private readonly mirrored: MirroredTexts;
   private readonly closing = new AbortController();
   /** By session, and under no id for all of them. */
@@ -104,9 +106,11 @@ export class SharedLibrary {
     return new SessionReader(this.log, id).contents();
   }
 
-  sharesText({ sessionId: own, sourceId }: ListedText, sessionId?: string): boolean {
+  /** A page is kept only for a capture's sake. Once none is left, nothing tells that it was not a hidden session's. */
+  sharesText({ sessionId: own, sourceId, copy }: ListedText, sessionId?: string): boolean {
     if (own) return this.sessions.has(own) && (sessionId ?? own) === own;
-    return !!this.sourceIds.get(sessionId)?.has(sourceId);
+    if (sessionId || copy?.type === 'application/pdf') return !!this.sourceIds.get(sessionId)?.has(sourceId);
+    return [...this.sessions.keys()].some((id) => this.sourceIds.get(id)?.has(sourceId));
   }
 
   /** Between calls the log is not held open, so that the host can replace it, and erased words do not live on in it. */
@@ -152,7 +156,7 @@ export class SharedLibrary {
     this.isOpen = true;
   }
 
-  /** A record that the user imported or corrected belongs to no session. It is shared unless only hidden ones use it. */
+  /** A record from the user's bibliography belongs to no session. It is shared unless only hidden ones use it. */
   private sourcesInUse(): SharedLibrary['sourceIds'] {
     const { index } = this.log;
     const [all, used] = [new Set<string>(), new Set<string>()];
@@ -163,11 +167,11 @@ export class SharedLibrary {
       if (id && bySession.get(sessionId)?.add(id)) all.add(id);
     }
     for (const entry of index.live('sources'))
-      if (!used.has(entry.id) && (this.log.read(entry).row as Source).curated) all.add(entry.id);
+      if (!used.has(entry.id) && isListed(this.log.read(entry).row as Source, ['bibliography'])) all.add(entry.id);
     return new Map([...bySession, [undefined, all]]);
   }
 
-  private async indexTexts(): Promise<void> {
+  private async indexTexts(): Promise<boolean> {
     this.indexed = 0;
     try {
       // Texts may arrive meanwhile.
@@ -175,8 +179,10 @@ export class SharedLibrary {
         ({ listed } = this.texts);
         await this.mirrored.complete((done) => (this.indexed = done));
       }
+      return true;
     } catch {
       // The log has been replaced or closed. The next call opens it again, and goes on from the segments that are saved.
+      return false;
     } finally {
       this.indexed = undefined;
     }

@@ -7,7 +7,7 @@ const NEWLINE = 10;
 
 /** A client writes a call's id before its arguments or after them, so it is within so many bytes of an end. */
 const EDGE_BYTES = 200;
-const ID = String.raw`"id"\s*:\s*(-?\d{1,15}|"[^"\\]{0,100}")`;
+const ID = String.raw`"id"\s*:\s*(-?(?:0|[1-9]\d{0,14})(?!\d)|"[ !#-[\]-~]{0,100}")`;
 const ID_AT_EDGE = [new RegExp(`^\\s*\\{[^{[]*?${ID}`), new RegExp(`${ID}[^}\\]]*\\}\\s*$`)];
 
 function idAtEdges(...edges: Buffer[]): unknown {

@@ -8,7 +8,9 @@ const SECRET = 'the marmalade was hidden under seven blue quinces';
 async function tryEverything({ result }, { sourceIds, sessions }) {
   const bent = SECRET.replace('quinces', 'apples');
   await result('list_sessions');
-  await result('check_quotations', { text: `“${bent}” [@oak2019]\n\n“${CAPTURED}” [@nobody]` });
+  await result('check_quotations', {
+    text: `“${bent}” [@oak2019]\n\n“${CAPTURED}” [@nobody]\n\n“Owls doze through the whole day.” [@oak2019]`,
+  });
   for (const session of [undefined, 'none', ...sessions]) {
     await result('get_outline', { session });
     for (const query of ['marmalade', 'marmalade zeppelin', 'naps']) await result('search_library', { query, session });
@@ -35,13 +37,24 @@ test('no tool gives a private note, the trash, a chat, an address’s secret or 
   const card = { id: 'node_1', sessionId, kind: 'question', x: 0, y: 0, fields: { text: SECRET }, createdAt: now() };
   library.put('boardNodes', { ...card, removed: true });
 
+  const urls = ['https://example.org/a?token=quinces'];
+  const untitled = library.edit('sources', library.addSource('').id, { csl: { type: 'webpage' }, urls });
+  library.capture('Owls doze through the whole day.', { sourceId: untitled.id, title: '' });
+  library.edit('sources', onlyTrashed.id, { curated: true });
+
   const hiddenId = library.addSession('On quinces');
-  const onlyHidden = library.edit('sources', addWork('Ash', [`Then ${SECRET}.`]).id, { curated: true });
+  const onlyHidden = library.edit('sources', addWork('Ash', [`Then ${SECRET}.`]).id, {
+    curated: true,
+    origins: { type: 'bibliography' },
+  });
   for (const { id } of [onlyHidden, oak]) library.capture(SECRET, { sessionId: hiddenId, sourceId: id });
   addClaim('claim_3', SECRET, hiddenId);
   library.activate(hiddenId);
   await extension.sync();
-  const targets = { sourceIds: [oak.id, onlyTrashed.id, onlyHidden.id, 'ash2019'], sessions: [sessionId, hiddenId] };
+  const targets = {
+    sourceIds: [oak.id, untitled.id, onlyTrashed.id, onlyHidden.id, 'ash2019'],
+    sessions: [sessionId, hiddenId],
+  };
 
   const running = await assistantOn(computer);
   await tryEverything(running, targets);

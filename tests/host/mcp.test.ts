@@ -82,6 +82,7 @@ test('only a source’s very words can be proposed', async () => {
     [UNCAPTURED.replace('didn’t', 'did'), {}, 'very words'],
     ['The gain … in any group.', {}, 'very words'],
     ['ain didn’t last', {}, 'very words'],
+    ['last beyond a week in any group', {}, 'whole sentence'],
     ['Coffee helps bees.', {}, 'very words'],
     ['Coffee helps bees. Table 1', { source_id: elm.id }, 'very words'],
     ['A model made this up.', { source_id: chat.id }, 'very words'],
@@ -183,7 +184,7 @@ test('a wrong, malformed or huge call is answered, the server carries on, and it
 
   const server = spawn(join(computer.home, 'bin/argus'), ['mcp'], { env: computer.env });
   const searching = { method: 'tools/call', params: { name: 'search_library', arguments: { query: 'zebras' } } };
-  server.stdin.end(`no JSON\n\n{"id":1,"method":5}\r\n${JSON.stringify({ jsonrpc: '2.0', id: 2, ...searching })}\n`);
+  server.stdin.end(`{"id":01}\n\n{"id":1,"method":5}\r\n${JSON.stringify({ jsonrpc: '2.0', id: 2, ...searching })}\n`);
   const [output, [code]] = await Promise.all([readText(server.stdout), once(server, 'exit')]);
   expect([code, ...output.trim().split('\n').map(JSON.parse)]).toMatchObject([
     0,

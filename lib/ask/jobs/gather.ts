@@ -3,6 +3,7 @@
 
 import type { Answer, Excerpt } from '@/lib/model/answer';
 import type { Scope } from '@/lib/model/evidence';
+import { groupBy } from '@/lib/model/group-by';
 import { embeddingModelOf } from '@/lib/model/model-account';
 import { type RetrievalContext, retrieve, roomOf } from '@/lib/search/jobs/retrieve';
 import { excerptsOf } from '@/lib/search/store/evidence';
@@ -12,13 +13,16 @@ import { excerptsOfClaims } from '../store/claim-excerpts';
 const ASKS_FOR_SURVEY =
   /\b(summar|sum up|overview|synthes[iy][sz]e|recap|gist|(main|key) (point|idea|finding|argument|theme|takeaway)|zusammenfass|fasse?\b.*\bzusammen|résum|resum[ei]|what (is|are) (this|these|my) \w+ about|what have I (got|saved|found|captured))/i;
 
+const REFERS_BACK = /\b(that|it|them|those)\W*$/i;
+
 /** Quotes are short, so more of them fit than a search's best. Each costs so many characters for its label and marks. */
 const MOST_PER_PLACE = 4;
 const LABEL_LENGTH = 250;
 
 function thatFit(excerpts: Excerpt[], { limit, maxLength }: ReturnType<typeof roomOf>): Excerpt[] {
-  const distinct = excerpts.filter(
-    ({ id, text }, at) => excerpts.findIndex((other) => other.id === id && other.text === text) === at,
+  // A capture that was both found and filed keeps the first place, and says how it was filed.
+  const distinct = [...groupBy(excerpts, ({ id, from, text }) => (from === 'texts' ? text : id)).values()].flatMap(
+    (alike) => alike.find(({ bearing }) => bearing) ?? alike.slice(0, 1),
   );
   let room = limit * (maxLength + LABEL_LENGTH);
   return distinct.filter(({ text }) => (room -= text.length + LABEL_LENGTH) >= 0).slice(0, limit * MOST_PER_PLACE);
@@ -33,23 +37,34 @@ export async function gather(
 ): Promise<Pick<Answer, 'excerpts' | 'retrieval' | 'notices'>> {
   const { service, finder } = context;
   const room = roomOf(service);
+  const isSurvey = ASKS_FOR_SURVEY.test(question) && !hasAttachments;
   const claims = await excerptsOfClaims(question, scope.sessionId, room.maxLength);
-  const claimed = claims.lists.map(([claim]) => claim?.text).join('\n');
-  const found = await retrieve(
+  const claimed = claims.isGuess ? [] : claims.lists.map(([claim]) => claim?.text);
+  const texts = [question, claimed.join('\n'), ...(isSurvey && !REFERS_BACK.test(question) ? [] : background)];
+  const wide = { ...room, limit: room.limit * MOST_PER_PLACE };
+  const { named, ...all } = await retrieve(
     context,
     scope,
-    [question, claimed, ...background].filter((text) => text.trim()),
+    texts.filter((text) => text.trim()),
+    isSurvey ? wide : room,
   );
+  const found = { ...all, excerpts: all.excerpts.slice(0, room.limit) };
   const notices = [...claims.notices, ...found.notices];
-  const filed = inTurns(claims.lists.map((list) => list.slice(0, room.limit * MOST_PER_PLACE)));
-  if (filed[0]) return { ...found, notices, excerpts: thatFit([...filed, ...found.excerpts], room) };
+
+  // "The argument" and "this claim" are a source's where one is named or attached.
+  const lists = claims.isGuess && (named[0] || hasAttachments) ? [] : claims.lists;
+  if (lists[0]) {
+    const filed = inTurns(lists.map((list) => list.slice(1, wide.limit)));
+    const heads = lists.flatMap((list) => list.slice(0, 1));
+    return { ...found, notices, excerpts: thatFit([...heads, ...inTurns([filed, named]), ...found.excerpts], room) };
+  }
+  if (isSurvey && named[0]) return { ...found, notices, excerpts: thatFit(named, room) };
 
   // A model knows other words for the same thing. With none, passages that share no word would only mislead.
-  const isSurvey = ASKS_FOR_SURVEY.test(question);
   if (hasAttachments || !(isSurvey || (service && found.excerpts.length === 0))) return { ...found, notices };
   const model = service && embeddingModelOf(service.account);
-  const { some, count } = await finder.sample({ scope, model, ...room, limit: room.limit * MOST_PER_PLACE });
-  const excerpts = thatFit([...found.excerpts, ...(await excerptsOf(some))], room);
+  const { some, count } = await finder.sample({ scope, model, ...wide });
+  const excerpts = thatFit(inTurns([await excerptsOf(some), found.excerpts]), room);
   const share = `${excerpts.length} of this ${scope.level}’s ${count.toLocaleString('en')} passages`;
   if (excerpts.length < count)
     notices.push(isSurvey ? `This rests on ${share}.` : `No passage has these words, so ${share} were sent.`);

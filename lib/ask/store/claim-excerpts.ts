@@ -13,7 +13,7 @@ import { excerpt } from '@/lib/text/excerpt';
 import { termsOf } from '@/lib/text/search/keyword-index';
 
 const NUMBERED =
-  /\b(?:claims?|thèse|tesis)\s*(?:no\.?|#)?\s*(\d+(?:\.\d+)*(?:\s*(?:,|&|and|or|und|et)\s*\d+(?:\.\d+)*)*)/gi;
+  /\b(?:claim|claims(?=\s*[\d.]+\s*(?:,|&|and|or)\s*\d)|thèse|tesis)\s*(?:no\.?|#)?\s*(\d+(?:\.\d+)*(?:\s*(?:,|&|and|or|und|et)\s*\d+(?:\.\d+)*)*)/gi;
 const ORDINALS = ['first', 'second', 'third', 'fourth', 'fifth', 'sixth', 'seventh', 'eighth', 'ninth', 'tenth'];
 const ORDINAL = new RegExp(`\\b(${ORDINALS.join('|')}) claim`, 'gi');
 const ACTIVE = /\b(this|my|the (active|current)) claim\b/i;
@@ -53,16 +53,20 @@ async function excerptsUnder(claim: OutlineClaim, sides: ClaimRelation[], maxLen
   ].map((each) => ({ ...each, text: excerpt(each.text, maxLength) }));
 }
 
-/** For each claim that a question names by number or by its words, a list that starts with the claim. */
+/**
+ * For each claim that a question names by number or by its words, a list that starts with the claim. `isGuess` tells
+ * that it only speaks of "this claim" or "the argument".
+ */
 export async function excerptsOfClaims(
   question: string,
   sessionId: string,
   maxLength: number,
-): Promise<{ lists: Excerpt[][]; notices: string[] }> {
+): Promise<{ lists: Excerpt[][]; isGuess?: boolean; notices: string[] }> {
   const claims = await database.claims.where({ sessionId }).toArray();
   const numbers = numbersIn(question);
   const ids = new Set(claims.flatMap((claim) => (isRepeatedIn(question, claim) ? claim.id : [])));
-  const activeId = ACTIVE.test(question) && (await database.position.get(POSITION_ID))?.activeClaim?.id;
+  const isGuess = ids.size + numbers.length === 0;
+  const activeId = isGuess && ACTIVE.test(question) && (await database.position.get(POSITION_ID))?.activeClaim?.id;
   if (activeId) ids.add(activeId);
   const wantsAll = ids.size + numbers.length === 0 && (ALL.test(question) || ACTIVE.test(question));
   if (!wantsAll && ids.size + numbers.length === 0) return { lists: [], notices: [] };
@@ -78,6 +82,7 @@ export async function excerptsOfClaims(
   const lacking = numbers.filter((number) => !all.some((claim) => claim.number === number));
   return {
     lists: await Promise.all(named.map((claim) => excerptsUnder(claim, sides, maxLength))),
+    isGuess,
     notices: lacking.map((number) => `This session’s outline has no claim ${number}.`),
   };
 }

@@ -1,7 +1,7 @@
 import { batchSizeAfter, embed } from '@/lib/ai/embed';
 import { ModelFailure } from '@/lib/ai/failure';
 import type { Service } from '@/lib/ai/service';
-import type { Answer } from '@/lib/model/answer';
+import type { Answer, Excerpt } from '@/lib/model/answer';
 import type { Scope } from '@/lib/model/evidence';
 import { embeddingModelOf } from '@/lib/model/model-account';
 import { saveVectors } from '@/lib/store/derived';
@@ -62,12 +62,13 @@ export async function embedScope(context: RetrievalContext, scope: Scope, { wait
   }
 }
 
-/** The captures and passages that best fit the first text, in the light of the others. */
+/** The captures and passages that best fit the first text, in the light of the others. `named` are those of sources that it names. */
 export async function retrieve(
   context: RetrievalContext,
   scope: Scope,
   texts: string[],
-): Promise<Pick<Answer, 'excerpts' | 'retrieval' | 'notices'>> {
+  room = roomOf(context.service),
+): Promise<Pick<Answer, 'excerpts' | 'retrieval' | 'notices'> & { named: Excerpt[] }> {
   const { service, finder, signal, onStep } = context;
   const model = service && embeddingModelOf(service.account);
   const notices: string[] = [];
@@ -85,7 +86,9 @@ export async function retrieve(
   const queries = texts.map((text, index) => ({ text, vector: vectors?.[index] }));
   // With no model, what is found is only shown.
   const withTexts = !service || service.account.sendsTexts === true;
-  const found = await finder.find({ scope, model, queries, withTexts, namesSources: true, ...roomOf(service) });
+  const found = await finder.find({ scope, model, queries, withTexts, namesSources: true, ...room });
   signal?.throwIfAborted();
-  return { excerpts: await excerptsOf(found), retrieval: vectors ? 'embeddings and keywords' : 'keywords', notices };
+  const excerpts = await excerptsOf(found);
+  const named = excerpts.filter((_, index) => found[index]?.isNamed);
+  return { excerpts, named, retrieval: vectors ? 'embeddings and keywords' : 'keywords', notices };
 }

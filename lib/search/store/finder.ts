@@ -77,7 +77,8 @@ async function withNamedSources(index: ScopeIndex, question: string, ranked: Evi
   const others = ranked.filter(({ sourceId = '' }) => !named.includes(sourceId));
   const mixed = leading.flatMap((each, at) => (at % 3 === 2 ? [each, ...others.splice(0, 1)] : each));
   const titled = names.titled(question).map((id) => bySource.get(id)?.slice(0, PASSAGES_PER_TEXT) ?? []);
-  return [...new Set([...mixed, ...ranked, ...inTurns(titled)])];
+  const all = [...new Set([...mixed, ...ranked, ...inTurns(titled)])];
+  return all.map((each) => (named.includes(each.sourceId ?? '') ? { ...each, isNamed: true } : each));
 }
 
 const PASSAGES_PER_TEXT = 4;

@@ -54,6 +54,8 @@ export const ERRORS = {
     loadFailure: openai(500, 'api_error', 'model requires more system memory (19.2 GiB) than is available (7.1 GiB)'),
     noTools: openai(400, 'api_error', 'registry.ollama.ai/library/large:27b does not support tools'),
     noSchema: openai(400, 'invalid_request_error', 'This response_format type is unavailable now'),
+    noHost: openai(404, 'not_found_error', 'No endpoints found that support image input'),
+    region: openai(403, 'request_forbidden', 'Country, region, or territory not supported'),
     vague: openai(400, 'invalid_request_error', 'Bad request'),
     /** Ollama, until OLLAMA_ORIGINS allows the extension. */
     origin: { status: 403 },

@@ -56,6 +56,17 @@ test.each([
   expect((await found(question)).sort()).toEqual(expected);
 });
 
+test('an author is known by where the name stands, although another text has it', async () => {
+  for (const question of ['what does young say', 'Young’s view?']) expect((await found(question))[0]).toBe('Shift');
+});
+
+test('a named author is not crowded out by claims, and a summary is not of the question before', async () => {
+  expect(await found('What is the argument of Birch?')).not.toContain('Rest');
+  expect((await found('Does Young support claim 2?')).slice(0, 3)).toEqual(['Dozing', 'Naps', 'Shift']);
+  expect((await found('Summarise Birch')).sort()).toEqual(['Coffee', 'Naps', 'Young']);
+  expect((await asking('Birch claims 8 hours are best. True?')).notices).toEqual([]);
+});
+
 test('a named author leads, with what fits the question first', async () => {
   expect((await found('What does Young say?'))[0]).toBe('Shift');
   expect((await found('What does Birch say of melatonin?'))[0]).toBe('Coffee');

@@ -53,6 +53,12 @@ describe('a model that Ollama runs on its own service', () => {
     expect([service.account.sendsTexts, service.account.embeds]).toEqual([undefined, undefined]);
   });
 
+  test('stays marked when Ollama’s own list cannot be had at the next test', async () => {
+    const { account } = await open();
+    models.facts = {};
+    expect(modelsFor('question', (await open(account)).account)).toEqual(['small:3b']);
+  });
+
   test('is not greeted when there is no other', async () => {
     models.lists.compatible = ['gpt-oss:120b-cloud'];
     const service = await open();
@@ -120,6 +126,24 @@ test('a key that has only used up its quota passes the test, and one question is
   expect(called()).toHaveLength(12);
 });
 
+test('a request that no host takes costs a model nothing, and a wrong region stops at once', async () => {
+  const service = await open();
+  models.next({ error: 'noHost' });
+  expect((await ask(service)).fallback).toContain('image input');
+  expect((await ask(service)).model).toBe('large:27b');
+  models.next({ error: 'region' });
+  await expect(ask(service)).rejects.toThrow('region or billing');
+});
+
+test('with no credit, the one free model among many is reached', async () => {
+  models.lists.compatible = Array.from({ length: 61 }, (_, index) => `vendor/model-${index}`);
+  for (const [price, model] of models.lists.compatible.entries())
+    models.facts[model] = { listed: { created: price, pricing: { completion: String(price / 1e6) } } };
+  const service = await open();
+  models.answer = ({ model }) => (model === 'vendor/model-0' ? 'OK' : { error: 'noCredit' });
+  expect((await ask(service)).model).toBe('vendor/model-0');
+});
+
 describe('models are ranked', () => {
   test.each([
     [
@@ -131,6 +155,8 @@ describe('models are ranked', () => {
       'claude-haiku-5-5',
     ],
     ['gpt-6-astra gpt-5.6-sol gpt-5.5 gpt-5.5-pro gpt-5.6-terra gpt-5-mini gpt-5.6-luna gpt-3.5-turbo', 'gpt-5.6-luna'],
+    ['mistral-large-latest mistral-medium-latest pixtral-12b ministral-8b-latest', 'mistral-large-latest'],
+    ['gpt-5 o3 gpt-4.1 gpt-4 o4-mini', 'o4-mini'],
     ['mixtral:8x7b deepseek-r1:32b gpt-oss:20b llama3.1 phi3:3.8b llama3.2:1b gemma3:270m', 'mixtral:8x7b'],
   ])('by name: %s', (names, cheapest) => {
     const ranked = names.split(' ');
