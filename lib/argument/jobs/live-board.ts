@@ -24,6 +24,7 @@ export async function openLiveBoard(
   sessionId: string,
   ending: AbortSignal,
   onFailure: (error: unknown) => void,
+  { placesCards = true } = {},
 ): Promise<LiveBoard> {
   let revision = await currentRevision();
   const contents = await readSessionContents(sessionId);
@@ -72,6 +73,7 @@ export async function openLiveBoard(
   }
 
   function placeNewcomers(): void {
+    if (!placesCards) return;
     const placements = ending.aborted ? [] : reconcile(document.peek());
     if (placements.length > 0) write(placements, keepPlaces).catch(onFailure);
     const seen = document.peek();
