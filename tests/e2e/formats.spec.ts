@@ -151,7 +151,7 @@ test('the dialog, GET /export and argus export give the same bytes, and notes on
   await expect(dialog.getByLabel('Preview')).toHaveValue(/Secret/);
   await dialog.getByLabel('Format').selectOption('json');
   await dialog.getByLabel('What').selectOption('claim_1');
-  await expect(dialog.getByRole('status')).toHaveText(/^1 capture · 1 source.*about [\d,]+ tokens/);
+  await expect(dialog.getByRole('status')).toHaveText(/^2 captures · 2 sources.*about [\d,]+ tokens/);
   await expect(dialog.getByLabel('Preview')).not.toHaveValue(/Secret/);
 
   writeFileSync(join(argus.folder, 'library.bib'), bibtex);

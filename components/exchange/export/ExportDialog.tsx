@@ -152,7 +152,7 @@ export function ExportDialog({ firstPart }: { firstPart?: string }): JSX.Element
             checked={!withoutUnfiled.value}
             onChange={() => (withoutUnfiled.value = !withoutUnfiled.value)}
           />
-          Include what is not yet tied to a claim ({outline.unfiled.toLocaleString('en')})
+          Include unfiled captures ({outline.unfiled.toLocaleString('en')})
         </label>
       )}
       {takesNotes ? (

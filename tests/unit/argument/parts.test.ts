@@ -44,7 +44,8 @@ test('evidence that reaches its claim through Toulmin’s empty Grounds stays it
   board.useTemplate('Toulmin');
   const claimId = board.withRole('toulmin');
   board.write(claimId, { text: 'Naps help' });
-  board.connect('a', 'supports', board.withRole('grounds'));
+  const grounds = board.contents().board.nodes.find(({ label }) => label === 'Grounds');
+  board.connect('a', 'supports', grounds.id);
   for (const chosen of [{ claimId }, { captureIds: ['a'] }]) {
     expect(write('outline', partOfSession(board.contents(), chosen))).toContain('### Evidence\n\n> Words of a.');
   }
