@@ -63,14 +63,14 @@ export default defineConfig({
         copyPublicDir: false,
         rolldownOptions: {
           input: 'native-host/host.ts',
-          external: ['./word/word'],
+          external: ['./word-file'],
           makeAbsoluteExternalsRelative: false,
           output: {
             format: 'cjs',
             entryFileNames: 'host.cjs',
             codeSplitting: false,
             dynamicImportInCjs: false,
-            paths: { './word/word': './word.cjs' },
+            paths: { './word-file': './word.cjs' },
           },
         },
       },
@@ -83,7 +83,7 @@ export default defineConfig({
         emptyOutDir: false,
         copyPublicDir: false,
         rolldownOptions: {
-          input: 'lib/exchange/write/word/word.ts',
+          input: 'lib/exchange/write/word-file.ts',
           output: { format: 'cjs', entryFileNames: 'word.cjs', codeSplitting: false },
         },
       },

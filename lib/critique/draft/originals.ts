@@ -14,12 +14,12 @@ import { gravestNotice } from '@/lib/sources/standing';
 import type { Span } from '@/lib/text/fold';
 import { formulaInRow } from '@/lib/text/formula-row';
 import { findFormulas } from '@/lib/text/formulas';
+import { parseLatex } from '@/lib/text/latex-nodes';
+import { formulaText } from '@/lib/text/latex-symbols';
 import type { Grouped } from '@/lib/text/search/like-places';
 import { SegmentWriter, TextSegment } from '@/lib/text/search/text-segment';
 import { charactersOf, type IndexedSpan } from '@/lib/text/search/word-tapes';
 import type { Provenance } from './checked-draft';
-import { parseLatex } from './files/latex-nodes';
-import { formulaText } from './files/latex-symbols';
 
 /** The words of a capture or of the selection that a claim was made from. It is all of them that the check keeps. */
 export interface SavedText extends Pick<Capture, 'id' | 'text' | 'sourceId' | 'title' | 'locator' | 'modelWritten'> {

@@ -6,7 +6,7 @@ import { writeBibtex } from './bibtex';
 import { writeCanvas } from './canvas';
 import { writeCslJson } from './csl-json';
 import { writeCsv } from './csv';
-import { overleafFiles, writeLatex } from './latex/latex';
+import { overleafFiles, writeLatex } from './latex';
 import { writeMarkdown } from './markdown';
 import { writeMatrix } from './matrix';
 import { writeModelExport } from './model-export';
@@ -55,7 +55,7 @@ export const FORMATS = {
     isBinary: true,
     // Its library is larger than all the other writers together.
     write: async (contents, options) =>
-      (await import('./word/word')).writeWord(manuscriptFor(contents, options), options),
+      (await import('./word-file')).writeWord(manuscriptFor(contents, options), options),
   },
   latex: {
     label: 'LaTeX',

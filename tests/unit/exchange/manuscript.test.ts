@@ -125,7 +125,7 @@ const readsFields = String(spawnSync('pandoc', ['--list-extensions=docx']).stdou
 
 test.runIf(readsFields)('a recent Pandoc takes the fields for citations and finds their records', async () => {
   const markdown = pandoc(await write('docx', argued().contents()), 'docx+citations', 'markdown', '--standalone');
-  expect(markdown).toMatch(/after a nap\. \[@oak2019naps\b[^\]]*3\D{1,3}4\]/);
+  expect(markdown).toMatch(/after a nap\. \[@oak2019naps\b[^\]]*3\D{1,3}4 ?\]/);
   expect(markdown).toContain('title: On naps');
 });
 

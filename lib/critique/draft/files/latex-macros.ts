@@ -1,7 +1,8 @@
 // Follows an author's own commands, as far as they only stand for text. After `\newcommand{\q}[1]{``#1''}`, `\q{naps}`
 // is read as ``naps''. A definition that computes is left alone, and its command is read like any unknown one.
+
+import { type LatexInput, type LatexNode, MAX_NESTING, sourceOf, TOO_DEEP } from '@/lib/text/latex-nodes';
 import { Refusal } from '@/lib/text/refusal';
-import { type LatexInput, type LatexNode, MAX_NESTING, sourceOf, TOO_DEEP } from './latex-nodes';
 
 interface Macro {
   parameters: number;

@@ -2,12 +2,12 @@
 // in its braces kept, which is right for all that only change the type. With no such text it may stand for words, so in
 // a quotation its name stays. ``Naps \emph{help}''~\citep[3]{oak} becomes “Naps help” [@oak, p. 3].
 import { counted } from '@/lib/text/excerpt';
+import { LatexInput, type LatexNode, MAX_NESTING, parseLatex, sourceOf, TOO_DEEP } from '@/lib/text/latex-nodes';
+import { formulaText, isAccent, ligaturesOf, symbolOf, withAccent } from '@/lib/text/latex-symbols';
 import { Refusal } from '@/lib/text/refusal';
 import type { Draft } from '../draft';
 import { DraftWriter, type KeyedWork, type ParagraphKind } from './draft-writer';
 import { LatexMacros } from './latex-macros';
-import { LatexInput, type LatexNode, MAX_NESTING, parseLatex, sourceOf, TOO_DEEP } from './latex-nodes';
-import { formulaText, isAccent, ligaturesOf, symbolOf, withAccent } from './latex-symbols';
 
 /** By how many of their arguments are no words of the draft. */
 const SILENT_ARGUMENTS = [

@@ -3,7 +3,7 @@
 // group that holds the text "a b".
 //
 // unified-latex's parser took 6 seconds for 270 kB, and a draft is read again at each pause in typing.
-import { Refusal } from '@/lib/text/refusal';
+import { Refusal } from './refusal';
 
 /** A sign is one of `$ $$ [ ] ( ) < > ^ _ & ~ *` or a parameter such as `#1`. A literal is text with no ligatures. */
 export type LatexNode =

@@ -1,7 +1,7 @@
 import { Math as Equation, ImportedXmlComponent, type IRunOptions, type ParagraphChild, Run, TextRun } from 'docx';
 import { latexToMath } from 'docx/math';
 import { formulaInRow } from '@/lib/text/formula-row';
-import { RIGHT_TO_LEFT, type Typeset, typeset, withScripts } from '../typeset';
+import { RIGHT_TO_LEFT, type Typeset, typeset, withScripts } from './typeset';
 
 /** From a letter that reads from right to left to the last before a letter of another script, with the marks that end its sentence. */
 const RIGHT_TO_LEFT_RUN = new RegExp(

@@ -1,6 +1,6 @@
 import { combining, latex2unicode } from 'unicode2latex';
-import { writeScript } from '@/lib/text/scripts';
 import { LatexInput, type LatexNode, sourceOf } from './latex-nodes';
+import { writeScript } from './scripts';
 
 const TABLE: Record<string, string | { text: string }> = latex2unicode;
 

@@ -6,8 +6,8 @@
 import type { Source } from '@/lib/model/source';
 import type { CitedWork } from '@/lib/sources/cited-works';
 import { digest } from '@/lib/text/digest';
-import { CSL_VARIABLES } from '../csl-json';
-import { formattedTextOf, namesOf, textOf } from '../references';
+import { CSL_VARIABLES } from './csl-json';
+import { formattedTextOf, namesOf, textOf } from './references';
 
 const SCHEMA = 'https://resource.citationstyles.org/schema/latest/input/json/csl-citation.json';
 

@@ -16,12 +16,12 @@ import {
   MISSING_IMAGE,
   wordsInLine,
 } from '@/lib/argument/board/exports/manuscript';
-import { AuthorYear } from '../author-year';
-import type { ExportedImage, WriteOptions } from '../options';
-import { oneLine } from '../references';
-import { readsRightToLeft } from '../typeset';
-import { allowedInXml, fieldEnd, fieldStart, textRuns, typesetRuns, wordRuns } from './runs';
-import { COLOURS, INDENT, MANUSCRIPT_STYLES, REMARK_STYLES } from './styles';
+import { AuthorYear } from './author-year';
+import type { ExportedImage, WriteOptions } from './options';
+import { oneLine } from './references';
+import { readsRightToLeft } from './typeset';
+import { allowedInXml, fieldEnd, fieldStart, textRuns, typesetRuns, wordRuns } from './word-runs';
+import { COLOURS, INDENT, MANUSCRIPT_STYLES, REMARK_STYLES } from './word-styles';
 import { BIBLIOGRAPHY_CODE, ZoteroFields } from './zotero-fields';
 
 const HEADINGS = Object.values(HeadingLevel).filter((name) => name !== HeadingLevel.TITLE);

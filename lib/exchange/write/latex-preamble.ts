@@ -93,8 +93,11 @@ const BABEL = String.raw`\ifLuaTeX
   \newcommand{\withscript}[3]{#3}
 \fi`;
 
+/** Babel's public way is to select the language, in which biblatex would then have no words for the citation. */
 const DIRECTION = String.raw`\newenvironment{righttoleft}{}{\par}
-\ifLuaTeX\AtBeginEnvironment{righttoleft}{\pardir TRT \textdir TRT }\fi`;
+\makeatletter
+\ifdefined\bbl@pardir\AtBeginEnvironment{righttoleft}{\bbl@pardir\@ne\bbl@textdir\@ne}\fi
+\makeatother`;
 
 /** `text` is all that will be set, the bibliography too. */
 export function fontsFor(text: string): { lines: string[]; needsLua: boolean } {

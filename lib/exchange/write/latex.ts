@@ -1,12 +1,12 @@
 import { type Cited, type ManuscriptBlock, MISSING_IMAGE, wordsInLine } from '@/lib/argument/board/exports/manuscript';
 import type { SessionContents } from '@/lib/model/session-contents';
 import { latexCite, latexText } from '@/lib/text/latex-text';
-import { unrecordedCitation } from '../author-year';
-import { writeBibtex } from '../bibtex';
-import { manuscriptFor, type WriteOptions } from '../options';
-import { oneLine } from '../references';
-import { readsRightToLeft, typeset } from '../typeset';
-import { fontsFor } from './preamble';
+import { unrecordedCitation } from './author-year';
+import { writeBibtex } from './bibtex';
+import { fontsFor } from './latex-preamble';
+import { manuscriptFor, type WriteOptions } from './options';
+import { oneLine } from './references';
+import { readsRightToLeft, typeset } from './typeset';
 
 const SECTIONS = ['section', 'subsection', 'subsubsection'];
 
