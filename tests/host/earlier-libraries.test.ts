@@ -50,10 +50,8 @@ test('a tombstone takes the words out of the earlier library, which keeps the re
   await next.quit();
 
   const { stdout, stderr } = await computer.argus(['export', '--library', first.id]);
-  expect([JSON.parse(stdout).captures, stderr]).toMatchObject([
-    [{ text: 'Naps help.', theme: 'Sleep', context: { before: '', after: 'So they say.' } }],
-    '',
-  ]);
+  expect([JSON.parse(stdout).captures, stderr]).toMatchObject([[{ text: 'Naps help.', theme: 'Sleep' }], '']);
+  expect(textOfFirst()).toContain('"context":{"before":"","after":"So they say."');
   expect((await computer.argus(['doctor'])).stdout).toContain(`The library ${host.library.id}`);
   expect(readFileSync(computer.logOf(host.library), 'utf8')).toMatch(
     /^\{"table":"captures","id":"\w+","stamps":\{"era":1\},"check"/m,

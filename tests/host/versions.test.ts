@@ -64,6 +64,24 @@ describe.each(VERSIONS)('version %s', (version) => {
     expect(await brokenRules()).toEqual([]);
   }
 
+  /** What the export for a model keeps of the session file. */
+  function briefSession() {
+    const { captures, claims, sources } = JSON.parse(readFileSync(path('session.json'), 'utf8'));
+    const briefClaim = ({ evidence, ...claim }) =>
+      expect.objectContaining({
+        ...claim,
+        evidence: expect.arrayContaining(evidence.map(({ capture_id, relation }) => ({ capture_id, relation }))),
+      });
+    return {
+      captures: captures.map(
+        ({ anchor, context, original, corrected_at, frame_url, version, page_label, ...capture }) =>
+          page_label && page_label !== String(capture.page) ? { ...capture, page_label } : capture,
+      ),
+      claims: expect.arrayContaining(claims.map(briefClaim)),
+      sources: sources.map(({ id, cite_key, urls, csl }) => ({ id, cite_key, urls, csl: { title: csl.title } })),
+    };
+  }
+
   test('the database opens, with its history', async () => {
     await earlierLibrary(stored);
     await finishUpgrade();
@@ -88,7 +106,7 @@ describe.each(VERSIONS)('version %s', (version) => {
     await restore((await host.link.call('readLibrary', { libraryId: library.id, offset: 0 })).changes, () => {});
     await expectWhole();
 
-    const { captures, claims } = JSON.parse(readFileSync(path('session.json'), 'utf8'));
+    const { captures, claims } = briefSession();
     expect(JSON.parse((await computer.argus(['export', '--from', path('session.json')])).stdout)).toMatchObject({
       captures,
       claims,
@@ -100,10 +118,9 @@ describe.each(VERSIONS)('version %s', (version) => {
     const library = { id: rowsOf(stored, 'identity')[0].libraryId };
     mkdirSync(computer.folderOf(library), { recursive: true });
     copyFileSync(path('library.jsonl'), computer.logOf(library));
-    const { captures, claims, sources } = JSON.parse(readFileSync(path('session.json'), 'utf8'));
     const exported = async () => JSON.parse((await computer.argus(['export'])).stdout);
     const before = await exported();
-    expect(before).toMatchObject({ captures, claims, sources: sources.map(({ trust, ...source }) => source) });
+    expect(before).toMatchObject(briefSession());
 
     await earlierLibrary(stored);
     const host = launchHost(computer);
