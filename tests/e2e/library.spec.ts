@@ -202,7 +202,7 @@ test('the palette reaches commands and captures from the keyboard alone', async 
   await page.keyboard.press('Enter');
   await run('clear claim', 'Clear the active claim');
   await run('claim naps', 'Capture for the claim “Naps help memory.”');
-  await run('outline', 'Export the outline');
+  await run('export outline', 'Export the outline');
   await expect(page.getByLabel('Preview')).toContainText('1. Naps help memory.');
   await page.keyboard.press('Escape');
   await page.keyboard.press('?');

@@ -118,7 +118,10 @@ describe.each(VERSIONS)('version %s', (version) => {
     const library = { id: rowsOf(stored, 'identity')[0].libraryId };
     mkdirSync(computer.folderOf(library), { recursive: true });
     copyFileSync(path('library.jsonl'), computer.logOf(library));
-    const exported = async () => JSON.parse((await computer.argus(['export'])).stdout);
+    // Evidence that was attached in one millisecond is in the order of its ids, which an upgrade changes.
+    const inOneOrder = (key, value) =>
+      key === 'evidence' ? value.toSorted((a, b) => a.capture_id.localeCompare(b.capture_id)) : value;
+    const exported = async () => JSON.parse((await computer.argus(['export'])).stdout, inOneOrder);
     const before = await exported();
     expect(before).toMatchObject(briefSession());
 
