@@ -7,7 +7,7 @@ import { claimWords } from '@/lib/model/claim';
 import type { Session } from '@/lib/model/filing';
 import { excerpt } from '@/lib/text/excerpt';
 import { Refusal } from '@/lib/text/refusal';
-import { captureJsonFor, citedJson, cursorAt, firstThatFit, type Offsets } from './results';
+import { type CursorPlace, captureJsonFor, citedJson, cursorAt, firstThatFit } from './results';
 import type { SharedLibrary } from './shared-library';
 
 /** Characters in one result, and in any one text of it. */
@@ -36,7 +36,7 @@ function cardJson(library: SharedLibrary, card: Card): object {
 export function getOutline(
   library: SharedLibrary,
   session: Session,
-  { claim: wanted, offsets }: { claim?: string; offsets: Offsets },
+  { claim: wanted, offsets }: { claim?: string; offsets: CursorPlace },
 ): object {
   const outline = outlineOf(planOfSession(library.contents(session)));
   const advice = adviceByCard(checkPlan(outline.plan));
@@ -81,7 +81,7 @@ export function getOutline(
     },
   ];
   const page = { claims: [] as object[], under_no_claim: [] as object[] };
-  let [room, next]: [number, Offsets | undefined] = [PAGE_LENGTH, undefined];
+  let [room, next]: [number, CursorPlace | undefined] = [PAGE_LENGTH, undefined];
   for (const [index, { claim, points }] of groups.entries()) {
     if (index < offsets[0] || next) continue;
     const [start, all] = [index === offsets[0] ? offsets[1] : 0, points()];

@@ -11,12 +11,12 @@ import { writeName } from '@/lib/sources/names';
 import { excerpt } from '@/lib/text/excerpt';
 import { Refusal } from '@/lib/text/refusal';
 import {
+  type CursorPlace,
   captureJsonFor,
   citedJson,
   cursorAt,
   firstThatFit,
   kindOfKept,
-  type Offsets,
   pageOfWords,
   type WordsJson,
   withoutQueries,
@@ -95,7 +95,7 @@ function stretchesFrom(
 export async function readSource(
   library: SharedLibrary,
   source: Source,
-  { page: asked, offsets, withTexts }: { page?: string | number; offsets: Offsets; withTexts: boolean },
+  { page: asked, offsets, withTexts }: { page?: string | number; offsets: CursorPlace; withTexts: boolean },
 ): Promise<object> {
   const page =
     asked === undefined
@@ -123,7 +123,7 @@ export async function readSource(
     listed &&
     whole &&
     stretchesFrom(whole, { offset: offsets[1], page }, ({ passage }) => kindOfKept(listed, passage, source));
-  const next: Offsets = [offsets[0] + captures.length, kept?.next ?? whole?.text.length ?? 0];
+  const next: CursorPlace = [offsets[0] + captures.length, kept?.next ?? whole?.text.length ?? 0];
   return {
     source: { ...citedJson(library, source), ...recordJson(source) },
     captures,

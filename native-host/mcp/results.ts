@@ -66,11 +66,11 @@ export function kindOfKept(
 }
 
 /** A cursor is how far a caller has got in each of two lists. */
-export type Offsets = [first: number, second: number];
+export type CursorPlace = [first: number, second: number];
 
-export const cursorAt = (offsets: Offsets): string => offsets.join('-');
+export const cursorAt = (offsets: CursorPlace): string => offsets.join('-');
 
-export function offsetsIn(cursor = '0-0'): Offsets {
+export function offsetsIn(cursor = '0-0'): CursorPlace {
   const [, first, second] = /^(\d{1,9})-(\d{1,9})$/.exec(cursor || '0-0') ?? [];
   if (!first)
     throw new Refusal('That is no cursor. Give the next_cursor of the last result, or leave it out to start again');

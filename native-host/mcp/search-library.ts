@@ -12,7 +12,15 @@ import { bestPart } from '@/lib/text/search/best-part';
 import { STOP_WORDS } from '@/lib/text/search/keyword-index';
 import { parseQuery } from '@/lib/text/search/query';
 import { keysOf } from '@/lib/text/search/words';
-import { captureJsonFor, citedJson, cursorAt, firstThatFit, kindOfKept, type Offsets, pageOfWords } from './results';
+import {
+  type CursorPlace,
+  captureJsonFor,
+  citedJson,
+  cursorAt,
+  firstThatFit,
+  kindOfKept,
+  pageOfWords,
+} from './results';
 import type { SharedLibrary } from './shared-library';
 
 /** A longer one is cut to its best part. `read_source` has all of it. */
@@ -31,13 +39,13 @@ export interface AssistantSearch {
   session?: Session;
   source?: Source;
   limit?: number;
-  offsets: Offsets;
+  offsets: CursorPlace;
   withTexts: boolean;
 }
 
 interface Matches {
   captureIds: string[];
-  totals: Offsets;
+  totals: CursorPlace;
   passages(start: number, end: number): Promise<FoundWords[]>;
 }
 
@@ -88,7 +96,7 @@ async function withSomeWords(
   };
 }
 
-export async function searchLibrary(library: SharedLibrary, asked: AssistantSearch): Promise<object> {
+export async function searchForAssistant(library: SharedLibrary, asked: AssistantSearch): Promise<object> {
   const { query, session, source, offsets, withTexts, limit = USUAL_LIMIT } = asked;
   const hasPhrase = /["“„«]/.test(query);
   // The small words of a question would have to be in a passage too.
@@ -125,7 +133,7 @@ export async function searchLibrary(library: SharedLibrary, asked: AssistantSear
     })),
   ];
   const results = asked.limit ? all : firstThatFit(all, USUAL_LENGTH);
-  const next: Offsets = [
+  const next: CursorPlace = [
     offsets[0] + Math.min(results.length, captureCount),
     offsets[1] + (results.length === all.length ? textCount : Math.max(0, results.length - captureCount)),
   ];

@@ -18,7 +18,7 @@ import { offerPrompts } from './prompts';
 import { placeOfQuote, sendProposal } from './propose-evidence';
 import { readSource } from './read-source';
 import { citedJson, cursorAt, offsetsIn, pageOfWords, QUOTED_MATERIAL } from './results';
-import { searchLibrary } from './search-library';
+import { searchForAssistant } from './search-library';
 import type { SharedLibrary } from './shared-library';
 import { onlyMessages } from './stdio';
 
@@ -119,7 +119,7 @@ function offerTools(server: McpServer, follower: LibraryFollower, withTexts: boo
         follower.useIndexed(withTexts ? PATIENCE_MS.search : 0, async (library, indexed) => {
           const session = sessionNamed(library, given.session);
           const source = given.source_id ? sourceNamed(library, given.source_id) : undefined;
-          const found = await searchLibrary(library, {
+          const found = await searchForAssistant(library, {
             query,
             session,
             source,
