@@ -76,6 +76,8 @@ function OpenOutline({ path }: Partial<ViewProps>): JSX.Element {
   useLayoutEffect(() => (searches.value ? searchBox.current?.focus() : undefined), [searches.value]);
   useEffect(() => (path ? state.goTo(decodeURIComponent(path)) : undefined), [path]);
 
+  useEffect(() => void (state.isPainted.value = true), []);
+
   function searchTray(): void {
     state.isTrayOpen.value = true;
     searches.value += 1;

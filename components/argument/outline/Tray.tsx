@@ -204,7 +204,7 @@ function TrayContents({ searchBox }: { searchBox: Ref<HTMLInputElement> }): JSX.
         <p class="tray-empty quiet">{emptyWords}</p>
       ) : (
         <section class="tray-list" aria-label="Unfiled captures" onKeyDown={onKeyDown}>
-          <VirtualList ref={list} data={cards} itemSize={110} keepMounted={[...kept]}>
+          <VirtualList ref={list} data={state.isPainted.value ? cards : []} itemSize={110} keepMounted={[...kept]}>
             {(card, at) => (
               <TrayItem
                 key={card.id}

@@ -60,7 +60,11 @@ export class OutlineState {
   });
   readonly rows = computed(() => outlineRows(this.outline.value, foldedIds.value));
   readonly driftedIds = signal<ReadonlySet<string>>(new Set());
-  readonly advice = computed(() => adviceByCard(checkPlan(this.stored.value.plan, this.driftedIds.value)));
+  /** The argument is painted first, and its weak spots and the tray a frame later. */
+  readonly isPainted = signal(false);
+  readonly advice = computed(() =>
+    adviceByCard(this.isPainted.value ? checkPlan(this.stored.value.plan, this.driftedIds.value) : []),
+  );
   /** The row of the outline that last had the focus. */
   readonly currentKey = signal<string | undefined>(undefined);
   readonly current = computed(() => this.rowAt(this.currentKey.value));
