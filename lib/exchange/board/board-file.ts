@@ -18,6 +18,7 @@ import { readTemplate, type Template } from '@/lib/argument/board/template';
 import type { BoardNode } from '@/lib/model/board';
 import type { Capture } from '@/lib/model/capture';
 import type { Change } from '@/lib/model/change';
+import { groupBy } from '@/lib/model/group-by';
 import { newId } from '@/lib/model/ids';
 import { locatorFields } from '@/lib/model/locator-fields';
 import type { SessionContents } from '@/lib/model/session-contents';
@@ -102,6 +103,51 @@ function sideBySide(document: BoardDocument, loadedIds: Set<string>): Change[] {
   return moves;
 }
 
+/**
+ * What a file knows nothing of, and so cannot replace: the captures and claims that it lacks, the cards that were typed
+ * about those, and their connectors and sections.
+ */
+function idsThatStay(document: BoardDocument, loadedIds: Set<string>): Set<string> {
+  const { cards, links, linksTo, warrants } = planOf(document);
+  const linksFrom = groupBy(links, ({ fromId }) => fromId);
+  const isResearch = (id: string): boolean => document.captures.has(id) || document.claims.has(id);
+  const staying = new Set([...document.boardNodes.keys()].filter((id) => isResearch(id) && !loadedIds.has(id)));
+  const others = new Set<string>();
+  for (const id of staying) {
+    for (const link of [...(linksTo.get(id) ?? []), ...(linksFrom.get(id) ?? [])]) {
+      others.add(link.id);
+      const tied = [link.fromId, link.toId, ...(warrants.get(link.id) ?? []).map((warrant) => warrant.id)];
+      for (const other of tied) if (!loadedIds.has(other)) staying.add(other);
+    }
+    const sectionId = cards.get(id)?.node.sectionId;
+    if (sectionId) others.add(sectionId);
+  }
+  return new Set([...staying, ...others]);
+}
+
+/** Clears the canvas for the rows that are `loaded`. Words that those lack wait among the removed cards. */
+function makeWay(document: BoardDocument, loaded: Change[]): Change[] {
+  const nodes = loaded.flatMap((change) => (change.table === 'boardNodes' && change.row) || []);
+  const kept = idsThatStay(document, new Set(nodes.map(({ id }) => id)));
+  for (const { id } of loaded) kept.add(id);
+  const words = new Set(nodes.flatMap(({ fields }) => Object.values(fields)));
+  const hasOwnWords = ({ kind, fields }: BoardNode): boolean =>
+    kind !== 'section' && Object.values(fields).some((text) => text.trim() && !words.has(text));
+  return [
+    ...[...document.boardNodes.values()]
+      // The card of a claim in the trash is out of sight, and waits for it.
+      .filter(({ id, kind }) => !kept.has(id) && kind !== 'claim')
+      .map((node) => (hasOwnWords(node) ? changeNode(node, { removed: true }) : drop('boardNodes', node.id))),
+    ...[...document.boardConnectors.keys()].filter((id) => !kept.has(id)).map((id) => drop('boardConnectors', id)),
+  ];
+}
+
+/** As with a claim's wording, what the session has written about its own captures and claims stands. */
+function ownWordsOn({ captures, claims, boardNodes }: BoardDocument, id: string): BoardNode['fields'] {
+  const fields = captures.has(id) || claims.has(id) ? boardNodes.get(id)?.fields : undefined;
+  return Object.fromEntries(Object.entries(fields ?? {}).filter(([, text]) => text.trim()));
+}
+
 /** Replaces the canvas, and adds the claims and relations that the session lacks. It deletes no research. */
 export function loadBoard(document: BoardDocument, contents: SessionContents): BoardEdit {
   const file = documentOf(contents);
@@ -116,7 +162,8 @@ export function loadBoard(document: BoardDocument, contents: SessionContents): B
     const sourceId = document.sources.get(claim?.sourceId ?? '')?.id;
     if (claim && !document.claims.has(id)) changes.push(put('claims', { ...claim, id, sessionId, sourceId }));
     const between = node.between && { fromId: idOf(node.between.fromId), toId: idOf(node.between.toId) };
-    const moved = { ...node, id, sessionId, between, sectionId: node.sectionId && idOf(node.sectionId) };
+    const fields = { ...node.fields, ...ownWordsOn(document, id) };
+    const moved = { ...node, id, sessionId, fields, between, sectionId: node.sectionId && idOf(node.sectionId) };
     changes.push(
       put('boardNodes', isForeign && capture && !document.captures.has(id) ? asTyped(moved, capture) : moved),
     );
@@ -137,19 +184,7 @@ export function loadBoard(document: BoardDocument, contents: SessionContents): B
     changes.push(linkRow(sessionId, { ...link, ...ends, table, id: isForeign ? newId('connector') : link.id }));
   }
 
-  const kept = new Set(changes.map(({ table, id }) => `${table}/${id}`));
-  const replaced = (['boardNodes', 'boardConnectors'] as const).flatMap((table) =>
-    [...document[table].keys()].flatMap((id) =>
-      kept.has(`${table}/${id}`) || document.captures.has(id) || document.claims.has(id) ? [] : drop(table, id),
-    ),
-  );
-  // A capture or claim that came since the file was saved keeps its node, and so its section must stay.
-  const needed = new Set(
-    [...document.boardNodes.values()].flatMap(({ id, sectionId }) =>
-      (document.captures.has(id) || document.claims.has(id)) && !kept.has(`boardNodes/${id}`) ? sectionId : [],
-    ),
-  );
-  const loading = [...replaced.filter(({ id }) => !needed.has(id)), ...changes];
+  const loading = [...makeWay(document, changes), ...changes];
   const moves = sideBySide(applyChanges(document, loading), new Set(ids.values()));
   // Of two changes to one row, the later stands.
   const byRow = new Map([...loading, ...moves].map((change) => [`${change.table}/${change.id}`, change]));
