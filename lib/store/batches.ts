@@ -108,6 +108,11 @@ async function asJob<Result>(job: RunningJob, work: () => Promise<Result>): Prom
   });
 }
 
+/** Whether some page is between two commits of one step. */
+export async function isJobRunning(): Promise<boolean> {
+  return (await database.runningJobs.filter(({ isTakenBack }) => !isTakenBack).count()) > 0;
+}
+
 /**
  * Undo or Redo for a page, which can die halfway through a long step: the step then ends up undone. It waits for a step
  * that is still being written.

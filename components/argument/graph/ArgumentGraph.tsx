@@ -42,7 +42,7 @@ function file(outline: Outline, card: Card, claim: OutlineClaim, relation: Claim
   const edit = filePoint(outline, card, { claim, relation, index: Infinity }, from?.point);
   const before = from && outline.claims.get(from.to.id);
   const left = before && before !== claim ? `, and has left claim ${before.number}` : '';
-  return perform(editBoard(edit), `It now ${relation} claim ${claim.number}${left}`);
+  return perform(editBoard(edit, outline.plan.document), `It now ${relation} claim ${claim.number}${left}`);
 }
 
 function unfile(claim: OutlineClaim, { point }: Tie): Promise<void> {

@@ -1,7 +1,7 @@
 import { batch, computed, type ReadonlySignal, signal } from '@preact/signals';
 import pLimit, { type LimitFunction } from 'p-limit';
 import type { Change } from '@/lib/model/change';
-import { commitInBatches, inBatches } from '@/lib/store/batches';
+import { commitInBatches, inBatches, isJobRunning } from '@/lib/store/batches';
 import { currentRevision, pagesSince } from '@/lib/store/change-feed';
 import type { Command } from '@/lib/store/commit';
 import { sourcesNamedIn, trashedCapturesOn } from '@/lib/store/queries/board';
@@ -76,11 +76,18 @@ export async function openLiveBoard(
     if (!placesCards) return;
     const placements = ending.aborted ? [] : reconcile(document.peek());
     if (placements.length > 0) write(placements, keepPlaces).catch(onFailure);
-    const seen = document.peek();
+    separateStacks().catch(onFailure);
+  }
+
+  async function separateStacks(): Promise<void> {
+    const [seen, seenRevision] = [document.peek(), revision];
     const moves = ending.aborted ? [] : unstack(seen).filter(({ id }) => !handled.has(id));
+    // Halfway through another window's Arrange, or its Undo, cards lie on those that have yet to move.
+    if (moves.length === 0 || (await isJobRunning())) return;
+    // Whatever has changed meanwhile brings this round again.
+    if ((await currentRevision()) !== seenRevision || document.peek() !== seen || ending.aborted) return;
     for (const { id } of moves) handled.add(id);
-    if (moves.length > 0)
-      write(moves, (part) => ({ run: editBoard({ label: '', changes: part }, seen).run })).catch(onFailure);
+    await write(moves, (part) => ({ run: editBoard({ label: '', changes: part }, seen).run }));
   }
 
   function apply({ label, changes }: BoardEdit): Promise<void> {

@@ -1,3 +1,4 @@
+import { type BoardNode, boardNodeSchema } from '@/lib/model/board';
 import type { Change } from '@/lib/model/change';
 import type { Bearing } from '@/lib/model/claim';
 import { groupBy } from '@/lib/model/group-by';
@@ -8,8 +9,24 @@ import { mergeText } from '@/lib/text/merge-text';
 import { type BoardDocument, type BoardEdit, put } from '../board/document';
 import { ensureBearing } from './claims';
 
-/** A board writes whole rows, made from those that it has `seen`. Words that were stored since then stay. */
-async function withStoredWords({ tables }: Changes, wanted: Change[], seen: BoardDocument): Promise<Change[]> {
+/** An edit that was made from `base`, over the row that is `stored` by now. */
+function mergedNode(edited: BoardNode, base: BoardNode, stored: BoardNode): BoardNode {
+  const fields = { ...edited.fields };
+  for (const [name, text] of Object.entries(stored.fields)) {
+    const was = base.fields[name];
+    if (text !== was) fields[name] = mergeText({ base: was ?? '', text: fields[name] ?? '' }, text);
+  }
+  const untouched = Object.keys({ ...base, ...stored })
+    .map((name) => name as keyof BoardNode)
+    .filter((name) => name in boardNodeSchema.shape && edited[name] === base[name]);
+  // A place counts from its section, and a claim's section is its heading, which a mere move must not take back.
+  const isMoved = (edited.x !== base.x || edited.y !== base.y) && stored.sectionId === base.sectionId;
+  const { x, y, sectionId } = isMoved || edited.sectionId !== base.sectionId ? edited : stored;
+  return { ...edited, ...Object.fromEntries(untouched.map((name) => [name, stored[name]])), x, y, sectionId, fields };
+}
+
+/** A board writes whole rows, made from those that it has `seen`. What was stored since then stays, words above all. */
+async function withStoredEdits({ tables }: Changes, wanted: Change[], seen: BoardDocument): Promise<Change[]> {
   const idsIn = (name: TableName): string[] =>
     wanted.flatMap(({ table, id, row }) => (table === name && row ? id : []));
   const [claims, nodes] = await Promise.all([
@@ -17,7 +34,7 @@ async function withStoredWords({ tables }: Changes, wanted: Change[], seen: Boar
     tables.boardNodes.bulkGet(idsIn('boardNodes')),
   ]);
   const storedText = new Map(claims.map((claim) => [claim?.id, claim?.text]));
-  const storedFields = new Map(nodes.map((node) => [node?.id, node?.fields]));
+  const storedNodes = new Map(nodes.map((node) => [node?.id, node]));
   return wanted.map((change) => {
     if (change.table === 'claims' && change.row) {
       const [base, stored] = [seen.claims.get(change.id)?.text, storedText.get(change.id)];
@@ -25,13 +42,8 @@ async function withStoredWords({ tables }: Changes, wanted: Change[], seen: Boar
       return put('claims', { ...change.row, text: mergeText({ base, text: change.row.text }, stored) });
     }
     if (change.table !== 'boardNodes' || !change.row) return change;
-    const [base, stored] = [seen.boardNodes.get(change.id)?.fields, storedFields.get(change.id)];
-    if (!base || !stored) return change;
-    const fields = { ...change.row.fields };
-    for (const [name, text] of Object.entries(stored)) {
-      if (text !== base[name]) fields[name] = mergeText({ base: base[name] ?? '', text: fields[name] ?? '' }, text);
-    }
-    return put('boardNodes', { ...change.row, fields });
+    const [base, stored] = [seen.boardNodes.get(change.id), storedNodes.get(change.id)];
+    return base && stored ? put('boardNodes', mergedNode(change.row, base, stored)) : change;
   });
 }
 
@@ -40,7 +52,7 @@ export function editBoard({ label, changes: wanted }: BoardEdit, seen?: BoardDoc
   return {
     label,
     async run(changes) {
-      const byTable = groupBy(seen ? await withStoredWords(changes, wanted, seen) : wanted, ({ table }) => table);
+      const byTable = groupBy(seen ? await withStoredEdits(changes, wanted, seen) : wanted, ({ table }) => table);
       for (const table of TABLE_NAMES.filter((name) => byTable.has(name))) {
         const ours = byTable.get(table) ?? [];
         await changes.remove(
