@@ -10,6 +10,7 @@ import { setCollapsed } from '@/lib/argument/board/node-edits';
 import { outlineOf } from '@/lib/argument/board/outline';
 import { type Card, planOf } from '@/lib/argument/board/plan';
 import { phasesOf } from '@/lib/argument/board/prisma';
+import { inheritRoutes } from '@/lib/argument/board/routes';
 import { type BoardScene, isHidden, type Placed, sceneOf } from '@/lib/argument/board/scene';
 import { summarySizes } from '@/lib/argument/board/summaries';
 import { talliesOf } from '@/lib/argument/board/tallies';
@@ -45,16 +46,21 @@ export class BoardState {
     return id && this.scene.value.placed.has(id) ? this.outline.value.claims.get(id) : undefined;
   });
   /** What the canvas draws. Edits are made on `scene`, so a focus writes nothing. */
-  readonly shown = computed(() =>
-    this.focused.value ? focusOn(this.scene.value, this.focused.value, this.camera?.readableWidth()) : this.scene.value,
-  );
+  readonly shown = computed((): BoardScene => {
+    const [scene, claim] = [this.scene.value, this.focused.value];
+    if (claim) return focusOn(scene, claim, this.camera?.readableWidth());
+    if (this.lastWhole) inheritRoutes(scene, this.lastWhole);
+    this.lastWhole = scene;
+    return scene;
+  });
+  private lastWhole: BoardScene | undefined;
   readonly folded = computed(() => foldedLinks(this.shown.value));
   /** The zoom in coarse steps, while it is too far out for cards to be read. */
   readonly farZoom = signal<number | undefined>(undefined);
   readonly isFar = computed(() => this.farZoom.value !== undefined);
   readonly summarySizes = computed(() => summarySizes(this.shown.value, this.outline.value, this.farZoom.value ?? 1));
   readonly phases = computed(() => phasesOf(this.plan.value));
-  readonly tallies = computed(() => talliesOf(this.scene.value, this.phases.value));
+  readonly tallies = computed(() => talliesOf(this.scene.value, this.outline.value, this.phases.value));
   readonly advice = computed(() => checkPlan(this.plan.value, this.binding.driftedIds?.value));
   readonly selectedIds = signal<ReadonlySet<string>>(new Set());
   readonly selectedLinkId = signal<string | undefined>(undefined);

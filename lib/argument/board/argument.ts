@@ -1,5 +1,6 @@
 import type { ConnectorType } from '@/lib/model/board';
 import type { ClaimRelation } from '@/lib/model/claim';
+import { groupBy } from '@/lib/model/group-by';
 import { isAgainst } from './kinds';
 import { type Card, isModelCard, type Link, type Plan, speaks } from './plan';
 
@@ -66,7 +67,10 @@ export function bearersOf(plan: Plan, id: string): Ground[] {
         indirect.push({ card: fromOf(inward), relation: through, warrants, links: [inward] });
     }
   }
-  return indirect.length > 0 ? joined(direct, indirect) : direct;
+  // Two computers can each draw the same connector. Two captures can be connected in two ways, and mean both.
+  const twins = [...groupBy(direct, ({ card, relation }) => `${relation} ${card.id}`).values()];
+  const distinct = twins.length < direct.length ? twins.flatMap((same) => joined([], same)) : direct;
+  return indirect.length > 0 ? joined(distinct, indirect) : distinct;
 }
 
 function argumentOf(plan: Plan, claim: Card): Argument {

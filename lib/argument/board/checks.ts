@@ -1,8 +1,8 @@
 import { groupBy } from '@/lib/model/group-by';
 import { gravestNotice } from '@/lib/sources/standing';
 import { counted } from '@/lib/text/excerpt';
-import { type Argument, argumentsOf, bearersOf, isEvidence } from './argument';
-import { type Card, type Link, type Plan, shownCards, speaks } from './plan';
+import { type Argument, argumentsOf, bearersOf, type Ground, isEvidence } from './argument';
+import { type Card, isModelCard, type Link, type Plan, shownCards, speaks } from './plan';
 import { phasesOf } from './prisma';
 import { createWorkFinder, type Work } from './works';
 
@@ -68,7 +68,8 @@ function* faultsOf(
 }
 
 function isAnswered(plan: Plan, { id, node }: Card): boolean {
-  return !!node.fields.answer?.trim() || bearersOf(plan, id).some(({ relation }) => relation !== 'supports');
+  const answers = ({ card, relation }: Ground): boolean => relation !== 'supports' && !isModelCard(card);
+  return !!node.fields.answer?.trim() || bearersOf(plan, id).some(answers);
 }
 
 /** The ids from which some chain of connectors leads to a claim. */

@@ -75,8 +75,13 @@ export function connectCards(plan: Plan, start: Card, end: Card, typed: Typed): 
   return { label: 'Connect', changes: links.map((link) => linkRow(plan.document.session.id, link)) };
 }
 
-export function retypeLink({ document }: Plan, link: Link, { type, label }: Typed): BoardEdit {
-  return { label: 'Change connector', changes: [linkRow(document.session.id, { ...link, type, label })] };
+export function retypeLink(plan: Plan, link: Link, { type, label }: Typed): BoardEdit {
+  const [from, to] = [plan.cards.get(link.fromId), plan.cards.get(link.toId)];
+  const links = [
+    { ...link, type, label },
+    ...(from && to && !from.stale ? bearingsThrough(plan, from, to, { type }) : []),
+  ];
+  return { label: 'Change connector', changes: links.map((each) => linkRow(plan.document.session.id, each)) };
 }
 
 export function removeLinks(links: Link[]): BoardEdit {

@@ -216,21 +216,57 @@ function findRoute(from: Rectangle, to: Rectangle, type: ConnectorType, cardsIn:
   return direct;
 }
 
-const routers = new WeakMap<BoardScene, { cardsIn: CardFinder; routes: Map<string, Route> }>();
+interface Router {
+  /** What a line must go round, each by its place and size. */
+  solids: Map<string, Rectangle>;
+  cardsIn: CardFinder;
+  /** By their type and the boxes at their ends. */
+  routes: Map<string, Route>;
+}
 
-/** A route is found when it is first asked for, so a large board pays only for the lines in view. */
-export function routeOf(scene: BoardScene, { id, fromId, toId, link }: LinkSegment): Route {
+const routers = new WeakMap<BoardScene, Router>();
+
+const boxKey = ({ x, y, width, height }: Rectangle): string => `${x} ${y} ${width} ${height}`;
+
+function routerOf(scene: BoardScene): Router {
+  const known = routers.get(scene);
+  if (known) return known;
   const isSolid = (placed: Placed): boolean =>
     placed.card.node.kind === 'section' ? !!placed.card.node.collapsed : !isHidden(placed);
-  const router = routers.get(scene) ?? {
-    cardsIn: createCardFinder([...scene.placed.values()].filter(isSolid).map(({ box }) => box)),
-    routes: new Map(),
-  };
+  const boxes = [...scene.placed.values()].filter(isSolid).map(({ box }) => box);
+  const solids = new Map(boxes.map((box) => [boxKey(box), box]));
+  const router = { solids, cardsIn: createCardFinder(boxes), routes: new Map() };
   routers.set(scene, router);
-  const boxOf = (end: string): Rectangle => (scene.placed.get(end) as Placed).box;
-  const route = router.routes.get(id) ?? findRoute(boxOf(fromId), boxOf(toId), link.type, router.cardsIn);
-  router.routes.set(id, route);
+  return router;
+}
+
+const endsOf = ({ placed }: BoardScene, { fromId, toId }: LinkSegment): [Rectangle, Rectangle] => [
+  (placed.get(fromId) as Placed).box,
+  (placed.get(toId) as Placed).box,
+];
+
+/** A route is found when it is first asked for, so a large board pays only for the lines in view. */
+export function routeOf(scene: BoardScene, stretch: LinkSegment): Route {
+  const { cardsIn, routes } = routerOf(scene);
+  const [[from, to], { type }] = [endsOf(scene, stretch), stretch.link];
+  const key = `${type} ${boxKey(from)} ${boxKey(to)}`;
+  const route = routes.get(key) ?? findRoute(from, to, type, cardsIn);
+  routes.set(key, route);
   return route;
+}
+
+/** Takes over the routes of an earlier scene near which no card has come or gone. A typed word or one new capture then costs few searches. */
+export function inheritRoutes(scene: BoardScene, earlier: BoardScene): void {
+  const before = routers.get(earlier);
+  if (!before || scene === earlier) return;
+  const after = routerOf(scene);
+  const onlyIn = (one: Router, other: Router): Rectangle[] =>
+    [...one.solids].flatMap(([key, box]) => (other.solids.has(key) ? [] : box));
+  const changedIn = createCardFinder([...onlyIn(before, after), ...onlyIn(after, before)]);
+  for (const [key, route] of before.routes) {
+    const area = padded(boundsOf(route.points.map((point) => spanOf(point, point))), PITCH.y);
+    if (changedIn(area).length === 0) after.routes.set(key, route);
+  }
 }
 
 /** Of these stretches, the link that passes nearest to the middle of a card, if it passes through the card. */
@@ -243,7 +279,9 @@ export function linkUnder(
   const gapTo = (span: Rectangle): number =>
     Math.hypot(Math.max(span.x - x, 0, x - span.x - span.width), Math.max(span.y - y, 0, y - span.y - span.height));
   let [nearest, least]: [LinkSegment | undefined, number] = [undefined, box.height / 2];
-  for (const stretch of stretches) {
+  // Lines keep to the lanes near their ends, and to lead all of a large board's would stall the drag.
+  const near = stretches.filter((stretch) => overlap(padded(boundsOf(endsOf(scene, stretch)), PITCH.x), box));
+  for (const stretch of near) {
     const gap = Math.min(...legsOf(routeOf(scene, stretch).points).map((leg) => gapTo(spanOf(...leg))));
     if (gap < least) [nearest, least] = [stretch, gap];
   }

@@ -1,5 +1,6 @@
 import { counted } from '@/lib/text/excerpt';
-import { argumentsOf, bearersOf, isEmptyPlace, isEvidence } from './argument';
+import { bearersOf, isEmptyPlace, isEvidence } from './argument';
+import type { Outline } from './outline';
 import type { Card } from './plan';
 import { excludedCount, type Phase } from './prisma';
 import { type BoardScene, sectionsOf } from './scene';
@@ -16,13 +17,12 @@ function countsOf(members: Card[]): string {
 }
 
 /** What a claim, a section or a template's empty place adds up to, by its id. */
-export function talliesOf(scene: BoardScene, phases: Phase[]): Map<string, string> {
+export function talliesOf(scene: BoardScene, { claims }: Outline, phases: Phase[]): Map<string, string> {
   const { plan } = scene;
   const tallies = new Map(sectionsOf(scene).map(({ card, members }) => [card.id, countsOf(members)]));
-  for (const { claim, grounds } of argumentsOf(plan)) {
-    const count = (side: string): number =>
-      grounds.filter((ground) => ground.relation === side && isEvidence(ground)).length;
-    tallies.set(claim.id, `${count('supports')} for · ${count('rebuts')} against`);
+  for (const [id, { sides }] of claims) {
+    const [support, against] = [sides.supports, sides.rebuts].map((points) => points.filter(isEvidence).length);
+    tallies.set(id, `${support} for · ${against} against`);
   }
   for (const place of [...plan.cards.values()].filter(isEmptyPlace)) {
     const { length } = bearersOf(plan, place.id);

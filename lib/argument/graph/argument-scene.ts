@@ -75,8 +75,8 @@ export function shownArgument(outline: Outline, onlyIds?: Set<string>): ShownArg
     .filter(({ number }) => number)
     .map((claim) => ({ claim, ties: tiesOf(claim).filter(({ point: { card } }) => card.claim || isShown(card)) }));
   const filedIds = new Set(claims.flatMap(({ ties }) => ties.map(({ point }) => point.card.id)));
-  const captures = [...outline.plan.cards.values()].flatMap(({ capture }): Capture | [] =>
-    capture && isShown(capture) && !filedIds.has(capture.id) ? capture : [],
+  const captures = [...outline.plan.cards.values()].flatMap(({ capture, stale }): Capture | [] =>
+    capture && !stale && isShown(capture) && !filedIds.has(capture.id) ? capture : [],
   );
   const id = `unfiled ${outline.plan.document.session.id}`;
   return {

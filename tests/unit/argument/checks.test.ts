@@ -23,6 +23,8 @@ test('the checks fall silent one by one as a Toulmin argument is built', () => {
   board.connect('b', 'supports', claim);
   board.connect('c', 'rebuts', claim);
   expect(board.checks()).toEqual(['unanswered_objection']);
+  board.connect('model', 'contradicts', 'c');
+  expect(board.checks()).toEqual(['unanswered_objection']);
   board.connect('b', 'contradicts', 'c');
   expect(board.checks()).toEqual([]);
   board.add('second', 'claim', { text: 'And so.' });

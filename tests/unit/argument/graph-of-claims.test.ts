@@ -62,3 +62,9 @@ test('a capture stays where the user put it, and the evidence that would be ther
   expect(offsets.get('a1')).toEqual(chosen);
   expect(offsets.get('a0')).not.toEqual(chosen);
 });
+
+test('a deleted capture is not among the unfiled', () => {
+  const board = boardOf({ a: ['supports'] }, ['kept', 'deleted']);
+  board.push('CAPTURE_DELETED', { id: 'deleted' });
+  expect(ofKind(sceneOf(board), 'item').map(({ id }) => id)).toEqual(['a0', 'kept']);
+});

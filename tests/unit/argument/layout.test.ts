@@ -8,12 +8,13 @@ import { writeOutline } from '@/lib/argument/board/exports/outline';
 import { foldedLinks } from '@/lib/argument/board/folded-links';
 import { boundsOf, overlap, padded } from '@/lib/argument/board/geometry';
 import { arrangeByClaim, tidy } from '@/lib/argument/board/layout';
-import { changeNode, moveNodes, moveToSection } from '@/lib/argument/board/node-edits';
+import { retypeLink } from '@/lib/argument/board/link-edits';
+import { changeNode, moveNodes, moveToSection, removedCards } from '@/lib/argument/board/node-edits';
 import { outlineOf } from '@/lib/argument/board/outline';
 import { filePoint, moveClaim, moveHeading } from '@/lib/argument/board/outline-edits';
 import { cardFoot } from '@/lib/argument/board/plan';
 import { phasesOf } from '@/lib/argument/board/prisma';
-import { routeOf } from '@/lib/argument/board/routes';
+import { inheritRoutes, routeOf } from '@/lib/argument/board/routes';
 import { sectionsOf } from '@/lib/argument/board/scene';
 import { summarySizes } from '@/lib/argument/board/summaries';
 import { talliesOf } from '@/lib/argument/board/tallies';
@@ -223,7 +224,7 @@ test('a claim with nothing in it is in no picture, and a capture shows in the em
   for (const text of [writeMermaid(board.contents()), writeBoardSvg(board.scene())]) expect(text).not.toMatch(/Claim/);
   const grounds = cardsOf(board.scene()).find(({ card }) => card.node.label === 'Grounds').card.id;
   board.connect('a', 'supports', grounds);
-  expect(talliesOf(board.scene(), []).get(grounds)).toBe('Filled by 1 card');
+  expect(talliesOf(board.scene(), outline(board), []).get(grounds)).toBe('Filled by 1 card');
   expect(foldedLinks(board.scene())).toMatchObject([{ fromId: 'a', table: 'bearings' }]);
 });
 
@@ -268,4 +269,75 @@ test.each(['Theme 0', 'Another theme'])('a board file lies beside the cards of a
   const board = openBoard({ session_id: 'session_b', captures, claims: [{ id: 'own', text: 'Mine.' }] });
   board.own.apply(loadBoard(board.own.document, contents));
   expect([cardsOf(board.scene()).length, overlapping(board.scene())]).toEqual([19, []]);
+});
+
+test('a board file takes none of the words that were typed since it was saved', () => {
+  const board = twoClaims();
+  const { contents } = readBoardFile(writeBoardFile(board.own.document));
+  board.write('cap_0', { comment: 'A small sample.' });
+  board.add('third', 'claim', { text: 'The third.' });
+  board.add('counter', 'counter', { text: 'But.' });
+  board.add('question', 'question', { text: 'Why?' });
+  board.connect('third', 'supports', 'first');
+  board.connect('counter', 'rebuts', 'third');
+  board.connect('cap_4', 'supports', 'third');
+  board.add('reason', 'warrant', { text: 'Since.' }, { fromId: 'cap_4', toId: 'third' });
+  board.own.apply(loadBoard(board.own.document, contents));
+
+  const { number, sides } = outline(board).claims.get('third');
+  expect([number, sides.rebuts[0].card.text, sides.supports[0].below[0].card.text]).toEqual(['1.1', 'But.', 'Since.']);
+  expect(board.card('cap_0').node.fields.comment).toBe('A small sample.');
+  expect(removedCards(board.scene()).map(({ text }) => text)).toEqual(['Why?']);
+});
+
+test('another session’s board file, loaded twice, is there once', () => {
+  const { contents } = readBoardFile(writeBoardFile(twoClaims().own.document));
+  const board = openBoard({ session_id: 'session_b' });
+  for (const _ of range(2)) board.own.apply(loadBoard(board.own.document, contents));
+  expect([cardsOf(board.scene()).length, removedCards(board.scene())]).toEqual([9, []]);
+});
+
+test('a claim’s card counts as the outline does: no sub-claim, and a connector from each of two computers once', () => {
+  const board = twoClaims();
+  board.connect('second', 'supports', 'first');
+  board.add('counter', 'counter', { text: 'But.' });
+  board.connect('counter', 'rebuts', 'first');
+  const row = { ...[...board.own.document.boardConnectors.values()].at(-1), id: 'twin' };
+  board.own.apply({ label: 'Sync', changes: [{ table: 'boardConnectors', id: 'twin', row }] });
+  expect(talliesOf(board.scene(), outline(board), []).get('first')).toBe('1 for · 1 against');
+  expect(outline(board).claims.get('first').sides.rebuts[0].links).toHaveLength(2);
+});
+
+test('a capture changes sides with its connector to the empty Grounds', () => {
+  const board = openBoard({ captures: capturesIn(1, 1) });
+  board.useTemplate('Toulmin');
+  const grounds = cardsOf(board.scene()).find(({ card }) => card.node.label === 'Grounds').card.id;
+  board.connect('cap_0', 'supports', grounds);
+  board.edit(({ plan }) => retypeLink(plan, plan.linksTo.get(grounds)[0], { type: 'rebuts' }));
+  expect(board.contents().bearings).toMatchObject([{ relation: 'rebuts' }]);
+});
+
+test('a line is led again only when a card near it has come or gone', () => {
+  const board = twoClaims();
+  board.edit(arrangeByClaim);
+  let scene = board.scene();
+  const routes = () => scene.stretches.map((stretch) => routeOf(scene, stretch));
+  function follow() {
+    const earlier = scene;
+    scene = board.scene();
+    inheritRoutes(scene, earlier);
+  }
+  const first = routes();
+  board.write('first', { text: 'In other words.' });
+  board.add('far', 'gap');
+  follow();
+  expect(routes().filter((route, index) => route !== first[index])).toEqual([]);
+
+  const moveTo = (points) => board.edit((now) => moveNodes(now, new Map(Object.entries(points)), { dropped: false }));
+  moveTo({ cap_0: { x: 9000, y: 0 }, first: { x: 10_000, y: 0 } });
+  follow();
+  routes();
+  moveTo({ far: { x: 9500, y: 0 } });
+  follow();
+  expect(crossings(scene)).toEqual([]);
 });
