@@ -237,9 +237,16 @@ export function unfilePoint({ links }: OutlinePoint): BoardEdit {
 }
 
 /** Files a card under a claim. With `from`, where it stands now, it leaves that place, and its warrants go with it. */
-export function filePoint({ plan }: Outline, card: Card, to: PointPlace, from?: OutlinePoint): BoardEdit {
+export function filePoint({ plan, claims }: Outline, card: Card, to: PointPlace, from?: OutlinePoint): BoardEdit {
   if (card.id === to.claim.card.id) throw new Refusal('A claim cannot bear on itself.');
-  const link = linkBetween(plan, card, to.claim.card, { type: to.relation });
+  // A claim that is filed as evidence is referred to there, and keeps its own place: alone, or by its older connector.
+  const referred = to.relation === 'supports' ? claims.get(card.id) : undefined;
+  const isRenewed = referred?.parent && referred.parent.id !== to.claim.card.id;
+  const link = {
+    ...linkBetween(plan, card, to.claim.card, { type: to.relation }),
+    ...(isRenewed && { createdAt: now() }),
+  };
+  const pinned = referred && !referred.parent ? [changeNode(referred.card.node, { standsAlone: true })] : [];
   const others = to.claim.sides[to.relation].flatMap((point) =>
     point.card.id === card.id ? [] : point.links.slice(0, 1),
   );
@@ -256,6 +263,7 @@ export function filePoint({ plan }: Outline, card: Card, to: PointPlace, from?: 
     changes: [
       ...left.map(({ table, id }) => drop(table, id)),
       ...placed,
+      ...pinned,
       ...warrants.map(({ node }) => changeNode(node, { between })),
     ],
   };

@@ -37,6 +37,15 @@ describe('claims', () => {
     expect(board.numbers()).toEqual(['1 c', '2 b', '3 a', '4 d']);
   });
 
+  test('keep their places when one is moved from another’s objections to its evidence', () => {
+    const board = boardWith(['a', 'b', 'c', 'd']);
+    for (const id of ['b', 'd']) board.connect(id, 'rebuts', 'a');
+    board.connect('d', 'supports', 'c');
+    for (const id of ['b', 'd']) board.file(id, 'a', 'supports', 9, 'a');
+    expect(board.numbers()).toEqual(['1 a', '2 b', '3 c', '3.1 d']);
+    expect(board.points('a')).toEqual(['supports b', 'supports d']);
+  });
+
   test('keep their order after any number of moves into one gap', () => {
     const board = boardWith(['a', 'b', 'c', 'd']);
     const expected = ['a', 'b', 'c', 'd'];
