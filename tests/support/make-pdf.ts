@@ -45,16 +45,16 @@ function shown(text, font) {
 
 /**
  * Text that is placed by hand. `y` counts down from the top of a Letter page; without `x` it follows what came before.
- * `gap` widens its spaces. `tag` is its element in a tagged PDF, and `clip` the box outside which it is cropped away. In place of text there can
+ * `gap` widens its spaces, and `scale` sizes it with no change of font. `tag` is its element in a tagged PDF, and `clip` the box outside which it is cropped away. In place of text there can
  * be a `rule` (x, y, width), a tinted `box` or a `link` (x, y, width, height).
  */
 function draw(
-  { text, x, y, size = 10, font = 'roman', rise = 0, angle = 0, gap = 0, tag, clip, rule, box, link },
+  { text, x, y, size = 10, font = 'roman', rise = 0, angle = 0, gap = 0, scale = 1, tag, clip, rule, box, link },
   index,
 ) {
   if (link) return '';
   if (rule || box) return `ET q ${rule ? 0 : 0.9} g ${rectangle(box ?? [...rule, 0.5])} f Q BT`;
-  const [cos, sin] = [Math.cos, Math.sin].map((ratio) => ratio((angle * Math.PI) / 180).toFixed(4));
+  const [cos, sin] = [Math.cos, Math.sin].map((ratio) => (scale * ratio((angle * Math.PI) / 180)).toFixed(4));
   const place = x === undefined ? '' : `${cos} ${sin} ${-sin} ${cos} ${x} ${792 - y} Tm`;
   const drawn = `/${font} ${size} Tf ${place} ${rise} Ts ${gap} Tw ${shown(text, font)} Tj`;
   if (clip) return `ET q ${rectangle(clip)} W n BT ${drawn} ET Q BT`;

@@ -77,3 +77,14 @@ test('a space that pdf.js leaves in a raised run stays between the words, and ou
   for (const run of first.runs) if (run.size === 7) run.text += ' ';
   expect((await pdf.compose([first])).text).toBe('It rose. By the 18th day it had 5 m² of room.');
 });
+
+test('a subscript that is only a scaled font ends where the line goes on', async () => {
+  const parts = [
+    { text: 'It was ', x: 72, y: 120 },
+    { text: 'k', x: 100, y: 120, font: 'bold' },
+    { text: 'col', x: 105.6, y: 121.5, scale: 0.75 },
+    { text: 'and no other one there.', x: 117.6, y: 120 },
+  ];
+  const quote = await select(await readPdf(makePdf([parts])), 'It was', 'there.');
+  expect(quote.text).toBe('It was k_{col} and no other one there.');
+});

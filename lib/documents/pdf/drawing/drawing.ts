@@ -23,6 +23,8 @@ export interface DrawnGlyph {
   clip: number[];
   /** Where it starts and ends on the page's baseline: x and y of each. */
   ends: [number, number, number, number];
+  /** Of its type, on the page. */
+  size: number;
 }
 
 /** A line or area that is painted. `box` is left, bottom, right, top. */
@@ -173,7 +175,7 @@ export async function readDrawing(page: PDFPageProxy): Promise<Drawing> {
       clipsNext = false;
     } else if (operator === OPS.showText) {
       const { size, stretch, letterSpacing, wordSpacing, line } = state.pen;
-      const [a = 1, b = 0, , , x = 0, y = 0] = multiplied(state.matrix, line);
+      const [a = 1, b = 0, c = 0, d = 1, x = 0, y = 0] = multiplied(state.matrix, line);
       let [isJoined, along] = [false, state.pen.along];
       for (const listed of values[0] as (ListedGlyph | number)[]) {
         if (typeof listed === 'number') {
@@ -183,7 +185,13 @@ export async function readDrawing(page: PDFPageProxy): Promise<Drawing> {
         }
         const end = along + (listed.width / 1000) * size * stretch;
         const ends: DrawnGlyph['ends'] = [x + a * along, y + b * along, x + a * end, y + b * end];
-        glyphs.push({ glyph: glyphOf(state.font, listed), isJoined, clip: state.clip, ends });
+        glyphs.push({
+          glyph: glyphOf(state.font, listed),
+          isJoined,
+          clip: state.clip,
+          ends,
+          size: size * Math.hypot(c, d),
+        });
         isJoined = listed.unicode !== ' ';
         along = end + (letterSpacing + (listed.isSpace ? wordSpacing : 0)) * stretch;
       }

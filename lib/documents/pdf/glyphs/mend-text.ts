@@ -57,6 +57,7 @@ interface Slot {
   text: string;
   clip: number[];
   ends: DrawnGlyph['ends'];
+  size: number;
   /** Which of its glyph's characters it is, of how many. */
   part: [number, number];
   /** A lost glyph that stood before it has taken the place of the space that pdf.js saw there. */
@@ -66,20 +67,20 @@ interface Slot {
 function slotsOf(drawn: DrawnGlyph[], mislisted: Map<Glyph, string>): Slot[] {
   const slots: Slot[] = [];
   let [lost, closesUp] = ['', false];
-  for (const [index, { glyph, isJoined, clip, ends }] of drawn.entries()) {
-    const mended = mislisted.get(glyph);
+  for (const [index, { glyph, isJoined, ...placed }] of drawn.entries()) {
+    const shown = mislisted.get(glyph);
     const last = slots.at(-1);
     if (!UNWRITTEN.test(glyph.claim)) {
       const claims = glyph.claim.replace(/\s/g, '').split('');
       for (const [place, claim] of claims.entries()) {
-        const own = mended === undefined ? claim : place === 0 ? mended : '';
-        slots.push({ font: glyph.font, claim, text: lost + own, closesUp, clip, ends, part: [place, claims.length] });
+        const own = shown === undefined ? claim : place === 0 ? shown : '';
+        slots.push({ font: glyph.font, claim, text: lost + own, closesUp, ...placed, part: [place, claims.length] });
         [lost, closesUp] = ['', false];
       }
-    } else if (mended?.trim() && isJoined && last && !lost) {
-      last.text += mended;
+    } else if (shown?.trim() && isJoined && last && !lost) {
+      last.text += shown;
       closesUp = !!drawn[index + 1]?.isJoined && drawn[index + 1]?.glyph.claim !== ' ';
-    } else lost += mended?.trim() ?? '';
+    } else lost += shown?.trim() ?? '';
   }
   const last = slots.at(-1);
   if (last) last.text += lost && ` ${lost}`;
@@ -109,6 +110,45 @@ function inkOf({ transform }: TextItem, slots: Slot[]): number[] {
   });
 }
 
+/**
+ * Where a script is set by scaling the line's own font, pdf.js can run its item on into the rest of the line, which
+ * would all be read as the script. This parts an item at each glyph that is larger again, and on another baseline.
+ */
+function partedAfterScripts(item: TextItem, slots: Slot[]): { item: TextItem; slots: Slot[] }[] {
+  const [first] = slots as [Slot];
+  const [a = 1, b = 0, c = 0, d = 1, x = 0, y = 0] = item.transform as number[];
+  const along = (pointX: number, pointY: number): number => ((pointX - x) * a + (pointY - y) * b) / Math.hypot(a, b);
+  const across = ([pointX, pointY]: Slot['ends']): number => ((pointY - y) * a - (pointX - x) * b) / Math.hypot(a, b);
+  const at = slots.findIndex(({ size, ends }) => size > first.size * 1.15 && Math.abs(across(ends)) > size * 0.05);
+  const [last, next] = [slots[at - 1], slots[at]];
+  if (!last || !next || item.dir !== 'ltr') return [{ item, slots }];
+  const cut = [...item.str.matchAll(/\S/g)][at]?.index;
+  const scale = next.size / first.size;
+  const head = {
+    ...item,
+    str: item.str.slice(0, cut).trimEnd(),
+    width: along(last.ends[2], last.ends[3]),
+    hasEOL: false,
+  };
+  const rest = {
+    ...item,
+    str: item.str.slice(cut),
+    transform: [...[a, b, c, d].map((factor) => factor * scale), next.ends[0], next.ends[1]],
+    width: item.width - along(next.ends[0], next.ends[1]),
+    height: item.height * scale,
+  };
+  return [{ item: head, slots: slots.slice(0, at) }, ...partedAfterScripts(rest, slots.slice(at))];
+}
+
+function mended({ item, slots }: { item: TextItem; slots: Slot[] }): PlacedItem {
+  let next = 0;
+  const str = item.str.replace(/(\s*)\S/g, (_, space: string) => {
+    const { text, closesUp } = slots[next++] as Slot;
+    return (closesUp ? '' : space) + text;
+  });
+  return { ...item, str: isCroppedAway(item, (slots[0] as Slot).clip) ? '' : str, ink: inkOf(item, slots) };
+}
+
 /** A page's text as it is drawn: each glyph as what it shows, and nothing of what is cropped away. */
 export async function asDrawn(
   content: TextContent,
@@ -122,20 +162,15 @@ export async function asDrawn(
   const slots = slotsOf(drawn, mislisted);
   const claims = slots.map(({ claim }) => claim).join('');
   let next = 0;
-  function mend(item: TextItem): PlacedItem {
+  function mend(item: TextItem): PlacedItem[] {
     const spelt = item.str.replace(/\s/g, '');
     const ahead = claims.slice(next, next + spelt.length + MOST_SKIPPED);
     let skipped = ahead.indexOf(spelt);
     while (skipped > 0 && slots[next + skipped]?.font !== item.fontName) skipped = ahead.indexOf(spelt, skipped + 1);
-    if (!spelt || skipped < 0) return item;
-    next += skipped;
-    const isUnseen = isCroppedAway(item, (slots[next] as Slot).clip);
-    const ink = inkOf(item, slots.slice(next, next + spelt.length));
-    const str = item.str.replace(/(\s*)\S/g, (_, space: string) => {
-      const { text, closesUp } = slots[next++] as Slot;
-      return (closesUp ? '' : space) + text;
-    });
-    return { ...item, str: isUnseen ? '' : str, ink };
+    if (!spelt || skipped < 0) return [item];
+    next += skipped + spelt.length;
+    return partedAfterScripts(item, slots.slice(next - spelt.length, next)).map(mended);
   }
-  return { ...content, items: content.items.map((item) => ('str' in item ? mend(item) : item)) };
+  const items = content.items.flatMap((item): TextContent['items'] => ('str' in item ? mend(item) : [item]));
+  return { ...content, items };
 }
