@@ -1,4 +1,6 @@
 import { z } from 'zod';
+import { fold } from '@/lib/text/fold';
+import type { Capture } from './capture';
 import { CLAIM_RELATIONS } from './claim';
 import { idSchema } from './fields';
 
@@ -25,3 +27,9 @@ export interface Proposal extends Proposed {
   sessionId: string;
   createdAt: string;
 }
+
+const bare = (text: string): string => fold(text).text.replace(/[.,;:!?。]+$/, '');
+
+/** A selection often stops before the full stop that a proposed sentence has. */
+export const isSameQuote = ({ kind, text }: Capture, proposed: string): boolean =>
+  kind === 'quote' && bare(text) === bare(proposed);

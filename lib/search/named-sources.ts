@@ -17,6 +17,19 @@ const DEPTH = 50;
 const BEFORE_NAME = /\b(according to|by|summari[sz]e|laut|selon) $/i;
 const AFTER_NAME = /^(['’]s\b| et al| (say|said|argue|claim|find|found|think|write|wrote|report|conclude|mean))/i;
 
+/** In "the Lisbon paper", a word that so few titles have names them. */
+const SPEAKS_OF_WORK = /\b(papers?|articles?|stud(y|ies)|books?|reports?|chapters?)\b/gi;
+const FEW_TITLES = 3;
+
+/** What a question about a source is made of, apart from its subject. */
+const FRAMING = new Set(
+  termsOf(
+    'say argue claim find found think write report conclude conclusion summarise summarize summary main key finding point view argument according paper article study book source et al',
+  ),
+);
+
+const isFraming = (key: string): boolean => termsOf(key).every((term) => FRAMING.has(term));
+
 export class SourceNames {
   private readonly sources = new Map<string, Source>();
   private readonly titles = new KeywordIndex();
@@ -32,18 +45,32 @@ export class SourceNames {
 
   /** The sources whose titles share words with a question, the best first. */
   titled(question: string): string[] {
-    return this.titles.rank(question, DEPTH).map(({ id }) => id);
+    return this.titles.rank(question.replace(SPEAKS_OF_WORK, ''), DEPTH).map(({ id }) => id);
   }
 
-  /** `isOrdinary` tells whether the texts that are searched use a word. */
-  namedIn(question: string, isOrdinary: (word: string) => boolean): string[] {
+  /** What a question asks of the sources that it names: "of melatonin" in "What does Birch say of melatonin?". */
+  subjectOf(question: string, ids: string[]): string {
+    const records = ids.flatMap((id) => this.sources.get(id) ?? []);
+    const names = records.flatMap(({ csl, citeKey }) => [
+      citeKey,
+      String(yearOf(csl)),
+      ...(csl.author ?? []).map(familyName),
+    ]);
+    const naming = new Set(names.flatMap(keysOf));
+    return keysOf(question)
+      .filter((key) => !naming.has(key) && !isFraming(key))
+      .join(' ');
+  }
+
+  /** `isOrdinary` tells whether the texts that are searched use a word. Without it, only what is surely a name counts. */
+  namedIn(question: string, isOrdinary?: (word: string) => boolean): string[] {
     const words = searchWordsOf(question);
     const isName = ({ key, start, end }: (typeof words)[number], index: number): boolean =>
       (index > 0 && /\p{Lu}/u.test(question.charAt(start))) ||
       (!STOP_WORDS.has(key) &&
         (AFTER_NAME.test(question.slice(end, end + 12)) ||
           BEFORE_NAME.test(question.slice(Math.max(0, start - 16), start)) ||
-          !isOrdinary(key)));
+          isOrdinary?.(key) === false));
     const names = new Set(words.filter(isName).map(({ key }) => key));
     const line = ` ${words.map(({ key }) => key).join(' ')} `;
     const isIn = (name: string): boolean => {
@@ -63,6 +90,13 @@ export class SourceNames {
       return isWhole || (shared >= TITLE_TERMS && shared >= TITLE_SHARE * terms.length);
     });
     const byKey = all.filter(({ citeKey }) => /\d/.test(citeKey) && isIn(citeKey));
+    const telling =
+      !isOrdinary || question.search(SPEAKS_OF_WORK) < 0 || byAuthor[0]
+        ? []
+        : words.filter(({ key }) => !isFraming(key));
+    const byWord = telling.map(({ key }) => this.titled(key)).filter(({ length }) => length > 0);
+    const [rarest = []] = byWord.sort((a, b) => a.length - b.length);
+    if (!byTitle[0] && rarest.length <= FEW_TITLES) byTitle.push(...rarest);
     return [...new Set([...[...byKey, ...(ofYear[0] ? ofYear : byAuthor)].map(({ id }) => id), ...byTitle])];
   }
 }

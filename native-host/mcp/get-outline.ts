@@ -1,12 +1,19 @@
 import { adviceByCard, checkPlan } from '@/lib/argument/board/checks';
 import { KINDS } from '@/lib/argument/board/kinds';
-import { type OutlineClaim, type OutlinePoint, outlineOf, POINT_ROLES } from '@/lib/argument/board/outline';
+import {
+  type Outline,
+  type OutlineClaim,
+  type OutlinePoint,
+  outlineOf,
+  POINT_ROLES,
+} from '@/lib/argument/board/outline';
 import { type Card, isModelCard } from '@/lib/argument/board/plan';
 import { planOfSession } from '@/lib/argument/board/reconcile';
 import { claimWords } from '@/lib/model/claim';
 import type { Session } from '@/lib/model/filing';
 import { excerpt } from '@/lib/text/excerpt';
 import { Refusal } from '@/lib/text/refusal';
+import { keysOf } from '@/lib/text/search/words';
 import { type CursorPlace, captureJsonFor, citedJson, cursorAt, firstThatFit } from './results';
 import type { SharedLibrary } from './shared-library';
 
@@ -32,13 +39,27 @@ function cardJson(library: SharedLibrary, card: Card): object {
   return { ...words, ...remarksOn(card) };
 }
 
+/** By its id, its number or its words. */
+export function claimNamed({ claims }: Outline, name: string): OutlineClaim {
+  const keyOf = (words: string): string => keysOf(words).join(' ');
+  const number = name.replace(/^claim\s+|\.$/gi, '');
+  const claim = [...claims.values()].find(
+    (each) => each.number && (name === each.card.id || number === each.number || keyOf(name) === keyOf(each.card.text)),
+  );
+  if (!claim) throw new Refusal(`The outline has no claim "${name}". Call get_outline without one to see them all`);
+  return claim;
+}
+
+export const outlineOfShared = (library: SharedLibrary, session: Session): Outline =>
+  outlineOf(planOfSession(library.contents(session)));
+
 /** The Outline view's own reading of a session. `offsets` count claims, and the points of a claim that was begun. */
 export function getOutline(
   library: SharedLibrary,
   session: Session,
   { claim: wanted, offsets }: { claim?: string; offsets: CursorPlace },
 ): object {
-  const outline = outlineOf(planOfSession(library.contents(session)));
+  const outline = outlineOfShared(library, session);
   const advice = adviceByCard(checkPlan(outline.plan));
   const weakSpots = ({ id }: Card): string[] | undefined => advice.get(id)?.map(({ ofOne }) => ofOne);
   const pointJson = ({ card, role, below }: OutlinePoint, depth: number): object[] => [
@@ -65,8 +86,7 @@ export function getOutline(
   });
 
   const numbered = [...outline.claims.values()].filter(({ number }) => number);
-  const top = numbered.find(({ card, number }) => wanted === card.id || wanted === number);
-  if (wanted && !top) throw new Refusal(`The outline has no claim ${wanted}. Leave claim out to see them all`);
+  const top = wanted ? claimNamed(outline, wanted) : undefined;
   const chosen = numbered.filter(({ number }) => !top || `${number}.`.startsWith(`${top.number}.`));
   const groups = [
     ...chosen.map((claim) => {

@@ -9,7 +9,7 @@ const asked = (...lines: string[]): GetPromptResult => ({
 });
 
 const outlineOf = (name: string | undefined): string =>
-  `Read my outline with get_outline${name ? `, for the session ${JSON.stringify(name)}` : ''}.`;
+  `Read it with get_outline, giving claim where it is a claim${name ? `, for the session ${JSON.stringify(name)}` : ''}.`;
 
 export function offerPrompts(server: McpServer): void {
   server.registerPrompt(

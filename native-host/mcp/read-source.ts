@@ -64,6 +64,14 @@ function isOnPage(words: { locator: Locator }, page: string | undefined): boolea
   );
 }
 
+/** A word that is divided at the foot of a page is given whole, with that page. */
+function wordEnd(text: string, at: number): number {
+  const [rest = ''] = /\p{Ll}/u.test(text.charAt(at - 1))
+    ? (/^\p{Ll}\S{0,40}/u.exec(text.slice(at, at + 41)) ?? [])
+    : [];
+  return at + rest.length;
+}
+
 /** A stretch for each page or heading, from `offset` on, and where the next result would begin. */
 function stretchesFrom(
   { text, places }: WholeText,
@@ -73,7 +81,10 @@ function stretchesFrom(
   const stretches: (WordsJson & { heading?: string })[] = [];
   let room = PART_LENGTH;
   for (const [index, place] of places.entries()) {
-    const [start, end] = [Math.max(offset, place.start), places[index + 1]?.start ?? text.length];
+    const [start, end] = [
+      Math.max(offset, wordEnd(text, place.start)),
+      wordEnd(text, places[index + 1]?.start ?? text.length),
+    ];
     if (start >= end || !isOnPage(place, page)) continue;
     if (room <= STRETCH_COST) return { stretches, next: start };
     const head = text.slice(start, Math.min(end, start + room));
@@ -104,7 +115,7 @@ export async function readSource(
           .toLowerCase()
           .replace(/^pp?\.\s*/, '')
           .trim();
-  const pageOf = ({ locator }: Capture): number => locatorFields(locator).page ?? 0;
+  const pageOf = ({ locator }: Pick<Capture, 'locator'>): number => locatorFields(locator).page ?? 0;
   const all = oldestFirst(library.rows('captures', source.id))
     .filter((capture) => isOnPage(capture, page))
     .sort((a, b) => pageOf(a) - pageOf(b));
@@ -114,7 +125,7 @@ export async function readSource(
   const [listed] = withTexts ? textsOfSource(library, source) : [];
   const whole = listed && (await library.texts.read(listed));
   if (whole && all.length === 0 && !whole.places.some((place) => isOnPage(place, page))) {
-    const pages = [...new Set(whole.places.flatMap((place) => pageOfWords(place) ?? []))];
+    const pages = whole.places.toSorted((a, b) => pageOf(a) - pageOf(b)).flatMap((place) => pageOfWords(place) ?? []);
     const range =
       pages.length > 0 ? `Its pages run from ${pages[0]} to ${pages.at(-1)}` : 'It has no page numbers: leave page out';
     throw new Refusal(`${source.citeKey} has no page ${page}. ${range}`);

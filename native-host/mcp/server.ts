@@ -12,10 +12,10 @@ import { messageOf, Refusal } from '@/lib/text/refusal';
 import { MAX_QUERY_LENGTH } from '@/lib/text/search/query';
 import { version } from '@/package.json';
 import { checkQuotations } from './check-quotations';
-import { getOutline } from './get-outline';
+import { claimNamed, getOutline, outlineOfShared } from './get-outline';
 import { LibraryFollower } from './library-follower';
 import { offerPrompts } from './prompts';
-import { placeOfQuote, sendProposal } from './propose-evidence';
+import { placeOfQuote, refuseIfFiled, sendProposal } from './propose-evidence';
 import { readSource } from './read-source';
 import { citedJson, cursorAt, offsetsIn, pageOfWords, QUOTED_MATERIAL } from './results';
 import { searchForAssistant } from './search-library';
@@ -34,6 +34,7 @@ const SESSIONS_PER_PAGE = 100;
 const PATIENCE_MS = { search: 1200, check: 40_000 };
 
 const name = z.string().min(1).max(300);
+const claimName = z.union([z.string().min(1).max(2000), z.number()]);
 const cursor = z
   .string()
   .max(40)
@@ -60,6 +61,16 @@ function sourceNamed(library: SharedLibrary, id: string): Source {
   const source = library.source(id);
   if (!source) throw new Refusal(`There is no source "${id}". Take a source_id from search_library or get_outline`);
   return source;
+}
+
+function sessionMeant(library: SharedLibrary, idOrName?: string): Session {
+  const session = sessionNamed(library, idOrName) ?? library.defaultSession;
+  if (!session) throw new Refusal('The user shares no session with assistants');
+  return session;
+}
+
+function idOfClaim(library: SharedLibrary, claim: string): string {
+  return library.row('claims', claim)?.id ?? claimNamed(outlineOfShared(library, sessionMeant(library)), claim).card.id;
 }
 
 const indexingWords = (done: number): string =>
@@ -143,10 +154,7 @@ function offerTools(server: McpServer, follower: LibraryFollower, withTexts: boo
       description: `The user’s argument in its order: numbered claims under their headings, each with its evidence, warrants, counter-arguments and answers, the user’s comments, and its weak spots. A point with a depth belongs to the one above it. ${CHECK_FIRST}`,
       inputSchema: {
         session: name.optional().describe('By default, the active session'),
-        claim: z
-          .union([name, z.number()])
-          .optional()
-          .describe('Only this claim and its sub-claims, by number or claim_id'),
+        claim: claimName.optional().describe('Only this claim and its sub-claims, by its number, claim_id or words'),
         cursor,
       },
       annotations: READS,
@@ -154,8 +162,7 @@ function offerTools(server: McpServer, follower: LibraryFollower, withTexts: boo
     (given) =>
       answer(() =>
         follower.use((library) => {
-          const session = sessionNamed(library, given.session) ?? library.defaultSession;
-          if (!session) throw new Refusal('The user shares no session with assistants');
+          const session = sessionMeant(library, given.session);
           return getOutline(library, session, { claim: given.claim?.toString(), offsets: offsetsIn(given.cursor) });
         }),
       ),
@@ -189,7 +196,7 @@ function offerTools(server: McpServer, follower: LibraryFollower, withTexts: boo
     {
       title: 'Check quotations',
       description:
-        'Call this on every answer or draft that quotes or cites, before the user sees it. It holds each quotation against the sources, and then its citation. A state is "exact", "altered" (use true_words) or "unknown" (the library does not have it: take the marks off, or say so). For a wrong source or page, use right_citation. Mend the text, and check again.',
+        'Call this on every answer or draft that quotes or cites, before the user sees it. It holds each quotation against the sources, and then its citation. A state is "exact", "altered" (use true_words) or "unknown" (the library does not have it: take the marks off or say so, unless it is the user’s own claim, which is no source). For a wrong source or page, use right_citation. Mend the text, and check again.',
       inputSchema: {
         text: z
           .string()
@@ -216,18 +223,23 @@ function offerTools(server: McpServer, follower: LibraryFollower, withTexts: boo
       inputSchema: {
         quote: z.string().min(1).max(MAX_PROPOSAL_LENGTH).describe('Whole sentences, copied exactly'),
         source_id: name,
-        claim_id: name.optional().describe('From get_outline'),
+        claim_id: claimName
+          .optional()
+          .describe('From get_outline. A claim of the active session can be given by its number'),
         relation: z.enum(CLAIM_RELATIONS).optional().describe('How it bears on that claim'),
       },
       annotations: { readOnlyHint: false, destructiveHint: false, idempotentHint: true, openWorldHint: false },
     },
-    ({ quote, source_id: id, claim_id: claimId, relation }) =>
+    ({ quote, source_id: id, claim_id: claim, relation }) =>
       answer(async () => {
         const { libraryId, proposed, found } = await follower.use(async (library) => {
-          const source = sourceNamed(library, id);
-          if (claimId && !library.row('claims', claimId))
-            throw new Refusal(`There is no claim "${claimId}". Take a claim_id from get_outline`);
-          const { proposed, words } = await placeOfQuote(library, source, quote);
+          const [source, claimId] = [
+            sourceNamed(library, id),
+            claim === undefined ? claim : idOfClaim(library, String(claim)),
+          ];
+          const { words, ...placed } = await placeOfQuote(library, source, { quote, withTexts });
+          refuseIfFiled(library, words, claimId);
+          const proposed = { ...placed.proposed, claimId, relation: claimId ? relation : undefined };
           const found = {
             kind: 'kept_text',
             text: words.text,
@@ -236,7 +248,7 @@ function offerTools(server: McpServer, follower: LibraryFollower, withTexts: boo
           };
           return { libraryId: library.libraryId, proposed, found };
         });
-        const waits = await sendProposal(libraryId, { ...proposed, claimId, relation: claimId ? relation : undefined });
+        const waits = await sendProposal(libraryId, proposed);
         return { status: 'It waits in the ARGUS panel for the user, and is not saved yet.', ...found, ...waits };
       }),
   );

@@ -81,6 +81,8 @@ test('only a source’s very words can be proposed', async () => {
   for (const [quote, fields, message] of [
     [UNCAPTURED.replace('didn’t', 'did'), {}, 'very words'],
     ['The gain … in any group.', {}, 'very words'],
+    ['the gain didn’t last […] in any group', {}, `quoted material: "${UNCAPTURED.slice(0, -1)}`],
+    [CAPTURED, { claim_id: 'Naps help.' }, 'filed these words already'],
     ['ain didn’t last', {}, 'very words'],
     ['last beyond a week in any group', {}, 'whole sentence'],
     ['Coffee helps bees.', {}, 'very words'],
@@ -96,7 +98,7 @@ test('only a source’s very words can be proposed', async () => {
   expect(extension.proposals).toEqual([]);
 
   const typed = `"${UNCAPTURED.replace('’', "'").replace(' a ', '\n a ')}"`;
-  expect(await propose(typed, { claim_id: 'claim_1', relation: 'rebuts' })).toMatchObject({
+  expect(await propose(typed, { claim_id: 1, relation: 'rebuts' })).toMatchObject({
     text: UNCAPTURED,
     page: 42,
     waiting: 1,
@@ -173,7 +175,7 @@ test('a wrong, malformed or huge call is answered, the server carries on, and it
     ['search_library', { query: 'naps', cursor: 'next' }, 'no cursor'],
     ['search_library', { query: 7 }, 'query'],
     ['search_library', { query: 'naps', limit: 1e6 }, 'limit'],
-    ['get_outline', { claim: '4' }, 'no claim 4'],
+    ['get_outline', { claim: '4' }, 'no claim "4"'],
     ['read_source', { source_id: oak.id, page: 7 }, 'from 41 to 42'],
     ['check_quotations', { text: '“a b c” '.repeat(300) }, 'in parts'],
     ['check_quotations', { text: 'x'.repeat(600_000) }, '500000'],

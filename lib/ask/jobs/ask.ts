@@ -70,20 +70,19 @@ export async function ask(
       question: excerpt(turn.question, 500),
       text: excerpt(turn.text.replace(NUMBERED_CITATION, ''), maxLength / 2),
     }));
-  const background = [
-    earlier
+  const found = await gather(context, scope, question, {
+    earlier: earlier
       .map((turn) => turn.question)
       .reverse()
       .join('\n'),
-    attached.map(({ text }) => text).join('\n'),
-  ];
-  const found = await gather(context, scope, question, { background, hasAttachments: attached.length > 0 });
+    attached: attached.map(({ text }) => text).join('\n'),
+    hasAttachments: attached.length > 0,
+  });
 
   const excerpts = [...attached, ...found.excerpts];
   const answer = {
     ...found,
     question,
-    level: scope.level,
     excerpts,
     earlier,
     text: '',

@@ -8,12 +8,22 @@ import { embeddingModelOf } from '@/lib/model/model-account';
 import { type RetrievalContext, retrieve, roomOf } from '@/lib/search/jobs/retrieve';
 import { excerptsOf } from '@/lib/search/store/evidence';
 import { inTurns } from '@/lib/text/in-turns';
+import { STOP_WORDS, termsOf } from '@/lib/text/search/keyword-index';
+import { keysOf } from '@/lib/text/search/words';
+import { scopeAskedFor } from '../store/asked-scope';
 import { excerptsOfClaims } from '../store/claim-excerpts';
 
 const ASKS_FOR_SURVEY =
   /\b(summar|sum up|overview|synthes[iy][sz]e|recap|gist|(main|key) (point|idea|finding|argument|theme|takeaway)|zusammenfass|fasse?\b.*\bzusammen|résum|resum[ei]|what (is|are) (this|these|my) \w+ about|what have I (got|saved|found|captured))/i;
 
-const REFERS_BACK = /\b(that|it|them|those)\W*$/i;
+const REFERS_BACK =
+  /\b(that|it|its|they|them|their|those|these|he|she|his|her|this(?! (theme|session|library|claim)))\b|^\W*(and|but|so|also|(what|how) about)\b/i;
+
+/** These cues are English, so a question with no small word of English may always be one. */
+function isFollowUp(question: string): boolean {
+  const [keys, terms] = [keysOf(question), termsOf(question)];
+  return REFERS_BACK.test(question) || terms.length === 0 || !keys.some((key) => STOP_WORDS.has(key));
+}
 
 /** Quotes are short, so more of them fit than a search's best. Each costs so many characters for its label and marks. */
 const MOST_PER_PLACE = 4;
@@ -28,19 +38,25 @@ function thatFit(excerpts: Excerpt[], { limit, maxLength }: ReturnType<typeof ro
   return distinct.filter(({ text }) => (room -= text.length + LABEL_LENGTH) >= 0).slice(0, limit * MOST_PER_PLACE);
 }
 
-/** `background` is the earlier questions and the attached text. */
+/** `earlier` is the questions before it, and `attached` the text that goes with it. */
 export async function gather(
   context: RetrievalContext,
-  scope: Scope,
+  chosen: Scope,
   question: string,
-  { background, hasAttachments }: { background: string[]; hasAttachments: boolean },
-): Promise<Pick<Answer, 'excerpts' | 'retrieval' | 'notices'>> {
+  { earlier, attached, hasAttachments }: { earlier: string; attached: string; hasAttachments: boolean },
+): Promise<Pick<Answer, 'excerpts' | 'retrieval' | 'notices' | 'level'>> {
   const { service, finder } = context;
   const room = roomOf(service);
-  const isSurvey = ASKS_FOR_SURVEY.test(question) && !hasAttachments;
+  const { scope, isOfTheme, notice = [] } = await scopeAskedFor(question, chosen);
+  const isSurvey = (isOfTheme || ASKS_FOR_SURVEY.test(question)) && !hasAttachments;
   const claims = await excerptsOfClaims(question, scope.sessionId, room.maxLength);
   const claimed = claims.isGuess ? [] : claims.lists.map(([claim]) => claim?.text);
-  const texts = [question, claimed.join('\n'), ...(isSurvey && !REFERS_BACK.test(question) ? [] : background)];
+  const texts = [
+    question,
+    claimed.join('\n'),
+    (isSurvey ? REFERS_BACK.test(question) : isFollowUp(question)) ? earlier : '',
+    attached,
+  ];
   const wide = { ...room, limit: room.limit * MOST_PER_PLACE };
   const { named, ...all } = await retrieve(
     context,
@@ -48,8 +64,8 @@ export async function gather(
     texts.filter((text) => text.trim()),
     isSurvey ? wide : room,
   );
-  const found = { ...all, excerpts: all.excerpts.slice(0, room.limit) };
-  const notices = [...claims.notices, ...found.notices];
+  const found = { ...all, level: scope.level, excerpts: all.excerpts.slice(0, room.limit) };
+  const notices = [notice, claims.notices, found.notices].flat();
 
   // "The argument" and "this claim" are a source's where one is named or attached.
   const lists = claims.isGuess && (named[0] || hasAttachments) ? [] : claims.lists;

@@ -17,7 +17,8 @@ const NUMBERED =
 const ORDINALS = ['first', 'second', 'third', 'fourth', 'fifth', 'sixth', 'seventh', 'eighth', 'ninth', 'tenth'];
 const ORDINAL = new RegExp(`\\b(${ORDINALS.join('|')}) claim`, 'gi');
 const ACTIVE = /\b(this|my|the (active|current)) claim\b/i;
-const ALL = /\b(my|our|which|all|each|the) (claims|argument|outline)\b|\bwhich (of my )?claim/i;
+const ALL =
+  /\b(my|our|which|all|each|the) (claims|argument|outline)\b|\bwhich (of my )?claim|\b(my|which|strongest)( \w+)? (objections?|counter-?arguments?|weak spots?)\b/i;
 const AGAINST = /\b(against|counter|object|contradict|rebut|refut|undermin|weak|challeng|doubt|gegen|contre)/i;
 
 /** A question that has so much of a claim's words is about it. */
@@ -26,6 +27,16 @@ const LEAST_SHARE = 0.75;
 function isRepeatedIn(question: string, { text }: Claim): boolean {
   const [asked, terms] = [new Set(termsOf(question)), termsOf(text)];
   return terms.length > 1 && terms.filter((term) => asked.has(term)).length >= LEAST_SHARE * terms.length;
+}
+
+/** "The seasonal storage claim" is the one claim that has most of the words before "claim". */
+function claimCalled(question: string, claims: Claim[]): Claim[] {
+  const [, words = ''] =
+    /\b(?:the|my) ((?:[\p{L}-]+ ){1,4})claim\b/iu.exec(question) ?? /\bclaim (?:about|on) (.*)/i.exec(question) ?? [];
+  const called = new Set(termsOf(words));
+  const shares = claims.map(({ text }) => new Set(termsOf(text).filter((term) => called.has(term))).size);
+  const best = claims.filter((_, index) => shares[index] && shares[index] === Math.max(...shares));
+  return best.length === 1 ? best : [];
 }
 
 function numbersIn(question: string): string[] {
@@ -65,6 +76,7 @@ export async function excerptsOfClaims(
   const claims = await database.claims.where({ sessionId }).toArray();
   const numbers = numbersIn(question);
   const ids = new Set(claims.flatMap((claim) => (isRepeatedIn(question, claim) ? claim.id : [])));
+  if (ids.size + numbers.length === 0) for (const { id } of claimCalled(question, claims)) ids.add(id);
   const isGuess = ids.size + numbers.length === 0;
   const activeId = isGuess && ACTIVE.test(question) && (await database.position.get(POSITION_ID))?.activeClaim?.id;
   if (activeId) ids.add(activeId);

@@ -2,19 +2,22 @@
 // and go when the text is erased.
 
 import { ensureBearing } from '@/lib/argument/store/claims';
+import { setWeight } from '@/lib/capture/store/captures';
 import { saveFoundWords } from '@/lib/capture/store/save-found';
 import type { SavedQuote } from '@/lib/capture/store/save-quote';
 import type { Anchor } from '@/lib/model/anchor';
-import type { Claim } from '@/lib/model/claim';
+import { type Claim, RELATION_OF_WEIGHT } from '@/lib/model/claim';
 import { POSITION_ID } from '@/lib/model/filing';
 import { groupBy } from '@/lib/model/group-by';
-import { MAX_WAITING_PROPOSALS, type Proposal, type Proposed } from '@/lib/model/proposal';
+import { isSameQuote, MAX_WAITING_PROPOSALS, type Proposal, type Proposed } from '@/lib/model/proposal';
 import { now, oldestFirst } from '@/lib/model/time';
 import type { Weight } from '@/lib/model/weight';
 import { type FoundWords, wordsAt } from '@/lib/search/found-words';
 import { listStoredTexts, readStoredText } from '@/lib/search/store/stored-texts';
+import type { Changes } from '@/lib/store/changes';
 import type { Command } from '@/lib/store/commit';
 import { database } from '@/lib/store/database';
+import { requireActiveFiling } from '@/lib/store/queries/filing';
 import { digest } from '@/lib/text/digest';
 import { Refusal } from '@/lib/text/refusal';
 
@@ -77,17 +80,43 @@ export const dropProposal = ({ id }: Proposal): Promise<void> => database.propos
 export const acceptsAsQualification = ({ relation }: Proposed, weight: Weight): boolean =>
   relation === 'qualifies' && weight === 'orange';
 
-export function acceptProposal(
-  { proposal, words, claim }: ReadProposal,
+/** Words that the session has captured already get no second card. That one is filed under the claim, or takes the weight. */
+async function fileKnownCapture(
+  changes: Changes,
+  { words, claim: meant }: ReadProposal,
   weight: Weight,
-  anchor?: Anchor,
-): Command<SavedQuote> {
+): Promise<SavedQuote | undefined> {
+  const { session, claim: active } = await requireActiveFiling(changes.tables);
+  const own = await changes.tables.captures
+    .where('[sessionId+sourceId]')
+    .equals([session.id, words.sourceId])
+    .toArray();
+  const capture = own.find((each) => isSameQuote(each, words.text));
+  if (!capture) return undefined;
+  const claim = meant ?? active;
+  if (claim)
+    await ensureBearing(changes, {
+      captureId: capture.id,
+      claimId: claim.id,
+      relation: RELATION_OF_WEIGHT[weight],
+      createdAt: now(),
+    });
+  else await setWeight([capture.id], weight).run(changes);
+  const [theme, subtopic] = [
+    await changes.require('themes', capture.themeId),
+    await changes.require('subtopics', capture.subtopicId),
+  ];
+  return { outcome: claim ? 'attached' : 'reweighted', capture, claim, theme, subtopic };
+}
+
+export function acceptProposal(read: ReadProposal, weight: Weight, anchor?: Anchor): Command<SavedQuote> {
+  const { proposal, words, claim } = read;
   const saving = saveFoundWords(words, { weight, anchor, claimId: claim?.id });
   return {
     ...saving,
     async run(changes) {
-      const saved = await saving.run(changes);
-      const { id: captureId, createdAt } = saved.capture;
+      const saved = (await fileKnownCapture(changes, read, weight)) ?? (await saving.run(changes));
+      const [captureId, createdAt] = [saved.capture.id, now()];
       if (saved.claim && acceptsAsQualification(proposal, weight))
         await ensureBearing(changes, { captureId, claimId: saved.claim.id, relation: 'qualifies', createdAt });
       return saved;

@@ -66,18 +66,34 @@ function evidenceBySource({ evidence }: ScopeIndex): Map<string | undefined, Evi
   return groupBy(all, ({ sourceId }) => sourceId);
 }
 
-/** A source that is named leads, with what fits the question first. One whose title only shares a word comes last. */
-async function withNamedSources(index: ScopeIndex, question: string, ranked: Evidence[]): Promise<Evidence[]> {
-  const [names, bySource] = [await index.sourceNames(), evidenceBySource(index)];
+/** The ids of the sources that a question names, and of those whose titles only share a word with it. */
+interface Naming {
+  named: string[];
+  titled: string[];
+  /** What to look for in the whole texts of those that are named. */
+  sought: string;
+}
+
+/** Where a paper says what it found, for a question that asks no more than that. */
+const FINDINGS = 'abstract conclusions we conclude results show this study';
+
+async function namingIn(index: ScopeIndex, question: string): Promise<Naming> {
+  const names = await index.sourceNames();
   const named = names.namedIn(question, (word) => index.keywords.rank(word, 1).length > 0);
+  return { named, titled: names.titled(question), sought: names.subjectOf(question, named) || FINDINGS };
+}
+
+/** A source that is named leads, with what fits the question first. One whose title only shares a word comes last. */
+function withNamedSources(index: ScopeIndex, { named, titled }: Naming, ranked: Evidence[]): Evidence[] {
+  const bySource = evidenceBySource(index);
   const fitting = ranked.filter(({ sourceId = '' }) => named.includes(sourceId));
   const rest = inTurns(named.slice(0, DEPTH).map((id) => bySource.get(id) ?? []));
   const leading = [...new Set([...fitting, ...rest])].slice(0, DEPTH);
   // Every fourth place goes to the best of the others, as the question may compare, or the name may be none.
   const others = ranked.filter(({ sourceId = '' }) => !named.includes(sourceId));
   const mixed = leading.flatMap((each, at) => (at % 3 === 2 ? [each, ...others.splice(0, 1)] : each));
-  const titled = names.titled(question).map((id) => bySource.get(id)?.slice(0, PASSAGES_PER_TEXT) ?? []);
-  const all = [...new Set([...mixed, ...ranked, ...inTurns(titled)])];
+  const last = titled.map((id) => bySource.get(id)?.slice(0, PASSAGES_PER_TEXT) ?? []);
+  const all = [...new Set([...mixed, ...ranked, ...inTurns(last)])];
   return all.map((each) => (named.includes(each.sourceId ?? '') ? { ...each, isNamed: true } : each));
 }
 
@@ -91,8 +107,7 @@ async function inKeptTexts(
   texts: StoredTexts,
   index: ScopeIndex,
   scope: Scope,
-  question: string,
-  limit: number,
+  { question, limit, named = [] }: { question: string; limit: number; named?: string[] },
 ): Promise<Map<string, Evidence>> {
   const bySource = groupBy([...index.evidence.values()], ({ sourceId }) => sourceId);
   // Any other source that nothing quotes has had its captures deleted.
@@ -100,6 +115,7 @@ async function inKeptTexts(
   const imported = new Set(sources.flatMap(({ id, curated }) => (curated ? id : [])));
   const isWanted = ({ copy, sourceId }: ListedText): boolean => {
     const held = bySource.get(sourceId);
+    if (named[0] && !named.includes(sourceId)) return false;
     if (!copy || held?.some(({ from, modelWritten }) => from === 'passages' && !modelWritten)) return false;
     return !!held || imported.has(sourceId);
   };
@@ -137,12 +153,17 @@ export function createFinder(): Finder {
         })),
       );
       const words = queries.map(({ text }) => text).join('\n');
-      const kept = withTexts ? await inKeptTexts(texts, index, where.scope, queries[0]?.text ?? '', limit) : undefined;
+      const asked = queries[0]?.text ?? '';
+      const naming = namesSources ? await namingIn(index, asked) : undefined;
+      const kept = new Map<string, Evidence>();
+      const ofNamed = naming?.named[0] ? [{ question: naming.sought, limit, named: naming.named }] : [];
+      for (const sought of withTexts ? [...ofNamed, { question: asked, limit }] : [])
+        for (const [id, passage] of await inKeptTexts(texts, index, where.scope, sought)) kept.set(id, passage);
       const weight =
         WEIGHT_OF_TEXTS * rankings.reduce((sum, each) => sum + (each.ranked.length > 0 ? each.weight : 0), 0);
-      rankings.push({ ranked: [...(kept?.keys() ?? [])].map((id) => ({ id, score: 0 })), weight: weight || 1 });
-      const fused = fuse(rankings).flatMap((id) => index.evidence.get(id) ?? kept?.get(id) ?? []);
-      const ranked = namesSources ? await withNamedSources(index, queries[0]?.text ?? '', fused) : fused;
+      rankings.push({ ranked: [...kept.keys()].map((id) => ({ id, score: 0 })), weight: weight || 1 });
+      const fused = fuse(rankings).flatMap((id) => index.evidence.get(id) ?? kept.get(id) ?? []);
+      const ranked = naming ? withNamedSources(index, naming, fused) : fused;
       // A capture copied to another session, or a file in two themes, counts once.
       return ranked
         .filter(

@@ -51,6 +51,9 @@ test.each([
   ['What did the Lisbon paper find?', ['Shift']],
   ['Do young people gain?', ['Young']],
   ['Summarise this theme', ['Coffee', 'Naps', 'Shift', 'Young']],
+  ['Summarise the paper on caffeine', ['Coffee']],
+  ['What does Müller say?', ['The']],
+  ['What is in my Uncategorized theme?', ['The']],
   ['Why are there tides?', []],
 ])('with keywords alone, %j finds its passages', async (question, expected) => {
   expect((await found(question)).sort()).toEqual(expected);
@@ -67,6 +70,16 @@ test('a named author is not crowded out by claims, and a summary is not of the q
   expect((await asking('Birch claims 8 hours are best. True?')).notices).toEqual([]);
 });
 
+test('objections are found by how they were filed, and an earlier question counts only for a follow-up', async () => {
+  expect(await found('What are my strongest objections?')).toContain('The');
+  const history = [{ ...(await asking('What delayed melatonin?')), text: 'Coffee.' }];
+  const after = async (text) => (await ask({ finder: createFinder() }, { text, scope: world.scope, history })).excerpts;
+  expect([await after('What does Walker say?'), await after('Why was that?')]).toMatchObject([
+    [],
+    [{ text: 'Coffee delayed melatonin.' }],
+  ]);
+});
+
 test('a named author leads, with what fits the question first', async () => {
   expect((await found('What does Young say?'))[0]).toBe('Shift');
   expect((await found('What does Birch say of melatonin?'))[0]).toBe('Coffee');
@@ -74,6 +87,7 @@ test('a named author leads, with what fits the question first', async () => {
 
 test.each([
   'What speaks against claim 2?',
+  'What weakens the memory claim?',
   'Objections to my second claim?',
   'What contradicts that dozing strengthens memory?',
 ])('%j is sent the claim and then its objections, from any theme', async (question) => {

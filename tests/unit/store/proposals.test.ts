@@ -33,6 +33,15 @@ test('a proposal changes no research, and orange accepts a qualification as one'
   expect((await database.bearings.toArray()).map(({ relation }) => relation).sort()).toEqual(['qualifies', 'supports']);
 });
 
+test('words that are captured already are filed, and not captured twice', async () => {
+  await addProposal({ ...world.proposed, start: 0, end: 20 });
+  await run(acceptProposal((await readProposals(world.sessionId))[0], 'red'));
+  expect([await database.captures.count(), await database.bearings.toArray()]).toMatchObject([
+    1,
+    [{ relation: 'rebuts' }],
+  ]);
+});
+
 test('it outlives its claim, and lapses with its text', async () => {
   await addProposal(world.proposed);
   await run(deleteClaim('claim_1'));
