@@ -13,6 +13,10 @@ const WORDS = /^text(rm|it|bf)?$/;
 const FUNCTION = /^(log|ln|exp|sinh?|cosh?|tanh?|min|max|arg|det|dim|lim|sup|inf|Pr)$/;
 const SPACE = /^([,;:! ]|q?quad|displaystyle|textstyle)$/;
 const DELIMITER = /^([()[\]|.]|\\([{}|]|[lr](angle|floor|ceil)))$/;
+/** LaTeX builds some signs of several parts, such as ≠, and stops where one of those is an argument without braces. */
+const SINGLE_SIGN = /^[\p{L}′∘∗⋆∙⊤⊥∥†∞±∓×⊕⊗∂]$/u;
+/** For any other character these fonts have another sign: `\mathbb{1}` prints ⊮. */
+const ALPHABETS = new Map(Object.entries({ mathbb: /^[A-Z ]*$/, mathcal: /^[A-Z ]*$/, mathfrak: /^[a-zA-Z\d ]*$/ }));
 const MAX_DEPTH = 20;
 
 /** A fraction's bar and a root's roof hold their terms together, and in a row only brackets can. */
@@ -42,8 +46,15 @@ class RowReader {
   /** Without braces, TeX takes one token, and a command would lose its own arguments. */
   private argument(): string {
     const next = this.peek() ?? '';
-    if (!/^[{a-zA-Z\d+*-]$/.test(next) && !SIGN_OF_COMMAND.has(next.slice(1))) throw new NotPlain();
+    if (!/^[{a-zA-Z\d+*-]$/.test(next) && !SINGLE_SIGN.test(SIGN_OF_COMMAND.get(next.slice(1)) ?? ''))
+      throw new NotPlain();
     return this.atom();
+  }
+
+  private letters(typeface: string): string {
+    const letters = this.argument();
+    if (ALPHABETS.get(typeface)?.test(letters) === false) throw new NotPlain();
+    return letters;
   }
 
   private words(): string {
@@ -63,7 +74,7 @@ class RowReader {
     if (sign) return sign;
     if (SPACE.test(name)) return ' ';
     if (FUNCTION.test(name)) return ` ${name}`;
-    if (TYPEFACE.test(name)) return this.argument();
+    if (TYPEFACE.test(name)) return this.letters(name);
     if (WORDS.test(name)) return this.words();
     if (ACCENTS.has(name)) return this.argument() + ACCENTS.get(name);
     if (/^[dt]?frac$/.test(name)) return `${asOneTerm(this.argument())}/${asOneTerm(this.argument())}`;

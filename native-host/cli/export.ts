@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
-import { realpath, rename, rm, stat, writeFile } from 'node:fs/promises';
-import { dirname, join, resolve } from 'node:path';
+import { access, constants, realpath, rename, rm, stat, writeFile } from 'node:fs/promises';
+import { dirname, extname, join, resolve } from 'node:path';
 import { FORMATS, formatNamed } from '@/lib/exchange/write/formats';
 import { exportedKeysOf } from '@/lib/model/source';
 import { describeDoubtful, hasRecord } from '@/lib/sources/standing';
@@ -30,6 +30,8 @@ async function writeOutput(path: string, content: string | Uint8Array): Promise<
   const draft = join(dirname(target), `.argus-${randomUUID()}${DRAFT_SUFFIX}`);
   try {
     if (earlier && !earlier.isFile()) return await writeFile(path, content);
+    // Renaming would replace even a file that its owner has protected.
+    if (earlier) await access(target, constants.W_OK);
     await writeFile(draft, content, { flag: 'wx', flush: true, mode: earlier?.mode });
     await rename(draft, target);
   } catch (error) {
@@ -37,6 +39,8 @@ async function writeOutput(path: string, content: string | Uint8Array): Promise<
     throw new Refusal(`Cannot write ${path}. ${WHY_NOT[errorCode(error) ?? ''] ?? messageOf(error)}`);
   }
 }
+
+const realPathOf = (path: string): Promise<string> => realpath(path).catch(() => resolve(path));
 
 export const exportCommand = defineCommand({
   usage: '[--format NAME] [--output FILE] [--library ID] [--session ID] [--from FILE]',
@@ -61,9 +65,12 @@ export const exportCommand = defineCommand({
     if (output === '') throw new Refusal('--output needs the name of a file');
     if (format.isBinary && !output)
       throw new Refusal(`A ${format.label} file cannot be printed. Add --output FILE.${format.extension}`);
-    const isZip = /\.zip$/i.test(output ?? '');
+    const extension = extname(output ?? '').toLowerCase();
+    if (extension === '.docx' && format !== FORMATS.docx)
+      throw new Refusal(`Word could not open ${formatName} under that name. Use --format docx`);
+    const isZip = extension === '.zip';
     if (isZip && !format.zip) throw new Refusal(`${formatName} makes no zip. Name the file .${format.extension}`);
-    if (from !== undefined && output && resolve(from) === resolve(output))
+    if (from !== undefined && output && (await realPathOf(from)) === (await realPathOf(output)))
       throw new Refusal('--output would replace the file that --from reads. Choose another name');
     const {
       contents,

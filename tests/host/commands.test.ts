@@ -1,5 +1,5 @@
 import { execFileSync } from 'node:child_process';
-import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { unzipSync } from 'fflate';
 import { expect, test } from 'vitest';
@@ -31,6 +31,7 @@ test('help and version go to stdout, and a failure is one line on stderr', async
     [['export', '--format', 'pdf'], 'json'],
     [['export'], 'no library'],
     [['export', '--format', 'docx'], '--output'],
+    [['export', '--output', 'outline.docx'], '--format docx'],
     [['export', '--output', 'all.zip'], 'no zip'],
     [['export', '--from', 'a.json', '--output', './a.json'], 'would replace'],
     [['export', '--from', 'missing.json'], 'no such file'],
@@ -192,6 +193,8 @@ test('export writes a file whole, or says why it cannot', async () => {
   expect(unzipSync(readFileSync(join(computer.root, 'overleaf.zip')))).toHaveProperty(['references.bib']);
   expect(await exportTo(computer.root)).toMatchObject({ code: 1, stderr: expect.stringContaining('It is a folder') });
   expect((await exportTo(join(output, 'a.docx'))).stderr).toContain('Its folder does not exist');
+  symlinkSync(from, join(computer.root, 'link.json'));
+  expect((await exportTo(join(computer.root, 'link.json'), 'json')).stderr).toContain('would replace');
   expect(readdirSync(computer.root).filter((name) => name.endsWith('.draft'))).toEqual([]);
 });
 

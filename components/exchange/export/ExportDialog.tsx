@@ -170,7 +170,13 @@ export function ExportDialog({ firstPart }: { firstPart?: string }): JSX.Element
               ? `${counted(moved.value.count, 'note is now a comment', 'notes are now comments')}.`
               : `Your notes on ${counted(notedIds.length, 'capture')} are left out. Comments always go out.`}
           </span>
-          <Button look="link" onClick={moved.value ? undoComments : turnNotesIntoComments}>
+          {/* Until the export is made, these are the notes of the part that was chosen before. */}
+          <Button
+            look="link"
+            once
+            disabled={!result && !moved.value}
+            onClick={moved.value ? undoComments : turnNotesIntoComments}
+          >
             {moved.value ? 'Undo' : 'Turn them into comments'}
           </Button>
         </p>

@@ -143,12 +143,22 @@ const PRINTING_COMMAND = new RegExp(
   'i',
 );
 
+/** LaTeX stops at a bare `&` or `#`, and at `_` or `^` outside a formula. An address is read as it is. */
+function stopsLatex(field: string, value: string): boolean {
+  if (/^(url|doi|eprint)$/.test(field)) return false;
+  const text = value.replace(/\\(?:url|href)\{[^{}]*\}|\\[^a-z()]/gi, '');
+  return (
+    /[&#]/.test(text) || /[_^$]/.test(text.replace(/\$[^$]*\$|\\\([^\\]*(\\[^()][^\\]*)*\\\)|\\ensuremath\{.*/g, ''))
+  );
+}
+
 /** A record can come from anyone's session file, so what it keeps is checked as it is written. */
 function isHarmless(field: string, value: unknown): boolean {
   if (typeof value !== 'string' || !/^[a-z][a-z-]*$/.test(field) || /\^\^|\p{Cc}|(?<!\\)(\\\\)*\\$/u.test(value))
     return false;
   if (field === ENTRY_TYPE) return /^(?!(string|preamble|comment)$)[a-z]+$/.test(value);
   if (value.replace(/\\(?:url|href)\{[^{}]*\}|\\./g, '').includes('%')) return false;
+  if (stopsLatex(field, value)) return false;
   let depth = 0;
   for (const [brace] of value.matchAll(/[{}]/g)) {
     depth += brace === '{' ? 1 : -1;

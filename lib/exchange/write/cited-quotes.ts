@@ -10,8 +10,10 @@ import { mainTitle, type Source } from '@/lib/model/source';
 import { authorYear, titleOf } from '@/lib/sources/citation';
 import { citedWorksOf } from '@/lib/sources/cited-works';
 import { yearOf } from '@/lib/sources/dates';
-import { latexCite, latexText } from '@/lib/text/latex-text';
+import { latexCite } from '@/lib/text/latex-text';
 import { markdownBlock, markdownLine, pandocCitation } from '@/lib/text/markdown-text';
+import { withStandIns } from './latex-preamble';
+import { latexWords } from './latex-words';
 
 export const CITATION_FORMS = ['plain', 'pandoc', 'latex'] as const;
 export type CitationForm = (typeof CITATION_FORMS)[number];
@@ -33,26 +35,25 @@ export interface Clipping {
 
 interface Syntax {
   escape(text: string): string;
-  inline(words: string): string;
-  block(words: string, citation: string): string;
+  /** `pageWords` tell a formula from a page's own dollar signs. */
+  inline(words: string, pageWords?: string): string;
+  block(words: string, citation: string, pageWords?: string): string;
   /** Of a form that cites by key. */
   cite?(key: string, pages: string): string;
 }
 
 const spaced = (...parts: string[]): string => parts.filter(Boolean).join(' ');
 
-const latexParagraphs = (text: string): string =>
-  text
-    .split(/\s*\n\s*/)
-    .map(latexText)
-    .join('\n\n');
+const pastedLatex = (text: string, pageWords?: string): string => withStandIns(latexWords(text, pageWords));
+
+const paragraphsIn = (words: string): string[] => words.split(/\n\s*\n/).map((paragraph) => paragraph.trim());
 
 const SYNTAXES: Record<CitationForm, Syntax> = {
   plain: {
     escape: (text) => text,
     inline: (words) => `“${words}”`,
     // Plain text has no indent that survives a paste, so only the marks can show whose words these are.
-    block: (words, citation) => spaced(`“${words.replace(/\s*\n\s*\n\s*/g, '\n')}”`, citation),
+    block: (words, citation) => spaced(`“${paragraphsIn(words).join('\n')}”`, citation),
   },
   pandoc: {
     escape: markdownBlock,
@@ -61,10 +62,11 @@ const SYNTAXES: Record<CitationForm, Syntax> = {
     cite: pandocCitation,
   },
   latex: {
-    escape: latexParagraphs,
+    escape: pastedLatex,
     // An apostrophe at the end would join the closing mark.
-    inline: (words) => `\`\`${latexText(words).replace(/'$/, "'{}")}''`,
-    block: (words, citation) => `\\begin{quote}\n${spaced(latexParagraphs(words), citation)}\n\\end{quote}`,
+    inline: (words, pageWords) => `\`\`${pastedLatex(words, pageWords).replace(/['’]$/, '$&\\/')}''`,
+    block: (words, citation, pageWords) =>
+      `\\begin{quote}\n${spaced(pastedLatex(words, pageWords), citation)}\n\\end{quote}`,
     cite: latexCite,
   },
 };
@@ -78,7 +80,7 @@ const HTML: Syntax = {
   block(words, citation) {
     // Google Docs ignores a blockquote, and keeps a paragraph's margin.
     const opening = '<p style="margin-left:36pt">';
-    const paragraphs = words.split(/\s*\n\s*\n\s*/).map(htmlLines);
+    const paragraphs = paragraphsIn(words).map(htmlLines);
     return `<blockquote style="margin:0">${opening}${spaced(paragraphs.join(`</p>${opening}`), citation)}</p></blockquote>`;
   },
 };
@@ -113,7 +115,8 @@ function written(quote: CitedQuote, syntax: Syntax): string {
   // Only a source's own words are set as a quotation.
   if (capture.modelWritten) return spaced(syntax.escape(`Written by a model: ${words}`), citation);
   if (capture.kind === 'note') return spaced(syntax.escape(words), quote.source ? citation : '');
-  return isLong(words) ? syntax.block(words, citation) : spaced(syntax.inline(words), citation);
+  const pageWords = capture.anchor?.exact;
+  return isLong(words) ? syntax.block(words, citation, pageWords) : spaced(syntax.inline(words, pageWords), citation);
 }
 
 export function writeCitedQuotes(quotes: CitedQuote[], form: CitationForm): Clipping {

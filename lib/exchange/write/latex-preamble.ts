@@ -53,6 +53,23 @@ function standInFor(character: string): string | undefined {
   return /[¹²³\u2070-\u207f\p{Lm}]/u.test(character) ? `\\textsuperscript{${plain.join('')}}` : plain.join('');
 }
 
+const UNKNOWN_RUN = new RegExp(`(?:(?!${KNOWN.source}).)+`, 'gu');
+
+/** For a document with someone else's preamble. Text that needs LuaLaTeX anyway keeps all of its characters. */
+export function withStandIns(latex: string): string {
+  const unknown = new Set(latex.match(UNKNOWN_RUN)?.join(''));
+  if ([...unknown].some((character) => standInFor(character) === undefined)) return latex;
+  return latex.replace(UNKNOWN_RUN, (run) =>
+    Array.from(run, standInFor)
+      .join('')
+      .replace(
+        /(?<=\\textsuperscript\{[^{}]{1,8})\}\\textsuperscript\{|(?<=\\textsubscript\{[^{}]{1,8})\}\\textsubscript\{/g,
+        '',
+      )
+      .replaceAll('$$', ''),
+  );
+}
+
 function definitionOf(character: string): string {
   const standIn = standInFor(character);
   const code = codeOf(character);
@@ -60,12 +77,13 @@ function definitionOf(character: string): string {
   return `\\newunicodechar{${character}}{${meaning}}`;
 }
 
+/** Without `no-math`, the Ω of `\mathrm{\Omega}` would vanish. */
 const FONTS = String.raw`\usepackage{iftex}
 \ifPDFTeX
   \usepackage[T1]{fontenc}
   \usepackage{lmodern}
 \else
-  \usepackage{fontspec}
+  \usepackage[no-math]{fontspec}
 \fi`;
 
 const GLYPHS = String.raw`

@@ -1,55 +1,31 @@
 import { type Cited, type ManuscriptBlock, MISSING_IMAGE, wordsInLine } from '@/lib/argument/board/exports/manuscript';
 import type { SessionContents } from '@/lib/model/session-contents';
-import { latexCite, latexText } from '@/lib/text/latex-text';
+import { latexCite } from '@/lib/text/latex-text';
 import { unrecordedCitation } from './author-year';
 import { writeBibtex } from './bibtex';
 import { fontsFor } from './latex-preamble';
+import { latexLine, latexWords } from './latex-words';
 import { manuscriptFor, type WriteOptions } from './options';
 import { oneLine } from './references';
-import { readsRightToLeft, typeset } from './typeset';
+import { readsRightToLeft } from './typeset';
 
 const SECTIONS = ['section', 'subsection', 'subsubsection'];
 
 /** LaTeX nests four lists of one kind at most. */
 const DEEPEST_LIST = 3;
 
-/** TeX reads a line into a buffer of 200,000 bytes. */
-const LONG_LINE = 10_000;
-
-/** In LuaTeX, empty braces do not keep two signs from joining. */
-const escaped = (text: string): string =>
-  latexText(text.toWellFormed().normalize('NFC'))
-    .replace(/([-,']|\\textless|\\textgreater)\{\}(?=\1)/g, '$1\\/')
-    .replace(/"(\{\})?/g, '\\textquotedbl{}');
-
-function latexWords(text: string, pageWords?: string): string {
-  const pieces = typeset(text.trim(), pageWords).map(({ text: piece, as }) => {
-    if (as === 'formula') return `\\(${piece}\\)`;
-    if (as) return `\\text${as}script{${escaped(piece)}}`;
-    const paragraphs = piece.split(/\n\s*\n/);
-    return paragraphs.map((paragraph) => paragraph.split('\n').map(escaped).join('\\newline\n')).join('\n\n');
-  });
-  let length = 0;
-  return pieces.join('').replace(/[^ ]+ ?/g, (word) => {
-    length += word.length;
-    if (length < LONG_LINE || !word.endsWith(' ')) return word;
-    length = 0;
-    return `${word.trimEnd()}\n`;
-  });
-}
-
 const within = (environment: string, text: string): string => `\\begin{${environment}}\n${text}\n\\end{${environment}}`;
 
 function citation(cited: Cited | undefined): string {
   if (!cited) return '';
-  return cited.work ? `~${latexCite(cited.work.key, cited.pages)}` : ` ${escaped(unrecordedCitation(cited))}`;
+  return cited.work ? `~${latexCite(cited.work.key, cited.pages)}` : ` ${latexLine(unrecordedCitation(cited))}`;
 }
 
 function paragraphsIn(block: ManuscriptBlock, { images, imagePaths }: WriteOptions): string[] {
-  if (block.kind === 'hint') return [`\\emph{${escaped(block.text)}}`];
+  if (block.kind === 'hint') return [`\\emph{${latexLine(block.text)}}`];
   if (block.kind === 'side') return [`\\medskip\\textsc{${block.text}}\\nopagebreak`];
   if (block.kind === 'list')
-    return [within('itemize', block.items.map((item) => `\\item{} ${escaped(item)}`).join('\n'))];
+    return [within('itemize', block.items.map((item) => `\\item{} ${latexLine(item)}`).join('\n'))];
 
   const cite = citation(block.cited);
   const warning = block.cited?.notice ? [`\\textbf{${block.cited.notice}.}`] : [];
@@ -62,7 +38,7 @@ function paragraphsIn(block: ManuscriptBlock, { images, imagePaths }: WriteOptio
     return [within('quote', readsRightToLeft(block.text) ? within('righttoleft', words) : words), ...warning];
   }
   const labelled = (label: string): string =>
-    `${`\\textbf{${escaped(label)}:} ${latexWords(wordsInLine(block))}`.trim()}${cite}`;
+    `${`\\textbf{${latexLine(label)}:} ${latexWords(wordsInLine(block))}`.trim()}${cite}`;
   if (block.kind === 'remark') return [labelled(block.label), ...warning];
 
   const [image, path] = [images?.get(block.captureId), imagePaths?.get(block.captureId)];
@@ -112,7 +88,7 @@ function latexFiles(
     .toWellFormed()
     .normalize('NFC');
   const body = bodyOf(blocks, options);
-  const { lines, needsLua } = fontsFor(escaped(title) + body + bibliography.replace(/^ {2}abstract = .*/gm, ''));
+  const { lines, needsLua } = fontsFor(latexLine(title) + body + bibliography.replace(/^ {2}abstract = .*/gm, ''));
   const resource = bibliographyFile ?? '\\jobname-argus.bib';
   const inside = `\\begin{filecontents*}[overwrite]{${resource}}\n${bibliography}\\end{filecontents*}`;
   const references = [
@@ -133,7 +109,7 @@ function latexFiles(
     ...(works.length > 0 ? references : []),
     '\\emergencystretch=3em',
     '',
-    `\\title{${escaped(title)}}\n\\author{}\n\\date{}`,
+    `\\title{${latexLine(title)}}\n\\author{}\n\\date{}`,
     '',
     '\\begin{document}\n\\maketitle',
     body,

@@ -1,3 +1,4 @@
+import { isModelClaim } from '@/lib/argument/board/exports/manuscript';
 import {
   countsIn,
   type MatrixCell,
@@ -17,7 +18,8 @@ import { oneLine } from './references';
 const SOURCE_COLUMNS = ['source', 'author', 'year', 'title', 'cite_key', 'link', 'notice'];
 
 function titleOf({ claim: { number, card, heading } }: MatrixColumn): string {
-  return oneLine(`${number}. ${claimWords(card)}${heading?.text.trim() ? ` [${heading.text}]` : ''}`);
+  const mark = isModelClaim(card) ? ' (model-written)' : '';
+  return oneLine(`${number}. ${claimWords(card)}${mark}${heading?.text.trim() ? ` [${heading.text}]` : ''}`);
 }
 
 const cellWords = (cell?: MatrixCell): string => (cell ? `${STANCE_WORDS[stanceOf(cell)]} (${countsIn(cell)})` : '');

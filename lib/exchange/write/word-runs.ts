@@ -1,7 +1,7 @@
 import { Math as Equation, ImportedXmlComponent, type IRunOptions, type ParagraphChild, Run, TextRun } from 'docx';
 import { latexToMath } from 'docx/math';
 import { formulaInRow } from '@/lib/text/formula-row';
-import { RIGHT_TO_LEFT, type Typeset, typeset, withScripts } from './typeset';
+import { RIGHT_TO_LEFT, readsRightToLeft, type Typeset, typeset, withScripts } from './typeset';
 
 /** From a letter that reads from right to left to the last before a letter of another script, with the marks that end its sentence. */
 const RIGHT_TO_LEFT_RUN = new RegExp(
@@ -25,7 +25,10 @@ function eastAsianLanguage(text: string): IRunOptions['language'] {
 }
 
 export function textRuns(text: string, look: IRunOptions = {}): TextRun[] {
-  const language = eastAsianLanguage(text);
+  const [language, opensRightToLeft] = [eastAsianLanguage(text), readsRightToLeft(text)];
+  // Word lays out a bracket by its run, so one at either end of such a text must turn with it.
+  const isTurned = (part: string, place: number): boolean =>
+    place % 2 === 1 || (opensRightToLeft && !/[\p{L}\p{N}]/u.test(part));
   return allowedInXml(text)
     .split('\n')
     .flatMap((line, index) => [
@@ -33,7 +36,7 @@ export function textRuns(text: string, look: IRunOptions = {}): TextRun[] {
       ...line
         .split(RIGHT_TO_LEFT_RUN)
         .flatMap((part, place) =>
-          part ? new TextRun({ ...look, language, text: part, rightToLeft: place % 2 === 1 || undefined }) : [],
+          part ? new TextRun({ ...look, language, text: part, rightToLeft: isTurned(part, place) || undefined }) : [],
         ),
     ]);
 }
@@ -41,12 +44,37 @@ export function textRuns(text: string, look: IRunOptions = {}): TextRun[] {
 const LOOKS = { super: { superScript: true }, sub: { subScript: true }, italic: { italics: true } };
 
 /** Without these, a formula reads as well in a line of text, which every program shows and searches. */
-const NEEDS_EQUATION = /\\([dt]?frac|sqrt|sum|prod|o?int|lim|math(?!rm|it)|boldsymbol|hat|tilde|bar|d?dot(?!s)|vec)/;
+const NEEDS_EQUATION =
+  /\\([dt]?frac|sqrt|sum|prod|o?int|lim|math(?!rm|it)|boldsymbol|hat|tilde|bar|d?dot(?!s)|vec|operatorname)/;
+
+/** A row would make a minus of a word's hyphen, and has one place for a star. */
+const LOST_IN_ROW = /\\text\w*\s*\{[^}]*-|_[{ ]*(\*|\\dagger)/;
+
+function hasPairedBrackets(tex: string): boolean {
+  const open: string[] = [];
+  for (const [bracket] of tex.replace(/\\(left|right) *\\?.|\\./g, '').matchAll(/[()[\]{}]/g)) {
+    if ('([{'.includes(bracket)) open.push(bracket);
+    else if (open.pop() !== '([{'[')]}'.indexOf(bracket)]) return false;
+  }
+  return open.length === 0;
+}
+
+/**
+ * LibreOffice reads a bar as "or", and drops the rest of an equation at the brackets of `[0,1)` or at a sign with nothing
+ * to work on, as in `x^*` and `R_+`.
+ */
+function withLiteralSigns(tex: string): string {
+  const signs = hasPairedBrackets(tex) ? '|*' : '|*()[]';
+  const tokens = /\\(?:left|right) *\\?.|\\text(?:rm|it|bf)? *\{[^}]*\}|((?<=[_^])[-+]|[-+=](?= *(?:\}|$)))|\\?./g;
+  return tex.replace(tokens, (token, lone) =>
+    lone || (token.length === 1 && signs.includes(token)) ? `{\\text{${token.replace('-', '−')}}}` : token,
+  );
+}
 
 function formulaRuns(tex: string): ParagraphChild[] {
   const pieces = withScripts(formulaInRow(tex) ?? '');
-  if (NEEDS_EQUATION.test(tex) || pieces.some(({ text }) => /[_^]/.test(text)))
-    return [new Equation({ children: latexToMath(tex) })];
+  if (NEEDS_EQUATION.test(tex) || LOST_IN_ROW.test(tex) || pieces.some(({ text }) => /[_^]/.test(text)))
+    return [new Equation({ children: latexToMath(withLiteralSigns(tex)) })];
   const spaced = (row: string): string => row.replace(/ *([=<>≤≥≠≈∼≡∈→×]) */g, ' $1 ').replaceAll('-', '−');
   return typesetRuns(pieces.map((piece) => (piece.as ? piece : { text: spaced(piece.text) })));
 }

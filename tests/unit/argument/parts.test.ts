@@ -66,3 +66,18 @@ test('exports list the claims as the outline does, and none has a blank one', as
   expect(await inEveryFormat(contents)).not.toMatch(/Untitled claim|Empty claim|"blank"/);
   expect((await readFile(write('json', contents))).contents.bearings).toHaveLength(3);
 });
+
+test('a rival claim says whose words it has, in a part too', () => {
+  const board = argued();
+  board.add('rival', 'claim', { text: 'Only whole nights count' });
+  board.connect('ten', 'rebuts', 'rival');
+  const contents = board.contents();
+  const partOf = (whole) => write('outline', partOfSession(whole, { claimId: 'rival' }));
+  expect(partOf(contents)).toMatch(/“Ten minutes of sleep are enough\.”\s+— Oak & Elm, 2019, How long to nap, p\. 2/);
+
+  const byModel = (claim) => (claim.origin ? { ...claim, origin: { ...claim.origin, modelWritten: true } } : claim);
+  const whole = { ...contents, claims: contents.claims.map(byModel) };
+  for (const text of [write('outline', whole), partOf(whole)])
+    expect(text).toContain('Model-written, not a quotation:** Ten minutes');
+  expect(write('matrix', whole)).toContain('are enough. (model-written)');
+});

@@ -47,6 +47,15 @@ test('a long quote is a block quotation', () => {
   expect(written('plain', quoteOf(LONG)).html).toMatch(/<blockquote.*>Night 0.*before\. \(Oak, 2019, p\. 3\)<\/p>/);
 });
 
+test('the LaTeX form sets formulas and signs so that pdfLaTeX can print them', () => {
+  const wordsOf = (text, fields) => written('latex', quoteOf(text, fields)).text.replace(/^``|'' \\cite.*/g, '');
+  expect(wordsOf(String.raw`So $\frac{a}{b}$ and $x$`)).toBe(String.raw`So \(\frac{a}{b}\) and \(x\)`);
+  expect(wordsOf('Type $x$', { anchor: { exact: 'Type $x$' } })).toBe(String.raw`Type \$x\$`);
+  expect(wordsOf('αβ ≤ 10⁻⁵')).toBe(String.raw`$\alpha\beta$ $\leq$ 10\textsuperscript{$-$5}`);
+  expect(wordsOf('Ο ύπνος')).toBe('Ο ύπνος');
+  expect(wordsOf('the sleepers’')).toBe('the sleepers’\\/');
+});
+
 test('markup in a quote or a record stays text', () => {
   const quote = quoteOf('<img src=x> & 5% of *it*', {}, sourceWith({ title: '<b>Naps</b>' }));
   expect(written('plain', quote).html).not.toMatch(/<img|<b>/);
@@ -97,6 +106,9 @@ describe.each(CITATION_FORMS)('pasted into a draft in the %s form', (form) => {
     'They called it “a small effect” in the end, and ‘no more’ than that',
     'Recall rose by 9% at $5 a head & more, see #3 in a_b {x} ~ y^2 \\ z',
     "It was -- as in [1] and *all* of @them -- the sleepers'",
+    'About 10^{1.5} cells had CO₂ at 3 × 10⁻⁵ M, with α ≤ 0.05, Δ ≈ 2 µm, −4 °C and 5′ ends → ∞.',
+    String.raw`The mean $\frac{a+b}{2} \le x^2_i$ is a bound for the sleepers’`,
+    'Naps help the memory\nof adults in all trials.',
     '1. The first of the findings was that naps help',
   ])('%j is exact and rightly cited', async (text) => {
     expect(await verdictsOn([text])).toEqual(['exact right']);

@@ -10,7 +10,7 @@ import { FORMATS } from '@/lib/exchange/write/formats';
 import { formulaInRow } from '@/lib/text/formula-row';
 import { SIGN_OF_COMMAND } from '@/lib/text/formula-symbols';
 import { CSL_CITATION_RULES } from '../../support/csl-rules';
-import { MODIFIED_AT, write } from '../../support/imports';
+import { MODIFIED_AT, readFile, write } from '../../support/imports';
 import { AWKWARD_QUOTES, argued, NOTES, PICTURES, quoting } from '../../support/manuscript';
 
 const MANUSCRIPTS = ['docx', 'latex', 'outline'];
@@ -192,6 +192,9 @@ test.each([
   String.raw`a^\frac12`,
   String.raw`a\)`,
   'a}',
+  String.raw`a^\neq`,
+  String.raw`\mathbb{1}`,
+  String.raw`\mathcal{l}`,
   'a & b',
 ])('the formula %s stays text', (tex) => expect(formulaInRow(tex)).toBeUndefined());
 
@@ -208,4 +211,43 @@ test('the zip for Overleaf has the BibTeX export, the images, and LuaLaTeX only 
   expect(namesFor('午睡')).toContain('latexmkrc');
   const tex = write('latex', quoting(['α⁵ 午']));
   for (const standIn of ['$\\alpha$', '\\textsuperscript{5}', '\\lacking{5348}']) expect(tex).toContain(standIn);
+});
+
+test('LaTeX loses no Greek capital of a formula, and ends no line that has printed nothing', () => {
+  const tex = write('latex', quoting(['One\n\n\u200b\ntwo']));
+  expect(tex).toContain('\\usepackage[no-math]{fontspec}');
+  expect(tex).toContain('One\n\ntwo');
+});
+
+test('an imported record keeps its own spelling only where LaTeX can set it', async () => {
+  const { contents } = await readFile(
+    '@article{a, title = {On $x_1$ and {DNA}}, journal = {Sleep & Rest_B}, doi = {10.1234/a_b}, year = 2020}',
+  );
+  const bibtex = write('bibtex', contents);
+  for (const field of ['{On $x_1$ and {DNA}}', String.raw`{Sleep \& Rest\_B}`, '{10.1234/a_b}'])
+    expect(bibtex).toContain(field);
+});
+
+test('Word keeps a formula’s hyphen, star, bar and brackets, and turns a bracket with its script', async () => {
+  const xmlFor = async (text) => xmlOf(await write('docx', quoting([text])));
+  expect(await xmlFor(String.raw`So $\text{co-op}+x$`)).toContain('co-op');
+  expect(await xmlFor('So $x_*$')).toContain('<m:sSub>');
+  const formulas = String.raw`We take $\hat{p}(y|x) \in [0,1)$ and $\left( \frac{a^*}{b_{+}c^-} \right]$ for all of them.`;
+  const literals = Array.from(
+    (await xmlFor(formulas)).matchAll(/<m:nor[^>]*><\/m:rPr><m:t[^>]*>(.)/g),
+    ([, sign]) => sign,
+  );
+  expect(literals.join('')).toBe('(|)[)*+−');
+  await expectExactAndRight('docx', quoting([formulas]), 1);
+  expect(await xmlFor('אמר (שלום)')).toMatch(/<w:rtl\/><\/w:rPr><w:t[^>]*>\)</);
+});
+
+test.each(MANUSCRIPTS)('%s marks words that need a look, and an image of a model’s', async (format) => {
+  const contents = argued().contents();
+  const changes = { rose: { doubt: 'unreadable' }, curve: { modelWritten: true } };
+  contents.captures = contents.captures.map((capture) => ({ ...capture, ...changes[capture.id] }));
+  expect(await textOf(format, contents)).toMatch(
+    /Recall rose.*Check this quote.*unreadable.*Model-written.*The curve/s,
+  );
+  await expectExactAndRight(format, contents, 5);
 });

@@ -7,6 +7,7 @@
 //   remark      Warrant: Recall measures memory.  one level deeper
 
 import { pagesOf } from '@/lib/documents/kinds';
+import { DOUBT_WORDS } from '@/lib/model/capture';
 import { CLAIM_RELATIONS, type ClaimRelation, claimWords, isQuotation } from '@/lib/model/claim';
 import { groupBy } from '@/lib/model/group-by';
 import { type CitedWork, citedWorksOf } from '@/lib/sources/cited-works';
@@ -76,6 +77,9 @@ export const MISSING_IMAGE = 'An image, which is not in this file';
 
 const BY_MODEL = 'Model-written, not a quotation';
 
+/** Of a claim that was made from a model's words, and not reworded since. */
+export const isModelClaim = ({ claim }: Card): boolean => !!claim?.origin?.modelWritten && isQuotation(claim);
+
 class Composer {
   private readonly cardIds = new Set<string>();
   private readonly works: Map<string | undefined, CitedWork>;
@@ -121,7 +125,10 @@ class Composer {
     const words = { text, depth, cited: this.cited(card) };
     if (!capture && !isModelCard(card)) return [{ kind: 'remark', label: role ?? cardName(card), ...words }];
     const lead: ManuscriptBlock[] = role ? [{ kind: 'remark', label: role, text: '', depth }] : [];
-    if (capture?.kind === 'region') return [...lead, { kind: 'image', captureId: id, ...words }];
+    if (capture?.kind === 'region') {
+      const mark: ManuscriptBlock[] = isModelCard(card) ? [{ kind: 'remark', label: BY_MODEL, text: '', depth }] : [];
+      return [...lead, ...mark, { kind: 'image', captureId: id, ...words }];
+    }
     if (capture?.kind === 'quote' && !isModelCard(card))
       return [...lead, { kind: 'quote', pageWords: capture.anchor?.exact, ...words }];
     return [...lead, { kind: 'remark', label: isModelCard(card) ? BY_MODEL : 'Note', ...words }];
@@ -129,7 +136,11 @@ class Composer {
 
   private card(card: Card, depth = 0, role?: string): ManuscriptBlock[] {
     this.cardIds.add(card.id);
-    return [...this.words(card, depth, role), ...this.remarks(card, depth + 1)];
+    const doubt = card.capture?.doubt;
+    const warning: ManuscriptBlock[] = doubt
+      ? [{ kind: 'remark', label: 'Check this quote', text: DOUBT_WORDS[doubt], depth: depth + 1 }]
+      : [];
+    return [...this.words(card, depth, role), ...warning, ...this.remarks(card, depth + 1)];
   }
 
   private statement(card: Card): Words {
@@ -140,7 +151,7 @@ class Composer {
   private point({ card, role, below }: OutlinePoint, depth: number): ManuscriptBlock[] {
     const name = depth > 0 || role === 'warrant' ? POINT_ROLES[role] : undefined;
     const number = this.outline.claims.get(card.id)?.number;
-    const label = name ? `${name}, claim ${number}` : `Claim ${number}`;
+    const label = (name ? `${name}, claim ${number}` : `Claim ${number}`) + (isModelClaim(card) ? `. ${BY_MODEL}` : '');
     const own: ManuscriptBlock[] = card.claim
       ? [{ kind: 'remark', label, depth, ...this.statement(card) }]
       : this.card(card, depth, name);

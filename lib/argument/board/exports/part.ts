@@ -1,12 +1,15 @@
 // A part of a session, with as much of the board as its outline needs and nothing more. A claim brings all that stands
 // under it. Some captures bring the claims that they stand under, with what the user typed there, and no other capture.
 
+import { pagesOf } from '@/lib/documents/kinds';
 import type { BoardNode } from '@/lib/model/board';
-import { CLAIM_RELATIONS } from '@/lib/model/claim';
+import { CLAIM_RELATIONS, isQuotation } from '@/lib/model/claim';
 import { type SessionContents, usedSourceIds } from '@/lib/model/session-contents';
+import { authorYear } from '@/lib/sources/citation';
 import { type Outline, type OutlineClaim, type OutlinePoint, outlineOf } from '../outline';
 import { type Card, type Plan, speaks } from '../plan';
 import { planOfSession } from '../reconcile';
+import { isModelClaim } from './manuscript';
 
 export type PartChosen = { claimId: string } | { captureIds: string[] };
 
@@ -39,12 +42,21 @@ function emptyPlacesBefore({ cards, links }: Plan, ids: Set<string>): BoardNode[
   });
 }
 
+/** Another claim that bears on this one gives its words and whose they are, and not its own evidence. */
+function wordsAlone(card: Card): BoardNode {
+  const { node, claim, text, source } = card;
+  const typed: BoardNode = { ...node, kind: 'evidence', label: 'Claim', fields: { text } };
+  if (isModelClaim(card)) return { ...typed, role: 'model-written' };
+  if (!claim?.origin || !isQuotation(claim)) return typed;
+  const from = [source && authorYear(source.csl), source?.csl.title ?? claim.origin.title, pagesOf(claim.origin)];
+  return { ...typed, fields: { text: `“${text.trim()}”`, source: from.filter(Boolean).join(', ') } };
+}
+
 function nodesOf({ cards: all }: Plan, claims: OutlineClaim[], cards: Card[]): Map<string, BoardNode> {
   const nodes = new Map<string, BoardNode>();
-  for (const { id, node, claim, text, capture } of cards) {
-    // Another claim that bears on this one gives its words, and not its own evidence.
-    nodes.set(id, claim ? { ...node, kind: 'evidence', label: 'Claim', fields: { text } } : node);
-    const section = all.get(capture?.themeId ?? '');
+  for (const card of cards) {
+    nodes.set(card.id, card.claim ? wordsAlone(card) : card.node);
+    const section = all.get(card.capture?.themeId ?? '');
     if (section) nodes.set(section.id, section.node);
   }
   const claimIds = new Set(claims.map(({ card }) => card.id));
