@@ -1,5 +1,6 @@
 import { defineExtensionMessaging } from '@webext-core/messaging';
 import type { Quote } from '@/lib/model/capture';
+import type { Change } from '@/lib/model/change';
 import type { Copy } from '@/lib/model/copy';
 import type { CritiqueResult } from '@/lib/model/critique/critique';
 import type { PageReading } from '@/lib/model/critique/reading';
@@ -42,6 +43,8 @@ export interface ScreenCalls extends CritiqueScreenCalls {
   libraryChanged(): { version: string };
   /** The worker writes it, since the panel may be closing. Gives the note's text afterwards. */
   savePrivateNote(note: TextEdit & { id: string; subject: NoteSubject; groupId: string }): string;
+  /** Words from an outline whose page is closing. `seen` has the rows that the changes were made from. */
+  saveLastWords(edit: { sessionId: string; label: string; changes: Change[]; seen: Change[] }): void;
   /** On the tab being read. */
   captureRegion(): void;
   openComposer(): void;

@@ -143,6 +143,8 @@ test('keys move claims and quotes, keep the focus on them, and say where they we
 test('the mouse files, reorders, answers and unfiles, and the board and the panel follow', async ({ argus }) => {
   const page = await openOutline(argus);
   const quote = (name) => row(page, name).locator('blockquote');
+  // The note comes a moment after its row, and pushes those below it down.
+  await row(page, 'Recall rose').getByRole('textbox', { name: 'Private note' }).waitFor();
   await drag(page, quote('Errors fell'), row(page, 'Recall rose'), 0.1, 'Evidence for claim 1');
   await drag(page, unfiled(page, 'It lasted'), row(page, 'It faded'), 0.5, 'In answer to this objection');
   await expect(row(page, 'It faded')).not.toContainText('has no answer');
@@ -210,6 +212,76 @@ test('a note becomes a comment in one click, and two windows lose no typed word'
   await comment(other).waitFor();
   await Promise.all([comment(page).fill('Surely: The main result.'), comment(other).fill('The main result. Cite it.')]);
   for (const each of [page, other]) await expect(comment(each)).toHaveValue('Surely: The main result. Cite it.');
+});
+
+test('words that are typed just before the page goes are kept', async ({ argus }) => {
+  const page = await openOutline(argus);
+  await row(page, 'Recall rose').press('c');
+  await page.keyboard.type('Last words');
+  await page.reload();
+  await expect(row(page, 'Recall rose').getByRole('textbox', { name: 'Comment' })).toHaveValue('Last words');
+  await row(page, 'Coffee too').press('Enter');
+  await page.keyboard.type(', at noon');
+  await page.reload();
+  await row(page, 'Coffee too, at noon').press('s');
+  await page.keyboard.type('Espresso');
+  await page.close();
+  const other = await argus.screen('workspace.html#outline');
+  await other.setViewportSize({ width: 1280, height: 1000 });
+  await expectRows(other, [...START.slice(0, -1), 'Claim 3: Coffee too, at noon', 'Claim 3.1: Espresso']);
+});
+
+test('the focus outlasts Undo, a private note, and a move in another window', async ({ argus }) => {
+  const page = await openOutline(argus);
+  await row(page, 'Recall rose').getByRole('textbox', { name: 'Private note' }).press('Escape');
+  await expect(row(page, 'Recall rose')).toBeFocused();
+  await row(page, 'Errors fell').press('Alt+ArrowDown');
+  await expectRows(page, [START[0], START[1], START[3], START[4], START[2], START[5]]);
+  await page.keyboard.press('Control+z');
+  await expectRows(page, START);
+  await expect(row(page, 'Errors fell')).toBeFocused();
+  await row(page, 'Short is best').press('n');
+  await write(page, 'Tea');
+  await page.keyboard.press('Control+z');
+  await expectRows(page, START);
+  await expect(row(page, 'Short is best')).toBeFocused();
+
+  const other = await argus.screen('workspace.html#outline');
+  await row(page, 'Errors fell').press('c');
+  await page.keyboard.type('Half');
+  await row(other, 'Errors fell').press('Alt+ArrowDown');
+  await expectRows(page, [START[0], START[1], START[3], START[4], START[2], START[5]]);
+  await write(page, ' and half');
+  await expect(row(other, 'Errors fell').getByRole('textbox', { name: 'Comment' })).toHaveValue('Half and half');
+});
+
+test('a held key takes one row, a first heading heads all, and the tray shows a whole quote', async ({ argus }) => {
+  const long = { text: `Long ${'and longer '.repeat(80)}to the end.` };
+  const page = await openOutline(argus, [...CAPTURES, long]);
+  await row(page, 'Coffee too').focus();
+  for (let repeats = 0; repeats < 4; repeats += 1) await page.keyboard.down('Backspace');
+  await page.keyboard.up('Backspace');
+  await page.getByRole('button', { name: 'Add a heading' }).click();
+  await write(page, 'Sleep');
+  await expectRows(page, ['Heading: Sleep', ...START.slice(0, -1)]);
+
+  const words = unfiled(page, 'Long and').getByRole('paragraph');
+  await words.click();
+  await expect(words).toHaveText(long.text);
+  expect(await words.evaluate(({ scrollHeight, clientHeight }) => scrollHeight - clientHeight)).toBe(0);
+  await page.keyboard.press('ArrowLeft');
+  await expect(words).not.toContainText('to the end');
+  await page.keyboard.press('Control+c');
+  await expect(page.getByText('Copied with citation')).toBeVisible();
+
+  // Low on a claim, where the choice of sides stands further left.
+  await drag(page, unfiled(page, 'Owls differ'), row(page, 'Short is best'), 0.85, 'Evidence for claim 2');
+  await page.setViewportSize({ width: 1280, height: 300 });
+  await row(page, 'Sleep').press('End');
+  await page.keyboard.press('ArrowUp');
+  await page.keyboard.press('ArrowUp');
+  await page.getByRole('button', { name: '1 Naps help' }).click();
+  await expect(row(page, 'Naps help')).toBeFocused();
 });
 
 test('weak spots stand by their claim, which can be made active and exported alone', async ({ argus }) => {

@@ -1,5 +1,5 @@
 import { ListTree, Plus } from 'lucide-preact';
-import type { JSX } from 'preact';
+import type { JSX, RefObject } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import { useActiveFiling } from '@/components/library/active-filing';
 import { Button } from '@/components/ui/Button';
@@ -7,7 +7,7 @@ import { EmptyState } from '@/components/ui/EmptyState';
 import { VirtualList, type VirtualListHandle } from '@/components/ui/VirtualList';
 import { lastClaimPlace } from '@/lib/argument/board/outline-edits';
 import { type MoveDirection, stepOfRow } from '@/lib/argument/board/outline-moves';
-import { type CardRow, hasPoints } from '@/lib/argument/board/outline-rows';
+import { type CardRow, hasPoints, type OutlineRow } from '@/lib/argument/board/outline-rows';
 import { canOpen, openSource } from '@/lib/documents/browser/kinds';
 import { dropHandlers, dropInDocument, useScrollOnDrag } from './dragging';
 import { foldedIds, type OutlineState, setFolded, useOutline } from './outline-state';
@@ -20,6 +20,9 @@ export function chordOfKey({ key, ctrlKey, metaKey, altKey, shiftKey }: Keyboard
   const isShifted = shiftKey && /^[a-z]/.test(name);
   return [(ctrlKey || metaKey) && 'ctrl', altKey && 'alt', isShifted && 'shift', name].filter(Boolean).join('+');
 }
+
+/** The focus goes on to the next row, so a key that is held would delete or file one after another. */
+export const isStrayRepeat = ({ repeat, key }: KeyboardEvent): boolean => repeat && !key.startsWith('Arrow');
 
 function keysOf(state: OutlineState, row: CardRow, activeClaimId?: string): Record<string, () => unknown> {
   const rows = state.rows.peek().filter((each) => 'card' in each);
@@ -65,6 +68,32 @@ function keysOf(state: OutlineState, row: CardRow, activeClaimId?: string): Reco
   };
 }
 
+/** Undo, or another window, can move or take the row that has the focus. The browser then gives it to nothing. */
+function useKeptFocus(state: OutlineState, area: RefObject<HTMLElement | null>, rows: OutlineRow[]): void {
+  const drawn = useRef(rows);
+  // Read while the old rows are still on the page.
+  const focused = area.current?.contains(document.activeElement) ? (document.activeElement as HTMLElement) : undefined;
+  useLayoutEffect(() => {
+    const before = drawn.current.filter((row) => 'card' in row);
+    drawn.current = rows;
+    if (!focused || document.activeElement !== document.body || state.sought.peek()) return;
+    if (focused.isConnected) return focused.focus({ preventScroll: true });
+    const index = before.findIndex(({ key }) => key === state.currentKey.peek());
+    const keysBefore = new Set(before.map(({ key }) => key));
+    const moved = rows.find(
+      (row) => 'card' in row && row.card.id === before[index]?.card.id && !keysBefore.has(row.key),
+    );
+    if (focused instanceof HTMLTextAreaElement) {
+      // On a row, the next letters that are typed would be commands.
+      if (moved && focused.name) state.goTo(moved.key, focused.name);
+      return;
+    }
+    const keysNow = new Set(rows.map(({ key }) => key));
+    const next = moved ?? before.slice(0, index + 1).findLast(({ key }) => keysNow.has(key)) ?? rows[0];
+    if (next) state.goTo(next.key);
+  }, [rows]);
+}
+
 /** By session, the row that was at the top, so that a look at another view does not lose the place. */
 const topKeys = new Map<string, string | undefined>();
 
@@ -80,12 +109,21 @@ export function OutlineDocument(): JSX.Element {
     if (index > 0) list.current?.scrollToIndex(index);
   }, []);
 
+  useKeptFocus(state, area, rows);
+
   function onKeyDown(event: KeyboardEvent): void {
-    const row = state.rowAt((event.target as HTMLElement).dataset.row);
-    const run = row && keysOf(state, row, active?.id)[chordOfKey(event)];
+    const [target, chord] = [event.target as HTMLElement, chordOfKey(event)];
+    if (chord === 'escape' && target.closest('.private-note')) state.goTo(state.currentKey.peek() ?? '');
+    const row = state.rowAt(target.dataset.row);
+    const run = row && keysOf(state, row, active?.id)[chord];
     if (!run) return;
     event.preventDefault();
-    run();
+    if (!isStrayRepeat(event)) run();
+  }
+
+  function onScroll(offset: number): void {
+    state.topKey.value = rows[list.current?.findItemIndex(offset) ?? 0]?.key;
+    topKeys.set(session.id, state.topKey.value);
   }
 
   if (rows.length === 0)
@@ -109,13 +147,7 @@ export function OutlineDocument(): JSX.Element {
       onKeyDown={onKeyDown}
       {...dropHandlers(state, (event, row) => dropInDocument(state, event, row))}
     >
-      <VirtualList
-        ref={list}
-        data={rows}
-        itemSize={110}
-        keepMounted={[...kept]}
-        onScroll={(offset) => topKeys.set(session.id, rows[list.current?.findItemIndex(offset) ?? 0]?.key)}
-      >
+      <VirtualList ref={list} data={rows} itemSize={110} keepMounted={[...kept]} onScroll={onScroll}>
         {(row) => (
           <OutlineRowView
             key={row.key}

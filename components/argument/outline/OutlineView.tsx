@@ -1,4 +1,4 @@
-import { useSignal } from '@preact/signals';
+import { useComputed, useSignal } from '@preact/signals';
 import type { JSX } from 'preact';
 import { useEffect, useLayoutEffect, useRef } from 'preact/hooks';
 import { useActiveFiling } from '@/components/library/active-filing';
@@ -9,6 +9,7 @@ import { Button } from '@/components/ui/Button';
 import { tellFailure } from '@/components/ui/Snackbar';
 import { lastClaimPlace } from '@/lib/argument/board/outline-edits';
 import { hasPoints } from '@/lib/argument/board/outline-rows';
+import { cardWords } from '@/lib/argument/board/plan';
 import { openLiveBoard } from '@/lib/argument/jobs/live-board';
 import { driftedCaptureIds } from '@/lib/store/queries/board';
 import { watch } from '@/lib/store/watch';
@@ -19,13 +20,30 @@ import { Tray } from './Tray';
 import { OUTLINE_TOOLS } from './tools';
 import './outline.css';
 
+/** A claim's evidence fills screens, so this names the claim once its own row has scrolled away. */
+function ClaimInSight(): JSX.Element | null {
+  const state = useOutline();
+  const claim = useComputed(() => {
+    const top = state.rows.value.find(({ key }) => key === state.topKey.value);
+    return top?.kind === 'point' || top?.kind === 'side' ? top.claim : undefined;
+  }).value;
+  if (!claim) return null;
+  return (
+    <Button look="ghost" class="outline-in-sight" title="Go to this claim" onClick={() => state.goTo(claim.card.id)}>
+      <b>{claim.number}</b> <bdi class="truncate">{cardWords(claim.card, 200)}</bdi>
+    </Button>
+  );
+}
+
 function OutlineToolbar({ hasTitle, searchTray }: { hasTitle: boolean; searchTray(): void }): JSX.Element {
   const state = useOutline();
   const [outline, current] = [state.stored.value, state.current.value];
   const foldable = [...outline.claims.values()].filter(hasPoints).map(({ card }) => card.id);
+  // Below all the claims, a first heading would head nothing.
+  const belowHeading = outline.parts.length === 1 ? outline.parts[0]?.claims[0] : undefined;
   const tools = {
     claim: { ...OUTLINE_TOOLS.claim, run: () => startNewClaim(state, lastClaimPlace(state.stored.peek())) },
-    heading: { ...OUTLINE_TOOLS.heading, run: () => startNewHeading(state) },
+    heading: { ...OUTLINE_TOOLS.heading, run: () => startNewHeading(state, belowHeading?.card.id) },
     fold: { ...OUTLINE_TOOLS.fold, run: () => setFolded(foldable, true) },
     unfold: { ...OUTLINE_TOOLS.unfold, run: () => setFolded(foldedIds.peek(), false) },
     tray: { ...OUTLINE_TOOLS.tray, run: searchTray },
@@ -57,6 +75,7 @@ function OutlineToolbar({ hasTitle, searchTray }: { hasTitle: boolean; searchTra
       >
         <span>{isAllFolded ? 'Unfold all' : 'Fold all'}</span>
       </Button>
+      <ClaimInSight />
       <Button look="primary" class="outline-export" icon={tools.export.icon} onClick={tools.export.run}>
         Export
       </Button>
@@ -124,6 +143,7 @@ export function OutlineView({ path }: Partial<ViewProps>): JSX.Element | null {
       (board) => {
         if (ending.signal.aborted) return;
         const state = new OutlineState(board);
+        state.watchForClosing(ending.signal);
         const follow = (ids: Set<string>): void => {
           if (ids.size + state.driftedIds.peek().size > 0) state.driftedIds.value = ids;
         };

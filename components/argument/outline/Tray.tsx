@@ -2,6 +2,7 @@ import { type Signal, useComputed, useSignal } from '@preact/signals';
 import { ChevronDown, ChevronUp, FolderInput, Inbox } from 'lucide-preact';
 import type { JSX, Ref } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
+import { copyCitedQuote } from '@/components/cards/cited-quote';
 import { ModelWritten } from '@/components/cards/ModelWritten';
 import { QuoteWords } from '@/components/cards/QuoteWords';
 import { RegionImage } from '@/components/cards/RegionImage';
@@ -20,7 +21,7 @@ import { findMatches } from '@/lib/text/search/matches';
 import { type Clause, MAX_QUERY_LENGTH, parseQuery } from '@/lib/text/search/query';
 import { dropHandlers, useRowDrag } from './dragging';
 import { MoveRowDialog } from './MoveRowDialog';
-import { chordOfKey } from './OutlineDocument';
+import { chordOfKey, isStrayRepeat } from './OutlineDocument';
 import { type OutlineState, useOutline } from './outline-state';
 import { CardCitation } from './quotes';
 
@@ -55,12 +56,14 @@ interface ItemProps {
   /** The claim that one click files it under. */
   target?: OutlineClaim;
   isTabStop: boolean;
+  /** The card that shows all of its words. */
+  wholeId: Signal<string | undefined>;
   /** The card that should take the focus as soon as it is drawn. */
   soughtId: Signal<string | undefined>;
   onFocus(): void;
 }
 
-function TrayItem({ card, clauses, target, isTabStop, soughtId, onFocus }: ItemProps): JSX.Element {
+function TrayItem({ card, clauses, target, isTabStop, wholeId, soughtId, onFocus }: ItemProps): JSX.Element {
   const state = useOutline();
   const { id, capture } = card;
   const box = useRef<HTMLElement>(null);
@@ -71,6 +74,9 @@ function TrayItem({ card, clauses, target, isTabStop, soughtId, onFocus }: ItemP
     soughtId.value = undefined;
     box.current?.focus({ preventScroll: true });
   }, [isSought]);
+  const isWhole = wholeId.value === id;
+  const words = isWhole ? card.text : card.text.slice(0, SHOWN_LENGTH);
+  const isQuote = capture?.kind === 'quote' && !capture.modelWritten;
 
   return (
     <div class="tray-slot">
@@ -87,8 +93,14 @@ function TrayItem({ card, clauses, target, isTabStop, soughtId, onFocus }: ItemP
         <Boundary name="This capture" retryOn={card}>
           {isModelCard(card) && <ModelWritten />}
           {capture?.kind === 'region' && <RegionImage capture={capture} small />}
-          <p class={capture?.kind === 'quote' && !capture.modelWritten ? 'reading clamped' : 'clamped'} dir="auto">
-            {capture ? <QuoteWords {...{ capture, clauses }} text={card.text.slice(0, SHOWN_LENGTH)} /> : card.text}
+          {/* biome-ignore lint/a11y/useKeyWithClickEvents: the left and right arrows do the same on the card */}
+          <p
+            class={`${isQuote ? 'reading' : ''} ${isWhole ? 'tray-whole' : 'clamped'}`}
+            dir="auto"
+            title={isWhole ? undefined : 'Click to read all of it'}
+            onClick={() => (wholeId.value = isWhole ? undefined : id)}
+          >
+            {capture ? <QuoteWords {...{ capture, clauses }} text={words} /> : words}
           </p>
           <div class="outline-line">
             {capture ? <WeightMark weight={capture.weight} /> : <span class="outline-lead">{cardName(card)}</span>}
@@ -97,7 +109,7 @@ function TrayItem({ card, clauses, target, isTabStop, soughtId, onFocus }: ItemP
               {target?.number && (
                 <Button
                   look="ghost"
-                  title={`File under ${claimName(target)}, as ${POINT_ROLES[likelySide(looseRow(card))].toLowerCase()}`}
+                  title={`File under ${claimName(target)}, as ${POINT_ROLES[likelySide(looseRow(card))].toLowerCase()}: ${cardWords(target.card, 120)}`}
                   onClick={() => fileUnder(state, card, target)}
                 >
                   To {claimName(target)}
@@ -117,6 +129,7 @@ function TrayContents({ searchBox }: { searchBox: Ref<HTMLInputElement> }): JSX.
   const { themes, claim: active } = useActiveFiling();
   const [text, chosenThemeId] = [useSignal(''), useSignal('')];
   const [currentId, soughtId] = [useSignal<string | undefined>(undefined), useSignal<string | undefined>(undefined)];
+  const wholeId = useSignal<string | undefined>(undefined);
   const list = useRef<VirtualListHandle>(null);
   const clauses = useComputed(() => parseQuery(text.value));
   const matches = useComputed(() => matcherOf(clauses.value)).value;
@@ -150,6 +163,9 @@ function TrayContents({ searchBox }: { searchBox: Ref<HTMLInputElement> }): JSX.
     const run = {
       arrowup: () => goTo(at - 1),
       arrowdown: () => goTo(at + 1),
+      arrowright: () => (wholeId.value = card.id),
+      arrowleft: () => (wholeId.value = undefined),
+      'ctrl+c': () => card.capture && copyCitedQuote(card.capture, card.source),
       home: () => goTo(0),
       end: () => goTo(cards.length - 1),
       enter: () => (target ? fileUnder(state, card, target) : askWhere(state, card)),
@@ -158,7 +174,7 @@ function TrayContents({ searchBox }: { searchBox: Ref<HTMLInputElement> }): JSX.
     }[chordOfKey(event)];
     if (!run) return;
     event.preventDefault();
-    run();
+    if (!isStrayRepeat(event)) run();
   }
 
   const kept = new Set([index, indexOf(state.dragged.value?.key)].filter((each) => each >= 0));
@@ -208,7 +224,7 @@ function TrayContents({ searchBox }: { searchBox: Ref<HTMLInputElement> }): JSX.
             {(card, at) => (
               <TrayItem
                 key={card.id}
-                {...{ card, target, soughtId }}
+                {...{ card, target, wholeId, soughtId }}
                 clauses={clauses.value}
                 isTabStop={at === Math.max(0, index)}
                 onFocus={() => (currentId.value = card.id)}

@@ -95,7 +95,7 @@ export function dropHandlers(
   };
 }
 
-/** By where the rows lie, and not by the event's target, since a list that is scrolling takes no pointer. */
+/** By where the rows lie, and not by the event's target, so that the margins beside a row count as that row. */
 export function dropInDocument(state: OutlineState, event: DragEvent, dragged: CardRow): OutlineDrop | undefined {
   const { clientX, clientY } = event;
   const slots = [...(event.currentTarget as Element).querySelectorAll<HTMLElement>('[data-slot]')]
@@ -131,7 +131,9 @@ export function useScrollOnDrag(
       const { top = 0, bottom = 0, left = 0, right = 0 } = area.current?.getBoundingClientRect() ?? {};
       const hasLeftWindow = type === 'dragleave' && !relatedTarget;
       const isInside = !hasLeftWindow && clientX >= left && clientX <= right && clientY >= top && clientY <= bottom;
-      const depth = (distance: number): number => Math.max(0, 1 - distance / SCROLL_BAND) ** 2;
+      // Above the panel's drawer the list is so low that a full band would pull most targets from under the pointer.
+      const band = Math.min(SCROLL_BAND, (bottom - top) / 8);
+      const depth = (distance: number): number => Math.max(0, 1 - distance / band) ** 2;
       push = isInside ? depth(bottom - clientY) - depth(clientY - top) : 0;
     }
     let frame = requestAnimationFrame(function scroll(time) {

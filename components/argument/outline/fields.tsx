@@ -37,7 +37,7 @@ export function OutlineField({ row, name, label, placeholder }: Props): JSX.Elem
     } else if (current) {
       const text = mergeText(edit, wordsOf(current));
       const { changes } = setField(current, name, text);
-      if (text !== wordsOf(current)) await state.apply({ label: `Edit ${label.toLowerCase()}`, changes });
+      if (text !== wordsOf(current)) await state.saveWords({ label: `Edit ${label.toLowerCase()}`, changes });
     } else if (draft && !isEmpty) {
       await state.saveDraft(draft, edit.text);
     } else if (!draft && card.claim && isMain) {

@@ -4,7 +4,7 @@ import { useContext } from 'preact/hooks';
 import { offerUndo } from '@/components/library/perform';
 import { tellFailure } from '@/components/ui/Snackbar';
 import { adviceByCard, checkPlan } from '@/lib/argument/board/checks';
-import { applyChanges, type BoardEdit } from '@/lib/argument/board/document';
+import { applyChanges, type BoardEdit, put } from '@/lib/argument/board/document';
 import { type Outline, outlineOf } from '@/lib/argument/board/outline';
 import type { NewWords } from '@/lib/argument/board/outline-edits';
 import {
@@ -17,6 +17,7 @@ import {
 import { type CardRow, keyBelow, outlineRows } from '@/lib/argument/board/outline-rows';
 import { planOf } from '@/lib/argument/board/plan';
 import type { LiveBoard } from '@/lib/argument/jobs/live-board';
+import { sendMessage } from '@/lib/browser/messages';
 import { topOf } from '@/lib/store/history';
 
 /** A row that is being added. It is saved with its first words, so one that is left empty leaves no trace. */
@@ -72,12 +73,17 @@ export class OutlineState {
   readonly sought = signal<Spot | undefined>(undefined);
   /** The field that is being written in, which shows even while it is empty. */
   readonly writing = signal<Spot | undefined>(undefined);
+  /** The row at the top of what is in sight. */
+  readonly topKey = signal<string | undefined>(undefined);
   readonly dragged = signal<CardRow | undefined>(undefined);
   readonly drop = signal<OutlineDrop | undefined>(undefined);
   readonly isTrayOpen = signal(!isNarrow());
   readonly announcement = signal('');
   /** Settles once the edits made so far are on disk. */
   saved: Promise<unknown> = Promise.resolve();
+  /** For each text that is still on its way to disk, what hands it to the worker. */
+  private readonly handOvers = new Set<() => Promise<void>>();
+  private isClosing = false;
 
   constructor(readonly board: LiveBoard) {}
 
@@ -96,6 +102,30 @@ export class OutlineState {
     // Asked for now, it is next in turn, so no later edit can be the step that it finds.
     const step = this.board.inTurn(() => topOf('undo'));
     return saving.then(async () => offerUndo(words, (await step)?.groupId));
+  }
+
+  /** Saves typed words. A page that is closing cannot finish a write, so then the worker does it. */
+  saveWords(edit: BoardEdit): Promise<void> {
+    const { session, claims, boardNodes } = this.board.document.peek();
+    const seen = edit.changes.flatMap(({ id }) => {
+      const [claim, node] = [claims.get(id), boardNodes.get(id)];
+      return [claim ? put('claims', claim) : [], node ? put('boardNodes', node) : []].flat();
+    });
+    const handOver = (): Promise<void> => sendMessage('saveLastWords', { ...edit, sessionId: session.id, seen });
+    if (this.isClosing) return handOver();
+    this.handOvers.add(handOver);
+    return this.apply(edit).finally(() => this.handOvers.delete(handOver));
+  }
+
+  watchForClosing(ending: AbortSignal): void {
+    // As it captures, it is heard before the fields, which save at the same event.
+    const options = { signal: ending, capture: true };
+    const onHide = (): void => {
+      this.isClosing = true;
+      for (const handOver of this.handOvers) void handOver();
+    };
+    addEventListener('pagehide', onHide, options);
+    addEventListener('pageshow', () => (this.isClosing = false), options);
   }
 
   /** Unfolds whatever hides a row, and puts the focus on it or in one of its fields. */
@@ -121,7 +151,7 @@ export class OutlineState {
 
   /** It stays a draft until it is on disk, so that a failure leaves its words on screen. */
   async saveDraft({ id, make }: Draft, text: string): Promise<void> {
-    await this.apply(make(this.stored.peek(), { id, text }));
+    await this.saveWords(make(this.stored.peek(), { id, text }));
     if (this.draft.peek()?.id === id) this.draft.value = undefined;
   }
 
