@@ -66,7 +66,7 @@ export function OpenedDocument({
         <div class="grow field">
           <bdi class="truncate">{name}</bdi>
           <span class="quiet small">
-            Mend it in {whole === undefined ? 'Word' : 'your editor'}, then open it again.
+            After a change in {whole === undefined ? 'Word' : 'your editor'}, open it again.
             {coversText && ' Close it to return to your pasted text.'}
           </span>
         </div>

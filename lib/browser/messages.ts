@@ -43,7 +43,7 @@ export interface ScreenCalls extends CritiqueScreenCalls {
   libraryChanged(): { version: string };
   /** The worker writes it, since the panel may be closing. Gives the note's text afterwards. */
   savePrivateNote(note: TextEdit & { id: string; subject: NoteSubject; groupId: string }): string;
-  /** Words from an outline whose page is closing. `seen` has the rows that the changes were made from. */
+  /** Words from an outline or a board whose page is closing. `seen` has the rows that the changes were made from. */
   saveLastWords(edit: { sessionId: string; label: string; changes: Change[]; seen: Change[] }): void;
   /** On the tab being read. */
   captureRegion(): void;

@@ -430,3 +430,14 @@ test('keys stay in a dialog over the board once its focused button is gone', asy
   await board.keyboard.press('6');
   await expect(board.locator('.board-card')).toHaveText([/Put aside/, /Question/]);
 });
+
+test('words that are typed on a card just before the page goes are kept', async ({ argus }) => {
+  const board = await BUILDS.workspace(argus);
+  await board.setViewportSize({ width: 1500, height: 900 });
+  await board.getByRole('button', { name: 'Toulmin', exact: true }).click();
+  await board.locator('.react-flow__node-card').first().click();
+  await board.locator('.board-main-field').click();
+  await board.keyboard.type('Last words');
+  await board.reload();
+  await expect(card(board, 'Last words')).toBeVisible();
+});

@@ -51,7 +51,7 @@ function Field({
   const field = useTypedText(value, async (edit) => {
     const current = board.plan.peek().cards.get(card.id);
     if (!current) return edit.text;
-    await board.edit(() => setField(current, name, mergeText(edit, wordsOf(current))));
+    await board.saveWords(setField(current, name, mergeText(edit, wordsOf(current))));
     return wordsOf(board.plan.peek().cards.get(card.id) ?? current);
   });
 

@@ -12,6 +12,8 @@ export interface BoardBinding {
   document: ReadonlySignal<BoardDocument>;
   /** The document shows the edit at once. It resolves when the edit is saved. */
   apply(edit: BoardEdit): Promise<void>;
+  /** As `apply`, for typed words, where there is a worker to finish saving them as the page closes. */
+  saveWords?(edit: BoardEdit): Promise<void>;
   /** What the user should know, where removing these nodes is not final. */
   remarkOnRemoving?(ids: string[]): string | undefined;
   undo(): unknown;

@@ -83,6 +83,10 @@ export class BoardState {
     return edit.changes.length > 0 ? this.binding.apply(edit) : Promise.resolve();
   }
 
+  saveWords(edit: BoardEdit): Promise<void> {
+    return this.binding.saveWords?.(edit) ?? this.edit(() => edit);
+  }
+
   select(nodeIds: Iterable<string>, linkId?: string): void {
     batch(() => {
       this.selectedIds.value = new Set(nodeIds);

@@ -13,10 +13,12 @@ import { watch } from '@/lib/store/watch';
 import { Refusal } from '@/lib/text/refusal';
 import type { BoardBinding } from '../board/binding';
 import { findMoreEvidence } from '../claims/claim-dialogs';
+import { wordSaver } from '../last-words';
 
 /** The board straight on the library. */
 export async function bindToLibrary(sessionId: string, ending: AbortSignal): Promise<BoardBinding> {
-  const { document, apply, inTurn } = await openLiveBoard(sessionId, ending, tellFailure);
+  const board = await openLiveBoard(sessionId, ending, tellFailure);
+  const { document, apply, inTurn } = board;
   const driftedIds = signal<ReadonlySet<string>>(new Set());
   if (!ending.aborted)
     ending.addEventListener(
@@ -27,6 +29,7 @@ export async function bindToLibrary(sessionId: string, ending: AbortSignal): Pro
     document,
     driftedIds,
     apply,
+    saveWords: wordSaver(board, ending),
     undo: () => inTurn(() => undoStep()),
     redo: () => inTurn(redoStep),
     Picture: RegionImage,

@@ -142,8 +142,7 @@ export function OutlineView({ path }: Partial<ViewProps>): JSX.Element | null {
     openLiveBoard(session.id, ending.signal, tellFailure).then(
       (board) => {
         if (ending.signal.aborted) return;
-        const state = new OutlineState(board);
-        state.watchForClosing(ending.signal);
+        const state = new OutlineState(board, ending.signal);
         const follow = (ids: Set<string>): void => {
           if (ids.size + state.driftedIds.peek().size > 0) state.driftedIds.value = ids;
         };

@@ -4,7 +4,7 @@ import { useContext } from 'preact/hooks';
 import { offerUndo } from '@/components/library/perform';
 import { tellFailure } from '@/components/ui/Snackbar';
 import { adviceByCard, checkPlan } from '@/lib/argument/board/checks';
-import { applyChanges, type BoardEdit, put } from '@/lib/argument/board/document';
+import { applyChanges, type BoardEdit } from '@/lib/argument/board/document';
 import { type Outline, outlineOf } from '@/lib/argument/board/outline';
 import type { NewWords } from '@/lib/argument/board/outline-edits';
 import {
@@ -17,8 +17,8 @@ import {
 import { type CardRow, keyBelow, outlineRows } from '@/lib/argument/board/outline-rows';
 import { planOf } from '@/lib/argument/board/plan';
 import type { LiveBoard } from '@/lib/argument/jobs/live-board';
-import { sendMessage } from '@/lib/browser/messages';
 import { topOf } from '@/lib/store/history';
+import { wordSaver } from '../last-words';
 
 /** A row that is being added. It is saved with its first words, so one that is left empty leaves no trace. */
 interface Draft {
@@ -81,11 +81,15 @@ export class OutlineState {
   readonly announcement = signal('');
   /** Settles once the edits made so far are on disk. */
   saved: Promise<unknown> = Promise.resolve();
-  /** For each text that is still on its way to disk, what hands it to the worker. */
-  private readonly handOvers = new Set<() => Promise<void>>();
-  private isClosing = false;
 
-  constructor(readonly board: LiveBoard) {}
+  private readonly wordSaver: LiveBoard['apply'];
+
+  constructor(
+    readonly board: LiveBoard,
+    ending: AbortSignal,
+  ) {
+    this.wordSaver = wordSaver(board, ending);
+  }
 
   rowAt(key: string | undefined): CardRow | undefined {
     const row = this.rows.value.find((each) => each.key === key);
@@ -104,28 +108,10 @@ export class OutlineState {
     return saving.then(async () => offerUndo(words, (await step)?.groupId));
   }
 
-  /** Saves typed words. A page that is closing cannot finish a write, so then the worker does it. */
   saveWords(edit: BoardEdit): Promise<void> {
-    const { session, claims, boardNodes } = this.board.document.peek();
-    const seen = edit.changes.flatMap(({ id }) => {
-      const [claim, node] = [claims.get(id), boardNodes.get(id)];
-      return [claim ? put('claims', claim) : [], node ? put('boardNodes', node) : []].flat();
-    });
-    const handOver = (): Promise<void> => sendMessage('saveLastWords', { ...edit, sessionId: session.id, seen });
-    if (this.isClosing) return handOver();
-    this.handOvers.add(handOver);
-    return this.apply(edit).finally(() => this.handOvers.delete(handOver));
-  }
-
-  watchForClosing(ending: AbortSignal): void {
-    // As it captures, it is heard before the fields, which save at the same event.
-    const options = { signal: ending, capture: true };
-    const onHide = (): void => {
-      this.isClosing = true;
-      for (const handOver of this.handOvers) void handOver();
-    };
-    addEventListener('pagehide', onHide, options);
-    addEventListener('pageshow', () => (this.isClosing = false), options);
+    const saving = this.wordSaver(edit);
+    this.saved = Promise.allSettled([saving]);
+    return saving;
   }
 
   /** Unfolds whatever hides a row, and puts the focus on it or in one of its fields. */

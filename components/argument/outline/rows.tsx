@@ -153,7 +153,7 @@ function balanceOf({ sides, subClaims }: OutlineClaim): string {
     qualifying && `${qualifying} qualifying`,
     subClaims.length && counted(subClaims.length, 'sub-claim'),
   ];
-  return parts.filter(Boolean).join(' · ') || 'Nothing filed yet';
+  return parts.filter(Boolean).join(' · ') || 'No evidence yet';
 }
 
 /** While a quote is dragged over a claim, the three sides that it can go to. */
