@@ -6,7 +6,7 @@ export default defineConfig({
     include: ['tests/unit/**/*.test.ts', 'tests/host/**/*.test.ts'],
     setupFiles: ['fake-indexeddb/auto', 'tests/support/web-locks.ts'],
     testTimeout: 120_000,
-    // Real processes on a busy machine can stall. The report names a test that needed another try.
+    // Real processes on a busy machine can stall.
     hookTimeout: 60_000,
     expect: { poll: { timeout: 15_000 } },
   },

@@ -87,6 +87,7 @@ const CAPTURES = {
 const PANEL = { Check: 'text=Check what you read' };
 const WORKSPACE = {
   Board: '.board-empty',
+  Matrix: 'text=The matrix shows',
   Sources: 'text=No sources',
   Draft: '.draft .empty-state',
   Sessions: '.filing-row',
@@ -107,7 +108,13 @@ test('axe finds nothing serious in any view, empty or full, or in the dialogs th
   await auditViews(workspace, 'link', { ...NO_CAPTURES, ...WORKSPACE });
   await welcome.getByRole('button', { name: 'See a sample session' }).click();
   await expect(workspace.getByText('This session is a sample')).toBeVisible();
-  await auditViews(workspace, 'link', { ...CAPTURES, ...WORKSPACE, Board: '.board-card', Sources: '.source-link' });
+  await auditViews(workspace, 'link', {
+    ...CAPTURES,
+    ...WORKSPACE,
+    Board: '.board-card',
+    Matrix: 'role=gridcell',
+    Sources: '.source-link',
+  });
 
   await runFromPalette(workspace, 'sources');
   await workspace.locator('.source-link').first().click();
