@@ -1,6 +1,7 @@
 import { signal } from '@preact/signals';
 import { copyCitedQuote } from '@/components/cards/cited-quote';
 import { RegionImage } from '@/components/cards/RegionImage';
+import { wordSaver } from '@/components/library/last-words';
 import { redoStep, undoStep } from '@/components/library/perform';
 import { tell, tellFailure } from '@/components/ui/Snackbar';
 import { openLiveBoard } from '@/lib/argument/jobs/live-board';
@@ -13,7 +14,6 @@ import { watch } from '@/lib/store/watch';
 import { Refusal } from '@/lib/text/refusal';
 import type { BoardBinding } from '../board/binding';
 import { findMoreEvidence } from '../claims/claim-dialogs';
-import { wordSaver } from '../last-words';
 
 /** The board straight on the library. */
 export async function bindToLibrary(sessionId: string, ending: AbortSignal): Promise<BoardBinding> {

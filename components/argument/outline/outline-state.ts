@@ -1,6 +1,7 @@
 import { batch, computed, signal } from '@preact/signals';
 import { createContext } from 'preact';
 import { useContext } from 'preact/hooks';
+import { wordSaver } from '@/components/library/last-words';
 import { offerUndo } from '@/components/library/perform';
 import { tellFailure } from '@/components/ui/Snackbar';
 import { adviceByCard, checkPlan } from '@/lib/argument/board/checks';
@@ -18,7 +19,6 @@ import { type CardRow, keyBelow, outlineRows } from '@/lib/argument/board/outlin
 import { planOf } from '@/lib/argument/board/plan';
 import type { LiveBoard } from '@/lib/argument/jobs/live-board';
 import { topOf } from '@/lib/store/history';
-import { wordSaver } from '../last-words';
 
 /** A row that is being added. It is saved with its first words, so one that is left empty leaves no trace. */
 interface Draft {
