@@ -23,8 +23,11 @@ import { brokenRules } from '../../support/rules';
 
 beforeEach(freshLibrary);
 
-/** Sources and the position are bookkeeping, which Undo passes over. */
-const research = () => liveRows(TABLE_NAMES.filter((table) => table !== 'sources' && table !== 'position'));
+/** Sources, the position and the places that the board gives to new cards are bookkeeping, which Undo passes over. */
+async function research() {
+  const rows = await liveRows(TABLE_NAMES.filter((table) => table !== 'sources' && table !== 'position'));
+  return { ...rows, boardNodes: rows.boardNodes.filter(({ live, fields }) => !live || fields.comment) };
+}
 
 async function connectedPair() {
   const [first, second] = [await captureText('Naps help.'), await captureText('Naps harm.')];
