@@ -114,7 +114,7 @@ test('in Firefox, the workspace draws, searches, exports and asks, and Watch pai
   await workspace.locator('input[type=search]').fill('tied');
   await expectText(workspace, '1 result');
   await click(workspace, 'Export…');
-  await expectText(workspace, '0 claims');
+  await expectText(workspace, '2 claims · 9 captures');
   await click(workspace, 'Download');
   await expect.poll(() => firefox.downloaded('.docx')).toContain('word/document.xml');
 
