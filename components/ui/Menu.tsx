@@ -39,22 +39,32 @@ type ItemProps = Pick<ButtonProps, 'icon' | 'disabled' | 'children'> & {
   danger?: boolean;
   /** Set on each item of a choice. */
   checked?: boolean;
+  /** A sentence under the item's name. */
+  hint?: string;
 };
 
-export function MenuItem({ onSelect, danger, checked, children, ...rest }: ItemProps): JSX.Element {
+export function MenuItem({ onSelect, danger, checked, hint, children, ...rest }: ItemProps): JSX.Element {
   return (
     <Button
       look="ghost"
       class={danger ? 'danger' : undefined}
       role={checked === undefined ? 'menuitem' : 'menuitemradio'}
       aria-checked={checked}
+      aria-description={hint}
       onClick={(event) => {
         event.currentTarget.closest<HTMLElement>('[popover]')?.hidePopover();
         onSelect();
       }}
       {...rest}
     >
-      <span class="row grow truncate">{children}</span>
+      <span class="grow">
+        <span class="row truncate">{children}</span>
+        {hint && (
+          <span class="menu-hint small quiet" aria-hidden>
+            {hint}
+          </span>
+        )}
+      </span>
       {checked && <Check aria-hidden />}
     </Button>
   );

@@ -2,6 +2,22 @@ export const WEIGHTS = ['green', 'orange', 'red', 'neutral'] as const;
 export type Weight = (typeof WEIGHTS)[number];
 
 export const WEIGHT_WORDS: Record<Weight, string> = {
+  green: 'Supporting',
+  orange: 'Counter-argument',
+  red: 'Strong objection',
+  neutral: 'Highlight',
+};
+
+/** Shown wherever a weight is chosen, so that nobody has to guess between the two that speak against. */
+export const WEIGHT_MEANINGS: Record<Weight, string> = {
+  green: 'Evidence for your view.',
+  orange: 'Another view or a doubt, which you should weigh.',
+  red: 'If this is right, your view fails. You must answer it.',
+  neutral: 'A definition or background, with no verdict.',
+};
+
+/** Other programs read these words in exported files, so they do not follow the screens. */
+export const WEIGHT_WORDS_IN_FILES: Record<Weight, string> = {
   green: 'Supports',
   orange: 'Counters',
   red: 'Objects',

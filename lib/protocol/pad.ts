@@ -19,9 +19,9 @@ export const ACTION_LABELS: Record<PadAction, string> = {
   review_last: 'Review last, or undo',
   toggle_panel: 'Open or close the panel',
   reserved: 'Make the selection the active claim',
-  capture_green: 'Save as Supports',
-  capture_orange: 'Save as Counters',
-  capture_red: 'Save as Objects',
+  capture_green: 'Save as Supporting',
+  capture_orange: 'Save as Counter-argument',
+  capture_red: 'Save as Strong objection',
 };
 
 export function isPadAction(name: unknown): name is PadAction {

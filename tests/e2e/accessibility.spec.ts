@@ -267,7 +267,7 @@ test('axe finds nothing serious in the toasts', async ({ argus }) => {
     };
   });
   for (const toast of [
-    { title: 'Supports', detail: 'Sleep › Memory', weight: 'green' },
+    { title: 'Supporting', detail: 'Sleep › Memory', weight: 'green' },
     { title: 'Nothing is selected', failed: true, offer: { label: 'Paste' }, offersRegion: true },
   ]) {
     await open.evaluate((shown) => toasts.showToast({ ...shown, durationMs: 60_000 }), toast);

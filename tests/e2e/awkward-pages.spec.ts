@@ -40,7 +40,7 @@ test('the key works in plain text, XML, a drawing and a frame that a script has 
   const drawing = await open('image/svg+xml', svg);
   await selectElement(drawing, 'text');
   await press(drawing, 'capture_red');
-  await expect.poll(notified).toMatch(/Saved as Objects/);
+  await expect.poll(notified).toMatch(/Saved as Strong objection/);
 
   const editor = await argus.open('<iframe></iframe>');
   await editor.evaluate((words) => {

@@ -202,7 +202,9 @@ test('claims made while reading reach a board file, once the user has approved i
   await expect.poll(() => toastText(page)).toContain('Claim active');
   await capture(page, SENTENCES.mood);
   await capture(page, SENTENCES.sample, 'red');
-  expect(await toastText(page)).toBe('Saved as Objects Research › General · Claim: 1 for, 1 against · 1 source');
+  expect(await toastText(page)).toBe(
+    'Saved as Strong objection Research › General · Claim: 1 for, 1 against · 1 source',
+  );
   await press(page, 'reserved');
   await expect.poll(() => toastText(page)).toContain('Claim cleared');
 

@@ -17,7 +17,7 @@ test('a key on a page reaches the feed, the session file and a subscriber', asyn
 
   await capture(page, SENTENCES.recall);
 
-  expect(await toastText(page)).toBe('Saved as Supports Sleep › Memory');
+  expect(await toastText(page)).toBe('Saved as Supporting Sleep › Memory');
   expect(await page.evaluate(() => [getSelection().toString(), document.activeElement.tagName])).toEqual([
     SENTENCES.recall,
     'BODY',
@@ -100,7 +100,7 @@ test('a passage pressed again takes the new weight, and review undoes one press 
   const weights = async () => (await argus.rows('captures')).map(({ weight }) => weight);
   await capture(page, SENTENCES.recall, 'green');
   await capture(page, SENTENCES.recall, 'red');
-  expect(await toastText(page)).toContain('Changed to Objects');
+  expect(await toastText(page)).toContain('Changed to Strong objection');
   expect(await weights()).toEqual(['red']);
 
   await press(page, 'review_last');
@@ -153,7 +153,7 @@ test('the panel key opens and closes the side panel, whose buttons capture', asy
   await select(page, SENTENCES.mood);
   await press(page, 'toggle_panel');
   const panel = await argus.sidePanel();
-  await panel.getByRole('button', { name: 'Save as Counters' }).click();
+  await panel.getByRole('button', { name: 'Save as Counter-argument' }).click();
   await expect(panel.getByRole('article')).toContainText(SENTENCES.mood);
 
   await press(page, 'toggle_panel');

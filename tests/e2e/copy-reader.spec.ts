@@ -144,7 +144,7 @@ test('a capture from a copy is the page’s own, by any trigger, and changes nei
   await panel.close();
   const { x, y } = await paintedPoint(reader);
   await reader.mouse.click(x, y);
-  await expect.poll(() => toastText(reader)).toContain('Captured as Supports');
+  await expect.poll(() => toastText(reader)).toContain('Captured as Supporting');
 
   await capture(reader, SENTENCES.recall, 'orange');
   expect(await toastText(reader)).toContain('Changed to');

@@ -42,7 +42,7 @@ test('real keys count once, with the browser focused or not', async ({ display, 
     await select(page, SENTENCES.recall);
     await display.xdotool('key ctrl+shift+F3 sleep 0.1 key ctrl+shift+F3 sleep 0.1 key ctrl+shift+F7');
     expect((await subscriber.next('CAPTURE_PUSH')).data).toMatchObject({ text: SENTENCES.recall, theme: 'Three' });
-    await expect.poll(() => toastText(page)).toBe('Saved as Supports Three › General');
+    await expect.poll(() => toastText(page)).toBe('Saved as Supporting Three › General');
   });
 
   await test.step("the browser's own shortcut captures", async () => {
@@ -66,7 +66,7 @@ test('real keys count once, with the browser focused or not', async ({ display, 
     await display.xdotool('key ctrl+shift+F9');
     await expect
       .poll(lastNotification)
-      .toMatchObject({ title: 'Saved as Objects', message: /The sample was.*\nOn naps/ });
+      .toMatchObject({ title: 'Saved as Strong objection', message: /The sample was.*\nOn naps/ });
     await display.xdotool('key ctrl+shift+F7');
     await expect.poll(lastNotification).toMatchObject({ title: 'Nothing saved' });
     expect(await saved()).toEqual([

@@ -149,7 +149,7 @@ test('a click on a highlight finds its card, and links and selecting work as bef
   const { x, y } = await paintedPoint(page);
 
   await page.mouse.click(x, y);
-  await expect.poll(() => toastText(page)).toMatch(/^Captured as Supports +Show its card/);
+  await expect.poll(() => toastText(page)).toMatch(/^Captured as Supporting +Show its card/);
   expect(await argus.openPanels()).toEqual([]);
   await clickToastButton(page);
   const sought = (await argus.sidePanel()).locator('.sought');
@@ -235,7 +235,7 @@ test('the panel narrows to this page, and switches ARGUS off for its site', asyn
   await select(page, sample);
   await press(page, 'capture_red');
   await expect(page).toHaveTitle('F9');
-  await panel.getByRole('button', { name: /Objects/ }).click();
+  await panel.getByRole('button', { name: /Strong objection/ }).click();
   await expect.poll(() => toastText(page)).toContain('ARGUS is off for this site');
   expect(await argus.rows('captures')).toHaveLength(2);
 

@@ -123,11 +123,11 @@ test('the settings page records keys, refuses a clash, tests the pad and moves t
   const argus = await launch({ host: true });
   const page = await argus.open(ARTICLE);
   const settings = await argus.screen('options.html');
-  const green = settings.getByRole('button', { name: /Save as Supports/ });
+  const green = settings.getByRole('button', { name: /Save as Supporting/ });
 
   await green.click();
   await settings.keyboard.press('Control+Shift+F9');
-  await expect(settings.getByText('is taken by “Save as Objects”')).toBeVisible();
+  await expect(settings.getByText('is taken by “Save as Strong objection”')).toBeVisible();
   const session = await argus.context.newCDPSession(settings);
   await session.send('Input.dispatchKeyEvent', {
     type: 'rawKeyDown',
@@ -155,5 +155,5 @@ test('the settings page records keys, refuses a clash, tests the pad and moves t
   await press(page, 'reserved');
   await page.keyboard.press('Alt+KeyG');
   expect((await subscriber.next('CAPTURE_PUSH')).data).toMatchObject({ weight: 'green', theme: 'Uncategorized' });
-  await expect.poll(() => toastText(page)).toContain('Saved as Supports');
+  await expect.poll(() => toastText(page)).toContain('Saved as Supporting');
 });

@@ -37,7 +37,7 @@ test('the feed filters, re-weights, flags, deletes with Undo, and exports withou
   const cards = panel.getByRole('article');
   const mood = cardOf(panel, SENTENCES.mood);
 
-  await choose(panel, mood.getByRole('button', { name: 'Weight: Counters' }), 'Objects');
+  await choose(panel, mood.getByRole('button', { name: 'Weight: Counter-argument' }), 'Strong objection');
   await panel.getByRole('combobox', { name: 'Filter by weight' }).selectOption('red');
   await expect(cards).toContainText([SENTENCES.sample, SENTENCES.mood]);
   await mood.getByRole('button', { name: 'Flag' }).click();

@@ -25,9 +25,9 @@ test('the matrix shows sides and quotes, narrows, follows a new weight, and expo
   await expect(quotes).toHaveCount(0);
 
   const panel = await argus.panel();
-  await cardOf(panel, 'Recall held.').getByRole('button', { name: 'Weight: Supports' }).click();
-  await panel.getByRole('menuitemradio', { name: 'Objects' }).click();
-  await expect(panel.getByText('Changed to Objects. It now rebuts “Naps help”')).toBeVisible();
+  await cardOf(panel, 'Recall held.').getByRole('button', { name: 'Weight: Supporting' }).click();
+  await panel.getByRole('menuitemradio', { name: 'Strong objection' }).click();
+  await expect(panel.getByText('Changed to Strong objection. It now rebuts “Naps help”')).toBeVisible();
   await page.bringToFront();
   await page.getByRole('button', { name: 'Sources disagree 1' }).click();
   await expect(cells).toHaveText(['Against 1', 'For 1']);

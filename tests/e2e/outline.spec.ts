@@ -87,7 +87,7 @@ test('an argument is written from nothing by keyboard, and each addition is one 
 
   await page.keyboard.press('/');
   await page.keyboard.type('elm');
-  await expect.poll(() => namesIn(trayIn(page))).toEqual(['Supports: Owls differ.']);
+  await expect.poll(() => namesIn(trayIn(page))).toEqual(['Supporting: Owls differ.']);
   await page.keyboard.press('Enter');
   await page.keyboard.press('Enter');
   await row(page, 'Owls differ').press('w');
@@ -161,7 +161,7 @@ test('the mouse files, reorders, answers and unfiles, and the board and the pane
     ...['Claim 2: Naps help', 'Evidence: Errors fell.', 'Counter-argument: It faded.', 'In answer: It lasted a week.'],
   ];
   await expectRows(page, names);
-  expect(await namesIn(trayIn(page))).toEqual(['Supports: Recall rose.']);
+  expect(await namesIn(trayIn(page))).toEqual(['Supporting: Recall rose.']);
 
   const panel = await argus.panel();
   await panel.setViewportSize({ width: 320, height: 1400 });

@@ -133,7 +133,7 @@ test('where the text layer no longer fits its items, the plain selection is save
   });
   await selectInPdf(reader, 'Sleep helps people');
   await press(page, 'capture_green');
-  await expect.poll(() => toastText(page)).toMatch(/Saved as Supports, but check this quote.*did not match/);
+  await expect.poll(() => toastText(page)).toMatch(/Saved as Supporting, but check this quote.*did not match/);
   expect(await argus.rows('captures')).toMatchObject([
     { text: 'Sleep helps people', doubt: 'mismatch', locator: { page: 1 } },
   ]);
@@ -162,7 +162,7 @@ test('an unreadable sign is said, and corrected beside the picture of its passag
 
   await workspace.getByRole('link', { name: 'Feed' }).click();
   await expect(workspace.getByRole('article')).toContainText(
-    /Counters.*It was ℵ5 in the rest\..*Corrected by you.*pp\. 249–250/,
+    /Counter-argument.*It was ℵ5 in the rest\..*Corrected by you.*pp\. 249–250/,
   );
   await workspace.getByRole('button', { name: 'Corrected by you' }).click();
   await expect(dialog.getByLabel('The original')).toContainText('It was \ufffd5 in the rest.');

@@ -82,11 +82,15 @@ test('a quote from a PDF is clean and cited, and its highlight follows the libra
   await expect(highlights(reader)).toHaveCount(2);
 
   await highlights(reader)
-    .getByRole('button', { name: /^Counters/ })
+    .getByRole('button', { name: /^Counter-argument/ })
     .click();
   const panel = await argus.sidePanel();
-  await panel.getByRole('article').filter({ hasText: 'Counters' }).hover();
-  await panel.getByRole('article').filter({ hasText: 'Counters' }).getByRole('button', { name: 'Delete' }).click();
+  await panel.getByRole('article').filter({ hasText: 'Counter-argument' }).hover();
+  await panel
+    .getByRole('article')
+    .filter({ hasText: 'Counter-argument' })
+    .getByRole('button', { name: 'Delete' })
+    .click();
   await expect(highlights(reader)).toHaveCount(1);
 
   await argus.restart();

@@ -50,7 +50,7 @@ test('sources are listed, corrected, looked up, merged and split', async ({ argu
   const rows = view.getByRole('region', { name: 'Sources' }).getByRole('link');
   const details = view.getByRole('region', { name: 'Source details' });
   const click = (name) => view.getByRole('button', { name, exact: true }).click();
-  await expect(rows).toHaveText([/A copy/, /On naps.*WEB.*Author, 2020.*Supports: 1.*: 1/]);
+  await expect(rows).toHaveText([/A copy/, /On naps.*WEB.*Author, 2020.*Supporting: 1.*: 1/]);
   await rows.first().press('ArrowDown');
   await view.keyboard.press('Enter');
   await expect(details.getByRole('article')).toHaveCount(2);

@@ -43,7 +43,8 @@ export function askForClaim(): void {
     <Dialog title="New claim" submitLabel="Make active" onSubmit={(form) => perform(startClaim(id, textOf(form)))}>
       <ClaimField />
       <p class="quiet">
-        While it is active, Supports attaches a capture for it. Counters and Objects attach one against.
+        While it is active, what you save as Supporting counts for it, and a Counter-argument or a Strong objection
+        against it.
       </p>
     </Dialog>,
   );

@@ -113,11 +113,11 @@ export const speaks = ({ text, capture, stale }: Card): boolean => !stale && (!!
 export const isModelCard = ({ capture, node }: Card): boolean =>
   !!capture?.modelWritten || node.role === 'model-written';
 
-export function cardName(card: Card): string {
+export function cardName(card: Card, weightWords = WEIGHT_WORDS): string {
   const { node, capture, stale } = card;
   if (stale) return 'Deleted capture';
   if (isModelCard(card)) return 'Model-written';
-  return capture ? WEIGHT_WORDS[capture.weight] : (node.label ?? KINDS[node.kind].name);
+  return capture ? weightWords[capture.weight] : (node.label ?? KINDS[node.kind].name);
 }
 
 export function cardColour({ node, capture }: Card): Colour {

@@ -1,5 +1,5 @@
 import type { Csl } from '@/lib/model/source';
-import { WEIGHT_WORDS, WEIGHTS } from '@/lib/model/weight';
+import { WEIGHT_WORDS, WEIGHT_WORDS_IN_FILES, WEIGHTS } from '@/lib/model/weight';
 import { parseByline } from '@/lib/sources/byline';
 import { parseDate } from '@/lib/sources/dates';
 import { findDoi } from '@/lib/sources/doi';
@@ -22,7 +22,11 @@ function cellsOf({ columns }: Table, cells: string[], isOurs: boolean): Cells {
 
 /** Only a column named "weight" rates a quote. Another tool's colour says nothing of an argument. */
 const weightOf = (word: string): string | undefined =>
-  WEIGHTS.find((weight) => [weight, WEIGHT_WORDS[weight].toLowerCase()].includes(word.toLowerCase()));
+  WEIGHTS.find((weight) =>
+    [weight, WEIGHT_WORDS[weight], WEIGHT_WORDS_IN_FILES[weight]].some(
+      (name) => name.toLowerCase() === word.toLowerCase(),
+    ),
+  );
 
 function describeWork(cell: Cells, url: string, isOurs: boolean): Csl | undefined {
   const names = cell('author');

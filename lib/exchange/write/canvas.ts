@@ -6,6 +6,7 @@ import { sceneOf } from '@/lib/argument/board/scene';
 import { passageLink } from '@/lib/documents/kinds';
 import type { SessionContents } from '@/lib/model/session-contents';
 import type { Weight } from '@/lib/model/weight';
+import { WEIGHT_WORDS_IN_FILES } from '@/lib/model/weight';
 import { markdownBlock, markdownLine, markdownLink } from '@/lib/text/markdown-text';
 import { noteLookup, type WriteOptions } from './options';
 
@@ -22,7 +23,7 @@ const inIntegers = ({ x, y, width, height }: Rectangle): Rectangle => ({
 function textOf(card: Card, note: string): string {
   const link = card.capture && passageLink(card.capture);
   return [
-    `**${markdownLine(cardName(card))}**`,
+    `**${markdownLine(cardName(card, WEIGHT_WORDS_IN_FILES))}**`,
     markdownBlock(card.text || cardWords(card, 80), card.capture?.kind === 'quote' ? '> ' : ''),
     link ? markdownLink(cardFoot(card), link) : markdownLine(cardFoot(card)),
     note && `*Private note:* ${markdownBlock(note)}`,

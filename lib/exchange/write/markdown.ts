@@ -8,7 +8,7 @@ import { CLAIM_RELATIONS, type Claim, claimWords, isQuotation } from '@/lib/mode
 import { groupBy } from '@/lib/model/group-by';
 import type { SessionContents } from '@/lib/model/session-contents';
 import { oldestFirst } from '@/lib/model/time';
-import { WEIGHT_WORDS } from '@/lib/model/weight';
+import { WEIGHT_WORDS_IN_FILES } from '@/lib/model/weight';
 import { authorYear, titleOf } from '@/lib/sources/citation';
 import { type CitedWork, citedWorksOf } from '@/lib/sources/cited-works';
 import { noticeLabel } from '@/lib/sources/standing';
@@ -22,7 +22,7 @@ function attribution(capture: Capture, reference: CitedWork | undefined, relatio
   const title = reference?.csl.title || capture.title;
   const [pages, notice] = [pagesOf(capture), noticeLabel(reference?.source)];
   const parts = [
-    `**${WEIGHT_WORDS[capture.weight]}** (${capture.weight})`,
+    `**${WEIGHT_WORDS_IN_FILES[capture.weight]}** (${capture.weight})`,
     capture.modelWritten ? '*Written by a model*' : capture.kind === 'note' && '*Own note*',
     capture.flagged && 'Flagged',
     notice && `**${notice}**`,

@@ -2,7 +2,7 @@ import { fragmentOf } from '@/lib/documents/kinds';
 import type { Capture } from '@/lib/model/capture';
 import type { SessionContents } from '@/lib/model/session-contents';
 import { oldestFirst } from '@/lib/model/time';
-import { WEIGHT_WORDS } from '@/lib/model/weight';
+import { WEIGHT_WORDS_IN_FILES } from '@/lib/model/weight';
 import { toCaptureJson } from '@/lib/protocol/session/capture-json';
 import { citedWorksOf } from '@/lib/sources/cited-works';
 import { noteLookup, type WriteOptions } from './options';
@@ -41,7 +41,7 @@ export function writeW3c(contents: SessionContents, options: WriteOptions): stri
       ...(capture.modelWritten && { creator: { type: 'Software', name: 'A language model' } }),
       body: [
         ...textBody('describing', capture.kind === 'quote' ? '' : capture.text),
-        ...textBody('assessing', capture.weight === 'neutral' ? '' : WEIGHT_WORDS[capture.weight]),
+        ...textBody('assessing', capture.weight === 'neutral' ? '' : WEIGHT_WORDS_IN_FILES[capture.weight]),
         ...textBody('tagging', written.theme),
         ...textBody('tagging', written.subtopic),
         ...textBody('commenting', noteOn(capture.id)),

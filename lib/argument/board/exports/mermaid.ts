@@ -1,5 +1,6 @@
 import { groupBy } from '@/lib/model/group-by';
 import type { SessionContents } from '@/lib/model/session-contents';
+import { WEIGHT_WORDS_IN_FILES } from '@/lib/model/weight';
 import { isAgainst } from '../kinds';
 import { type Card, cardName, cardWords, linkWords, shownCards } from '../plan';
 import { planOfSession } from '../reconcile';
@@ -28,7 +29,7 @@ export function writeMermaid(contents: SessionContents): string {
         'end',
       ];
     }
-    const words = label(`${cardName(card)} · ${cardWords(card, 160)}`);
+    const words = label(`${cardName(card, WEIGHT_WORDS_IN_FILES)} · ${cardWords(card, 160)}`);
     return [card.claim ? `${name}([${words}])` : `${name}[${words}]`];
   }
 
