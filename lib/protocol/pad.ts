@@ -1,5 +1,5 @@
 /** In the order of the pad's buttons, 1 to 9. */
-export const PAD_ACTIONS = [
+const BUTTON_ACTIONS = [
   'prev_theme',
   'cycle_subtopic',
   'next_theme',
@@ -10,7 +10,14 @@ export const PAD_ACTIONS = [
   'capture_orange',
   'capture_red',
 ] as const;
+
+/** The last two have no button and no key until the user gives them one. */
+export const PAD_ACTIONS = [...BUTTON_ACTIONS, 'capture_neutral', 'add_note'] as const;
 export type PadAction = (typeof PAD_ACTIONS)[number];
+
+export function buttonOf(action: PadAction): number | undefined {
+  return (BUTTON_ACTIONS as readonly PadAction[]).indexOf(action) + 1 || undefined;
+}
 
 export const ACTION_LABELS: Record<PadAction, string> = {
   prev_theme: 'Previous theme',
@@ -22,6 +29,8 @@ export const ACTION_LABELS: Record<PadAction, string> = {
   capture_green: 'Save as Supporting',
   capture_orange: 'Save as Counter-argument',
   capture_red: 'Save as Strong objection',
+  capture_neutral: 'Highlight, with no verdict',
+  add_note: 'Write a note',
 };
 
 export function isPadAction(name: unknown): name is PadAction {

@@ -1,4 +1,4 @@
-import { ACTION_LABELS, isPadAction, PAD_ACTIONS } from '@/lib/protocol/pad';
+import { ACTION_LABELS, buttonOf, isPadAction, PAD_ACTIONS } from '@/lib/protocol/pad';
 import { Refusal } from '@/lib/text/refusal';
 import { askHost } from '../running/control';
 import { hostRecords } from '../running/running-hosts';
@@ -8,9 +8,9 @@ import { defineCommand } from './command';
 export const press = defineCommand({
   usage: 'ACTION',
   summary: 'Press a pad button in the browser profile that was focused last',
-  details: PAD_ACTIONS.map((action, index) => `  ${index + 1}  ${action.padEnd(16)}${ACTION_LABELS[action]}`).join(
-    '\n',
-  ),
+  details: PAD_ACTIONS.map(
+    (action) => `  ${buttonOf(action) ?? ' '}  ${action.padEnd(16)}${ACTION_LABELS[action]}`,
+  ).join('\n'),
   options: {},
   takesWords: true,
   async run(_, words) {

@@ -9,7 +9,14 @@ import { Section, Setting } from '@/components/ui/Section';
 import { buttonSixAction, chosenConfig, effectiveConfig } from '@/lib/browser/settings';
 import { openShortcutSettings } from '@/lib/browser/shortcuts';
 import { chordOf } from '@/lib/capture/page/keys';
-import { ACTION_LABELS, type AssignableAction, actionForChord, PAD_ACTIONS, type PadAction } from '@/lib/protocol/pad';
+import {
+  ACTION_LABELS,
+  type AssignableAction,
+  actionForChord,
+  buttonOf,
+  PAD_ACTIONS,
+  type PadAction,
+} from '@/lib/protocol/pad';
 import { chordCaps, parseChord } from '@/lib/text/chord';
 
 const MODIFIER_KEYS = ['Control', 'Shift', 'Alt', 'AltGraph', 'Meta'];
@@ -44,7 +51,8 @@ export function PadSection(): JSX.Element | null {
     ];
     const press = { action, seenBy };
     lit.value = press;
-    message.value = { text: `Button ${PAD_ACTIONS.indexOf(action) + 1}, seen by ${seenBy.join(' and ')}.` };
+    const name = buttonOf(action) ? `Button ${buttonOf(action)}` : ACTION_LABELS[action];
+    message.value = { text: `${name}, seen by ${seenBy.join(' and ')}.` };
     setTimeout(() => lit.value === press && (lit.value = null), LIT_MS);
   });
   if (!keybinds) return null;
@@ -68,7 +76,7 @@ export function PadSection(): JSX.Element | null {
   return (
     <Section title="Pad" about="Choose a button, then press the key that your pad sends for it. F13 to F24 work too.">
       <div class="pad">
-        {PAD_ACTIONS.map((action, index) => (
+        {PAD_ACTIONS.map((action) => (
           <Button
             key={action}
             class={lit.value?.action === action ? 'pad-button lit' : 'pad-button'}
@@ -83,7 +91,7 @@ export function PadSection(): JSX.Element | null {
             onBlur={() => (recording.value = null)}
           >
             <span class="field">
-              <span class="quiet small">{index + 1}</span>
+              <span class="quiet small">{buttonOf(action)}</span>
               {ACTION_LABELS[action === 'reserved' ? (buttonSix ?? action) : action]}
             </span>
             {recording.value === action ? 'Press a key…' : <Chord chord={keybinds[action]} />}

@@ -46,6 +46,8 @@ const ACTIONS: Record<Exclude<PadAction, 'toggle_panel'>, Action> = {
   capture_green: captureAs('green'),
   capture_orange: captureAs('orange'),
   capture_red: captureAs('red'),
+  capture_neutral: captureAs('neutral'),
+  add_note: captureAs('neutral'),
 };
 
 async function situate(press: Press): Promise<Situation> {
