@@ -1,4 +1,4 @@
-// The name of a folder says where its code may run. docs/architecture.md has the table.
+// The name of a folder says where its code may run. docs/programmers/architecture.md has the table.
 const inFolder = (...names) => `^lib/(.+/|)(${names.join('|')})/`;
 const NOT_PURE = inFolder('store', 'page', 'background', 'browser', 'jobs');
 const PURE = { path: '^lib/', pathNot: NOT_PURE };

@@ -11,7 +11,7 @@ const ROOT = join(import.meta.dirname, '../..');
 test('the client in the manual prints each new capture', async () => {
   const computer = await installedHost();
   const extension = await connectExtension(computer);
-  const [, code] = /```js\n(.*?)```/s.exec(readFileSync(join(ROOT, 'docs/protocol.md'), 'utf8'));
+  const [, code] = /```js\n(.*?)```/s.exec(readFileSync(join(ROOT, 'docs/programmers/protocol.md'), 'utf8'));
   expect(code).toContain('localhost:8765');
   const script = code.replace('8765', computer.port);
   const client = spawn(process.execPath, ['--input-type=module', '--eval', script], {
