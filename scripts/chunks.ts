@@ -8,7 +8,7 @@ interface ModuleGraph {
 const CHUNKS = {
   frames: ['review', 'composer'],
   ui: ['finding', 'reader'],
-  screens: ['workspace', 'options', 'welcome'],
+  screens: ['workspace', 'options', 'welcome', 'help'],
 };
 
 /** The pages that load a module as they start. */

@@ -1,31 +1,116 @@
-// Makes the manual's pictures from the sample session: `npm run screenshots`.
-import { expect } from '@playwright/test';
+// Makes the manual's pictures by following its guide in the built extension: `npm run screenshots`.
+import { mkdirSync, rmSync, writeFileSync } from 'node:fs';
+import { createCanvas, loadImage } from '@napi-rs/canvas';
+import { expect, type Locator, type Page } from '@playwright/test';
+import { capture } from '../tests/support/argus';
 import { Argus } from '../tests/support/launch';
+import { captureInPdf, dragInPdf, readerIn, servePdf } from '../tests/support/pdf-reader';
+import { select } from '../tests/support/reading';
+import { CHAPTER, CLAIMS, FIRST_ARTICLE, PAPER, PASSAGES, SECOND_ARTICLE } from './screenshot-material';
 
-const SIZE = { width: 1800, height: 820 };
-const PANEL_WIDTH = 360;
+const FOLDER = 'docs/images';
+const WEBP_QUALITY = 80;
+/** Layout, fonts and a PDF's canvas settle in this time. */
+const SETTLING_MS = 1200;
 
-const argus = await Argus.launch({ host: true });
+const pictures = new Map<string, Buffer>();
+
+async function picture(name: string, page: Page, part?: Locator): Promise<void> {
+  await page.bringToFront();
+  await page.waitForTimeout(SETTLING_MS);
+  const image = await loadImage(
+    await (part ?? page).screenshot({ style: 'argus-toast, .snackbar { display: none !important }' }),
+  );
+  const canvas = createCanvas(image.width, image.height);
+  canvas.getContext('2d').drawImage(image, 0, 0);
+  pictures.set(name, await canvas.encode('webp', WEBP_QUALITY));
+}
+
+const button = (within: Page | Locator, name: string | RegExp): Locator =>
+  within.getByRole('button', { name, exact: true }).first();
+
+const argus = await Argus.launch({ host: true, viewport: null, args: ['--force-device-scale-factor=2'] });
+
+async function resize(page: Page, width: number, height: number): Promise<void> {
+  const session = await argus.context.newCDPSession(page);
+  await session.send('Emulation.setDeviceMetricsOverride', { width, height, deviceScaleFactor: 2, mobile: false });
+}
+
 try {
-  await argus.welcomePage().getByRole('button', { name: 'See a sample session' }).click();
-  await expect.poll(() => argus.rows('captures')).not.toEqual([]);
-
-  async function picture(path: string, width: number, ready: string): Promise<string> {
-    const page = await argus.screen(path);
-    await page.setViewportSize({ ...SIZE, width });
-    await page.reload();
-    await page.locator(ready).first().waitFor();
-    await page.waitForTimeout(1500);
-    const png = await page.screenshot({ style: '.sample-notice, .host-line { display: none !important }' });
-    return `<img src="data:image/png;base64,${png.toString('base64')}">`;
+  const panel = await argus.screen('sidepanel.html');
+  await resize(panel, 380, 600);
+  async function makeClaim(text: string): Promise<void> {
+    await panel.bringToFront();
+    await button(panel, 'New claim').click();
+    await panel.keyboard.type(text);
+    await panel.keyboard.press('Enter');
+    await expect(panel.getByRole('banner')).toContainText(text);
   }
 
-  const board = await picture('workspace.html#board', SIZE.width - PANEL_WIDTH, '.react-flow__node');
-  const panel = await picture('sidepanel.html', PANEL_WIDTH - 1, 'article');
-  const sheet = await argus.context.newPage();
-  await sheet.setViewportSize(SIZE);
-  await sheet.setContent(`<body style="display: flex; gap: 1px; margin: 0; background: #c6c6c0">${board}${panel}`);
-  await sheet.screenshot({ path: 'docs/images/argus.png' });
+  const first = await argus.open(FIRST_ARTICLE, { path: '/exact-words' });
+  await resize(first, 730, 330);
+  await select(first, PASSAGES.checked);
+  await picture('bar', first);
+  await capture(first, PASSAGES.hedge);
+  await capture(first, PASSAGES.definition);
+
+  const second = await argus.open(SECOND_ARTICLE, { path: '/paraphrase' });
+  const paper = await argus.visit(servePdf(argus, '/notes.pdf', PAPER));
+  await resize(paper, 730, 440);
+  const reader = await readerIn(paper);
+
+  await makeClaim(CLAIMS[0]);
+  await captureInPdf(paper, reader, ['After a year', 'were your own.']);
+  await capture(first, PASSAGES.checked);
+  await capture(second, PASSAGES.restate, 'orange');
+  await picture('panel', panel);
+
+  await makeClaim(CLAIMS[1]);
+  await capture(second, PASSAGES.progress);
+  await paper.bringToFront();
+  await dragInPdf(paper, reader, 'Notes become', 'turn out false.');
+  await picture('reader', paper);
+  await captureInPdf(paper, reader, ['Notes become', 'turn out false.']);
+
+  const workspace = await argus.screen('workspace.html');
+  const main = workspace.getByRole('main');
+  async function view(id: string, width: number, height: number, ready: string): Promise<void> {
+    await resize(workspace, width, height);
+    await workspace.goto(argus.urlOf(`workspace.html#${id}`));
+    await main.locator(ready).first().waitFor();
+  }
+
+  await view('outline', 1100, 620, '.outline-view');
+  await picture('outline', workspace);
+  await button(main, /^Export/).click();
+  await picture('export', workspace, workspace.getByRole('dialog'));
+  await workspace.keyboard.press('Escape');
+
+  await view('matrix', 1000, 400, 'table');
+  await picture('matrix', workspace, main);
+
+  await view('board', 1400, 660, '.react-flow__node');
+  await button(main, 'Arrange by claim').click();
+  await picture('board', workspace, main);
+
+  await view('sources', 1200, 620, 'h1');
+  await button(main, /^Needs a look/).click();
+  await picture('sources', workspace, main);
+
+  await view('draft', 1200, 620, '.draft');
+  const choosing = workspace.waitForEvent('filechooser');
+  await button(main, 'Open a file…').click();
+  await (await choosing).setFiles({
+    name: 'Chapter 2.docx',
+    mimeType: 'application/zip',
+    buffer: Buffer.from(CHAPTER),
+  });
+  await expect(main).toContainText('1 altered, 0 unknown, 2 exact');
+  await picture('check', workspace, main);
 } finally {
   await argus.close();
 }
+
+rmSync(FOLDER, { recursive: true, force: true });
+mkdirSync(FOLDER);
+for (const [name, bytes] of pictures) writeFileSync(`${FOLDER}/${name}.webp`, bytes);

@@ -49,7 +49,10 @@ async function auditDialog(page, name) {
 /** `views` has, for each view that the navigation lists, what shows once it has loaded. */
 async function auditViews(page, role, views) {
   await page.bringToFront();
-  const links = page.getByRole('navigation', { name: 'Views' }).getByRole(role).filter({ hasNotText: 'Settings' });
+  const links = page
+    .getByRole('navigation', { name: 'Views' })
+    .getByRole(role)
+    .filter({ hasNotText: /Settings|Help/ });
   await expect(links).toHaveText(Object.keys(views));
   for (const [name, selector] of Object.entries(views)) {
     await links.filter({ hasText: name }).click();
@@ -339,4 +342,14 @@ test('the matrix and the graph of claims have no serious accessibility fault', a
   await audit('The graph of claims', page.locator('.graph-canvas[aria-busy=false]'));
   await button(page, 'Show as a list').click();
   await audit('The claims as a list', page.locator('.listed-capture'));
+});
+
+test('Help', async ({ argus }) => {
+  const help = await argus.screen('help.html');
+  await audit('The guide', help.getByRole('table'));
+  await help.getByRole('searchbox').fill('backup');
+  await audit('A search of Help', help.locator('mark'));
+  await help.setViewportSize({ width: 320, height: 720 });
+  await help.goto(argus.urlOf('help.html#install'));
+  await audit('A narrow page of Help', help.locator('pre'));
 });

@@ -141,3 +141,12 @@ test('in Firefox, the workspace draws, searches, exports and asks, and Watch pai
   await page.bringToFront();
   await expect.poll(() => painted(page), { timeout: 60_000 }).toEqual([`argus-factuality: ${SENTENCES.recall}`]);
 });
+
+test('in Firefox, Help shows the guide with its pictures, and follows a link', async ({ firefox }) => {
+  const help = await firefox.screen('help.html');
+  await expectText(help, 'Select a sentence on any web page');
+  const widths = () => help.evaluate(() => [...document.querySelectorAll('main img')].map((each) => each.naturalWidth));
+  await expect.poll(async () => (await widths()).filter((width) => width > 0).length).toBeGreaterThan(4);
+  await click(help, 'Use Firefox');
+  await expectText(help, 'Firefox forgets a temporary add-on');
+});

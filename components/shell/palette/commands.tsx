@@ -1,6 +1,7 @@
-import { ClipboardPaste, Keyboard, PanelRight, Redo2, Settings, Undo2 } from 'lucide-preact';
+import { CircleHelp, ClipboardPaste, Keyboard, PanelRight, Redo2, Settings, Undo2 } from 'lucide-preact';
 import { browser } from 'wxt/browser';
 import { activeTabId, type FeatureCommands, type PaletteCommand, type ToolBox } from '@/components/library/feature';
+import { openHelp } from '@/components/library/HelpLink';
 import { openWorkspace, TOOL_MARK } from '@/components/library/open-workspace';
 import { redoStep, undoStep } from '@/components/library/perform';
 import { isOffered, runWhenOffered, under } from '@/components/ui/actions';
@@ -27,6 +28,7 @@ export function viewCommands(): PaletteCommand[] {
       run: () => openWorkspace(id),
     })),
     { id: 'shell.settings', label: 'Settings', icon: Settings, run: () => browser.runtime.openOptionsPage() },
+    { id: 'shell.help', label: 'Help', about: 'The guide and the manual', icon: CircleHelp, run: () => openHelp() },
     { id: 'shell.shortcuts', label: 'Shortcuts', icon: Keyboard, chord: '?', run: () => openDialog(<Shortcuts />) },
   ];
 }

@@ -1,4 +1,5 @@
 import {
+  CircleHelp,
   ClipboardPaste,
   Download,
   FileJson,
@@ -18,6 +19,7 @@ import { CopySwitchItem } from '@/components/documents/copies/CopySwitch';
 import { exportJson, openExport } from '@/components/exchange/export/open-export';
 import { openImport, openTriage } from '@/components/exchange/import/open-import';
 import { useActiveFiling } from '@/components/library/active-filing';
+import { openHelp } from '@/components/library/HelpLink';
 import { redoStep, undoStep } from '@/components/library/perform';
 import { useQuery } from '@/components/library/use-query';
 import { openDialog } from '@/components/ui/Dialog';
@@ -89,6 +91,9 @@ export function PanelMenu(): JSX.Element {
       </MenuItem>
       <MenuItem icon={Settings} onSelect={() => browser.runtime.openOptionsPage()}>
         Settings
+      </MenuItem>
+      <MenuItem icon={CircleHelp} onSelect={openHelp}>
+        Help
       </MenuItem>
     </Menu>
   );

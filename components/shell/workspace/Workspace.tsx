@@ -1,5 +1,5 @@
 import { signal } from '@preact/signals';
-import { Download, Search, Settings, Upload } from 'lucide-preact';
+import { CircleHelp, Download, Search, Settings, Upload } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { useEffect } from 'preact/hooks';
 import { openExport } from '@/components/exchange/export/open-export';
@@ -7,6 +7,7 @@ import { openImport } from '@/components/exchange/import/open-import';
 import { SessionMenu } from '@/components/filing/SessionMenu';
 import { useActiveFiling } from '@/components/library/active-filing';
 import type { WorkspaceView } from '@/components/library/feature';
+import { HelpLink } from '@/components/library/HelpLink';
 import { TOOL_MARK } from '@/components/library/open-workspace';
 import { useOutcome } from '@/components/library/use-query';
 import { HostLine } from '@/components/sync/HostLine';
@@ -74,6 +75,10 @@ export function Workspace(): JSX.Element {
             <Settings aria-hidden />
             Settings
           </a>
+          <HelpLink class="row">
+            <CircleHelp aria-hidden />
+            Help
+          </HelpLink>
         </nav>
         <div class="row workspace-transfer">
           <Button look="ghost" icon={Upload} onClick={openImport}>
