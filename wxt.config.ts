@@ -105,11 +105,20 @@ export default defineConfig({
       'webNavigation',
     ],
     host_permissions: ['<all_urls>'],
+    content_scripts: [
+      {
+        js: ['every-frame.js'],
+        matches: ['<all_urls>'],
+        all_frames: true,
+        match_origin_as_fallback: true,
+        run_at: 'document_start',
+      },
+    ],
     // pdf.js decodes scanned images and colour profiles in WebAssembly.
     content_security_policy: { extension_pages: "script-src 'self' 'wasm-unsafe-eval'; object-src 'self'" },
     // `use_dynamic_url` would hide these from sites, but Chromium then blocks their frames on a page with an embedder policy.
     web_accessible_resources: [
-      { resources: ['finding.html', 'composer.html', 'review.html'], matches: ['<all_urls>'] },
+      { resources: ['finding.html', 'composer.html', 'review.html', 'note.html', 'bar.js'], matches: ['<all_urls>'] },
     ],
   }),
 });

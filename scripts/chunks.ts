@@ -6,7 +6,7 @@ interface ModuleGraph {
 
 /** Each chunk has what the panel shares with these pages, and needs only the chunks above it. */
 const CHUNKS = {
-  frames: ['review', 'composer'],
+  frames: ['review', 'note', 'composer'],
   ui: ['finding', 'reader'],
   screens: ['workspace', 'options', 'welcome', 'help'],
 };

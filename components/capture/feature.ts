@@ -23,6 +23,7 @@ export const CAPTURE: Feature = {
     },
   ],
   sections: [
+    { id: 'selection-bar', order: 5, load: async () => (await import('./highlights/BarSection')).BarSection },
     { id: 'copied-quotes', order: 35, load: async () => CitationFormSection },
     { id: 'sites', order: 30, load: async () => (await import('./highlights/SitesSection')).SitesSection },
   ],

@@ -10,7 +10,7 @@ function sideWords(adverb: string, sides: SideTaken[]): string[] {
   const [first] = sides;
   if (!first) return [];
   const claims = sides.length > 1 ? counted(sides.length, 'claim') : `“${excerpt(claimWords(first.claim), 50)}”`;
-  return [`${adverb} ${first.relation} ${claims}`];
+  return [first.relation ? `${adverb} ${first.relation} ${claims}` : `no longer bears on ${claims}`];
 }
 
 /** Where the weight shows by itself, `isQuiet` leaves it at that unless a claim is concerned. */
@@ -31,7 +31,8 @@ export function changeWeights(ids: string[], weight: Weight): Promise<void> {
     (batches) => {
       const turned = new Set(batches.flat().flatMap(({ captureId, hasTurned }) => (hasTurned ? captureId : [])));
       const done = `Re-weighted ${counted(ids.length, 'capture')}`;
-      return turned.size > 0 ? `${done}. ${turned.size.toLocaleString('en')} changed sides under a claim` : done;
+      const effect = weight === 'neutral' ? 'left a claim' : 'changed sides under a claim';
+      return turned.size > 0 ? `${done}. ${turned.size.toLocaleString('en')} ${effect}` : done;
     },
   );
 }

@@ -14,7 +14,7 @@ async function joinOpenTabs(): Promise<void> {
     tabs.map(({ id = -1 }) =>
       browser.scripting.executeScript({
         target: { tabId: id, allFrames: true },
-        files: ['/content-scripts/content.js'],
+        files: ['/every-frame.js'],
       }),
     ),
   );

@@ -11,7 +11,7 @@ import { answerRegions } from '@/lib/capture/browser/answer-regions';
 import { joinPad } from '@/lib/capture/browser/join-pad';
 import { hideOverlays } from '@/lib/capture/page/region/hide-overlays';
 
-joinPad(readReaderSelection);
+joinPad(readReaderSelection, '.pdfViewer');
 reportTouches();
 fallBackOnKeptCopy();
 onMessage('placeRegion', ({ data: box }) => placeRegion(box));

@@ -8,9 +8,10 @@ import type { Highlight, PageCheck } from '@/lib/model/highlight';
 import type { NoteSubject } from '@/lib/model/note';
 import type { Box, Region } from '@/lib/model/region';
 import type { SourceMetadata } from '@/lib/model/source';
+import type { Weight } from '@/lib/model/weight';
 import type { ComposerShape, PageEvent } from '@/lib/protocol/composer';
 import type { LibraryOnDisk, LibraryPage, OfferedFolder, Pairing, PairingRequest } from '@/lib/protocol/host-calls';
-import type { Notice, PanelIntent, Toast } from '@/lib/protocol/notice';
+import type { NoteStage, Notice, PageOffer, PanelIntent, Toast } from '@/lib/protocol/notice';
 import type { FrameState, PadAction, PlainSelection } from '@/lib/protocol/pad';
 import type { CopyCause, CopyRequest, SnapshotPart } from '@/lib/protocol/snapshot';
 import type { TextEdit } from '@/lib/text/merge-text';
@@ -18,13 +19,24 @@ import type { CritiqueFrameCalls, CritiquePageCalls, CritiqueRequest, CritiqueSc
 
 export type ReaderHighlight = Highlight & { pageKey: string };
 
+export type HighlightEdit = Weight | 'delete';
+
+/** What a note's box is told of its capture. `tabId` is the tab that it was asked for in. */
+export type OpenedNote = Record<'captureId' | 'noteId' | 'text' | 'quote', string> & { weight: Weight; tabId?: number };
+
 /** Messages are JSON, so a file is named by an address that lasts as long as its page. */
 export type PdfOffer = Pick<Copy, 'hash' | 'size' | 'url' | 'name' | 'title'> & { blobUrl: string };
 
 /** What any page may ask of the worker, a site's included. */
 export interface PageCalls extends CritiquePageCalls {
   /** `opensPanel` is decided in the page, since the worker may open the panel only before its first `await`. */
-  pressKey(press: { action: PadAction; pressedAt: number; opensPanel: boolean; plainSelection?: PlainSelection }): void;
+  pressKey(press: {
+    action: PadAction;
+    pressedAt: number;
+    opensPanel: boolean;
+    inBar: boolean;
+    plainSelection?: PlainSelection;
+  }): void;
   openPanel(intent: PanelIntent): void;
   captureRegionHere(): void;
   /** The picture goes to the panel, and never back to the page. */
@@ -32,6 +44,10 @@ export interface PageCalls extends CritiquePageCalls {
   ownHighlights(): Highlight[];
   reportChecks(checks: PageCheck[]): void;
   highlightClicked(captureId: string): void;
+  editHighlight(edit: { captureId: string; change: HighlightEdit }): void;
+  acceptOffer(offer: PageOffer): void;
+  /** Keys that the page got while a note was being typed. Answers whether a note took them. */
+  typedForNote(keys: string[]): boolean;
 }
 
 /** What only the extension's own pages may ask of the worker. */
@@ -66,7 +82,6 @@ export interface ScreenCalls extends CritiqueScreenCalls {
   /** Has a tab scroll to a capture as soon as it shows it. */
   seekPassage(sought: { tabId: number; captureId: string }): void;
   readerHighlights(shown: { metadata: SourceMetadata; soughtId?: string }): ReaderHighlight[];
-  readerHighlightClicked(highlight: Pick<Highlight, 'id' | 'weight'>): void;
   reportReaderChecks(checks: PageCheck[]): void;
   /** Answers once the PDF is kept, or is not wanted. */
   offerPdf(offer: PdfOffer): void;
@@ -77,6 +92,8 @@ export interface ScreenCalls extends CritiqueScreenCalls {
   isPdfKept(fingerprint: string): boolean;
   /** What a toast's frame shows, once per token. */
   redeemReview(token: string): { text: string; title: string } | null;
+  redeemNote(token: string): OpenedNote | null;
+  noteStageChanged(change: { stage: Exclude<NoteStage, 'coming'>; tabId?: number; isSaved?: boolean }): void;
 }
 
 /** What the worker asks of the frames in a tab. */
@@ -98,6 +115,11 @@ export interface FrameCalls extends CritiqueFrameCalls {
   shapeComposer(layout: { shape: ComposerShape; height: number }): void;
   isFocusOnPage(): boolean;
   showToast(toast: Toast): true;
+  showNote(url: string): true;
+  /** The frame that holds the note's box hears the first, every frame the second, and the box itself the third. */
+  shapeNote(stage: Exclude<NoteStage, 'coming'>): void;
+  noteIs(stage: NoteStage): void;
+  typeInNote(keys: string[]): true;
   /** Whether no word or element of the page has changed since its last snapshot began. */
   isAsInSnapshot(): boolean;
   /** `isFirst` begins a snapshot, and each call without gives its next part. A chat gives nothing. */

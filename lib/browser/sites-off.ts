@@ -12,3 +12,6 @@ export async function switchSite(site: string, to: 'on' | 'off'): Promise<void> 
   const others = (await sitesOff.get()).filter((each) => each !== site);
   await sitesOff.set(to === 'on' ? others : [...others, site].sort());
 }
+
+/** In a page or any of its frames. */
+export const addressOfSite = (): string => [...(location.ancestorOrigins ?? [])].at(-1) ?? location.href;

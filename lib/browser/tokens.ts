@@ -5,6 +5,7 @@ import { type StoredValue, storedValue } from './stored-value';
 /** What each page that a site can embed is told in return for its token. */
 interface Grants {
   review: { captureId: string };
+  note: { captureId: string; tabId?: number };
   composer: { tabId: number };
   finding: Finding;
 }

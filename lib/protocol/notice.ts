@@ -9,6 +9,16 @@ export type PanelIntent =
   | { show: 'ask' }
   | { show: 'capture' | 'correction'; captureId: string };
 
+/** What a toast can offer to do without the panel. Its ids are random, and only the page that is offered them knows them. */
+export type PageOffer =
+  | { does: 'region' }
+  | { does: 'note'; captureId: string }
+  | { does: 'undo'; groupId: string }
+  | { does: 'hide-bar'; onlyHere?: boolean };
+
+/** A note's box is asked for, can be typed in, or is closed. */
+export type NoteStage = 'coming' | 'ready' | 'gone';
+
 /** How an action ended. A site can see its toast, so it names themes, weights and counts, and never a quote. */
 export interface Notice {
   title: string;
@@ -17,8 +27,7 @@ export interface Notice {
   failed?: boolean;
   /** A button that opens the panel. */
   offer?: { label: string; intent: PanelIntent };
-  /** A button that starts Capture region, for words that cannot be selected. */
-  offersRegion?: boolean;
+  pageOffers?: PageOffer[];
 }
 
 export interface Toast extends Notice {

@@ -1,9 +1,53 @@
 import { statSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Argus } from '../support/launch';
+import { drag } from '../support/selection-bar';
 import { subscribe } from '../support/socket-client';
 import { LONG_PAGE, timeCaptures, timeColdCaptures } from './capturing';
 import { percentile } from './figures';
+
+/** From the button going up to the frame that shows the bar, by the page's own clock. */
+async function timeBar(page, select) {
+  await page.evaluate(() => {
+    let releasedAt = 0;
+    addEventListener('pointerup', ({ timeStamp }) => (releasedAt = timeStamp));
+    globalThis.barShown = new Promise((resolve) => {
+      const onChange = () =>
+        document.querySelector('argus-bar') && requestAnimationFrame(() => resolve(performance.now() - releasedAt));
+      new MutationObserver(onChange).observe(document.documentElement, { childList: true });
+    });
+  });
+  await select();
+  const time = await page.evaluate(() => barShown);
+  await page.keyboard.press('Escape');
+  await sleep(600);
+  return time;
+}
+
+/** A double click on a fresh page leaves the least time to load the bar. Drags follow it. */
+async function timeBars(argus) {
+  const [first, later] = [[], []];
+  for (let count = 0; count < 5; count += 1) {
+    const page = await argus.open(LONG_PAGE, { path: `/bar-${count}` });
+    await sleep(1000);
+    const boxOf = (index) => page.locator('p > span').nth(index).boundingBox();
+    const { x, y } = await boxOf(3);
+    first.push(await timeBar(page, () => page.mouse.dblclick(x + 9, y + 9)));
+    for (let index = 4; index < 12; index += 1) {
+      const top = (await boxOf(index)).y + 9;
+      later.push(
+        await timeBar(page, () =>
+          drag(page, [
+            { x: x + 1, y: top },
+            { x: x + 300, y: top },
+          ]),
+        ),
+      );
+    }
+    await page.close();
+  }
+  return { barP95Ms: percentile(later, 95), firstBarMs: percentile(first, 50) };
+}
 
 export async function run() {
   const argus = await Argus.launch({ host: true });
@@ -36,7 +80,8 @@ export async function run() {
       instantPadP95Ms: percentile(instantPad, 95),
       firstMs: percentile(first, 50),
       coldMs: percentile(cold, 50),
-      contentScriptBytes: statSync('.output/chrome-mv3/content-scripts/content.js').size,
+      ...(await timeBars(argus)),
+      contentScriptBytes: statSync('.output/chrome-mv3/every-frame.js').size,
     };
   } finally {
     await argus.close();

@@ -271,7 +271,7 @@ test('axe finds nothing serious in the toasts', async ({ argus }) => {
   });
   for (const toast of [
     { title: 'Supporting', detail: 'Sleep › Memory', weight: 'green' },
-    { title: 'Nothing is selected', failed: true, offer: { label: 'Paste' }, offersRegion: true },
+    { title: 'Nothing is selected', failed: true, offer: { label: 'Paste' }, pageOffers: [{ does: 'region' }] },
   ]) {
     await open.evaluate((shown) => toasts.showToast({ ...shown, durationMs: 60_000 }), toast);
     await audit(toast.title, open.getByText(toast.title));

@@ -9,6 +9,7 @@ import { column, makePdf } from '../support/make-pdf';
 import { captureInPdf, readerIn, servePdf } from '../support/pdf-reader';
 import { press, select, toastText } from '../support/reading';
 import { dragRegion, nthWaiting } from '../support/regions';
+import { barLabels } from '../support/selection-bar';
 import { SENTENCES } from '../support/site';
 
 const PIXEL = 'data:image/gif;base64,R0lGODlhAQABAIAAAAAAAP///yH5BAEAAAAALAAAAAABAAEAAAIBRAA7';
@@ -144,7 +145,7 @@ test('a capture from a copy is the page’s own, by any trigger, and changes nei
   await panel.close();
   const { x, y } = await paintedPoint(reader);
   await reader.mouse.click(x, y);
-  await expect.poll(() => toastText(reader)).toContain('Captured as Supporting');
+  await expect.poll(() => barLabels(reader)).toContain('Delete');
 
   await capture(reader, SENTENCES.recall, 'orange');
   expect(await toastText(reader)).toContain('Changed to');

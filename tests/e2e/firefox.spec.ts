@@ -3,6 +3,7 @@ import { click, expectText, launchFirefox, painted, pressChord } from '../suppor
 import { column, makePdf } from '../support/make-pdf';
 import { test as base } from '../support/model-server/set-up';
 import { select } from '../support/reading';
+import { drag, endsOf } from '../support/selection-bar';
 import { ARTICLE, SENTENCES } from '../support/site';
 import { subscribe } from '../support/socket-client';
 
@@ -149,4 +150,39 @@ test('in Firefox, Help shows the guide with its pictures, and follows a link', a
   await expect.poll(async () => (await widths()).filter((width) => width > 0).length).toBeGreaterThan(4);
   await click(help, 'Use Firefox');
   await expectText(help, 'Firefox forgets a temporary add-on');
+});
+
+test('in Firefox, the bar saves a quote, and its highlight takes a note', async ({ firefox }) => {
+  const subscriber = await subscribe(firefox.port);
+  const policy = "default-src 'none'; style-src 'unsafe-inline'";
+  const page = await firefox.visit(firefox.site.serve('/naps', ARTICLE, { 'content-security-policy': policy }));
+  /** No debugger sees into the bar here, so a button is found by its distance from the bar's left or right end. */
+  async function clickBarAt(distance) {
+    await page.waitForSelector('argus-bar');
+    const { y, left, right } = await page.evaluate(() => {
+      for (let y = 0; y < innerHeight; y += 2) {
+        const row = Array.from({ length: innerWidth }, (_, x) => document.elementFromPoint(x, y)?.localName);
+        if (row.includes('argus-bar'))
+          return { y: y + 14, left: row.indexOf('argus-bar'), right: row.lastIndexOf('argus-bar') };
+      }
+    });
+    await page.mouse.click(distance + (distance > 0 ? left : right), y);
+  }
+
+  const [start, end] = await endsOf(page, SENTENCES.night);
+  await drag(page, [start, end]);
+  await clickBarAt(20);
+  expect((await subscriber.next('CAPTURE_PUSH')).data).toMatchObject({ text: SENTENCES.night, weight: 'green' });
+  await expect.poll(() => painted(page)).toHaveLength(1);
+
+  await page.mouse.click(start.x + 20, start.y);
+  await clickBarAt(-68);
+  await page.waitForFunction(() => document.activeElement.localName === 'argus-note');
+  await page.keyboard.type('In Firefox');
+  await page.keyboard.press('Enter');
+  await page.waitForFunction(() => !document.querySelector('argus-note'));
+  const panel = await firefox.screen('sidepanel.html');
+  await expect
+    .poll(() => panel.evaluate(() => document.querySelector('.private-note textarea')?.value))
+    .toBe('In Firefox');
 });

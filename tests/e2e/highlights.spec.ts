@@ -1,7 +1,8 @@
 import { expect } from '@playwright/test';
 import { capture, test } from '../support/argus';
 import { painted, paintedPoint } from '../support/highlights';
-import { clickToastButton, press, select, toastText } from '../support/reading';
+import { press, select, toastText } from '../support/reading';
+import { barLabels, clickBar } from '../support/selection-bar';
 import { ARTICLE, SENTENCES } from '../support/site';
 
 const { recall, mood, sample, night } = SENTENCES;
@@ -149,9 +150,9 @@ test('a click on a highlight finds its card, and links and selecting work as bef
   const { x, y } = await paintedPoint(page);
 
   await page.mouse.click(x, y);
-  await expect.poll(() => toastText(page)).toMatch(/^Captured as Supporting +Show its card/);
+  await expect.poll(() => barLabels(page)).toContain('Show its card');
   expect(await argus.openPanels()).toEqual([]);
-  await clickToastButton(page);
+  await clickBar(page, 'Show its card');
   const sought = (await argus.sidePanel()).locator('.sought');
   await expect(sought).toContainText(sample);
 

@@ -71,7 +71,7 @@ test('the tarball, installed elsewhere, upgrades a library in place and captures
   await capture(await argus.open(ARTICLE), SENTENCES.mood);
   expect(subscriber.session.captures).toMatchObject([{ text: SENTENCES.recall }]);
   expect((await subscriber.next('CAPTURE_PUSH')).data.text).toBe(SENTENCES.mood);
-  expect(readFileSync(join(argus.extension, 'content-scripts/content.js')).length).toBeLessThanOrEqual(16_000);
+  expect(readFileSync(join(argus.extension, 'every-frame.js')).length).toBeLessThanOrEqual(11_700);
 
   for (const [part, library] of [
     ['extension/chrome', /^dexie .*Apache-2.0/m],

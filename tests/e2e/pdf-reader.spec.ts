@@ -101,7 +101,7 @@ test('a quote from a PDF is clean and cited, and its highlight follows the libra
   await expect(highlights(again)).toHaveAttribute('data-weight', 'red');
   const { x, y } = await highlights(again).locator('i').first().boundingBox();
   await local.mouse.click(x + 5, y + 5);
-  await expect.poll(() => toastText(local)).toContain('Show its card');
+  await expect(again.locator('argus-bar')).toBeAttached();
   await captureInPdf(local, again, ['Sleep after learning']);
   expect((await argus.rows('captures')).at(-1).url).toBe(pathToFileURL(copy).href);
   expect(await argus.rows('sources')).toMatchObject([

@@ -25,12 +25,12 @@ export function press(page, action) {
 
 const sessions = new WeakMap();
 
-/** Calls a function on the toast's box. Its shadow root is closed, so only the debugger can see inside. */
-async function onToast(page, read) {
+/** Calls a function on the box of an overlay, such as `argus-toast`. Its shadow root is closed, so only the debugger can see inside. */
+export async function inOverlay(page, tag, read) {
   if (!sessions.has(page)) sessions.set(page, await page.context().newCDPSession(page));
   const session = sessions.get(page);
   const { result: host } = await session.send('Runtime.evaluate', {
-    expression: 'document.querySelector("argus-toast")',
+    expression: `document.querySelector("${tag}")`,
   });
   if (!host.objectId) return undefined;
   const { node } = await session.send('DOM.describeNode', { objectId: host.objectId, pierce: true });
@@ -43,13 +43,17 @@ async function onToast(page, read) {
 /** The words of the toast on a page, or nothing while it shows none. Use it with `expect.poll`. */
 export async function toastText(page) {
   return (
-    (await onToast(page, (box) =>
+    (await inOverlay(page, 'argus-toast', (box) =>
       [...box.querySelectorAll('.title, .detail, button')].map((part) => part.textContent).join(' '),
     )) ?? ''
   );
 }
 
-export async function clickToastButton(page) {
-  const { x, y } = await onToast(page, (box) => box.querySelector('button').getBoundingClientRect().toJSON());
+/** Clicks the toast's button of that name, or its first. */
+export async function clickToastButton(page, name = '') {
+  const buttons = await inOverlay(page, 'argus-toast', (box) =>
+    [...box.querySelectorAll('button')].map((button) => [button.textContent, button.getBoundingClientRect().toJSON()]),
+  );
+  const [, { x, y }] = buttons.find(([label]) => label.includes(name));
   await page.mouse.click(x + 12, y + 12);
 }

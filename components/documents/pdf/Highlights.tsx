@@ -68,8 +68,13 @@ function paint(view: PDFPageView, highlights: Located[], soughtId?: string): voi
   if (!layer.isConnected) wrapper?.append(layer);
 }
 
+function union(a: DOMRect, b: DOMRect): DOMRect {
+  const [left, top] = [Math.min(a.left, b.left), Math.min(a.top, b.top)];
+  return new DOMRect(left, top, Math.max(a.right, b.right) - left, Math.max(a.bottom, b.bottom) - top);
+}
+
 /** The text layer lies over the highlights, to stay selectable, so a click is matched to them by its place. */
-function reportClick({ target, clientX, clientY }: MouseEvent, highlights: Located[]): void {
+function offerBar({ target, clientX, clientY }: MouseEvent, highlights: Located[]): void {
   if (
     !(target instanceof Element) ||
     target.closest('a, button, input, textarea, select') ||
@@ -81,7 +86,11 @@ function reportClick({ target, clientX, clientY }: MouseEvent, highlights: Locat
     return clientX >= left && clientX <= right && clientY >= top && clientY <= bottom;
   });
   const clicked = highlights.find(({ id }) => id === box?.parentElement?.dataset.capture);
-  if (clicked) void sendMessage('readerHighlightClicked', { id: clicked.id, weight: clicked.weight });
+  if (!clicked || !box?.parentElement) return;
+  const lines = [...box.parentElement.querySelectorAll('i')];
+  const boxes = (): DOMRect[] => lines.map((line) => line.getBoundingClientRect());
+  const passage = { getClientRects: boxes, getBoundingClientRect: () => boxes().reduce(union) };
+  globalThis.argusBars?.atHighlight(clicked, passage, { x: clientX, y: clientY });
 }
 
 /** Paints the highlights on the viewer's pages, and says what became of those from another version of the PDF. */
@@ -94,7 +103,7 @@ export function Highlights({ reading, viewer }: { reading: OpenDocument; viewer:
     const repaint = ({ pageNumber }: { pageNumber: number }): void =>
       paint(viewer.pages.getPageView(pageNumber - 1), highlights, soughtId);
     viewer.events.on('pagerendered', repaint, stop);
-    viewer.pages.container.addEventListener('click', (event) => reportClick(event, highlights), stop);
+    viewer.pages.container.addEventListener('click', (event) => offerBar(event, highlights), stop);
     return () => stop.abort();
   }, [viewer, highlights, soughtId]);
 

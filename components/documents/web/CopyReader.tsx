@@ -8,7 +8,6 @@ import { Boundary } from '@/components/ui/Boundary';
 import { Button } from '@/components/ui/Button';
 import { EmptyState } from '@/components/ui/EmptyState';
 import { tell } from '@/components/ui/Snackbar';
-import { sendMessage } from '@/lib/browser/messages';
 import { type SoughtInCopy, takeSought, type WordsInCopy } from '@/lib/browser/sought-in-copy';
 import { getCopy, type ListedCopy, quotesOfPage } from '@/lib/documents/files/store/source-copies';
 import { articleOfCopy } from '@/lib/documents/web/page/article-of-copy';
@@ -72,21 +71,16 @@ function Absent({ reason }: { reason: string }): JSX.Element {
   );
 }
 
-let painted: Highlight[] = [];
 let highlighter: Highlighter | undefined;
 
 /** What a copy lacks says nothing of the live page, so nothing is reported. */
 function paint(highlights: Highlight[], soughtId?: string): void {
   highlighter ??= new Highlighter({
     onChecked() {},
-    onClick(id) {
-      const weight = painted.find((highlight) => highlight.id === id)?.weight;
-      if (weight) void sendMessage('readerHighlightClicked', { id, weight });
-    },
+    onClick: (...clicked) => globalThis.argusBars?.atHighlight(...clicked),
     rangeOf: () => undefined,
     isRetired: () => false,
   });
-  painted = highlights;
   if (soughtId) highlighter.scrollTo(soughtId);
   highlighter.show(highlights);
 }

@@ -150,22 +150,24 @@ export function checkPlan(plan: Plan, driftedIds: ReadonlySet<string> = new Set(
     'PRISMA phases have no entries',
   );
 
-  const stale = cards.filter((card) => card.stale);
+  const tied = tiedToClaims(plan);
+  // A highlight is background, and no part of the argument unless the user has made it one.
+  const argued = cards.filter(({ id, capture }) => capture?.weight !== 'neutral' || tied.has(id));
+  const stale = argued.filter((card) => card.stale);
   report(
     'stale_evidence',
     stale,
     `${counted(stale.length, 'capture has', 'captures have')} been deleted`,
     'This capture has been deleted',
   );
-  const drifted = cards.filter((card) => !card.stale && driftedIds.has(card.id));
+  const drifted = argued.filter((card) => !card.stale && driftedIds.has(card.id));
   report(
     'changed_evidence',
     drifted,
     `The page has changed for ${counted(drifted.length, 'capture')}`,
     'The page of this capture has changed',
   );
-  const tied = tiedToClaims(plan);
-  const orphans = cards.filter((card) => card.node.kind === 'evidence' && speaks(card) && !tied.has(card.id));
+  const orphans = argued.filter((card) => card.node.kind === 'evidence' && speaks(card) && !tied.has(card.id));
   report(
     'orphan_evidence',
     orphans,

@@ -55,29 +55,32 @@ export function attachAll(
 }
 
 /** A claim on which a re-weighted capture has changed sides, or stays on the side that its weight is not. */
-export interface SideTaken extends Pick<Bearing, 'captureId' | 'relation'> {
+export interface SideTaken extends Pick<Bearing, 'captureId'> {
+  /** None where it has left the claim. */
+  relation?: Bearing['relation'];
   claim: Claim;
   hasTurned: boolean;
 }
 
 /**
  * Turns the bearings that agreed with a capture's earlier weight to the side of its new one. One that qualifies, or that
- * the user set against the weight, was a judgement of its own and stays. Taking a weight away takes no side.
+ * the user set against the weight, was a judgement of its own and stays. A highlight has no side, so
+ * those that agreed go.
  */
 export async function followWeight(
   changes: Changes,
   earlierWeights: Map<string, Weight>,
   weight: Weight,
 ): Promise<SideTaken[]> {
-  if (weight === 'neutral') return [];
-  const side = RELATION_OF_WEIGHT[weight];
+  const side = weight === 'neutral' ? undefined : RELATION_OF_WEIGHT[weight];
   const changedIds = [...earlierWeights].flatMap(([id, earlier]) => (earlier === weight ? [] : id));
   const sides: SideTaken[] = [];
   for (const bearing of await changes.tables.bearings.where('captureId').anyOf(changedIds).toArray()) {
     const { captureId, claimId, relation } = bearing;
     if (relation === side || relation === 'qualifies') continue;
     const hasTurned = relation === RELATION_OF_WEIGHT[earlierWeights.get(captureId) ?? weight];
-    if (hasTurned) await changes.put('bearings', { ...bearing, relation: side });
+    if (hasTurned)
+      await (side ? changes.put('bearings', { ...bearing, relation: side }) : changes.remove('bearings', [bearing.id]));
     const claim = await changes.require('claims', claimId);
     sides.push({ captureId, claim, hasTurned, relation: hasTurned ? side : relation });
   }

@@ -1,5 +1,5 @@
 import { focusedElement } from '@/lib/capture/page/selection';
-import { closedHost, element } from '@/lib/documents/web/page/dom/overlay';
+import { closedHost, element, overlayParent } from '@/lib/documents/web/page/dom/overlay';
 import type { ComposerShape } from '@/lib/protocol/composer';
 import styles from './composer-frame.css?inline';
 
@@ -9,13 +9,8 @@ export class ComposerFrame {
   shape?: ComposerShape;
   readonly #frame = element('iframe', '') as HTMLIFrameElement;
   readonly #host = closedHost('argus-composer', styles, this.#frame);
-  /** A modal dialog makes all that is outside it inert. */
-  readonly #parent = ComposerFrame.#bestParent();
+  readonly #parent = overlayParent();
   #focusedBefore: Element | null = null;
-
-  static #bestParent(): Element {
-    return [...document.querySelectorAll('dialog:modal')].at(-1) ?? document.documentElement;
-  }
 
   constructor(url: string) {
     // One from before ARGUS was updated is dead, and so is one that was loaded again with its spent token.
@@ -28,7 +23,7 @@ export class ComposerFrame {
   }
 
   get isAlive(): boolean {
-    return !!this.shape && this.#host.isConnected && this.#parent === ComposerFrame.#bestParent();
+    return !!this.shape && this.#host.isConnected && this.#parent === overlayParent();
   }
 
   get hasFocus(): boolean {

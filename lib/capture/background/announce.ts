@@ -6,14 +6,14 @@ import type { Toast } from '@/lib/protocol/notice';
 import type { Outcome, Situation } from './press';
 
 /** A failure, or an offer, needs time to be read and acted on. */
-const LINGER_MS = 5000;
+export const LINGER_MS = 5000;
 
 /** A page that shows an alert, or is busy, shows no toast until that ends. */
 const TOAST_PATIENCE_MS = 1500;
 
 let badgeTimer: ReturnType<typeof setTimeout> | undefined;
 
-export async function toast(tabId: number, shown: Toast): Promise<void> {
+async function toast(tabId: number, shown: Toast): Promise<void> {
   const top = { tabId, frameId: 0 };
   await askFrame(top, ['/toast.js'], () => sendMessage('showToast', shown, top));
 }

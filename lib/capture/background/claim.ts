@@ -1,4 +1,4 @@
-import { setActiveClaim, startClaim } from '@/lib/argument/store/claims';
+import { type SideTaken, setActiveClaim, startClaim } from '@/lib/argument/store/claims';
 import type { SelectionReading } from '@/lib/documents/background/read-selection';
 import { copyPageOf } from '@/lib/documents/web/background/copy-page';
 import { DOUBT_WORDS, type Quote } from '@/lib/model/capture';
@@ -9,8 +9,8 @@ import { commit } from '@/lib/store/commit';
 import { lastCapture } from '@/lib/store/queries/captures';
 import { claimTally } from '@/lib/store/queries/claims';
 import { currentFiling } from '@/lib/store/queries/filing';
-import { excerpt } from '@/lib/text/excerpt';
-import type { Outcome } from './press';
+import { counted, excerpt } from '@/lib/text/excerpt';
+import type { Outcome, Situation } from './press';
 
 /** A site can see the toast, so it gets the claim's numbers and never its words. */
 export async function tallyLine(claim: Claim): Promise<string> {
@@ -22,8 +22,21 @@ async function isNew({ text }: Quote, active: Claim): Promise<boolean> {
   return text !== active.origin?.text && text !== (await lastCapture(active.sessionId))?.capture.text;
 }
 
-export async function claimSelection({ quote, readable }: SelectionReading, tabId?: number): Promise<Outcome> {
-  const active = (await currentFiling())?.claim;
+/** What a new weight did under the capture's claims, to follow a title. */
+export function sidesLine(sides: SideTaken[]): string {
+  const turned = sides.filter(({ hasTurned }) => hasTurned);
+  const [first] = turned;
+  return first
+    ? `, and ${first.relation ? `now ${first.relation}` : 'taken off'} ${counted(turned.length, 'claim')}`
+    : '';
+}
+
+/** A key with no new selection clears the active claim. A click in the bar never does. */
+export async function claimSelection(
+  { quote, readable }: SelectionReading,
+  { tab, trigger }: Situation,
+): Promise<Outcome> {
+  const active = trigger === 'bar' ? undefined : (await currentFiling())?.claim;
   if (active && !(quote && (await isNew(quote, active)))) {
     await commit(setActiveClaim());
     return { title: 'Claim cleared', detail: 'New captures are attached to no claim.' };
@@ -38,7 +51,7 @@ export async function claimSelection({ quote, readable }: SelectionReading, tabI
   }
   const id = newId('claim');
   const { result: claim, groupId } = await commit(startClaim(id, quote));
-  copyPageOf(causeOf(quote, claim, groupId), tabId);
+  copyPageOf(causeOf(quote, claim, groupId), tab?.id);
   return {
     title: quote.doubt ? 'Claim active, but check its words' : 'Claim active',
     detail: quote.doubt

@@ -26,8 +26,12 @@ export async function holdSelection(
 }
 
 /** Tells the user on the page what came of something, or why it failed. */
-export async function report(tab: Tab | undefined, work: Promise<Outcome | undefined>): Promise<void> {
-  const outcome = await work.catch((error) => ({ title: 'Nothing captured', detail: messageOf(error), failed: true }));
+export async function report(
+  tab: Tab | undefined,
+  work: Promise<Outcome | undefined>,
+  title = 'Nothing captured',
+): Promise<void> {
+  const outcome = await work.catch((error) => ({ title, detail: messageOf(error), failed: true }));
   if (outcome) await announce(outcome, { tab, isAway: false });
 }
 

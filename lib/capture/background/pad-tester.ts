@@ -15,7 +15,7 @@ export function acceptPadTesters(): void {
 
 /** While the settings page records or tests keys, a press lights its button there and does nothing else. */
 export function divertToTester({ action, trigger }: Press): boolean {
-  if (trigger === 'socket') return false;
+  if (trigger === 'socket' || trigger === 'bar') return false;
   for (const tester of testers) tester.postMessage({ action, trigger });
   return testers.size > 0;
 }

@@ -9,6 +9,8 @@ import { capture } from './capture';
 import { claimSelection } from './claim';
 import { rescue } from './hold';
 import { changeTheme, cycleSubtopic } from './navigate';
+import { chooseNoted, openNote, tellFramesOfNote } from './note';
+import { withBarOffer } from './offers';
 import { divertToTester } from './pad-tester';
 import { createPairing } from './pairing';
 import { togglePanel } from './panel';
@@ -41,19 +43,23 @@ const ACTIONS: Record<Exclude<PadAction, 'toggle_panel'>, Action> = {
   review_last: inTurn(reviewLast),
   reserved: async (situation) => {
     const reading = await readSelection(situation);
-    return () => claimSelection(reading, situation.tab?.id);
+    return () => claimSelection(reading, situation);
   },
   capture_green: captureAs('green'),
   capture_orange: captureAs('orange'),
   capture_red: captureAs('red'),
   capture_neutral: captureAs('neutral'),
-  add_note: captureAs('neutral'),
+  add_note: async (situation) => {
+    void tellFramesOfNote(situation.tab?.id, 'coming');
+    const reading = await readSelection(situation);
+    return () => chooseNoted(reading, situation);
+  },
 };
 
 async function situate(press: Press): Promise<Situation> {
   const isFromOutside = press.trigger === 'host-key' || press.trigger === 'command-line';
   const [action, tab, isAway] = await Promise.all([
-    press.action === 'reserved' ? buttonSixAction.get() : press.action,
+    press.action === 'reserved' && press.trigger !== 'bar' ? buttonSixAction.get() : press.action,
     press.tab ?? readingTab(),
     isFromOutside && browserHasFocus().then((hasFocus) => !hasFocus),
   ]);
@@ -62,6 +68,14 @@ async function situate(press: Press): Promise<Situation> {
 
 function failure(error: unknown): Outcome {
   return { title: 'Nothing saved', detail: messageOf(error), failed: true };
+}
+
+async function conclude({ opensNoteOn, ...outcome }: Outcome, situation: Situation): Promise<void> {
+  // A quote that needs a look is told of also where its note opens.
+  const isTold = !opensNoteOn || outcome.offer;
+  if (opensNoteOn) void openNote(opensNoteOn, situation);
+  else if (situation.action === 'add_note') void tellFramesOfNote(situation.tab?.id, 'gone');
+  if (isTold) await announce(await withBarOffer(outcome, situation), situation);
 }
 
 async function run(press: Press): Promise<Outcome> {
@@ -77,7 +91,7 @@ async function run(press: Press): Promise<Outcome> {
 
   const situation = await situating;
   if (!outcome) return togglePanel(situation);
-  void announce(outcome, situation);
+  void conclude(outcome, situation);
   return outcome;
 }
 

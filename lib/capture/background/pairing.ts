@@ -2,7 +2,7 @@ import { PAIRING_WINDOW_MS } from '@/lib/protocol/pad';
 import type { Press, Trigger } from './press';
 
 /** A click is never a second report of a key. */
-const UNPAIRED: Trigger[] = ['menu', 'button'];
+const UNPAIRED: Trigger[] = ['menu', 'button', 'bar'];
 
 /** A busy page can report a press long after the host did. */
 const PRESSES_REMEMBERED = 256;

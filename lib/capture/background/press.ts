@@ -2,7 +2,10 @@ import type { Pointing } from '@/lib/browser/pointing';
 import type { Notice } from '@/lib/protocol/notice';
 import type { PadAction } from '@/lib/protocol/pad';
 
-export type Trigger = 'host-key' | 'page-key' | 'command' | 'command-line' | 'socket' | 'menu' | 'button';
+export type Trigger = 'host-key' | 'page-key' | 'command' | 'command-line' | 'socket' | 'menu' | 'button' | 'bar';
+
+/** The triggers that are a key. The others are clicks, or another program. */
+export const KEY_TRIGGERS: Trigger[] = ['page-key', 'host-key', 'command', 'command-line'];
 
 export interface Press extends Pointing {
   action: PadAction;
@@ -19,5 +22,7 @@ export interface Outcome extends Notice {
   /** For a system notification, which no site can read: the quote's first words and its source. */
   privateDetail?: string;
   frameUrl?: string;
+  /** The capture whose note opens, in place of a toast. */
+  opensNoteOn?: string;
   durationMs?: number;
 }

@@ -1,10 +1,7 @@
 import { type Browser, browser } from 'wxt/browser';
 import { TRIAGE_PORT } from '@/lib/browser/messages';
 import { isOwnUrl } from '@/lib/browser/tabs';
-import type { Outcome, Press, Trigger } from './press';
-
-/** A click on "Save as…" always means the selection. */
-const PAD_TRIGGERS: Trigger[] = ['page-key', 'host-key', 'command', 'command-line'];
+import { KEY_TRIGGERS, type Outcome, type Press } from './press';
 
 const screens = new Set<Browser.runtime.Port>();
 
@@ -16,10 +13,10 @@ export function acceptTriage(): void {
   });
 }
 
-/** Hands a weight key to the rating dialog that was shown last. Call it after pairing, so that one press rates once. */
+/** Hands a weight key to the rating dialog that was shown last. Call it after pairing, so that one press rates once. A click always means the selection. */
 export function divertToTriage({ action, trigger }: Press): Outcome | undefined {
   const screen = [...screens].at(-1);
-  if (!screen || !action.startsWith('capture_') || !PAD_TRIGGERS.includes(trigger)) return undefined;
+  if (!screen || !action.startsWith('capture_') || !KEY_TRIGGERS.includes(trigger)) return undefined;
   screen.postMessage({ action, trigger });
   return { title: 'Rated what ARGUS is showing' };
 }

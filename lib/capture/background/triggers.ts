@@ -12,7 +12,7 @@ import type { Press } from './press';
 import { retake } from './retake';
 import { redeemReview } from './review';
 
-const MENU_ACTIONS = ['capture_green', 'capture_orange', 'capture_red'] as const;
+const MENU_ACTIONS = ['capture_green', 'capture_orange', 'capture_red', 'capture_neutral', 'add_note'] as const;
 
 export function createPadMenus(): void {
   for (const id of MENU_ACTIONS) browser.contextMenus.create({ id, title: ACTION_LABELS[id], contexts: ['selection'] });
@@ -27,12 +27,12 @@ async function pressInBrowser(press: Press, opensPanel: boolean): Promise<void> 
 export function listenForPresses(): void {
   answerPages({
     // The answer waits for the outcome, so that the page can tell when the worker was stopped before it.
-    async pressKey({ action, pressedAt, opensPanel, plainSelection }, sender) {
+    async pressKey({ action, pressedAt, opensPanel, inBar, plainSelection }, sender) {
       if (!isPadAction(action)) return;
       const where = isBesideReading(sender.url)
         ? {}
         : { tab: toTab(sender.tab), frameId: sender.frameId, documentId: sender.documentId, plainSelection };
-      await pressInBrowser({ action, pressedAt, trigger: 'page-key', ...where }, opensPanel);
+      await pressInBrowser({ action, pressedAt, trigger: inBar ? 'bar' : 'page-key', ...where }, opensPanel);
     },
     openPanel(intent, { tab }) {
       if (tab) void openSidePanel(tab.windowId);

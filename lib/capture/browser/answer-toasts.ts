@@ -6,7 +6,7 @@ export function answerToasts(): void {
     showToast(
       toast,
       (intent) => void sendMessage('openPanel', intent),
-      () => void sendMessage('captureRegionHere'),
+      (offer) => void sendMessage('acceptOffer', offer),
     );
     return true;
   });

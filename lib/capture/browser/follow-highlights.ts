@@ -1,12 +1,12 @@
 import { onMessage, sendMessage } from '@/lib/browser/messages';
 import { Highlighter } from '@/lib/documents/web/page/highlights/highlighter';
-import { isOrphaned, rangeJustQuoted } from './frame-globals';
+import { isOrphaned, loadBars, rangeJustQuoted } from './frame-globals';
 
 /** Paints this frame's captures. It asks for them itself, so the worker knows by `sender` which page gets them. */
 export function followHighlights(): void {
   const highlighter = new Highlighter({
     onChecked: (checks) => void sendMessage('reportChecks', checks),
-    onClick: (captureId) => void sendMessage('highlightClicked', captureId),
+    onClick: async (...clicked) => (await loadBars())?.atHighlight(...clicked),
     rangeOf: rangeJustQuoted,
     isRetired: isOrphaned,
   });

@@ -1,10 +1,14 @@
 import { browser } from 'wxt/browser';
 import type { Anchor } from '@/lib/model/anchor';
 import type { SelectionTracker } from '../page/selection';
+import type { Bars } from './bars';
+import type { PressSender } from './send-press';
 
 /** Shared by ARGUS's scripts in one frame. They live in the isolated world, out of the site's sight. */
 declare global {
   var argusSelection: SelectionTracker | undefined;
+  var argusPress: PressSender | undefined;
+  var argusBars: Bars | undefined;
   var argusLastQuoted: { anchor: Anchor; range: Range } | undefined;
   var argusScripts: Record<string, () => boolean> | undefined;
 }
@@ -26,4 +30,11 @@ export function rangeJustQuoted({ exact, position, prefix }: Anchor): Range | un
   const { anchor, range } = globalThis.argusLastQuoted ?? {};
   const isSame = anchor?.exact === exact && anchor.prefix === prefix && anchor.position?.start === position?.start;
   return isSame ? range : undefined;
+}
+
+/** The page loads the bar's script itself, since waking the worker to inject it would take longer than a double click. */
+export async function loadBars(): Promise<Bars | undefined> {
+  if (!isOrphaned() && !globalThis.argusScripts?.bar?.())
+    await import(/* @vite-ignore */ browser.runtime.getURL('/bar.js'));
+  return globalThis.argusBars;
 }

@@ -1,12 +1,12 @@
-import { type PageCalls, sendMessage } from '@/lib/browser/messages';
 import { buttonSixAction, effectiveConfig } from '@/lib/browser/settings';
-import { isAmong, sitesOff } from '@/lib/browser/sites-off';
+import { addressOfSite, isAmong, sitesOff } from '@/lib/browser/sites-off';
 import { isBesideReading } from '@/lib/browser/tabs';
 import { listenAlways } from '@/lib/documents/web/page/dom/listen-always';
 import { DEFAULT_CONFIG } from '@/lib/protocol/config';
-import { type AssignableAction, actionForChord, type PlainSelection } from '@/lib/protocol/pad';
+import { type AssignableAction, actionForChord } from '@/lib/protocol/pad';
 import { chordOf, pressTimeOf } from '../page/keys';
 import { isOrphaned } from './frame-globals';
+import type { PressSender } from './send-press';
 
 /** The settings page needs to see a chord that is taken, to refuse it. */
 function isRecording({ target }: Event): boolean {
@@ -19,20 +19,8 @@ function isSidebarCommand(chord: string, action: string): boolean {
   return isPanelKey && !isBesideReading(location.href);
 }
 
-const RESEND_WITHIN_MS = 10_000;
-
-/** The browser can stop the worker halfway through a press. Only a capture is safe to send twice: it is saved once. */
-async function report(press: Parameters<PageCalls['pressKey']>[0]): Promise<void> {
-  try {
-    await sendMessage('pressKey', press);
-  } catch {
-    const isCapture = press.plainSelection && press.action.startsWith('capture_');
-    if (isCapture && Date.now() - press.pressedAt < RESEND_WITHIN_MS) await sendMessage('pressKey', press);
-  }
-}
-
-/** Sends the pad's chords in this frame to the worker. `onPress` runs first, while the page is as the user saw it. */
-export function listenForPadKeys(onPress?: (pressedAt: number) => PlainSelection | undefined): void {
+/** Sends the pad's chords in this frame to the worker. */
+export function listenForPadKeys(press: PressSender): void {
   let { keybinds } = DEFAULT_CONFIG;
   let buttonSix: AssignableAction | null = null;
   effectiveConfig.watch((config) => {
@@ -44,7 +32,7 @@ export function listenForPadKeys(onPress?: (pressedAt: number) => PlainSelection
 
   let isOff = false;
   sitesOff.watch((sites) => {
-    isOff = isAmong(sites, [...(location.ancestorOrigins ?? [])].at(-1) ?? location.href);
+    isOff = isAmong(sites, addressOfSite());
   });
 
   // First in line on the window, so a site that stops key events cannot stop this one.
@@ -56,9 +44,6 @@ export function listenForPadKeys(onPress?: (pressedAt: number) => PlainSelection
     if (import.meta.env.FIREFOX && isSidebarCommand(chord, action)) return;
     event.preventDefault();
     if (event.repeat) return;
-    const pressedAt = pressTimeOf(event);
-    const plainSelection = onPress?.(pressedAt);
-    const opensPanel = (action === 'reserved' ? buttonSix : action) === 'toggle_panel';
-    void report({ action, pressedAt, opensPanel, plainSelection });
+    press(action, { pressedAt: pressTimeOf(event), meansAction: (action === 'reserved' && buttonSix) || action });
   });
 }

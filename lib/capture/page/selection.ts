@@ -7,8 +7,8 @@ import { type FrameState, PAIRING_WINDOW_MS, type PlainSelection } from '@/lib/p
 import { isModifier, pressTimeOf } from './keys';
 
 export interface SelectionTracker {
-  /** Keeps the selection of this moment, since the worker asks for it later and the user reads on. */
-  hold(pressedAt: number): PlainSelection | undefined;
+  /** Keeps the selection of this moment, or the one `meant`, since the worker asks for it later and the user reads on. */
+  hold(pressedAt: number, meant?: Selected): PlainSelection | undefined;
   at(pressedAt: number): Selected | undefined;
   /** What a press would mean at this moment. */
   now(): Selected | undefined;
@@ -116,8 +116,7 @@ export function trackSelection(): SelectionTracker {
   return {
     at,
     now: () => guard.at(Date.now()),
-    hold(pressedAt) {
-      const selected = guard.at(pressedAt);
+    hold(pressedAt, selected = guard.at(pressedAt)) {
       guard.endWithKeys();
       held.push({ pressedAt, selected });
       if (held.length > PRESSES_HELD) held.shift();

@@ -1,38 +1,30 @@
-import { closedHost, element } from '@/lib/documents/web/page/dom/overlay';
-import { WEIGHT_SHAPES, type Weight } from '@/lib/model/weight';
-import type { PanelIntent, Toast } from '@/lib/protocol/notice';
+import { closedHost, element, pictogram, unfocusedButton } from '@/lib/documents/web/page/dom/overlay';
+import { WEIGHT_SHAPES } from '@/lib/model/weight';
+import type { PageOffer, PanelIntent, Toast } from '@/lib/protocol/notice';
 import styles from './toast.css?inline';
 
-const SVG = 'http://www.w3.org/2000/svg';
+const LABELS: Record<PageOffer['does'], string> = {
+  region: 'Capture region',
+  note: 'Note',
+  undo: 'Undo',
+  'hide-bar': 'Hide the bar',
+};
+
+/** In letters. Longer labels stand one above the other. */
+const ROOM_IN_A_ROW = 12;
+const HOVER_CHECK_MS = 500;
 
 let dismissCurrent: (() => void) | undefined;
 
-function weightMark(weight: Weight): SVGElement {
-  const mark = document.createElementNS(SVG, 'svg');
-  mark.setAttribute('viewBox', '0 0 16 16');
-  mark.setAttribute('class', weight);
-  mark.appendChild(document.createElementNS(SVG, 'path')).setAttribute('d', WEIGHT_SHAPES[weight]);
-  return mark;
-}
-
-function offerButton(label: string, accept: () => void, dismiss: () => void): HTMLElement {
-  const button = element('button', '', label);
-  button.tabIndex = -1;
-  // Keeps the focus and the selection where the reader has them.
-  button.addEventListener('mousedown', (event) => event.preventDefault());
-  button.addEventListener('click', (event) => {
-    if (!event.isTrusted) return;
-    accept();
-    dismiss();
-  });
-  return button;
-}
-
 /** Shows one toast at a time, above everything on the page, without taking the focus or a click. */
-export function showToast(toast: Toast, onOffer: (intent: PanelIntent) => void, onRegion: () => void): void {
-  const { title, detail, weight, offer, frameUrl } = toast;
+export function showToast(
+  toast: Toast,
+  onIntent: (intent: PanelIntent) => void,
+  onOffer: (offer: PageOffer) => void,
+): void {
+  const { title, detail, weight, offer, pageOffers = [], frameUrl } = toast;
   const words = element('div', '', element('div', 'title', title), element('div', 'detail', detail ?? ''));
-  const row = element('div', 'row', ...(weight ? [weightMark(weight)] : []), words);
+  const row = element('div', 'row', ...(weight ? [pictogram(weight, WEIGHT_SHAPES[weight])] : []), words);
   const box = element('div', toast.failed ? 'toast failed' : 'toast', row);
   box.popover = 'manual';
   box.role = toast.failed ? 'alert' : 'status';
@@ -44,13 +36,20 @@ export function showToast(toast: Toast, onOffer: (intent: PanelIntent) => void, 
   dismissCurrent?.();
   const dismiss = (): void => host.remove();
   dismissCurrent = dismiss;
+  const button = (label: string, accept: () => void): HTMLElement =>
+    unfocusedButton(() => {
+      accept();
+      dismiss();
+    }, label);
   const offers = element('div', 'offers');
-  if (offer) offers.append(offerButton(offer.label, () => onOffer(offer.intent), dismiss));
-  if (toast.offersRegion) offers.append(offerButton('Capture region', onRegion, dismiss));
+  if (offer) offers.append(button(offer.label, () => onIntent(offer.intent)));
+  for (const each of pageOffers) offers.append(button(LABELS[each.does], () => onOffer(each)));
+  offers.classList.toggle('stacked', offers.textContent.length > ROOM_IN_A_ROW);
   if (offers.hasChildNodes()) row.append(offers);
   // Outside the body, so that the page's own text and layout stay as they are.
   document.documentElement.append(host);
   box.showPopover();
-  setTimeout(dismiss, toast.durationMs);
+  const expire = (): void => void (offers.matches(':hover') ? setTimeout(expire, HOVER_CHECK_MS) : dismiss());
+  setTimeout(expire, toast.durationMs);
   if (!box.checkVisibility()) throw new Error('This document shows no HTML, as a drawing does not.');
 }

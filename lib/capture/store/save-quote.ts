@@ -1,4 +1,4 @@
-import { ensureBearing, findBearing, followWeight } from '@/lib/argument/store/claims';
+import { ensureBearing, findBearing, followWeight, type SideTaken } from '@/lib/argument/store/claims';
 import { isByModel } from '@/lib/documents/kinds';
 import type { Capture, Quote, Wording } from '@/lib/model/capture';
 import { type Claim, RELATION_OF_WEIGHT } from '@/lib/model/claim';
@@ -34,8 +34,8 @@ export interface SavedQuote extends Place {
   capture: Capture;
   /** The active claim, on which the capture now bears. */
   claim?: Claim;
-  /** On how many claims a new weight made it change sides, while none was active. */
-  turned?: number;
+  /** What a new weight did under its claims, while none was active. */
+  sides?: SideTaken[];
 }
 
 /** The same words at another place in the work are another passage. */
@@ -79,7 +79,7 @@ async function pressAgain(
   duplicate: Capture,
   { weight, createdAt }: QuoteToSave,
   claim?: Claim,
-): Promise<Pick<SavedQuote, 'outcome' | 'capture' | 'turned'>> {
+): Promise<Pick<SavedQuote, 'outcome' | 'capture' | 'sides'>> {
   if (claim) {
     const [pair, relation] = [{ captureId: duplicate.id, claimId: claim.id }, RELATION_OF_WEIGHT[weight]];
     const earlier = await findBearing(changes, pair);
@@ -95,7 +95,7 @@ async function pressAgain(
   return {
     outcome: duplicate.weight === weight ? 'unchanged' : 'reweighted',
     capture: { ...duplicate, weight },
-    turned: sides.filter(({ hasTurned }) => hasTurned).length,
+    sides,
   };
 }
 
@@ -107,7 +107,7 @@ async function sourceOf(changes: Changes, { sourceId, quote: { metadata } }: Quo
 async function save(changes: Changes, input: QuoteToSave): Promise<SavedQuote> {
   const { id, createdAt, quote, kind = 'quote', onlyIfNew } = input;
   const { theme, subtopic, ...activeFiling } = await requireActiveFiling(changes.tables);
-  // A capture that is not rated yet takes no side.
+  // A highlight takes no side.
   const meant = input.claimId ? await changes.require('claims', input.claimId) : activeFiling.claim;
   const claim = input.weight === 'neutral' ? undefined : meant;
   const source = await sourceOf(changes, input);

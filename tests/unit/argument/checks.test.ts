@@ -79,3 +79,8 @@ test('PRISMA counts each source once, as far as it got, beside the counts that w
   expect(board.checks()).not.toContain('empty_methodology_section');
   expect(writePrismaSvg(phases)).toContain('Reports assessed for eligibility (n = 2)');
 });
+
+test('a highlight raises no weak spot, where a weighted quote does', () => {
+  expect(openBoard({ captures: [captureJson('a', { weight: 'neutral' })] }).checks()).toEqual([]);
+  expect(openBoard({ captures: [captureJson('a', { weight: 'green' })] }).checks()).toEqual(['orphan_evidence']);
+});

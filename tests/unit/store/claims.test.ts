@@ -107,7 +107,8 @@ describe('a new weight', () => {
     ['red', 'rebuts', 'green', 'supports'],
     ['neutral', 'supports', 'orange', 'rebuts'],
     ['orange', 'rebuts', 'red', 'rebuts'],
-    ['red', 'rebuts', 'neutral', 'rebuts'],
+    ['green', 'rebuts', 'neutral', 'rebuts'],
+    ['green', 'qualifies', 'neutral', 'qualifies'],
     ['orange', 'supports', 'red', 'supports'],
     ['neutral', 'rebuts', 'green', 'rebuts'],
     ['green', 'rebuts', 'green', 'rebuts'],
@@ -116,11 +117,22 @@ describe('a new weight', () => {
     expect(await relations()).toEqual([expected]);
   });
 
+  test('to a highlight takes it off the claims that its weight had put it under, until Undo', async () => {
+    const id = await filedAs('red', 'rebuts', 'qualifies');
+    expect(await run(setWeight([id], 'neutral'))).toMatchObject([{ hasTurned: true, relation: undefined }]);
+    expect((await sessionJson()).claims.map(({ evidence }) => evidence.length)).toEqual([0, 1]);
+    await undo();
+    expect(await relations()).toEqual(['rebuts', 'qualifies']);
+  });
+
   test('by key does the same while no claim is active, and under a claim speaks of that one alone', async () => {
     await run(startClaim('claim_0', 'Claim 0'));
     await filedAs('green', 'supports', 'supports');
     await run(setActiveClaim());
-    expect(await saveText('One.', { weight: 'red' })).toMatchObject({ outcome: 'reweighted', turned: 2 });
+    expect(await saveText('One.', { weight: 'red' })).toMatchObject({
+      outcome: 'reweighted',
+      sides: [{ hasTurned: true }, { hasTurned: true }],
+    });
     await run(setActiveClaim('claim_0'));
     await saveText('One.', { weight: 'green' });
     expect(await relations()).toEqual(['supports', 'rebuts']);

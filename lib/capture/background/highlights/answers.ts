@@ -1,7 +1,5 @@
 import type { Browser } from 'wxt/browser';
 import { answerPages, answerScreens } from '@/lib/browser/listen';
-import { panelIntent } from '@/lib/browser/panel-intent';
-import { isPanelOpen } from '@/lib/browser/side-panel';
 import { soughtPassage } from '@/lib/browser/sought-passage';
 import { recordChecks } from '@/lib/capture/store/drifts';
 import { recordMove } from '@/lib/capture/store/moved-pages';
@@ -11,16 +9,13 @@ import type { Highlight, PageCheck } from '@/lib/model/highlight';
 import { MAX_QUOTE_LENGTH } from '@/lib/model/limits';
 import { pageKey } from '@/lib/model/page-key';
 import { now } from '@/lib/model/time';
-import { WEIGHT_WORDS, type Weight } from '@/lib/model/weight';
 import { publisherUrl } from '@/lib/sources/store/confirmed-proxies';
 import { commit } from '@/lib/store/commit';
-import { toast } from '../announce';
 import { frameOf } from './frame-captures';
 import { refreshTab } from './refresh';
 
 type Sender = Browser.runtime.MessageSender;
 
-const OFFER_MS = 4000;
 /** In characters. A login page can hold a shorter quote by chance. */
 const SHORTEST_PROOF = 20;
 
@@ -72,22 +67,8 @@ async function reportChecks(checks: PageCheck[], sender: Sender): Promise<void> 
   if (parted.length > 0) await commit(partWords(new Map(parted)));
 }
 
-/** Opening the panel would take the focus and reflow the page, so a closed one is only offered. */
-export async function offerCard(captureId: string, weight: Weight, tabId: number | undefined): Promise<void> {
-  if (tabId === undefined) return;
-  const intent = { show: 'capture', captureId } as const;
-  if (await isPanelOpen()) return panelIntent.set(intent);
-  const offer = { label: 'Show its card', intent };
-  await toast(tabId, { title: `Captured as ${WEIGHT_WORDS[weight]}`, weight, offer, durationMs: OFFER_MS });
-}
-
-async function highlightClicked(captureId: string, sender: Sender): Promise<void> {
-  const weight = (await frameOf(sender))?.captures.find(({ id }) => id === captureId)?.weight;
-  if (weight) await offerCard(captureId, weight, sender.tab?.id);
-}
-
 export function answerHighlights(): void {
-  answerPages({ ownHighlights, reportChecks, highlightClicked });
+  answerPages({ ownHighlights, reportChecks });
   answerScreens({
     async seekPassage(sought) {
       await soughtPassage.set(sought);

@@ -7,7 +7,6 @@ import type { SourceMetadata } from '@/lib/model/source';
 import { now } from '@/lib/model/time';
 import { getCaptures } from '@/lib/store/queries/captures';
 import { onLibraryChange } from '../library';
-import { offerCard } from './answers';
 
 /** Commits come in bursts, and the toast of a key press goes first. */
 const SETTLE_MS = 40;
@@ -36,7 +35,6 @@ export function answerReaders(): void {
   answerScreens({
     readerHighlights,
     reportReaderChecks: (checks) => recordChecks(checks, now()),
-    readerHighlightClicked: ({ id, weight }, { tab }) => offerCard(id, weight, tab?.id),
   });
 
   let timer: ReturnType<typeof setTimeout> | undefined;

@@ -8,8 +8,8 @@ declare global {
  * It is injected as a function, so it can use nothing outside itself.
  */
 export async function hideOverlays(isHidden: boolean): Promise<void> {
-  document.querySelector('argus-toast')?.remove();
-  for (const drawn of document.querySelectorAll('argus-composer, [data-argus-overlay]')) {
+  for (const passing of document.querySelectorAll('argus-toast, argus-bar')) passing.remove();
+  for (const drawn of document.querySelectorAll('argus-composer, argus-note, [data-argus-overlay]')) {
     drawn.toggleAttribute('hidden', isHidden);
   }
   for (const [name, highlight] of globalThis.argusHighlightsHidden ?? []) CSS.highlights.set(name, highlight);

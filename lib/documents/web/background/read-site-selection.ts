@@ -9,7 +9,7 @@ import type { SourceMetadata } from '@/lib/model/source';
 import type { FrameState } from '@/lib/protocol/pad';
 
 /** The content script comes along for a frame that was open before ARGUS was installed or updated. */
-const SCRIPTS = ['/content-scripts/content.js', '/quote.js'] as const;
+const SCRIPTS = ['/every-frame.js', '/quote.js'] as const;
 
 function readFrame(frame: Frame, pressedAt: number): Promise<ReturnType<FrameCalls['readQuote']>> {
   return askFrame(frame, [...SCRIPTS], () => sendMessage('readQuote', pressedAt, frame));

@@ -1,4 +1,5 @@
 const HTML = 'http://www.w3.org/1999/xhtml';
+const SVG = 'http://www.w3.org/2000/svg';
 
 /** Built node by node, since a page with Trusted Types refuses markup. */
 export function element(tag: string, className: string, ...children: (Node | string)[]): HTMLElement {
@@ -19,3 +20,29 @@ export function closedHost(tag: `argus-${string}`, styles: string, content: HTML
   shadow.append(content);
   return host;
 }
+
+/** A drawing on a 16 by 16 grid. */
+export function pictogram(className: string, path: string): SVGElement {
+  const drawing = document.createElementNS(SVG, 'svg');
+  drawing.setAttribute('viewBox', '0 0 16 16');
+  drawing.setAttribute('class', className);
+  drawing.setAttribute('aria-hidden', 'true');
+  drawing.appendChild(document.createElementNS(SVG, 'path')).setAttribute('d', path);
+  return drawing;
+}
+
+/** It obeys only a real click, and leaves the focus and the selection where the reader has them. */
+export function unfocusedButton(onClick: () => void, ...children: (Node | string)[]): HTMLElement {
+  const button = element('button', '', ...children);
+  button.tabIndex = -1;
+  button.addEventListener('mousedown', (event) => event.preventDefault());
+  button.addEventListener('click', (event) => event.isTrusted && onClick());
+  return button;
+}
+
+/** Outside the body, so that the page's text and layout stay as they are. A modal dialog makes all outside it inert. */
+export function overlayParent(): Element {
+  return [...document.querySelectorAll('dialog:modal')].at(-1) ?? document.documentElement;
+}
+
+export const clamp = (value: number, least: number, most: number): number => Math.max(least, Math.min(value, most));

@@ -2,9 +2,9 @@ interface ContentScriptGlobals {
   chrome?: { dom?: { openOrClosedShadowRoot(element: Element): ShadowRoot | null } };
 }
 
-/** Closed roots too, which Firefox and Chromium each show to a content script in their own way. */
+/** Closed roots too, which Firefox and Chromium each show to a content script in their own way. The bar's words are not the page's. */
 export function shadowRootOf(element: Element): ShadowRoot | null {
-  if (!(element instanceof HTMLElement)) return null;
+  if (!(element instanceof HTMLElement) || element.localName === 'argus-bar') return null;
   return (
     element.shadowRoot ??
     (element as { openOrClosedShadowRoot?: ShadowRoot | null }).openOrClosedShadowRoot ??

@@ -1,5 +1,6 @@
-export function isOwnToast({ type, addedNodes, removedNodes }: MutationRecord): boolean {
-  return type === 'childList' && [...addedNodes, ...removedNodes].every(({ nodeName }) => nodeName === 'ARGUS-TOAST');
+export function isOwnOverlay({ type, addedNodes, removedNodes }: MutationRecord): boolean {
+  const nodes = [...addedNodes, ...removedNodes];
+  return type === 'childList' && nodes.every(({ nodeName }) => /^ARGUS-(TOAST|BAR|NOTE)$/.test(nodeName));
 }
 
 /**
@@ -14,8 +15,8 @@ export function untilChanged<Found>(read: (root: Node) => Found): (root: Node) =
     changes?.disconnect();
   };
   return (root) => {
-    changes ??= new MutationObserver((records) => records.every(isOwnToast) || forget());
-    if (kept?.root !== root || !changes.takeRecords().every(isOwnToast)) {
+    changes ??= new MutationObserver((records) => records.every(isOwnOverlay) || forget());
+    if (kept?.root !== root || !changes.takeRecords().every(isOwnOverlay)) {
       forget();
       kept = { root, found: read(root) };
       changes.observe(root, {

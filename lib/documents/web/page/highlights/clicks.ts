@@ -21,7 +21,10 @@ const MAX_TRAVEL_PX = 4;
 const DOUBLE_CLICK_MS = 250;
 
 /** Only listens: the page gets every click as it would without ARGUS. Of overlapping passages, the shortest is meant. */
-export function listenForClicks(ranges: () => [id: string, range: Range][], onClick: (id: string) => void): void {
+export function listenForClicks<Meant>(
+  ranges: () => [Meant, Range][],
+  onClick: (meant: Meant, range: Range, click: MouseEvent) => void,
+): void {
   const options = { capture: true, passive: true };
   let pressed = { x: 0, y: 0 };
   let timer: ReturnType<typeof setTimeout> | undefined;
@@ -42,7 +45,7 @@ export function listenForClicks(ranges: () => [id: string, range: Range][], onCl
       const [hit] = ranges()
         .filter(([, range]) => isUnderPointer(event, target, range))
         .sort(([, a], [, b]) => a.toString().length - b.toString().length);
-      if (hit) timer = setTimeout(() => onClick(hit[0]), DOUBLE_CLICK_MS);
+      if (hit) timer = setTimeout(() => onClick(...hit, event), DOUBLE_CLICK_MS);
     },
     options,
   );

@@ -11,7 +11,7 @@ import { scrollToRange } from './scroll';
 
 export interface HighlighterEvents {
   onChecked(checks: PageCheck[]): void;
-  onClick(captureId: string): void;
+  onClick(highlight: Highlight, range: Range, click: MouseEvent): void;
   /** Where a quote is that was captured in this very document, which spares indexing the page after each press. */
   rangeOf(anchor: Anchor): Range | undefined;
   /** Once the extension has been updated, a newer script paints this page and this one must keep still. */
@@ -29,8 +29,11 @@ export class Highlighter {
   constructor(events: HighlighterEvents) {
     this.#events = events;
     listenForClicks(
-      () => [...this.#passages].flatMap(([id, { range }]) => (range ? [[id, range]] : [])),
-      (id) => events.isRetired() || events.onClick(id),
+      () =>
+        [...this.#passages.values()].flatMap(({ highlight, range }) =>
+          range ? [[highlight, range] as [Highlight, Range]] : [],
+        ),
+      (...clicked) => events.isRetired() || events.onClick(...clicked),
     );
     document.addEventListener('readystatechange', () => this.#passages.size > 0 && this.#watch.checkNow());
     // A reader who has started to read is not carried off to a passage that arrives late.

@@ -1,6 +1,6 @@
 import { TimeSlice } from '../anchoring/time-slice';
 import { shadowOf } from '../anchoring/walk';
-import { isOwnToast } from '../dom/until-changed';
+import { isOwnOverlay } from '../dom/until-changed';
 
 const MIN_PAUSE_MS = 250;
 const MAX_PAUSE_MS = 15_000;
@@ -28,7 +28,7 @@ async function* treesIn(tree: Document | ShadowRoot, slice: TimeSlice): AsyncGen
  */
 export class PageWatch {
   readonly #check: () => Promise<void>;
-  readonly #observer = new MutationObserver((changes) => changes.every(isOwnToast) || this.#onChange());
+  readonly #observer = new MutationObserver((changes) => changes.every(isOwnOverlay) || this.#onChange());
   readonly #changes: MutationObserverInit;
   #timer?: ReturnType<typeof setTimeout>;
   #running = Promise.resolve();

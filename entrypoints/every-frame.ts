@@ -1,0 +1,16 @@
+// The manifest lists this as its content script. WXT would add 3 KB to one that it knew as such, which every page would run.
+import { defineUnlistedScript } from 'wxt/utils/define-unlisted-script';
+import { loadBars, startOnce } from '@/lib/capture/browser/frame-globals';
+import { listenForPadKeys } from '@/lib/capture/browser/pad-keys';
+import { createPressSender } from '@/lib/capture/browser/send-press';
+import { watchSelecting } from '@/lib/capture/page/selecting';
+import { trackSelection } from '@/lib/capture/page/selection';
+
+export default defineUnlistedScript(() =>
+  startOnce('content', () => {
+    globalThis.argusSelection = trackSelection();
+    globalThis.argusPress = createPressSender(globalThis.argusSelection);
+    listenForPadKeys(globalThis.argusPress);
+    watchSelecting({ onBegin: loadBars, onEnd: async (pointer) => (await loadBars())?.atSelection(pointer) });
+  }),
+);

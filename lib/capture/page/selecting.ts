@@ -1,0 +1,60 @@
+import { listenAlways } from '@/lib/documents/web/page/dom/listen-always';
+
+export type Pointer = Record<'x' | 'y', number>;
+
+/** A finger moves a selection's handles unheard, so its selection counts as made once it has rested this long. */
+const SETTLE_MS = 250;
+
+/** The browser can report a selection's change a moment after the button is let go. */
+const LATE_MS = 100;
+
+interface Watcher {
+  onBegin?(): void;
+  onEnd(pointer?: Pointer): void;
+  /** What a site's script selects is not the user's choice, but what ARGUS selects in a reader of its own is. */
+  isOwnPage?: boolean;
+}
+
+/** Tells when the user has begun to select, and when they have finished. */
+export function watchSelecting({ onBegin, onEnd, isOwnPage }: Watcher): void {
+  let [isDown, isTouch, hasChanged, endedAt] = [false, false, false, 0];
+  let pointer: Pointer | undefined;
+  let timer: ReturnType<typeof setTimeout> | undefined;
+
+  // The site's own listeners go first, since some of them adjust the selection.
+  function endAfter(delayMs: number): void {
+    clearTimeout(timer);
+    timer = setTimeout(() => {
+      if (hasChanged && getSelection()?.type === 'Range') onEnd(pointer);
+      hasChanged = false;
+    }, delayMs);
+  }
+  function press(): void {
+    clearTimeout(timer);
+    [isDown, hasChanged] = [true, false];
+  }
+  function release(at?: Pointer): void {
+    if (!isDown) return;
+    [isDown, pointer, endedAt] = [false, at, Date.now()];
+    endAfter(0);
+  }
+
+  listenAlways('pointerdown', ({ isTrusted, button, pointerType }) => {
+    if (!isTrusted || button !== 0) return;
+    isTouch = pointerType === 'touch';
+    press();
+  });
+  listenAlways('pointerup', ({ isTrusted, x, y }) => isTrusted && release({ x, y }));
+  listenAlways('pointercancel', ({ isTrusted }) => isTrusted && release());
+  listenAlways('keydown', ({ isTrusted, key }) => isTrusted && key === 'Shift' && !isDown && press());
+  listenAlways('keyup', ({ isTrusted, key }) => isTrusted && key === 'Shift' && release());
+  listenAlways('selectionchange', () => {
+    const isLate = Date.now() - endedAt < LATE_MS;
+    if (!(isDown || isLate || isTouch || isOwnPage)) return;
+    hasChanged = true;
+    if (getSelection()?.type === 'Range') onBegin?.();
+    if (isDown) return;
+    if (!isLate) pointer = undefined;
+    endAfter(isLate ? 0 : SETTLE_MS);
+  });
+}

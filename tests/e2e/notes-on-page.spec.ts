@@ -1,0 +1,119 @@
+import { expect } from '@playwright/test';
+import { capture, test } from '../support/argus';
+import { painted, paintedPoint } from '../support/highlights';
+import { clickToastButton, select, toastText } from '../support/reading';
+import { clickBar, dragOver, noteBox } from '../support/selection-bar';
+import { ARTICLE, SENTENCES } from '../support/site';
+
+const { recall, mood } = SENTENCES;
+
+const notes = async (argus) => (await argus.rows('privateNotes')).map(({ text }) => text);
+
+const giveKeys = async (argus) =>
+  (await argus.worker()).evaluate(() =>
+    chrome.storage.local.set({ chosenConfig: { keybinds: { add_note: 'alt+n', capture_neutral: 'alt+h' } } }),
+  );
+
+const LISTENING = `${ARTICLE}<input id="trap"><script>
+  heard = '';
+  for (const type of ['keydown', 'keypress', 'keyup']) addEventListener(type, ({ key }) => key.length === 1 && (heard += key), true);
+</script>`;
+
+test('a note from the bar highlights the words, and is rewritten from the highlight and the toast', async ({
+  argus,
+}) => {
+  const page = await argus.open(ARTICLE);
+  await dragOver(page, recall);
+  await clickBar(page, 'Note');
+  await noteBox(page);
+  await page.keyboard.type('Ask about');
+  await page.keyboard.press('Shift+Enter');
+  await page.keyboard.type('the sample');
+  await page.keyboard.press('Enter');
+  await expect.poll(() => toastText(page)).toContain('Note saved');
+  await expect(page.locator('argus-note')).toHaveCount(0);
+  expect(await notes(argus)).toEqual(['Ask about\nthe sample']);
+  await expect.poll(() => painted(page)).toEqual({ neutral: [recall] });
+
+  const { x, y } = await paintedPoint(page, 'neutral');
+  await page.mouse.click(x, y);
+  await clickBar(page, 'Note');
+  await expect(await noteBox(page)).toHaveValue('Ask about\nthe sample');
+  await page.keyboard.type(' size');
+  await page.mouse.click(900, 20);
+  await expect(page.locator('argus-note')).toHaveCount(0);
+  expect(await notes(argus)).toEqual(['Ask about\nthe sample size']);
+
+  await capture(page, mood);
+  await clickToastButton(page, 'Note');
+  await noteBox(page);
+  await page.keyboard.type('Typed as the page goes');
+  await page.reload();
+  await expect.poll(() => notes(argus)).toContain('Typed as the page goes');
+});
+
+test('the site hears none of a note, typed at once or after it takes the focus back', async ({ argus }) => {
+  await giveKeys(argus);
+  const page = await argus.open(LISTENING);
+  await capture(page, recall, 'red');
+  await page.keyboard.press('Alt+n');
+  await page.keyboard.type('At onx');
+  await page.keyboard.press('Backspace');
+  await page.keyboard.type('ce');
+  const field = await noteBox(page);
+  await expect(field).toHaveValue('At once');
+
+  await page.evaluate(() => {
+    focus();
+    trap.focus();
+  });
+  await page.keyboard.type(',');
+  await expect(field).toHaveValue('At once,');
+  await noteBox(page);
+  await page.keyboard.type(' and after');
+  await page.keyboard.press('Escape');
+  await expect(page.locator('argus-note')).toHaveCount(0);
+  expect(await notes(argus)).toEqual(['At once, and after']);
+  expect(await argus.rows('captures')).toMatchObject([{ text: recall, weight: 'red' }]);
+  // The first is the end of the chord.
+  expect(await page.evaluate(() => [heard.replace(/^n/, ''), trap.value, frames.length])).toEqual(['', '', 0]);
+
+  await page.locator('#trap').click();
+  await page.keyboard.type('mine');
+  await expect(page.locator('#trap')).toHaveValue('mine');
+});
+
+test('with nothing to note, the page has its keys again at once', async ({ argus }) => {
+  await giveKeys(argus);
+  const page = await argus.open(LISTENING);
+  await page.locator('#trap').click();
+  await page.keyboard.press('Alt+n');
+  await expect.poll(() => toastText(page)).toContain('Nothing is selected');
+  await page.keyboard.type('mine');
+  await expect(page.locator('#trap')).toHaveValue('mine');
+
+  await page.locator('#trap').blur();
+  await select(page, mood);
+  await page.keyboard.press('Alt+h');
+  await expect.poll(() => argus.rows('captures')).toMatchObject([{ text: mood, weight: 'neutral' }]);
+});
+
+test('a page that can hold no frame gets a window, with what was typed meanwhile', async ({ argus }) => {
+  await giveKeys(argus);
+  const page = await argus.open(ARTICLE, { headers: { 'content-security-policy': 'sandbox' } });
+  await select(page, recall);
+  const opening = argus.context.waitForEvent('page');
+  await page.keyboard.press('Alt+n');
+  await page.keyboard.type('Early');
+  const window = await opening;
+  await expect(window.getByRole('textbox')).toHaveValue('Early');
+  await window.getByRole('button', { name: 'Done' }).click();
+  await expect.poll(() => window.isClosed()).toBe(true);
+  expect(await notes(argus)).toEqual(['Early']);
+});
+
+test('a site that embeds the note’s page gets an empty frame', async ({ argus }) => {
+  const page = await argus.open(`${ARTICLE}<iframe src="${argus.urlOf('note.html#guess')}"></iframe>`);
+  await capture(page, recall);
+  expect(await page.frames()[1].evaluate(() => document.body.childElementCount)).toBe(0);
+});
