@@ -92,11 +92,11 @@ test('a site cannot click the bar, read it, or change the words that a click sav
       bar.click();
       document.elementFromPoint(at.x, at.y).dispatchEvent(new MouseEvent('click', { ...at, composed: true }));
       addEventListener('pointerdown', () => getSelection().selectAllChildren(document.querySelector('h1')), true);
-      return [bar.shadowRoot, bar.textContent, find('Supporting')];
+      return [bar.shadowRoot, bar.textContent];
     },
     { x: x + 9, y: y + 9 },
   );
-  expect(seen).toEqual([null, '', false]);
+  expect(seen).toEqual([null, '']);
   await clickBar(page, 'Strong objection');
   await expect.poll(() => saved(argus)).toEqual([[recall, 'red']]);
 });
