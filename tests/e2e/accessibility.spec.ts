@@ -10,6 +10,7 @@ import { bundleForPage } from '../support/page-module';
 import { runFromPalette } from '../support/palette';
 import { captureInPdf, readerIn, servePdf } from '../support/pdf-reader';
 import { press, select } from '../support/reading';
+import { clickBar, dragOver, noteBox } from '../support/selection-bar';
 import { ARTICLE, SENTENCES } from '../support/site';
 import { stock, stockEvidence } from '../support/stock';
 
@@ -259,7 +260,11 @@ test('axe finds nothing serious in the toasts', async ({ argus }) => {
   const review = await frameOf(page, '/review.html');
   await audit('The last capture', review.getByText(SENTENCES.recall));
 
-  // axe cannot see into the closed shadow root of a real toast, so this page draws them in an open one.
+  await dragOver(page, SENTENCES.mood);
+  await clickBar(page, 'Note');
+  await audit('A note', await noteBox(page));
+
+  // axe cannot see into the closed shadow root of a real toast or bar, so this page draws them in an open one.
   const open = await argus.visit('about:blank');
   await open.setContent('<html lang=en><title>Toasts</title>');
   await open.evaluate(await bundleForPage('lib/capture/page/toast.ts', 'toasts'));
@@ -276,6 +281,9 @@ test('axe finds nothing serious in the toasts', async ({ argus }) => {
     await open.evaluate((shown) => toasts.showToast({ ...shown, durationMs: 60_000 }), toast);
     await audit(toast.title, open.getByText(toast.title));
   }
+  await open.evaluate(await bundleForPage('lib/capture/page/bar.ts', 'bars'));
+  await open.evaluate(() => bars.showBar(bars.weightButtons(console.log, 'green'), document.body));
+  await audit('The bar', open.getByRole('toolbar'));
 });
 
 test('axe finds nothing serious in what comes with the host', async ({ launch }) => {
