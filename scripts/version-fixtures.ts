@@ -46,6 +46,10 @@ try {
   const feed = await argus.screen('workspace.html#feed');
   await feed.getByRole('article').filter({ hasText: SENTENCES.mood }).getByRole('button', { name: 'Delete' }).click();
   const card = feed.getByRole('article').filter({ hasText: SENTENCES.recall });
+  await card.getByRole('button', { name: 'Tags', exact: true }).click();
+  await card.getByRole('combobox', { name: 'Add a tag' }).fill('Recall, to read');
+  await card.getByRole('button', { name: 'Remove the tag to read' }).click();
+  await feed.keyboard.press('Escape');
   await card.getByRole('button', { name: 'More actions' }).click();
   await feed.getByRole('menuitem', { name: 'Correct the quote…' }).click();
   await feed.getByRole('dialog').getByLabel('Words').fill(`${SENTENCES.recall} [sic]`);

@@ -11,6 +11,7 @@ import { quoteHandle, useCitedQuotes } from './quote-handle';
 import { RegionImage } from './RegionImage';
 import { SourceLine } from './SourceLine';
 import { SourceTag } from './SourceTag';
+import { CaptureTags } from './TagChips';
 import './card.css';
 
 /** A whole capture outside the feed, to read, copy or drag. The children head it. */
@@ -31,6 +32,7 @@ export function QuoteCard({ capture, children }: { capture: Capture; children: C
           <QuoteWords capture={capture} />
         </Words>
       )}
+      <CaptureTags capture={capture} />
       <PrivateNotes subject={{ captureId: capture.id }} />
       <footer class="row">
         <SourceTag capture={capture} />

@@ -1,7 +1,8 @@
-import { Archive, ArchiveRestore, FolderOpen, Folders, Merge, Pencil, Plus, Trash2 } from 'lucide-preact';
+import { Archive, ArchiveRestore, FolderOpen, Folders, Merge, Pencil, Plus, Tags, Trash2 } from 'lucide-preact';
 import type { FeatureCommands, PaletteCommand } from '@/components/library/feature';
 import { perform } from '@/components/library/perform';
 import { useQuery } from '@/components/library/use-query';
+import { openAllTags } from '@/components/tags/tag-editors';
 import { type Level, renamePlace } from '@/lib/filing/store/filing';
 import { goTo } from '@/lib/filing/store/position';
 import { deleteSession, renameSession, setArchived } from '@/lib/filing/store/sessions';
@@ -92,6 +93,7 @@ function filingCommands(activeFiling: ActiveFiling, sessions: Session[]): Palett
 
 export const FILING_COMMANDS: FeatureCommands = {
   useCommands: (activeFiling) => [
+    { id: 'filing.all-tags', label: 'Rename or remove tags…', icon: Tags, run: openAllTags },
     { id: 'filing.empty-trash', label: 'Empty the trash…', icon: Trash2, run: askToEmptyTrash },
     ...filingCommands(activeFiling, useQuery(allSessions, []) ?? []),
   ],

@@ -10,3 +10,6 @@ export function narrow(fields: CaptureFilter): void {
 
 /** A capture that the feed should scroll to and mark. The feed clears it once it has. */
 export const soughtCaptureId = signal<string | null>(null);
+
+/** The tag that this page's list of sources is filtered by. */
+export const sourcesTag = signal<string | undefined>(undefined);

@@ -9,9 +9,12 @@ import { Button } from '@/components/ui/Button';
 import { isPanelUrl } from '@/lib/browser/tabs';
 import { shownUrl } from '@/lib/documents/browser/kinds';
 import { pageKey } from '@/lib/model/page-key';
+import type { Tagged } from '@/lib/model/tag';
 import { WEIGHT_WORDS, WEIGHTS, type Weight } from '@/lib/model/weight';
 import { publisherUrl } from '@/lib/sources/store/confirmed-proxies';
+import { everyTagged, hasAnyTag } from '@/lib/store/queries/tags';
 import { MoreFilters } from './MoreFilters';
+import { TagFilter } from './TagFilter';
 
 /** While it is on, the feed follows the reader from page to page. */
 function ThisPageFilter(): JSX.Element | null {
@@ -31,6 +34,15 @@ function ThisPageFilter(): JSX.Element | null {
       This page
     </Button>
   );
+}
+
+/** It takes no room until a capture has a tag. */
+function CaptureTagFilter({ sessionId }: { sessionId: string }): JSX.Element | null {
+  const isOffered = useQuery(() => hasAnyTag('captures'), []);
+  const { tag } = filter.value;
+  const rows = async (): Promise<Tagged[]> =>
+    (await everyTagged('captures')).filter((row) => row.sessionId === sessionId);
+  return isOffered || tag ? <TagFilter tag={tag} rows={rows} onPick={(picked) => narrow({ tag: picked })} /> : null;
 }
 
 export function Filters(): JSX.Element {
@@ -75,6 +87,7 @@ export function Filters(): JSX.Element {
           </option>
         ))}
       </select>
+      <CaptureTagFilter sessionId={activeFiling.session.id} />
       <ThisPageFilter />
       <MoreFilters />
     </fieldset>

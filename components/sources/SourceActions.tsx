@@ -1,4 +1,4 @@
-import { Check, Lock, Merge, Pencil } from 'lucide-preact';
+import { Check, Lock, Merge, Pencil, Tag } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { editPrivateNote } from '@/components/cards/PrivateNotes';
 import type { Source } from '@/lib/model/source';
@@ -6,6 +6,7 @@ import { needsLook } from '@/lib/sources/standing';
 import { confirmSource } from '@/lib/sources/store/edit-sources';
 import { settleOffer } from '@/lib/sources/store/look-ups';
 import { perform } from '../library/perform';
+import { askForTags, TagPopover } from '../tags/tag-editors';
 import { type Action, useOffer } from '../ui/actions';
 import { Button } from '../ui/Button';
 import { openDialog } from '../ui/Dialog';
@@ -27,10 +28,19 @@ export function SourceActions({ source }: { source: Source }): JSX.Element {
     { label: 'Private note', icon: Lock, run: () => editPrivateNote({ sourceId: source.id }) },
     ...(needsLook(source) ? [confirm] : []),
   ];
-  useOffer('This source', actions);
+  const subject = { table: 'sources' as const, ids: [source.id] };
+  useOffer('This source', [...actions, { label: 'Tags…', icon: Tag, run: () => askForTags(subject) }]);
 
   return (
     <div class="row wrap">
+      <TagPopover
+        {...subject}
+        trigger={(props) => (
+          <Button icon={Tag} {...props}>
+            Tags
+          </Button>
+        )}
+      />
       {actions.map(({ label, about, icon, run }, index) => (
         <Button key={index} icon={icon} title={about} aria-busy={run === lookUp.run && lookUp.isBusy} onClick={run}>
           {label}

@@ -2,6 +2,8 @@ import { ArrowLeft } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { CaptureCard } from '@/components/capture/feed/CaptureCard';
 import { PrivateNotes } from '@/components/cards/PrivateNotes';
+import { TagChips } from '@/components/cards/TagChips';
+import { sourcesTag } from '@/components/library/feed-state';
 import type { Capture } from '@/lib/model/capture';
 import type { Source } from '@/lib/model/source';
 import { titleOf } from '@/lib/sources/citation';
@@ -25,6 +27,12 @@ interface Props {
   sessionId?: string;
 }
 
+/** In a narrow window the details stand in the list's place, and make way for it. */
+function filterSources(tag: string | undefined): void {
+  sourcesTag.value = tag;
+  if (tag && !document.querySelector('.sources-index')?.checkVisibility()) location.hash = '#sources';
+}
+
 export function SourceDetails({ source, doubles, sessionId }: Props): JSX.Element {
   const offer = useOfferedRecord(source);
   const captures = useQuery(() => capturesOfSource(source.id, sessionId), [source.id, sessionId]) ?? [];
@@ -39,6 +47,7 @@ export function SourceDetails({ source, doubles, sessionId }: Props): JSX.Elemen
       <StandingMark source={source} withWords />
       <SourceNotices source={source} />
       <SourceActions source={source} />
+      <TagChips tags={source.tags} chosen={sourcesTag.value} onPick={filterSources} />
       {offer && <OfferedRecord source={source} offer={offer} />}
       <LikelyDoubles source={source} doubles={doubles} />
       <PrivateNotes subject={{ sourceId: source.id }} />

@@ -1,11 +1,14 @@
 import { useSignal } from '@preact/signals';
 import { FileUp, Library, ListChecks, Plug, SearchX, Send } from 'lucide-preact';
 import type { JSX } from 'preact';
+import { useMemo } from 'preact/hooks';
 import { NamedOptions } from '@/components/cards/PlaceOptions';
 import { openConnectZotero, openImport } from '@/components/exchange/import/open-import';
 import { openSendToZotero } from '@/components/exchange/zotero/open-send';
 import { useActiveFiling } from '@/components/library/active-filing';
+import { sourcesTag } from '@/components/library/feed-state';
 import { useQuery } from '@/components/library/use-query';
+import { TagFilter } from '@/components/search/TagFilter';
 import { useOffer } from '@/components/ui/actions';
 import { Boundary } from '@/components/ui/Boundary';
 import { Button } from '@/components/ui/Button';
@@ -13,6 +16,7 @@ import { EmptyState } from '@/components/ui/EmptyState';
 import { Menu, MenuItem } from '@/components/ui/Menu';
 import { VirtualList } from '@/components/ui/VirtualList';
 import type { Source } from '@/lib/model/source';
+import { hasTag } from '@/lib/model/tag';
 import { startSearch } from '@/lib/search/jobs/search-client';
 import { getSource } from '@/lib/store/queries/sources';
 import { counted } from '@/lib/text/excerpt';
@@ -50,7 +54,9 @@ export function Sources({ path }: { path: string }): JSX.Element {
   const sessionId = scope === 'all' ? undefined : session.id;
   const listed = useSources(sessionId ? { sessionId, themeId, onlyFiles: scope === 'files' } : undefined);
   const { sources, doubles, needingLook } = listed;
-  const shown = useMatching(sources, query.value);
+  const tag = sourcesTag.value;
+  const tagged = useMemo(() => (tag ? sources?.filter((source) => hasTag(source, tag)) : sources), [sources, tag]);
+  const shown = useMatching(tagged, query.value);
   const chosen = useQuery(() => getSource(decodeURIComponent(path)), [path]);
   const lookUpAll = lookUpAllAction(shown);
   useOffer('Sources', [lookUpAll]);
@@ -77,13 +83,16 @@ export function Sources({ path }: { path: string }): JSX.Element {
           <input
             type="search"
             aria-label="Find a source"
-            placeholder="Find by title, author, DOI or words of the text"
+            placeholder="Find by title, author, #tag, DOI or words of the text"
             onFocus={startSearch}
             value={query}
             onInput={(event) => (query.value = event.currentTarget.value)}
           />
           {!!sources?.length && (
             <div class="row wrap sources-tools">
+              {(tag || sources.some(({ tags }) => tags)) && (
+                <TagFilter tag={tag} rows={async () => sources} onPick={(picked) => (sourcesTag.value = picked)} />
+              )}
               <Button icon={ListChecks} onClick={() => (location.hash = `#sources/${NEEDS_A_LOOK}`)}>
                 Needs a look <span class="quiet">{needingLook.length.toLocaleString('en')}</span>
               </Button>
@@ -122,7 +131,9 @@ export function Sources({ path }: { path: string }): JSX.Element {
         )}
         {!!sources?.length && shown.length === 0 && (
           <EmptyState icon={SearchX} title="No source matches">
-            <p>Try fewer words{sessionId && ', or look in all sessions'}.</p>
+            <p>
+              Try {tag ? 'another tag or ' : ''}fewer words{sessionId && ', or look in all sessions'}.
+            </p>
           </EmptyState>
         )}
         <div class="sources-list">

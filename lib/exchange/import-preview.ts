@@ -25,7 +25,9 @@ export interface Lines {
   count: number;
 }
 
-export type Additions = Partial<Record<TableName | 'summaries' | 'updatedSources' | 'placedCaptures', number>>;
+export type Additions = Partial<
+  Record<TableName | 'summaries' | 'updatedSources' | 'placedCaptures' | 'taggedCaptures' | 'taggedSources', number>
+>;
 
 /** What one file would add, once the files before it are in. */
 export interface FilePreview {
@@ -94,6 +96,8 @@ export function describeAdditions(added: Additions): string {
   if (!addsAnything(added)) return 'Nothing to add';
   const parts = additionsOf(added);
   if (added.updatedSources) parts.push(`details to ${counted(added.updatedSources, 'source')}`);
+  if (added.taggedCaptures) parts.push(`tags to ${counted(added.taggedCaptures, 'capture')}`);
+  if (added.taggedSources) parts.push(`tags to ${counted(added.taggedSources, 'source')}`);
   if (added.placedCaptures) parts.push(`the place in the PDF to ${counted(added.placedCaptures, 'capture')}`);
   return `Adds ${parts.join(', ') || 'details to what you have'}`;
 }

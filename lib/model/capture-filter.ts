@@ -1,4 +1,5 @@
 import type { Capture } from './capture';
+import { hasTag } from './tag';
 import type { Weight } from './weight';
 
 /** What narrows the feed, the search, the graph and an export. An absent field narrows nothing. */
@@ -9,6 +10,8 @@ export interface CaptureFilter {
   pageKey?: string;
   weights?: Weight[];
   flagged?: true;
+  /** In any spelling. */
+  tag?: string;
   /** Times as rows store them. `since` is included, and `before` is not. */
   since?: string;
   before?: string;
@@ -16,7 +19,7 @@ export interface CaptureFilter {
 
 export type Filterable = Pick<
   Capture,
-  'themeId' | 'subtopicId' | 'sourceId' | 'pageKey' | 'weight' | 'flagged' | 'createdAt'
+  'themeId' | 'subtopicId' | 'sourceId' | 'pageKey' | 'weight' | 'flagged' | 'tags' | 'createdAt'
 >;
 
 export function matchesFilter(capture: Filterable, filter: CaptureFilter): boolean {
@@ -25,6 +28,7 @@ export function matchesFilter(capture: Filterable, filter: CaptureFilter): boole
       (field) => filter[field] === undefined || filter[field] === capture[field],
     ) &&
     (filter.weights?.includes(capture.weight) ?? true) &&
+    (filter.tag === undefined || hasTag(capture, filter.tag)) &&
     (filter.since === undefined || capture.createdAt >= filter.since) &&
     (filter.before === undefined || capture.createdAt < filter.before)
   );

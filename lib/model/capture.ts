@@ -4,6 +4,7 @@ import { idSchema, timeSchema } from './fields';
 import { MAX_QUOTE_LENGTH } from './limits';
 import { locatorSchema } from './locator';
 import type { SourceMetadata } from './source';
+import { taggedSchema } from './tag';
 import { WEIGHTS } from './weight';
 
 export const CAPTURE_KINDS = ['quote', 'region', 'note'] as const;
@@ -52,6 +53,7 @@ export const captureSchema = z.object({
   ...wordingSchema.shape,
   weight: z.enum(WEIGHTS),
   flagged: z.boolean(),
+  ...taggedSchema.shape,
   modelWritten: z.boolean(),
   createdAt: timeSchema,
   /** When the user last corrected it, and what it was before their first correction. */

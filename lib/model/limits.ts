@@ -14,3 +14,9 @@ export const MAX_FILE_BYTES = 1024 ** 3;
 
 /** A file is stored and sent in parts of this size, so that a key press never waits long behind one. */
 export const FILE_PART_BYTES = 1024 ** 2;
+
+/** Characters in one tag, which is all that Zotero allows. */
+export const MAX_TAG_LENGTH = 255;
+
+/** Tags that can be given to one capture or source. A medical database gives a record up to a few hundred. */
+export const MAX_TAGS = 1000;

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { idSchema, timeSchema } from './fields';
 import type { Locator } from './locator';
+import { taggedSchema } from './tag';
 
 const cslNameSchema = z.looseObject({
   family: z.string().optional(),
@@ -76,13 +77,18 @@ const workSchema = z.object({
   notices: z.array(noticeSchema).optional(),
   /** The user imported or corrected this record, so it stays when its last capture is erased. */
   curated: z.literal(true).optional(),
+  ...taggedSchema.shape,
 });
 
 /**
- * A record as it was before the user merged it into another, with the variables that it gave to that.
+ * A record as it was before the user merged it into another, with the variables and tags that it gave to that.
  * `rowIds` name those of its notes, quotes and filed texts that nothing else would tell from the other's.
  */
-const absorbedSchema = workSchema.extend({ gave: z.array(z.string()), rowIds: z.array(idSchema) });
+const absorbedSchema = workSchema.extend({
+  gave: z.array(z.string()),
+  gaveTags: taggedSchema.shape.tags,
+  rowIds: z.array(idSchema),
+});
 export type Absorbed = z.infer<typeof absorbedSchema>;
 
 export const sourceSchema = workSchema.extend({

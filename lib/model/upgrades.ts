@@ -47,7 +47,7 @@ const UPGRADES: Upgrade[] = [
 ];
 
 /** Of the database, the mirror, backups and the link alike. */
-export const SCHEMA_VERSION = 5;
+export const SCHEMA_VERSION = 6;
 
 /** The tables that have a step after this version. */
 export function upgradedTables(from: number): Set<string> {

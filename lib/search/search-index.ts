@@ -1,6 +1,7 @@
 import { type Clause, Fit, parseQuery } from '@/lib/text/search/query';
 import { bestRows, type ClauseFits, type Columns, matchingRows } from '@/lib/text/search/ranking';
 import { type SavedWords, WordIndex } from '@/lib/text/search/word-index';
+import { tagWordOf } from '@/lib/text/search/words';
 import type { Capture } from '../model/capture';
 import { type CaptureFilter, type Filterable, matchesFilter, narrowsAnything } from '../model/capture-filter';
 import { type Change, liveRow } from '../model/change';
@@ -9,7 +10,7 @@ import { recordFields, sourceFields } from './source-fields';
 export const SEARCHED_TABLES = ['sources', 'captures', 'privateNotes', 'claims', 'boardNodes'] as const;
 
 /** Raise it when the words of a text or the shape of `SavedIndex` change. An index of another version is rebuilt. */
-export const INDEX_VERSION = 4;
+export const INDEX_VERSION = 5;
 
 export interface Search {
   text: string;
@@ -25,10 +26,10 @@ export interface Found {
   total: number;
 }
 
-/** `quote` and `title` are numbers of texts in the word index. */
+/** `quote` and `title` are numbers of texts in the word index. Its tags are in the latter. */
 type Entry = Filterable & Pick<Capture, 'id' | 'sessionId'> & { quote: number; title: number; source: number };
 
-/** A source's title and authors, or a private note, with the capture or source that it describes. */
+/** A source's title, authors and tags, or a private note, with the capture or source that it describes. */
 interface SearchedField {
   text: number;
   about: string;
@@ -90,9 +91,14 @@ export class SearchIndex {
       const row = liveRow<'sources'>(change);
       // A damaged record must not stop every search.
       const source = row?.csl ? row : undefined;
-      this.setAside(change, source?.id, source ? Object.values(sourceFields(source)) : []);
+      this.setAside(change, source?.id, source ? [...Object.values(sourceFields(source)), ...(source.tags ?? [])] : []);
       const record = source && { ...source, keeps: source.curated ? source.id : undefined };
-      this.setRow('sources', change.id, record, source ? recordFields(source) : []);
+      this.setRow(
+        'sources',
+        change.id,
+        record,
+        source ? [...recordFields(source), source.tags?.map(tagWordOf) ?? ''] : [],
+      );
     } else if (change.table === 'privateNotes') {
       const note = liveRow<'privateNotes'>(change);
       this.setAside(change, note?.captureId ?? note?.sourceId, [note?.text ?? '']);
@@ -170,8 +176,9 @@ export class SearchIndex {
   }
 
   private addCapture(capture: Capture): void {
-    const { id, sessionId, themeId, subtopicId, sourceId, pageKey, weight, flagged, createdAt } = capture;
-    const [quote, title] = [this.words.append(capture.text), this.words.append(capture.title)];
+    const { id, sessionId, themeId, subtopicId, sourceId, pageKey, weight, flagged, tags, createdAt } = capture;
+    const quote = this.words.append(capture.text);
+    const title = this.words.append(capture.title, ...(tags ? [...tags, tags.map(tagWordOf)] : []));
     const source = this.sourceNumbers.get(sourceId ?? '') ?? this.sourceNumbers.size;
     this.sourceNumbers.set(sourceId ?? '', source);
     const entry = {
@@ -183,6 +190,7 @@ export class SearchIndex {
       pageKey,
       weight,
       flagged,
+      tags,
       createdAt,
       quote,
       title,
@@ -210,7 +218,7 @@ export class SearchIndex {
     table: FoundRow['table'],
     id: string,
     row: Pick<RowEntry, 'sessionId' | 'createdAt' | 'keeps'> | undefined,
-    fields: string[],
+    fields: (string | string[])[],
   ): void {
     const key = `${table}/${id}`;
     if (!row || !fields.some(Boolean)) return void this.rows.delete(key);

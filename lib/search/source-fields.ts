@@ -9,9 +9,9 @@ export function sourceFields({ csl }: Source): { title: string; authors: string 
 
 /** What a search reads of a record. */
 export function recordFields(source: Source): string[] {
-  const { csl, citeKey, formerKeys = [], urls } = source;
+  const { csl, citeKey, formerKeys = [], tags = [], urls } = source;
   const facts = [yearOf(csl), csl['container-title'], csl.publisher, csl.DOI, csl.abstract, citeKey];
-  return [...Object.values(sourceFields(source)), ...facts, ...formerKeys, ...urls].flatMap((fact) =>
+  return [...Object.values(sourceFields(source)), ...tags, ...facts, ...formerKeys, ...urls].flatMap((fact) =>
     typeof fact === 'string' || typeof fact === 'number' ? String(fact) : [],
   );
 }

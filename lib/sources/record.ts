@@ -10,6 +10,7 @@ import {
   titleKeysOf,
   type WorkAccount,
 } from '@/lib/model/source';
+import { hasTag, tagStatesOf, withTagEdit, withTagStates } from '@/lib/model/tag';
 import { isSameValue } from '@/lib/text/same';
 import { arxivVariables } from './arxiv';
 import { addressOf, doiOf } from './identity';
@@ -228,11 +229,16 @@ function withIdentityOf(kept: Source, other: Source): Source {
   return withUrls(source, other.urls);
 }
 
-/** Two records that ARGUS knows to be of one work. The better origin wins in each variable, and a correction in either. */
+/**
+ * Two records that ARGUS knows to be of one work. The better origin wins in each variable, and a correction in either.
+ * A tag that the user took off either stays off.
+ */
 export function joined(kept: Source, other: Source, options?: { isNewer: boolean }): Source {
   const absorbed = { ...other.absorbed, ...kept.absorbed };
+  const tags = tagStatesOf(kept);
+  for (const [id, state] of tagStatesOf(other)) if (!state || !tags.has(id)) tags.set(id, state);
   return {
-    ...withIdentityOf(enriched(kept, other, options), other),
+    ...withTagStates(withIdentityOf(enriched(kept, other, options), other), tags),
     ...(Object.keys(absorbed).length > 0 && { absorbed }),
   };
 }
@@ -245,9 +251,11 @@ export function merged(kept: Source, other: Source, rowIds: string[] = []): Sour
   const { id, titleKeys, absorbed = {}, apartFrom, createdAt, ...work } = other;
   const own = (list: 'urls' | 'keys'): string[] =>
     work[list].filter((item) => !Object.values(absorbed).some((earlier) => earlier[list].includes(item)));
-  const record = { ...work, urls: own('urls'), keys: own('keys'), gave, rowIds };
+  const gaveTags = other.tags?.filter((tag) => !hasTag(kept, tag)) ?? [];
+  const record = { ...work, urls: own('urls'), keys: own('keys'), gave, ...(gaveTags[0] && { gaveTags }), rowIds };
+  const tags = new Map([...tagStatesOf(other), ...tagStatesOf(kept)]);
   return {
-    ...withIdentityOf(withVariables(kept, other, gave), other),
+    ...withTagEdit(withTagStates(withIdentityOf(withVariables(kept, other, gave), other), tags), { add: gaveTags }),
     absorbed: { ...kept.absorbed, ...absorbed, [id]: record },
   };
 }

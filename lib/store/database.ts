@@ -174,9 +174,9 @@ const RESEARCH: Record<TableName, string> = {
   subtopics: 'id, rev, sessionId, themeId',
   position: 'id, rev',
   proxies: 'id, rev',
-  sources: 'id, rev, *keys, citeKey, *formerKeys, *titleKeys',
+  sources: 'id, rev, *keys, citeKey, *formerKeys, *titleKeys, *tags',
   captures:
-    'id, rev, [sessionId+createdAt], [themeId+createdAt], [subtopicId+createdAt], [sourceId+text.length], [sessionId+sourceId], pageKey, doubt, correction.original.text.length, [anchor.version+anchor.fingerprint]',
+    'id, rev, [sessionId+createdAt], [themeId+createdAt], [subtopicId+createdAt], [sourceId+text.length], [sessionId+sourceId], pageKey, doubt, correction.original.text.length, [anchor.version+anchor.fingerprint], *tags',
   connections: 'id, rev, sessionId, fromId, toId',
   images: 'id, rev, captureId',
   copies: 'id, rev, sourceId',

@@ -18,6 +18,7 @@ import {
   firstThatFit,
   kindOfKept,
   pageOfWords,
+  tagsJson,
   type WordsJson,
   withoutQueries,
 } from './results';
@@ -40,6 +41,7 @@ function recordJson(source: Source): object {
     year: yearOf(source.csl),
     ...{ type, published_in: whereOf(source.csl), volume, issue, pages: page, doi },
     url: isPlain ? address.origin + address.pathname : undefined,
+    tags: tagsJson(source),
   };
 }
 

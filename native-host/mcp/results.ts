@@ -5,6 +5,7 @@ import type { Capture } from '@/lib/model/capture';
 import { chatbotAt } from '@/lib/model/chatbots';
 import type { Locator } from '@/lib/model/locator';
 import type { Source } from '@/lib/model/source';
+import type { Tagged } from '@/lib/model/tag';
 import type { TextPlace } from '@/lib/model/whole-text';
 import type { ListedText } from '@/lib/search/text-library';
 import { authorYear } from '@/lib/sources/citation';
@@ -45,14 +46,27 @@ export function pageOfWords(words: { locator: Locator }): WordsJson['page'] {
   return /^[1-9]\d{0,8}$/.test(pages) ? Number(pages) : pages || null;
 }
 
+/** An imported record can have hundreds, which would crowd out the words. */
+const MAX_TAGS_GIVEN = 30;
+
+export const tagsJson = ({ tags }: Tagged): string[] | undefined => tags?.slice(0, MAX_TAGS_GIVEN);
+
 export function captureJsonFor(
   capture: Capture,
   text: string,
-): WordsJson & { capture_id: string; weight: string; doubtful?: true } {
+): WordsJson & { capture_id: string; weight: string; tags?: string[]; doubtful?: true } {
   const own = ({ quote: 'capture', note: 'note', region: 'image' } as const)[capture.kind];
   const { id, weight, doubt, modelWritten } = capture;
   const kind = modelWritten ? 'model_written' : own;
-  return { kind, text, page: pageOfWords(capture), capture_id: id, weight, doubtful: doubt && true };
+  return {
+    kind,
+    text,
+    page: pageOfWords(capture),
+    capture_id: id,
+    weight,
+    tags: tagsJson(capture),
+    doubtful: doubt && true,
+  };
 }
 
 /** The copy of a chat does not say whose turn some words are in, so none of it counts as a source's. */

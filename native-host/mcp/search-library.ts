@@ -98,15 +98,15 @@ async function withSomeWords(
 
 export async function searchForAssistant(library: SharedLibrary, asked: AssistantSearch): Promise<object> {
   const { query, session, source, offsets, withTexts, limit = USUAL_LIMIT } = asked;
-  const hasPhrase = /["“„«]/.test(query);
+  const isStrict = /["“„«]|(^|\s)#\D/.test(query);
   // The small words of a question would have to be in a passage too.
   const telling = query.split(/\s+/).filter((word) => !keysOf(word).every((key) => STOP_WORDS.has(key)));
-  const text = hasPhrase || telling.length === 0 ? query : telling.join(' ');
+  const text = isStrict || telling.length === 0 ? query : telling.join(' ');
   const search = { text, sessionId: session?.id, filter: { sourceId: source?.id }, limit: offsets[0] + limit };
   const isWanted: IsWanted = (listed) =>
     withTexts && library.sharesText(listed, session?.id) && (!source || listed.sourceId === source.id);
   const strict = withAllWords(library, search, isWanted);
-  const isLoose = strict.totals.every((total) => total === 0) && !hasPhrase;
+  const isLoose = strict.totals.every((total) => total === 0) && !isStrict;
   const found = isLoose ? await withSomeWords(library, search, isWanted, offsets[1] + limit + 1) : strict;
 
   // Captures come first, and have at most half of a page while there are texts to show.

@@ -115,7 +115,7 @@ function offerTools(server: McpServer, follower: LibraryFollower, withTexts: boo
     'search_library',
     {
       title: 'Search the library',
-      description: `Finds the quotes that the user captured${withTexts ? ', and passages in the whole texts of their sources' : ''}, by keywords and not by meaning: try other words too. An author’s name or a title finds that source’s captures, and "words in marks" find a phrase. A text with … at an end was cut. ${CHECK_FIRST}`,
+      description: `Finds the quotes that the user captured${withTexts ? ', and passages in the whole texts of their sources' : ''}, by keywords and not by meaning: try other words too. An author’s name or a title finds that source’s captures, "words in marks" find a phrase, and #name finds the captures with that tag. A text with … at an end was cut. ${CHECK_FIRST}`,
       inputSchema: {
         query: z.string().trim().min(1).max(MAX_QUERY_LENGTH),
         session: name.optional().describe('By default, every session'),

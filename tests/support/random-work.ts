@@ -36,6 +36,7 @@ import {
   setArchived,
   setHiddenFromAssistants,
 } from '@/lib/filing/store/sessions';
+import { editTags, removeTagEverywhere, renameTag } from '@/lib/filing/store/tags';
 import { CLAIM_RELATIONS } from '@/lib/model/claim';
 import { RELATIONSHIPS } from '@/lib/model/connection';
 import { newId } from '@/lib/model/ids';
@@ -83,6 +84,12 @@ const levelOf = (number) => pick(['themes', 'subtopics'], number);
 /** Few works and few cite keys, so that they meet often. */
 const pageAt = (number) => ({ kind: 'web', url: `https://example.org/${number % 4}`, title: 'On naps' });
 const CITE_KEYS = ['examplenaps', 'examplenapsb', 'walker2017', 'walker2017b'];
+const TAGS = ['sleep', 'Sleep', 'to read', 'Memory, Episodic'];
+
+async function tagRow(a, b, edit) {
+  const table = pick(['captures', 'captures', 'sources'], a + b);
+  await run(editTags(table, [await idIn(table, a), await idIn(table, b)], edit));
+}
 
 export async function importFile(text, name, intoNewSession) {
   const target = intoNewSession ? undefined : (await currentFiling()).session.id;
@@ -122,6 +129,10 @@ export const UNDOABLE = {
   captureRegion: (a, _b, note) => captureRegion({ weight: pick(WEIGHTS, a), note }),
   weigh: async (a, b) => run(setWeight([await idIn('captures', a)], pick(WEIGHTS, b))),
   flag: async (a, b) => run(setFlag([await idIn('captures', a)], b % 2 === 0)),
+  tag: (a, b) => tagRow(a, b, { add: [pick(TAGS, a), pick(TAGS, b)] }),
+  untag: (a, b) => tagRow(a, b, { remove: [pick(TAGS, b)] }),
+  renameTag: (a, b) => run(renameTag(pick(TAGS, a), pick(TAGS, b))),
+  removeTagEverywhere: (a) => run(removeTagEverywhere(pick(TAGS, a))),
   move: async (a, b) => run(moveCaptures([await idIn('captures', a)], await idIn('subtopics', b))),
   copy: async (a, b) =>
     copyCaptures([await idIn('captures', a), await idIn('captures', a + 1)], await idIn('sessions', b)),
@@ -287,7 +298,11 @@ export const ANY_WORK = {
   captureThroughProxy: (a, _b, text) => saveText(text, { url: `https://example-org.proxy.example.net/${a % 4}` }),
   judgeProxy: (a) => run((a % 3 ? confirmProxy : refuseProxy)('proxy.example.net')),
   importReference: (a, b) =>
-    importFile(`@article{${pick(CITE_KEYS, a)}, title={Work ${b % 6}}, url={${pageAt(b).url}}}`, 'works.bib', false),
+    importFile(
+      `@article{${pick(CITE_KEYS, a)}, title={Work ${b % 6}}, url={${pageAt(b).url}}, keywords={${pick(TAGS, a)}}}`,
+      'works.bib',
+      false,
+    ),
   async importSession(a, b) {
     const contents = await readSessionContents(await idIn('sessions', a));
     await importFile(write('json', contents), 'session.json', b % 2);
@@ -342,6 +357,7 @@ export function randomSteps(work, maxLength) {
     undoEarlier: 6,
     restore: 6,
     connect: 3,
+    tag: 2,
     file: 3,
     mergeSources: 2,
     backUp: 2,

@@ -18,7 +18,7 @@ import { type CardRow, looseRow } from '@/lib/argument/board/outline-rows';
 import { type Card, cardName, cardWords, isModelCard } from '@/lib/argument/board/plan';
 import { authorYear, shownTitle } from '@/lib/sources/citation';
 import { findMatches } from '@/lib/text/search/matches';
-import { type Clause, MAX_QUERY_LENGTH, parseQuery } from '@/lib/text/search/query';
+import { asksForTag, type Clause, MAX_QUERY_LENGTH, parseQuery } from '@/lib/text/search/query';
 import { dropHandlers, useRowDrag } from './dragging';
 import { MoveRowDialog } from './MoveRowDialog';
 import { chordOfKey, isStrayRepeat } from './OutlineDocument';
@@ -30,14 +30,20 @@ const SHOWN_LENGTH = 600;
 
 const TO_TRAY: OutlineDrop = { to: { kind: 'tray' }, words: 'Unfile', key: 'the tray', edge: 'on', depth: 0 };
 
-/** Whether a card's words, author or title have every clause. It remembers, since each move asks of all cards again. */
+/** Whether a card's words, author, title or tags have every clause. It remembers, since each move asks of all cards again. */
 function matcherOf(clauses: Clause[]): (card: Card) => boolean {
   const known = new Map<string, boolean>();
   return ({ text, capture, source }) => {
     if (clauses.length === 0) return true;
-    const words = [text, source && authorYear(source.csl), capture && shownTitle(capture, source)].join('\n');
-    if (!known.has(words))
-      known.set(words, new Set(findMatches(words, clauses).map(({ clause }) => clause)).size === clauses.length);
+    const tags = capture?.tags ?? [];
+    const words = [text, source && authorYear(source.csl), capture && shownTitle(capture, source), ...tags].join('\n');
+    if (!known.has(words)) {
+      const found = new Set(findMatches(words, clauses).map(({ clause }) => clause));
+      known.set(
+        words,
+        clauses.every((clause) => found.has(clause) || tags.some((tag) => asksForTag(clause, tag))),
+      );
+    }
     return known.get(words) as boolean;
   };
 }

@@ -1,4 +1,4 @@
-import { Flag } from 'lucide-preact';
+import { Flag, Tag } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { BearingList } from '@/components/argument/claims/BearingList';
 import { ConnectionList } from '@/components/argument/connections/ConnectionList';
@@ -12,10 +12,12 @@ import { quoteHandle, useCitedQuotes } from '@/components/cards/quote-handle';
 import { RegionImage } from '@/components/cards/RegionImage';
 import { SourceLine } from '@/components/cards/SourceLine';
 import { SourceTag } from '@/components/cards/SourceTag';
+import { CaptureTags } from '@/components/cards/TagChips';
 import { WeightLabel } from '@/components/cards/WeightLabel';
 import { useActiveFiling } from '@/components/library/active-filing';
 import { selectedIds } from '@/components/library/selection';
 import { useQuery } from '@/components/library/use-query';
+import { TagPopover } from '@/components/tags/tag-editors';
 import { ActionItems } from '@/components/ui/actions';
 import { Boundary } from '@/components/ui/Boundary';
 import { Button, IconButton } from '@/components/ui/Button';
@@ -47,6 +49,11 @@ function CardActions({ capture }: { capture: Capture }): JSX.Element {
     <div class="card-actions">
       <QuoteGrip />
       <LinkHandle capture={capture} onClick={connect.run} />
+      <TagPopover
+        table="captures"
+        ids={[capture.id]}
+        trigger={(props) => <IconButton icon={Tag} label="Tags" {...props} />}
+      />
       <IconButton icon={Flag} label="Flag" aria-pressed={capture.flagged} onClick={flag.run} />
       <IconButton icon={remove.icon} label={remove.label} onClick={remove.run} />
       <Menu label="More actions">
@@ -115,6 +122,7 @@ function Card({ capture, isSought, onTick }: Props): JSX.Element {
       {capture.kind === 'region' ? <RegionImage capture={capture} /> : <QuoteText capture={capture} />}
       <CorrectionNote capture={capture} />
       <DriftNote capture={capture} />
+      <CaptureTags capture={capture} />
       <PrivateNotes subject={{ captureId: id }} />
       {place && <BearingList captureId={id} />}
       <ConnectionList captureId={id} onShow={showCapture} />

@@ -1,4 +1,4 @@
-import { CopyPlus, Download, Flag, FlagOff, FolderInput, Quote, Target, Trash2, X } from 'lucide-preact';
+import { CopyPlus, Download, Flag, FlagOff, FolderInput, Quote, Tag, Target, Trash2, X } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { askToAttach } from '@/components/argument/claims/claim-dialogs';
 import { changeWeights } from '@/components/cards/change-weight';
@@ -6,6 +6,7 @@ import { openExport } from '@/components/exchange/export/open-export';
 import { CopyDialog, MoveDialog } from '@/components/filing/capture-dialogs';
 import { performInBatches } from '@/components/library/perform';
 import { clearSelection, SELECT_ALL, selectedIds } from '@/components/library/selection';
+import { askForTags, TagPopover } from '@/components/tags/tag-editors';
 import { ActionButtons } from '@/components/ui/ActionButtons';
 import { type Action, ActionItems, useOffer } from '@/components/ui/actions';
 import { Button, IconButton } from '@/components/ui/Button';
@@ -56,9 +57,11 @@ export function SelectionBar({ allIds }: { allIds(): Promise<string[]> }): JSX.E
     ...SELECT_ALL,
     run: async () => (selectedIds.value = new Set(await allIds())),
   };
+  const ticked = { table: 'captures' as const, ids: [...selectedIds.value] };
+  const tag: Action = { label: 'Tags…', icon: Tag, run: () => askForTags(ticked) };
   useTickedQuotes();
   useOffer('Feed', [selectAll]);
-  useOffer('Selected captures', isEmpty ? [] : [...weightActions(reweigh), ...MORE_ACTIONS]);
+  useOffer('Selected captures', isEmpty ? [] : [...weightActions(reweigh), tag, ...MORE_ACTIONS]);
   if (isEmpty) return null;
   return (
     <div class="selection-bar row" role="toolbar" aria-label="Selected captures">
@@ -76,6 +79,7 @@ export function SelectionBar({ allIds }: { allIds(): Promise<string[]> }): JSX.E
       >
         <WeightItems onPick={reweigh} />
       </Menu>
+      <TagPopover {...ticked} trigger={(props) => <IconButton icon={Tag} label="Tags" {...props} />} />
       <ActionButtons view="Selected captures" actions={SHOWN_ACTIONS} />
       <Menu label="More actions">
         <ActionItems actions={[selectAll, ...MORE_ACTIONS]} />

@@ -12,6 +12,7 @@ import {
   Quote,
   Scale,
   Spline,
+  Tag,
   Target,
   TextSelect,
   Trash2,
@@ -24,6 +25,7 @@ import { editPrivateNote, NoteDialog } from '@/components/cards/PrivateNotes';
 import { CopyDialog, MoveDialog } from '@/components/filing/capture-dialogs';
 import { openWorkspace } from '@/components/library/open-workspace';
 import { perform } from '@/components/library/perform';
+import { askForTags } from '@/components/tags/tag-editors';
 import type { Action } from '@/components/ui/actions';
 import { openDialog } from '@/components/ui/Dialog';
 import { handFocusOn } from '@/components/ui/hand-focus-on';
@@ -69,6 +71,7 @@ export function weightActions(reweigh: (weight: Weight) => unknown, current?: We
 
 interface CaptureActions {
   connect: Action;
+  tag: Action;
   flag: Action;
   remove: Action;
   /** The two parts of a card's menu. */
@@ -84,6 +87,7 @@ export function captureActions(capture: Capture, activeSessionId: string): Captu
   const isQuote = capture.kind === 'quote';
   return {
     connect: { label: 'Connect…', icon: Spline, run: () => openDialog(<ConnectDialog from={capture} />) },
+    tag: { label: 'Tags…', icon: Tag, run: () => askForTags({ table: 'captures', ids: [id] }) },
     flag: {
       label: flagged ? 'Remove flag' : 'Flag',
       icon: flagged ? FlagOff : Flag,

@@ -59,9 +59,9 @@ function goToCard({ id }: Capture): void {
 }
 
 function actionsOn(capture: Capture, activeSessionId: string): Action[] {
-  const { connect, flag, remove, using, filing } = captureActions(capture, activeSessionId);
+  const { connect, tag, flag, remove, using, filing } = captureActions(capture, activeSessionId);
   const reweigh = (weight: Weight): unknown => changeWeight(capture.id, weight);
-  return [...using, connect, ...filing, flag, ...weightActions(reweigh, capture.weight), remove].filter(
+  return [...using, connect, ...filing, tag, flag, ...weightActions(reweigh, capture.weight), remove].filter(
     ({ disabled }) => !disabled,
   );
 }

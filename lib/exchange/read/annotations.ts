@@ -1,6 +1,7 @@
 import { z } from 'zod';
-import { describeProblem } from '@/lib/model/fields';
+import { describeProblem, ifValid } from '@/lib/model/fields';
 import { cslSchema } from '@/lib/model/source';
+import { writtenTags } from '@/lib/protocol/session/written-values';
 import { findDoi } from '@/lib/sources/doi';
 import { ImportBuilder } from './import-builder';
 import type { FileFacts, Imported } from './imported';
@@ -48,7 +49,7 @@ const annotationSchema = z.object({
       selector: many(selectorSchema),
     }),
   ),
-  argus: z.looseObject({ cite_key: text, csl: cslSchema.optional() }).optional(),
+  argus: z.looseObject({ cite_key: text, csl: cslSchema.optional(), source_tags: ifValid(writtenTags) }).optional(),
 });
 type Annotation = z.infer<typeof annotationSchema>;
 
@@ -89,7 +90,8 @@ function addAnnotation(builder: ImportBuilder, row: string, annotation: Annotati
   const { id, argus, uri, created, target, document } = annotation;
   const remarks = remarksOf(annotation);
   if (argus) {
-    const extras = { ...remarks, citeKey: argus.cite_key ?? undefined, metadata: argus.csl && { csl: argus.csl } };
+    const { cite_key, csl, source_tags: sourceTags } = argus;
+    const extras = { ...remarks, sourceTags, citeKey: cite_key ?? undefined, metadata: csl && { csl } };
     return builder.addCapture(row, argus as object, extras);
   }
 
@@ -108,13 +110,13 @@ function addAnnotation(builder: ImportBuilder, row: string, annotation: Annotati
   if (works.some(({ passage }) => passage)) return ids.at(-1);
 
   const [{ url = '', title = '' } = {}] = works;
-  if (!url || !remarks.note.trim()) return void builder.skip(row, 'it quotes no text');
+  if (!url || !(remarks.note.trim() || remarks.tags[0])) return void builder.skip(row, 'it quotes no text');
   const source = builder.sources.ensure({ kind: 'web', url, title });
   builder.addRemarks(row, { sourceId: source.id }, remarks);
   return undefined;
 }
 
-/** A reply becomes a private note on the quote that it answers, and a page note one on its source. */
+/** A reply becomes a private note on the quote that it answers, and a page note one on its source. Their tags go there too. */
 export function readAnnotations(rows: unknown[], file: FileFacts): Imported {
   refuseIfTooMany(rows.length);
   const builder = new ImportBuilder(file);
@@ -130,8 +132,13 @@ export function readAnnotations(rows: unknown[], file: FileFacts): Imported {
   }
   for (const [row, reply] of replies) {
     const captureId = captureIds.get(reply.references[0] ?? reply.target[0]?.source?.id);
-    if (captureId) builder.addNote(row, { captureId }, `Reply: ${remarksOf(reply).note}`);
-    else builder.skip(row, 'it is a reply to something that is no quote of this file');
+    if (!captureId) {
+      builder.skip(row, 'it is a reply to something that is no quote of this file');
+      continue;
+    }
+    const { note, tags } = remarksOf(reply);
+    if (note) builder.addNote(row, { captureId }, `Reply: ${note}`);
+    builder.addTags(row, { captureId }, tags);
   }
   return builder.build(rows.some((row) => Object(row).uri) ? 'Hypothesis export' : 'W3C Web Annotations');
 }

@@ -2,8 +2,9 @@ import type { Capture } from '@/lib/model/capture';
 import { describeProblem, FIRST_FAULT } from '@/lib/model/fields';
 import { filedUnder, type Session } from '@/lib/model/filing';
 import { MAX_ID_LENGTH, MAX_NAME_LENGTH, MAX_QUOTE_LENGTH } from '@/lib/model/limits';
-import type { NoteSubject, PrivateNote } from '@/lib/model/note';
+import type { NoteSubject } from '@/lib/model/note';
 import type { SourceMetadata } from '@/lib/model/source';
+import { tagsProblem, tidyTags, withImportedTags } from '@/lib/model/tag';
 import {
   fromCaptureJson,
   metadataOf,
@@ -14,10 +15,12 @@ import { digest } from '@/lib/text/digest';
 import { FilingBuilder } from './filing-builder';
 import type { FileFacts, Imported } from './imported';
 import { SourcesBuilder } from './sources-builder';
+import { type ImportedNote, withTagLineOf } from './tag-line';
 
 interface Extras {
   note?: string;
   tags?: string[];
+  sourceTags?: string[];
   /** What the file knows of the work, beyond its address and title. */
   metadata?: Partial<SourceMetadata>;
   citeKey?: string;
@@ -33,7 +36,7 @@ export class ImportBuilder {
   private readonly session: Session;
   private readonly filing: FilingBuilder;
   private readonly captures = new Map<string, Capture>();
-  private readonly notes = new Map<string, PrivateNote>();
+  private readonly notes = new Map<string, ImportedNote>();
   private readonly skipped: string[] = [];
   private readonly warnings: string[] = [];
 
@@ -72,19 +75,32 @@ export class ImportBuilder {
     else this.captures.set(id, this.toCapture({ ...written, id }, extras));
 
     this.addRemarks(row, { captureId: id }, extras);
+    this.addTags(row, { captureId: id }, written.tags);
+    const sourceId = this.captures.get(id)?.sourceId;
+    if (sourceId) this.addTags(row, { sourceId }, extras.sourceTags);
     return id;
   }
 
   addRemarks(row: string, subject: NoteSubject, { note, tags }: Pick<Extras, 'note' | 'tags'>): void {
-    const listed = tags?.length ? `Tags: ${tags.join(', ')}` : '';
-    this.addNote(row, subject, [note?.trim(), listed].filter(Boolean).join('\n\n'));
+    this.addNote(row, subject, note?.trim() ?? '', tags);
+    this.addTags(row, subject, tags);
   }
 
-  addNote(row: string, subject: NoteSubject, text: string): void {
+  addTags(row: string, subject: NoteSubject, tags: string[] = []): void {
+    if (tags.length === 0) return;
+    const problem = tagsProblem(tidyTags(tags));
+    if (problem) this.warn(row, `some of its tags are left out. ${problem}`);
+    if ('sourceId' in subject) return void this.sources.addTags(subject.sourceId, tags);
+    const capture = this.captures.get(subject.captureId);
+    if (capture) this.captures.set(capture.id, withImportedTags(capture, tags));
+  }
+
+  /** `tags` are those that came with the note, as the file lists them. */
+  addNote(row: string, subject: NoteSubject, text: string, tags?: string[]): void {
     if (!text.trim()) return;
     const id = `note_${digest(subject, text)}`;
     if (text.length > MAX_QUOTE_LENGTH) this.skip(row, `its note is above ${MAX_QUOTE_LENGTH} characters`);
-    else this.notes.set(id, { id, ...subject, text, updatedAt: this.session.createdAt });
+    else this.notes.set(id, { id, ...subject, text, ...withTagLineOf(text, tags), updatedAt: this.session.createdAt });
   }
 
   build(format: string, holds: Imported['holds'] = 'highlights'): Imported {

@@ -1,5 +1,5 @@
-import type { PrivateNote } from '@/lib/model/note';
 import type { SessionContents } from '@/lib/model/session-contents';
+import type { ImportedNote } from './tag-line';
 
 /** The `format` of session JSON that the board wrote. */
 export const BOARD_FORMAT = 'argus-board';
@@ -16,7 +16,7 @@ export interface Imported {
   format: string;
   holds: 'session' | 'highlights' | 'references';
   contents: SessionContents;
-  privateNotes: PrivateNote[];
+  privateNotes: ImportedNote[];
   /** The cite keys that a bibliography gave, as against those that were made up for its sources. */
   givenCiteKeys?: Set<string>;
   /** The files that a bibliography names for its sources, each by its path as it is written there. */

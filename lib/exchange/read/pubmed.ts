@@ -77,7 +77,10 @@ function toReference(record: TaggedRecord): ReadReference {
     ISBN: first('ISBN'),
     language: first('LA'),
     abstract: first('AB'),
-    keyword: record.all('OT').join(', '),
+    // A subject heading has a star where it is a major one, and its aspects after slashes.
+    keyword: [...record.all('OT'), ...record.all('MH').map((heading) => heading.split('/', 1)[0] ?? '')].map((term) =>
+      term.replace(/^\*/, ''),
+    ),
   };
   return { item, entryId: item.PMID && `pubmed:${item.PMID}` };
 }

@@ -8,6 +8,7 @@ import { filedUnder, type Session } from '@/lib/model/filing';
 import { type SessionContents, usedSourceIds } from '@/lib/model/session-contents';
 import type { Source } from '@/lib/model/source';
 import { originsOfTrust } from '@/lib/model/source-upgrade';
+import { type Tagged, tagsProblem, withImportedTags } from '@/lib/model/tag';
 import { fromCaptureJson, writtenCaptureSchema } from '@/lib/protocol/session/capture-json';
 import { fromClaimJson } from '@/lib/protocol/session/claims-json';
 import { SESSION_FORMAT_VERSION } from '@/lib/protocol/session/session-json';
@@ -74,7 +75,8 @@ function toSource(written: z.infer<typeof writtenSourceSchema>, session: Session
     createdAt,
   };
   const origins = written.origins ?? (trust === undefined ? undefined : originsOfTrust({ ...record, trust }));
-  return { ...record, ...(origins && { origins }), ...(corrected && { corrected }), ...(notices && { notices }) };
+  const standing = { ...(origins && { origins }), ...(corrected && { corrected }), ...(notices && { notices }) };
+  return withImportedTags<Source>({ ...record, ...standing }, written.tags);
 }
 
 /**
@@ -96,7 +98,9 @@ export function readSessionJson(value: unknown, readAt: string): { contents: Ses
     for (const [index, row] of rows.entries()) {
       const { data, error } = schema.safeParse(row, FIRST_FAULT);
       const cause = error ? describeProblem(error) : take(data, index + 1);
+      const tooMuch = tagsProblem((data as Tagged | undefined)?.tags ?? []);
       if (cause) skipped.push(`${kind} ${index + 1}: ${cause}`);
+      else if (tooMuch) skipped.push(`${kind} ${index + 1}, some tags only: ${tooMuch}`);
     }
   }
 

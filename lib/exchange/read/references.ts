@@ -1,5 +1,6 @@
 import { describeProblem, FIRST_FAULT } from '@/lib/model/fields';
 import { type Csl, type CslName, cslSchema, type Source } from '@/lib/model/source';
+import { splitTags } from '@/lib/model/tag';
 import { isUsableCiteKey } from '@/lib/sources/cite-keys';
 import { parseDate } from '@/lib/sources/dates';
 import { findDoi } from '@/lib/sources/doi';
@@ -14,7 +15,10 @@ type Item = Record<string, unknown>;
 
 /** One entry of a bibliography. */
 export interface ReadReference {
-  /** CSL-JSON. Its `annote` and `keyword` become a private note, and so does its `note` unless `printsNote`. */
+  /**
+   * CSL-JSON. Its `annote` becomes a private note, and so does its `note` unless `printsNote`. Its `keyword`, which is
+   * one line or a list, becomes its tags.
+   */
   item: unknown;
   printsNote?: boolean;
   /** What another program knows the entry by for good. */
@@ -109,8 +113,10 @@ function addEntry(builder: ImportBuilder, row: string, reference: ReadReference)
   for (const warning of new Set(reference.warnings)) builder.warn(row, warning);
   for (const path of new Set(reference.paths)) builder.attachments.push({ sourceId: source.id, path });
   // Reference managers export the user's own tags as keywords.
-  const remarks = [annote, !printsNote && note, keyword && `Tags: ${keyword}`];
-  builder.addNote(row, { sourceId: source.id }, remarks.filter(Boolean).join('\n\n'));
+  const listed = [keyword].flat().flatMap((each) => (each && typeof each !== 'object' ? String(each) : []));
+  const subject = { sourceId: source.id };
+  builder.addTags(row, subject, Array.isArray(keyword) ? listed : listed.flatMap(splitTags));
+  builder.addNote(row, subject, [annote, !printsNote && note].filter(Boolean).join('\n\n'), listed);
   return source;
 }
 

@@ -116,6 +116,9 @@ function keyOf(record: TaggedRecord): string | undefined {
   return /^[\d-]{7,}$/.test(id) && record.all('AN L2 UR').some((value) => value.includes(id)) ? undefined : id;
 }
 
+/** Some publishers put all keywords on one line. A comma in one of several lines is part of a subject heading. */
+const keywordsOf = (lines: string[]): string | string[] => (lines.length === 1 ? (lines[0] ?? '') : lines);
+
 /** Zotero writes its notes as HTML. */
 const plainNote = (note: string): string => (/^<(div|p|h\d)[ >]/.test(note) ? noteText(note) : note);
 
@@ -144,7 +147,7 @@ function toReference(record: TaggedRecord): ReadReference {
     'title-short': first('ST') !== first('TI') && first('ST'),
     language: first('LA'),
     abstract: first('AB N2'),
-    keyword: lines('KW').join(', '),
+    keyword: keywordsOf(lines('KW')),
     // Zotero has CSL's note under M2, where EndNote has a first page.
     note: record.written('M2').find((note) => /\p{L}{2}/u.test(note)),
     annote: record.written('N1 RN').map(plainNote).join('\n\n'),

@@ -1,4 +1,5 @@
 import type { Source, SourceMetadata } from '@/lib/model/source';
+import { withImportedTags } from '@/lib/model/tag';
 import { citeKeyStem } from '@/lib/sources/cite-key';
 import { CiteKeys, isUsableCiteKey } from '@/lib/sources/cite-keys';
 import { identityKeys } from '@/lib/sources/identity';
@@ -49,6 +50,11 @@ export class SourcesBuilder {
     source.formerKeys ??= [];
     source.formerKeys.push(this.citeKeys.claim({ ...source, citeKey: formerKey }));
     return true;
+  }
+
+  addTags(id: string, tags: string[]): void {
+    const source = this.byMetadata.get(id);
+    if (source) Object.assign(source, withImportedTags(source, tags));
   }
 
   build(): Source[] {

@@ -1,4 +1,5 @@
 import type { Csl } from '@/lib/model/source';
+import { splitTags } from '@/lib/model/tag';
 import { WEIGHT_WORDS, WEIGHT_WORDS_IN_FILES, WEIGHTS } from '@/lib/model/weight';
 import { parseByline } from '@/lib/sources/byline';
 import { parseDate } from '@/lib/sources/dates';
@@ -74,11 +75,13 @@ export function readSpreadsheet(table: Table, file: FileFacts): Imported {
       ...placeInWork(cell, isOurs),
     };
     const csl = describeWork(cell, url, isOurs);
-    const tags = cell('tags')
-      .split(/[,;]/)
-      .map((tag) => tag.trim())
-      .filter(Boolean);
-    builder.addCapture(row, fields, { note: cell('note'), tags, citeKey: cell('citeKey'), metadata: csl && { csl } });
+    builder.addCapture(row, fields, {
+      note: cell('note'),
+      tags: splitTags(cell('tags')),
+      sourceTags: splitTags(cell('sourceTags')),
+      citeKey: cell('citeKey'),
+      metadata: csl && { csl },
+    });
   }
   return builder.build(isOurs ? 'ARGUS spreadsheet' : table.columns.has('location') ? 'Readwise CSV' : 'Spreadsheet');
 }

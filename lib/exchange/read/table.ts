@@ -18,6 +18,7 @@ const COLUMN_NAMES = {
   citeKey: 'citekey citationkey',
   note: 'privatenote note notes comment comments',
   tags: 'tags tag',
+  sourceTags: 'sourcetags documenttags',
   page: 'page pages pagenumber',
   lastPage: 'lastpage',
   pageLabel: 'pagelabel',

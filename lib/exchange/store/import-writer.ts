@@ -6,6 +6,7 @@ import { addCopy } from '@/lib/documents/pdf/store/kept-pdfs';
 import type { Copy } from '@/lib/model/copy';
 import { newId } from '@/lib/model/ids';
 import type { PassageText } from '@/lib/model/passage';
+import type { TaggedTable } from '@/lib/model/tag';
 import { filePassages, lackingOfFile } from '@/lib/sources/store/file-passages';
 import { BATCH_ROWS, CHECKPOINT, commitInBatches } from '@/lib/store/batches';
 import { type Command, commit } from '@/lib/store/commit';
@@ -59,10 +60,17 @@ class RefusedFile extends Error {
   }
 }
 
-export function additionsIn({ rows, matches, merges, placings }: ImportPlan): Additions {
+export function additionsIn({ rows, matches, merges, placings, taggings }: ImportPlan): Additions {
   const counts = Object.entries(rows).map(([table, { length }]) => [table, length]);
   const updatedIds = new Set([...matches.map(({ id }) => id), ...merges.map(({ keptId }) => keptId)]);
-  return { ...Object.fromEntries(counts), updatedSources: updatedIds.size, placedCaptures: placings.length };
+  const tagged = (table: TaggedTable): number => taggings.filter((each) => each.table === table).length;
+  return {
+    ...Object.fromEntries(counts),
+    updatedSources: updatedIds.size,
+    placedCaptures: placings.length,
+    taggedCaptures: tagged('captures'),
+    taggedSources: tagged('sources'),
+  };
 }
 
 /** What the user wants of a text, and the theme lacks. */

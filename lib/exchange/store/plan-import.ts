@@ -6,6 +6,7 @@ import { database } from '@/lib/store/database';
 import { currentFiling } from '@/lib/store/queries/filing';
 import type { Imported } from '../read/imported';
 import { lastingNameOf } from '../read/lasting-notes';
+import type { ImportedNote } from '../read/tag-line';
 import { findDuplicates } from './duplicates';
 import type { FreeIds } from './free-ids';
 import { planArgument } from './plan-argument';
@@ -13,6 +14,7 @@ import { fileHolders, type Merge, planMerges, withoutOthersFiles } from './plan-
 import { planFiling } from './plan-filing';
 import { type FoundPlace, planLastingNotes, planRepeat } from './plan-repeat';
 import { planSources, type SourceMatch } from './plan-sources';
+import { planTaggings, type Tagging } from './plan-tags';
 import { importedNoteId, type PlannedLibrary, type PlannedRows } from './planned-library';
 
 /** All that an import will write. The preview is read from it, so it shows what then happens. */
@@ -22,6 +24,7 @@ export interface ImportPlan {
   matches: SourceMatch[];
   merges: Merge[];
   placings: FoundPlace[];
+  taggings: Tagging[];
   /** They go to the trash, since later words take their place. */
   outdatedNotes: PrivateNote[];
   /** What an undone import left in the trash under these, and this one does not bring, is listed there. */
@@ -38,18 +41,20 @@ async function emptySession(session: Session, freeIds: FreeIds): Promise<Session
 }
 
 /** Each on its subject in the library. One whose capture stays out does so too. */
-function movedNotes(notes: PrivateNote[], ids: Map<string, string>): PrivateNote[] {
+function movedNotes(notes: ImportedNote[], ids: Map<string, string>): ImportedNote[] {
   return notes.flatMap(({ captureId, sourceId = '', ...note }) => {
     const id = ids.get(captureId ?? sourceId);
     return id ? { ...note, ...(captureId ? { captureId: id } : { sourceId: id }) } : [];
   });
 }
 
-async function absentNotes(notes: PrivateNote[], library: PlannedLibrary): Promise<PrivateNote[]> {
+async function absentNotes(notes: ImportedNote[], library: PlannedLibrary): Promise<PrivateNote[]> {
   if (notes.length === 0) return [];
   const present = await library.notes();
   const byId = new Map(notes.map((note) => [importedNoteId(note), { ...note, id: importedNoteId(note) }]));
-  return [...byId.values()].filter(({ id }) => !present.has(id));
+  return [...byId.values()].filter(
+    (note) => !present.has(note.id) && !present.has(importedNoteId({ ...note, text: note.withTagLine ?? note.text })),
+  );
 }
 
 /** The session that a file came from or was imported into before. Importing it as "new" then continues that one. */
@@ -130,6 +135,7 @@ export async function planImport(
     privateNotes: [...lastingNotes.added, ...(await absentNotes(notes.get(false) ?? [], library))],
     ...(await planArgument(contents, target, ids, freeIds)),
   };
+  const taggings = await planTaggings(imported.contents, ids, rows);
   library.add(target, rows, sources.matches);
   const known = {
     captures: duplicates.size + (repeat?.ids.size ?? 0),
@@ -141,6 +147,7 @@ export async function planImport(
     matches: sources.matches,
     merges,
     placings: repeat?.placings ?? [],
+    taggings,
     outdatedNotes: lastingNotes.outdated,
   };
   return { session: target.session, rows, ...changes, reusedIds, known, remarks: sources.remarks };

@@ -8,7 +8,8 @@ import type { PrivateNote } from '@/lib/model/note';
 import { database } from '@/lib/store/database';
 import { everyRow } from '@/lib/store/queries/every-row';
 import { lettersOf } from '@/lib/text/letters';
-import { lastingNameOf } from '../read/lasting-notes';
+import { lastingNameOf, lastingNoteId } from '../read/lasting-notes';
+import { type ImportedNote, withoutTagLine } from '../read/tag-line';
 import type { FreeIds } from './free-ids';
 
 /** What a capture gains once its document is at hand. */
@@ -86,9 +87,12 @@ export async function planRepeat(
   return repeat;
 }
 
-/** A note that has changed there replaces its earlier words here, unless the user has changed those too. Then both stay. */
+/**
+ * A note that has changed there replaces its earlier words here, unless the user has changed those too, or they list
+ * tags. Then both stay.
+ */
 export async function planLastingNotes(
-  notes: PrivateNote[],
+  notes: ImportedNote[],
   freeIds: FreeIds,
 ): Promise<{ added: PrivateNote[]; outdated: PrivateNote[] }> {
   if (notes.length === 0) return { added: [], outdated: [] };
@@ -99,16 +103,18 @@ export async function planLastingNotes(
   const versionsOf = (note: PrivateNote): NonNullable<ReturnType<typeof present.get>> =>
     present.get(lastingNameOf(note)?.name) ?? [];
   const outdatedBy = (note: PrivateNote): PrivateNote[] =>
-    versionsOf(note).flatMap((version) => (version.isEdited ? [] : version.note));
+    versionsOf(note).flatMap(({ note, isEdited }) => (isEdited || withoutTagLine(note.text) !== note.text ? [] : note));
+  const idsOf = (note: ImportedNote): string[] =>
+    note.withTagLine ? [note.id, lastingNoteId(lastingNameOf(note)?.name ?? '', note.withTagLine)] : [note.id];
+  const isPresent = (note: ImportedNote): boolean =>
+    versionsOf(note).some(
+      ({ ownId = '', note: { text } }) => idsOf(note).includes(ownId) || withoutTagLine(text) === note.text,
+    );
 
-  const absent = notes.filter((note) => !versionsOf(note).some(({ ownId }) => ownId === note.id));
-  const trashedIds = await trashedAmong(
-    'privateNotes',
-    absent.map(({ id }) => id),
-    freeIds,
-  );
+  const absent = notes.filter((note) => !isPresent(note));
+  const trashedIds = await trashedAmong('privateNotes', absent.flatMap(idsOf), freeIds);
   // Words that an import replaced are in the trash too, and may be written again.
-  const wanted = absent.filter((note) => !trashedIds.has(note.id) || outdatedBy(note).length > 0);
+  const wanted = absent.filter((note) => !idsOf(note).some((id) => trashedIds.has(id)) || outdatedBy(note).length > 0);
   const ids = await freeIds.assign('privateNotes', wanted, '');
   return {
     added: wanted.map((note) => ({ ...note, id: ids.get(note.id) ?? note.id })),

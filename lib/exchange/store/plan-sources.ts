@@ -115,8 +115,10 @@ export async function planSources(
     const takesKey = isNewKey && !keyedSourceIds.has(known.id) && (!hasOwnKey || shareEntryId(source, known));
     const fileKey = isNewKey ? (wasUndone ? source.citeKey : citeKeys.claim(source)) : undefined;
     const citeKey = takesKey ? fileKey : undefined;
+    // `planTaggings` adds the tags, and knows which the user took off.
+    const { tags, ...untagged } = source;
     // Any other key of the file's was made up by the reader, or names another work here.
-    const account = { ...unclaimed(source), citeKey: fileKey ?? known.citeKey, ...citeKeys.claimFormer(source) };
+    const account = { ...unclaimed(untagged), citeKey: fileKey ?? known.citeKey, ...citeKeys.claimFormer(source) };
     const isOwnEntry = (hasGivenKey && isKnownByKey) || shareEntryId(source, known);
     const isNewer = isOwnEntry && !keyedSourceIds.has(known.id);
     const isWhole = isNewer && shareEntryId(source, known) && isListed(source, ['bibliography']);

@@ -3,9 +3,10 @@ import type { PrivateNote } from '@/lib/model/note';
 import type { SessionContents } from '@/lib/model/session-contents';
 import type { Source } from '@/lib/model/source';
 import type { Rows, TableName } from '@/lib/model/tables';
-import { everyRow } from '@/lib/store/queries/every-row';
+import { everyRow, fromEveryRow } from '@/lib/store/queries/every-row';
 import { readSessionContents } from '@/lib/store/queries/session-contents';
 import { digest } from '@/lib/text/digest';
+import { withoutTagLine } from '../read/tag-line';
 import { FreeIds } from './free-ids';
 import { type SourceMatch, withMatch } from './plan-sources';
 
@@ -44,7 +45,13 @@ export class PlannedLibrary {
 
   /** Whoever plans a note asks for these first. */
   async notes(): Promise<ReadonlySet<string>> {
-    this.noteIds ??= new Set((await everyRow('privateNotes')).flatMap((note) => [note.id, importedNoteId(note)]));
+    this.noteIds ??= new Set(
+      await fromEveryRow('privateNotes', (note) => [
+        note.id,
+        importedNoteId(note),
+        importedNoteId({ ...note, text: withoutTagLine(note.text) }),
+      ]),
+    );
     return this.noteIds;
   }
 

@@ -1,5 +1,6 @@
 import { FILING_TABLES } from '@/lib/model/rules';
 import { TABLE_NAMES, type TableName } from '@/lib/model/tables';
+import { TAGGED_TABLES, withImportedTags } from '@/lib/model/tag';
 import { mergeSources } from '@/lib/sources/store/edit-sources';
 import { inBatches } from '@/lib/store/batches';
 import type { Command } from '@/lib/store/commit';
@@ -33,6 +34,20 @@ export function importCommands(plan: ImportPlan): Command[] {
       await changes.putAll('sources', await Promise.all(sources));
     },
   }));
+  const taggings = TAGGED_TABLES.flatMap((table) =>
+    inBatches(
+      plan.taggings.filter((each) => each.table === table),
+      (batch) => ({
+        async run(changes) {
+          const held = await tableOf(changes.tables, table).bulkGet(batch.map(({ id }) => id));
+          await changes.putAll(
+            table,
+            held.flatMap((row, index) => (row ? withImportedTags(row, batch[index]?.tags) : [])),
+          );
+        },
+      }),
+    ),
+  );
   const merges = plan.merges.map(({ keptId, other }) => mergeSources(keptId, [other.id]));
   // The user may have corrected a quote, or rewritten a note, since the preview.
   const placings = inBatches(plan.placings, (batch) => ({
@@ -56,5 +71,5 @@ export function importCommands(plan: ImportPlan): Command[] {
   const leftovers = inBatches(plan.reusedIds, (ids) => ({
     run: async (changes) => void (await Promise.all(ids.map((id) => listContents(changes, id)))),
   }));
-  return [filing, ...contents, ...enrichments, ...merges, ...placings, ...replacements, ...leftovers];
+  return [filing, ...contents, ...enrichments, ...taggings, ...merges, ...placings, ...replacements, ...leftovers];
 }

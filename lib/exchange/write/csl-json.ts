@@ -1,4 +1,5 @@
 import type { SessionContents } from '@/lib/model/session-contents';
+import { joinTags } from '@/lib/model/tag';
 import { noteLookup, type WriteOptions } from './options';
 import { bibliographyEntriesOf, formattedTextOf } from './references';
 
@@ -20,7 +21,7 @@ export const CSL_VARIABLES = new Set(
 
 export function writeCslJson(contents: SessionContents, options: WriteOptions): string {
   const noteOn = noteLookup(options);
-  const items = bibliographyEntriesOf(contents).map(({ key, source, sameAs, csl: item }) => {
+  const items = bibliographyEntriesOf(contents).map(({ key, source, tags, sameAs, csl: item }) => {
     const { id, 'citation-key': oldKey, custom, ...csl } = item;
     const { bibtex, formatted, ...own } = Object(custom);
     const entries = Object.entries(csl).map(([name, value]) => [name, formattedTextOf(item, name) ?? value] as const);
@@ -33,6 +34,7 @@ export function writeCslJson(contents: SessionContents, options: WriteOptions): 
       id: key,
       'citation-key': key,
       ...Object.fromEntries(entries.filter(([name]) => CSL_VARIABLES.has(name))),
+      ...(tags.length > 0 && { keyword: joinTags(tags) }),
       ...(!sameAs && noteOn(source.id) && { annote: noteOn(source.id) }),
       ...(Object.keys(others).length > 0 && { custom: others }),
     };

@@ -1,5 +1,6 @@
 import { locatorFields } from '@/lib/model/locator-fields';
 import type { SessionContents } from '@/lib/model/session-contents';
+import { joinTags } from '@/lib/model/tag';
 import { oldestFirst, toJsonTime } from '@/lib/model/time';
 import { citedWorksOf } from '@/lib/sources/cited-works';
 import { yearOf } from '@/lib/sources/dates';
@@ -22,8 +23,9 @@ export function writeCsv(contents: SessionContents, options: WriteOptions): stri
   const names = new Map([...contents.themes, ...contents.subtopics].map(({ id, name }) => [id, name]));
   const references = new Map(citedWorksOf(contents).map((reference) => [reference.source.id, reference]));
   const noteOn = noteLookup(options);
+  const hasTags = [...contents.captures, ...contents.sources].some(({ tags }) => tags);
   const rows = oldestFirst(contents.captures).map((capture) => {
-    const { key, csl } = references.get(capture.sourceId ?? '') ?? {};
+    const { key, csl, source } = references.get(capture.sourceId ?? '') ?? {};
     const { page, lastPage, pageLabel } = locatorFields(capture.locator);
     const values = [
       [capture.id, capture.text, capture.weight, names.get(capture.themeId), names.get(capture.subtopicId)],
@@ -31,8 +33,10 @@ export function writeCsv(contents: SessionContents, options: WriteOptions): stri
       [page, lastPage, pageLabel, toJsonTime(capture.createdAt)],
       [capture.kind, capture.flagged, capture.modelWritten],
       options.privateNotes ? [noteOn(capture.id)] : [],
+      hasTags ? [joinTags(capture.tags), joinTags(source?.tags)] : [],
     ];
     return csvRow(values.flat());
   });
-  return [BYTE_ORDER_MARK + HEADER + (options.privateNotes ? ',private_note' : ''), ...rows, ''].join('\r\n');
+  const header = [HEADER, options.privateNotes && 'private_note', hasTags && 'tags,source_tags'].filter(Boolean);
+  return [BYTE_ORDER_MARK + header.join(','), ...rows, ''].join('\r\n');
 }

@@ -7,6 +7,7 @@ import type { Capture } from '@/lib/model/capture';
 import { CLAIM_RELATIONS, type Claim, claimWords, isQuotation } from '@/lib/model/claim';
 import { groupBy } from '@/lib/model/group-by';
 import type { SessionContents } from '@/lib/model/session-contents';
+import { joinTags, type Tagged } from '@/lib/model/tag';
 import { oldestFirst } from '@/lib/model/time';
 import { WEIGHT_WORDS_IN_FILES } from '@/lib/model/weight';
 import { authorYear, titleOf } from '@/lib/sources/citation';
@@ -16,6 +17,9 @@ import { markdownBlock, markdownLine, markdownLink, pandocCitation } from '@/lib
 import { noteLookup, type WriteOptions } from './options';
 
 const noteBlocks = (note: string): string[] => (note ? [`*Private note:* ${markdownBlock(note)}`] : []);
+
+const tagWords = ({ tags }: Tagged): string | undefined =>
+  tags && `Tags: ${markdownLine(joinTags(tags).replace(/;$/, ''))}`;
 
 function attribution(capture: Capture, reference: CitedWork | undefined, relations: string[]): string {
   const link = passageLink(capture);
@@ -29,13 +33,14 @@ function attribution(capture: Capture, reference: CitedWork | undefined, relatio
     ...relations,
     link ? markdownLink(title || 'Source', link) : markdownLine(title),
     reference ? pandocCitation(reference.key, pages) : markdownLine(pages),
+    tagWords(capture),
   ];
   return parts.filter(Boolean).join(' · ');
 }
 
 function sourceLine({ key, csl, source }: CitedWork): string {
   const title = csl.URL && isOpenable(csl.URL) ? markdownLink(titleOf(source), csl.URL) : markdownLine(titleOf(source));
-  return [title, markdownLine(authorYear(csl)), pandocCitation(key)].filter(Boolean).join(' · ');
+  return [title, markdownLine(authorYear(csl)), pandocCitation(key), tagWords(source)].filter(Boolean).join(' · ');
 }
 
 /** By theme and subtopic, each in the user's order, and without those that hold nothing. */

@@ -8,12 +8,15 @@ import { withoutFormatting } from '@/lib/sources/plain-text';
  * An entry for each work, and after it one for each of its former keys, since neither BibTeX nor Pandoc knows an alias.
  * Such an entry has the work's key as `sameAs`, by which an import joins the two again.
  */
-export function bibliographyEntriesOf(contents: Pick<SessionContents, 'sources'>): (CitedWork & { sameAs?: string })[] {
+export function bibliographyEntriesOf(
+  contents: Pick<SessionContents, 'sources'>,
+): (CitedWork & { tags: string[]; sameAs?: string })[] {
   const works = citedWorksOf(contents);
   const keys = new CiteKeys(works.map(({ key }) => key));
   return works.flatMap((work) => {
     const { formerKeys = [] } = keys.claimFormer({ ...work.source, formerKeys: exportedKeysOf(work.source) });
-    return [work, ...formerKeys.map((key) => ({ ...work, key, sameAs: work.key }))];
+    const aliases = formerKeys.map((key) => ({ ...work, key, tags: [], sameAs: work.key }));
+    return [{ ...work, tags: work.source.tags ?? [] }, ...aliases];
   });
 }
 

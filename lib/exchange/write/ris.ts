@@ -1,5 +1,6 @@
 import type { SessionContents } from '@/lib/model/session-contents';
 import type { Csl, CslName } from '@/lib/model/source';
+import { joinTags } from '@/lib/model/tag';
 import { writeDate, yearOf } from '@/lib/sources/dates';
 import { familyWithParticles, parseName } from '@/lib/sources/names';
 import { noteLookup, type WriteOptions } from './options';
@@ -76,7 +77,7 @@ function writeName(name: CslName): string {
 
 const risDate = (date: unknown): string => writeDate(date as Csl['issued']).replaceAll('-', '/');
 
-function record(key: string, csl: Csl, note: string, sameAs?: string): string {
+function record(key: string, csl: Csl, keywords: string[], note: string, sameAs?: string): string {
   const [, firstPage = textOf(csl, 'page'), lastPage] = /^(\w+) ?[-–]+ ?(\w+)$/.exec(textOf(csl, 'page')) ?? [];
   // A book or a report has one tag for the series or the site that it is in.
   const whole = { 'collection-title': csl['container-title'], ...csl };
@@ -94,6 +95,8 @@ function record(key: string, csl: Csl, note: string, sameAs?: string): string {
     ['EP', lastPage],
     ['SN', textOf(csl, 'ISBN') || textOf(csl, 'ISSN')],
     ['Y2', risDate(csl.accessed)],
+    // A lone line is read as a list.
+    ...(keywords.length > 1 ? keywords : [joinTags(keywords)]).map((keyword) => ['KW', keyword]),
     ['M2', textOf(csl, 'note')],
     ['N1', note],
     ['U1', sameAs && `same as ${sameAs}`],
@@ -106,6 +109,6 @@ function record(key: string, csl: Csl, note: string, sameAs?: string): string {
 export function writeRis(contents: SessionContents, options: WriteOptions): string {
   const noteOn = noteLookup(options);
   return bibliographyEntriesOf(contents)
-    .map(({ key, csl, source, sameAs }) => record(key, csl, sameAs ? '' : noteOn(source.id), sameAs))
+    .map(({ key, csl, tags, source, sameAs }) => record(key, csl, tags, sameAs ? '' : noteOn(source.id), sameAs))
     .join('\r\n');
 }

@@ -44,10 +44,11 @@ export function writeW3c(contents: SessionContents, options: WriteOptions): stri
         ...textBody('assessing', capture.weight === 'neutral' ? '' : WEIGHT_WORDS_IN_FILES[capture.weight]),
         ...textBody('tagging', written.theme),
         ...textBody('tagging', written.subtopic),
+        ...(capture.tags ?? []).flatMap((tag) => textBody('tagging', tag)),
         ...textBody('commenting', noteOn(capture.id)),
       ],
       target: { source: address ?? urn('source', source_id ?? 'unknown'), ...(selector.length > 0 && { selector }) },
-      argus: { ...written, cite_key: reference?.key, csl: reference?.source.csl },
+      argus: { ...written, cite_key: reference?.key, csl: reference?.source.csl, source_tags: reference?.source.tags },
     };
   });
   return `${JSON.stringify(annotations, null, 2)}\n`;

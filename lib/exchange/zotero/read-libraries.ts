@@ -1,16 +1,18 @@
 // Makes an import of what Zotero holds: a source of each work, a capture of each highlight, and private notes of the rest.
+// The tags of what does not become a capture go to its source.
 
 import type { DocumentFile } from '@/lib/documents/files/document-file';
 import type { PageRectangle } from '@/lib/model/anchor';
 import { groupBy } from '@/lib/model/group-by';
 import { MAX_NAME_LENGTH, MAX_QUOTE_LENGTH } from '@/lib/model/limits';
-import type { NoteSubject, PrivateNote } from '@/lib/model/note';
+import type { NoteSubject } from '@/lib/model/note';
 import type { Source } from '@/lib/model/source';
 import { accountBy } from '@/lib/sources/record';
 import { ImportBuilder } from '../read/import-builder';
 import type { Imported } from '../read/imported';
 import { lastingNoteId } from '../read/lasting-notes';
 import { addReference, nameOfEntry } from '../read/references';
+import { type ImportedNote, withTagLineOf } from '../read/tag-line';
 import { readTime } from '../read/written-time';
 import { annotationText, noteText } from '../read/zotero-markup';
 import { annotationPlace, annotationRectangles, isQuoting, type PdfReading, quoteOf } from './annotations';
@@ -39,16 +41,13 @@ const UNQUOTED_KINDS: Record<string, string> = { image: 'a picture of an area', 
 
 const rowId = (libraryId: string, { key }: Item): string => `zotero_${libraryId}_${key}`;
 
-function tagsOf({ tags }: Item): string {
-  const own = tags.map(({ tag }) => tag).filter((tag) => tag !== UNCONFIRMED_TAG);
-  return own.length > 0 ? `Tags: ${own.sort().join(', ')}` : '';
+function tagsOf({ tags }: Item): string[] {
+  return tags.flatMap(({ tag }) => (tag === UNCONFIRMED_TAG ? [] : tag)).sort();
 }
-
-const paragraphs = (...texts: string[]): string => texts.filter(Boolean).join('\n\n');
 
 /** The work's record, and what is left of its Extra. */
 function recordOf(work: ZoteroWork): { item: object; extra: string } {
-  const { id, note, ...item } = work.csl;
+  const { id, note, keyword, ...item } = work.csl;
   const extra = work.extra.replace(CITE_KEY_LINE, '').replace(EXTRA_LINE, (line, name: string, value: string) => {
     const variable = /^(DOI|PM|IS[BS])/i.test(name) ? name.toUpperCase() : name.toLowerCase().replace(' ', '-');
     const isDate = /^(issued|original-date)$/.test(variable);
@@ -114,7 +113,7 @@ class LibraryReader {
 
   constructor(
     private readonly builder: ImportBuilder,
-    private readonly notes: PrivateNote[],
+    private readonly notes: ImportedNote[],
     private readonly items: LibraryItems,
     private readonly readings: Readings,
   ) {
@@ -134,13 +133,13 @@ class LibraryReader {
       if (!source) continue;
       if (work.tags.some(({ tag }) => tag === UNCONFIRMED_TAG)) Object.assign(source, accountBy('import', source.csl));
       parents.set(work.key, { work, source });
-      this.addNote(work, { sourceId: source.id }, paragraphs(recordOf(work).extra, tagsOf(work)));
+      this.addRemarks(work, { sourceId: source.id }, recordOf(work).extra);
     }
 
     for (const note of chosenAmong(items.notes, items)) {
       const text = noteText(note.note);
       const sourceId = parents.get(note.parentItem)?.source.id;
-      if (sourceId) this.addNote(note, { sourceId }, paragraphs(text, tagsOf(note)));
+      if (sourceId) this.addRemarks(note, { sourceId }, text);
       else if (text)
         builder.skip(
           `Note “${text.split('\n', 1)[0]?.slice(0, 60)}”`,
@@ -161,7 +160,7 @@ class LibraryReader {
         continue;
       }
       if (reading) builder.attachments.push({ sourceId: source.id, path: pathOfPdf(attachment) });
-      this.addNote(attachment, { sourceId: source.id }, paragraphs(noteText(attachment.note), tagsOf(attachment)));
+      this.addRemarks(attachment, { sourceId: source.id }, noteText(attachment.note));
       const filing = this.filingOf(parent?.work ?? attachment);
       for (const annotation of own) this.addAnnotation(annotation, { attachment, source, filing, reading });
     }
@@ -181,7 +180,7 @@ class LibraryReader {
     const place = annotationPlace(annotation);
     const title = source.csl.title ?? attachment.title;
     const row = [`“${title.slice(0, 60)}”`, place.toLowerCase()].filter(Boolean).join(', ');
-    const remarks = paragraphs(annotationText(annotation.annotationComment), tagsOf(annotation));
+    const remarks = annotationText(annotation.annotationComment);
     const { quote, retyped } = isQuoting(annotation) ? quoteOf(annotation, reading) : {};
     const fields = {
       ...quote,
@@ -194,14 +193,19 @@ class LibraryReader {
     };
     const captureId = quote?.text ? this.builder.addCapture(row, fields, { sourceId: source.id }) : undefined;
     if (captureId) {
-      this.addNote(annotation, { captureId }, remarks);
+      this.addRemarks(annotation, { captureId }, remarks);
       if (retyped) this.addNote(annotation, { captureId }, `In Zotero it reads: ${retyped}`, '_wording');
       return;
     }
-    if (remarks) this.addNote(annotation, { sourceId: source.id }, place ? `${place}: ${remarks}` : remarks);
+    this.addRemarks(annotation, { sourceId: source.id }, remarks && place ? `${place}: ${remarks}` : remarks);
     if (quote?.text || /^(note|text)$/.test(annotation.annotationType)) return;
     const kind = quote ? 'a highlight with no text' : (UNQUOTED_KINDS[annotation.annotationType] ?? 'an annotation');
     this.builder.skip(row, `${kind} stays in Zotero${remarks && ', and its comment becomes a note on the source'}`);
+  }
+
+  private addRemarks(item: Item, subject: NoteSubject, text: string): void {
+    this.builder.addTags(`Item ${item.key}`, subject, tagsOf(item));
+    this.addNote(item, subject, text);
   }
 
   private addNote(item: Item, subject: NoteSubject, text: string, part = ''): void {
@@ -209,7 +213,8 @@ class LibraryReader {
       this.builder.skip(`Note ${item.key}`, `it is above ${MAX_QUOTE_LENGTH} characters`);
     else if (text) {
       const updatedAt = readTime(item.dateAdded) ?? new Date().toISOString();
-      this.notes.push({ id: lastingNoteId(rowId(this.id, item) + part, text), ...subject, text, updatedAt });
+      const id = lastingNoteId(rowId(this.id, item) + part, text);
+      this.notes.push({ id, ...subject, text, ...withTagLineOf(text, tagsOf(item)), updatedAt });
     }
   }
 }
@@ -217,7 +222,7 @@ class LibraryReader {
 /** `readings` has the PDFs that are at hand, by their paths. */
 export function readLibraries(libraries: LibraryItems[], readings: Readings, fetchedAt: string): Imported {
   const builder = new ImportBuilder({ name: 'Zotero', modifiedAt: fetchedAt });
-  const notes: PrivateNote[] = [];
+  const notes: ImportedNote[] = [];
   for (const items of libraries) new LibraryReader(builder, notes, items, readings).read();
   const imported = builder.build('', 'references');
   // Whichever collections are chosen, a repeat continues the session of the first import.

@@ -1,5 +1,5 @@
 // A row is merged part by part. A part is a field, a group of fields that only make sense together, or one entry of a
-// record, such as `csl.title`.
+// record, such as `csl.title`. Each tag is a part of its own.
 
 import { digest } from '@/lib/text/digest';
 import { canonicalJson, isSameValue } from '@/lib/text/same';
@@ -8,6 +8,7 @@ import type { Relation } from '../connection';
 import type { AnyRow } from '../rules';
 import { ORIGINS, type Origin } from '../source';
 import type { TableName } from '../tables';
+import { type Tagged, type TagStates, tagStatesOf, withTagStates } from '../tag';
 
 export interface PartRule<Value = never> {
   /**
@@ -59,6 +60,9 @@ const VARIABLE: PartRule<Variable> = {
   gistOf: ({ value, isCorrected }) => isCorrected && [value],
 };
 
+/** Taking a tag off is no reason to bring back a row that another computer has deleted. */
+const TAG: PartRule<unknown> = { merge: 'later', isTyped: (name) => typeof name === 'string' };
+
 const relation = (field: string): PartRule<Relation> => ({
   ...choice('Label'),
   fields: [field, 'label'],
@@ -83,6 +87,7 @@ const PARTS: Partial<Record<TableName, Record<string, PartRule>>> = {
     titleKeys: UNION,
     apartFrom: UNION,
     'absorbed.': minor(),
+    'tags.': TAG,
     notices: minor(),
     kind: minor(),
     keyExported: minor(),
@@ -93,6 +98,7 @@ const PARTS: Partial<Record<TableName, Record<string, PartRule>>> = {
     sourceId: { ...minor(), noun: 'Source of a quote' },
     weight: later('Weight'),
     flagged: later('Flag'),
+    'tags.': TAG,
   },
   connections: { ends: later(undefined, 'sessionId', 'fromId', 'toId'), relation: relation('relationship') },
   claims: { text: words('Claim') },
@@ -128,7 +134,12 @@ export function partsOfRow(table: TableName, { id, ...row }: AnyRow): Map<string
     const present = rule.fields?.filter((field) => fields.has(field)) ?? [];
     if (present.length > 0) parts.set(name, Object.fromEntries(present.map((field) => [field, row[field]])));
     for (const field of present) fields.delete(field);
-    if (!recordOf(name)) continue;
+    if (rule === TAG) {
+      for (const [id, state] of tagStatesOf(row as Tagged)) parts.set(name + id, state);
+      fields.delete('tags');
+      fields.delete('removedTags');
+    }
+    if (!recordOf(name) || rule === TAG) continue;
     const record = Object(row[name.slice(0, -1)]) as Record<string, unknown>;
     const corrected = rule === VARIABLE ? ((row.corrected as string[] | undefined) ?? []) : [];
     const origins = new Map<string, unknown>(rule === VARIABLE ? Object.entries(Object(row.origins)) : []);
@@ -147,25 +158,27 @@ export function partsOfRow(table: TableName, { id, ...row }: AnyRow): Map<string
 
 /** The reverse of `partsOf`. */
 export function rowOfParts(table: TableName, id: string, parts: Map<string, unknown>): AnyRow {
-  const names = Object.keys(PARTS[table] ?? {}).filter(recordOf);
+  const names = Object.keys(PARTS[table] ?? {}).filter((name) => recordOf(name) && ruleOfPart(table, name) !== TAG);
   const records = new Map(names.map((name): [string, [string, unknown][]] => [name, []]));
   const fields: [string, unknown][] = [];
   const corrected: string[] = [];
   const origins: [string, unknown][] = [];
+  const tags: TagStates = new Map();
   for (const [part, value] of parts) {
     const [rule, key] = [ruleOfPart(table, part), part.slice(recordOf(part).length)];
     if (value === undefined) continue;
     if (rule === VARIABLE && (value as Variable).isCorrected) corrected.push(key);
     if (rule === VARIABLE && (value as Variable).origin) origins.push([key, (value as Variable).origin]);
     const entry = rule === VARIABLE ? (value as Variable).value : value;
-    if (rule.fields?.length) fields.push(...Object.entries(Object(value)));
+    if (rule === TAG) tags.set(key, value as string | false);
+    else if (rule.fields?.length) fields.push(...Object.entries(Object(value)));
     else if (entry !== undefined) (records.get(recordOf(part)) ?? fields).push([key, entry]);
   }
   for (const [name, entries] of records)
     if (entries.length > 0 || name !== 'absorbed.') fields.push([name.slice(0, -1), Object.fromEntries(entries)]);
   if (origins.length > 0) fields.push(['origins', Object.fromEntries(origins)]);
   if (corrected.length > 0) fields.push(['corrected', corrected.sort()]);
-  return { ...Object.fromEntries(fields), id };
+  return { ...Object.fromEntries(fields), ...withTagStates({}, tags), id };
 }
 
 export function gistOf({ gistOf }: PartRule<unknown>, value: unknown): string {

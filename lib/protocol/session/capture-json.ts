@@ -7,9 +7,10 @@ import { ifValid } from '@/lib/model/fields';
 import { locatorFields, locatorFrom } from '@/lib/model/locator-fields';
 import { pageKey } from '@/lib/model/page-key';
 import { type SourceMetadata, WORK_OF } from '@/lib/model/source';
+import { type Tagged, withImportedTags } from '@/lib/model/tag';
 import { oldestFirst, toJsonTime } from '@/lib/model/time';
 import { WEIGHTS } from '@/lib/model/weight';
-import { maybe, writtenId, writtenName, writtenTime, writtenWord, yesOrNo } from './written-values';
+import { maybe, writtenId, writtenName, writtenTags, writtenTime, writtenWord, yesOrNo } from './written-values';
 
 export const wordingJsonSchema = z.object({
   text: wordingSchema.shape.text,
@@ -38,6 +39,7 @@ export const writtenCaptureSchema = wordingJsonSchema.extend({
   /** The ids of the captures that this one is connected to, in either direction. */
   connections: maybe(z.array(writtenId)),
   flagged: maybe(yesOrNo),
+  tags: ifValid(writtenTags),
   kind: maybe(writtenWord.pipe(z.enum(CAPTURE_KINDS))),
   page: maybe(z.union([z.number(), z.string()])),
   model_written: maybe(yesOrNo),
@@ -119,8 +121,8 @@ export function toCaptureJson(
 ): CaptureJson {
   const { id, themeId, subtopicId, sourceId, kind, weight, flagged, modelWritten, createdAt, correction, ...rest } =
     capture;
-  // The file as a whole names the session, and an id that was replaced means nothing in another library.
-  const { sessionId, importedId, ...wording } = rest;
+  // The file as a whole names the session, and what was replaced or removed means nothing in another library.
+  const { sessionId, importedId, tags, removedTags, ...wording } = rest;
   const { text, source_url, source_title, page, last_page, page_label, ...details } = toWordingJson(
     wording satisfies Wording & Partial<Record<Exclude<keyof typeof wording, keyof Wording>, never>>,
   );
@@ -136,6 +138,7 @@ export function toCaptureJson(
     timestamp: toJsonTime(createdAt),
     connections: [...new Set(others)],
     flagged,
+    tags,
     kind,
     source_id: sourceId ?? null,
     page: page ?? null,
@@ -175,6 +178,8 @@ export function fromCaptureJson(
     kind: written.kind ?? 'quote',
     weight: written.weight ?? 'neutral',
     flagged: written.flagged ?? false,
+    tags: withImportedTags<Tagged>({}, written.tags).tags,
+    removedTags: undefined,
     modelWritten: written.model_written ?? false,
     createdAt: timestamp,
     correction: original && { at: written.corrected_at ?? timestamp, original: fromWordingJson(original) },

@@ -5,7 +5,7 @@ import { MAX_QUOTE_LENGTH } from '@/lib/model/limits';
 import { cslSchema, sourceSchema } from '@/lib/model/source';
 import { writtenCanvasSchema, writtenConnectorSchema, writtenNodeSchema } from './board-json';
 import { wordingJsonSchema } from './capture-json';
-import { maybe, writtenId, writtenName, writtenTime, writtenWord, yesOrNo } from './written-values';
+import { maybe, writtenId, writtenName, writtenTags, writtenTime, writtenWord, yesOrNo } from './written-values';
 
 const rows = maybe(z.array(z.unknown()));
 
@@ -84,6 +84,7 @@ export const writtenSourceSchema = z.object({
   corrected: ifValid(sourceSchema.shape.corrected),
   origins: ifValid(sourceSchema.shape.origins),
   notices: ifValid(sourceSchema.shape.notices),
+  tags: ifValid(writtenTags),
   /** Files from before `origins` have this in its place. */
   trust: ifValid(z.int()),
   created_at: maybe(writtenTime),

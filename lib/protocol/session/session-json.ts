@@ -24,7 +24,7 @@ export interface ConnectionJson extends Pick<Connection, 'id' | 'relationship' |
 }
 
 export interface SourceJson
-  extends Pick<Source, 'id' | 'kind' | 'urls' | 'keys' | 'corrected' | 'origins' | 'notices'> {
+  extends Pick<Source, 'id' | 'kind' | 'urls' | 'keys' | 'corrected' | 'origins' | 'notices' | 'tags'> {
   cite_key: string;
   former_keys?: string[];
   csl: Csl;
@@ -58,11 +58,21 @@ export function toConnectionJson({ id, fromId, toId, relationship, label, create
 }
 
 export function toSourceJson(source: Source): SourceJson {
-  const { id, kind, citeKey, csl, urls, keys, corrected, origins, notices, createdAt } = source;
+  const { id, kind, citeKey, csl, urls, keys, corrected, origins, notices, tags, createdAt } = source;
   const formerKeys = exportedKeysOf(source);
   const citeKeys = { cite_key: citeKey, ...(formerKeys.length > 0 && { former_keys: formerKeys }) };
   const standing = { ...(corrected && { corrected }), ...(origins && { origins }), ...(notices && { notices }) };
-  return { id, kind, ...citeKeys, csl, urls, keys, ...standing, created_at: toJsonTime(createdAt) };
+  return {
+    id,
+    kind,
+    ...citeKeys,
+    csl,
+    urls,
+    keys,
+    ...standing,
+    ...(tags && { tags }),
+    created_at: toJsonTime(createdAt),
+  };
 }
 
 export function toSessionJson(contents: SessionContents): SessionJson {

@@ -2,6 +2,7 @@
 import { z } from 'zod';
 import { idSchema } from '@/lib/model/fields';
 import { MAX_NAME_LENGTH } from '@/lib/model/limits';
+import { splitTags, tidyTags } from '@/lib/model/tag';
 
 export const maybe = <Schema extends z.ZodType>(schema: Schema) =>
   z.preprocess((value) => (value === null || value === '' ? undefined : value), schema.optional());
@@ -10,6 +11,11 @@ export const writtenId = z.preprocess((value) => (typeof value === 'number' ? St
 export const writtenName = z.string().trim().max(MAX_NAME_LENGTH);
 export const writtenWord = z.string().trim().toLowerCase();
 export const yesOrNo = z.preprocess((value) => (typeof value === 'object' ? value : String(value)), z.stringbool());
+
+/** A list, or one line as a spreadsheet has it. */
+export const writtenTags = z
+  .union([z.string(), z.array(z.union([z.string(), z.number()]))], 'Give a list of words')
+  .transform((tags) => (Array.isArray(tags) ? tidyTags(tags.map(String)) : splitTags(tags)));
 
 const ISO_TIME =
   /^(\d{4}-\d\d-\d\d)(?:[T ](\d\d:\d\d(?::\d\d(?:\.\d+)?)?) ?(?:Z|UTC|GMT|(?:UTC|GMT)?([+-]\d\d):?(\d\d)?)?)?$/i;

@@ -22,6 +22,7 @@ export async function searchedFieldsOf({ id, sourceId = '', title }: Capture): P
     { label: 'Title', text: title },
     { label: 'Title', text: fields?.title ?? '' },
     { label: 'Author', text: fields?.authors ?? '' },
+    ...(source?.tags ?? []).map((text) => ({ label: 'Tag on source', text })),
     ...notes.map(({ text }) => ({ label: 'Note', text })),
     ...sourceNotes.map(({ text }) => ({ label: 'Note on source', text })),
   ];

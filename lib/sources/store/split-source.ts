@@ -3,6 +3,7 @@ import type { Capture } from '@/lib/model/capture';
 import { isPdfCopy } from '@/lib/model/copy';
 import { groupBy } from '@/lib/model/group-by';
 import { type Absorbed, type Source, WORK_OF } from '@/lib/model/source';
+import { hasTag, withTagEdit } from '@/lib/model/tag';
 import { now } from '@/lib/model/time';
 import type { Changes } from '@/lib/store/changes';
 import type { Command } from '@/lib/store/commit';
@@ -55,18 +56,21 @@ function withoutRecord(source: Source, recordId: string, record: Absorbed): Sour
   const citeKeys = [record.citeKey, ...(record.formerKeys ?? [])];
   const orNothing = (items: string[]): string[] | undefined => (items.length > 0 ? items : undefined);
   const addresses = record.urls.map(addressOf);
+  const isShared = (tag: string): boolean => Object.values(absorbed).some((other) => hasTag(other, tag));
+  const tags = source.tags?.filter((tag) => !hasTag({ tags: record.gaveTags }, tag) || isShared(tag)) ?? [];
   return {
     ...withVariables({ ...source, titleKeys: [] }, { csl: { type: source.csl.type } }, borrowed),
     formerKeys: orNothing(without(source.formerKeys, citeKeys)),
     unexportedKeys: orNothing(without(source.unexportedKeys, citeKeys)),
     keys: without(source.keys, record.keys),
+    tags: orNothing(tags),
     urls: source.urls.filter((url) => !addresses.includes(addressOf(url))),
     notices: borrowed.includes('DOI') ? undefined : source.notices,
     absorbed: Object.keys(absorbed).length > 0 ? absorbed : undefined,
   };
 }
 
-/** Takes back a merge, however long ago it was made. Each work has its own record, key, quotes and notes again. */
+/** Takes back a merge, however long ago it was made. Each work has its own record, key, tags, quotes and notes again. */
 export function unmergeSource(id: string, recordId: string, newSourceId: string): Command {
   return {
     label: 'Split source',
@@ -75,8 +79,10 @@ export function unmergeSource(id: string, recordId: string, newSourceId: string)
       const record = source.absorbed?.[recordId];
       if (!record) throw new Refusal('That record has been split off already.');
       const kept = withoutRecord(source, recordId, record);
-      const { gave, rowIds, ...work } = record;
-      const parted = withTitleKeys({ ...work, id: newSourceId, createdAt: now() });
+      const { gave, gaveTags, rowIds, ...work } = record;
+      // A tag that was removed or renamed since the merge does not come back.
+      const remove = work.tags?.filter((tag) => !hasTag(source, tag));
+      const parted = withTitleKeys({ ...withTagEdit(work, { remove }), id: newSourceId, createdAt: now() });
       const [addresses, own] = [record.urls.map(addressOf), new Set(rowIds)];
       await part(changes, kept, parted, ({ id = '', url, anchor }) => {
         const file = fingerprintKey(anchor?.fingerprint ?? '');

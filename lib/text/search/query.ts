@@ -1,5 +1,5 @@
 import { formsOf, rootOf } from './stem';
-import { keysOf } from './words';
+import { keysOf, tagWordOf } from './words';
 
 /** How well a word answers to what was typed. */
 export const Fit = { none: 0, start: 1, whole: 2 } as const;
@@ -38,16 +38,32 @@ function clauseOf(text: string, last: (key: string) => Term): Clause {
   return keysOf(text).map((key, index, keys) => (index === keys.length - 1 ? last(key) : exactly(key)));
 }
 
+function tagClauseOf(name: string, isWhole: boolean): Clause {
+  const key = tagWordOf(name);
+  if (key === '#') return [];
+  const fit: Term['fit'] = (word) =>
+    word === key ? Fit.whole : !isWhole && word.startsWith(key) ? Fit.start : Fit.none;
+  return [{ key, start: key, fit }];
+}
+
 /**
  * A bare word finds its forms and the words that begin with it. Words in quotation marks find just those words in
- * that order, and until the closing mark is typed the last may be unfinished.
+ * that order, and until the closing mark is typed the last may be unfinished. In the same way, `#sleep` finds the tags
+ * that begin so, and `#"sleep loss"` just that tag.
  */
 export function parseQuery(text: string): Clause[] {
   const parts = text.slice(0, MAX_QUERY_LENGTH).split(/["“”„«»「」『』＂]/);
+  const bare = (chunk: string): Clause =>
+    /^[#＃]/.test(chunk) ? tagClauseOf(chunk.replace(/^[#＃]+/, ''), false) : clauseOf(chunk, loosely);
   return parts
     .flatMap((part, index) => {
-      if (index % 2 === 0) return part.split(/[\s,;，、；]+/).map((chunk) => clauseOf(chunk, loosely));
-      return [clauseOf(part, index === parts.length - 1 ? loosely : exactly)];
+      if (index % 2 === 0) return part.split(/[\s,;，、；]+/).map(bare);
+      const isClosed = index < parts.length - 1;
+      const isTag = /(^|\s)[#＃]$/.test(parts[index - 1] ?? '');
+      return [isTag ? tagClauseOf(part, isClosed) : clauseOf(part, isClosed ? exactly : loosely)];
     })
     .filter((clause) => clause.length > 0);
 }
+
+/** Whether a clause asks for this tag by its sign. */
+export const asksForTag = ([term]: Clause, tag: string): boolean => !!term?.fit(tagWordOf(tag));

@@ -64,9 +64,9 @@ export class WordIndex {
     return this.startOf(this.ends.length);
   }
 
-  /** Adds a text and gives its number. */
-  append(...fields: string[]): number {
-    const keys = fields.flatMap((field) => keysOf(field).concat(BREAK));
+  /** Adds a text and gives its number. A field that is a list has its words as they are compared. */
+  append(...fields: (string | string[])[]): number {
+    const keys = fields.flatMap((field) => (typeof field === 'string' ? keysOf(field) : field).concat(BREAK));
     let at = this.length;
     if (at + keys.length > this.words.length) {
       const longer = new Uint32Array(Math.ceil((at + keys.length) * 1.5));

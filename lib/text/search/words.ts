@@ -43,3 +43,6 @@ export function searchWordsOf(text: string): SearchWord[] {
     end: index + written.length,
   }));
 }
+
+/** A whole tag as one word of an index. No word of a text begins with the sign, so only a search for a tag finds it. */
+export const tagWordOf = (tag: string): string => `#${keysOf(tag).join(' ') || keyOf(tag.trim())}`;

@@ -329,10 +329,12 @@ test('RIS names its files under L1', async () => {
 test.each([
   '@book{a, title={Eels}, annote={First}, annote={Second}, comment-ada={Third}, keywords={dull, to read}}',
   ris('BOOK', 'TI Eels\nN1 <div><p>First</p>\n<p>Second</p></div>\nN1 Third\nKW dull\nKW to read'),
-])('every note and tag is a private note, and none is in the record (%#)', async (text) => {
+])('every note is a private note and every keyword a tag, and none is in the record (%#)', async (text) => {
   const { contents, privateNotes } = await readFile(text);
-  expect(privateNotes).toMatchObject([{ text: 'First\n\nSecond\n\nThird\n\nTags: dull, to read' }]);
-  expect(JSON.stringify(contents)).not.toMatch(/First|dull/);
+  expect(privateNotes).toMatchObject([{ text: 'First\n\nSecond\n\nThird' }]);
+  const [{ tags, ...source }] = contents.sources;
+  expect(tags).toEqual(['dull', 'to read']);
+  expect(JSON.stringify({ ...contents, sources: [source] })).not.toMatch(/First|dull/);
 });
 
 test.each([

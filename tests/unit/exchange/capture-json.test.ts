@@ -3,6 +3,7 @@ import { expect, test } from 'vitest';
 import { CAPTURE_KINDS, captureSchema, DOUBTS } from '@/lib/model/capture';
 import { locatorFrom } from '@/lib/model/locator-fields';
 import { pageKey } from '@/lib/model/page-key';
+import { withTagEdit } from '@/lib/model/tag';
 import { WEIGHTS } from '@/lib/model/weight';
 import { fromCaptureJson, toCaptureJson, writtenCaptureSchema } from '@/lib/protocol/session/capture-json';
 import { socketCaptureSchema } from '@/lib/protocol/socket-writes';
@@ -29,10 +30,15 @@ const wording = some(
   ['text', 'url', 'title', 'place'],
 ).map(({ place, ...rest }) => ({ ...rest, pageKey: pageKey(rest.url), locator: locatorFrom(place, rest) }));
 
+const tags = fc
+  .array(words)
+  .map((add) => withTagEdit({}, { add }).tags)
+  .filter(Boolean);
+
 const captures = fc
   .tuple(
     wording,
-    some({ sourceId: words, correction: some({ at: time, original: wording }, ['at', 'original']) }),
+    some({ sourceId: words, tags, correction: some({ at: time, original: wording }, ['at', 'original']) }),
     fc.record({
       id: words,
       kind: fc.constantFrom(...CAPTURE_KINDS),
@@ -60,9 +66,13 @@ test.each([
   );
 });
 
-test('those captures have every field but the two that stay in the library', () => {
+test('those captures have every field but those that stay in the library', () => {
   const drawn = new Set(fc.sample(captures, { seed: 1, numRuns: 50 }).flatMap(Object.keys));
-  expect(Object.keys(captureSchema.shape).filter((field) => !drawn.has(field))).toEqual(['skipsFloat', 'importedId']);
+  expect(Object.keys(captureSchema.shape).filter((field) => !drawn.has(field))).toEqual([
+    'skipsFloat',
+    'removedTags',
+    'importedId',
+  ]);
 });
 
 test.each([

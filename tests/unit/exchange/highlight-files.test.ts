@@ -99,11 +99,7 @@ test('in a Hypothesis CSV the annotator is no author, and what quotes nothing be
     { text: 'Naps improved recall.', locator: { pageLabel: '12' }, createdAt: '2024-03-15T09:30:00.000Z' },
   ]);
   expect(contents.sources.map(({ csl }) => csl.author)).toEqual([undefined]);
-  expect(textsOf(privateNotes)).toEqual([
-    'My own remark\n\nTags: sleep, memory',
-    'Reply: I agree',
-    'About the whole page',
-  ]);
+  expect(textsOf(privateNotes)).toEqual(['My own remark', 'Reply: I agree', 'About the whole page']);
 });
 
 test('a page can only add spaces to an imported quote, which is then exact in a draft and not imported twice', async () => {
@@ -140,5 +136,5 @@ test('a Hypothesis page note keeps its tags', async () => {
   const { privateNotes } = await readFile(
     JSON.stringify([{ uri: 'https://example.org/', text: 'Mine', tags: ['eels'] }]),
   );
-  expect(textsOf(privateNotes)).toEqual(['Mine\n\nTags: eels']);
+  expect(textsOf(privateNotes)).toEqual(['Mine']);
 });

@@ -27,7 +27,7 @@ test('Readwise highlights arrive unrated whatever their colour, with their notes
   ]);
   expect(contents.captures.map(({ weight }) => weight)).toEqual(['neutral', 'neutral', 'neutral']);
   expect(contents.sources.map(({ citeKey }) => citeKey)).toEqual(['authornaps', 'scribecafe']);
-  expect(textsOf(privateNotes)).toEqual(['Check the sample size\n\nTags: sleep']);
+  expect(textsOf(privateNotes)).toEqual(['Check the sample size']);
 });
 
 test('a Hypothesis highlight keeps its anchor, and replies and page notes become private notes', async () => {
@@ -42,7 +42,7 @@ test('a Hypothesis highlight keeps its anchor, and replies and page notes become
     },
   ]);
   expect(privateNotes).toMatchObject([
-    { captureId: 'h1', text: 'My own remark\n\nTags: sleep' },
+    { captureId: 'h1', text: 'My own remark' },
     { sourceId: contents.sources[0].id, text: 'About the whole page' },
     { captureId: 'h1', text: 'Reply: I agree' },
   ]);

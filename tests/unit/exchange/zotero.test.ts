@@ -1,11 +1,13 @@
 import { afterEach, beforeEach, expect, test, vi } from 'vitest';
 import { setPrivateNote } from '@/lib/capture/store/notes';
 import { describeAdditions, sumOfAdditions } from '@/lib/exchange/import-preview';
+import { lastingNoteId } from '@/lib/exchange/read/lasting-notes';
 import { annotationText, noteText } from '@/lib/exchange/read/zotero-markup';
 import { ZoteroClient } from '@/lib/exchange/zotero/client';
 import { itemOf } from '@/lib/exchange/zotero/lacking';
 import { chosenOf, listLibraries } from '@/lib/exchange/zotero/libraries';
 import { previewSending, sendSources } from '@/lib/exchange/zotero/store/sending';
+import { editTags } from '@/lib/filing/store/tags';
 import { corrected } from '@/lib/sources/record';
 import { standingOf } from '@/lib/sources/standing';
 import { ensureSource } from '@/lib/sources/store/sources';
@@ -86,6 +88,7 @@ test('a library gives its records, keys, tags and notes, and names what stays be
   const [naps, dreams] = await database.sources.orderBy('citeKey').toArray();
   expect(await citeKeys()).toEqual(['ito2020', 'roeDreams']);
   expect(naps.csl).toMatchObject({ title: 'Naps in Mus', issued: { 'date-parts': [[2020, 3]] } });
+  expect(naps.tags).toEqual(['memory', 'sleep']);
   expect(dreams.csl).toMatchObject({ DOI: '10.1234/dreams', 'original-date': { 'date-parts': [[1900]] } });
   expect(await all('captures')).toMatchObject([
     {
@@ -100,7 +103,6 @@ test('a library gives its records, keys, tags and notes, and names what stays be
     'Page 2: Check this',
     'Page 2: Figure 1',
     'Read twice.',
-    'Tags: memory, sleep',
     'Why?',
   ]);
   expect((await currentFiling()).session.name).toBe('Zotero');
@@ -426,4 +428,42 @@ test('a title goes to Zotero with its italics, and as corrected once it has been
   const [source] = await all('sources');
   const titles = [source, corrected(source, { title: 'On eels' })].map((each) => itemOf(each).title);
   expect(titles).toEqual(['On <i>Anguilla</i>', 'On eels']);
+});
+
+test('a highlight keeps its tags, and the notes in which an earlier import listed them stay as they are', async () => {
+  const { pdf } = addPaper();
+  const highlights = LINES.map((line, row) => zotero.annotate(pdf, line, onLine(row)));
+  await bringIn();
+  const captures = (await all('captures')).sort((a, b) => LINES.indexOf(a.text) - LINES.indexOf(b.text));
+  const listed = 'Why?\n\nTags: method';
+  for (const [row, { id }] of captures.entries()) {
+    await run(
+      setPrivateNote(
+        lastingNoteId(id.slice('cap_'.length), listed),
+        { captureId: id },
+        row === 1 ? 'Rewritten' : listed,
+      ),
+    );
+    Object.assign(highlights[row], { annotationComment: row === 2 ? 'Why not?' : 'Why?', tags: [{ tag: 'method' }] });
+  }
+  const job = await connect();
+  expect(promised(job)).toBe('Adds 1 private note, tags to 3 captures');
+  await writeJob(job);
+  expect(await textsOf('privateNotes')).toEqual(['Rewritten', 'Why not?', listed, listed]);
+  expect(await database.captures.where({ tags: 'method' }).count()).toBe(3);
+
+  await run(editTags('captures', [captures[0].id], { remove: ['method'] }));
+  expect(promised(await connect())).toBe('Nothing to add');
+});
+
+test('each source is sent with its own tags, and gains none from its item afterwards', async () => {
+  await importText(`@book{eels, title={Eels}, author={Roe, Ben}, year={1999}, publisher={Marsh}, keywords={Fish, Long; eels}}
+    @book{tea, title={Tea}, author={Roe, Ben}, year={2001}, publisher={Marsh}, keywords={drinks}}`);
+  expect(await sendAll()).toEqual({ sent: 2 });
+  expect(zotero.libraries[0].items.map(({ tags }) => tags.map(({ tag }) => tag))).toEqual([
+    ['eels', 'Fish Long'],
+    ['drinks'],
+  ]);
+  await bringIn();
+  expect(await database.sources.orderBy('tags').keys()).toEqual(['Fish, Long', 'drinks', 'eels']);
 });

@@ -110,11 +110,15 @@ function tieToItems(sources: Source[], entryIds: Map<string, string>): Command {
   };
 }
 
-const isUnconfirmed = (source: Source): boolean => standingOf(source).unconfirmed.length > 0;
+/** Zotero reads no tags from CSL-JSON. Every version takes them as one text, in which a comma ends a tag. */
+function tagsToSend(source: Source): string {
+  const tags = (source.tags ?? []).map((tag) => tag.replace(/ ?, ?/g, ' '));
+  return [...tags, ...(standingOf(source).unconfirmed.length > 0 ? [UNCONFIRMED_TAG] : [])].join(', ');
+}
 
-/** Zotero tags all that came in one request alike, so the unconfirmed ones go by themselves. */
+/** Zotero tags all that came in one request alike, so only sources with the same tags go together. */
 function batchesOf(sources: Source[]): Source[][] {
-  return [...groupBy(sources, isUnconfirmed).values()].flatMap((alike) =>
+  return [...groupBy(sources, tagsToSend).values()].flatMap((alike) =>
     Array.from({ length: Math.ceil(alike.length / ITEMS_AT_ONCE) }, (_, index) =>
       alike.slice(index * ITEMS_AT_ONCE, (index + 1) * ITEMS_AT_ONCE),
     ),
@@ -145,9 +149,9 @@ export async function sendSources(
       sent += batch.length;
       const entryIds = libraryId ? saved.map((item) => [citeKeyOf(item), entryIdOf(libraryId, item.key)] as const) : [];
       await commit(tieToItems(batch, new Map(entryIds)));
-      if (!batch.some(isUnconfirmed)) continue;
-      // Zotero reads no tags from CSL-JSON, and every version takes them here as one text.
-      const tagging = JSON.stringify({ sessionID, target: rowId, tags: UNCONFIRMED_TAG });
+      const [tags] = batch.map(tagsToSend);
+      if (!tags) continue;
+      const tagging = JSON.stringify({ sessionID, target: rowId, tags });
       await client.post('updateSession', 'application/json', tagging, z.unknown());
     }
     return { sent };
