@@ -24,7 +24,10 @@ export function Popover({ trigger, children, role = 'dialog', label, onKeyDown, 
   const box = useRef<HTMLDivElement>(null);
   const isOpen = useSignal(false);
   useLayoutEffect(() => {
-    if (isOpen.value) box.current?.querySelector<HTMLElement>('input, textarea, select, button:enabled')?.focus();
+    const first = box.current?.querySelector<HTMLElement>('input, textarea, select, button:enabled');
+    // After a real click or key this runs before the popover is shown, and only the browser can then move the focus.
+    if (first) first.autofocus = true;
+    first?.focus();
   }, [isOpen.value]);
 
   return (
