@@ -1,17 +1,25 @@
-import { chmodSync, cpSync, readdirSync } from 'node:fs';
+import { chmodSync, copyFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { defineConfig, type Plugin } from 'vite';
+import { defineConfig, normalizePath, type Plugin } from 'vite';
+import { KEY_HELPERS } from './native-host/keys/key-helpers.ts';
 import { noteBundledPackages, writeLicences } from './scripts/licences.ts';
 
 const root = import.meta.dirname;
 
-/** The helpers arrive from npm without their run bit. */
+/** The helpers arrive from npm without their run bit, and a virus scanner may have removed or locked one since. */
 const copyKeyHelpers: Plugin = {
   name: 'copy-key-helpers',
+  applyToEnvironment: ({ name }) => name === 'ssr',
   writeBundle({ dir = '' }) {
-    const helpers = join(root, 'node_modules/node-global-key-listener/bin');
-    cpSync(helpers, dir, { recursive: true });
-    for (const program of ['argus.mjs', ...readdirSync(helpers)]) chmodSync(join(dir, program), 0o755);
+    chmodSync(join(dir, 'argus.mjs'), 0o755);
+    for (const helper of Object.values(KEY_HELPERS)) {
+      try {
+        copyFileSync(join(root, 'node_modules/node-global-key-listener/bin', helper), join(dir, helper));
+        chmodSync(join(dir, helper), 0o755);
+      } catch {
+        this.warn(`${helper} cannot be copied, so this build has no global keys on its system.`);
+      }
+    }
   },
 };
 
@@ -19,14 +27,14 @@ const withoutTls: Plugin = {
   name: 'without-tls',
   enforce: 'pre',
   resolveId: (id, importer) =>
-    ['https', 'tls'].includes(id) && importer?.includes('/node_modules/ws/')
+    ['https', 'tls'].includes(id) && normalizePath(importer ?? '').includes('/node_modules/ws/')
       ? join(root, 'native-host/server/no-tls.ts')
       : null,
 };
 
 /** Bundles every dependency, so that the installed copy of the host runs with no node_modules. */
 export default defineConfig({
-  resolve: { alias: { '@': root, 'sudo-prompt': join(root, 'native-host/keys/no-sudo.ts') } },
+  resolve: { alias: { '@': root } },
   // The standalone board, which the host serves.
   publicDir: '.output/board',
   plugins: [

@@ -5,17 +5,21 @@ import { panelChunkOf } from './scripts/chunks';
 import { noteBundledPackages, writeLicences } from './scripts/licences';
 import { refuseOwnPaths } from './scripts/own-paths';
 
-type SuggestedKeys = Partial<Record<PadAction, string>>;
+type SuggestedKeys = Partial<Record<PadAction, { default: string; mac?: string }>>;
 
 /** Chromium lets a manifest suggest four keys, and no function key. These are the digits of the pad's buttons. */
 const SUGGESTED_KEYS: SuggestedKeys = {
-  capture_green: 'Ctrl+Shift+7',
-  capture_orange: 'Ctrl+Shift+8',
-  capture_red: 'Ctrl+Shift+9',
+  capture_green: { default: 'Ctrl+Shift+7' },
+  capture_orange: { default: 'Ctrl+Shift+8' },
+  capture_red: { default: 'Ctrl+Shift+9' },
 };
 
 const OTHER_COMMANDS = {
-  open_composer: { description: 'Ask about the selection', suggested_key: { default: 'Ctrl+Shift+0' } },
+  open_composer: {
+    description: 'Ask about the selection',
+    // Windows keeps Ctrl+Shift+0 for changing the input language.
+    suggested_key: { default: 'Ctrl+Shift+0', windows: 'Ctrl+Shift+6' },
+  },
   capture_region: { description: 'Capture region' },
 };
 
@@ -23,7 +27,7 @@ function padCommands(keys: SuggestedKeys): UserManifest['commands'] {
   return Object.fromEntries(
     PAD_ACTIONS.map((action) => {
       const key = keys[action];
-      return [action, { description: ACTION_LABELS[action], ...(key && { suggested_key: { default: key } }) }];
+      return [action, { description: ACTION_LABELS[action], ...(key && { suggested_key: key }) }];
     }),
   );
 }
@@ -48,7 +52,11 @@ const FOR_FIREFOX: UserManifest = {
     },
   },
   // Firefox opens its sidebar for a command, and never for a key that a page saw.
-  commands: { ...padCommands({ ...SUGGESTED_KEYS, toggle_panel: 'Ctrl+Shift+F5' }), ...OTHER_COMMANDS },
+  commands: {
+    // On a Mac, a manifest's Ctrl is Command, which the pad does not send.
+    ...padCommands({ ...SUGGESTED_KEYS, toggle_panel: { default: 'Ctrl+Shift+F5', mac: 'MacCtrl+Shift+F5' } }),
+    ...OTHER_COMMANDS,
+  },
 };
 
 export default defineConfig({

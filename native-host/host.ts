@@ -127,7 +127,7 @@ async function applyConfig(): Promise<void> {
   if (!settings || closing) return;
   rememberConfig(configFile);
   const config = resolveConfig(configFile.layer, settings);
-  keys.bind(config.keybinds);
+  keys.configure(config);
   synced.follow(syncFolderOf(config));
   await server.configure(config);
 }

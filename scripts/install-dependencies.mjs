@@ -13,9 +13,10 @@ function isInstalled() {
 }
 
 const [major, minor] = process.versions.node.split('.').map(Number);
-if (major < 20 || (major === 20 && minor < 19)) {
+// These are the versions that Vite runs on.
+if (!((major === 20 && minor >= 19) || (major === 22 && minor >= 12) || major > 22)) {
   console.error(
-    `ARGUS needs Node 20.19 or later, and this is ${process.versions.node}. Get it from https://nodejs.org`,
+    `ARGUS needs Node 22.12 or later (or 20 from 20.19), and this is ${process.versions.node}. Get it from https://nodejs.org`,
   );
   process.exit(1);
 }

@@ -11,7 +11,7 @@ export function noteBundledPackages(): Plugin {
     name: 'note-bundled-packages',
     renderChunk(_code, { moduleIds }) {
       for (const id of moduleIds) {
-        const [folder] = /^[^\0].*\/node_modules\/(@[^/]+\/)?[^/]+/.exec(id) ?? [];
+        const [folder] = /^[^\0].*\/node_modules\/(@[^/]+\/)?[^/]+/.exec(id.replaceAll('\\', '/')) ?? [];
         if (folder) packageFolders.add(folder);
       }
     },

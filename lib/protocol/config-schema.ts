@@ -21,6 +21,7 @@ export const configSchema = z.object({
   toast_duration_ms: z.int().min(0).max(600_000),
   allowed_origins: z.array(z.string()),
   require_token: z.boolean(),
+  global_keys: z.boolean(),
   sync_dir: z.string().trim().min(1, 'Give a folder, or null for no sync').nullable(),
 });
 export type Config = z.infer<typeof configSchema>;

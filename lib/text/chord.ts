@@ -53,3 +53,59 @@ export function parseChord(written: string): { chord: string } | { problem: stri
 export function chordCaps(chord: string): string[] {
   return chord ? chord.split(/\+(?!$)/).map((part) => part.charAt(0).toUpperCase() + part.slice(1)) : [];
 }
+
+/** With Ctrl, or with Command on a Mac. */
+const EVERYDAY_WITH_CTRL: Record<string, string> = {
+  a: 'selects everything',
+  b: 'makes text bold',
+  c: 'copies',
+  d: 'makes a bookmark',
+  f: 'searches a page',
+  i: 'makes text italic',
+  k: 'finds a command',
+  l: 'goes to the address bar',
+  n: 'opens a window',
+  p: 'prints',
+  q: 'quits',
+  r: 'reloads a page',
+  s: 'saves',
+  t: 'opens a tab',
+  u: 'underlines',
+  v: 'pastes',
+  w: 'closes a tab',
+  x: 'cuts',
+  y: 'redoes',
+  z: 'undoes',
+  0: 'resets the zoom',
+  equal: 'zooms in',
+  minus: 'zooms out',
+  insert: 'copies',
+  delete: 'deletes a word',
+  f4: 'closes a tab',
+  f5: 'reloads a page',
+  'shift+t': 'reopens a tab',
+  'shift+v': 'pastes plain text',
+  'shift+z': 'redoes',
+};
+
+const EVERYDAY: Record<string, string> = {
+  f1: 'opens help',
+  f2: 'renames',
+  f3: 'searches a page',
+  f5: 'reloads a page',
+  f6: 'goes to the address bar',
+  f11: 'fills the screen',
+  f12: 'opens the developer tools',
+  'alt+f4': 'closes a window',
+  'alt+arrowleft': 'goes back',
+  'alt+arrowright': 'goes forward',
+};
+
+/** What most programs do for a chord, such as "copies". They would no longer see it if ARGUS took it. */
+export function everydayUseOf(chord: string): string | undefined {
+  const rest = /^ctrl\+(.+)/.exec(chord)?.[1] ?? (/\bmeta\+/.test(chord) ? chord.replace('meta+', '') : undefined);
+  if (rest === undefined) return EVERYDAY[chord];
+  if (/^[1-9]$/.test(rest)) return 'goes to a tab';
+  if (/^(shift\+)?(arrow|home|end|page)/.test(rest)) return 'moves through text';
+  return EVERYDAY_WITH_CTRL[rest];
+}

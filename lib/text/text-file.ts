@@ -9,9 +9,18 @@ const TITLE_LENGTH = 300;
 
 const NOT_UTF8 = 'It is not text in UTF-8. Save it with the encoding UTF-8, then try again.';
 
+/** Windows PowerShell's `>` and Notepad's "Unicode" write UTF-16, and begin with the mark that says so. */
+function encodingOf(bytes: AllowSharedBufferSource): string {
+  const [first, second] = ArrayBuffer.isView(bytes)
+    ? new Uint8Array(bytes.buffer, bytes.byteOffset, bytes.byteLength)
+    : new Uint8Array(bytes);
+  if (first === 0xff && second === 0xfe) return 'utf-16le';
+  return first === 0xfe && second === 0xff ? 'utf-16be' : 'utf-8';
+}
+
 export function decodeText(bytes: AllowSharedBufferSource, refusal = NOT_UTF8): string {
   try {
-    return new TextDecoder('utf-8', { fatal: true }).decode(bytes);
+    return new TextDecoder(encodingOf(bytes), { fatal: true }).decode(bytes);
   } catch {
     throw new Refusal(refusal);
   }

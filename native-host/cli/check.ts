@@ -18,6 +18,7 @@ import { excerpt } from '@/lib/text/excerpt';
 import { quotationDifference } from '@/lib/text/quotations/judge';
 import { Refusal } from '@/lib/text/refusal';
 import { defineCommand, say } from './command';
+import { escapeInJson, printResult } from './print';
 import { readCheckedLibrary, readDraft } from './read-draft';
 
 /** A draft or a page could hold a terminal's control codes, or those that turn the rest of a line round. */
@@ -28,8 +29,7 @@ const oneLine = (text: string): string =>
     .replace(/[\s\p{Cc}]+/gu, ' ')
     .trim();
 /** JSON escapes only the controls of ASCII by itself. */
-const printedJson = (value: object): string =>
-  JSON.stringify(value, null, 2).replace(CONTROL, (code) => `\\u${code.charCodeAt(0).toString(16).padStart(4, '0')}`);
+const printedJson = (value: object): string => JSON.stringify(value, null, 2).replace(CONTROL, escapeInJson);
 
 interface Listed {
   line: number;
@@ -101,7 +101,7 @@ export const check = defineCommand({
     for (const gap of gapsInCheck(draft, 0)) say(oneLine(gap));
     const [checked] = (await checkDrafts([draft], await readCheckedLibrary(choice))) as [CheckedDraft];
     const { quotations, citations, runs } = checked;
-    if (json) console.log(printedJson(quotations.map((each) => quotationJson(each, draft))));
+    if (json) printResult(`${printedJson(quotations.map((each) => quotationJson(each, draft)))}\n`, { isJson: true });
     else for (const line of describe(path, draft, checked)) console.log(line);
     const fails = quotations.some((each) => isFaulty(each) || (strict && isUnverified(each)));
     if (fails || !json || citations.length + runs.length > 0) say(summaryOf(checked));

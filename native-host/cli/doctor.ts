@@ -47,10 +47,12 @@ async function* examine(registrations: Registration[], repair: boolean): AsyncGe
   }
   if (running.length > 0) return;
   yield { message: 'No host is running now. The browser starts one when ARGUS loads.' };
-  yield checkPort(resolveConfig(configFile.layer).websocket_port);
-  const syncFolder = syncFolderOf(resolveConfig(configFile.layer));
+  const config = resolveConfig(configFile.layer);
+  yield checkPort(config.websocket_port);
+  const syncFolder = syncFolderOf(config);
   if (syncFolder !== null) yield checkSyncFolder(syncFolder, mirrorFolderOf(configFile), false);
-  if (existsSync(HOME.host)) yield checkKeys();
+  if (!config.global_keys) yield { message: 'Global keys are switched off in config.json.' };
+  else if (existsSync(HOME.host)) yield checkKeys();
   yield* await checkMirroredLibrary(mirrorFolderOf(configFile));
   if (repair) yield { message: 'Only a running browser can repair a library.', remedy: 'Open it, and run this again.' };
 }

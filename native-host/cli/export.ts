@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import { access, constants, realpath, rename, rm, stat, writeFile } from 'node:fs/promises';
+import { access, constants, realpath, rm, stat, writeFile } from 'node:fs/promises';
 import { dirname, extname, join, resolve } from 'node:path';
 import { FORMATS, formatNamed } from '@/lib/exchange/write/formats';
 import { exportedKeysOf } from '@/lib/model/source';
@@ -8,8 +8,9 @@ import { counted } from '@/lib/text/excerpt';
 import { messageOf, Refusal } from '@/lib/text/refusal';
 import { noteExportedKeys } from '../mirror/exported-keys';
 import { readMirroredImages } from '../mirror/mirrored-images';
-import { DRAFT_SUFFIX, errorCode } from '../system/files';
+import { DRAFT_SUFFIX, errorCode, moveFile } from '../system/files';
 import { defineCommand, say } from './command';
+import { printResult } from './print';
 import { readFromFile, readFromMirror } from './read-session';
 
 const WHY_NOT: Record<string, string> = {
@@ -33,7 +34,7 @@ async function writeOutput(path: string, content: string | Uint8Array): Promise<
     // Renaming would replace even a file that its owner has protected.
     if (earlier) await access(target, constants.W_OK);
     await writeFile(draft, content, { flag: 'wx', flush: true, mode: earlier?.mode });
-    await rename(draft, target);
+    await moveFile(draft, target);
   } catch (error) {
     await rm(draft, { force: true }).catch(() => undefined);
     throw new Refusal(`Cannot write ${path}. ${WHY_NOT[errorCode(error) ?? ''] ?? messageOf(error)}`);
@@ -83,7 +84,7 @@ export const exportCommand = defineCommand({
       images,
     });
     if (output) await writeOutput(output, written);
-    else process.stdout.write(written);
+    else printResult(written, { isJson: /^(json|canvas)/.test(format.extension) });
     if (libraryId && format.hasCiteKeys) noteExportedKeys(libraryId, contents.sources);
     const doubts = format.cites && describeDoubtful(contents.sources);
     if (doubts) say(`Of ${counted(contents.sources.filter(hasRecord).length, 'source')}: ${doubts}`);

@@ -1,15 +1,11 @@
 import { existsSync } from 'node:fs';
 import { Refusal } from '@/lib/text/refusal';
-import { BROWSERS, type Browser, executableOf } from '../install/browsers';
+import { BROWSERS, type Browser, browserNamed, executableOf } from '../install/browsers';
 import { copyIntoHome } from '../install/copies';
 import { COMMAND_LAUNCHER } from '../install/launcher';
+import { loadSteps } from '../install/load-steps';
 import { browserRegistration, chosenRegistration, dataFolderOf, register } from '../install/registration';
-import { HOME } from '../system/home';
-import { defineCommand } from './command';
-
-export const LOAD_UNPACKED = `open chrome://extensions, turn on Developer mode, choose "Load unpacked" and pick ${HOME.extension}`;
-
-const LOAD_IN_FIREFOX = `open about:debugging, choose "This Firefox", then "Load Temporary Add-on", and pick manifest.json in ${HOME.firefoxExtension}`;
+import { defineCommand, say } from './command';
 
 /** With none found, all of them: a browser may live in an unusual place, or be installed next. */
 function browsersFound(): Browser[] {
@@ -30,14 +26,19 @@ export const install = defineCommand({
       throw new Refusal(`"${extensionId}" is not an extension id, which is 32 letters from a to p`);
     }
     const chosen = chosenRegistration(options);
-    const places = chosen ? [chosen] : browsersFound().map(browserRegistration);
-    copyIntoHome();
-    for (const place of places) {
+    const browsers = chosen ? [browserNamed(options.browser ?? 'chromium')] : browsersFound();
+    const warning = copyIntoHome();
+    if (warning) say(warning);
+    for (const place of chosen ? [chosen] : browsers.map(browserRegistration)) {
       register(place, extensionId);
       console.log(`Registered the host for ${place.label}.`);
     }
-    if (places.some(({ isFirefox }) => !isFirefox)) console.log(`To load the extension, ${LOAD_UNPACKED}`);
-    if (places.some(({ isFirefox }) => isFirefox)) console.log(`In Firefox, ${LOAD_IN_FIREFOX}`);
     console.log(`For shortcuts and scripts, the command is ${COMMAND_LAUNCHER}`);
+    for (const page of new Set(browsers.map(({ extensionsPage }) => extensionsPage))) {
+      const alike = browsers.filter(({ extensionsPage }) => extensionsPage === page);
+      const steps = loadSteps({ extensionsPage: page, isFirefox: alike[0]?.isFirefox });
+      console.log(`\nTo add ARGUS to ${alike.map(({ label }) => label).join(' or ')}:\n${steps}`);
+    }
+    console.log('\nIf ARGUS is there already, choose its "Reload" on that page. Your research stays.');
   },
 });

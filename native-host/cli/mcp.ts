@@ -2,13 +2,14 @@ import { setFlagsFromString } from 'node:v8';
 import { clientSetUps, flagsOfServer, serverJson, whatProviderReads } from '@/lib/assistants/set-up';
 import { installedCommand } from '../install/launcher';
 import { defineCommand, say } from './command';
+import { printResult } from './print';
 
 /** The JSON alone goes to stdout, so that it can be piped into a file. */
 function printConfig(quotesOnly: boolean, library: string | undefined): void {
   const installed = installedCommand();
   const flags = flagsOfServer(quotesOnly, library);
   const json = serverJson(installed, flags);
-  console.log(json);
+  printResult(`${json}\n`, { isJson: true });
   for (const { name, instruction, text } of clientSetUps(installed, flags))
     say(`\n${name}: ${instruction}${text === json ? '' : `\n  ${text}`}`);
   say(`\n${whatProviderReads(quotesOnly)}`);

@@ -4,16 +4,20 @@ import { join, relative } from 'node:path';
 import { createInterface } from 'node:readline';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { z } from 'zod';
+import { EXTENSION_ID } from '@/lib/protocol/identity';
 import { Refusal } from '@/lib/text/refusal';
-import { CHROMIUM_FAMILY, executableOf, findProgram, HOW_TO_GET_A_BROWSER, sandboxOf } from '../install/browsers';
+import { BROWSERS, browserAt, executableOf, findProgram, HOW_TO_GET_A_BROWSER, sandboxOf } from '../install/browsers';
 import { copyIntoHome, folderHashOf } from '../install/copies';
-import { profileRegistration, register } from '../install/registration';
+import { getBrowser } from '../install/get-browser';
+import { COMMAND_LAUNCHER } from '../install/launcher';
+import { loadSteps } from '../install/load-steps';
+import { ownProfileRegistrations, register } from '../install/registration';
+import { flagsFor, type Trial } from '../install/try-browser';
 import { hasDisplay } from '../keys/key-problems';
 import { hostRecords } from '../running/running-hosts';
-import { readRecord, writeRecord } from '../system/files';
+import { namesIn, readRecord, writeRecord } from '../system/files';
 import { HOME } from '../system/home';
 import { defineCommand, say } from './command';
-import { LOAD_UNPACKED } from './install';
 
 const HOST_EXPECTED_WITHIN_MS = 10_000;
 
@@ -22,17 +26,27 @@ const CRASHES = ['SIGABRT', 'SIGBUS', 'SIGILL', 'SIGSEGV', 'SIGTRAP'];
 const LAST_START = join(HOME.profile, 'argus-start.json');
 const lastStartSchema = z.object({ executable: z.string(), build: z.string() });
 
-/** A profile stays with the browser that made it, since another may not be able to read it. */
-function chooseBrowser(lastUsed: string | undefined): string {
+/** A profile that holds a library stays with the browser that made it, since another may not be able to read it. */
+async function chooseBrowser(lastUsed: string | undefined): Promise<{ executable: string; trial?: Trial }> {
   const { ARGUS_BROWSER } = process.env;
-  const found = CHROMIUM_FAMILY.flatMap((browser) => executableOf(browser) ?? []);
-  const usual = (lastUsed && findProgram(lastUsed)) || found.find((path) => !sandboxOf(path)) || found[0];
-  const executable = ARGUS_BROWSER ? findProgram(ARGUS_BROWSER) : usual;
-  if (executable) return executable;
-  const fault = ARGUS_BROWSER
-    ? `ARGUS_BROWSER is "${ARGUS_BROWSER}", which is no program`
-    : 'No Chromium-family browser was found';
-  throw new Refusal(`${fault}. ${HOW_TO_GET_A_BROWSER}`);
+  const hasLibrary = namesIn(join(HOME.profile, 'Default', 'IndexedDB')).some((name) => name.includes(EXTENSION_ID));
+  const executable = findProgram(ARGUS_BROWSER || (hasLibrary && lastUsed) || '');
+  if (executable) return { executable };
+  if (ARGUS_BROWSER)
+    throw new Refusal(`ARGUS_BROWSER is "${ARGUS_BROWSER}", which is no program. ${HOW_TO_GET_A_BROWSER}`);
+  const found = await getBrowser(HOME.browsers, say);
+  if (!found) throw new Refusal(`No browser could be had. ${HOW_TO_GET_A_BROWSER}`);
+  return found;
+}
+
+/** Windows has Edge, and there this command has registered the host for all of its profiles. */
+function sayEverydaySteps(): void {
+  const edge = process.platform === 'win32' && executableOf(BROWSERS.edge);
+  say(
+    edge
+      ? `\nThis window has a profile, and so a library, of its own. To have ARGUS in your everyday Edge instead:\n${loadSteps(BROWSERS.edge)}\n`
+      : `This window has a profile, and so a library, of its own. For your everyday browser, run: "${COMMAND_LAUNCHER}" install`,
+  );
 }
 
 /** The browser keeps a link to `hostname-pid` in an open profile or, on Windows, a file that goes when it ends. */
@@ -53,16 +67,16 @@ function forgetCachedWorkers(): void {
 }
 
 /** The host is started by the extension, so its record shows that both have loaded. */
-async function reportArrival(executable: string): Promise<void> {
+async function reportArrival(executable: string, trial: Trial | undefined): Promise<void> {
   const startedAt = Date.now();
   let advised = false;
   while (!hostRecords().some((host) => host.startedAt >= startedAt)) {
-    if (!advised && Date.now() - startedAt > HOST_EXPECTED_WITHIN_MS) {
+    if (!advised && (trial === 'ignores' || Date.now() - startedAt > HOST_EXPECTED_WITHIN_MS)) {
       advised = true;
       const sandbox = sandboxOf(executable);
-      say(
-        `If there is no ARGUS welcome page, this browser does not load extensions from the command line. Once, in its window, ${LOAD_UNPACKED}`,
-      );
+      const when =
+        trial === 'ignores' ? 'Add ARGUS by hand' : 'ARGUS has not answered. If it is not there, add it by hand';
+      say(`${when}, once, in the window that opens for it:\n${loadSteps(browserAt(executable))}`);
       if (sandbox)
         say(`A ${sandbox} browser often cannot start the host. Set ARGUS_BROWSER to one from a regular package.`);
     }
@@ -72,15 +86,11 @@ async function reportArrival(executable: string): Promise<void> {
 }
 
 function runBrowser(executable: string, extraArguments: string[]): Promise<void> {
-  const flags = [
-    `--user-data-dir=${HOME.profile}`,
-    // This flag takes a list, which a comma in the path would split. So the path is given from the working folder.
-    `--load-extension=${HOME.extension.includes(',') ? relative(HOME.root, HOME.extension) : HOME.extension}`,
-    '--no-first-run',
-    '--no-default-browser-check',
-    // The browser refuses to run as root with its sandbox.
-    ...(process.getuid?.() === 0 ? ['--no-sandbox'] : []),
-  ];
+  // The flag takes a list, which a comma in the path would split. So such a path is given from the working folder.
+  const flags = flagsFor(
+    HOME.profile,
+    HOME.extension.includes(',') ? relative(HOME.root, HOME.extension) : HOME.extension,
+  );
   const browser = spawn(executable, [...flags, ...extraArguments], {
     cwd: HOME.root,
     stdio: ['ignore', 'ignore', 'pipe'],
@@ -108,22 +118,27 @@ function runBrowser(executable: string, extraArguments: string[]): Promise<void>
 export const start = defineCommand({
   usage: '[-- BROWSER ARGUMENTS]',
   summary: "Open a browser on a profile of ARGUS's own, with the extension and the host",
-  details: '  Set ARGUS_BROWSER to choose the executable. Whatever follows -- goes to the browser, such as a URL.',
+  details: `  It tries the installed browsers. If none loads an extension from the command line, it gets Chromium: from the
+  system's packages where that needs no password, or else from Playwright. ARGUS_BROWSER names an executable instead.
+  Whatever follows -- goes to the browser, such as a URL.`,
   options: {},
   takesWords: true,
   async run(_, extraArguments) {
     const last = readRecord(LAST_START, lastStartSchema);
-    const executable = chooseBrowser(last?.executable);
-    if (isProfileOpen())
-      say('ARGUS is open already, so this opens another window. To load a new build, close it first.');
+    const isOpen = isProfileOpen();
+    const { executable, trial } =
+      isOpen && last ? { ...last, trial: undefined } : await chooseBrowser(last?.executable);
+    if (isOpen) say('ARGUS is open already, so this opens another window. To load a new build, close it first.');
     else {
-      copyIntoHome();
-      register(profileRegistration(HOME.profile));
+      const warning = copyIntoHome();
+      if (warning) say(warning);
+      for (const place of ownProfileRegistrations(browserAt(executable))) register(place);
       const build = folderHashOf(HOME.extension);
       if (build !== last?.build) forgetCachedWorkers();
       writeRecord(LAST_START, { executable, build });
       say(`Opening ${executable} on the profile ${HOME.profile}`);
-      void reportArrival(executable);
+      sayEverydaySteps();
+      void reportArrival(executable, trial);
     }
     await runBrowser(executable, extraArguments);
   },

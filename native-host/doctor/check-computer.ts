@@ -63,7 +63,7 @@ export async function checkKeys(): Promise<Diagnosis> {
     new Promise((resolve) => {
       const listener = forkListener(HOME.host, {
         press: () => {},
-        ended: (cause) => resolve(listenerProblem(cause)),
+        ended: (failure) => resolve(listenerProblem(failure)),
         listening() {
           resolve({ message: 'The global key listener starts.' });
           listener.disconnect();

@@ -2,7 +2,7 @@
 // service brings files in part and disks decay. So each file is read through once, and again whenever it has changed.
 import { createHash, type Hash } from 'node:crypto';
 import { constants, type Stats } from 'node:fs';
-import { lstat, open, readdir, rename, rm, writeFile } from 'node:fs/promises';
+import { lstat, open, readdir, rm, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import type { KeptFile } from '@/lib/model/copy';
 import { FILE_PART_BYTES, MAX_FILE_BYTES } from '@/lib/model/limits';
@@ -10,7 +10,7 @@ import type { ListedFile } from '@/lib/protocol/file-calls';
 import { Refusal } from '@/lib/text/refusal';
 import { DRAFT_NAME, KEPT_FILES, newDraftName } from '../sync/folder-on-disk';
 import { type SyncPlace, syncIfPossible, unlessMissing } from '../sync/sync-place';
-import { PRIVATE_FILE } from '../system/files';
+import { moveFile, PRIVATE_FILE } from '../system/files';
 
 export type FilePlace = Pick<SyncPlace, 'path' | 'use' | 'folderOf' | 'makeFolderOf'>;
 
@@ -106,7 +106,7 @@ export class FileFolders {
         await writeFile(draft.path, bytes, { flag, mode: PRIVATE_FILE, flush: true });
         if (draft.length < size) return true;
         const isWhole = draft.length === size && draft.digest.digest('hex') === hash;
-        if (isWhole) await rename(draft.path, join(dirname(draft.path), hash));
+        if (isWhole) await moveFile(draft.path, join(dirname(draft.path), hash));
         await syncIfPossible(dirname(draft.path));
         await this.dropDraft();
         return isWhole;

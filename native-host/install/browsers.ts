@@ -1,12 +1,15 @@
 import { accessSync, constants, readFileSync, realpathSync, statSync } from 'node:fs';
 import { homedir } from 'node:os';
-import { delimiter, join, resolve } from 'node:path';
+import { basename, delimiter, join, resolve } from 'node:path';
 import { Refusal } from '@/lib/text/refusal';
 
 export interface Browser {
   label: string;
   /** Firefox takes another build of the extension, and a host manifest of another shape. */
   isFirefox?: boolean;
+  /** Brave looks for hosts in one place, whatever profile folder it is given. */
+  ignoresProfileHosts?: boolean;
+  extensionsPage: string;
   linux: { commands: string[]; dataFolder: string; flatpakId: string };
   darwin: { application: string; dataFolder: string };
   win32: { program: string; registryKey: string };
@@ -16,22 +19,27 @@ export interface Browser {
 export const BROWSERS = {
   chromium: {
     label: 'Chromium',
+    extensionsPage: 'chrome://extensions',
     linux: { commands: ['chromium', 'chromium-browser'], dataFolder: 'chromium', flatpakId: 'org.chromium.Chromium' },
     darwin: { application: 'Chromium', dataFolder: 'Chromium' },
     win32: { program: 'Chromium/Application/chrome.exe', registryKey: 'Chromium' },
   },
   brave: {
     label: 'Brave',
+    ignoresProfileHosts: true,
+    extensionsPage: 'brave://extensions',
     linux: {
       commands: ['brave-browser', 'brave'],
       dataFolder: 'BraveSoftware/Brave-Browser',
       flatpakId: 'com.brave.Browser',
     },
-    darwin: { application: 'Brave Browser', dataFolder: 'BraveSoftware/Brave-Browser' },
+    // On macOS and Windows it reads Chrome's registration.
+    darwin: { application: 'Brave Browser', dataFolder: 'Google/Chrome' },
     win32: { program: 'BraveSoftware/Brave-Browser/Application/brave.exe', registryKey: 'Google\\Chrome' },
   },
   edge: {
     label: 'Microsoft Edge',
+    extensionsPage: 'edge://extensions',
     linux: {
       commands: ['microsoft-edge', 'microsoft-edge-stable'],
       dataFolder: 'microsoft-edge',
@@ -42,6 +50,7 @@ export const BROWSERS = {
   },
   chrome: {
     label: 'Google Chrome',
+    extensionsPage: 'chrome://extensions',
     linux: {
       commands: ['google-chrome', 'google-chrome-stable'],
       dataFolder: 'google-chrome',
@@ -53,6 +62,7 @@ export const BROWSERS = {
   firefox: {
     label: 'Firefox',
     isFirefox: true,
+    extensionsPage: 'about:debugging',
     linux: { commands: ['firefox', 'firefox-esr'], dataFolder: '.mozilla', flatpakId: 'org.mozilla.firefox' },
     darwin: { application: 'Firefox', dataFolder: 'Mozilla' },
     win32: { program: 'Mozilla Firefox/firefox.exe', registryKey: 'Mozilla' },
@@ -79,7 +89,8 @@ export function isProgram(path: string): boolean {
 /** Takes a path, or the name of a command. */
 export function findProgram(command: string): string | undefined {
   const folders = /[\\/]/.test(command) ? [''] : (process.env.PATH ?? '').split(delimiter);
-  return folders.map((folder) => resolve(folder, command)).find(isProgram);
+  const names = process.platform === 'win32' ? [command, `${command}.exe`] : [command];
+  return folders.flatMap((folder) => names.map((name) => resolve(folder, name))).find(isProgram);
 }
 
 export function executableOf({ linux, darwin, win32 }: Browser): string | undefined {
@@ -94,6 +105,13 @@ export function executableOf({ linux, darwin, win32 }: Browser): string | undefi
   return (candidates[process.platform] ?? [...linux.commands, linux.flatpakId]).map(findProgram).find(Boolean);
 }
 
+/** By the name of its program. One of an unknown name is taken for Chromium. */
+export function browserAt(executable: string): Browser {
+  const name = basename(executable);
+  if (/brave/i.test(name)) return BROWSERS.brave;
+  return /edge/i.test(name) ? BROWSERS.edge : BROWSERS.chromium;
+}
+
 /** A sandboxed browser often cannot start a native host. Ubuntu's `chromium-browser` is a script that runs the Snap. */
 export function sandboxOf(executable: string): 'Snap' | 'Flatpak' | undefined {
   const isSmall = statSync(executable).size < 16_384;
@@ -103,4 +121,4 @@ export function sandboxOf(executable: string): 'Snap' | 'Flatpak' | undefined {
 }
 
 export const HOW_TO_GET_A_BROWSER =
-  'Install Chromium (Debian: sudo apt install chromium), Brave (brave.com) or Edge (microsoft.com/edge), or set ARGUS_BROWSER to the executable of one';
+  'Install Chromium (Debian: sudo apt install chromium) or Brave (brave.com), or set ARGUS_BROWSER to the executable of one';

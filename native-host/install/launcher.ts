@@ -1,8 +1,7 @@
-import { chmodSync, existsSync, mkdirSync, writeFileSync } from 'node:fs';
+import { existsSync, readFileSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { join } from 'node:path';
 import type { InstalledCommand } from '@/lib/protocol/host-calls';
-import { PRIVATE_FOLDER } from '../system/files';
 import { BUNDLE_FOLDER, HOME } from '../system/home';
 
 const SUFFIX = process.platform === 'win32' ? '.cmd' : '';
@@ -11,43 +10,44 @@ const SUFFIX = process.platform === 'win32' ? '.cmd' : '';
 export const HOST_LAUNCHER = join(HOME.bin, `argus-host${SUFFIX}`);
 export const COMMAND_LAUNCHER = join(HOME.bin, `argus${SUFFIX}`);
 
-/** Runs `script` with the Node that installed it or, once an upgrade has removed that one, with the PATH's. */
-export function launcherText(platform: NodeJS.Platform, paths: { home: string; node: string; script: string }): string {
-  if (platform === 'win32') {
-    const literal = (path: string): string => path.replaceAll('%', '%%');
-    return [
-      '@echo off',
-      'setlocal DisableDelayedExpansion',
-      // Without its own input, `chcp` would eat the first frame.
-      'chcp 65001 >nul <nul',
-      `set "ARGUS_HOME=${literal(paths.home)}"`,
-      `set "ARGUS_NODE=${literal(paths.node)}"`,
-      'if not exist "%ARGUS_NODE%" set "ARGUS_NODE=node"',
-      `"%ARGUS_NODE%" "${literal(paths.script)}" %*`,
-      '',
-    ].join('\r\n');
-  }
+/** The copy of Node that a batch file is given when it cannot name the original. */
+const OWN_NODE = join(HOME.bin, 'node.exe');
+
+/** Windows reads a batch file in the console's code page, which can be any. So this is ASCII, and finds the home itself. */
+export function batchLauncher(node: string, script: string): string {
+  return [
+    '@echo off',
+    'setlocal DisableDelayedExpansion',
+    'set "ARGUS_HOME=%~dp0.."',
+    `set "ARGUS_NODE=${node === OWN_NODE ? '%~dp0node.exe' : node.replaceAll('%', '%%')}"`,
+    'if not exist "%ARGUS_NODE%" set "ARGUS_NODE=node"',
+    `"%ARGUS_NODE%" "%~dp0..\\host\\${script}" %*`,
+    '',
+  ].join('\r\n');
+}
+
+function shellLauncher(node: string, script: string): string {
   const quoted = (path: string): string => `'${path.replaceAll("'", `'\\''`)}'`;
   return [
     '#!/bin/sh',
-    `export ARGUS_HOME=${quoted(paths.home)}`,
-    `node=${quoted(paths.node)}`,
+    `export ARGUS_HOME=${quoted(HOME.root)}`,
+    `node=${quoted(node)}`,
     '[ -x "$node" ] || node=node',
-    `exec "$node" ${quoted(paths.script)} "$@"`,
+    `exec "$node" ${quoted(join(HOME.host, script))} "$@"`,
     '',
   ].join('\n');
 }
 
-export function writeLaunchers(): void {
-  mkdirSync(HOME.bin, PRIVATE_FOLDER);
-  for (const [launcher, script] of [
-    [HOST_LAUNCHER, 'host.mjs'],
-    [COMMAND_LAUNCHER, 'argus.mjs'],
-  ] as const) {
-    const paths = { home: HOME.root, node: process.execPath, script: join(HOME.host, script) };
-    writeFileSync(launcher, launcherText(process.platform, paths));
-    chmodSync(launcher, 0o700);
-  }
+/** Each runs its script with the Node that installed it or, once an upgrade has removed that one, with the PATH's. */
+export function launcherFiles(): Map<string, Buffer> {
+  const isWindows = process.platform === 'win32';
+  const node = isWindows && /[^ -~]/.test(process.execPath) ? OWN_NODE : process.execPath;
+  const running = (script: string): Buffer => Buffer.from((isWindows ? batchLauncher : shellLauncher)(node, script));
+  const files = new Map([
+    [HOST_LAUNCHER, running('host.mjs')],
+    [COMMAND_LAUNCHER, running('argus.mjs')],
+  ]);
+  return node === OWN_NODE ? files.set(node, readFileSync(process.execPath)) : files;
 }
 
 /** Many programs cannot start a `.cmd` file, so on Windows they are given Node itself. So they are before an install. */

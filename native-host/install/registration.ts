@@ -54,9 +54,16 @@ export function browserRegistration(browser: Browser): Registration {
 }
 
 /** Windows reads the registry alone, so there a profile's registration holds for the whole browser. */
-export function profileRegistration(userDataDir: string, browsers = CHROMIUM_FAMILY): Registration {
+function profileRegistration(userDataDir: string, browsers = CHROMIUM_FAMILY): Registration {
   const folder = resolve(userDataDir);
   return { label: `the profile ${folder}`, manifest: manifestIn(folder), registryKeys: registryKeysOf(browsers) };
+}
+
+/** What a browser needs to find the host from ARGUS's own profile. */
+export function ownProfileRegistrations(browser: Browser): Registration[] {
+  // The registry must not come to depend on a profile, which the user may delete.
+  if (process.platform === 'win32') return CHROMIUM_FAMILY.map(browserRegistration);
+  return [browser.ignoresProfileHosts ? browserRegistration(browser) : profileRegistration(HOME.profile)];
 }
 
 /** The one that a command's options name. */
@@ -65,7 +72,8 @@ export function chosenRegistration(options: { browser?: string; 'user-data-dir'?
   if (options['user-data-dir'] === '') throw new Refusal('--user-data-dir needs a folder');
   if (options['user-data-dir'] && browser?.isFirefox)
     throw new Refusal('Firefox registers a host for all of its profiles. Leave out --user-data-dir');
-  if (options['user-data-dir']) return profileRegistration(options['user-data-dir'], browser && [browser]);
+  if (options['user-data-dir'] && !browser?.ignoresProfileHosts)
+    return profileRegistration(options['user-data-dir'], browser && [browser]);
   return browser && browserRegistration(browser);
 }
 
@@ -83,9 +91,22 @@ export function existingRegistrations(): Registration[] {
 
 export const originOf = (extensionId: string): string => `chrome-extension://${extensionId}/`;
 
+/** The others that one of its registry keys has named. A key names one manifest at a time. */
+function rivalsOf(registration: Registration): Registration[] {
+  return rememberedBesides(registration).filter(({ registryKeys }) =>
+    registryKeys.some((key) => registration.registryKeys.includes(key)),
+  );
+}
+
+function setKey(key: string, manifest: string): void {
+  execFileSync('reg', ['add', key, '/ve', '/t', 'REG_SZ', '/d', manifest, '/f'], { stdio: 'pipe' });
+}
+
 export function register(registration: Registration, extensionId = EXTENSION_ID): void {
   // An upgrade must not shut out a store's copy that was admitted before.
-  const admitted = readRecord(registration.manifest, manifestSchema)?.allowed_origins ?? [];
+  const admitted = [registration, ...rivalsOf(registration)].flatMap(
+    ({ manifest }) => readRecord(manifest, manifestSchema)?.allowed_origins ?? [],
+  );
   writeRecord(registration.manifest, {
     name: HOST_NAME,
     description: 'ARGUS: global keys, the copy on disk and the local socket',
@@ -95,9 +116,7 @@ export function register(registration: Registration, extensionId = EXTENSION_ID)
       ? { allowed_extensions: [FIREFOX_ID] }
       : { allowed_origins: [...new Set([...admitted, originOf(extensionId), originOf(EXTENSION_ID)])] }),
   });
-  for (const key of registration.registryKeys) {
-    execFileSync('reg', ['add', key, '/ve', '/t', 'REG_SZ', '/d', registration.manifest, '/f'], { stdio: 'pipe' });
-  }
+  for (const key of registration.registryKeys) setKey(key, registration.manifest);
   writeRecord(HOME.registrations, [...rememberedBesides(registration), registration]);
 }
 
@@ -107,7 +126,9 @@ export function isInRegistry(key: string): boolean {
 
 export function unregister(registration: Registration): void {
   for (const key of registration.registryKeys.filter(isInRegistry)) {
-    execFileSync('reg', ['delete', key, '/f'], { stdio: 'pipe' });
+    const heir = rivalsOf(registration).findLast(({ registryKeys }) => registryKeys.includes(key));
+    if (heir) setKey(key, heir.manifest);
+    else execFileSync('reg', ['delete', key, '/f'], { stdio: 'pipe' });
   }
   rmSync(registration.manifest, { force: true });
   if (existsSync(HOME.registrations)) writeRecord(HOME.registrations, rememberedBesides(registration));

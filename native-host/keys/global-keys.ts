@@ -1,4 +1,5 @@
 import type { ChildProcess } from 'node:child_process';
+import type { Config } from '@/lib/protocol/config-schema';
 import type { Keybinds } from '@/lib/protocol/pad';
 import { BUNDLE_FOLDER } from '../system/home';
 import type { Problems } from '../system/problems';
@@ -13,10 +14,10 @@ const HEALTHY_AFTER_MS = 2000;
 /** Keeps a key listener running in a child process, where its crashes cannot reach the mirror. */
 export class GlobalKeys {
   private listening = false;
+  /** There are none while global keys are off. */
   private keybinds: Keybinds | undefined;
   private child: ChildProcess | undefined;
-  private restartMs = FIRST_RESTART_MS;
-  private stopped = false;
+  private restart: NodeJS.Timeout | undefined;
 
   constructor(
     private readonly on: { press: ListenerEvents['press']; change(): void },
@@ -27,43 +28,45 @@ export class GlobalKeys {
     return this.listening && !desktopProblem();
   }
 
-  /** The first call starts the listener. */
-  bind(keybinds: Keybinds): void {
-    const first = !this.keybinds;
+  configure({ global_keys, keybinds }: Config): void {
+    const wasOn = !!this.keybinds;
     this.keybinds = keybinds;
-    if (!first) this.sendKeybinds();
+    if (!global_keys) this.stop();
+    else if (wasOn) this.sendKeybinds();
     else {
       const problem = desktopProblem();
-      if (problem) this.problems.report('desktop', problem);
+      if (problem) this.problems.report('keys', problem);
       // Under Wayland it still hears the applications that run through X11.
-      if (hasDisplay()) this.start();
+      if (hasDisplay()) this.start(FIRST_RESTART_MS);
     }
   }
 
   stop(): void {
-    this.stopped = true;
+    clearTimeout(this.restart);
     if (this.child?.connected) this.child.disconnect();
+    [this.child, this.keybinds, this.listening] = [undefined, undefined, false];
+    this.problems.report('keys');
   }
 
-  private start(): void {
-    if (this.stopped) return;
+  private start(restartMs: number): void {
     const startedAt = Date.now();
-    this.child = forkListener(BUNDLE_FOLDER, {
+    const child = forkListener(BUNDLE_FOLDER, {
       press: this.on.press,
       listening: () => {
+        if (child !== this.child) return;
         this.listening = true;
-        this.problems.report('listener');
+        if (!desktopProblem()) this.problems.report('keys');
         this.on.change();
       },
-      ended: (cause) => {
+      ended: (failure) => {
+        if (child !== this.child) return;
         this.listening = false;
-        if (this.stopped) return;
-        if (!desktopProblem()) this.problems.report('listener', listenerProblem(cause));
-        if (Date.now() - startedAt > HEALTHY_AFTER_MS) this.restartMs = FIRST_RESTART_MS;
-        setTimeout(() => this.start(), this.restartMs);
-        this.restartMs = Math.min(this.restartMs * 2, SLOWEST_RESTART_MS);
+        this.problems.report('keys', desktopProblem() ?? listenerProblem(failure));
+        const waitMs = Date.now() - startedAt > HEALTHY_AFTER_MS ? FIRST_RESTART_MS : restartMs;
+        this.restart = setTimeout(() => this.start(Math.min(waitMs * 2, SLOWEST_RESTART_MS)), waitMs);
       },
     });
+    this.child = child;
     this.sendKeybinds();
   }
 

@@ -1,86 +1,64 @@
-// The one process that sees keystrokes. Only the presses of bound chords leave it, and it logs nothing.
+// The one process that sees keystrokes. Only the presses of bound chords leave it, and it logs nothing. It does no other
+// work, because Windows and macOS hold each key back until it has answered.
 
+import { spawn } from 'node:child_process';
 import { join } from 'node:path';
-import { GlobalKeyboardListener, type IGlobalKeyEvent } from 'node-global-key-listener';
+import { createInterface } from 'node:readline';
 import type { Keybinds, PadAction } from '@/lib/protocol/pad';
-import { messageOf } from '@/lib/text/refusal';
 import { ChordMatcher } from './chord-matcher';
-import { KEY_HELPERS } from './key-helpers';
-import { keyName } from './key-names';
+import { readHelperEvent } from './helper-events';
+import { failureIn, failureToStart, type HelperFailure, KEY_HELPERS } from './key-helpers';
 
 export type ListenerMessage =
-  { type: 'listening' } | { type: 'press'; action: PadAction; pressedAt: number } | { type: 'failed'; cause: string };
+  | { type: 'listening' }
+  | { type: 'press'; action: PadAction; pressedAt: number }
+  | { type: 'failed'; failure: HelperFailure };
 
-/** The library keeps all of its helper's output, and dies when that overflows, at about 41,000 events. */
-const RENEW_AFTER_EVENTS = 15_000;
-const RENEW_REGARDLESS_AFTER_EVENTS = 35_000;
-const QUIET_MS = 250;
 /** The helper does not say when it is ready. One that cannot listen has ended by then. */
 const WARM_UP_MS = 200;
 
-const matcher = new ChordMatcher(process.platform);
+const { platform } = process;
+const matcher = new ChordMatcher(platform);
 const tell = (message: ListenerMessage): void => void process.send?.(message);
-const listeners = new Set<GlobalKeyboardListener>();
-let current: GlobalKeyboardListener | undefined;
-let successor: GlobalKeyboardListener | undefined;
-let events = 0;
 
-function fail(cause: string): void {
-  process.send?.({ type: 'failed', cause } satisfies ListenerMessage, () => process.exit(1));
+function fail(failure: HelperFailure): void {
+  process.send?.({ type: 'failed', failure } satisfies ListenerMessage, () => process.exit(1));
 }
 
-/** Once both helpers are quiet, neither lags behind the other, so changing over neither loses nor doubles a key. */
-function changeOver(): void {
-  if (!successor) return;
-  if (current) listeners.delete(current);
-  current?.kill();
-  [current, successor, events] = [successor, undefined, 0];
-}
+function listen(): void {
+  const helper = spawn(join(import.meta.dirname, KEY_HELPERS[platform] ?? 'none'), { windowsHide: true });
+  process.on('exit', () => helper.kill());
+  helper.on('error', (error) => fail(failureToStart(error)));
+  helper.on('spawn', () => setTimeout(tell, WARM_UP_MS, { type: 'listening' }));
+  helper.on('close', (code) =>
+    fail({ kind: 'ended', cause: `its helper program ended${code ? ` with code ${code}` : ''}` }),
+  );
+  // An answer can be on its way to a helper that has just ended.
+  helper.stdin.on('error', () => {});
 
-const quiet = setTimeout(changeOver, QUIET_MS);
-
-function hear(event: IGlobalKeyEvent): boolean {
-  events += 1;
-  if (events === RENEW_AFTER_EVENTS) void startSuccessor().then(() => quiet.refresh());
-  if (events >= RENEW_REGARDLESS_AFTER_EVENTS) changeOver();
-
-  const key = keyName(event, process.platform);
-  if (!key) return false;
-  const pressedAt = Date.now();
-  const { press, swallow } = matcher.see(key, event.state, pressedAt);
-  if (press) tell({ type: 'press', action: press, pressedAt });
-  return swallow;
-}
-
-async function startSuccessor(): Promise<void> {
-  const helper = {
-    serverPath: join(import.meta.dirname, KEY_HELPERS[process.platform] ?? ''),
-    onError: (code: number | null) => {
-      if (listeners.has(listener)) fail(`its helper program ended${code ? ` with code ${code}` : ''}`);
-    },
-  };
-  const listener = new GlobalKeyboardListener({ x11: helper, mac: helper, windows: helper });
-  listeners.add(listener);
-  await listener.addListener((event) => {
-    quiet.refresh();
-    return listener === current && hear(event);
+  createInterface(helper.stderr).on('line', (complaint) => {
+    const failure = failureIn(complaint);
+    if (failure) fail(failure);
   });
-  current ??= listener;
-  await new Promise((warm) => setTimeout(warm, WARM_UP_MS));
-  if (listener !== current) successor = listener;
+  createInterface(helper.stdout).on('line', (line) => {
+    const event = readHelperEvent(line, platform);
+    if (!event) return;
+    const pressedAt = Date.now();
+    const verdict = event.key ? matcher.see(event.key, event.state, pressedAt) : undefined;
+    // X11 cannot hold a key back, and its helper reads no answers.
+    if (platform !== 'linux') helper.stdin.write(`${verdict?.swallow ? 1 : 0},${event.id}\n`);
+    if (verdict?.press) tell({ type: 'press', action: verdict.press, pressedAt });
+  });
 }
 
 process.on('message', (keybinds: Keybinds) => {
   matcher.keybinds = keybinds;
 });
 process.on('disconnect', () => process.exit());
-process.on('exit', () => {
-  for (const listener of listeners) listener.kill();
-});
-process.on('uncaughtException', (error: NodeJS.ErrnoException) => {
-  // The library answers each event of a helper, also of one that has just ended.
-  if (error.code !== 'EPIPE') fail(messageOf(error));
-});
 
-await startSuccessor();
-tell({ type: 'listening' });
+try {
+  listen();
+} catch (error) {
+  // `spawn` throws all but the commonest of its errors, such as a virus scanner's refusal.
+  fail(failureToStart(error as NodeJS.ErrnoException));
+}

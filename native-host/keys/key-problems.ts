@@ -1,4 +1,5 @@
 import type { HostProblem } from '@/lib/protocol/host-calls';
+import type { HelperFailure } from './key-helpers';
 
 const MEANWHILE =
   'The keys work inside the browser. From other applications, bind "argus press ACTION" to a shortcut of your desktop.';
@@ -17,14 +18,23 @@ export function desktopProblem(): HostProblem | undefined {
   return hasDisplay() ? undefined : limit('Global keys are off, because there is no display (DISPLAY is not set).');
 }
 
-export function listenerProblem(cause: string): HostProblem {
-  const fix =
-    process.platform === 'darwin'
-      ? 'Allow your browser in System Settings, Privacy & Security, Accessibility. Apple silicon also needs Rosetta.'
-      : 'If it stays down, run "argus install" again.';
+const SCANNER = 'A virus scanner may have taken it for a key logger. Allow it there, then run "argus install" again.';
+
+const FIXES: Record<HelperFailure['kind'], string> = {
+  missing: SCANNER,
+  blocked: SCANNER,
+  // A browser on macOS does not answer for the programs that it starts, so the permission is not the browser's.
+  permission: `In System Settings, Privacy & Security, Accessibility, allow node. If it is not listed, add "${process.execPath}".`,
+  rosetta: 'On Apple silicon it needs Rosetta: run "softwareupdate --install-rosetta".',
+  ended: 'ARGUS keeps restarting it. If it stays down, run "argus install" again.',
+};
+
+/** Only a helper that keeps ending is a fault of ARGUS's. The rest is what this computer allows. */
+export function listenerProblem({ kind, cause }: HelperFailure): HostProblem {
   return {
     part: 'keys',
-    message: `The global key listener has stopped: ${cause}.`,
-    remedy: `ARGUS keeps restarting it. ${fix} ${MEANWHILE}`,
+    message: `ARGUS cannot hear keys in other applications: ${cause}.`,
+    remedy: `The keys work inside the browser, and so does all else. ${FIXES[kind]}`,
+    minor: kind !== 'ended',
   };
 }

@@ -1,12 +1,13 @@
 import { type ChildProcess, fork } from 'node:child_process';
 import { join } from 'node:path';
 import type { PadAction } from '@/lib/protocol/pad';
+import type { HelperFailure } from './key-helpers';
 import type { ListenerMessage } from './key-listener';
 
 export interface ListenerEvents {
   listening(): void;
   press(action: PadAction, pressedAt: number): void;
-  ended(cause: string): void;
+  ended(failure: HelperFailure): void;
 }
 
 /** Starts the key listener of the built host in `folder`. It ends when it is disconnected, or when this process ends. */
@@ -17,14 +18,14 @@ export function forkListener(folder: string, on: ListenerEvents): ChildProcess {
     execArgv: [],
     detached: ownGroup,
   });
-  let cause: string | undefined;
+  let failure: HelperFailure | undefined;
   child.on('message', (message: ListenerMessage) => {
     if (message.type === 'press') on.press(message.action, message.pressedAt);
-    else if (message.type === 'failed') cause ??= message.cause;
-    else if (!cause) on.listening();
+    else if (message.type === 'failed') failure ??= message.failure;
+    else if (!failure) on.listening();
   });
   child.on('error', (error) => {
-    cause ??= error.message;
+    failure ??= { kind: 'ended', cause: error.message };
   });
   child.on('close', (code, signal) => {
     try {
@@ -33,7 +34,7 @@ export function forkListener(folder: string, on: ListenerEvents): ChildProcess {
     } catch {
       // The helper had ended too.
     }
-    on.ended(cause ?? `it ended with ${signal ?? `code ${code}`}`);
+    on.ended(failure ?? { kind: 'ended', cause: `it ended with ${signal ?? `code ${code}`}` });
   });
   return child;
 }

@@ -2,12 +2,12 @@
 // and the host only deletes from it. A file is the length of its header, the header, and the segment. It is written
 // under another name first, and can always be made again.
 import { randomUUID } from 'node:crypto';
-import { mkdir, open, readFile, rename, rm, writeFile } from 'node:fs/promises';
+import { mkdir, open, readFile, rm, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { crc32 } from 'node:zlib';
 import { z } from 'zod';
 import { nameOfFiledText } from '@/lib/search/listed-texts';
-import { DRAFT_SUFFIX, isMissing, namesIn, PRIVATE_FILE, PRIVATE_FOLDER } from '../system/files';
+import { DRAFT_SUFFIX, isMissing, moveFile, namesIn, PRIVATE_FILE, PRIVATE_FOLDER } from '../system/files';
 import type { RowIndex } from './row-index';
 
 const INDEX_FOLDER = 'text-index';
@@ -54,7 +54,7 @@ export class IndexFolder {
     try {
       await mkdir(this.path, PRIVATE_FOLDER);
       await writeFile(draft, [length, header, segment], { mode: PRIVATE_FILE });
-      await rename(draft, join(this.path, id));
+      await moveFile(draft, join(this.path, id));
     } finally {
       await rm(draft, { force: true });
     }

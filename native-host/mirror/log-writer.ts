@@ -1,10 +1,9 @@
-import { renameSync } from 'node:fs';
 import { type FileHandle, mkdir, open, rm, truncate } from 'node:fs/promises';
 import { dirname } from 'node:path';
 import pLimit from 'p-limit';
 import type { Change } from '@/lib/model/change';
 import { SCHEMA_VERSION } from '@/lib/model/upgrades';
-import { DRAFT_SUFFIX, PRIVATE_FILE, PRIVATE_FOLDER, syncFolder } from '../system/files';
+import { DRAFT_SUFFIX, moveFileSync, PRIVATE_FILE, PRIVATE_FOLDER, syncFolder } from '../system/files';
 import type { LibraryLog } from './library-log';
 import { type Commit, checksumOf, HEADER_LINE, keyOf, toChangeLine, toCheckedLine, toHex } from './log-format';
 import { putEntry } from './replay';
@@ -163,7 +162,7 @@ export class LogWriter {
         log.checkInPlace();
         // Windows does not replace a file that is open.
         log.close();
-        renameSync(path, log.path);
+        moveFileSync(path, log.path);
         this.settle(layout, commit);
         Object.assign(state, { damage: undefined, version: SCHEMA_VERSION });
         log.openFile();

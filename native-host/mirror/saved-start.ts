@@ -2,13 +2,13 @@
 // where the active session's lines are. The next host reads that and the lines after it, and the rest a moment later.
 // Nothing here is trusted: each line is held against its checksum as it is read.
 
-import { readFileSync, renameSync, statSync, writeFileSync } from 'node:fs';
+import { readFileSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Change } from '@/lib/model/change';
 import { POSITION_ID } from '@/lib/model/filing';
 import type { TableName } from '@/lib/model/tables';
 import { SCHEMA_VERSION } from '@/lib/model/upgrades';
-import { DRAFT_SUFFIX, PRIVATE_FILE } from '../system/files';
+import { DRAFT_SUFFIX, moveFileSync, PRIVATE_FILE } from '../system/files';
 import { type Commit, LOG_NAME, provenChecksum, toCheckedLine } from './log-format';
 import { emptyState, type LogState } from './replay';
 import { type Entry, type RowIndex, toEntry } from './row-index';
@@ -71,7 +71,7 @@ export function saveStart({ log, sessionId, written }: SessionReader): void {
   const saved: Saved = { version, file: { ino, size, mtimeMs }, last, count, sessionId, written, referents, entries };
   const startPath = join(folder, START_NAME);
   writeFileSync(startPath + DRAFT_SUFFIX, toCheckedLine(saved), { mode: PRIVATE_FILE });
-  renameSync(startPath + DRAFT_SUFFIX, startPath);
+  moveFileSync(startPath + DRAFT_SUFFIX, startPath);
 }
 
 /** Nothing, unless the log is the file that it was saved for: as it was, or longer, as after a host was killed. */

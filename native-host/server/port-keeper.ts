@@ -7,15 +7,17 @@ import { errorCode } from '../system/files';
 import type { Problems } from '../system/problems';
 
 const RETRY_MS = 500;
+const ANKI_CONNECT_PORT = 8765;
 
 export function portProblem(port: number, error: unknown): HostProblem {
   const taken = errorCode(error) === 'EADDRINUSE';
+  const suspect = port === ANKI_CONNECT_PORT ? ', such as Anki with its add-on AnkiConnect' : '';
   return {
     part: 'socket',
     message: taken
-      ? `Port ${port} is in use by another program.`
+      ? `Port ${port} is in use by another program${suspect}.`
       : `Port ${port} cannot be opened (${errorCode(error)}).`,
-    remedy: `Capturing goes on, but PromptBoard cannot connect. ${taken ? 'Close that program, or choose' : 'Choose'} another port in Settings.`,
+    remedy: `Capturing, the copy on disk and sync go on, but PromptBoard cannot connect. ${taken ? 'Close that program, or choose' : 'Choose'} another port in Settings.`,
   };
 }
 

@@ -1,5 +1,5 @@
 import { constants } from 'node:fs';
-import { type FileHandle, lstat, open, readdir, rename, rm, rmdir, writeFile } from 'node:fs/promises';
+import { type FileHandle, lstat, open, readdir, rm, rmdir, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
 import { gunzip, gzip } from 'node:zlib';
@@ -7,7 +7,7 @@ import { randomPart } from '@/lib/model/ids';
 import { MAX_MESSAGE_LENGTH } from '@/lib/protocol/link';
 import { COMPUTER_ID, type FileAt, type FolderFile, type SyncFolder } from '@/lib/sync/folder';
 import { Refusal } from '@/lib/text/refusal';
-import { PRIVATE_FILE } from '../system/files';
+import { moveFile, PRIVATE_FILE } from '../system/files';
 import { type SyncPlace, syncIfPossible, unlessMissing } from './sync-place';
 
 const MAX_TEXT_BYTES = MAX_MESSAGE_LENGTH / 2;
@@ -123,7 +123,7 @@ export class FolderOnDisk implements SyncFolder {
       const draft = join(folder, newDraftName());
       try {
         await writeFile(draft, packed, { flag: 'wx', mode: PRIVATE_FILE, flush: true });
-        await rename(draft, join(folder, name));
+        await moveFile(draft, join(folder, name));
       } catch (error) {
         await rm(draft, { force: true }).catch(() => {});
         throw error;
@@ -154,7 +154,7 @@ export class FolderOnDisk implements SyncFolder {
           const heirs = join(await this.place.makeFolderOf(heirId, KEPT_FILES), name);
           // The heir's own copy stays, since the other may have arrived in part.
           if (await lstat(heirs).catch(unlessMissing)) await rm(join(kept, name), { force: true });
-          else await rename(join(kept, name), heirs).catch(unlessMissing);
+          else await moveFile(join(kept, name), heirs).catch(unlessMissing);
         });
       }
       await step(() => removeIfEmpty(kept));

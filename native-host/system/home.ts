@@ -18,6 +18,7 @@ export const HOME = {
   firefoxExtension: join(root, 'extension', 'firefox'),
   registrations: join(root, 'registrations.json'),
   profile: join(root, 'profile'),
+  browsers: join(root, 'browsers'),
 };
 
 /** The folder of the built host that is running. Every file of the bundle lies directly in it. */

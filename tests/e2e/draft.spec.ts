@@ -3,6 +3,7 @@ import { readFileSync } from 'node:fs';
 import { expect } from '@playwright/test';
 import { capture, test } from '../support/argus';
 import { column, makePdf } from '../support/make-pdf';
+import { need } from '../support/needs';
 import { captureInPdf, readerIn, servePdf } from '../support/pdf-reader';
 import { ARTICLE, SENTENCES } from '../support/site';
 import { damage, stock } from '../support/stock';
@@ -11,7 +12,10 @@ import { noteMark, paragraph, run, wordFile, zoteroField } from '../support/word
 const TRIAL = 'Naps improved recall by 12% in adults, and not at all in children.';
 const TIDES = 'The harbour silted up within a decade of the new wall being built across its mouth.';
 
-const inWord = (markdown) => execFileSync('pandoc', ['-f', 'markdown', '-t', 'docx', '-o', '-'], { input: markdown });
+function inWord(markdown) {
+  need('pandoc');
+  return execFileSync('pandoc', ['-f', 'markdown', '-t', 'docx', '-o', '-'], { input: markdown });
+}
 const cards = (page) => page.getByRole('article');
 const button = (within, name) => within.getByRole('button', { name, exact: true });
 

@@ -1,15 +1,16 @@
+import { readFileSync } from 'node:fs';
 import { expect } from '@playwright/test';
 import { test as base } from '../support/argus';
 import { startDisplay } from '../support/display';
+import { need } from '../support/needs';
 import { select, toastText } from '../support/reading';
 import { ARTICLE, SENTENCES } from '../support/site';
 import { subscribe } from '../support/socket-client';
 
-base.skip(process.platform !== 'linux', 'Real keys are pressed through X11');
-
 const test = base.extend({
   // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from this pattern
   display: async ({}, use) => {
+    need('desktop');
     let stop = () => {};
     const display = await startDisplay((step) => (stop = step));
     display.start('openbox');
@@ -80,4 +81,80 @@ test('real keys count once, with the browser focused or not', async ({ display, 
     await display.xdotool('key ctrl+shift+F5');
     await expect.poll(() => argus.openPanels()).toEqual(['TAB']);
   });
+});
+
+/** As in Google Docs, the keys go to an editor in a frame with no address, which knows them by their old key codes. */
+const EDITORS = `<title>Draft</title><p>${SENTENCES.recall}</p><div contenteditable>${SENTENCES.mood}</div><iframe></iframe>
+  <script>
+    const inner = frames[0].document;
+    inner.body.contentEditable = true;
+    inner.body.textContent = 'First point';
+    inner.addEventListener('keydown', (event) => {
+      if (!event.ctrlKey || !event.shiftKey || ![55, 56].includes(event.keyCode)) return;
+      event.preventDefault();
+      inner.execCommand(event.keyCode === 55 ? 'insertOrderedList' : 'insertUnorderedList');
+    });
+  </script>`;
+
+test("an editor keeps the browser's shortcuts that it has a use for", async ({ display, launch }) => {
+  const argus = await launch({ display: display.env.DISPLAY });
+  const page = await argus.open(EDITORS);
+  const saved = async () => (await argus.rows('captures')).map(({ text }) => text);
+  const editor = page.frameLocator('iframe').locator('body');
+  const worker = await argus.worker();
+  await expect.poll(() => worker.evaluate(async () => (await chrome.windows.getLastFocused()).focused)).toBe(true);
+  await display.xdotool('mousemove 600 600 click 1');
+
+  await editor.getByText('First point').click({ clickCount: 3, position: { x: 10, y: 8 } });
+  await display.xdotool('key ctrl+shift+7');
+  await expect(editor.locator('ol')).toHaveText('First point');
+  await display.xdotool('key ctrl+shift+8');
+  await expect(editor.locator('ul')).toHaveText('First point');
+  expect(await toastText(page)).toBe('');
+
+  for (const words of [SENTENCES.mood, SENTENCES.recall]) {
+    await page.getByText(words).click();
+    await select(page, words);
+    await display.xdotool('key ctrl+shift+7');
+    await expect.poll(saved).toContain(words);
+  }
+  expect(await saved()).toEqual([SENTENCES.mood, SENTENCES.recall]);
+});
+
+test('the suggested keys are ones that Windows and a Mac let through', () => {
+  const commandsOf = (browser) => JSON.parse(readFileSync(`.output/${browser}-mv3/manifest.json`, 'utf8')).commands;
+  expect(commandsOf('chrome').open_composer.suggested_key).toEqual({
+    default: 'Ctrl+Shift+0',
+    windows: 'Ctrl+Shift+6',
+  });
+  expect(commandsOf('firefox').toggle_panel.suggested_key.mac).toBe('MacCtrl+Shift+F5');
+});
+
+test('the recorder warns of an everyday key, and the panel says when keys in other applications are off', async ({
+  launch,
+}) => {
+  const argus = await launch({ host: true });
+  const settings = await argus.screen('options.html');
+  const note = settings.getByRole('button', { name: /Write a note/ });
+  await note.click();
+  for (const [keys, use] of [
+    ['Control+KeyC', 'Ctrl+C copies'],
+    ['Control+KeyZ', 'Ctrl+Z undoes'],
+    ['F5', 'F5 reloads a page'],
+  ]) {
+    await settings.keyboard.press(keys);
+    await expect(settings.getByText(`${use} in most programs`)).toContainText('Press another key');
+  }
+  await expect(note).toContainText('Press a key…');
+  await settings.keyboard.press('F5');
+  await expect(note).toContainText('F5');
+  await expect(settings.getByText('F5 reloads a page in most programs')).toBeVisible();
+  await note.click();
+  await settings.keyboard.press('Backspace');
+  await expect(note).toContainText('No key');
+
+  await settings.getByRole('checkbox', { name: /in other applications too/ }).click();
+  const panel = await argus.panel();
+  await panel.getByRole('button', { name: 'Saved here and on disk' }).click();
+  await expect(panel.getByRole('dialog')).toContainText('their use in other applications is switched off');
 });

@@ -8,6 +8,7 @@ import { chromium, expect } from '@playwright/test';
 import { EXTENSION_ID } from '../../lib/protocol/identity';
 import { capture, test } from '../support/argus';
 import { freePort } from '../support/free-port';
+import { need } from '../support/needs';
 import { browserPath, OFFLINE_FLAGS } from '../support/programs';
 import { ARTICLE, SENTENCES, startSite } from '../support/site';
 import { subscribe } from '../support/socket-client';
@@ -16,6 +17,7 @@ const npm = (...args) => promisify(execFile)('npm', [...args, '--ignore-scripts'
 
 /** Packs the build and installs the tarball in a new folder. */
 async function installTarball() {
+  need('posix');
   const folder = mkdtempSync(join(tmpdir(), 'argus-package-'));
   // npm 10 runs `prepare` whatever it is told, which would rebuild the extension under the other tests.
   const { scripts, ...manifest } = JSON.parse(readFileSync('package.json', 'utf8'));

@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { unzipSync } from 'fflate';
 import { expect, test } from 'vitest';
 import { EXTENSION_ID, HOST_NAME } from '@/lib/protocol/identity';
-import { launcherText } from '@/native-host/install/launcher';
+import { batchLauncher } from '@/native-host/install/launcher';
 import { version } from '@/package.json';
 import { sampleSession } from '../support/sample-session';
 import { installedHost, newComputer } from './installed-host';
@@ -35,7 +35,6 @@ test('help and version go to stdout, and a failure is one line on stderr', async
     [['export', '--output', 'all.zip'], 'no zip'],
     [['export', '--from', 'a.json', '--output', './a.json'], 'would replace'],
     [['export', '--from', 'missing.json'], 'no such file'],
-    [['start'], 'Install Chromium', { PATH: computer.root }],
     [['start'], 'ARGUS_BROWSER', { ARGUS_BROWSER: '/no/such/browser' }],
   ];
   for (const [args, cause, env] of failures) {
@@ -74,11 +73,8 @@ test('the installed copy runs after the package is deleted, and uninstalling kee
   expect(JSON.parse(argus('export')).captures).toMatchObject([{ text: 'Kept' }]);
 });
 
-test('the Windows launcher keeps spaces, ampersands and percent signs in a path', () => {
-  const home = 'C:\\R&D 100%\\argus';
-  const text = launcherText('win32', { home, node: 'C:\\Program Files\\node.exe', script: `${home}\\host.mjs` });
-  expect(text).toContain('set "ARGUS_HOME=C:\\R&D 100%%\\argus"\r\n');
-  expect(text).toContain('"%ARGUS_NODE%" "C:\\R&D 100%%\\argus\\host.mjs" %*');
+test("the Windows launcher keeps spaces, ampersands and percent signs in Node's path", () => {
+  expect(batchLauncher('C:\\R&D 100%\\node.exe', 'host.mjs')).toContain('set "ARGUS_NODE=C:\\R&D 100%%\\node.exe"\r\n');
 });
 
 test('the doctor launches the host without disturbing a running one, and names what is broken', async () => {

@@ -18,7 +18,7 @@ const actionsOf = (extension) => extension.presses.map(({ action }) => action);
 const childrenOf = (pid) =>
   readFileSync(`/proc/${pid}/task/${pid}/children`, 'utf8').split(' ').filter(Boolean).map(Number);
 
-describe.runIf(process.platform === 'linux')('on an X display', () => {
+describe('on an X display', () => {
   test('a bound chord is one press however long it is held, and other keys are none', async () => {
     const { env, xdotool } = await startDisplay(onTestFinished);
     const computer = await installedHost({ keybinds: { capture_red: 'F24' } });
@@ -48,11 +48,13 @@ describe.runIf(process.platform === 'linux')('on an X display', () => {
     const computer = await installedHost();
     const extension = await listening(computer, { env });
     const [listener] = childrenOf(extension.child.pid);
+    const firstHelper = childrenOf(listener);
     for (let round = 1; round <= 15; round += 1) {
       await xdotool('click --repeat 2000 --delay 0 1 key ctrl+shift+F7 sleep 0.5');
       await expect.poll(() => extension.presses).toHaveLength(round);
     }
     expect(childrenOf(extension.child.pid)).toEqual([listener]);
+    expect(childrenOf(listener)).toEqual(firstHelper);
 
     process.kill(listener, 'SIGKILL');
     await expect.poll(() => extension.problems('keys'), { interval: 10 }).toHaveLength(1);
@@ -63,6 +65,30 @@ describe.runIf(process.platform === 'linux')('on an X display', () => {
     const [helper] = childrenOf(childrenOf(extension.child.pid)[0]);
     await extension.kill();
     await expect.poll(() => readFile(`/proc/${helper}/cmdline`, 'utf8').catch(() => '')).toBe('');
+  });
+
+  test('with global_keys off no helper runs, and the settings page switches it either way', async () => {
+    const { env, xdotool } = await startDisplay(onTestFinished);
+    const computer = await installedHost({ global_keys: false });
+    expect((await computer.argus(['doctor'], env)).stdout).toContain('Global keys are switched off');
+    const extension = await connectExtension(computer, { env });
+    expect([extension.status.globalKeys, extension.problems('keys'), childrenOf(extension.child.pid)]).toEqual([
+      false,
+      [],
+      [],
+    ]);
+
+    await extension.configure({ global_keys: true });
+    await expect.poll(() => extension.status.globalKeys).toBe(true);
+    await xdotool('key ctrl+shift+F7');
+    await expect.poll(() => actionsOf(extension)).toEqual(['capture_green']);
+    const [helper] = childrenOf(childrenOf(extension.child.pid)[0]);
+
+    await extension.configure({});
+    expect(extension.status.globalKeys).toBe(false);
+    await expect.poll(() => childrenOf(extension.child.pid)).toEqual([]);
+    await expect.poll(() => readFile(`/proc/${helper}/cmdline`, 'utf8').catch(() => '')).toBe('');
+    expect((await computer.argus(['press', 'next_theme'])).code).toBe(0);
   });
 
   test('Wayland and a helper that cannot start are plain problems with a remedy', async () => {
@@ -76,10 +102,7 @@ describe.runIf(process.platform === 'linux')('on an X display', () => {
     expect((await computer.argus(['doctor'], env)).stdout).toContain('listener starts');
 
     rmSync(join(computer.home, 'host/X11KeyServer'));
-    expect(await computer.argus(['doctor'], env)).toMatchObject({
-      code: 1,
-      stdout: expect.stringContaining('helper program'),
-    });
+    expect((await computer.argus(['doctor'], env)).stdout).toMatch(/helper program is missing.*virus scanner/s);
     const extension = await connectExtension(computer, { env });
     await expect
       .poll(() => extension.problems('keys'))

@@ -11,16 +11,21 @@ import { StandInLibrary } from './stand-in-library';
 
 const BATCH_ROWS = 500;
 
-/** Starts the registered host as a browser does, and plays the extension's end of the link. */
-export function launchHost(
-  computer,
-  { library = new StandInLibrary(), env, shell = '', cleanUp = onTestFinished } = {},
-) {
+function startAsBrowser(computer, { env, shell = '' }) {
   const { path, allowed_origins } = JSON.parse(readFileSync(computer.manifest, 'utf8'));
-  const child = spawn('sh', ['-c', `${shell}\nexec "$0" "$1"`, path, allowed_origins[0]], {
+  return spawn('sh', ['-c', `${shell}\nexec "$0" "$1"`, path, allowed_origins[0]], {
     env: { ...computer.env, ...env },
     stdio: ['pipe', 'pipe', 'inherit'],
   });
+}
+
+/** Starts the registered host as a browser does, or takes one as `child`, and plays the extension's end of the link. */
+export function launchHost(computer, options = {}) {
+  const {
+    library = new StandInLibrary(),
+    cleanUp = onTestFinished,
+    child = startAsBrowser(computer, options),
+  } = options;
   const exited = once(child, 'exit');
   let sentRevision = 0;
   let synced = Promise.resolve();

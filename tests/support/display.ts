@@ -1,9 +1,11 @@
 import { execFile, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { promisify } from 'node:util';
+import { need } from './needs';
 
 /** An X display of the test's own. `cleanUp` takes the step that ends it, and with it every program shown there. */
 export async function startDisplay(cleanUp) {
+  need('display');
   const server = spawn('Xvfb', ['-displayfd', '1', '-noreset', '-screen', '0', '1400x900x24'], {
     stdio: ['ignore', 'pipe', 'ignore'],
   });

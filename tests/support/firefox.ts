@@ -6,11 +6,14 @@ import { promisify } from 'node:util';
 import { expect } from '@playwright/test';
 import puppeteer from 'puppeteer-core';
 import { freePort } from './free-port';
-import { firefoxPath } from './programs';
+import { need } from './needs';
+import { findFirefox } from './programs';
 import { startSite } from './site';
 
 /** The installed extension and host in a Firefox with a throwaway home. Its pages are Puppeteer's. */
 export async function launchFirefox({ host = true } = {}) {
+  need('firefox');
+  if (host) need('posix');
   const [folder, port, site] = [mkdtempSync(join(tmpdir(), 'argus-firefox-')), await freePort(), await startSite()];
   const env = { PATH: process.env.PATH, HOME: folder, ARGUS_HOME: join(folder, 'argus') };
   const run = (...args) => promisify(execFile)(process.execPath, ['.output/host/argus.mjs', ...args], { env });
@@ -20,7 +23,7 @@ export async function launchFirefox({ host = true } = {}) {
   if (host) await run('install', '--browser', 'firefox');
   const browser = await puppeteer.launch({
     browser: 'firefox',
-    executablePath: firefoxPath,
+    executablePath: findFirefox(),
     env,
     timeout: 90_000,
     defaultViewport: null,

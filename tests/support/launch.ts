@@ -6,6 +6,7 @@ import { promisify } from 'node:util';
 import { chromium, expect } from '@playwright/test';
 import { EXTENSION_ID } from '../../lib/protocol/identity';
 import { freePort } from './free-port';
+import { need } from './needs';
 import { browserPath, OFFLINE_FLAGS } from './programs';
 import { startSite } from './site';
 
@@ -100,6 +101,8 @@ export class Argus {
   }
 
   installHost() {
+    // On Windows this would change the user's own registry.
+    need('posix');
     return this.run('install', '--user-data-dir', this.profile);
   }
 

@@ -4,6 +4,7 @@ import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'nod
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { freePort } from './free-port';
+import { need } from './needs';
 
 /** Syncthing reaches for no other machine with these, which are in place before it first starts. */
 const OPTIONS = {
@@ -53,6 +54,7 @@ function configure({ home, folder, version, address }, instances) {
 
 /** Two real Syncthing instances on loopback that keep two folders alike, from `meet` until `part`. */
 export async function syncthingPair() {
+  need('syncthing');
   const root = mkdtempSync(join(tmpdir(), 'argus-syncthing-'));
   const instances = [await newInstance(join(root, 'one')), await newInstance(join(root, 'two'))];
   for (const instance of instances) configure(instance, instances);

@@ -17,7 +17,7 @@ import {
   PAD_ACTIONS,
   type PadAction,
 } from '@/lib/protocol/pad';
-import { chordCaps, parseChord } from '@/lib/text/chord';
+import { chordCaps, everydayUseOf, parseChord } from '@/lib/text/chord';
 
 const MODIFIER_KEYS = ['Control', 'Shift', 'Alt', 'AltGraph', 'Meta'];
 const LIT_MS = 600;
@@ -29,10 +29,17 @@ const SEEN_BY: Record<string, string> = {
   'command-line': 'argus press',
 };
 
+function warningOf(chord: string): string | undefined {
+  const use = everydayUseOf(chord);
+  return use && `${chordCaps(chord).join('+')} ${use} in most programs, and cannot while ARGUS has it.`;
+}
+
 export function PadSection(): JSX.Element | null {
-  const keybinds = useStored(effectiveConfig)?.keybinds;
+  const config = useStored(effectiveConfig);
+  const keybinds = config?.keybinds;
   const buttonSix = useStored(buttonSixAction);
   const recording = useSignal<PadAction | null>(null);
+  const warnedOf = useSignal('');
   const isTesting = useSignal(false);
   const lit = useSignal<{ action: PadAction; seenBy: string[] } | null>(null);
   const message = useSignal<{ text: string; failed?: boolean }>({ text: '' });
@@ -57,20 +64,29 @@ export function PadSection(): JSX.Element | null {
   });
   if (!keybinds) return null;
 
+  async function bind(action: PadAction, chord: string): Promise<void> {
+    await choose({ keybinds: { ...(await chosenConfig.get()).keybinds, [action]: chord } });
+    recording.value = null;
+    const state = chord ? `is now ${chordCaps(chord).join('+')}` : 'has no key now';
+    message.value = { text: `“${ACTION_LABELS[action]}” ${state}.` };
+  }
+
   async function record(action: PadAction, event: KeyboardEvent): Promise<void> {
     const pressed = chordOf(event);
     if (!pressed || !keybinds || MODIFIER_KEYS.includes(event.key) || event.key === 'Tab') return;
     event.preventDefault();
+    event.stopPropagation();
+    if (event.repeat) return;
     const parsed = parseChord(pressed);
     const holder = actionForChord(keybinds, pressed);
     if (event.key === 'Escape') recording.value = null;
+    else if (pressed === 'backspace') await bind(action, '');
     else if ('problem' in parsed) message.value = { text: `${parsed.problem}.`, failed: true };
     else if (holder && holder !== action) refuseClash(holder);
-    else {
-      await choose({ keybinds: { ...(await chosenConfig.get()).keybinds, [action]: parsed.chord } });
-      recording.value = null;
-      message.value = { text: `“${ACTION_LABELS[action]}” is now ${chordCaps(parsed.chord).join('+')}.` };
-    }
+    else if (warningOf(pressed) && warnedOf.value !== pressed) {
+      warnedOf.value = pressed;
+      message.value = { text: `${warningOf(pressed)} Press another key, or this one again to take it.`, failed: true };
+    } else await bind(action, parsed.chord);
   }
 
   return (
@@ -84,8 +100,9 @@ export function PadSection(): JSX.Element | null {
             data-records-keys={recording.value === action || undefined}
             onClick={() => {
               recording.value = action;
+              warnedOf.value = '';
               isTesting.value = false;
-              message.value = { text: 'Press the new key, or Esc to keep this one.' };
+              message.value = { text: 'Press the new key, Backspace for none, or Esc to keep this one.' };
             }}
             onKeyDown={(event) => recording.value === action && record(action, event)}
             onBlur={() => (recording.value = null)}
@@ -113,6 +130,23 @@ export function PadSection(): JSX.Element | null {
           {message.value.text}
         </span>
       </div>
+      {Object.values(keybinds)
+        .flatMap((chord) => warningOf(chord) ?? [])
+        .map((warning) => (
+          <p key={warning} class="problem">
+            {warning}
+          </p>
+        ))}
+      <Setting
+        title="Use these keys in other applications too"
+        about="A helper program then listens for them, and passes on no other key. Switched off, it does not run, and the keys work inside the browser."
+      >
+        <input
+          type="checkbox"
+          checked={config.global_keys}
+          onChange={({ currentTarget }) => choose({ global_keys: currentTarget.checked })}
+        />
+      </Setting>
       <Setting title="Button 6" about="Give it any action.">
         <select
           value={buttonSix ?? ''}

@@ -1,4 +1,5 @@
 import { browser } from 'wxt/browser';
+import { editorTakesKey } from '@/lib/browser/editor-keys';
 import { askFrame, withinTime } from '@/lib/browser/frames';
 import { answerScreens } from '@/lib/browser/listen';
 import { sendMessage } from '@/lib/browser/messages';
@@ -85,8 +86,9 @@ export function answerComposers(): void {
     },
   });
 
-  browser.commands.onCommand.addListener((command, tab) => {
-    if (command === 'open_composer') void report(toTab(tab), openComposer({ tab: toTab(tab) }));
+  browser.commands.onCommand.addListener(async (command, tab) => {
+    if (command !== 'open_composer' || (await editorTakesKey(command, tab?.id))) return;
+    await report(toTab(tab), openComposer({ tab: toTab(tab) }));
   });
   browser.contextMenus.onClicked.addListener((click, tab) => {
     if (click.menuItemId === 'open_composer') void report(toTab(tab), openComposer(pointingOf(click, tab)));

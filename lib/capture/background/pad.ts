@@ -1,3 +1,4 @@
+import { editorTakesKey } from '@/lib/browser/editor-keys';
 import { buttonSixAction } from '@/lib/browser/settings';
 import { browserHasFocus, readingTab } from '@/lib/browser/tabs';
 import { readSelection } from '@/lib/documents/background/read-selection';
@@ -78,10 +79,19 @@ async function conclude({ opensNoteOn, ...outcome }: Outcome, situation: Situati
   if (isTold) await announce(await withBarOffer(outcome, situation), situation);
 }
 
+const LEFT_TO_EDITOR: Outcome = { title: 'The editor on the page took this key', failed: true };
+
+async function prepare(press: Press, situation: Situation): Promise<(() => Promise<Outcome>) | undefined> {
+  if (situation.action === 'toggle_panel') return undefined;
+  if (press.trigger === 'command' && (await editorTakesKey(press.action, press.tab?.id)))
+    return async () => LEFT_TO_EDITOR;
+  return ACTIONS[situation.action](situation);
+}
+
 async function run(press: Press): Promise<Outcome> {
   const situating = situate(press);
   const preparing = situating
-    .then((situation) => (situation.action === 'toggle_panel' ? undefined : ACTIONS[situation.action](situation)))
+    .then((situation) => prepare(press, situation))
     .catch((error: unknown) => async () => failure(error));
   const outcome = await enqueue(async () => {
     const written = await (await preparing)?.().catch(failure);
@@ -91,7 +101,7 @@ async function run(press: Press): Promise<Outcome> {
 
   const situation = await situating;
   if (!outcome) return togglePanel(situation);
-  void conclude(outcome, situation);
+  if (outcome !== LEFT_TO_EDITOR) void conclude(outcome, situation);
   return outcome;
 }
 

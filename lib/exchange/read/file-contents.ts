@@ -66,7 +66,7 @@ export async function contentsOfFile(file: File): Promise<FileContents> {
   const start = await file.slice(0, 1024).text();
   refuseByStart(start);
   const mayBeProse = PROSE_NAME.test(file.name);
-  // A text can have a stray NUL. UTF-16 has one beside each Latin letter, and is told to be saved as UTF-8.
+  // A text can have a stray NUL. UTF-16 has one beside each Latin letter, and is no binary file.
   const isBinary = start.split('\0').length > 3 && !/^.{0,3}([^\0]\0){2}[^\0]/s.test(start);
   if (isBinary || (!mayBeProse && /^\s*<[!?a-z]/i.test(start)))
     throw new Refusal('ARGUS does not read this kind of file.');

@@ -248,7 +248,7 @@ describe('a file that cannot be read says why', () => {
     ['a.xlsx', zipOf('xl/workbook.xml'), 'no Word document'],
     ['a.doc', strToU8('{\\rtf1 Naps}'), 'Rich Text Format'],
     ['a.pdf', strToU8('%PDF-1.7'), 'It is a PDF'],
-    ['a.txt', Buffer.from('\ufeff“Naps”', 'utf16le'), 'not UTF-8'],
+    ['a.txt', Buffer.from('“Naps”', 'utf16le'), 'not UTF-8'],
     ['a.tex', Buffer.from('für', 'latin1'), 'not UTF-8'],
   ])('%s (%#)', async (name, bytes, cause) => {
     await expect(readDraftFile(bytes, name)).rejects.toMatchObject({

@@ -11,6 +11,7 @@ import { pandocCitation } from '@/lib/text/markdown-text';
 import { bringIn } from '../../support/bring-in';
 import { fixture, readFile, write } from '../../support/imports';
 import { freshLibrary } from '../../support/library';
+import { need } from '../../support/needs';
 
 const folder = mkdtempSync(join(tmpdir(), 'argus-bibliographies-'));
 afterAll(() => rmSync(folder, { recursive: true }));
@@ -22,6 +23,7 @@ const datesOf = (records) => records.map(({ issued }) => issued['date-parts'][0]
 const ris = (type, lines) => `TY  - ${type}\n${lines.replace(/^([A-Z][A-Z\d]) /gm, '$1  - ')}\nER  - \n`;
 
 function printed(text, extension, draft = '---\nnocite: "@*"\n---\n') {
+  need('pandoc');
   const path = join(folder, `references.${extension}`);
   writeFileSync(path, text);
   const options = ['--citeproc', `--bibliography=${path}`, '--fail-if-warnings', '--to=html', '--wrap=none'];

@@ -12,12 +12,16 @@ import { SIGN_OF_COMMAND } from '@/lib/text/formula-symbols';
 import { CSL_CITATION_RULES } from '../../support/csl-rules';
 import { MODIFIED_AT, readFile, write } from '../../support/imports';
 import { AWKWARD_QUOTES, argued, NOTES, PICTURES, quoting } from '../../support/manuscript';
+import { need } from '../../support/needs';
+import { findRecentPandoc } from '../../support/programs';
 
 const MANUSCRIPTS = ['docx', 'latex', 'outline'];
 const xmlOf = (docx) => strFromU8(unzipSync(docx)['word/document.xml']);
 
 function pandoc(input, from, to, ...options) {
-  const { stdout, stderr, status } = spawnSync('pandoc', ['--from', from, '--to', to, '--wrap=none', ...options], {
+  const program = from === 'docx+citations' ? findRecentPandoc() : 'pandoc';
+  need(program === 'pandoc' ? 'pandoc' : 'recentPandoc');
+  const { stdout, stderr, status } = spawnSync(program, ['--from', from, '--to', to, '--wrap=none', ...options], {
     input,
   });
   expect([status, String(stderr)]).toEqual([0, '']);
@@ -121,9 +125,7 @@ test('Pandoc finds Word’s styles, images, equations and citations', async () =
   expect(xmlOf(awkward)).toMatch(/<w:bidi\/>.*<w:rtl\/>/);
 });
 
-const readsFields = String(spawnSync('pandoc', ['--list-extensions=docx']).stdout).includes('citations');
-
-test.runIf(readsFields)('a recent Pandoc takes the fields for citations and finds their records', async () => {
+test('a recent Pandoc takes the fields for citations and finds their records', async () => {
   const markdown = pandoc(await write('docx', argued().contents()), 'docx+citations', 'markdown', '--standalone');
   expect(markdown).toMatch(/after a nap\. \[@oak2019naps\b[^\]]*3\D{1,3}4 ?\]/);
   expect(markdown).toContain('title: On naps');

@@ -167,11 +167,17 @@ test.each([
   await expect(readFile(text)).rejects.toThrow(cause);
 });
 
+test('UTF-16, as PowerShell and Notepad write it, reads as the same file in UTF-8 does', async () => {
+  const textsIn = async (bytes) =>
+    (await readImport(bytes, { name: 'a.csv', modifiedAt: MODIFIED_AT })).contents.captures.map(({ text }) => text);
+  const wide = () => Buffer.from(`\uFEFF${READWISE}`, 'utf16le');
+  for (const bytes of [wide(), wide().swap16()])
+    expect(await textsIn(bytes)).toEqual(await textsIn(Buffer.from(READWISE)));
+});
+
 test('another encoding and an oversized file are refused', async () => {
   const file = { name: 'a.csv', modifiedAt: MODIFIED_AT };
-  for (const bytes of [Buffer.from(`\uFEFF${READWISE}`, 'utf16le'), Buffer.from('Quote\ncafé\n', 'latin1')]) {
-    await expect(readImport(bytes, file)).rejects.toThrow(/not UTF-8/);
-  }
+  await expect(readImport(Buffer.from('Quote\ncafé\n', 'latin1'), file)).rejects.toThrow(/not UTF-8/);
   expect(() => refuseIfTooLarge(2 ** 30)).toThrow(/256 MiB/);
 });
 

@@ -13,6 +13,7 @@ import { afterAll, expect, test } from 'vitest';
 import { FORMATS } from '@/lib/exchange/write/formats';
 import { toSessionJson } from '@/lib/protocol/session/session-json';
 import { MODIFIED_AT, readFile, write, writeAsText } from '../../support/imports';
+import { need } from '../../support/needs';
 import { HOSTILE, sampleSession } from '../../support/sample-session';
 
 const { contents } = await readFile(sampleSession());
@@ -20,6 +21,7 @@ const folder = mkdtempSync(join(tmpdir(), 'argus-formats-'));
 afterAll(() => rmSync(folder, { recursive: true }));
 
 function pandoc(input, ...options) {
+  need('pandoc');
   const { stdout, stderr, status } = spawnSync('pandoc', options, { input, encoding: 'utf8', maxBuffer: 2 ** 30 });
   expect([status, stderr]).toEqual([0, '']);
   return stdout;

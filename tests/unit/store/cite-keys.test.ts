@@ -13,6 +13,7 @@ import { currentFiling } from '@/lib/store/queries/filing';
 import { bringIn } from '../../support/bring-in';
 import { write } from '../../support/imports';
 import { captureText, freshLibrary, run } from '../../support/library';
+import { need } from '../../support/needs';
 
 beforeEach(freshLibrary);
 
@@ -74,6 +75,7 @@ test.each([
   ['ris', 'ris'],
   ['csl-json', 'json'],
 ])('Pandoc resolves a former key in the %s, and importing that makes one work', async (format, extension) => {
+  need('pandoc');
   await mergedPair();
   const text = await exported(format);
   const folder = mkdtempSync(join(tmpdir(), 'argus-keys-'));
