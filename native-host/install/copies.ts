@@ -78,7 +78,6 @@ function removeDrafts(): void {
  */
 function replaceTogether(files: Files): void {
   const changes = [...files].filter(([path, bytes]) => !bytes || !holds(path, bytes));
-  if (changes.length === 0) return;
   mkdirSync(HOME.root, PRIVATE_FOLDER);
   const draft = mkdtempSync(join(HOME.root, DRAFT_PREFIX));
   const inDraft = (index: number, state: string): string => join(draft, `${index}.${state}`);

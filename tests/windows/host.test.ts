@@ -260,8 +260,9 @@ test("a store's extension stays admitted after start, and after a profile's inst
   const edge = `${programs}\\Microsoft\\Edge\\Application\\msedge.exe`;
   // Any program that ends at once will do for Edge.
   cpSync(windows.local('C:\\windows\\system32\\hostname.exe'), windows.local(edge));
-  const { stderr } = await user.argus(['start'], { ARGUS_BROWSER: edge, LOCALAPPDATA: programs });
-  expect(stderr).toMatch(/everyday Edge.*edge:\/\/extensions/s);
+  writeFileSync(windows.local(`${programs}\\npx.cmd`), '@echo npx %*\r\n');
+  const { stderr } = await user.argus(['start'], { LOCALAPPDATA: programs, PATH: `${programs};C:\\windows\\system32` });
+  expect(stderr).toMatch(/msedge.exe did not start.*npx --yes playwright-core.*everyday Edge.*edge:\/\/extensions/s);
   expect(stderr).toContain(`${user.home}\\extension\\chrome`);
   expect((await edgeManifest()).allowed_origins).toEqual(admitted);
 
