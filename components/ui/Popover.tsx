@@ -39,7 +39,9 @@ export function Popover({ trigger, children, role = 'dialog', label, onKeyDown, 
         popover="auto"
         class={`popover ${rest.class ?? ''}`}
         style={{ positionAnchor: `--${id}` }}
-        onBeforeToggle={(event) => (isOpen.value = event.newState === 'open')}
+        onBeforeToggle={({ newState }) => (isOpen.value ||= newState === 'open')}
+        // The browser gives the focus back only if what has it is still there.
+        onToggle={({ currentTarget }) => (isOpen.value = currentTarget.matches(':popover-open'))}
         {...{ role, onKeyDown, 'aria-label': label }}
       >
         {isOpen.value && <Boundary name="This menu">{children(() => box.current?.hidePopover())}</Boundary>}
