@@ -10,7 +10,7 @@ import './models.css';
 
 const ABOUT: Record<Provider, string> = {
   gemini: 'Get a key at aistudio.google.com. Google may train on what a free key sends.',
-  anthropic: 'Get a key at console.anthropic.com. It has no embeddings, so Ask finds passages by keywords.',
+  anthropic: 'Get a key at console.anthropic.com. It cannot search by meaning, so Ask finds passages by keywords.',
   compatible:
     'Ollama or llama.cpp on this computer needs no key, and keeps everything here. Ollama’s cloud models do not: they are marked remote, and used only if you choose one.',
 };

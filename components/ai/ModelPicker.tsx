@@ -60,11 +60,11 @@ export function ModelPicker({ settings }: { settings: ModelSettings }): JSX.Elem
         </ul>
       )}
       <Setting
-        title="Search by meaning (embeddings)"
+        title="Search by meaning"
         about={
           embeddingModel
             ? `Sends every quote and passage in the scope that you ask about to ${serviceName(settings)} once, for ${embeddingModel}. Computing connections sends region images to ${recipient}.`
-            : `${serviceName(settings)} offers no embedding model, so passages are found by keywords.`
+            : `${serviceName(settings)} offers no model for this, so passages are found by keywords.`
         }
       >
         <input

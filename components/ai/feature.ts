@@ -1,5 +1,7 @@
 import type { Feature } from '@/components/library/feature';
 
 export const AI: Feature = {
-  sections: [{ id: 'models', order: 50, load: async () => (await import('./ModelsSection')).ModelsSection }],
+  sections: [
+    { id: 'models', page: 'ai', order: 50, load: async () => (await import('./ModelsSection')).ModelsSection },
+  ],
 };

@@ -89,7 +89,8 @@ export function AnswerView({ answer, themeId, isPartial, children }: Props): JSX
       ))}
       <footer class="row wrap small quiet">
         <span class="answer-origin">
-          {model ?? (isNotInLibrary ? 'No model was asked' : 'Best passages')} · {retrieval} · {level}
+          {model ?? (isNotInLibrary ? 'No model was asked' : 'Best passages')} ·{' '}
+          {retrieval === 'keywords' ? 'keywords' : 'meaning and keywords'} · {level}
         </span>
         {model && (
           <Button look="ghost" icon={Eye} onClick={() => openDialog(<SentDialog answer={answer} />)}>

@@ -3,6 +3,7 @@ import { MessageCircleQuestion, Trash2 } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import { useActiveFiling } from '@/components/library/active-filing';
+import { SettingsLink } from '@/components/library/SettingsLink';
 import { awaitsEmbeddingChoice, EmbeddingsOffer } from '@/components/search/EmbeddingsOffer';
 import { Boundary } from '@/components/ui/Boundary';
 import { modelSettings } from '@/lib/ai/store/model-account';
@@ -76,10 +77,7 @@ export function AskView(): JSX.Element {
               ) : (
                 <p>
                   Type a question to see the passages that fit it best. With{' '}
-                  <a href="/options.html" target="_blank" rel="noopener">
-                    a model
-                  </a>
-                  , you get a cited answer too.
+                  <SettingsLink to="models">a model</SettingsLink>, you get a cited answer too.
                 </p>
               )}
             </EmptyState>

@@ -7,6 +7,7 @@ export const ASK: Feature = {
   views: [
     {
       id: 'ask',
+      group: 'collect',
       order: 30,
       label: 'Ask',
       icon: MessageCircleQuestion,

@@ -1,6 +1,7 @@
 import { useSignal } from '@preact/signals';
 import { Copy } from 'lucide-preact';
 import type { JSX } from 'preact';
+import { HelpLink } from '@/components/library/HelpLink';
 import { perform } from '@/components/library/perform';
 import { useQuery } from '@/components/library/use-query';
 import { useStored } from '@/components/library/use-stored';
@@ -105,9 +106,9 @@ export function AssistantsSection(): JSX.Element {
         <SetUp command={host.status.command} />
       ) : (
         <p>
-          An assistant reads the copy of your library that the host keeps on disk, and the host is not running. Run{' '}
-          <code>argus install</code>, and the set-up appears here. Until then, a session that you hide stays in that
-          copy as it was.
+          An assistant reads the copy of your library that ARGUS’s helper program keeps on disk, and that program is not
+          running. <HelpLink page="install">Install it</HelpLink>, and the set-up appears here. Until then, a session
+          that you hide stays in that copy as it was.
         </p>
       )}
       <HiddenSessions />

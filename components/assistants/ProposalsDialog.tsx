@@ -49,8 +49,8 @@ function ProposalsDialog({ proposals }: { proposals: ReadProposal[] }): JSX.Elem
   return (
     <Dialog title="Proposed by your assistant" closeLabel="Done" wide>
       <p class="quiet small">
-        These are the sources’ own words, but whether they fit is the assistant’s opinion. A weight key, or 1, 2 or 3,
-        saves one under {placeName(filing)}. ↓ leaves it for later.
+        These are the sources’ own words, but whether they fit is the assistant’s opinion. Click a weight, or press 1, 2
+        or 3, to save one under {placeName(filing)}. The rest wait for later.
       </p>
       <Offers offers={proposals.map((read) => offerOf(read, filing.claim))} />
     </Dialog>

@@ -3,7 +3,12 @@ import { ProposalsNotice } from './ProposalsNotice';
 
 export const ASSISTANTS: Feature = {
   sections: [
-    { id: 'assistants', order: 52, load: async () => (await import('./AssistantsSection')).AssistantsSection },
+    {
+      id: 'assistants',
+      page: 'ai',
+      order: 52,
+      load: async () => (await import('./AssistantsSection')).AssistantsSection,
+    },
   ],
   notices: [{ id: 'proposals', order: 40, Notice: ProposalsNotice }],
 };

@@ -11,11 +11,12 @@ import { Feed, FeedPage } from './feed/Feed';
 export const CAPTURE: Feature = {
   tabs: [{ id: 'feed', order: 10, label: 'Feed', Screen: Feed as ComponentType }],
   views: [
-    { id: 'feed', order: 10, label: 'Feed', icon: Rows3, Screen: FeedPage },
+    { id: 'feed', group: 'collect', order: 10, label: 'Feed', icon: Rows3, Screen: FeedPage },
     {
       id: 'review',
+      group: 'collect',
       order: 90,
-      label: 'To check',
+      label: 'Quotes to check',
       about: 'Quotes whose words need a look',
       icon: TriangleAlert,
       Screen: lazyView<ViewProps>(async () => (await import('./feed/ReviewView')).ReviewView),
@@ -23,9 +24,19 @@ export const CAPTURE: Feature = {
     },
   ],
   sections: [
-    { id: 'selection-bar', order: 5, load: async () => (await import('./highlights/BarSection')).BarSection },
-    { id: 'copied-quotes', order: 35, load: async () => CitationFormSection },
-    { id: 'sites', order: 30, load: async () => (await import('./highlights/SitesSection')).SitesSection },
+    {
+      id: 'selection-bar',
+      page: 'general',
+      order: 5,
+      load: async () => (await import('./highlights/BarSection')).BarSection,
+    },
+    { id: 'copied-quotes', page: 'general', order: 35, load: async () => CitationFormSection },
+    {
+      id: 'sites',
+      page: 'general',
+      order: 37,
+      load: async () => (await import('./highlights/SitesSection')).SitesSection,
+    },
   ],
   notices: [
     { id: 'corrections', order: 30, Notice: CorrectionNotices },

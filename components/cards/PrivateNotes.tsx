@@ -50,7 +50,7 @@ function NoteField({ id, subject, text, takesFocus }: FieldProps): JSX.Element {
   useEffect(() => (takesFocus ? field.ref.current?.focus() : undefined), [takesFocus]);
 
   return (
-    <label class="private-note row" title="Private note. It never reaches a model or the socket.">
+    <label class="private-note row" title="Private note. It never reaches a model or another program.">
       <Lock aria-hidden />
       <textarea
         {...field}

@@ -2,6 +2,7 @@ import { signal, useSignal } from '@preact/signals';
 import { Eraser, MessagesSquare, RotateCw, ScanSearch, Square } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { useEffect } from 'preact/hooks';
+import { SettingsLink } from '@/components/library/SettingsLink';
 import { useQuery } from '@/components/library/use-query';
 import { useStored } from '@/components/library/use-stored';
 import { type Action, ActionItems, useOffer } from '@/components/ui/actions';
@@ -105,11 +106,7 @@ function Invitation({ settings }: { settings: ModelSettings | null | undefined }
         <p class="small">Its text, and your quotes that bear on it, go to {recipientOf(settings)}.</p>
       ) : (
         <p class="small">
-          That takes{' '}
-          <a href="/options.html" target="_blank" rel="noopener">
-            a model
-          </a>
-          . A chatbot’s quotations are checked without one.
+          That takes <SettingsLink to="models">a model</SettingsLink>. A chatbot’s quotations are checked without one.
         </p>
       )}
     </EmptyState>

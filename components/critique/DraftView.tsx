@@ -123,7 +123,7 @@ function DraftChecker({ stored, opened }: { stored: string; opened: OpenedDraft 
       }}
     >
       <header class="row wrap">
-        <h1>Draft</h1>
+        <h1>Check a draft</h1>
         <div class="row" ref={tools}>
           <Button icon={OPEN_DRAFT.icon} onClick={pickAndOpen}>
             {OPEN_DRAFT.label}

@@ -33,5 +33,5 @@ const PAGE_COMMANDS: PaletteCommand[] = [
 
 export const CRITIQUE_COMMANDS: FeatureCommands = {
   useCommands: () => (isPanelUrl(location.href) ? PAGE_COMMANDS : []),
-  toolBoxes: [{ heading: 'Draft', route: 'draft', tools: [OPEN_DRAFT] }],
+  toolBoxes: [{ heading: 'Check a draft', route: 'draft', tools: [OPEN_DRAFT] }],
 };

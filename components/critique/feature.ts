@@ -14,9 +14,10 @@ export const CRITIQUE: Feature = {
   views: [
     {
       id: 'draft',
-      order: 60,
-      label: 'Draft',
-      about: 'Check its quotations',
+      group: 'write',
+      order: 70,
+      label: 'Check a draft',
+      about: 'Its quotations and citations, against your sources',
       icon: FileCheck,
       Screen: lazyView<ViewProps>(async () => (await import('./DraftView')).DraftView),
     },

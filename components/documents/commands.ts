@@ -1,7 +1,6 @@
 import { FileText } from 'lucide-preact';
-import { browser } from 'wxt/browser';
 import type { FeatureCommands } from '@/components/library/feature';
-import { readerUrl } from '@/lib/documents/pdf/browser/pdf-reader';
+import { openEmptyReader } from './pdf/open-reader';
 
 export const DOCUMENTS_COMMANDS: FeatureCommands = {
   useCommands: () => [
@@ -9,7 +8,7 @@ export const DOCUMENTS_COMMANDS: FeatureCommands = {
       id: 'documents.open-pdf',
       label: 'Open a PDF…',
       icon: FileText,
-      run: () => browser.tabs.create({ url: readerUrl() }),
+      run: openEmptyReader,
     },
   ],
 };

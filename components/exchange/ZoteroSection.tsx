@@ -9,7 +9,6 @@ import { openConnectZotero } from './import/open-import';
 import { openSendToZotero } from './zotero/open-send';
 
 export function ZoteroSection(): JSX.Element {
-  const port = useStored(zoteroPort);
   return (
     <Section title="Zotero" about="ARGUS talks to the Zotero on this computer, and only when you ask it to.">
       <div class="row wrap">
@@ -20,6 +19,14 @@ export function ZoteroSection(): JSX.Element {
           Send to Zotero…
         </Button>
       </div>
+    </Section>
+  );
+}
+
+export function ZoteroPortSection(): JSX.Element {
+  const port = useStored(zoteroPort);
+  return (
+    <Section title="Reaching Zotero">
       <Setting
         title="Zotero’s port"
         about={`It is ${DEFAULT_PORT}, unless you have changed it in Zotero’s Config Editor.`}

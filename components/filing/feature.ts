@@ -7,13 +7,14 @@ export const FILING: Feature = {
     {
       id: 'sessions',
       order: 80,
-      label: 'Sessions',
-      about: 'With their themes and subtopics',
+      label: 'Sessions and themes',
+      about: 'Rename, reorder, merge or archive them',
       icon: FolderTree,
       Screen: lazyView<ViewProps>(async () => (await import('./SessionsView')).SessionsView),
     },
     {
       id: 'trash',
+      group: 'foot',
       order: 100,
       label: 'Trash',
       icon: Trash2,

@@ -25,6 +25,8 @@ export interface ViewProps {
 
 export interface WorkspaceView extends Offer {
   label: string;
+  /** Where the sidebar lists it. A view with no group opens from elsewhere, and is listed only while it is shown. */
+  group?: 'collect' | 'argue' | 'write' | 'foot';
   /** For the palette, where the label alone does not say what is there. */
   about?: string;
   icon: LucideIcon;
@@ -33,7 +35,10 @@ export interface WorkspaceView extends Offer {
   countWaiting?(): Promise<number>;
 }
 
+export type SettingsPageId = 'general' | 'reading' | 'safety' | 'ai' | 'keys' | 'advanced';
+
 export interface SettingsSection extends Offer {
+  page: SettingsPageId;
   load(): Promise<ComponentType>;
 }
 

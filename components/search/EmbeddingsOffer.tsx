@@ -17,7 +17,7 @@ export function EmbeddingsOffer({ settings }: { settings?: ModelSettings | null 
       </p>
       <div class="row wrap">
         <Button look="primary" onClick={() => chooseForModels({ embeds: true })}>
-          Use embeddings
+          Search by meaning
         </Button>
         <Button onClick={() => chooseForModels({ embeds: false })}>Keywords only</Button>
       </div>

@@ -19,15 +19,12 @@ export function EmptyFeed(): JSX.Element {
   }
   return (
     <EmptyState icon={Highlighter} title="No captures yet">
-      <p>
-        Select a passage on any page, then{' '}
-        {chord ? (
-          <>
-            press <Chord chord={chord} /> or{' '}
-          </>
-        ) : null}
-        right-click it.
-      </p>
+      <p>Select some words on any page or PDF, then click a button in the small bar that appears.</p>
+      {chord && (
+        <p class="small">
+          Or press <Chord chord={chord} />
+        </p>
+      )}
       <Button look="link" onClick={openSample}>
         See a sample session
       </Button>

@@ -14,7 +14,7 @@ import type { SavedQuote } from '@/lib/capture/store/save-quote';
 import { openInCopy } from '@/lib/documents/browser/kinds';
 import { anchorInCopy } from '@/lib/documents/jobs/anchor-in-copy';
 import { pagesOf } from '@/lib/documents/kinds';
-import { WEIGHT_WORDS, type Weight } from '@/lib/model/weight';
+import { WEIGHT_MEANINGS, WEIGHT_WORDS, type Weight } from '@/lib/model/weight';
 import { type FoundWords, isQuotable } from '@/lib/search/found-words';
 import { authorYear, titleOf } from '@/lib/sources/citation';
 import { noticeLabel } from '@/lib/sources/standing';
@@ -70,7 +70,7 @@ export function WeightButtons({ onWeight }: { onWeight(weight: Weight): unknown 
   return (
     <>
       {RATINGS.map((weight, place) => (
-        <Button key={weight} title={`${place + 1}, or the pad’s key`} onClick={() => onWeight(weight)}>
+        <Button key={weight} title={`${WEIGHT_MEANINGS[weight]}\nKey: ${place + 1}`} onClick={() => onWeight(weight)}>
           <WeightLabel weight={weight} />
         </Button>
       ))}

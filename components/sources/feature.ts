@@ -7,7 +7,8 @@ export const SOURCES: Feature = {
   views: [
     {
       id: 'sources',
-      order: 50,
+      group: 'collect',
+      order: 20,
       label: 'Sources',
       about: 'Records, kept copies, files and saved conversations',
       icon: Library,
@@ -15,8 +16,8 @@ export const SOURCES: Feature = {
     },
   ],
   sections: [
-    { id: 'sources', order: 38, load: async () => (await import('./look-up/notices')).LookUpSection },
-    { id: 'proxies', order: 40, load: async () => ProxySection },
+    { id: 'sources', page: 'reading', order: 38, load: async () => (await import('./look-up/notices')).LookUpSection },
+    { id: 'proxies', page: 'reading', order: 40, load: async () => ProxySection },
   ],
   notices: [
     { id: 'proxy', order: 40, Notice: ProxyNotice },

@@ -45,11 +45,11 @@ export function AutomaticBackups(): JSX.Element {
   const hasHost = useStored(hostState)?.state === 'connected';
   const isOn = useStored(backsUpItself);
   const about = hasHost
-    ? 'None is needed while the host keeps its copy on disk.'
+    ? 'None is needed while the helper program keeps its copy on disk.'
     : `On each day that something changed, to “${BACKUP_FOLDER}” in your downloads folder. The last ${BACKUPS_KEPT} are kept.`;
   return (
     <>
-      <Setting title="Back up automatically when there is no host" about={about}>
+      <Setting title="Back up automatically" about={about}>
         <input type="checkbox" checked={isOn} onChange={({ currentTarget }) => switchBackups(currentTarget.checked)} />
       </Setting>
       <LastBackup />

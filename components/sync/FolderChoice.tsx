@@ -80,7 +80,7 @@ export function FolderChoice({ onChosen }: { onChosen(): void }): JSX.Element {
           )}
           {fromFile &&
             offer(
-              'As config.json says',
+              'As the settings file says',
               fromFile,
               '',
               <Button aria-label={`Use ${fromFile}`} onClick={() => use()}>

@@ -8,7 +8,6 @@ import { type Breach, describeBreaches } from '@/lib/model/breaches';
 import { checkLibrary, repairLibrary } from '@/lib/store/check-library';
 import { finishUpgrade } from '@/lib/store/upgrade';
 import { counted } from '@/lib/text/excerpt';
-import { useArrival } from './use-arrival';
 
 interface Outcome {
   summary: string;
@@ -32,8 +31,6 @@ async function repair(report: (done: number) => void): Promise<Outcome> {
 
 export function RepairSection(): JSX.Element {
   const outcome = useSignal<Outcome | undefined>(undefined);
-  // The message of a fault leads here.
-  const actions = useArrival('#check');
   const run = (title: string, work: typeof check) => async (): Promise<void> => {
     outcome.value = await withProgress(title, work);
   };
@@ -44,7 +41,7 @@ export function RepairSection(): JSX.Element {
       title="Check and repair"
       about="Looks for damage and loose ends in the library, such as a capture whose theme is gone. A repair deletes no words of yours, but cannot be undone. If you have a backup from before the damage, restore that first."
     >
-      <div class="row wrap" ref={actions}>
+      <div class="row wrap">
         <Button icon={Stethoscope} onClick={run('Checking the library', check)}>
           Check the library
         </Button>

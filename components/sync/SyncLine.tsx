@@ -1,17 +1,16 @@
 import { GitCompareArrows } from 'lucide-preact';
 import type { JSX } from 'preact';
-import { browser } from 'wxt/browser';
 import { openWorkspace } from '@/components/library/open-workspace';
+import { openSettings } from '@/components/library/SettingsLink';
 import { useOutcome } from '@/components/library/use-query';
 import { useStored } from '@/components/library/use-stored';
 import { Button } from '@/components/ui/Button';
-import { showOwnPage } from '@/lib/browser/tabs';
 import { syncState } from '@/lib/sync/browser/sync-state';
 import { describeSync } from '@/lib/sync/describe-status';
 import { countConflicts } from '@/lib/sync/store/conflicts';
 import { counted } from '@/lib/text/excerpt';
 
-export const openSyncSettings = (): Promise<void> => showOwnPage(browser.runtime.getURL('/options.html#sync'));
+export const openSyncSettings = (): Promise<void> => openSettings('sync');
 export const openConflicts = (): Promise<void> => openWorkspace('conflicts');
 
 /** Empty while all is well. */

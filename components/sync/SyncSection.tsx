@@ -3,6 +3,7 @@ import { Monitor } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { useEffect } from 'preact/hooks';
 import { choose } from '@/components/library/choose';
+import { HelpLink } from '@/components/library/HelpLink';
 import { useStored } from '@/components/library/use-stored';
 import { Button } from '@/components/ui/Button';
 import { Dialog, openDialog } from '@/components/ui/Dialog';
@@ -17,7 +18,6 @@ import { describeSync, howLongAgo, isTroubled, nameOfComputer, waitingBetween } 
 import type { OtherComputer, SyncStatus } from '@/lib/sync/status';
 import { FolderChoice } from './FolderChoice';
 import { ConflictsLine } from './SyncLine';
-import { useArrival } from './use-arrival';
 import './host.css';
 import './sync.css';
 
@@ -130,12 +130,14 @@ function WithoutHost({ host, isOn }: { host: HostState; isOn: boolean }): JSX.El
     <>
       {host.state === 'not-installed' ? (
         <p>
-          Sync needs the host, since a browser cannot keep a folder by itself. Run <code>argus install</code> on this
-          computer, and the choice of folder appears here.
+          Sync needs ARGUS’s helper program, since a browser cannot keep a folder by itself.{' '}
+          <HelpLink page="install">Install it</HelpLink>, and the choice of folder appears here. Until then, a backup
+          carries your work to another computer.
         </p>
       ) : (
         <p>
-          Sync waits for the host, which is not running now. Your work is safe in this browser. Host, below, says more.
+          Sync waits for the helper program, which is not running now. Your work is safe in this browser.{' '}
+          <a href="#host">See why</a>.
         </p>
       )}
       {isOn && (
@@ -150,7 +152,6 @@ function WithoutHost({ host, isOn }: { host: HostState; isOn: boolean }): JSX.El
 export function SyncSection(): JSX.Element {
   const [host, state, config] = [useStored(hostState), useStored(syncState), useStored(effectiveConfig)];
   const isChanging = useSignal(false);
-  const place = useArrival('#sync');
 
   function body(): JSX.Element | null {
     if (!host || !config || state === undefined) return null;
@@ -173,7 +174,7 @@ export function SyncSection(): JSX.Element {
       title="Sync"
       about="One library on several computers or browsers, through a folder that Dropbox, iCloud Drive, OneDrive or Syncthing keeps alike. Choose the same folder on each. It needs no account with ARGUS."
     >
-      <div class="stack sync-body" ref={place}>
+      <div class="stack sync-body">
         {body()}
         <ConflictsLine />
       </div>

@@ -8,6 +8,7 @@ export const SYNC: Feature = {
   views: [
     {
       id: 'conflicts',
+      group: 'collect',
       order: 90,
       label: 'Conflicts',
       about: 'Two versions from sync or a restore',
@@ -17,9 +18,9 @@ export const SYNC: Feature = {
     },
   ],
   sections: [
-    { id: 'sync', order: 55, load: async () => (await import('./SyncSection')).SyncSection },
-    { id: 'backup', order: 60, load: async () => (await import('./BackupSection')).BackupSection },
-    { id: 'check', order: 70, load: async () => (await import('./RepairSection')).RepairSection },
+    { id: 'sync', page: 'safety', order: 55, load: async () => (await import('./SyncSection')).SyncSection },
+    { id: 'backup', page: 'safety', order: 50, load: async () => (await import('./BackupSection')).BackupSection },
+    { id: 'check', page: 'safety', order: 70, load: async () => (await import('./RepairSection')).RepairSection },
   ],
   notices: [{ id: 'library', order: 20, Notice: LibraryNotices }],
   loadCommands: async () => (await import('./commands')).SYNC_COMMANDS,

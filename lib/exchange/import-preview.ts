@@ -73,7 +73,7 @@ const NOUNS: { [Kind in keyof Additions]: [one: string, many?: string] } = {
   connections: ['connection'],
   claims: ['claim'],
   bearings: ['link to a claim', 'links to claims'],
-  boardNodes: ['board node'],
+  boardNodes: ['card on the board', 'cards on the board'],
 };
 
 export const addsAnything = (added: Additions): boolean => Object.values(added).some(Boolean);

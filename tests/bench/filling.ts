@@ -53,7 +53,7 @@ async function longestPressDuring(argus, work) {
 export async function restoreSample(argus, captureCount, options = undefined) {
   const file = join(argus.folder, 'sample.argus.jsonl');
   await writeFile(file, sampleBackup(captureCount, options));
-  const settings = await argus.screen('options.html');
+  const settings = await argus.screen('options.html#backup');
   const choosing = settings.waitForEvent('filechooser');
   await settings.getByRole('button', { name: 'Restore from a backup…' }).click();
   const startedAt = performance.now();

@@ -1,6 +1,7 @@
 import { writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { Argus } from '../support/launch';
+import { runFromPalette } from '../support/palette';
 import { round } from './figures';
 import { createProse } from './sample-library';
 
@@ -28,7 +29,7 @@ async function choose(panel, name) {
   await panel.getByRole('menuitem', { name }).click();
 }
 
-/** In the panel of a fresh library: from picking the file to "Imported", and from the menu to the download. */
+/** In the panel of a fresh library: from picking the file to "Imported", and from the command to the download. */
 async function measure(count) {
   const argus = await Argus.launch();
   try {
@@ -55,7 +56,7 @@ async function measure(count) {
     const importMs = round(performance.now() - importStart);
 
     const downloading = panel.waitForEvent('download', PATIENCE);
-    await choose(panel, 'Export JSON');
+    await runFromPalette(panel, 'Export JSON');
     const exportStart = performance.now();
     await (await downloading).path();
     const exportMs = round(performance.now() - exportStart);

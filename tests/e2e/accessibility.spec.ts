@@ -34,7 +34,7 @@ async function auditViews(page, role, views) {
     .getByRole('navigation', { name: 'Views' })
     .getByRole(role)
     .filter({ hasNotText: /Settings|Help/ });
-  await expect(links).toHaveText(Object.keys(views));
+  await expect(links).toHaveCount(Object.keys(views).length);
   for (const [name, selector] of Object.entries(views)) {
     await links.filter({ hasText: name }).click();
     await audit(name, page.getByRole('main').locator(selector));
@@ -73,8 +73,7 @@ const WORKSPACE = {
   Board: '.board-empty',
   Matrix: 'text=The matrix shows',
   Sources: 'text=No sources',
-  Draft: '.draft .empty-state',
-  Sessions: '.filing-row',
+  'Check a draft': '.draft .empty-state',
   Trash: 'text=The trash is empty',
 };
 
@@ -82,9 +81,10 @@ test('axe finds nothing serious in any view, empty or full, or in the dialogs th
   test.slow();
   const welcome = argus.welcomePage();
   await audit('Welcome', welcome.getByRole('heading', { level: 1 }));
-  for (const path of ['options.html', 'reader.html']) {
+  const settings = ['general', 'reading', 'safety', 'ai', 'keys', 'advanced'].map((id) => `options.html#${id}`);
+  for (const path of [...settings, 'reader.html']) {
     const page = await argus.screen(path);
-    await audit(path, page.getByRole('button'));
+    await audit(path, page.locator('.settings-section, .empty-state'));
     await page.close();
   }
   const [panel, workspace] = [await narrowPanel(argus), await argus.screen('workspace.html')];
@@ -100,6 +100,8 @@ test('axe finds nothing serious in any view, empty or full, or in the dialogs th
     Sources: '.source-link',
   });
 
+  await runFromPalette(workspace, 'Sessions and themes');
+  await audit('Sessions and themes', workspace.locator('.filing-row'));
   await runFromPalette(workspace, 'sources');
   await workspace.locator('.source-link').first().click();
   await audit('A source', workspace.getByRole('article'));
@@ -190,7 +192,7 @@ test('axe finds nothing serious while importing, reading, asking and checking', 
   await audit('Import', panel.getByText('Adds 1 capture'));
   await button(panel, 'Import').click();
   await panel.getByRole('button', { name: /^Rate/ }).click();
-  await auditDialog(panel, 'Rate captures');
+  await auditDialog(panel, 'Weigh highlights');
   await panel.getByRole('searchbox').fill('naps');
   await audit('A search', panel.locator('article mark'));
   await panel.getByRole('group', { name: 'Show only' }).getByRole('button', { name: 'Texts' }).click();
@@ -280,7 +282,7 @@ test('axe finds nothing serious in what comes with the host', async ({ launch })
   await audit('Pairing', panel.getByText('No board is waiting'));
   await panel.keyboard.press('Escape');
   await panel.locator('.host-line').click();
-  await auditDialog(panel, 'The host');
+  await auditDialog(panel, 'Where your work is kept');
 
   const earlier = `${argus.profile}-earlier`;
   await argus.context.close();

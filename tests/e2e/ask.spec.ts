@@ -14,7 +14,7 @@ test('a user asks without a key, then with Gemini, and sees what was checked', a
     /Naps improved recall/,
   ]);
 
-  const settings = await argus.screen('options.html');
+  const settings = await argus.screen('options.html#models');
   const section = await testAccount(settings, { provider: 'gemini', baseUrl: models.baseUrl('gemini'), key: 'wrong' });
   await expect(section.getByRole('status')).toContainText('did not accept the key');
   await setUpModels(argus, models);
@@ -45,7 +45,7 @@ test('a user asks without a key, then with Gemini, and sees what was checked', a
     .toMatchObject({ kind: 'note', modelWritten: true });
   expect(await argus.rows('captures')).toHaveLength(NAPS.length + 1);
 
-  await panel.getByRole('button', { name: 'Use embeddings' }).click();
+  await panel.getByRole('button', { name: 'Search by meaning' }).click();
   await panel.getByLabel('Search in').selectOption('session');
   models.next({ text: 'Half of', cutShort: true });
   await send(panel, 'And spaced practice?');
@@ -55,7 +55,7 @@ test('a user asks without a key, then with Gemini, and sees what was checked', a
   const second = await askIn(panel, 'And spaced practice?');
   await expect(second).toContainText('The passages that were sent do not answer this.');
   await expect(second).toContainText('gemini-3-pro has used its daily quota, so gemini-3-flash answered.');
-  await expect(second).toContainText('embeddings and keywords · session');
+  await expect(second).toContainText('meaning and keywords · session');
   expect(models.chats().at(-1).turns[0]).toBe('Do naps improve recall?');
 
   await argus.stopWorker();
@@ -83,7 +83,7 @@ test('with no model, a long list of passages opens at its best', async ({ argus 
 test('a model that Ollama runs elsewhere is marked, and answers only once it is chosen', async ({ argus, models }) => {
   models.lists.compatible.push('gpt-oss:120b-cloud');
   await setUpModels(argus, models, { provider: 'compatible' });
-  const settings = (await argus.screen('options.html')).getByRole('region', { name: 'Models' });
+  const settings = (await argus.screen('options.html#models')).getByRole('region', { name: 'Models' });
   await expect(settings).toContainText('Now large:27b for questions');
   await settings.locator('.model-choice').selectOption({ label: 'gpt-oss:120b-cloud (remote: ollama.com)' });
   await expect(settings).toContainText('leaves this computer, for ollama.com');
@@ -140,7 +140,7 @@ test('links are found, judged, accepted and explained, and no private note is ev
   await page.getByRole('menuitem', { name: 'Related captures' }).click();
   await expect(page.getByRole('dialog')).toContainText('Long naps made the next night shorter.');
 
-  await (await argus.screen('options.html')).getByLabel('Verify links for each new source').click();
+  await (await argus.screen('options.html#models')).getByLabel('Verify links for each new source').click();
   await expect.poll(async () => (await argus.rows('modelAccount'))[0].settings.verifiesSince).toBeTruthy();
   await capture(await argus.open(ARTICLE), SENTENCES.mood);
   await expect.poll(() => argus.rows('verifiedSources')).toHaveLength(1);

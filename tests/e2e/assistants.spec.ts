@@ -21,7 +21,7 @@ test('an assistant that is set up from Settings proposes quotes, which count onl
   await capture(page, SENTENCES.recall);
   await noteEverything(argus);
 
-  const settings = (await argus.screen('options.html')).getByRole('region', { name: 'Assistants' });
+  const settings = (await argus.screen('options.html#assistants')).getByRole('region', { name: 'Assistants' });
   await expect(settings).toContainText('the whole text of every page and PDF');
   const setUp = await settings.locator('pre').textContent();
   expect(`${setUp}\n`).toBe((await argus.run('mcp', '--print-config')).stdout);

@@ -69,7 +69,7 @@ test('with no host the last few days are backed up, and a wiped browser restores
   argus.wasWelcomed = false;
   await argus.start();
   await downloadAsUsual(argus);
-  const settings = await argus.screen('options.html');
+  const settings = await argus.screen('options.html#backup');
   const newest = await backUpNextDay(settings, async () => {
     const choosing = settings.waitForEvent('filechooser');
     await settings.getByRole('button', { name: 'Restore from a backup…' }).click();
@@ -90,7 +90,7 @@ test('a backup that fails is said, and switching backups on again tries anew', a
   const session = await argus.context.browser().newBrowserCDPSession();
   await session.send('Browser.setDownloadBehavior', { behavior: 'deny' });
   await capture(await argus.open(ARTICLE), SENTENCES.recall);
-  const settings = await argus.screen('options.html');
+  const settings = await argus.screen('options.html#backup');
   await settings.evaluate(ringBackupAlarm);
   await expect(settings.getByText('The last automatic backup failed')).toBeVisible();
   await expect(argus.welcomePage().getByText('Saved here, but the backup failed')).toBeVisible();

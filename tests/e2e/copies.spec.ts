@@ -166,7 +166,7 @@ test('copies are switched off for a site or for all, and deleted, in Settings', 
   const page = await argus.open(pageWith());
   await capture(page, SENTENCES.recall);
   await settledCopies(argus);
-  const section = (await argus.screen('options.html')).getByRole('region', { name: 'Copies' });
+  const section = (await argus.screen('options.html#copies')).getByRole('region', { name: 'Copies' });
   await expect(section).toContainText(/Copies of pages1 · \d kB/);
   await section.getByText('Copies from 1 site').click();
   await section.getByRole('button', { name: 'Keep no more copies of 127.0.0.1' }).click();
@@ -210,7 +210,9 @@ test('a copy and its text reach the mirror and another computer, and leave them 
   }
   await expect.poll(whereabouts, { timeout: 60_000 }).toEqual(Array(5).fill(hashes));
 
-  await (await desktop.screen('options.html')).getByRole('button', { name: 'Delete all copies of pages' }).click();
+  await (await desktop.screen('options.html#copies'))
+    .getByRole('button', { name: 'Delete all copies of pages' })
+    .click();
   const trash = await desktop.screen('workspace.html#trash');
   await expect(trash.getByRole('list', { name: 'Deleted' })).toContainText('Copy of a page');
   await trash.getByRole('button', { name: 'Empty the trash…' }).click();

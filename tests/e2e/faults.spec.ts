@@ -97,7 +97,7 @@ test('a dialog that fails can be closed, and leaves the page behind it', async (
   await damage(argus, 'captures', 'cap_0', { text: null, locator: null });
   const workspace = await argus.screen('workspace.html#trash');
   await expect(workspace.getByText('The trash is empty')).toBeVisible();
-  await runFromPalette(workspace, 'Rate unrated');
+  await runFromPalette(workspace, 'Weigh highlights');
   await expect(workspace.getByRole('dialog').getByRole('alert')).toContainText('This dialog cannot be shown');
   await workspace.getByRole('button', { name: 'Close' }).click();
   await expect(workspace.getByRole('dialog')).toBeHidden();
@@ -112,7 +112,7 @@ test('with no theme to capture into, a screen explains itself and Settings works
   await expect(panel.getByRole('alert')).toContainText('There is no theme to capture into');
   expect(textsIn(await backupFrom(panel))).toEqual(['Kept all the same.']);
 
-  const settings = await argus.screen('options.html');
+  const settings = await argus.screen('options.html#backup');
   const section = settings.getByRole('region', { name: 'Backup and restore' });
   expect(textsIn(await backupFrom(settings, section))).toEqual(['Kept all the same.']);
   await expect(settings.getByRole('alert')).toHaveCount(0);
@@ -138,8 +138,9 @@ test('a library that a newer ARGUS wrote is explained, and saved as it is', asyn
   });
   expect(backup.at(-1).end.entries).toBe(backup.length - 2);
 
-  const settings = await argus.screen('options.html');
+  const settings = await argus.screen('options.html#keys');
   await expect(settings.getByRole('region', { name: 'Pad' })).toBeVisible();
+  await settings.getByRole('link', { name: 'Backup and sync' }).click();
   expect(textsIn(await backupFrom(settings, settings.getByRole('region', { name: 'Backup and restore' })))).toEqual([
     'Written later.',
   ]);

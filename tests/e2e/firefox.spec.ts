@@ -81,7 +81,7 @@ test('in Firefox, pages, regions and PDFs are captured to the host and the socke
     await pressChord(reader, 'F8');
     expect(await pushed()).toMatchObject({ text: SENTENCES.mood, source_url: pdf, page: 2 });
     await reader.close();
-    const settings = await firefox.screen('options.html');
+    const settings = await firefox.screen('options.html#pdfs');
     await expectText(settings, '1 kept PDF, using');
     await expect.poll(() => settings.evaluate(() => document.body.textContent)).not.toContain('Not arrived');
   });
@@ -119,9 +119,10 @@ test('in Firefox, the workspace draws, searches, exports and asks, and Watch pai
   await click(workspace, 'Download');
   await expect.poll(() => firefox.downloaded('.docx')).toContain('word/document.xml');
 
-  const settings = await firefox.screen('options.html');
+  const settings = await firefox.screen('options.html#backup');
   await click(settings, 'Save a backup');
   await expect.poll(() => firefox.downloaded('.argus.jsonl')).toContain(quote);
+  await settings.locator('a[href="#ai"]').click();
   await settings.locator('.model-account input:not([type=password])').fill(models.baseUrl('gemini'));
   await settings.locator('.model-account input[type=password]').fill(models.key);
   await click(settings, 'Test & load models');

@@ -82,7 +82,7 @@ test('highlights from other tools are previewed, painted, rated with the pad and
   await expect(dialog).toContainText('Annotation 4: it quotes no text');
   expect(await weights(argus)).toEqual([]);
   await dialog.getByRole('button', { name: 'Import' }).click();
-  await dialog.getByRole('button', { name: 'Rate them now' }).click();
+  await dialog.getByRole('button', { name: 'Weigh them now' }).click();
 
   await expect(dialog).toContainText(recall);
   await expect(dialog).toContainText('My remark');

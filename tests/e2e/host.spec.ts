@@ -31,7 +31,9 @@ test('captures made with the host dead reach the disk once it is back', async ({
   renameSync(join(argus.home, 'host'), join(argus.home, 'away'));
   killHosts(argus);
   await capture(page, SENTENCES.mood);
-  await panel.getByRole('button', { name: /The host has stopped|Saved in this browser only|backed up daily/ }).click();
+  await panel
+    .getByRole('button', { name: /The helper program has stopped|Saved in this browser only|backed up daily/ })
+    .click();
   await expect(panel.getByRole('dialog')).toContainText(/argus (doctor|install)/);
   expect(textsOnDisk(argus)).toEqual([SENTENCES.recall]);
 
@@ -74,7 +76,8 @@ test('two profiles mirror their own libraries, and the second takes over the por
   await subscribe(first.port);
   const second = await launch({ host: true, beside: first });
   await capture(await second.open(ARTICLE), SENTENCES.mood);
-  await expect((await second.panel()).getByText('The socket is not being served')).toBeVisible();
+  await expect((await second.panel()).getByText('Saved here and on disk')).toBeVisible();
+  await expect((await second.screen('options.html#host')).getByText('in another browser profile')).toBeVisible();
   await expect.poll(() => first.sessionFiles().map(({ captures }) => captures.length)).toEqual([1, 1]);
 
   await first.context.close();
@@ -122,7 +125,7 @@ test('with the browser and the host killed at random moments, nothing acknowledg
 test('the settings page records keys, refuses a clash, tests the pad and moves the port', async ({ launch }) => {
   const argus = await launch({ host: true });
   const page = await argus.open(ARTICLE);
-  const settings = await argus.screen('options.html');
+  const settings = await argus.screen('options.html#pad');
   const green = settings.getByRole('button', { name: /Save as Supporting/ });
 
   await green.click();

@@ -86,7 +86,7 @@ test('the mirror heals a damaged PDF, gives it back to a wiped browser, and free
   const own = await pathOfOwn();
   await expect.poll(() => onDisk(own)).toBe(hashOf(pdf));
 
-  const settings = await argus.screen('options.html');
+  const settings = await argus.screen('options.html#pdfs');
   await settings.getByRole('button', { name: 'Delete all kept PDFs' }).click();
   await expect(settings.getByText('Emptying the trash frees 3.1 MB')).toBeVisible();
   const trash = await argus.screen('workspace.html#trash');
@@ -119,7 +119,7 @@ test('a PDF travels by sync behind its row, is awaited meanwhile, and leaves the
   // The folder service brings the rows, and only a part of the file.
   cpSync(sent, received, { recursive: true, filter: (path) => !path.includes(hashOf(pdf)) && !path.endsWith('.tmp') });
   writeFileSync(join(received, file), pdf.subarray(0, 1000));
-  const settings = await desktop.screen('options.html');
+  const settings = await desktop.screen('options.html#sync');
   const sync = settings.getByRole('region', { name: 'Sync' });
   await expect(sync).toContainText('Waiting for 1 kept file');
   const reader = await desktop.screen(`reader.html?kept=${hashOf(pdf)}`);
@@ -131,6 +131,7 @@ test('a PDF travels by sync behind its row, is awaited meanwhile, and leaves the
   expect(readdirSync(received, { recursive: true }).filter((path) => path.endsWith(hashOf(pdf)))).toEqual([file]);
 
   await settings.bringToFront();
+  await settings.getByRole('link', { name: 'Sources and PDFs' }).click();
   await settings.getByRole('button', { name: 'Delete all kept PDFs' }).click();
   const trash = await desktop.screen('workspace.html#trash');
   await trash.getByRole('button', { name: 'Empty the trash…' }).click();

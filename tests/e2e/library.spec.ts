@@ -55,7 +55,7 @@ test('the feed filters, re-weights, flags, deletes with Undo, and exports withou
   await expect(mood.getByRole('textbox')).toHaveValue('Ask about the scale.');
 
   const downloading = panel.waitForEvent('download');
-  await choose(panel, panel.getByRole('button', { name: 'Menu' }), 'Export JSON');
+  await runFromPalette(panel, 'Export JSON');
   const exported = readFileSync(await (await downloading).path(), 'utf8');
   expect(JSON.parse(exported).captures).toMatchObject([{ weight: 'green' }, { weight: 'red', flagged: true }, {}]);
   expect(exported).not.toContain('scale');
@@ -86,7 +86,7 @@ test('many captures are moved and copied, and themes renamed, merged and deleted
   await choose(page, toolbar.getByRole('button', { name: 'More actions' }), 'Copy to a session…');
   await submit(page, 'Copy');
 
-  await view('Sessions');
+  await choose(page, page.getByRole('button', { name: /^Session:/ }), 'Organise sessions and themes');
   await choose(page, actions('Research').last(), 'Rename…');
   await submit(page, 'Rename', 'Sleep');
   await choose(page, actions('Uncategorized'), 'Delete');
@@ -132,13 +132,13 @@ test('emptying the trash asks first, and takes the words off the disk', async ({
 
 test('a backup brings the library to another browser, with no host', async ({ argus, launch }) => {
   await captureThree(argus);
-  const settings = await argus.screen('options.html');
+  const settings = await argus.screen('options.html#backup');
   const downloading = settings.waitForEvent('download');
   await settings.getByRole('button', { name: 'Save a backup' }).click();
   const buffer = readFileSync(await (await downloading).path());
 
   const other = await launch();
-  const page = await other.screen('options.html');
+  const page = await other.screen('options.html#backup');
   for (const [content, outcome] of [
     [buffer.subarray(0, -200), 'cut short'],
     [buffer, 'Restored 3 captures'],

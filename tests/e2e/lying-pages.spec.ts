@@ -126,7 +126,7 @@ test("a library's proxy shares the publisher's highlights once it is confirmed",
     await expect.poll(() => painted(page)).toEqual({ green: [SENTENCES.recall], red: [SENTENCES.sample] });
   expect(await argus.rows('sources')).toMatchObject([{ csl: { URL: 'http://journal.example.org/article' } }]);
 
-  await (await argus.screen('options.html')).getByRole('checkbox', { name: 'ezproxy.example.edu' }).uncheck();
+  await (await argus.screen('options.html#proxies')).getByRole('checkbox', { name: 'ezproxy.example.edu' }).uncheck();
   await expect.poll(() => painted(proxied)).toEqual({ red: [SENTENCES.sample] });
 });
 

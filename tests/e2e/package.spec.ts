@@ -113,7 +113,7 @@ test('argus start from the tarball captures, and a newer extension keeps the lib
       await captureThrough(context, SENTENCES.mood);
       const panel = await visit(context, `chrome-extension://${EXTENSION_ID}/sidepanel.html`);
       await expect(panel.getByRole('article')).toContainText([SENTENCES.mood, SENTENCES.recall]);
-      await panel.getByRole('button', { name: 'The host is of another version' }).click();
+      await panel.getByRole('button', { name: 'The helper program is of another version' }).click();
       await expect(panel.getByRole('dialog')).toContainText('the extension 99.0.0. They work together');
     });
   } finally {
@@ -134,7 +134,7 @@ test('a host that the extension cannot work with is named, and its update gets w
   await argus.restart();
   await capture(await argus.open(ARTICLE), SENTENCES.mood);
   const panel = await argus.panel();
-  await panel.getByRole('button', { name: 'The host is of another version' }).click();
+  await panel.getByRole('button', { name: 'The helper program is of another version' }).click();
   await expect(panel.getByRole('dialog')).toContainText('Captures are saved in the browser');
   expect(textsOnDisk()).toEqual([SENTENCES.recall]);
 

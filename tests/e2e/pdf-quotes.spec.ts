@@ -151,7 +151,7 @@ test('an unreadable sign is said, and corrected beside the picture of its passag
   await expect.poll(() => keptPdfs(argus)).toHaveLength(1);
 
   const workspace = await argus.screen('workspace.html');
-  await workspace.getByRole('link', { name: 'To check' }).click();
+  await workspace.getByRole('link', { name: 'Quotes to check' }).click();
   await workspace.getByRole('button', { name: 'Correct…' }).click();
   const dialog = workspace.getByRole('dialog');
   await expect.poll(() => dialog.getByRole('img').evaluate((image) => image.naturalWidth)).toBeGreaterThan(500);

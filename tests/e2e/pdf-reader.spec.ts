@@ -150,7 +150,7 @@ test('a capture opens at its place: at its address, in a changed version, and fr
     await kept.close();
   }
 
-  const settings = await argus.screen('options.html');
+  const settings = await argus.screen('options.html#pdfs');
   await expect(settings.getByText(/^1 kept PDF, using \d+ kB$/)).toBeVisible();
   await settings.getByRole('button', { name: 'Delete all kept PDFs' }).click();
   await expect(settings.getByText('No PDF is kept yet.')).toBeVisible();
@@ -275,7 +275,7 @@ test("a scan, a password and a damaged file say so, and the browser's viewer sti
   expect((await argus.rows('captures'))[1]).toMatchObject({ text: 'night in bed, although the effect', url });
   expect((await argus.rows('sources')).map(({ kind }) => kind)).toEqual(['pdf', 'pdf']);
 
-  const settings = await argus.screen('options.html');
+  const settings = await argus.screen('options.html#pdfs');
   await expect(settings.getByLabel('Open PDFs in the ARGUS reader')).toBeChecked();
   await settings.getByLabel('Open PDFs in the ARGUS reader').uncheck();
   await page.goto(`${url}?again`);

@@ -18,8 +18,8 @@ test('a kept PDF is in a backup only when ticked, and opens from it in another b
   const [{ hash: fingerprint }] = await keptPdfs(argus);
   argus.site.remove('/naps.pdf');
 
-  const [settings, other] = [await argus.screen('options.html'), await launch()];
-  const theirs = await other.screen('options.html');
+  const [settings, other] = [await argus.screen('options.html#backup'), await launch()];
+  const theirs = await other.screen('options.html#backup');
   for (const [withPdfs, outcome] of [
     [false, 'Restored 1 capture, 1 source'],
     [true, 'Restored 1 kept PDF.'],
@@ -136,7 +136,7 @@ test('words emptied from the trash leave the earlier library and their neighbour
   await expect(panel.getByRole('article')).toHaveCount(2);
   await card.getByRole('button', { name: 'Delete' }).click();
   // The page's copy has the words too, and stays for the other quote's sake unless it is deleted.
-  await (await argus.screen('options.html')).getByRole('button', { name: 'Delete all copies of pages' }).click();
+  await (await argus.screen('options.html#copies')).getByRole('button', { name: 'Delete all copies of pages' }).click();
   await expect.poll(() => argus.rows('copies')).toEqual([]);
   await panel.bringToFront();
   await runFromPalette(panel, 'empty the trash');

@@ -176,7 +176,7 @@ test('a library joins through sync_dir, follows unbroken typing, is removed, joi
   await expect.poll(() => exportedTexts(first)).toEqual(all);
 
   await button(theirs, 'Switch sync off').click();
-  await expect(theirs).toContainText('As config.json says');
+  await expect(theirs).toContainText('As the settings file says');
   expect(await exportedTexts(second)).toEqual(all);
 });
 
@@ -215,7 +215,7 @@ test('a backup from a second copy shows what it would change, and its conflict i
 }) => {
   const other = await launch();
   async function carryBackup(from, to) {
-    const [saving, restoring] = [await from.screen('options.html'), await to.screen('options.html')];
+    const [saving, restoring] = [await from.screen('options.html#backup'), await to.screen('options.html#backup')];
     const [downloading, choosing] = [saving.waitForEvent('download'), restoring.waitForEvent('filechooser')];
     await button(saving, 'Save a backup').click();
     await button(restoring, 'Restore from a backup…').click();
@@ -257,7 +257,7 @@ test('a backup from a second copy shows what it would change, and its conflict i
 });
 
 test('with no host, Settings says what sync needs', async ({ argus }) => {
-  await expect(await syncSection(argus)).toContainText('Run argus install');
+  await expect(await syncSection(argus)).toContainText('Sync needs ARGUS’s helper program');
 });
 
 /** Root may write anywhere, so its host gives that right up. */

@@ -47,6 +47,8 @@ test('Settings and the doctor find what breaks the rules, and repair it', async 
   const [{ themeId }, second] = await argus.rows('captures');
   await damage(argus, 'captures', second.id, { themeId });
   const settings = await argus.screen('options.html#check');
+  await expect(settings.locator('#check')).toBeFocused();
+  await settings.keyboard.press('Tab');
   await expect(settings.getByRole('button', { name: 'Check the library' })).toBeFocused();
   await settings.keyboard.press('Enter');
   const section = settings.getByRole('region', { name: 'Check and repair' });

@@ -102,8 +102,9 @@ test('Zotero is sent the sources that it lacks, once', async ({ argus, zotero })
   const [{ citeKey }] = await argus.rows('sources');
   expect(zotero.libraries[0].items).toMatchObject([{ title: 'On naps', citationKey: citeKey }]);
 
-  const settings = await argus.screen('options.html');
+  const settings = await argus.screen('options.html#zotero-port');
   await expect(settings.getByLabel('Zotero’s port')).toHaveValue(String(zotero.port));
+  await settings.getByRole('link', { name: 'Sources and PDFs' }).click();
   await settings.getByRole('button', { name: 'Send to Zotero…' }).click();
   await expect(settings.getByRole('dialog')).toContainText('Zotero has all of these already');
 });
@@ -130,7 +131,7 @@ test('in Firefox too, a Worker reads Zotero', async () => {
   const [zotero, firefox] = await Promise.all([Zotero.start(), launchFirefox({ host: false })]);
   try {
     zotero.add({ title: 'On naps' });
-    const settings = await firefox.screen('options.html');
+    const settings = await firefox.screen('options.html#zotero');
     await settings.evaluate((zoteroPort) => browser.storage.local.set({ zoteroPort }), zotero.port);
     for (const name of ['Connect Zotero…', 'Continue', 'Import']) await click(settings, name);
     await expectText(settings, 'Imported 1 source');

@@ -12,7 +12,7 @@ test('a real model answers, declines, judges and explains', async ({ launch }) =
   const argus = await launch();
   await stock(argus, NAPS, [[0, 1, 'contradicts']]);
   const baseUrl = ARGUS_LIVE_URL ?? PROVIDERS[provider].baseUrl;
-  const settings = await testAccount(await argus.screen('options.html'), { provider, baseUrl, key });
+  const settings = await testAccount(await argus.screen('options.html#models'), { provider, baseUrl, key });
   await expect(settings.getByRole('status')).toContainText(/loaded|Nothing was saved/);
   expect(await settings.getByRole('status').innerText()).toContain('It works');
   if (ARGUS_LIVE_MODEL) await settings.getByRole('combobox', { name: /^Model/ }).selectOption(ARGUS_LIVE_MODEL);

@@ -56,7 +56,7 @@ export function Advisory({ service, onDiscuss, children }: Props): JSX.Element {
   useOffer('Board', [{ ...BOARD_TOOLS.review, disabled: !service || !!running, run: askForReview }]);
   return (
     <section class="board-advisory stack" aria-label="Advisory" aria-busy={!!running}>
-      <h3>Advisory</h3>
+      <h2>Advisory</h2>
       {review && <p dir="auto">{review.verdict}</p>}
       {remarks.length > 0 && (
         <ul class="plain-list">

@@ -63,9 +63,9 @@ export function FarCard({ data }: Props): JSX.Element {
 export function SectionSummary({ data: { words, tally } }: Props): JSX.Element {
   return (
     <header class="board-section-summary">
-      <h3 class="truncate" dir="auto">
+      <h2 class="truncate" dir="auto">
         {words}
-      </h3>
+      </h2>
       <span class="quiet truncate">{tally}</span>
     </header>
   );

@@ -68,9 +68,9 @@ export function SectionNode({ id, data }: NodeProps<FlowNode>): JSX.Element {
             label={isCollapsed ? 'Expand' : 'Collapse'}
             onClick={toggle}
           />
-          <h3 class="grow truncate" dir="auto">
+          <h2 class="grow truncate" dir="auto">
             {words}
-          </h3>
+          </h2>
           <span class="board-tally truncate">{tally}</span>
         </header>
       )}

@@ -146,7 +146,7 @@ export function Inspector(): JSX.Element | null {
   return (
     <section class="board-inspector stack" aria-label="Selection">
       <header class="row">
-        <h3 class="grow">
+        <h2 class="grow">
           {only ? (
             <KindLabel card={only.card} number={board.outline.value.claims.get(only.card.id)?.number} />
           ) : first ? (
@@ -154,7 +154,7 @@ export function Inspector(): JSX.Element | null {
           ) : (
             'Connector'
           )}
-        </h3>
+        </h2>
         {!connect.disabled && (
           <Button look="ghost" icon={connect.icon} onClick={connect.run}>
             {connect.label}

@@ -42,7 +42,7 @@ export function WeakSpots(): JSX.Element {
   const limit = useSignal(PAGE);
   return (
     <section class="board-weak-spots" aria-label="Weak spots">
-      <h3 class="row">Weak spots {advice.length > 0 && <span class="board-count">{advice.length}</span>}</h3>
+      <h2 class="row">Weak spots {advice.length > 0 && <span class="board-count">{advice.length}</span>}</h2>
       {advice.length === 0 && (
         <p class="row quiet">
           {board.plan.value.document.claims.size > 0 ? (

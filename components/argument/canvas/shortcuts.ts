@@ -1,8 +1,8 @@
 import type { Shortcut } from '@/components/ui/ShortcutList';
 
 export const GRAPH_SHORTCUTS: Shortcut[] = [
-  ['Go from node to node', 'arrows'],
-  ['Open the node', 'enter'],
+  ['Go from item to item', 'arrows'],
+  ['Open the item', 'enter'],
   ['Move it', 'shift+arrows'],
   ['Connect it', 'c'],
   ['File it under a claim', 'f'],

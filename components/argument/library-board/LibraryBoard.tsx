@@ -2,6 +2,7 @@ import { useSignal } from '@preact/signals';
 import type { JSX } from 'preact';
 import { useEffect } from 'preact/hooks';
 import { useActiveFiling } from '@/components/library/active-filing';
+import { SettingsLink } from '@/components/library/SettingsLink';
 import { useQuery } from '@/components/library/use-query';
 import { download } from '@/components/ui/download';
 import { modelSettings } from '@/lib/ai/store/model-account';
@@ -46,7 +47,8 @@ function LibraryAdvisory(): JSX.Element {
       {settings && <p class="quiet small">A review sends this board to {recipientOf(settings)}.</p>}
       {settings === null && (
         <p class="quiet">
-          With <a href="/options.html">a model</a>, get a review of the plan’s coherence, method and thoroughness.
+          With <SettingsLink to="models">a model</SettingsLink>, get a review of the plan’s coherence, method and
+          thoroughness.
         </p>
       )}
     </Advisory>

@@ -67,7 +67,8 @@ export function PairingDialog(): JSX.Element {
       onSubmit={approve}
     >
       <p class="quiet">
-        PromptBoard is the board as one HTML file, from the board’s menu. It gets your captures through the host.
+        PromptBoard is the board as one HTML file, from the board’s menu. It gets your captures through the helper
+        program.
       </p>
       <div role="status">{pairing.value ? <Waiting waiting={waiting} /> : <p class="problem">{problem}</p>}</div>
       {port && (

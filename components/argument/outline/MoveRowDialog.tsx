@@ -6,6 +6,7 @@ import { closeDialog, Dialog } from '@/components/ui/Dialog';
 import { type Outline, type OutlineClaim, POINT_ROLES } from '@/lib/argument/board/outline';
 import { headingsOf, obstacleUnder } from '@/lib/argument/board/outline-edits';
 import {
+  canSplitAt,
   endOfSide,
   endOfSubClaims,
   isObjection,
@@ -31,6 +32,9 @@ function placesForHeading(outline: Outline, heading: Card): Place[] {
   return [
     ...others.map((card, index): Place => ({ lead: 'Before', words: wordsOf(card), to: { kind: 'heading', index } })),
     { lead: '', words: 'The end', to: { kind: 'heading', index: others.length } },
+    ...[...outline.claims.values()]
+      .filter((claim) => canSplitAt(outline, claim))
+      .map((above): Place => ({ lead: 'Above', words: numbered(above), to: { kind: 'heading', above } })),
   ];
 }
 

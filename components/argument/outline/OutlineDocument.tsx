@@ -10,9 +10,9 @@ import { type MoveDirection, stepOfRow } from '@/lib/argument/board/outline-move
 import { type CardRow, hasPoints, type OutlineRow } from '@/lib/argument/board/outline-rows';
 import { canOpen, openSource } from '@/lib/documents/browser/kinds';
 import { dropHandlers, dropInDocument, useScrollOnDrag } from './dragging';
+import { OutlineRowView } from './OutlineRowView';
 import { foldedIds, type OutlineState, setFolded, useOutline } from './outline-state';
 import { rowActions, startNewClaim } from './row-actions';
-import { OutlineRowView } from './rows';
 
 /** Such as "alt+arrowup". Backspace is a Mac's Delete. */
 export function chordOfKey({ key, ctrlKey, metaKey, altKey, shiftKey }: KeyboardEvent): string {

@@ -19,6 +19,9 @@ import { exportOutline, kindOfRow, rowActions, startNewClaim, startNewHeading } 
 import { Tray } from './Tray';
 import { OUTLINE_TOOLS } from './tools';
 import './outline.css';
+import './rows.css';
+import './dragging.css';
+import './tray.css';
 
 /** A claim's evidence fills screens, so this names the claim once its own row has scrolled away. */
 function ClaimInSight(): JSX.Element | null {

@@ -29,7 +29,7 @@ export function ComposerReply({ onRetry, onLeave }: Props): JSX.Element | null {
       {!pending && !last?.model && !last?.isNotInLibrary && (
         <p class="quiet">
           For an answer,{' '}
-          <a href="/options.html" target="_blank" rel="noopener">
+          <a href="/options.html#models" target="_blank" rel="noopener">
             add a model
           </a>
           .

@@ -21,7 +21,7 @@ export function ReviewView(): JSX.Element {
     <div class="column">
       <header class="row wrap">
         <div class="field grow">
-          <h1>To check</h1>
+          <h1>Quotes to check</h1>
           {ids.length > 0 && (
             <p class="quiet">
               {counted(ids.length, 'quote')}, from all sessions. “Correct…” shows a PDF’s own picture beside the words.

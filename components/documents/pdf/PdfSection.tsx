@@ -11,6 +11,7 @@ import { deleteCopies } from '@/lib/documents/files/store/kept-copies';
 import { isReaderOn, keepsPdfs, readerUrl, switchReader } from '@/lib/documents/pdf/browser/pdf-reader';
 import { type KeptPdf, listKeptPdfs } from '@/lib/documents/pdf/store/kept-pdfs';
 import { counted, inBytes } from '@/lib/text/excerpt';
+import { openEmptyReader } from './open-reader';
 
 const sizeOf = (pdfs: KeptPdf[]): string => inBytes(pdfs.reduce((sum, { size }) => sum + size, 0));
 
@@ -81,7 +82,7 @@ export function PdfSection(): JSX.Element {
       </Setting>
       <KeptList pdfs={pdfs} />
       <div class="row wrap">
-        <Button onClick={() => open(readerUrl())}>Open a PDF…</Button>
+        <Button onClick={openEmptyReader}>Open a PDF…</Button>
         {pdfs.length > 0 && (
           <Button look="danger" onClick={() => deleteKept(pdfs)}>
             Delete all kept PDFs

@@ -2,13 +2,13 @@ import { useSignal } from '@preact/signals';
 import { AppWindow, Crop, Download, FolderOpen, PanelLeft, Printer, RotateCw, Search, Settings } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { useEffect } from 'preact/hooks';
-import { browser } from 'wxt/browser';
+import { openSettings } from '@/components/library/SettingsLink';
 import { IconButton } from '@/components/ui/Button';
 import { Menu, MenuItem } from '@/components/ui/Menu';
 import { sendMessage } from '@/lib/browser/messages';
-import { readerUrl } from '@/lib/documents/pdf/browser/pdf-reader';
 import type { Viewer } from '@/lib/documents/pdf/page/create-viewer';
 import { downloadReading, printReading } from './file-actions';
+import { openEmptyReader } from './open-reader';
 import { PageControls, ZoomControls } from './PageControls';
 import type { OpenDocument } from './reader-state';
 
@@ -65,10 +65,10 @@ export function ReaderToolbar({ reading, viewer, showsOutline, onOutline, onFind
             Rotate
           </MenuItem>
           <hr />
-          <MenuItem icon={FolderOpen} onSelect={() => browser.tabs.create({ url: readerUrl() })}>
+          <MenuItem icon={FolderOpen} onSelect={openEmptyReader}>
             Open another PDF…
           </MenuItem>
-          <MenuItem icon={Settings} onSelect={() => browser.runtime.openOptionsPage()}>
+          <MenuItem icon={Settings} onSelect={() => openSettings('pdfs')}>
             Settings
           </MenuItem>
         </Menu>

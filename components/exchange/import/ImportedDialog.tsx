@@ -24,7 +24,7 @@ function ImportedDialog({ outcome, rows }: { outcome: ImportOutcome; rows: Impor
   return (
     <Dialog
       title={titleOf(outcome)}
-      {...(unrated > 0 && { submitLabel: 'Rate them now', closeLabel: 'Later' })}
+      {...(unrated > 0 && { submitLabel: 'Weigh them now', closeLabel: 'Later' })}
       onSubmit={() => (ratesNow.current = true)}
       onClose={() => (ratesNow.current ? showTriage() : groupId && offerUndo(titleOf(outcome), groupId))}
     >
@@ -44,8 +44,8 @@ function ImportedDialog({ outcome, rows }: { outcome: ImportOutcome; rows: Impor
       )}
       {unrated > 0 && (
         <p>
-          {counted(unrated, 'capture has', 'captures have')} no weight yet. Rate one after another with the three weight
-          keys, now or later from the menu.
+          {counted(unrated, 'capture is a highlight', 'captures are highlights')}, with no verdict. To say which support
+          your view and which speak against it, weigh them now, or later from the panel’s menu.
         </p>
       )}
     </Dialog>

@@ -13,6 +13,7 @@ import { Dialog, openDialog } from '@/components/ui/Dialog';
 import { effectiveConfig } from '@/lib/browser/settings';
 import { pagesOf } from '@/lib/documents/kinds';
 import type { Capture } from '@/lib/model/capture';
+import { WEIGHT_MEANINGS } from '@/lib/model/weight';
 import { privateNotesOn } from '@/lib/store/queries/notes';
 import { chordCaps } from '@/lib/text/chord';
 import { counted } from '@/lib/text/excerpt';
@@ -57,7 +58,7 @@ function Triage(): JSX.Element {
 
   const left = captures?.filter(({ weight }) => weight === 'neutral').length;
   return (
-    <Dialog title="Rate captures" closeLabel="Done" wide>
+    <Dialog title="Weigh highlights" closeLabel="Done" wide>
       <div class="row quiet small" role="status">
         {capture && `${(index + 1).toLocaleString('en')} of ${captures.length.toLocaleString('en')}`}
         <progress class="grow" aria-label="Progress" value={index} max={captures?.length || 1} />
@@ -68,7 +69,7 @@ function Triage(): JSX.Element {
         <p class="triage-quote reading">
           {captures &&
             (left
-              ? `${counted(left, 'capture')} skipped, for another time.`
+              ? `${counted(left, 'capture stays a highlight', 'captures stay highlights')}.`
               : 'Every capture in this session has a weight.')}
         </p>
       )}
@@ -78,7 +79,7 @@ function Triage(): JSX.Element {
             key={weight}
             disabled={!!captures && !capture}
             aria-pressed={capture?.weight === weight}
-            title={`${place + 1}, or ${chordCaps(keybinds?.[`capture_${weight}`] ?? '').join('+')}`}
+            title={`${WEIGHT_MEANINGS[weight]}\n${place + 1}, or ${chordCaps(keybinds?.[`capture_${weight}`] ?? '').join('+')}`}
             onClick={() => rate(weight)}
           >
             <WeightLabel weight={weight} />
@@ -89,7 +90,7 @@ function Triage(): JSX.Element {
         <Button look="ghost" icon={ArrowLeft} disabled={index === 0} onClick={() => step(-1)}>
           Back
         </Button>
-        <span class="grow quiet small triage-hint">The pad’s weight keys, or 1, 2, 3</span>
+        <span class="grow quiet small triage-hint">Click a weight, or press 1, 2 or 3</span>
         <Button look="ghost" icon={ArrowRight} disabled={!capture} onClick={() => step(1)}>
           Skip
         </Button>

@@ -44,7 +44,7 @@ const PAGE = 100;
 const TYPED_IN: { [T in TableName]?: string } = {
   privateNotes: 'Private note',
   claims: 'Claim',
-  boardNodes: 'Node on the board',
+  boardNodes: 'Card on the board',
 };
 
 function Entry({ entry }: { entry: Change }): JSX.Element {

@@ -2,13 +2,13 @@ import type { JSX } from 'preact';
 import { browser } from 'wxt/browser';
 import { NeedsActiveFiling, WithActiveFiling } from '@/components/library/active-filing';
 import { redoStep, undoStep } from '@/components/library/perform';
+import { SettingsLink } from '@/components/library/SettingsLink';
 import { saveBackup } from '@/components/sync/save-backup';
 import { Button } from '@/components/ui/Button';
 import { isDialogOpen } from '@/components/ui/Dialog';
 import { mount } from '@/components/ui/mount';
 import { tell, tellFailure } from '@/components/ui/Snackbar';
 import { sendMessage } from '@/lib/browser/messages';
-import { showOwnPage } from '@/lib/browser/tabs';
 import { watchForAbandoned } from '@/lib/store/batches';
 import { onCommit } from '@/lib/store/commit';
 import { version } from '@/package.json';
@@ -28,18 +28,10 @@ function onKey(event: KeyboardEvent): void {
 }
 
 function Remedies(): JSX.Element {
-  const url = browser.runtime.getURL('/options.html#check');
-  function openCheck(event: Event): void {
-    // The panel and the composer must not be replaced by Settings.
-    event.preventDefault();
-    void showOwnPage(url);
-  }
   return (
     <>
       <Button onClick={() => saveBackup(true)}>Save a backup</Button>
-      <a href={url} onClick={openCheck}>
-        Check and repair in Settings
-      </a>
+      <SettingsLink to="check">Check and repair in Settings</SettingsLink>
     </>
   );
 }

@@ -37,7 +37,7 @@ export function Shortcuts(): JSX.Element {
     <Dialog title="Shortcuts" wide>
       <div class="shortcuts">
         <ShortcutList
-          title="On the pad"
+          title="On a page, or on a macro pad"
           shortcuts={PAD_ACTIONS.map((action) => [ACTION_LABELS[action], keybinds?.[action] ?? ''])}
         />
         <ShortcutList title="Anywhere in the browser" shortcuts={inBrowser} />

@@ -1,4 +1,4 @@
-import { CircleHelp, ClipboardPaste, Keyboard, PanelRight, Redo2, Settings, Undo2 } from 'lucide-preact';
+import { CircleHelp, ClipboardPaste, Compass, Keyboard, PanelRight, Redo2, Settings, Undo2 } from 'lucide-preact';
 import { browser } from 'wxt/browser';
 import { activeTabId, type FeatureCommands, type PaletteCommand, type ToolBox } from '@/components/library/feature';
 import { openHelp } from '@/components/library/HelpLink';
@@ -9,6 +9,7 @@ import { openDialog } from '@/components/ui/Dialog';
 import { isPanelUrl } from '@/lib/browser/tabs';
 import { PANEL_TABS, VIEWS } from '../features';
 import { askForPastedQuote } from '../PasteDialog';
+import { openWelcome } from '../welcome/open-welcome';
 import { Shortcuts } from './Shortcuts';
 
 export function viewCommands(): PaletteCommand[] {
@@ -28,6 +29,7 @@ export function viewCommands(): PaletteCommand[] {
       run: () => openWorkspace(id),
     })),
     { id: 'shell.settings', label: 'Settings', icon: Settings, run: () => browser.runtime.openOptionsPage() },
+    { id: 'shell.welcome', label: 'Getting started', about: 'The welcome page', icon: Compass, run: openWelcome },
     { id: 'shell.help', label: 'Help', about: 'The guide and the manual', icon: CircleHelp, run: () => openHelp() },
     { id: 'shell.shortcuts', label: 'Shortcuts', icon: Keyboard, chord: '?', run: () => openDialog(<Shortcuts />) },
   ];

@@ -11,6 +11,7 @@ import { ConflictsLine } from '@/components/sync/SyncLine';
 import { Boundary } from '@/components/ui/Boundary';
 import { Button, IconButton } from '@/components/ui/Button';
 import { sendMessage } from '@/lib/browser/messages';
+import { WEIGHT_MEANINGS } from '@/lib/model/weight';
 import { ACTION_LABELS } from '@/lib/protocol/pad';
 import { chordCaps } from '@/lib/text/chord';
 import { Notices, PANEL_TABS } from '../features';
@@ -30,7 +31,7 @@ function WeightButtons(): JSX.Element {
             key={weight}
             data-weight={weight}
             aria-label={ACTION_LABELS[action]}
-            title={[ACTION_LABELS[action], chordCaps(keyOf(action)).join('+')].join('\n')}
+            title={[ACTION_LABELS[action], WEIGHT_MEANINGS[weight], chordCaps(keyOf(action)).join('+')].join('\n')}
             onMouseDown={(event) => event.preventDefault()}
             onClick={() => sendMessage('pressButton', action)}
           >
@@ -47,6 +48,7 @@ export function Panel(): JSX.Element {
   return (
     <div class="panel">
       <header>
+        <h1 class="visually-hidden">ARGUS</h1>
         <div class="row panel-bar">
           <span class="grow row">
             <Boundary name="The session">
@@ -54,7 +56,16 @@ export function Panel(): JSX.Element {
             </Boundary>
           </span>
           <IconButton icon={Crop} label="Capture region" onClick={() => sendMessage('captureRegion')} />
-          <IconButton icon={Maximize2} label="Open the workspace" onClick={() => openWorkspace()} />
+          <Button
+            look="ghost"
+            class="workspace-button"
+            icon={Maximize2}
+            aria-label="Open the workspace"
+            title="Sources, the outline and the board, in a full tab"
+            onClick={() => openWorkspace()}
+          >
+            <span>Workspace</span>
+          </Button>
           <PanelMenu />
         </div>
         <Boundary name="A notice">
@@ -79,7 +90,7 @@ export function Panel(): JSX.Element {
         </Boundary>
       </main>
       <footer>
-        <Boundary name="The host’s state">
+        <Boundary name="Where your work is kept">
           <ConflictsLine />
           <HostLine />
         </Boundary>

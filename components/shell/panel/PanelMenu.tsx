@@ -1,8 +1,9 @@
 import {
   CircleHelp,
   ClipboardPaste,
+  Compass,
   Download,
-  FileJson,
+  FileText,
   Keyboard,
   ListChecks,
   Plug,
@@ -16,18 +17,22 @@ import type { JSX } from 'preact';
 import { browser } from 'wxt/browser';
 import { SiteSwitchItem } from '@/components/capture/highlights/SiteSwitch';
 import { CopySwitchItem } from '@/components/documents/copies/CopySwitch';
-import { exportJson, openExport } from '@/components/exchange/export/open-export';
+import { openEmptyReader } from '@/components/documents/pdf/open-reader';
+import { openExport } from '@/components/exchange/export/open-export';
 import { openImport, openTriage } from '@/components/exchange/import/open-import';
 import { useActiveFiling } from '@/components/library/active-filing';
 import { openHelp } from '@/components/library/HelpLink';
 import { redoStep, undoStep } from '@/components/library/perform';
 import { useQuery } from '@/components/library/use-query';
+import { useStored } from '@/components/library/use-stored';
 import { openDialog } from '@/components/ui/Dialog';
 import { lazyView } from '@/components/ui/lazy-view';
 import { Menu, MenuItem } from '@/components/ui/Menu';
 import { nextSteps } from '@/lib/store/history';
 import { findCaptures } from '@/lib/store/queries/captures';
+import { hostState } from '@/lib/sync/browser/host-state';
 import { openPalette, openShortcuts } from '../palette/open-palette';
+import { openWelcome } from '../welcome/open-welcome';
 
 const PairingDialog = lazyView(
   async () => (await import('@/components/argument/library-board/PairingDialog')).PairingDialog,
@@ -53,15 +58,27 @@ function TriageItem(): JSX.Element | null {
   if (!unrated?.length) return null;
   return (
     <MenuItem icon={ListChecks} onSelect={openTriage}>
-      Rate unrated captures…
+      Weigh highlights…
+    </MenuItem>
+  );
+}
+
+/** PromptBoard connects through the host, so without one there is nothing to offer. */
+function PairingItem(): JSX.Element | null {
+  if (useStored(hostState)?.state !== 'connected') return null;
+  return (
+    <MenuItem icon={Plug} onSelect={() => openDialog(<PairingDialog />)}>
+      Connect PromptBoard…
     </MenuItem>
   );
 }
 
 export function PanelMenu(): JSX.Element {
-  const { session } = useActiveFiling();
   return (
     <Menu label="Menu">
+      <MenuItem icon={FileText} onSelect={openEmptyReader}>
+        Open a PDF…
+      </MenuItem>
       <MenuItem icon={ClipboardPaste} onSelect={async () => (await import('../PasteDialog')).askForPastedQuote()}>
         Paste a quote…
       </MenuItem>
@@ -71,18 +88,13 @@ export function PanelMenu(): JSX.Element {
       <MenuItem icon={Download} onSelect={openExport}>
         Export…
       </MenuItem>
-      <MenuItem icon={FileJson} onSelect={() => exportJson(session)}>
-        Export JSON
-      </MenuItem>
       <TriageItem />
+      <PairingItem />
       <hr />
       <HistoryItems />
       <hr />
       <SiteSwitchItem />
       <CopySwitchItem />
-      <MenuItem icon={Plug} onSelect={() => openDialog(<PairingDialog />)}>
-        Connect PromptBoard…
-      </MenuItem>
       <MenuItem icon={Search} onSelect={openPalette}>
         Find or do…
       </MenuItem>
@@ -91,6 +103,9 @@ export function PanelMenu(): JSX.Element {
       </MenuItem>
       <MenuItem icon={Settings} onSelect={() => browser.runtime.openOptionsPage()}>
         Settings
+      </MenuItem>
+      <MenuItem icon={Compass} onSelect={openWelcome}>
+        Getting started
       </MenuItem>
       <MenuItem icon={CircleHelp} onSelect={openHelp}>
         Help

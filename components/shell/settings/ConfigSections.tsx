@@ -27,11 +27,11 @@ export function CapturingSection(): JSX.Element | null {
   const config = useStored(effectiveConfig);
   if (!config) return null;
   return (
-    <Section
-      title="Capturing"
-      about="What you set here wins over config.json. Empty a field to follow that file again."
-    >
-      <Setting title="Toast time" about="In seconds.">
+    <Section title="Capturing" about="Empty a field to go back to its default.">
+      <Setting
+        title="Show the confirmation for"
+        about="Seconds that the small message stays on the page after you save."
+      >
         <input
           type="number"
           min={0}
@@ -67,8 +67,8 @@ export function HostSection(): JSX.Element | null {
   if (!port) return null;
   return (
     <Section
-      title="Host"
-      about="A small program that the browser starts, for global keys, a copy on disk, sync and the socket."
+      title="Helper program"
+      about="The pages for programmers call it the host. The browser starts it, for keys outside the browser, the copy on disk, sync and the socket. It reads config.json, and whatever you set in Settings wins over that file."
     >
       <HostDetails />
       <Setting title="Port" about="Where PromptBoard and your scripts connect, on this computer only.">

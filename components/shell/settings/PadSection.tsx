@@ -23,7 +23,7 @@ const MODIFIER_KEYS = ['Control', 'Shift', 'Alt', 'AltGraph', 'Meta'];
 const LIT_MS = 600;
 
 const SEEN_BY: Record<string, string> = {
-  'host-key': 'the host',
+  'host-key': 'the helper program',
   'page-key': 'this page',
   command: 'a browser shortcut',
   'command-line': 'argus press',

@@ -1,6 +1,6 @@
 import { signal } from '@preact/signals';
 import { CircleHelp, Download, Search, Settings, Upload } from 'lucide-preact';
-import type { JSX } from 'preact';
+import type { ComponentChildren, JSX } from 'preact';
 import { useEffect } from 'preact/hooks';
 import { openExport } from '@/components/exchange/export/open-export';
 import { openImport } from '@/components/exchange/import/open-import';
@@ -32,13 +32,61 @@ async function followRoute(): Promise<void> {
 
 function ViewLink({ view, isActive }: { view: WorkspaceView; isActive: boolean }): JSX.Element | null {
   const waiting = useOutcome(async () => view.countWaiting?.(), []).result;
-  if (view.countWaiting && !waiting && !isActive) return null;
+  if (!isActive && (!view.group || (view.countWaiting && !waiting))) return null;
   return (
-    <a class="row" href={`#${view.id}`} aria-current={isActive ? 'page' : undefined}>
+    <a href={`#${view.id}`} aria-current={isActive ? 'page' : undefined}>
       <view.icon aria-hidden />
       {view.label}
       {!!waiting && <span class="quiet small">{waiting}</span>}
     </a>
+  );
+}
+
+function Group({ name, children }: { name: string; children: ComponentChildren }): JSX.Element {
+  return (
+    <fieldset class="side-links">
+      <legend>{name}</legend>
+      {children}
+    </fieldset>
+  );
+}
+
+/** In the order of the work, with the ways in and out of ARGUS where they are needed. */
+function Places({ active }: { active: WorkspaceView }): JSX.Element {
+  const linksOf = (group: WorkspaceView['group']): JSX.Element[] =>
+    VIEWS.filter((view) => view.group === group).map((view) => (
+      <ViewLink key={view.id} view={view} isActive={view === active} />
+    ));
+  return (
+    <nav aria-label="Views">
+      <Group name="Collect">
+        {linksOf('collect')}
+        <button type="button" onClick={openImport}>
+          <Upload aria-hidden />
+          Import…
+        </button>
+      </Group>
+      <Group name="Argue">{linksOf('argue')}</Group>
+      <Group name="Write">
+        <button type="button" onClick={() => openExport()}>
+          <Download aria-hidden />
+          Export…
+        </button>
+        {linksOf('write')}
+      </Group>
+      <div class="side-links">
+        {linksOf(undefined)}
+        {linksOf('foot')}
+        <a href="/options.html">
+          <Settings aria-hidden />
+          Settings
+        </a>
+        <HelpLink>
+          <CircleHelp aria-hidden />
+          Help
+        </HelpLink>
+      </div>
+    </nav>
   );
 }
 
@@ -67,28 +115,8 @@ export function Workspace(): JSX.Element {
           <span class="grow">Find or do…</span>
           <Chord chord="ctrl+k" />
         </Button>
-        <nav aria-label="Views">
-          {VIEWS.map((view) => (
-            <ViewLink key={view.id} view={view} isActive={view === active} />
-          ))}
-          <a class="row" href="/options.html">
-            <Settings aria-hidden />
-            Settings
-          </a>
-          <HelpLink class="row">
-            <CircleHelp aria-hidden />
-            Help
-          </HelpLink>
-        </nav>
-        <div class="row workspace-transfer">
-          <Button look="ghost" icon={Upload} onClick={openImport}>
-            Import…
-          </Button>
-          <Button look="ghost" icon={Download} onClick={() => openExport()}>
-            Export…
-          </Button>
-        </div>
-        <Boundary name="The host’s state">
+        <Places active={active} />
+        <Boundary name="Where your work is kept">
           <HostLine />
         </Boundary>
       </aside>

@@ -8,7 +8,7 @@ import { Refusal } from '@/lib/text/refusal';
 import type { Point } from '../point';
 import { applyChanges, type BoardEdit, drop } from './document';
 import { roomsOf, spotClearOf } from './free-space';
-import { AISLE, boundsOf, CARD } from './geometry';
+import { AISLE, boundsOf, CARD, type Rectangle } from './geometry';
 import { linkBetween, linkRow, tableFor } from './link-edits';
 import { changeNode, moveToSection, nodeRows, removeNodes } from './node-edits';
 import {
@@ -17,6 +17,7 @@ import {
   MAX_CLAIM_DEPTH,
   type Outline,
   type OutlineClaim,
+  type OutlinePart,
   type OutlinePoint,
   outlineOf,
   parentLinks,
@@ -114,6 +115,26 @@ function intoSection(plan: Plan, claims: OutlineClaim[], sectionId: string): Cha
   return moveToSection(scene, cards, scene.placed.get(sectionId)).changes;
 }
 
+/**
+ * A new heading is put left of everything, so headings that were made in turn would lie from right to left. Those that
+ * still lie in its row, left of all else, change places and so read in the outline's order.
+ */
+function lineUpHeadings(outline: Outline, y: number): Change[] {
+  const rooms = roomsOf(sceneOf(outline.plan));
+  const level = headingsOf(outline).flatMap(({ node }) =>
+    node.y === y ? { node, room: rooms.get(node.id) as Rectangle } : [],
+  );
+  for (const { node } of level) rooms.delete(node.id);
+  const limit = rooms.size > 0 ? boundsOf([...rooms.values()]).x : Infinity;
+  const row = level.filter(({ room }) => room.x + room.width <= limit);
+  let right = Math.max(...row.map(({ room }) => room.x + room.width));
+  return row.toReversed().flatMap(({ node, room }) => {
+    const x = right - room.width;
+    right = x - AISLE;
+    return x === node.x ? [] : changeNode(node, { x });
+  });
+}
+
 /** As in a document, a heading above a claim takes that claim and the rest of its part. With no claim, it comes last. */
 export function addHeading(outline: Outline, words: NewWords, aboveId?: string): BoardEdit {
   const isFirst = ({ card }: OutlineClaim): boolean => card.id === aboveId;
@@ -128,6 +149,38 @@ export function addHeading(outline: Outline, words: NewWords, aboveId?: string):
     () => keepHeading(part?.heading),
     (latest) => placeAmong(node, index, headingsOf(latest)),
     ({ plan }) => intoSection(plan, taken, node.id),
+    (latest) => lineUpHeadings(latest, y),
+  ]);
+}
+
+const numbering = (plan: Plan, claims: OutlineClaim[]): Change[] =>
+  claims.map(({ card }, order) => changeNode((plan.cards.get(card.id) as Card).node, { order }));
+
+/**
+ * Puts a heading straight above a claim that is no sub-claim. In its own part, the claims that it passes join the part
+ * before. In another, it takes that claim and the rest of that part, and its own claims follow them.
+ */
+export function moveHeadingAbove(outline: Outline, heading: Card, claim: OutlineClaim): BoardEdit {
+  const [own, part] = [claimsAt(outline, { heading }), claimsAt(outline, claim)];
+  const cut = placeOfClaim(outline, claim).index;
+  const kept = (): Change[] => [...keepHeading(heading), ...keepHeading(claim.heading)];
+  if (claim.heading?.id === heading.id) {
+    const before = outline.parts[outline.parts.findIndex((each) => each.heading?.id === heading.id) - 1] as OutlinePart;
+    const passed = own.slice(0, cut).map(
+      ({ card }, offset) =>
+        (latest: Outline) =>
+          putClaim(latest, card.id, { heading: before.heading, index: before.claims.length + offset }),
+    );
+    return inSteps(outline, 'Move heading', [kept, ...passed]);
+  }
+  const others = headingsOf(outline).filter(({ id }) => id !== heading.id);
+  const index = others.findIndex(({ id }) => id === claim.heading?.id) + 1;
+  const taken = part.slice(cut);
+  return inSteps(outline, 'Move heading', [
+    kept,
+    (latest) => moveHeading(latest, latest.plan.cards.get(heading.id) as Card, index).changes,
+    ({ plan }) => intoSection(plan, taken, heading.id),
+    ({ plan }) => numbering(plan, [...taken, ...own]),
   ]);
 }
 
@@ -139,7 +192,7 @@ export function removeHeading(outline: Outline, { id }: Card): BoardEdit {
   return inSteps(outline, 'Delete heading', [
     ({ plan }) => removeNodes(sceneOf(plan), [id]).changes,
     ({ plan }) => (before?.heading ? intoSection(plan, own, before.heading.id) : []),
-    ({ plan }) => joined.map(({ card }, order) => changeNode((plan.cards.get(card.id) as Card).node, { order })),
+    ({ plan }) => numbering(plan, joined),
   ]);
 }
 

@@ -11,6 +11,7 @@ import {
   headingsOf,
   moveClaim,
   moveHeading,
+  moveHeadingAbove,
   obstacleUnder,
   type PointPlace,
   placeOfClaim,
@@ -21,6 +22,7 @@ import { type Card, cardWords } from './plan';
 
 export type RowDestination =
   | { kind: 'heading'; index: number }
+  | { kind: 'heading'; above: OutlineClaim }
   | ({ kind: 'claim' } & ClaimPlace)
   | ({ kind: 'point' } & PointPlace)
   | { kind: 'answer'; claim: OutlineClaim; objection: Card }
@@ -55,7 +57,8 @@ export function endOfSubClaims(parent: OutlineClaim): RowDestination {
 /** With `isCopy`, a point also stays where it is. */
 export function moveRow(outline: Outline, row: CardRow, to: RowDestination, isCopy = false): BoardEdit {
   const from = row.kind === 'point' && !isCopy ? row.point : undefined;
-  if (to.kind === 'heading') return moveHeading(outline, row.card, to.index);
+  if (to.kind === 'heading')
+    return 'above' in to ? moveHeadingAbove(outline, row.card, to.above) : moveHeading(outline, row.card, to.index);
   if (to.kind === 'claim') return moveClaim(outline, outline.claims.get(row.card.id) as OutlineClaim, to);
   if (to.kind === 'point') return filePoint(outline, row.card, to, from);
   if (to.kind === 'answer') return answerObjection(outline, row.card, to.objection, from);
@@ -155,7 +158,15 @@ function indexBeside(items: { card: Card }[], target: { card: Card }, moved: Car
 const headingOver = (row: OutlineRow): Card | undefined =>
   row.kind === 'heading' ? row.card : 'claim' in row ? row.claim.heading : undefined;
 
+/** Above the first claim of a heading, another heading would leave that one empty. */
+export const canSplitAt = (outline: Outline, claim: OutlineClaim): boolean =>
+  !claim.parent && (!claim.heading || claimsAt(outline, claim)[0] !== claim);
+
 function dropOfHeading({ outline, rows, dragged, over, share }: DragOver): OutlineDrop | undefined {
+  if (over.kind === 'claim' && share < 0.5 && canSplitAt(outline, over.claim)) {
+    const { claim, key } = over;
+    return { to: { kind: 'heading', above: claim }, words: `Above ${claimName(claim)}`, key, edge: 'before', depth: 0 };
+  }
   const heading = headingOver(over);
   if (heading?.id === dragged.card.id) return undefined;
   const isBefore = over.kind === 'heading' && share < 0.5;

@@ -32,7 +32,7 @@ export async function explainConnection(
   if (!from || !to) throw new Refusal('One of the two captures has been deleted.');
   if (!from.text.trim() || !to.text.trim()) {
     throw new Refusal(
-      'One of the two is an image with no description yet. Compute connections, with embeddings on, gives it one.',
+      'One of the two is an image with no description yet. Compute connections, with search by meaning on, gives it one.',
     );
   }
   const excerpts = await pairExcerpts(service, from, to);

@@ -160,7 +160,7 @@ export function readSessionJson(value: unknown, readAt: string): { contents: Ses
 
   const board: BoardRows = { nodes: [], connectors: [] };
   const sessionId = session.id;
-  each('Node', file.board?.nodes, nodeInFileSchema, (node) => void board.nodes.push({ ...node, sessionId }));
+  each('Card', file.board?.nodes, nodeInFileSchema, (node) => void board.nodes.push({ ...node, sessionId }));
   each(
     'Connector',
     file.board?.connectors,

@@ -83,8 +83,9 @@ export class ZoteroClient {
   ) {}
 
   static async connect(port: number): Promise<ZoteroClient> {
-    if (!isPort(port)) throw new Refusal('Zotero’s port is a number up to 65535. Mend it in ARGUS’s Settings.');
-    const elsewhere = 'If you have given Zotero another port, enter that in ARGUS’s Settings, under Zotero.';
+    if (!isPort(port))
+      throw new Refusal('Zotero’s port is a number up to 65535. Mend it in ARGUS’s Settings › Advanced.');
+    const elsewhere = 'If you have given Zotero another port, enter that in ARGUS’s Settings › Advanced.';
     const { headers, status, body } = await ask(port, 'api/', {}, GREETING_MS).catch((error: Error) => {
       throw new Refusal(
         error.name === 'TimeoutError'

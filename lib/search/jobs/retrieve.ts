@@ -45,7 +45,7 @@ export async function embedScope(context: RetrievalContext, scope: Scope, { wait
   while (service && model) {
     const { next, count } = await finder.unembedded({ scope, model, limit: batchSizeAfter(sinceRest) });
     if (count === 0) return;
-    onStep?.(`Embedding: ${counted(count, 'text')} to go…`);
+    onStep?.(`Preparing search by meaning: ${counted(count, 'text')} to go…`);
     try {
       const vectors = await embed(service, { model, texts: next.map(({ text }) => text), as: 'document', signal });
       await saveVectors(
@@ -55,7 +55,7 @@ export async function embedScope(context: RetrievalContext, scope: Scope, { wait
     } catch (error) {
       const { retryAt = Infinity } = error instanceof ModelFailure ? error : {};
       if (!waits || retryAt - Date.now() > LONGEST_WAIT_MS || ++waited > MAX_WAITS) throw error;
-      onStep?.(`Embedding: ${counted(count, 'text')} to go. Waiting for the key’s rate limit…`);
+      onStep?.(`Preparing search by meaning: ${counted(count, 'text')} to go. Waiting for the key’s rate limit…`);
       await until(retryAt, signal);
       sinceRest = 0;
     }
@@ -80,7 +80,7 @@ export async function retrieve(
   } catch (error) {
     if (!(error instanceof ModelFailure)) throw error;
     notices.push(
-      `${vectors ? 'Some texts have no embedding yet' : 'Embeddings failed, so keywords alone were used'}. ${error.message}`,
+      `${vectors ? 'Some texts cannot be found by meaning yet' : 'Search by meaning failed, so keywords alone were used'}. ${error.message}`,
     );
   }
   const queries = texts.map((text, index) => ({ text, vector: vectors?.[index] }));

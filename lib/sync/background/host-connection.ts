@@ -67,7 +67,10 @@ export function connectHost({ requests, onConfig, onClose }: Options): HostConne
     const host = await link.call('hello', { linkVersion: SCHEMA_VERSION, version });
     hostVersion = host.version;
     if (host.linkVersion !== SCHEMA_VERSION) {
-      close({ state: 'other-version', cause: `The host is version ${host.version}, and the extension ${version}.` });
+      close({
+        state: 'other-version',
+        cause: `The helper program is version ${host.version}, and the extension ${version}.`,
+      });
     }
   }
 
@@ -81,7 +84,8 @@ export function connectHost({ requests, onConfig, onClose }: Options): HostConne
   port.onMessage.addListener(link.receive);
   port.onDisconnect.addListener(() => {
     // Firefox gives the cause on the port.
-    const cause = (browser.runtime.lastError ?? (port as { error?: Error }).error)?.message ?? 'The host has exited.';
+    const cause =
+      (browser.runtime.lastError ?? (port as { error?: Error }).error)?.message ?? 'The helper program has ended.';
     close({ state: /not found|no such|forbidden/i.test(cause) ? 'not-installed' : 'stopped', cause });
   });
 

@@ -33,7 +33,7 @@ function connect(): void {
 }
 
 function running(): HostConnection {
-  if (!connection) throw new Refusal('The host is not running. Try again once it is.');
+  if (!connection) throw new Refusal('The helper program is not running. Try again once it is.');
   return connection;
 }
 

@@ -29,7 +29,7 @@ export async function testAccount(page, { provider, baseUrl, key }) {
  * before scripting any reply. With `embeds` left out, the user has not been asked about embeddings yet.
  */
 export async function setUpModels(argus, models, { provider = 'gemini', embeds = undefined } = {}) {
-  const page = await argus.screen('options.html');
+  const page = await argus.screen('options.html#models');
   const section = await testAccount(page, { provider, baseUrl: models.baseUrl(provider), key: models.key });
   await expect(section.getByRole('status')).toContainText('It works');
   if (embeds !== undefined) {

@@ -67,6 +67,32 @@ test('a heading takes the claims below it, and deleting it leaves them in their 
   expect(board.lines()).toEqual(['1 a', '2 c', '3 b', '4 d', '# Last']);
 });
 
+test('a heading that is dragged above a claim begins its part there', () => {
+  const board = outlineWith(['a', 'b', 'c', 'd', 'e']);
+  board.heading('Early', 'b');
+  board.heading('Late', 'e');
+  board.drag('Late', 'c', 0.1);
+  expect(board.lines()).toEqual(['1 a', '# Early', '2 b', '# Late', '3 c', '4 d', '5 e']);
+  board.drag('Late', 'e', 0.1);
+  expect(board.lines()).toEqual(['1 a', '# Early', '2 b', '3 c', '4 d', '# Late', '5 e']);
+  board.drag('Early', 'c', 0.1);
+  expect(board.lines()).toEqual(['1 a', '2 b', '# Early', '3 c', '4 d', '# Late', '5 e']);
+  board.drag('Late', 'b', 0.1);
+  expect(board.lines()).toEqual(['1 a', '# Late', '2 b', '3 e', '# Early', '4 c', '5 d']);
+  expect(overlapping(board.scene())).toEqual([]);
+});
+
+test('headings that are made in the outline lie on the board in its order, from left to right', () => {
+  const board = outlineWith(['a', 'b', 'c', 'd']);
+  board.heading('One', 'a');
+  board.heading('Three', 'c');
+  board.heading('Four');
+  board.heading('Two', 'b');
+  const lefts = ['One', 'Two', 'Three', 'Four'].map((id) => board.scene().placed.get(id).box.x);
+  expect(lefts).toEqual([...new Set(lefts)].toSorted((a, b) => a - b));
+  expect(overlapping(board.scene())).toEqual([]);
+});
+
 test('a section of the board stays a heading when its last claim leaves', () => {
   const board = outlineWith(['a']);
   board.add('drawn', 'section', { text: 'Drawn' });

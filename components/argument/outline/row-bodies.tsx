@@ -1,77 +1,36 @@
+// What a row of the outline says: a heading, a claim, or a point under one.
+
 import { useComputed } from '@preact/signals';
-import { ChevronDown, ChevronRight, CircleAlert, GripVertical, MessageSquare, Target } from 'lucide-preact';
-import { Fragment, type JSX } from 'preact';
-import { useLayoutEffect, useRef } from 'preact/hooks';
+import { ChevronDown, ChevronRight, CircleAlert, Target } from 'lucide-preact';
+import type { JSX } from 'preact';
 import { DoubtNote } from '@/components/cards/DoubtNote';
 import { ModelWritten } from '@/components/cards/ModelWritten';
 import { PrivateNotes, whenNotesSaved } from '@/components/cards/PrivateNotes';
 import { useActiveFiling } from '@/components/library/active-filing';
 import { perform } from '@/components/library/perform';
-import { Boundary } from '@/components/ui/Boundary';
 import { Button, IconButton } from '@/components/ui/Button';
-import { Chord } from '@/components/ui/Chord';
-import { Menu, MenuItem } from '@/components/ui/Menu';
 import { isEvidence } from '@/lib/argument/board/argument';
 import type { Advice, CheckName } from '@/lib/argument/board/checks';
 import { KINDS } from '@/lib/argument/board/kinds';
-import { type OutlineClaim, POINT_ROLES, SIDE_HEADINGS } from '@/lib/argument/board/outline';
-import { claimName, isMovable, sideOfPoint } from '@/lib/argument/board/outline-moves';
+import { type OutlineClaim, POINT_ROLES } from '@/lib/argument/board/outline';
+import { claimName, sideOfPoint } from '@/lib/argument/board/outline-moves';
 import {
   type CardRow,
   type ClaimRow,
   type HeadingRow,
   hasPoints,
   type LooseRow,
-  type OutlineRow,
   type PointRow,
 } from '@/lib/argument/board/outline-rows';
 import { cardName, cardWords, isModelCard } from '@/lib/argument/board/plan';
 import { notesToComments } from '@/lib/argument/store/comments';
 import { CLAIM_RELATIONS, type Claim, isQuotation } from '@/lib/model/claim';
 import { counted } from '@/lib/text/excerpt';
-import { useRowDrag } from './dragging';
 import { OutlineField, Remarks } from './fields';
 import { foldedIds, setFolded, useOutline } from './outline-state';
 import { CaptureWords, CardCitation } from './quotes';
-import { kindOfRow, rowActions, showInFeed } from './row-actions';
-
-function RowMenuItems({ row }: { row: CardRow }): JSX.Element {
-  const groups = rowActions(useOutline(), row, useActiveFiling().claim?.id);
-  return (
-    <>
-      {groups.map((actions, index) => (
-        <Fragment key={index}>
-          {index > 0 && <hr />}
-          {actions.map(({ label, icon, chord, disabled, run }) => (
-            <MenuItem key={label} icon={icon} disabled={disabled} onSelect={run}>
-              <span class="grow">{label}</span>
-              {chord && (
-                <span aria-hidden>
-                  <Chord chord={chord} />
-                </span>
-              )}
-            </MenuItem>
-          ))}
-        </Fragment>
-      ))}
-    </>
-  );
-}
-
-function RowTools({ row }: { row: CardRow }): JSX.Element | null {
-  const state = useOutline();
-  if (state.draft.value?.id === row.card.id) return null;
-  return (
-    <span class="outline-tools">
-      {(row.kind === 'claim' || !row.card.claim) && (
-        <IconButton icon={MessageSquare} label="Add a comment" onClick={() => state.goTo(row.key, 'comment')} />
-      )}
-      <Menu label="More actions">
-        <RowMenuItems row={row} />
-      </Menu>
-    </span>
-  );
-}
+import { RowTools } from './RowTools';
+import { showInFeed } from './row-actions';
 
 function FoldButton({ id, hasRows }: { id: string; hasRows: boolean }): JSX.Element {
   if (!hasRows) return <span class="outline-fold" />;
@@ -126,7 +85,7 @@ interface BodyProps<Row> {
   open?: string;
 }
 
-function HeadingBody({ row, open }: BodyProps<HeadingRow>): JSX.Element {
+export function HeadingBody({ row, open }: BodyProps<HeadingRow>): JSX.Element {
   const { card, claims } = row;
   return (
     <>
@@ -175,7 +134,7 @@ function SideTargets({ row }: { row: ClaimRow }): JSX.Element | null {
   );
 }
 
-function ClaimBody({ row, open }: BodyProps<ClaimRow>): JSX.Element {
+export function ClaimBody({ row, open }: BodyProps<ClaimRow>): JSX.Element {
   const { card, claim } = row;
   const own = card.claim as Claim;
   const level = Math.min(6, (claim.heading ? 3 : 2) + claim.depth);
@@ -244,7 +203,7 @@ function labelOfPoint(row: PointRow | LooseRow): string | undefined {
   return ['question', 'gap', 'method', 'source'].includes(row.card.node.kind) ? cardName(row.card) : undefined;
 }
 
-function PointBody({ row, open }: BodyProps<PointRow | LooseRow>): JSX.Element {
+export function PointBody({ row, open }: BodyProps<PointRow | LooseRow>): JSX.Element {
   const state = useOutline();
   const { card } = row;
   const { capture, node } = card;
@@ -277,80 +236,6 @@ function PointBody({ row, open }: BodyProps<PointRow | LooseRow>): JSX.Element {
       {!referred && <Remarks row={row} open={open} />}
       {capture && <NoteOnQuote row={row} />}
       <RowWeakSpots row={row} />
-    </div>
-  );
-}
-
-/** The line, or the frame, that shows where a drag would end. */
-function DropMark({ rowKey }: { rowKey: string }): JSX.Element | null {
-  const { drop } = useOutline();
-  const own = useComputed(() => (drop.value?.key === rowKey ? drop.value : undefined)).value;
-  return own ? <div class="outline-drop" data-edge={own.edge} style={{ '--depth': own.depth }} /> : null;
-}
-
-function CardRowView({ row, onSought }: { row: CardRow; onSought(): void }): JSX.Element {
-  const state = useOutline();
-  const { key } = row;
-  const box = useRef<HTMLElement>(null);
-  const onDragStart = useRowDrag(row);
-  const sought = useComputed(() => (state.sought.value?.key === key ? state.sought.value : undefined)).value;
-  const open = useComputed(() => (state.writing.value?.key === key ? state.writing.value.field : undefined)).value;
-  const isDragged = useComputed(() => state.dragged.value?.key === key).value;
-  const isTabStop = useComputed(() => (state.current.value ?? state.rows.value[0])?.key === key).value;
-
-  useLayoutEffect(() => {
-    if (!sought) return;
-    const field = box.current?.querySelector<HTMLTextAreaElement>(`textarea[name="${sought.field}"]`);
-    state.sought.value = undefined;
-    (field ?? box.current)?.focus({ preventScroll: true });
-    field?.setSelectionRange(field.value.length, field.value.length);
-    onSought();
-  }, [sought]);
-
-  return (
-    <article
-      ref={box}
-      class={`outline-row outline-${row.kind}`}
-      aria-label={`${kindOfRow(row)}: ${cardWords(row.card, 80)}`}
-      tabIndex={isTabStop ? 0 : -1}
-      data-row={key}
-      data-role={row.kind === 'point' ? row.point.role : undefined}
-      data-dragged={isDragged || undefined}
-      onFocusIn={() => (state.currentKey.value = key)}
-      onDragStart={onDragStart}
-    >
-      {row.kind !== 'loose' && isMovable(row) && (
-        <span class="outline-grip" draggable title="Drag to move, or press M">
-          <GripVertical aria-hidden />
-        </span>
-      )}
-      <Boundary name="This row" retryOn={row}>
-        {row.kind === 'heading' ? (
-          <HeadingBody row={row} open={open} />
-        ) : row.kind === 'claim' ? (
-          <ClaimBody row={row} open={open} />
-        ) : (
-          <PointBody row={row} open={open} />
-        )}
-      </Boundary>
-    </article>
-  );
-}
-
-/** `onSought` brings the row into sight when it has been given the focus. */
-export function OutlineRowView({ row, onSought }: { row: OutlineRow; onSought(): void }): JSX.Element {
-  const style = { '--depth': 'claim' in row ? row.claim.depth : 0, '--level': row.kind === 'point' ? row.level : 0 };
-  return (
-    <div class="outline-slot" data-kind={row.kind} data-slot={row.key} style={style}>
-      {'card' in row && <CardRowView row={row} onSought={onSought} />}
-      {row.kind === 'side' && (
-        <p class="outline-side outline-label" data-role={row.relation}>
-          {SIDE_HEADINGS[row.relation]}
-        </p>
-      )}
-      {row.kind === 'title' && <h2>{row.text}</h2>}
-      {row.kind === 'phase' && <p dir="auto">{row.text}</p>}
-      <DropMark rowKey={row.key} />
     </div>
   );
 }
