@@ -60,7 +60,7 @@ try {
   await feed.keyboard.press('Escape');
   await feed.waitForTimeout(6000);
 
-  const settings = await argus.screen('options.html');
+  const settings = await argus.screen('options.html#backup');
   const downloading = settings.waitForEvent('download');
   await settings.getByRole('button', { name: 'Save a backup' }).click();
   copyFileSync(await (await downloading).path(), join(folder, 'backup.argus.jsonl'));

@@ -134,7 +134,7 @@ test('the recorder warns of an everyday key, and the panel says when keys in oth
   launch,
 }) => {
   const argus = await launch({ host: true });
-  const settings = await argus.screen('options.html');
+  const settings = await argus.screen('options.html#pad');
   const note = settings.getByRole('button', { name: /Write a note/ });
   await note.click();
   for (const [keys, use] of [

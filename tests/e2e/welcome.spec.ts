@@ -1,7 +1,8 @@
 import { expect } from '@playwright/test';
-import { capture, test } from '../support/argus';
+import { test } from '../support/argus';
 import { column, makePdf } from '../support/make-pdf';
 import { captureInPdf, readerIn, servePdf } from '../support/pdf-reader';
+import { clickBar, dragOver } from '../support/selection-bar';
 import { SENTENCES } from '../support/site';
 
 const doneSteps = (page) =>
@@ -25,7 +26,8 @@ test('the welcome page ticks each first step by what the library holds, and not 
   await workspace.getByRole('menuitemradio', { name: 'My research' }).click();
   await expect(workspace.getByText('This session is a sample')).toBeHidden();
 
-  await capture(welcome, 'Copy a sentence exactly');
+  await dragOver(welcome, 'Copy a sentence exactly');
+  await clickBar(welcome, 'Supporting');
   await expect(doneSteps(welcome)).toHaveText(['Save a quote']);
   await welcome.getByRole('textbox', { name: 'Your claim' }).fill('Naps help');
   await welcome.getByRole('button', { name: 'Make the claim' }).click();
