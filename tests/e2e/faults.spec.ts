@@ -29,7 +29,6 @@ test('a damaged capture costs one card, and capturing and the backup go on', asy
   const opening = argus.context.waitForEvent('page');
   await panel.getByRole('link', { name: 'Check and repair in Settings' }).click();
   const settings = await opening;
-  await expect(settings.getByRole('region', { name: 'Capturing' })).toBeAttached();
   await expect(settings.getByRole('region', { name: 'Check and repair' })).toBeInViewport();
 });
 

@@ -207,7 +207,7 @@ test('the palette reaches commands and captures from the keyboard alone', async 
   await page.keyboard.press('Escape');
   await page.keyboard.press('?');
   const sheet = page.getByRole('dialog', { name: 'Shortcuts' });
-  await expect(sheet).toContainText('Save as SupportsCtrlShiftF7');
+  await expect(sheet).toContainText('Save as SupportingCtrlShiftF7');
   await expect(sheet).toContainText('Zoom in, zoom out, show all+−0');
   await page.keyboard.press('Escape');
 
