@@ -97,7 +97,7 @@ test('a free key embeds what a minute allows for a question, and all of it for C
   const { models, context, scope } = world;
   for (let index = 1; index < 130; index++) await captureText(`Filler about gardens, part ${index}.`);
   models.textsLeft = 100;
-  expect((await asking('recall')).notices).toEqual([expect.stringContaining('no embedding yet')]);
+  expect((await asking('recall')).notices).toEqual([expect.stringContaining('cannot be found by meaning yet')]);
   expect(await database.vectors.count()).toBe(90);
   const nextMinute = () => {
     models.textsLeft = 100;

@@ -107,7 +107,7 @@ test.each([
     '{"name":"A","nodes":[{"id":"a","kind":"gap","x":0,"y":0}],"connectors":[{"fromId":"a","toId":"b","type":"supports"}]}',
     'no node "b"',
   ],
-  ['{"format":"argus-board","captures":[],"board":{"nodes":[{"id":"a"}],"connectors":[]}}', 'Node 1: kind'],
+  ['{"format":"argus-board","captures":[],"board":{"nodes":[{"id":"a"}],"connectors":[]}}', 'Card 1: kind'],
   ['[1]', 'not session JSON'],
 ])('%s is refused with its cause', (text, cause) => {
   expect(() => readBoardFile(text)).toThrow(cause);
