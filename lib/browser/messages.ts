@@ -36,6 +36,7 @@ export interface PageCalls extends CritiquePageCalls {
     opensPanel: boolean;
     inBar: boolean;
     plainSelection?: PlainSelection;
+    quote?: Quote;
   }): void;
   openPanel(intent: PanelIntent): void;
   captureRegionHere(): void;

@@ -1,4 +1,5 @@
 import type { Browser } from 'wxt/browser';
+import type { Quote } from '@/lib/model/capture';
 import type { PlainSelection } from '@/lib/protocol/pad';
 import { type Tab, toTab } from './tabs';
 
@@ -12,6 +13,8 @@ export interface Pointing {
   /** The document that saw the key, and what was selected in it. */
   documentId?: string;
   plainSelection?: PlainSelection;
+  /** From a page that could read it at once. That saves three trips between processes. */
+  quote?: Quote;
   /** The selection as the right-click menu reports it, for a page that cannot be read. */
   menuText?: string;
   /** The address of the frame that was right-clicked. */

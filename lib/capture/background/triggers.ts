@@ -27,11 +27,11 @@ async function pressInBrowser(press: Press, opensPanel: boolean): Promise<void> 
 export function listenForPresses(): void {
   answerPages({
     // The answer waits for the outcome, so that the page can tell when the worker was stopped before it.
-    async pressKey({ action, pressedAt, opensPanel, inBar, plainSelection }, sender) {
+    async pressKey({ action, pressedAt, opensPanel, inBar, plainSelection, quote }, sender) {
       if (!isPadAction(action)) return;
       const where = isBesideReading(sender.url)
         ? {}
-        : { tab: toTab(sender.tab), frameId: sender.frameId, documentId: sender.documentId, plainSelection };
+        : { tab: toTab(sender.tab), frameId: sender.frameId, documentId: sender.documentId, plainSelection, quote };
       await pressInBrowser({ action, pressedAt, trigger: inBar ? 'bar' : 'page-key', ...where }, opensPanel);
     },
     openPanel(intent, { tab }) {

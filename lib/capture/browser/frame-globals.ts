@@ -1,5 +1,6 @@
 import { browser } from 'wxt/browser';
 import type { Anchor } from '@/lib/model/anchor';
+import type { Quote } from '@/lib/model/capture';
 import type { SelectionTracker } from '../page/selection';
 import type { Bars } from './bars';
 import type { PressSender } from './send-press';
@@ -9,6 +10,8 @@ declare global {
   var argusSelection: SelectionTracker | undefined;
   var argusPress: PressSender | undefined;
   var argusBars: Bars | undefined;
+  /** Once a page has been quoted, its next quotes travel with their presses. */
+  var argusQuoteAt: ((pressedAt: number) => Quote | undefined) | undefined;
   var argusLastQuoted: { anchor: Anchor; range: Range } | undefined;
   var argusScripts: Record<string, () => boolean> | undefined;
 }

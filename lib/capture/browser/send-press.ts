@@ -22,7 +22,9 @@ export function createPressSender(selection?: SelectionTracker): PressSender {
   return (action, { pressedAt, meansAction = action, clickedFor }) => {
     const plainSelection = selection?.hold(pressedAt, clickedFor);
     if (meansAction === 'add_note') expectNote?.();
+    const isCapture = !!plainSelection && action.startsWith('capture_');
     const press = {
+      quote: isCapture ? globalThis.argusQuoteAt?.(pressedAt) : undefined,
       action,
       pressedAt,
       plainSelection,
@@ -31,7 +33,6 @@ export function createPressSender(selection?: SelectionTracker): PressSender {
     };
     // The browser can stop the worker halfway through a press. Only a capture is safe to send twice: it is saved once.
     void sendMessage('pressKey', press).catch(() => {
-      const isCapture = plainSelection && action.startsWith('capture_');
       if (isCapture && Date.now() - pressedAt < RESEND_WITHIN_MS) return sendMessage('pressKey', press);
     });
   };

@@ -106,11 +106,13 @@ async function sourceOf(changes: Changes, { sourceId, quote: { metadata } }: Quo
 
 async function save(changes: Changes, input: QuoteToSave): Promise<SavedQuote> {
   const { id, createdAt, quote, kind = 'quote', onlyIfNew } = input;
-  const { theme, subtopic, ...activeFiling } = await requireActiveFiling(changes.tables);
+  const [{ theme, subtopic, ...activeFiling }, source] = await Promise.all([
+    requireActiveFiling(changes.tables),
+    sourceOf(changes, input),
+  ]);
   // A highlight takes no side.
   const meant = input.claimId ? await changes.require('claims', input.claimId) : activeFiling.claim;
   const claim = input.weight === 'neutral' ? undefined : meant;
-  const source = await sourceOf(changes, input);
   const earlier = source && kind === 'quote' ? await capturesOfPassage(changes, source.id, quote) : [];
   if (onlyIfNew && earlier[0]) return { outcome: 'refused', capture: earlier[0], theme, subtopic };
 

@@ -26,6 +26,8 @@ export async function refuseIfOff({ url }: Tab): Promise<void> {
 export async function readSelection(press: Pointing): Promise<SelectionReading> {
   const { tab, pressedAt, menuText } = press;
   if (!tab) return { readable: false };
+  // A site that is switched off reports no press.
+  if (press.quote) return { quote: press.quote, readable: true };
   await refuseIfOff(tab);
 
   const inReader = await askReaders((reader) => reader.readSelection(tab, press)).catch((error: Error) => {

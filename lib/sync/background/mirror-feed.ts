@@ -33,16 +33,24 @@ export function createMirrorFeed(
   const series = randomPart(16);
   let batches = 0;
 
+  /** It is stored before it is sent, so that a crash in between never looks like a rollback. One that finds no page is never sent. */
+  function nextToken(): Promise<string> {
+    batches += 1;
+    return storeToken(series, batches);
+  }
+
   async function catchUp(): Promise<void> {
     const isFirst = mustOpen;
     mustOpen = false;
     if (isFirst) sentUpTo = await openOwnFolder(link);
     await ready?.();
+    // The first token is stored while its page is read, since a subscriber waits for both.
+    let storing: Promise<string> | undefined = isFirst ? undefined : nextToken();
+    storing?.catch(() => undefined);
     for await (const page of pagesSince(sentUpTo)) {
       if (mustOpen || (page.revision === sentUpTo && !isFirst)) return;
-      // Stored before it is sent, so that a crash in between never looks like a rollback.
-      batches += 1;
-      const token = await storeToken(series, batches);
+      const token = await (storing ?? nextToken());
+      storing = undefined;
       // The host would refuse the whole batch. This way it keeps the row's last whole state, until a repair sends another.
       const changes = page.changes.filter((change) => !isDamaged(change));
       await link.call('append', { ...page, changes, token });
