@@ -25,6 +25,7 @@ export const ARGUMENT: Feature = {
       order: 50,
       label: 'Outline',
       icon: ListTree,
+      isFetchedAhead: true,
       Screen: lazyView<ViewProps>(async () => (await import('./outline/OutlineView')).OutlineView),
     },
     {
@@ -42,6 +43,7 @@ export const ARGUMENT: Feature = {
       label: 'Matrix',
       about: 'Which sources are for and against each claim',
       icon: Table2,
+      isFetchedAhead: true,
       Screen: lazyView<ViewProps>(async () => (await import('./matrix/MatrixView')).MatrixView),
     },
     {

@@ -30,7 +30,9 @@ export interface WorkspaceView extends Offer {
   /** For the palette, where the label alone does not say what is there. */
   about?: string;
   icon: LucideIcon;
-  Screen: ComponentType<ViewProps>;
+  Screen: ComponentType<ViewProps> & { fetchCode?(): void };
+  /** Its code is small and often wanted, so the workspace fetches it once it has nothing else to do. */
+  isFetchedAhead?: boolean;
   /** How much waits there. A view that has this is listed only while something does. */
   countWaiting?(): Promise<number>;
 }

@@ -37,6 +37,14 @@ export const VIEWS = offered(({ views }) => views);
 export const FEATURE_SECTIONS = offered(({ sections }) => sections);
 const NOTICES = offered(({ notices }) => notices);
 
+/** By then the view that was asked for has been drawn. */
+const FETCH_AHEAD_AFTER_MS = 500;
+
+export function fetchViewsAhead(): void {
+  for (const { Screen, isFetchedAhead } of VIEWS)
+    if (isFetchedAhead) setTimeout(() => requestIdleCallback(() => Screen.fetchCode?.()), FETCH_AHEAD_AFTER_MS);
+}
+
 export function loadFeatureCommands(): Promise<FeatureCommands[]> {
   return Promise.all(FEATURES.flatMap((feature) => feature.loadCommands?.() ?? []));
 }

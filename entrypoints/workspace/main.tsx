@@ -1,4 +1,5 @@
 import { importDroppedFiles } from '@/components/exchange/import/open-import';
+import { fetchViewsAhead } from '@/components/shell/features';
 import { mountScreen } from '@/components/shell/mount/mount-screen';
 import { Workspace } from '@/components/shell/workspace/Workspace';
 import { tell } from '@/components/ui/Snackbar';
@@ -9,3 +10,4 @@ joinPad();
 mountScreen(<Workspace />);
 verifyNewSources(tell);
 importDroppedFiles();
+fetchViewsAhead();

@@ -53,7 +53,7 @@ async function time(page, selector, act) {
   return round(await page.evaluate(() => window.took));
 }
 
-/** From the click on its link, in a workspace that has not shown it yet and so has none of its code. */
+/** From the click on its link, in a workspace that has been open for a second and has not shown it yet. */
 async function timeOpening(argus, name, selector) {
   const page = await argus.screen('workspace.html#trash');
   await sleep(1000);

@@ -17,16 +17,17 @@ export async function readSessionContents(sessionId: string, filter: CaptureFilt
     claimsIn(sessionId),
     isWhole ? readCanvas(sessionId) : undefined,
   ]);
-  // Read after the captures, so that none of them names a theme that is missing.
-  const filing = await filingOf(sessionId);
-  if (!filing) throw new Refusal('That session has been deleted. Look for it in the trash.');
-
   const ids = new Set(captures.map(({ id }) => id));
   const bearings = allBearings.filter(({ captureId }) => ids.has(captureId));
   // A part of a session has only the claims that its captures bear on.
   const borneOn = new Set(bearings.map(({ claimId }) => claimId));
   const claims = allClaims.filter(({ id }) => isWhole || borneOn.has(id));
-  const sources = await database.sources.bulkGet([...usedSourceIds({ captures, claims })]);
+  // The filing is read after the captures, so that none of them names a theme that is missing.
+  const [filing, sources] = await Promise.all([
+    filingOf(sessionId),
+    database.sources.bulkGet([...usedSourceIds({ captures, claims })]),
+  ]);
+  if (!filing) throw new Refusal('That session has been deleted. Look for it in the trash.');
   return {
     ...filing,
     captures,
