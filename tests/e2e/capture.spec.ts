@@ -17,7 +17,7 @@ test('a key on a page reaches the feed, the session file and a subscriber', asyn
 
   await capture(page, SENTENCES.recall);
 
-  expect(await toastText(page)).toBe('Saved as Supporting Sleep › Memory');
+  expect(await toastText(page)).toBe('Saved as Supporting Sleep › Memory Note');
   expect(await page.evaluate(() => [getSelection().toString(), document.activeElement.tagName])).toEqual([
     SENTENCES.recall,
     'BODY',

@@ -40,7 +40,7 @@ test('captures are painted at once, follow the library, and return after a resta
   await expect.poll(() => painted(again)).toEqual(kept);
   expect(await again.locator('body').innerHTML()).toBe(markup);
   expect(await scriptsIn(again)).toContain('highlights.js');
-  expect((await scriptsIn(other)).filter((name) => name.endsWith('.js'))).toEqual(['content.js']);
+  expect((await scriptsIn(other)).filter((name) => name.endsWith('.js'))).toEqual(['every-frame.js']);
 
   await again.goto(other.url());
   await argus.stopWorker();

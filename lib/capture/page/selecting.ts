@@ -8,6 +8,8 @@ const SETTLE_MS = 250;
 /** The browser can report a selection's change a moment after the button is let go. */
 const LATE_MS = 100;
 
+const MOVING_KEY = /^(Arrow|Home|End|Page)/;
+
 interface Watcher {
   onBegin?(): void;
   onEnd(pointer?: Pointer): void;
@@ -46,7 +48,10 @@ export function watchSelecting({ onBegin, onEnd, isOwnPage }: Watcher): void {
   });
   listenAlways('pointerup', ({ isTrusted, x, y }) => isTrusted && release({ x, y }));
   listenAlways('pointercancel', ({ isTrusted }) => isTrusted && release());
-  listenAlways('keydown', ({ isTrusted, key }) => isTrusted && key === 'Shift' && !isDown && press());
+  listenAlways(
+    'keydown',
+    ({ isTrusted, shiftKey, key }) => isTrusted && shiftKey && MOVING_KEY.test(key) && !isDown && press(),
+  );
   listenAlways('keyup', ({ isTrusted, key }) => isTrusted && key === 'Shift' && release());
   listenAlways('selectionchange', () => {
     const isLate = Date.now() - endedAt < LATE_MS;
