@@ -65,7 +65,13 @@ export function TagFilter({ tag, rows, onPick }: Props): JSX.Element {
         label="Filter by tag"
         class="tag-choices"
         trigger={(props) => (
-          <Button look="ghost" icon={Tag} aria-label={tag ? `Filter by tag: ${tag}` : 'Filter by tag'} {...props}>
+          <Button
+            look="ghost"
+            icon={Tag}
+            title="Filter by tag"
+            aria-label={tag ? `Filter by tag: ${tag}` : 'Filter by tag'}
+            {...props}
+          >
             <bdi class="truncate">{tag ?? 'Tag'}</bdi>
           </Button>
         )}

@@ -80,19 +80,22 @@ export function Sources({ path }: { path: string }): JSX.Element {
           <h1>Sources</h1>
           <span class="grow quiet truncate">{sources && counted(shown.length, 'source')}</span>
           {scopeChoice}
-          <input
-            type="search"
-            aria-label="Find a source"
-            placeholder="Find by title, author, #tag, DOI or words of the text"
-            onFocus={startSearch}
-            value={query}
-            onInput={(event) => (query.value = event.currentTarget.value)}
-          />
+          <div class="row sources-finding">
+            <input
+              type="search"
+              class="grow"
+              aria-label="Find a source"
+              placeholder="Find by title, author, DOI or words of the text"
+              onFocus={startSearch}
+              value={query}
+              onInput={(event) => (query.value = event.currentTarget.value)}
+            />
+            {(tag || sources?.some(({ tags }) => tags)) && (
+              <TagFilter tag={tag} rows={async () => sources ?? []} onPick={(picked) => (sourcesTag.value = picked)} />
+            )}
+          </div>
           {!!sources?.length && (
             <div class="row wrap sources-tools">
-              {(tag || sources.some(({ tags }) => tags)) && (
-                <TagFilter tag={tag} rows={async () => sources} onPick={(picked) => (sourcesTag.value = picked)} />
-              )}
               <Button icon={ListChecks} onClick={() => (location.hash = `#sources/${NEEDS_A_LOOK}`)}>
                 Needs a look <span class="quiet">{needingLook.length.toLocaleString('en')}</span>
               </Button>

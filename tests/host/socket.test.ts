@@ -128,6 +128,7 @@ test('anything wrong gets ERROR, and the host carries on', async () => {
       JSON.stringify({ event: 'CAPTURE', data: { text: 'x'.repeat(2_000_001), weight: 'red' } }),
       /^data\.text.*2000000/,
     ],
+    ['{"event":"CAPTURE","data":{"text":"One","weight":"red","tags":{}}}', /^data\.tags: Give a list of words/],
     ['{"event":"ADD_CONNECTION","data":{"from_id":"a","to_id":"b","relationship":"supports"}}', /no capture b/],
   ];
   for (const [text, message] of faults) {
