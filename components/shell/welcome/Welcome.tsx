@@ -164,7 +164,7 @@ export function Welcome(): JSX.Element {
       </header>
       <ol class="plain-list welcome-steps">
         <Step number={1} title="Save a quote" isDone={taken?.quote}>
-          <p>Select a sentence below with the mouse. In the small bar that appears, click one of the four weights.</p>
+          <p>Select a sentence below with the mouse, and click a weight in the small bar that appears.</p>
           <p class="reading">{PRACTICE}</p>
           <Weights />
           <div class="row wrap">
@@ -179,7 +179,7 @@ export function Welcome(): JSX.Element {
               {taken?.quote
                 ? 'Saved, with its source. It works the same on any page.'
                 : 'It shows your quotes beside what you read.'}{' '}
-              ARGUS’s icon opens it too: pin that from the browser’s Extensions button.
+              ARGUS’s icon opens the panel too: pin that from the browser’s Extensions button.
             </p>
           </div>
           <Keys />
