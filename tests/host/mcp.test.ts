@@ -212,3 +212,14 @@ test('the set-up for Windows starts Node itself, and quotes a path with spaces',
     `claude mcp add --env "ARGUS_HOME=C:\\Users\\A B\\argus" --scope user argus -- "${command}" "${script}" mcp --quotes-only`,
   );
 });
+
+test('an assistant is given tags, and finds captures by one', async () => {
+  const { computer, extension, library, oak, capture } = await assistedLibrary();
+  library.edit('captures', capture.id, { tags: ['to read'] });
+  library.edit('sources', oak.id, { tags: ['classic'] });
+  await extension.sync();
+  const { call } = await assistantOn(computer);
+  expect((await call('search_library', { query: '#to-read' })).results).toMatchObject([{ tags: ['to read'] }]);
+  expect((await call('search_library', { query: '#recall' })).results).toEqual([]);
+  expect((await call('read_source', { source_id: oak.id })).source.tags).toEqual(['classic']);
+});
