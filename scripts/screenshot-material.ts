@@ -56,7 +56,7 @@ const body = (lines: string[], y: number): object[] => column(lines, { y, size: 
 export const PAPER = makePdf([
   pageOf(
     41,
-    column(['Keeping notes for years'], { y: 100, size: 22, font: 'bold' }),
+    column(['Keeping notes for years'], { y: 100, size: 22 }),
     column(['C. Specimen'], { y: 124, size: 13 }),
     body(PAPER_LINES, 160),
   ),

@@ -2,14 +2,13 @@
 import { mkdirSync, rmSync, writeFileSync } from 'node:fs';
 import { createCanvas, loadImage } from '@napi-rs/canvas';
 import { expect, type Locator, type Page } from '@playwright/test';
-import { capture } from '../tests/support/argus';
 import { Argus } from '../tests/support/launch';
-import { captureInPdf, dragInPdf, readerIn, servePdf } from '../tests/support/pdf-reader';
-import { select } from '../tests/support/reading';
+import { dragInPdf, readerIn, servePdf } from '../tests/support/pdf-reader';
+import { clickBar, dragOver } from '../tests/support/selection-bar';
 import { CHAPTER, CLAIMS, FIRST_ARTICLE, PAPER, PASSAGES, SECOND_ARTICLE } from './screenshot-material';
 
 const FOLDER = 'docs/images';
-const WEBP_QUALITY = 80;
+const WEBP_QUALITY = 60;
 /** Layout, fonts and a PDF's canvas settle in this time. */
 const SETTLING_MS = 1200;
 
@@ -36,9 +35,16 @@ async function resize(page: Page, width: number, height: number): Promise<void> 
   await session.send('Emulation.setDeviceMetricsOverride', { width, height, deviceScaleFactor: 2, mobile: false });
 }
 
+async function save(page: Page, choice: string, words?: string): Promise<void> {
+  const { length } = await argus.rows('captures');
+  if (words) await dragOver(page, words);
+  await clickBar(page, choice);
+  await expect.poll(() => argus.rows('captures')).toHaveLength(length + 1);
+}
+
 try {
   const panel = await argus.screen('sidepanel.html');
-  await resize(panel, 380, 600);
+  await resize(panel, 400, 640);
   async function makeClaim(text: string): Promise<void> {
     await panel.bringToFront();
     await button(panel, 'New claim').click();
@@ -49,10 +55,10 @@ try {
 
   const first = await argus.open(FIRST_ARTICLE, { path: '/exact-words' });
   await resize(first, 730, 330);
-  await select(first, PASSAGES.checked);
+  await dragOver(first, PASSAGES.checked);
   await picture('bar', first);
-  await capture(first, PASSAGES.hedge);
-  await capture(first, PASSAGES.definition);
+  await save(first, 'Supporting', PASSAGES.hedge);
+  await save(first, 'Highlight', PASSAGES.definition);
 
   const second = await argus.open(SECOND_ARTICLE, { path: '/paraphrase' });
   const paper = await argus.visit(servePdf(argus, '/notes.pdf', PAPER));
@@ -60,17 +66,21 @@ try {
   const reader = await readerIn(paper);
 
   await makeClaim(CLAIMS[0]);
-  await captureInPdf(paper, reader, ['After a year', 'were your own.']);
-  await capture(first, PASSAGES.checked);
-  await capture(second, PASSAGES.restate, 'orange');
+  await paper.bringToFront();
+  await dragInPdf(paper, reader, 'After a year', 'were your own.');
+  await save(paper, 'Supporting');
+  await save(first, 'Supporting', PASSAGES.checked);
+  await save(second, 'Counter-argument', PASSAGES.restate);
+  await panel.bringToFront();
+  await button(panel, 'No').click();
   await picture('panel', panel);
 
   await makeClaim(CLAIMS[1]);
-  await capture(second, PASSAGES.progress);
+  await save(second, 'Supporting', PASSAGES.progress);
   await paper.bringToFront();
   await dragInPdf(paper, reader, 'Notes become', 'turn out false.');
   await picture('reader', paper);
-  await captureInPdf(paper, reader, ['Notes become', 'turn out false.']);
+  await save(paper, 'Supporting');
 
   const workspace = await argus.screen('workspace.html');
   const main = workspace.getByRole('main');
@@ -80,24 +90,25 @@ try {
     await main.locator(ready).first().waitFor();
   }
 
-  await view('outline', 1100, 620, '.outline-view');
+  await view('outline', 1040, 600, '.outline-view');
   await picture('outline', workspace);
   await button(main, /^Export/).click();
   await picture('export', workspace, workspace.getByRole('dialog'));
   await workspace.keyboard.press('Escape');
 
-  await view('matrix', 1000, 400, 'table');
+  await view('matrix', 1000, 420, 'table');
   await picture('matrix', workspace, main);
 
-  await view('board', 1400, 660, '.react-flow__node');
+  await view('board', 1400, 600, '.react-flow__node');
   await button(main, 'Arrange by claim').click();
   await picture('board', workspace, main);
 
-  await view('sources', 1200, 620, 'h1');
+  await view('sources', 1200, 560, 'h1');
   await button(main, /^Needs a look/).click();
+  await main.getByText('Keeping notes for years').click();
   await picture('sources', workspace, main);
 
-  await view('draft', 1200, 620, '.draft');
+  await view('draft', 1150, 640, '.draft');
   const choosing = workspace.waitForEvent('filechooser');
   await button(main, 'Open a file…').click();
   await (await choosing).setFiles({

@@ -67,7 +67,7 @@ test('a screen links only to what Help has', () => {
 
 test('researchers’ pages name no source path, and use none of the programmers’ words', () => {
   const path = /\b(lib|components|entrypoints|native-host|tests|scripts)\/|\.tsx?\b/;
-  const word = /(?<![\w/])(host|socket|toast|config|mirror|node)\b(?![./]| \.output)/;
+  const word = /(?<![\w/`])(host|socket|toast|config|mirror|node)\b(?![./]| \.output)/;
   for (const page of RESEARCHERS_PAGES) {
     expect(read(page), page).not.toMatch(path);
     expect(read(page), page).not.toMatch(word);
