@@ -4,7 +4,7 @@ import { createCanvas, loadImage } from '@napi-rs/canvas';
 import { expect, type Locator, type Page } from '@playwright/test';
 import { Argus } from '../tests/support/launch';
 import { dragInPdf, readerIn, servePdf } from '../tests/support/pdf-reader';
-import { clickBar, dragOver } from '../tests/support/selection-bar';
+import { clickBar, dragOver, within } from '../tests/support/selection-bar';
 import { CHAPTER, CLAIMS, FIRST_ARTICLE, PAPER, PASSAGES, SECOND_ARTICLE } from './screenshot-material';
 
 const FOLDER = 'docs/images';
@@ -16,6 +16,7 @@ const pictures = new Map<string, Buffer>();
 
 async function picture(name: string, page: Page, part?: Locator): Promise<void> {
   await page.bringToFront();
+  await page.mouse.move(0, 0);
   await page.waitForTimeout(SETTLING_MS);
   const image = await loadImage(
     await (part ?? page).screenshot({ style: 'argus-toast, .snackbar { display: none !important }' }),
@@ -25,8 +26,8 @@ async function picture(name: string, page: Page, part?: Locator): Promise<void> 
   pictures.set(name, await canvas.encode('webp', WEBP_QUALITY));
 }
 
-const button = (within: Page | Locator, name: string | RegExp): Locator =>
-  within.getByRole('button', { name, exact: true }).first();
+const button = (part: Page | Locator, name: string | RegExp): Locator =>
+  part.getByRole('button', { name, exact: true }).first();
 
 const argus = await Argus.launch({ host: true, viewport: null, args: ['--force-device-scale-factor=2'] });
 
@@ -35,7 +36,7 @@ async function resize(page: Page, width: number, height: number): Promise<void> 
   await session.send('Emulation.setDeviceMetricsOverride', { width, height, deviceScaleFactor: 2, mobile: false });
 }
 
-async function save(page: Page, choice: string, words?: string): Promise<void> {
+async function save(page: Pick<Page, 'mouse'>, choice: string, words?: string): Promise<void> {
   const { length } = await argus.rows('captures');
   if (words) await dragOver(page, words);
   await clickBar(page, choice);
@@ -68,7 +69,7 @@ try {
   await makeClaim(CLAIMS[0]);
   await paper.bringToFront();
   await dragInPdf(paper, reader, 'After a year', 'were your own.');
-  await save(paper, 'Supporting');
+  await save(within(paper, reader), 'Supporting');
   await save(first, 'Supporting', PASSAGES.checked);
   await save(second, 'Counter-argument', PASSAGES.restate);
   await panel.bringToFront();
@@ -80,7 +81,7 @@ try {
   await paper.bringToFront();
   await dragInPdf(paper, reader, 'Notes become', 'turn out false.');
   await picture('reader', paper);
-  await save(paper, 'Supporting');
+  await save(within(paper, reader), 'Supporting');
 
   const workspace = await argus.screen('workspace.html');
   const main = workspace.getByRole('main');
@@ -93,19 +94,21 @@ try {
   await view('outline', 1040, 600, '.outline-view');
   await picture('outline', workspace);
   await button(main, /^Export/).click();
+  await expect(button(workspace, 'Download')).toBeEnabled({ timeout: 30_000 });
   await picture('export', workspace, workspace.getByRole('dialog'));
   await workspace.keyboard.press('Escape');
 
-  await view('matrix', 1000, 420, 'table');
+  await view('matrix', 1000, 352, 'table');
   await picture('matrix', workspace, main);
 
-  await view('board', 1400, 600, '.react-flow__node');
+  await view('board', 1400, 680, '.react-flow__node');
   await button(main, 'Arrange by claim').click();
-  await picture('board', workspace, main);
+  await picture('board', workspace, main.locator('.react-flow'));
 
   await view('sources', 1200, 560, 'h1');
   await button(main, /^Needs a look/).click();
   await main.getByText('Keeping notes for years').click();
+  await main.locator('img').first().waitFor();
   await picture('sources', workspace, main);
 
   await view('draft', 1150, 640, '.draft');
