@@ -43,12 +43,10 @@ export function ManualText({ tokens, page, current }: Props): JSX.Element {
         return <p>{all(token.tokens)}</p>;
       case 'list': {
         const items = token.items.map((item) => <li key={item.raw}>{all(item.tokens)}</li>);
-        return token.ordered ? <ol start={Number(token.start)}>{items}</ol> : <ul>{items}</ul>;
+        return token.ordered ? <ol>{items}</ol> : <ul>{items}</ul>;
       }
       case 'table':
         return table(token);
-      case 'code':
-        return <pre>{token.text}</pre>;
       case 'codespan':
         return <code>{token.text}</code>;
       case 'strong':

@@ -341,5 +341,5 @@ test('Help', async ({ argus }) => {
   await audit('A search of Help', help.locator('mark'));
   await help.setViewportSize({ width: 320, height: 720 });
   await help.goto(argus.urlOf('help.html#install'));
-  await audit('A narrow page of Help', help.locator('pre'));
+  await audit('A narrow page of Help', help.locator('ol'));
 });

@@ -54,7 +54,7 @@ test('each page is in the list of its folder, and each picture is used and descr
 });
 
 test('Help can show all that a researchers’ page has, and follow each of its links', () => {
-  expect(named(tokensIn(RESEARCHERS_PAGES, 'html', 'blockquote', 'hr', 'del', 'br'))).toEqual([]);
+  expect(named(tokensIn(RESEARCHERS_PAGES, 'html', 'code', 'blockquote', 'hr', 'del', 'br'))).toEqual([]);
   const leavesHelp = ({ page, href }) => !ADDRESSES.includes(helpHref(href, posix.basename(page, '.md')).slice(1));
   expect(named(tokensIn(RESEARCHERS_PAGES, 'link').filter(leavesHelp))).toEqual([]);
   expect(new Set(ADDRESSES).size).toBe(ADDRESSES.length);
