@@ -22,9 +22,12 @@ if (!((major === 20 && minor >= 19) || (major === 22 && minor >= 12) || major > 
 }
 
 if (!isInstalled()) {
-  console.error('Installing dependencies…');
+  console.error('Installing what the build needs, which takes a few minutes…');
   // Without scripts, or `prepare` would start this again. A global install from git would pass on its own flag.
   process.exit(
-    spawnSync('npm ci --include=dev --ignore-scripts --no-global', { stdio: 'inherit', shell: true }).status ?? 1,
+    spawnSync('npm ci --include=dev --ignore-scripts --no-global --no-fund --loglevel=error', {
+      stdio: 'inherit',
+      shell: true,
+    }).status ?? 1,
   );
 }

@@ -19,7 +19,7 @@ import { namesIn, readRecord, writeRecord } from '../system/files';
 import { HOME } from '../system/home';
 import { defineCommand, say } from './command';
 
-const HOST_EXPECTED_WITHIN_MS = 10_000;
+const HOST_EXPECTED_WITHIN_MS = 20_000;
 
 const CRASHES = ['SIGABRT', 'SIGBUS', 'SIGILL', 'SIGSEGV', 'SIGTRAP'];
 

@@ -140,35 +140,37 @@ describe.each(VERSIONS)('version %s', (version) => {
     expect({ ...after, meta: {} }).toEqual({ ...before, meta: {} });
   });
 
-  test.runIf(version >= 4)('the synced folder can be joined', async () => {
-    const synced = join((await installedHost()).home, 'synced');
-    cpSync(path('synced'), synced, { recursive: true });
-    await freshLibrary();
-    const folder = new FolderOnDisk(new SyncPlace(synced, join(synced, '../sessions')));
-    expect(await new SyncEngine(folder, { name: 'New' }).round()).not.toHaveProperty('problem');
-    await expectWhole();
-  });
+  if (version >= 4)
+    test('the synced folder can be joined', async () => {
+      const synced = join((await installedHost()).home, 'synced');
+      cpSync(path('synced'), synced, { recursive: true });
+      await freshLibrary();
+      const folder = new FolderOnDisk(new SyncPlace(synced, join(synced, '../sessions')));
+      expect(await new SyncEngine(folder, { name: 'New' }).round()).not.toHaveProperty('problem');
+      await expectWhole();
+    });
 
-  test.runIf(version >= 5)('the kept text is found in the database, the backup and the mirror', async () => {
-    for (const open of [
-      () => earlierLibrary(stored),
-      () => freshLibrary().then(() => restoreBackup(new Blob([readFileSync(path('backup.argus.jsonl'))]), () => {})),
-    ]) {
-      await open();
-      const search = new LibrarySearch();
-      await Promise.all([search.rows.catchUp(() => {}), search.texts.complete()]);
-      const { texts } = await search.search({ text: '"next night"', filter: {}, limit: 9 });
-      expect(texts).toMatchObject([{ words: [{ text: SENTENCES.night }] }]);
-    }
+  if (version >= 5)
+    test('the kept text is found in the database, the backup and the mirror', async () => {
+      for (const open of [
+        () => earlierLibrary(stored),
+        () => freshLibrary().then(() => restoreBackup(new Blob([readFileSync(path('backup.argus.jsonl'))]), () => {})),
+      ]) {
+        await open();
+        const search = new LibrarySearch();
+        await Promise.all([search.rows.catchUp(() => {}), search.texts.complete()]);
+        const { texts } = await search.search({ text: '"next night"', filter: {}, limit: 9 });
+        expect(texts).toMatchObject([{ words: [{ text: SENTENCES.night }] }]);
+      }
 
-    const computer = await installedHost();
-    const library = { id: 'library_earlier' };
-    cpSync(path('files'), join(computer.folderOf(library), 'files'), { recursive: true });
-    copyFileSync(path('library.jsonl'), computer.logOf(library));
-    const draft = join(computer.home, 'draft.md');
-    writeFileSync(draft, `“${SENTENCES.night}”`);
-    expect(JSON.parse((await computer.argus(['check', draft, '--json'])).stdout)).toMatchObject([{ state: 'exact' }]);
-  });
+      const computer = await installedHost();
+      const library = { id: 'library_earlier' };
+      cpSync(path('files'), join(computer.folderOf(library), 'files'), { recursive: true });
+      copyFileSync(path('library.jsonl'), computer.logOf(library));
+      const draft = join(computer.home, 'draft.md');
+      writeFileSync(draft, `“${SENTENCES.night}”`);
+      expect(JSON.parse((await computer.argus(['check', draft, '--json'])).stdout)).toMatchObject([{ state: 'exact' }]);
+    });
 
   test('a step leaves a row alone that it has upgraded', () => {
     for (const table of TABLE_NAMES) {

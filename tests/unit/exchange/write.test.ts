@@ -37,7 +37,8 @@ test.each([
   writeFileSync(bibliography, write(format, contents));
   const options = ['--citeproc', `--bibliography=${bibliography}`, '--fail-if-warnings', '--to=plain', '--wrap=none'];
   const rendered = pandoc(write('markdown', contents), ...options);
-  expect(rendered).toMatch(/\(Author, Some Agency, and 王 2020, 12\)/);
+  // Chicago's 18th edition, which a recent Pandoc follows, shortens three names.
+  expect(rendered).toMatch(/\(Author(, Some Agency, and 王| et al\.) 2020, 12\)/);
   expect(write('markdown', contents)).toContain(', p. 12]');
   expect(rendered).not.toContain('[@sign');
   expect(rendered).toContain('10.1234/naps_1');
