@@ -15,16 +15,16 @@ export interface HelperFailure {
 const BAD_ARCHITECTURE = -86;
 
 export function failureToStart({ code, errno }: NodeJS.ErrnoException): HelperFailure {
-  if (code === 'ENOENT') return { kind: 'missing', cause: 'its helper program is missing' };
-  const cause = `its helper program cannot be started (${code})`;
+  if (code === 'ENOENT') return { kind: 'missing', cause: 'its key listener is missing' };
+  const cause = `its key listener cannot be started (${code})`;
   return { kind: errno === BAD_ARCHITECTURE ? 'rosetta' : 'blocked', cause };
 }
 
 /** What a line on the helper's stderr means, if it will hear no more keys. The Mac's runs on after a timeout, deaf. */
 export function failureIn(complaint: string): HelperFailure | undefined {
   if (complaint.startsWith('Failed to create event tap'))
-    return { kind: 'permission', cause: 'macOS has not allowed its helper program to hear keys' };
+    return { kind: 'permission', cause: 'macOS has not allowed its key listener to hear keys' };
   if (complaint.startsWith('Timeout error raised'))
-    return { kind: 'ended', cause: 'macOS found its helper program too slow' };
+    return { kind: 'ended', cause: 'macOS found its key listener too slow' };
   return undefined;
 }

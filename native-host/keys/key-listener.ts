@@ -31,7 +31,7 @@ function listen(): void {
   helper.on('error', (error) => fail(failureToStart(error)));
   helper.on('spawn', () => setTimeout(tell, WARM_UP_MS, { type: 'listening' }));
   helper.on('close', (code) =>
-    fail({ kind: 'ended', cause: `its helper program ended${code ? ` with code ${code}` : ''}` }),
+    fail({ kind: 'ended', cause: `its key listener ended${code ? ` with code ${code}` : ''}` }),
   );
   // An answer can be on its way to a helper that has just ended.
   helper.stdin.on('error', () => {});

@@ -34,7 +34,7 @@ export function forkListener(folder: string, on: ListenerEvents): ChildProcess {
     } catch {
       // The helper had ended too.
     }
-    on.ended(failure ?? { kind: 'ended', cause: `it ended with ${signal ?? `code ${code}`}` });
+    on.ended(failure ?? { kind: 'ended', cause: `its key listener ended with ${signal ?? `code ${code}`}` });
   });
   return child;
 }

@@ -102,11 +102,11 @@ describe('on an X display', () => {
     expect((await computer.argus(['doctor'], env)).stdout).toContain('listener starts');
 
     rmSync(join(computer.home, 'host/X11KeyServer'));
-    expect((await computer.argus(['doctor'], env)).stdout).toMatch(/helper program is missing.*virus scanner/s);
+    expect((await computer.argus(['doctor'], env)).stdout).toMatch(/key listener is missing.*virus scanner/s);
     const extension = await connectExtension(computer, { env });
     await expect
       .poll(() => extension.problems('keys'))
-      .toMatchObject([{ message: expect.stringContaining('helper program') }]);
+      .toMatchObject([{ message: expect.stringContaining('key listener') }]);
     expect(await extension.sync()).toEqual({ durable: true });
   });
 });

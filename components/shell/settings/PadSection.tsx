@@ -139,7 +139,7 @@ export function PadSection(): JSX.Element | null {
         ))}
       <Setting
         title="Use these keys in other applications too"
-        about="A helper program then listens for them, and passes on no other key. Switched off, it does not run, and the keys work inside the browser."
+        about="The helper program then listens for them, and passes on no other key. Switched off, nothing listens, and the keys work inside the browser."
       >
         <input
           type="checkbox"
