@@ -2,7 +2,6 @@ import type { JSX } from 'preact';
 import { useStored } from '@/components/library/use-stored';
 import { Button } from '@/components/ui/Button';
 import { sendMessage } from '@/lib/browser/messages';
-import { effectiveConfig } from '@/lib/browser/settings';
 import { hostState } from '@/lib/sync/browser/host-state';
 import { describeHost } from './describe-host';
 
@@ -15,7 +14,6 @@ function Remedy({ text }: { text: string }): JSX.Element {
 
 export function HostDetails(): JSX.Element | null {
   const host = useStored(hostState);
-  const config = useStored(effectiveConfig);
   if (!host) return null;
   const status = host.state === 'connected' ? host.status : undefined;
   return (
@@ -37,9 +35,6 @@ export function HostDetails(): JSX.Element | null {
             </li>
           )}
           {status.globalKeys && <li>The pad works while another application has the focus.</li>}
-          {config?.global_keys === false && (
-            <li>Keys work only inside the browser, because their use in other applications is switched off.</li>
-          )}
         </ul>
       ) : (
         <div>

@@ -4,6 +4,7 @@ import { SettingsLink } from '@/components/library/SettingsLink';
 import { useStored } from '@/components/library/use-stored';
 import { Button } from '@/components/ui/Button';
 import { Dialog, openDialog } from '@/components/ui/Dialog';
+import { effectiveConfig } from '@/lib/browser/settings';
 import { backsUpItself, backupRecord } from '@/lib/sync/browser/backup-state';
 import { hostState } from '@/lib/sync/browser/host-state';
 import { LastBackup } from './AutomaticBackups';
@@ -17,12 +18,28 @@ function useHostReport(): HostReport {
   return describeHost(useStored(hostState) ?? { state: 'connecting' }, backups);
 }
 
+function WhyKeysStayInside(): JSX.Element | null {
+  const [host, config] = [useStored(hostState), useStored(effectiveConfig)];
+  if (host?.state !== 'connected') return null;
+  const reason =
+    config?.global_keys === false
+      ? 'Keys work only inside the browser, because their use in other applications is switched off.'
+      : host.status.problems.find(({ part }) => part === 'keys')?.message;
+  if (!reason) return null;
+  return (
+    <p class="quiet">
+      {reason} <SettingsLink to="keys">Keys</SettingsLink>
+    </p>
+  );
+}
+
 function WhereKept(): JSX.Element {
   const { explanation } = useHostReport();
   const hasNoHost = useStored(hostState)?.state === 'not-installed';
   return (
     <Dialog title="Where your work is kept">
       <p>{explanation}</p>
+      <WhyKeysStayInside />
       <LastBackup />
       {hasNoHost && (
         <p class="quiet">

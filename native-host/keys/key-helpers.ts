@@ -15,7 +15,8 @@ export interface HelperFailure {
 const BAD_ARCHITECTURE = -86;
 
 export function failureToStart({ code, errno }: NodeJS.ErrnoException): HelperFailure {
-  if (code === 'ENOENT') return { kind: 'missing', cause: 'its key listener is missing' };
+  if (code === 'ENOENT')
+    return { kind: 'missing', cause: 'its key listener is missing, perhaps because of a virus scanner' };
   const cause = `its key listener cannot be started (${code})`;
   return { kind: errno === BAD_ARCHITECTURE ? 'rosetta' : 'blocked', cause };
 }

@@ -18,7 +18,7 @@ export function desktopProblem(): HostProblem | undefined {
   return hasDisplay() ? undefined : limit('Global keys are off, because there is no display (DISPLAY is not set).');
 }
 
-const SCANNER = 'A virus scanner may have taken it for a key logger. Allow it there, then run "argus install" again.';
+const SCANNER = 'If a virus scanner took it for a key logger, allow it there, then run "argus install" again.';
 
 const FIXES: Record<HelperFailure['kind'], string> = {
   missing: SCANNER,

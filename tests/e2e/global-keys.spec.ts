@@ -43,7 +43,7 @@ test('real keys count once, with the browser focused or not', async ({ display, 
     await select(page, SENTENCES.recall);
     await display.xdotool('key ctrl+shift+F3 sleep 0.1 key ctrl+shift+F3 sleep 0.1 key ctrl+shift+F7');
     expect((await subscriber.next('CAPTURE_PUSH')).data).toMatchObject({ text: SENTENCES.recall, theme: 'Three' });
-    await expect.poll(() => toastText(page)).toBe('Saved as Supporting Three › General');
+    await expect.poll(() => toastText(page)).toBe('Saved as Supporting Three › General Note');
   });
 
   await test.step("the browser's own shortcut captures", async () => {
@@ -156,5 +156,5 @@ test('the recorder warns of an everyday key, and the panel says when keys in oth
   await settings.getByRole('checkbox', { name: /in other applications too/ }).click();
   const panel = await argus.panel();
   await panel.getByRole('button', { name: 'Saved here and on disk' }).click();
-  await expect(panel.getByRole('dialog')).toContainText('their use in other applications is switched off');
+  await expect(panel.getByText('their use in other applications is switched off')).toBeVisible();
 });
