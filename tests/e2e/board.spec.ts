@@ -203,7 +203,7 @@ test('claims made while reading reach a board file, once the user has approved i
   await capture(page, SENTENCES.mood);
   await capture(page, SENTENCES.sample, 'red');
   expect(await toastText(page)).toBe(
-    'Saved as Strong objection Research › General · Claim: 1 for, 1 against · 1 source',
+    'Saved as Strong objection Research › General · Claim: 1 for, 1 against · 1 source Note',
   );
   await press(page, 'reserved');
   await expect.poll(() => toastText(page)).toContain('Claim cleared');

@@ -4,7 +4,7 @@ import { type SelectedRange, selectedRange } from '@/lib/documents/web/page/dom/
 import type { Highlight } from '@/lib/model/highlight';
 import { siteOf } from '@/lib/model/page-key';
 import type { PadAction } from '@/lib/protocol/pad';
-import { type BarButton, type Passage, showBar, toolButton, weightButtons } from '../page/bar';
+import { type BarAnchor, type BarButton, showBar, toolButton, weightButtons } from '../page/bar';
 import type { Pointer } from '../page/selecting';
 import { focusedElement, type SelectionTracker } from '../page/selection';
 import { isBarHiddenAt } from './bar-choice';
@@ -21,7 +21,7 @@ const isInEditor = (element: Element | null): boolean =>
   !!element && ((element as HTMLElement).isContentEditable || element.closest(EDITORS) !== null);
 
 /** A selection that leaves a shadow root has no box, so it is measured by the browser's own account of it. */
-function passageOf({ range }: SelectedRange): Passage | undefined {
+function passageOf({ range }: SelectedRange): BarAnchor | undefined {
   const passage = range instanceof Range ? range : getSelection()?.getRangeAt(0);
   const box = passage?.getBoundingClientRect();
   return box?.height && box.bottom > 0 && box.top < innerHeight ? passage : undefined;
@@ -38,7 +38,7 @@ function hidingButtons(): BarButton[] {
 /** The bar at a selection and the bar at a highlight. Both have the same words for everyone, and nothing of the library. */
 export class Bars {
   /** The highlight that was clicked last, by which its note opens. */
-  clicked?: Passage;
+  clicked?: BarAnchor;
 
   constructor(
     private readonly selection: SelectionTracker,
@@ -84,7 +84,7 @@ export class Bars {
     });
   }
 
-  atHighlight({ id: captureId, weight }: Pick<Highlight, 'id' | 'weight'>, passage: Passage, pointer: Pointer): void {
+  atHighlight({ id: captureId, weight }: Pick<Highlight, 'id' | 'weight'>, passage: BarAnchor, pointer: Pointer): void {
     this.clicked = passage;
     const edit = (change: HighlightEdit): void => void sendMessage('editHighlight', { captureId, change });
     const buttons = [

@@ -23,7 +23,7 @@ export interface BarButton {
 }
 
 /** The words that a bar belongs to. */
-export interface Passage {
+export interface BarAnchor {
   getBoundingClientRect(): DOMRect;
   getClientRects(): Iterable<DOMRect>;
 }
@@ -63,7 +63,7 @@ const REACH = 160;
  * Where the bar stands, from the passage's own corner so that it can follow a scroll. That is above the passage, over
  * words that have been read, and clear of the menu that Edge shows below. Of a tall passage, it is above the pointer's line.
  */
-function offsetFrom(passage: Passage, { width, height }: DOMRect, pointer?: Pointer): Pointer {
+function offsetFrom(passage: BarAnchor, { width, height }: DOMRect, pointer?: Pointer): Pointer {
   const whole = passage.getBoundingClientRect();
   const y = clamp(pointer?.y ?? Math.max(whole.top, 0), whole.top, whole.bottom);
   const lines = [...passage.getClientRects()].filter(
@@ -83,7 +83,7 @@ function offsetFrom(passage: Passage, { width, height }: DOMRect, pointer?: Poin
 let closeShown: (() => void) | undefined;
 
 /** Shows one bar at a time. It takes no focus, and goes at a key, at a click elsewhere, or once `stillHolds` is false. */
-export function showBar(buttons: BarButton[], passage: Passage, pointer?: Pointer, stillHolds = () => true): void {
+export function showBar(buttons: BarButton[], passage: BarAnchor, pointer?: Pointer, stillHolds = () => true): void {
   closeShown?.();
   const bar = element('div', 'bar');
   Object.assign(bar, { popover: 'manual', role: 'toolbar', ariaLabel: 'ARGUS' });

@@ -48,7 +48,7 @@ const CANDIDATE = new RegExp(
   [
     String.raw`(?<!\\)\[\^(?<note>[^\]\[\s]{1,40})\]`,
     String.raw`(?<!\\)\[(?<square>(?:\\.|[^\]\[\\]){1,2000})\](?!\ufffc)`,
-    String.raw`\((?<round>[^()@]{1,600})\)`,
+    String.raw`\((?<round>[^()@]{1,600}|(?:see )?\p{Lu}[^()@\d]{1,150} \(\d{4}[a-z]?\)[,:][^()@]{1,100})\)`,
     String.raw`${KEY}(?:\s?\[(?!\^)(?<locator>[^\]\[]{1,200})\])?`,
   ].join('|'),
   'gu',
@@ -75,6 +75,8 @@ const IN_A_NAME =
 const BLANKED_LINK = /\[([^\][]{1,300})\]\ufffc+/g;
 /** Pages that stand after a key and outside its brackets, as in "(@oak, p. 3)". */
 const PAGES_AFTER_KEY = /^(,\s(?:pp?|S)\.\s?\d+(?:\s?[-–,]+\s?\d+){0,9}(?:\s?ff?\.)?)[^()[\]@]{0,40}/;
+/** As in [12], [3–5] or [7, p. 2]. "[20 minutes]" is the writer's own remark. */
+const NUMBERED = /^\d{1,3}(?![\d.]|\s?%|\s(?!pp?\.|S\.|and |und )\p{L})/u;
 /** How far back a sentence is searched for the author of a bare year. */
 const LOOK_BACK = 400;
 
@@ -183,7 +185,10 @@ function bareYear(
 }
 
 function inBrackets(inner: string, before: string, known: KnownWorks): ReturnType<typeof bareYear> | undefined {
-  const parts = withoutMarkup(inner.replace(BLANKED_LINK, '$1')).replace(/\s+/g, ' ').trim().split(/ ?; ?/);
+  const parts = withoutMarkup(inner.replace(BLANKED_LINK, '$1').replace(/ \((\d{4}[a-z]?)\)/, ' $1'))
+    .replace(/\s+/g, ' ')
+    .trim()
+    .split(/ ?; ?/);
   const [first = ''] = parts;
   const isAside = ASIDE.test(first) || /\bfor (?:an? )?(?:review|overview|discussion)/.test(first);
   const again = IBID.exec(first.replace(SIGNAL, ''));
@@ -222,7 +227,7 @@ export function findCitations(prose: string, context: CitationContext): Citation
       const isNarrative = (square === undefined && !/\((?:see )?$/.test(before)) || opensSentence;
       if (works.length > 0)
         citations.push({ ...place, form: 'key', works, isNarrative, isAside: ASIDE.test(square ?? '') });
-    } else if (square && /^\d{1,3}(?:\D|$)/.test(square)) citations.push({ ...place, form: 'opaque', works: [] });
+    } else if (square && NUMBERED.test(square)) citations.push({ ...place, form: 'opaque', works: [] });
     else {
       const { names = '', ...citation } = inBrackets(square ?? round ?? '', before, context.known) ?? {};
       const [firstWord = ''] = names.split(' ', 1);

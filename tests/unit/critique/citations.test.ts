@@ -108,6 +108,8 @@ const VERDICTS = {
     'Oak [-@oak, 3] says that “NAPS”.',
     'It “NAPS [@oak, p. 3]”.',
     'It “NAPS” (Oak 2019, 3).',
+    'It “NAPS” (Oak (2019), p. 3).',
+    'Such “NAPS” [20 minutes] (Oak 2019, 3).',
     'It “NAPS” (Oak, 2019a, pp. 3–4; Elm & Ash, 2020).',
     'It “NAPS” (Oak 2019: 2f.).',
     'It “NAPS” (Oak 2020, 3).',
@@ -157,6 +159,7 @@ const VERDICTS = {
     'It “short naps improved the recall of rested adults” [@elm].',
   ],
   wrong_page: [
+    'It “NAPS” (see Oak (2019), p. 5).',
     'It “NAPS” (@oak, p. 5).',
     'It “NAPS” ([@oak], p. 5).',
     'It “NAPS” [@oak], p. 5. So it is.',
