@@ -12,6 +12,9 @@ import { messageOf } from '@/lib/text/refusal';
 
 const PAUSE_MS = 400;
 
+/** Text that grows by so much at once was pasted or opened, so no more typing is waited for. */
+const PASTED_LENGTH = 100;
+
 interface Outcome {
   input: string | Draft;
   library?: string;
@@ -45,6 +48,7 @@ export function useDraftCheck(input: string | Draft): DraftCheck {
   library.current = useQuery(stateOfOriginals, []);
   const isHidden = useIsHidden();
   const latest = useSignal<Outcome | undefined>(undefined);
+  const lastLength = useRef(0);
   const work = useMemo(() => ({ stop: new AbortController(), isRunning: false }), [input]);
   useEffect(() => () => work.stop.abort(), [work]);
 
@@ -71,7 +75,9 @@ export function useDraftCheck(input: string | Draft): DraftCheck {
   useEffect(() => {
     if (isBlank) latest.value = undefined;
     if (!isDue || work.isRunning) return;
-    const timer = setTimeout(check, PAUSE_MS);
+    const { length } = typeof input === 'string' ? input : input.markdown;
+    const timer = setTimeout(check, length - lastLength.current > PASTED_LENGTH ? 0 : PAUSE_MS);
+    lastLength.current = length;
     return () => clearTimeout(timer);
   }, [work, isDue, outcome]);
 

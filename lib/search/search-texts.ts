@@ -33,15 +33,19 @@ export function rankTexts(
     const { windowTexts } = segment;
     for (let end = 0; end < sums.length; ) {
       const first = end;
-      let [score, count] = [0, 0];
-      for (; windowTexts[end] === windowTexts[first]; end++) {
-        if (sums[end]) [score, count] = [Math.max(score, sums[end] as number), count + 1];
+      let score = 0;
+      let count = 0;
+      for (; end < sums.length && windowTexts[end] === windowTexts[first]; end++) {
+        score = Math.max(score, sums[end] as number);
+        if (sums[end]) count++;
       }
       const listed = count > 0 && library.listed.get(segment.nameAt(first));
       if (!listed || !isWanted(listed)) continue;
-      const own = sums.subarray(first, end);
+      const last = end;
       const windows: RankedText['windows'] = () =>
-        [...own].flatMap((sum, index) => (sum ? { ...segment.spanOf(first + index), score: sum } : []));
+        [...sums.subarray(first, last)].flatMap((sum, index) =>
+          sum ? { ...segment.spanOf(first + index), score: sum } : [],
+        );
       ranked.push({ listed, score, count, windows });
     }
   }

@@ -104,11 +104,9 @@ export async function heldAmong(hashes: string[]): Promise<Set<string>> {
 export function readFile(hash: string, type = ''): Promise<Blob | undefined> {
   return database.transaction('r', database.files, database.fileParts, database.keptPdfs, async () => {
     if (!(await database.files.get(hash))) return (await database.keptPdfs.get(hash))?.content;
-    const parts = await partsAt(hash).toArray();
-    return new Blob(
-      parts.map(({ content }) => content),
-      { type },
-    );
+    const parts = (await partsAt(hash).toArray()).map(({ content }) => content);
+    // A new Blob waits for the browser's process, and a search or a check reads hundreds of small files.
+    return parts.length === 1 && !type ? parts[0] : new Blob(parts, { type });
   });
 }
 

@@ -8,9 +8,13 @@ export function stemOf(key: string): string {
 /** How all the forms of a word begin, since all but a final i, e or l of a stem is the word's own. */
 export const rootOf = (key: string): string => (key.length < 3 ? key : stemOf(key).replace(/(?<=.)[iel]$/, ''));
 
-/** Tells the forms of one word. Its root rules most words out cheaply. */
+/** Tells the forms of one word. Its root rules most words out cheaply, and each of the rest is stemmed only once. */
 export function formsOf(key: string): (other: string) => boolean {
   if (key.length < 3) return (other) => other === key;
   const [stem, root] = [stemOf(key), rootOf(key)];
-  return (other) => other.startsWith(root) && stemOf(other) === stem;
+  const answers = new Map<string, boolean>();
+  return (other) => {
+    if (!other.startsWith(root)) return false;
+    return answers.get(other) ?? (answers.set(other, stemOf(other) === stem).get(other) as boolean);
+  };
 }

@@ -17,6 +17,9 @@ const WINDOW_LENGTH = 900;
 /** A longer word is known by its beginning. */
 const MAX_KEY_LENGTH = 40;
 
+/** A search asks for the windows of a million positions, so that of every 32nd is looked up in a table. */
+const STRIDE_BITS = 5;
+
 export const indexKeyOf = (key: string): string => key.slice(0, MAX_KEY_LENGTH);
 
 interface Header {
@@ -128,6 +131,15 @@ export class SegmentWriter {
   }
 }
 
+function windowsAtStrides(windowPositions: Uint32Array): Uint32Array {
+  const windows = new Uint32Array(((windowPositions.at(-1) ?? 0) >>> STRIDE_BITS) + 1);
+  for (let stride = 0, window = 0; stride < windows.length; stride++) {
+    while ((windowPositions[window + 1] as number) <= stride << STRIDE_BITS) window++;
+    windows[stride] = window;
+  }
+  return windows;
+}
+
 export class TextSegment {
   readonly names: string[];
   /** By window: its text among `names`, and the position of its first word. The last position is the segment's length. */
@@ -140,6 +152,7 @@ export class TextSegment {
   private readonly byteEnds: Uint32Array;
   private readonly windowStarts: Uint32Array;
   private readonly windowEnds: Uint32Array;
+  private readonly windowsAtStrides: Uint32Array;
   private readonly bytes: Uint8Array;
 
   /** It throws for bytes of another version, or cut short. */
@@ -160,6 +173,7 @@ export class TextSegment {
     this.windowEnds = column(windowCount);
     this.windowPositions = column(windowCount + 1);
     this.bytes = new Uint8Array(buffer, at, this.byteEnds.at(-1));
+    this.windowsAtStrides = windowsAtStrides(this.windowPositions);
   }
 
   /** In words. */
@@ -182,12 +196,12 @@ export class TextSegment {
     return { start: this.firstFrom(start), end: this.firstFrom(`${start}\uffff`) };
   }
 
-  /** In order. They are written to `into`, which must have room for them. */
-  positionsOf(word: number, into: Uint32Array = new Uint32Array(this.counts[word] ?? 0)): Uint32Array {
+  /** Writes a word's positions to `into`, in order and from the index `from` on, and gives the index after the last. */
+  writePositions(word: number, into: Uint32Array, from = 0): number {
     const { bytes } = this;
-    const count = this.counts[word] ?? 0;
+    const end = from + (this.counts[word] ?? 0);
     let at = this.byteEnds[word - 1] ?? 0;
-    for (let index = 0, position = 0; index < count; index++) {
+    for (let index = from, position = 0; index < end; index++) {
       let byte = bytes[at++] as number;
       position += byte & 127;
       for (let shift = 7; byte > 127; shift += 7) {
@@ -196,27 +210,14 @@ export class TextSegment {
       }
       into[index] = position;
     }
-    return into.subarray(0, count);
+    return end;
   }
 
-  /** The window of a position. Positions that are asked for in order go faster with the last answer as `from`. */
-  windowAt(position: number, from = 0): number {
+  windowAt(position: number): number {
     const { windowPositions } = this;
-    if ((windowPositions[from + 1] as number) > position) return from;
-    // A common word is in one of the next windows, so the stride doubles until it has passed the position.
-    let low = from + 1;
-    let high = low + 1;
-    for (let stride = 2; high < windowPositions.length && (windowPositions[high] as number) <= position; stride *= 2) {
-      low = high;
-      high += stride;
-    }
-    high = Math.min(high, this.windowTexts.length);
-    while (high - low > 1) {
-      const middle = (low + high) >> 1;
-      if ((windowPositions[middle] as number) <= position) low = middle;
-      else high = middle;
-    }
-    return low;
+    let window = this.windowsAtStrides[position >>> STRIDE_BITS] as number;
+    while ((windowPositions[window + 1] as number) <= position) window++;
+    return window;
   }
 
   nameAt(window: number): string {

@@ -3,7 +3,7 @@
 // for a long window. One that has "short nap" side by side scores for that as for a third word.
 
 import { MAX_QUERY_TERMS, STOP_WORDS } from './keyword-index';
-import { type Clause, exactly, Fit, inAnyForm, type Term } from './query';
+import { type Clause, exactly, Fit, inAnyForm } from './query';
 import { stemOf } from './stem';
 import { indexKeyOf, type TextSegment } from './text-segment';
 import { searchWordsOf } from './words';
@@ -19,49 +19,41 @@ const PARTIAL = 0.3;
 /** By segment and by window. Nought where a window is not found. */
 export type WindowScores = Map<TextSegment, Float32Array>;
 
-let scratch = new Uint32Array();
-let reached = new Uint16Array();
-
-/** Calls back with the positions of each word that fits. They are good only until it returns. */
-function eachFitting(segment: TextSegment, term: Term, take: (positions: Uint32Array, fit: number) => void): void {
-  if (scratch.length < segment.length) scratch = new Uint32Array(segment.length);
-  const { start, end } = segment.wordsStarting(indexKeyOf(term.start));
-  for (let word = start; word < end; word++) {
-    const key = segment.keyAt(word);
-    const fit = key === indexKeyOf(term.key) ? Fit.whole : term.fit(key);
-    if (fit) take(segment.positionsOf(word, scratch), fit);
-  }
-}
+/** `reached` tells, by position, how many of a clause's terms have been found in a row from there. */
+let scratch = { positions: new Uint32Array(), reached: new Uint16Array() };
 
 /** How often a clause begins in each window. */
 function countsOf(segment: TextSegment, clause: Clause): Float32Array {
   const counts = new Float32Array(segment.windowTexts.length);
   const last = clause.length - 1;
-  if (reached.length < segment.length) reached = new Uint16Array(segment.length);
-  // By position, how many of the clause's terms have been found in a row from there.
+  if (scratch.positions.length < segment.length) {
+    scratch = { positions: new Uint32Array(segment.length), reached: new Uint16Array(segment.length) };
+  }
+  const { positions, reached } = scratch;
   if (last > 0) reached.fill(0, 0, segment.length);
   for (const [offset, term] of clause.entries()) {
     let goesOn = false;
-    eachFitting(segment, term, (positions, fit) => {
-      for (let at = 0, window = 0; at < positions.length; at++) {
+    const typed = indexKeyOf(term.key);
+    const words = segment.wordsStarting(indexKeyOf(term.start));
+    for (let word = words.start; word < words.end; word++) {
+      const key = segment.keyAt(word);
+      const fit = key === typed ? Fit.whole : term.fit(key);
+      const count = fit ? segment.writePositions(word, positions) : 0;
+      for (let at = 0; at < count; at++) {
         const start = (positions[at] as number) - offset;
         if (offset > 0 && (start < 0 || reached[start] !== offset)) continue;
         goesOn = true;
         if (offset < last) reached[start] = offset + 1;
-        else (counts[(window = segment.windowAt(start, window))] as number) += fit === Fit.whole ? 1 : PARTIAL;
+        else (counts[segment.windowAt(start)] as number) += fit === Fit.whole ? 1 : PARTIAL;
       }
-    });
+    }
     if (!goesOn) break;
   }
   return counts;
 }
 
-/** Adds a clause's share to each window's score, tells of each window that has it, and gives its rarity. */
-function addClause(
-  scores: WindowScores,
-  clause: Clause,
-  onWindow?: (segment: TextSegment, window: number) => void,
-): number {
+/** Adds a clause's share to each window's score, and gives its rarity. Each window that has it gains `holds` in `held`. */
+function addClause(scores: WindowScores, clause: Clause, held?: WindowScores, holds = 1): number {
   const counted = [...scores].map(([segment, sums]) => ({ segment, sums, counts: countsOf(segment, clause) }));
   let [windows, words, holders] = [0, 0, 0];
   for (const { segment, counts } of counted) {
@@ -72,6 +64,7 @@ function addClause(
   const rarity = Math.log(1 + (windows - holders + 0.5) / (holders + 0.5));
   for (const { segment, sums, counts } of holders > 0 ? counted : []) {
     const { windowPositions } = segment;
+    const holdings = held?.get(segment);
     for (let window = 0; window < counts.length; window++) {
       const count = counts[window] as number;
       if (!count) continue;
@@ -79,7 +72,7 @@ function addClause(
       // A label or a caption is no better a match for being short.
       const damping = SATURATION * (1 - LENGTH_EFFECT + LENGTH_EFFECT * Math.max(SHORTEST, (length * windows) / words));
       (sums[window] as number) += (rarity * count * (SATURATION + 1)) / (count + damping);
-      onWindow?.(segment, window);
+      if (holdings) (holdings[window] as number) += holds;
     }
   }
   return holders > 0 ? rarity : 0;
@@ -98,16 +91,13 @@ export const asTextsAreSearched = (clauses: Clause[]): Clause[] =>
 export function scoreSearch(segments: TextSegment[], clauses: Clause[]): WindowScores {
   const scores = noScores(segments);
   const held = noScores(segments);
-  const hold = (count: number) => (segment: TextSegment, window: number) => {
-    ((held.get(segment) as Float32Array)[window] as number) += count;
-  };
   // Past so many, the words side by side are all that narrows a search any further.
   const apart = clauses.length > MAX_QUERY_TERMS ? [] : clauses;
   for (const [index, clause] of apart.entries()) {
-    addClause(scores, clause, hold(1));
+    addClause(scores, clause, held);
     if (![...held.values()].some((counts) => counts.includes(index + 1))) break;
   }
-  if (clauses.length > 1) addClause(scores, clauses.flat(), hold(clauses.length));
+  if (clauses.length > 1) addClause(scores, clauses.flat(), held, clauses.length);
   for (const [segment, sums] of scores) {
     const counts = held.get(segment) as Float32Array;
     for (let window = 0; window < sums.length; window++)

@@ -75,14 +75,13 @@ export class WordTapes {
       const ends = new Uint32Array(this.size);
       let filled = 0;
       for (const [word, own] of (this.inSegments[index] as number[]).entries()) {
-        if (own >= 0) {
-          const positions = segment.positionsOf(own, allPositions.subarray(filled));
-          for (let at = 0; at < positions.length; at++) words[positions[at] as number] = word;
-          filled += positions.length;
-        }
+        const from = filled;
+        if (own >= 0) filled = segment.writePositions(own, allPositions, from);
+        for (let at = from; at < filled; at++) words[allPositions[at] as number] = word;
         ends[word] = filled;
       }
-      for (const position of segment.positionsOf(segment.wordOf(''))) words[position] = TAPE_END;
+      const end = segment.writePositions(segment.wordOf(''), allPositions, filled);
+      for (const position of allPositions.subarray(filled, end)) words[position] = TAPE_END;
       const positionsOf = (word: number): Uint32Array => allPositions.subarray(ends[word - 1], ends[word]);
       yield { segment, words, textStarts: textStartsOf(segment), positionsOf };
     }

@@ -31,7 +31,11 @@ function keyOf(written: string): string {
     .replace(/[ァ-ヶ]/g, (kana) => String.fromCharCode(kana.charCodeAt(0) + KATAKANA_TO_HIRAGANA));
 }
 
+/** Most English has nothing but ASCII, dashes and quotation marks, and its words are found several times as fast. */
+const BEYOND_ASCII = /[^ -~\s\u2010-\u2027]/;
+
 export function keysOf(text: string): string[] {
+  if (!BEYOND_ASCII.test(text)) return text.toLowerCase().match(/[a-z\d]+/g) ?? [];
   return text.match(WORD)?.map(keyOf) ?? [];
 }
 

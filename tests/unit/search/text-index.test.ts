@@ -7,7 +7,7 @@ import { findMatches } from '@/lib/text/search/matches';
 import { parseQuery } from '@/lib/text/search/query';
 import { SegmentWriter, TextSegment } from '@/lib/text/search/text-segment';
 import { asTextsAreSearched } from '@/lib/text/search/window-scores';
-import { keysOf } from '@/lib/text/search/words';
+import { keysOf, searchWordsOf } from '@/lib/text/search/words';
 import { sentencesOver } from '@/lib/text/sentences';
 
 /** Each text's name is its id, and its words are those of `texts` under that name. */
@@ -57,11 +57,46 @@ test('a segment gives back the position of every word, however far apart they ar
       const keys = keysOf(words.join(' '));
       for (const key of new Set(keys)) {
         const expected = keys.flatMap((other, position) => (other === key ? position : []));
-        expect(segment.positionsOf(segment.wordOf(key)).join()).toBe(expected.join());
+        const positions = new Uint32Array(expected.length + 1);
+        expect(segment.writePositions(segment.wordOf(key), positions, 1)).toBe(positions.length);
+        expect(positions.subarray(1).join()).toBe(expected.join());
       }
       expect(segment.wordOf('absent')).toBe(-1);
     }),
     { seed: 5, numRuns: 25 },
+  );
+});
+
+test('each word is in the window that has its characters, also beside windows that have no word', () => {
+  const piece = fc.constantFrom('naps ', '\n\n', '\f\n', FILLER.repeat(20), '- '.repeat(1000));
+  fc.assert(
+    fc.property(fc.array(piece, { maxLength: 12 }), (pieces) => {
+      const text = `Naps ${pieces.join('')}`;
+      const writer = new SegmentWriter();
+      writer.add('text', text);
+      const segment = new TextSegment(writer.finish().buffer);
+      const misplaced = searchWordsOf(text).filter(({ start }, index) => {
+        // The empty word follows each stretch.
+        const span = segment.spanOf(segment.windowAt(index + text.slice(0, start).split('\f').length - 1));
+        return start < span.start || start >= span.end;
+      });
+      expect(misplaced).toEqual([]);
+    }),
+    { seed: 5, numRuns: 40 },
+  );
+});
+
+test('a text has the same words with and without their places, in ASCII and beyond', () => {
+  const beyond = fc.constantFrom(...'’—…‧é眠İK\u00a0\u00ad\u0301\u200d\ufeff');
+  const unit = fc.oneof(
+    { arbitrary: fc.string({ unit: 'binary-ascii', minLength: 1, maxLength: 1 }), weight: 9 },
+    beyond,
+  );
+  fc.assert(
+    fc.property(fc.string({ unit }), (text) => {
+      expect(keysOf(text)).toEqual(searchWordsOf(text).map(({ key }) => key));
+    }),
+    { seed: 5, numRuns: 1000 },
   );
 });
 
