@@ -191,7 +191,7 @@ test('axe finds nothing serious while importing, reading, asking and checking', 
   await pickFile(panel, 'notes.json', JSON.stringify({ annotations: [{ id: 'a', uri: pdf.url(), target }] }));
   await audit('Import', panel.getByText('Adds 1 capture'));
   await button(panel, 'Import').click();
-  await panel.getByRole('button', { name: /^Rate/ }).click();
+  await panel.getByRole('button', { name: 'Weigh them now' }).click();
   await auditDialog(panel, 'Weigh highlights');
   await panel.getByRole('searchbox').fill('naps');
   await audit('A search', panel.locator('article mark'));
