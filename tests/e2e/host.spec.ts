@@ -76,7 +76,8 @@ test('two profiles mirror their own libraries, and the second takes over the por
   await subscribe(first.port);
   const second = await launch({ host: true, beside: first });
   await capture(await second.open(ARTICLE), SENTENCES.mood);
-  await expect((await second.panel()).getByText('Saved here and on disk')).toBeVisible();
+  // With no display, that is all there is to tell: a port that another profile serves is no fault.
+  await expect((await second.panel()).getByRole('button', { name: 'Keys work only inside the browser' })).toBeVisible();
   await expect((await second.screen('options.html#host')).getByText('in another browser profile')).toBeVisible();
   await expect.poll(() => first.sessionFiles().map(({ captures }) => captures.length)).toEqual([1, 1]);
 
@@ -150,6 +151,7 @@ test('the settings page records keys, refuses a clash, tests the pad and moves t
   await settings.getByRole('combobox', { name: 'Button 6' }).selectOption('next_theme');
 
   const port = await freePort();
+  await settings.goto(argus.urlOf('options.html#host'));
   await settings.getByRole('spinbutton', { name: /^Port/ }).fill(String(port));
   await settings.keyboard.press('Enter');
   const subscriber = await subscribe(port);

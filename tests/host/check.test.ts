@@ -47,7 +47,8 @@ test('check catches a changed number in a draft, against every session, one sess
   expect((await check('"Coffee helps bees remember."')).code).toBe(0);
   expect((await check('"Coffee helps bees remember."', '--strict')).code).toBe(1);
   expect(await check('', '--json')).toEqual({ code: 0, stdout: '[]\n', stderr: '' });
-  expect(await check(Buffer.from(bent, 'utf16le'))).toMatchObject({
+  expect(await check(Buffer.from(bent, 'utf16le'))).toEqual(await check(bent));
+  expect(await check(Buffer.from('“Für”', 'latin1'))).toMatchObject({
     code: 1,
     stderr: expect.stringContaining('UTF-8'),
   });
