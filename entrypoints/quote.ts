@@ -1,38 +1,8 @@
 import { defineUnlistedScript } from 'wxt/utils/define-unlisted-script';
-import { type FrameCalls, onMessage } from '@/lib/browser/messages';
+import { answerQuotes } from '@/lib/capture/browser/answer-quotes';
 import { startOnce } from '@/lib/capture/browser/frame-globals';
-import { createQuoteReader } from '@/lib/capture/page/read-ahead';
-import type { Selected } from '@/lib/documents/web/page/dom/selected-range';
-import { readMetadata } from '@/lib/documents/web/page/metadata/describe-page';
-import type { Quote } from '@/lib/model/capture';
 
 export default defineUnlistedScript(() => {
   const selection = globalThis.argusSelection;
-  if (!selection) return;
-  startOnce('quote', () => {
-    const readQuote = createQuoteReader(selection.now);
-    // The worker asks again for a press that the host reported first.
-    let last: { selected?: Selected; quote?: Quote } = {};
-    const quoteAt = (pressedAt: number): ReturnType<FrameCalls['readQuote']> => {
-      const selected = selection.at(pressedAt);
-      if (selected !== last.selected) last = { selected, quote: readQuote(selected) };
-      const { quote } = last;
-      if (quote?.anchor && selected && 'range' in selected && selected.range instanceof Range)
-        globalThis.argusLastQuoted = { anchor: quote.anchor, range: selected.range };
-      return { quote, frame: selection.state(pressedAt) };
-    };
-    onMessage('readQuote', ({ data: pressedAt }) => quoteAt(pressedAt));
-    onMessage('readMetadata', () => readMetadata(document));
-    // A frame's quote is filed under the page around it, which only the worker can ask.
-    if (window !== top) return;
-    globalThis.argusQuoteAt = (pressedAt) => {
-      try {
-        const { quote, frame } = quoteAt(pressedAt);
-        return frame.focusIsInChild ? undefined : quote;
-      } catch {
-        // The worker will ask, and tell the user why.
-        return undefined;
-      }
-    };
-  });
+  if (selection) startOnce('quote', () => answerQuotes(selection));
 });

@@ -14,7 +14,7 @@ const giveKeys = async (argus) =>
     chrome.storage.local.set({ chosenConfig: { keybinds: { add_note: 'alt+n', capture_neutral: 'alt+h' } } }),
   );
 
-const LISTENING = `${ARTICLE}<input id="trap"><script>
+const LISTENING = `${ARTICLE}<input id="trap" style="position: fixed; top: 0; right: 0"><script>
   heard = '';
   for (const type of ['keydown', 'keypress', 'keyup']) addEventListener(type, ({ key }) => key.length === 1 && (heard += key), true);
 </script>`;
@@ -78,8 +78,11 @@ test('the site hears none of a note, typed at once or after it takes the focus b
   // The first is the end of the chord.
   expect(await page.evaluate(() => [heard.replace(/^n/, ''), trap.value, frames.length])).toEqual(['', '', 0]);
 
-  await page.locator('#trap').click();
+  await page.keyboard.press('Alt+n');
+  await noteBox(page);
+  await page.locator('#trap').click({ position: { x: 4, y: 4 } });
   await page.keyboard.type('mine');
+  await expect(page.locator('argus-note')).toHaveCount(0);
   await expect(page.locator('#trap')).toHaveValue('mine');
 });
 
@@ -116,4 +119,12 @@ test('a site that embeds the note’s page gets an empty frame', async ({ argus 
   const page = await argus.open(`${ARTICLE}<iframe src="${argus.urlOf('note.html#guess')}"></iframe>`);
   await capture(page, recall);
   expect(await page.frames()[1].evaluate(() => document.body.childElementCount)).toBe(0);
+});
+
+test('where ARGUS cannot read the selection, the note does not go to the last capture', async ({ launch }) => {
+  const argus = await launch({ host: true });
+  await capture(await argus.open(ARTICLE), recall);
+  await expect.poll(() => argus.sessionFiles()[0]?.captures.length).toBe(1);
+  await argus.visit('chrome://version');
+  await expect(argus.run('press', 'add_note')).rejects.toThrow('ARGUS cannot read this page');
 });

@@ -56,6 +56,12 @@ test('Claim always makes a claim, and a highlight under it bears on nothing', as
   }
   expect(await argus.rows('claims')).toMatchObject([{ text: recall }]);
   expect(await argus.rows('bearings')).toMatchObject([{ captureId: (await argus.rows('captures'))[0].id }]);
+
+  await dragOver(page, sample);
+  await clickBar(page, 'Claim');
+  await expect.poll(() => toastText(page)).toMatch(/Claim active.*Undo/);
+  await clickToastButton(page, 'Undo');
+  await expect.poll(() => argus.rows('claims')).toHaveLength(1);
 });
 
 test('the bar stays out of fields and editors, and shows for no selection that a script made', async ({ argus }) => {
@@ -108,6 +114,9 @@ test('the bar works in a modal dialog and in another site’s frame, and adds no
   await clickBar(page, 'Supporting');
   await expect.poll(() => saved(argus)).toEqual([[recall, 'green']]);
   expect(JSON.stringify(await argus.rows('captures'))).not.toContain('Supporting');
+  await expect.poll(() => toastText(page)).toContain('Undo');
+  await clickToastButton(page, 'Undo');
+  await expect.poll(() => saved(argus)).toEqual([]);
 
   const inner = argus.site
     .serve('/inner', ARTICLE)
@@ -124,12 +133,16 @@ test('the bar works in a modal dialog and in another site’s frame, and adds no
   await expect.poll(() => saved(argus)).toContainEqual([mood, 'orange']);
 });
 
-test('the bar follows a scroll, and stays inside a narrow window', async ({ argus }) => {
-  const page = await argus.open(`${ARTICLE}<div style="height: 3000px"></div>`);
+test('the bar stands above its words on a zoomed page, follows a scroll, and stays inside a narrow window', async ({
+  argus,
+}) => {
+  const page = await argus.open(`${ARTICLE}<style>html { zoom: 1.25 }</style><div style="height: 3000px"></div>`);
   await page.setViewportSize({ width: 320, height: 600 });
   await dragOver(page, night);
   await expect.poll(() => barLabels(page)).toContain('More');
   const buttons = await barButtons(page);
+  const wordsTop = await page.evaluate(() => getSelection().getRangeAt(0).getBoundingClientRect().top);
+  expect(wordsTop - buttons[0].bottom).toBeCloseTo(11, -1);
   expect(buttons[0].left).toBeGreaterThan(0);
   expect(buttons.at(-1).right).toBeLessThan(320);
   await page.evaluate(() => scrollBy(0, 30));

@@ -15,8 +15,9 @@ import { VirtualList, type VirtualListHandle } from '@/components/ui/VirtualList
 import { type OutlineClaim, POINT_ROLES } from '@/lib/argument/board/outline';
 import { claimName, endOfSide, likelySide, type OutlineDrop } from '@/lib/argument/board/outline-moves';
 import { type CardRow, looseRow } from '@/lib/argument/board/outline-rows';
-import { type Card, cardName, cardWords, isModelCard } from '@/lib/argument/board/plan';
+import { type Card, cardName, cardWords, isHighlight, isModelCard } from '@/lib/argument/board/plan';
 import { authorYear, shownTitle } from '@/lib/sources/citation';
+import { counted } from '@/lib/text/excerpt';
 import { findMatches } from '@/lib/text/search/matches';
 import { asksForTag, type Clause, MAX_QUERY_LENGTH, parseQuery } from '@/lib/text/search/query';
 import { dropHandlers, useRowDrag } from './dragging';
@@ -249,6 +250,8 @@ export function Tray({ searchBox }: { searchBox: Ref<HTMLInputElement> }): JSX.E
   const isOpen = state.isTrayOpen.value;
   const isTarget = useComputed(() => state.drop.value === TO_TRAY).value;
   const canUnfile = (row: CardRow): boolean => row.kind === 'point' && row.point.links.length > 0;
+  const { unfiled } = state.stored.value;
+  const highlights = unfiled.filter(isHighlight).length;
   const Chevron = isOpen ? ChevronDown : ChevronUp;
   return (
     <aside
@@ -265,7 +268,11 @@ export function Tray({ searchBox }: { searchBox: Ref<HTMLInputElement> }): JSX.E
         aria-expanded={isOpen}
         onClick={() => (state.isTrayOpen.value = !isOpen)}
       >
-        Unfiled <span class="grow quiet">{state.stored.value.unfiled.length.toLocaleString('en')}</span>
+        Unfiled{' '}
+        <span class="grow quiet">
+          {(unfiled.length - highlights).toLocaleString('en')}
+          {highlights > 0 && `, and ${counted(highlights, 'highlight')}`}
+        </span>
         <Chevron aria-hidden />
       </Button>
       {isOpen && <TrayContents searchBox={searchBox} />}

@@ -35,20 +35,26 @@ export function NoteBox({
     (typed) => typed.trim() !== '',
   );
 
-  /** Words that could not be saved stay in the box. */
-  async function finish(): Promise<void> {
-    await field.onBlur();
-    const saved = await visit.saving;
+  async function close(isSaved: boolean): Promise<void> {
     if (visit.isOver) return;
     visit.isOver = true;
-    await sendMessage('noteStageChanged', { stage: 'gone', tabId, isSaved: saved !== text && saved.trim() !== '' });
+    await sendMessage('noteStageChanged', { stage: 'gone', tabId, isSaved });
     if (window === top) window.close();
   }
 
+  /** Words that could not be saved stay in the box. */
+  async function finish(): Promise<void> {
+    const saved = await field
+      .onBlur()
+      .then(() => visit.saving)
+      .catch(() => undefined);
+    if (saved !== undefined) await close(saved !== text && saved.trim() !== '');
+  }
+
   function typeIn(area: HTMLTextAreaElement, keys: string[]): void {
-    area.focus();
     for (const key of keys) {
       if (key === 'Enter' || key === 'Escape') return void finish();
+      area.focus();
       const { selectionStart: start, selectionEnd: end } = area;
       if (key === 'Backspace') area.setRangeText('', Math.max(0, start === end ? start - 1 : start), end, 'end');
       else area.setRangeText(key, start, end, 'end');
@@ -94,8 +100,9 @@ export function NoteBox({
             Only you will see it. Enter closes it.
           </span>
         )}
+        {problem && <Button onClick={() => close(false)}>Discard</Button>}
         <Button look="primary" onClick={finish}>
-          Done
+          {problem ? 'Try again' : 'Done'}
         </Button>
       </footer>
     </main>

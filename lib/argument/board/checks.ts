@@ -2,7 +2,7 @@ import { groupBy } from '@/lib/model/group-by';
 import { gravestNotice } from '@/lib/sources/standing';
 import { counted } from '@/lib/text/excerpt';
 import { type Argument, argumentsOf, bearersOf, type Ground, isEvidence } from './argument';
-import { type Card, isModelCard, type Link, type Plan, shownCards, speaks } from './plan';
+import { type Card, isHighlight, isModelCard, type Link, type Plan, shownCards, speaks } from './plan';
 import { phasesOf } from './prisma';
 import { createWorkFinder, type Work } from './works';
 
@@ -152,7 +152,7 @@ export function checkPlan(plan: Plan, driftedIds: ReadonlySet<string> = new Set(
 
   const tied = tiedToClaims(plan);
   // A highlight is background, and no part of the argument unless the user has made it one.
-  const argued = cards.filter(({ id, capture }) => capture?.weight !== 'neutral' || tied.has(id));
+  const argued = cards.filter((card) => !isHighlight(card) || tied.has(card.id));
   const stale = argued.filter((card) => card.stale);
   report(
     'stale_evidence',

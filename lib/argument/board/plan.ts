@@ -110,6 +110,9 @@ export const shownCards = ({ cards }: Plan): Card[] => [...cards.values()].filte
 /** A template's empty places and a deleted capture say nothing, so no check or export counts them. */
 export const speaks = ({ text, capture, stale }: Card): boolean => !stale && (!!capture || /\S/.test(text));
 
+/** Background, which the argument need not find a place for. */
+export const isHighlight = ({ capture }: Card): boolean => capture?.weight === 'neutral';
+
 export const isModelCard = ({ capture, node }: Card): boolean =>
   !!capture?.modelWritten || node.role === 'model-written';
 

@@ -39,7 +39,9 @@ async function notify({ title, detail, privateDetail, failed }: Outcome, duratio
 export async function announce(outcome: Outcome, { tab, isAway }: Pick<Situation, 'tab' | 'isAway'>): Promise<void> {
   const { privateDetail, ...notice } = outcome;
   const usual = (await effectiveConfig.get()).toast_duration_ms;
-  const durationMs = notice.durationMs ?? (notice.failed || notice.offer ? Math.max(usual, LINGER_MS) : usual);
+  // A hand on a mouse needs longer to reach Undo or Hide than one on the pad does to press on.
+  const isOffer = notice.offer || notice.pageOffers?.some(({ does }) => does !== 'note');
+  const durationMs = notice.durationMs ?? (notice.failed || isOffer ? Math.max(usual, LINGER_MS) : usual);
   const isShown = tab
     ? withinTime(toast(tab.id, { ...notice, durationMs }), TOAST_PATIENCE_MS).then(
         () => true,

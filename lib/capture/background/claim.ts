@@ -60,5 +60,6 @@ export async function claimSelection(
         ? 'Each capture is now attached to it.'
         : await tallyLine(claim),
     privateDetail: excerpt(claim.text, 90),
+    ...(trigger === 'bar' && groupId && { pageOffers: [{ does: 'undo', groupId }] }),
   };
 }

@@ -37,11 +37,13 @@ export async function tellFramesOfNote(tabId: number | undefined, stage: NoteSta
 export async function chooseNoted(reading: SelectionReading, situation: Situation): Promise<Outcome> {
   const activeFiling = await currentFiling();
   const last = (activeFiling && (await lastCapture(activeFiling.session.id)))?.capture;
-  const { quote, problem } = reading;
+  const { quote, problem, readable } = reading;
   const title = 'Note opened';
+  // Words that ARGUS cannot read may be selected, and their note must not go to another capture.
+  const isNothingSelected = readable && !problem && !situation.plainSelection;
   // A press leaves its passage selected, also while the user moves on to another theme.
-  const isLast = quote ? quote.text === last?.text && quote.anchor?.prefix === last.anchor?.prefix : !problem;
-  if (last && isLast && (quote || !situation.plainSelection)) return { title, opensNoteOn: last.id };
+  const isLast = quote ? quote.text === last?.text && quote.anchor?.prefix === last.anchor?.prefix : isNothingSelected;
+  if (last && isLast) return { title, opensNoteOn: last.id };
   if (!quote) return nothingToQuote(reading);
   const outcome = await capture('neutral', reading, situation);
   const [opensNoteOn] = outcome.pageOffers?.flatMap((offer) => (offer.does === 'note' ? offer.captureId : [])) ?? [];

@@ -1,35 +1,18 @@
-// What a toast or the bar offers to do on the page, and when.
+// Carries out what a toast or the bar has offered on the page.
 import type { Browser } from 'wxt/browser';
 import { answerPages } from '@/lib/browser/listen';
-import { storedValue } from '@/lib/browser/stored-value';
 import { toTab } from '@/lib/browser/tabs';
 import { siteOf } from '@/lib/model/page-key';
 import type { PageOffer } from '@/lib/protocol/notice';
 import { undo } from '@/lib/store/history';
 import { Refusal } from '@/lib/text/refusal';
-import { isBarHiddenAt, switchBar } from '../browser/bar-choice';
+import { switchBar } from '../browser/bar-choice';
 import { LINGER_MS } from './announce';
 import { report } from './hold';
 import { openNote, tellFramesOfNote } from './note';
-import { KEY_TRIGGERS, type Outcome, type Situation } from './press';
+import type { Outcome } from './press';
 import { enqueue } from './queue';
 import { startRegion } from './region';
-
-/** After so many captures by key with no click in the bar, hiding it is offered. A toast is easily missed, so twice. */
-const OFFERED_AT = [3, 20];
-
-const keyCapturesInARow = storedValue('local', 'keyCapturesInARow', 0);
-
-export async function withBarOffer(outcome: Outcome, { action, trigger, tab }: Situation): Promise<Outcome> {
-  const isByKey = KEY_TRIGGERS.includes(trigger);
-  if (!(isByKey || trigger === 'bar') || !action.startsWith('capture_') || outcome.failed) return outcome;
-  const before = await keyCapturesInARow.get();
-  if (before >= Math.max(...OFFERED_AT)) return outcome;
-  const count = isByKey ? before + 1 : 0;
-  if (count !== before) void keyCapturesInARow.set(count);
-  if (!OFFERED_AT.includes(count) || (await isBarHiddenAt(tab?.url ?? ''))) return outcome;
-  return { ...outcome, pageOffers: [...(outcome.pageOffers ?? []), { does: 'hide-bar' }], durationMs: LINGER_MS };
-}
 
 async function accept(offer: PageOffer, sender: Browser.runtime.MessageSender): Promise<Outcome | undefined> {
   const tab = toTab(sender.tab);

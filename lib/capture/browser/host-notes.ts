@@ -1,5 +1,6 @@
 import { onMessage } from '@/lib/browser/messages';
 import { NoteFrame } from '../page/note-frame';
+import { isOrphaned } from './frame-globals';
 
 function passageBox(): DOMRect | undefined {
   const selection = getSelection();
@@ -15,5 +16,7 @@ export function hostNotes(): void {
     frame = new NoteFrame(url, passageBox());
     return true;
   });
+  // After an update, the box can no longer say that it is done.
+  addEventListener('pointerdown', () => isOrphaned() && frame?.close(), true);
   onMessage('shapeNote', ({ data: stage }) => (stage === 'ready' ? frame?.show() : frame?.close()));
 }

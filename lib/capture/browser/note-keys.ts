@@ -14,6 +14,7 @@ const TYPING_KEY = /^(.|Backspace|Enter|Escape)$/u;
  */
 export function guardNoteKeys(): () => void {
   let [stage, since]: [NoteStage, number] = ['gone', 0];
+  let hasLeft = false;
   const keys: string[] = [];
 
   async function handOver(...typed: string[]): Promise<void> {
@@ -24,10 +25,14 @@ export function guardNoteKeys(): () => void {
   function enter(next: NoteStage): void {
     if (stage !== 'coming' || next === 'gone') keys.length = 0;
     [stage, since] = [next, Date.now()];
+    hasLeft &&= next === 'ready';
     void handOver();
   }
   const isOn = ({ isTrusted }: Event): boolean =>
-    isTrusted && !isOrphaned() && (stage === 'ready' || (stage === 'coming' && Date.now() - since < PATIENCE_MS));
+    isTrusted &&
+    !hasLeft &&
+    !isOrphaned() &&
+    (stage === 'ready' || (stage === 'coming' && Date.now() - since < PATIENCE_MS));
 
   for (const type of ['keydown', 'keyup'] as const) {
     listenAlways(type, (event) => {
@@ -40,7 +45,9 @@ export function guardNoteKeys(): () => void {
   }
   // Just after the box has opened, the browser can still send the page a click that was on it.
   listenAlways('pointerdown', (event) => {
-    if (isOn(event) && (event.target as Element).localName !== 'argus-note') void handOver('Escape');
+    if (!isOn(event) || (event.target as Element).localName === 'argus-note') return;
+    hasLeft = true;
+    void handOver('Escape');
   });
   onMessage('noteIs', ({ data }) => enter(data));
   return () => enter('coming');

@@ -2,8 +2,8 @@ import {
   clamp,
   closedHost,
   element,
-  overlayParent,
   pictogram,
+  showOverlay,
   unfocusedButton,
 } from '@/lib/documents/web/page/dom/overlay';
 import { WEIGHT_MEANINGS, WEIGHT_SHAPES, WEIGHT_WORDS, WEIGHTS, type Weight } from '@/lib/model/weight';
@@ -86,7 +86,7 @@ let closeShown: (() => void) | undefined;
 export function showBar(buttons: BarButton[], passage: BarAnchor, pointer?: Pointer, stillHolds = () => true): void {
   closeShown?.();
   const bar = element('div', 'bar');
-  Object.assign(bar, { popover: 'manual', role: 'toolbar', ariaLabel: 'ARGUS' });
+  Object.assign(bar, { role: 'toolbar', ariaLabel: 'ARGUS' });
   const host = closedHost('argus-bar', styles, bar);
   const shown = new AbortController();
   const close = (): void => {
@@ -121,8 +121,7 @@ export function showBar(buttons: BarButton[], passage: BarAnchor, pointer?: Poin
     follow();
   }
 
-  overlayParent().append(host);
-  bar.showPopover();
+  showOverlay(host, bar);
   fill(buttons);
 
   // Some sites drop their selection at any press of the mouse, which must not take the bar from under it.

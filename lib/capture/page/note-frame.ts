@@ -1,4 +1,4 @@
-import { clamp, closedHost, element, overlayParent } from '@/lib/documents/web/page/dom/overlay';
+import { clamp, closedHost, element, showOverlay } from '@/lib/documents/web/page/dom/overlay';
 import styles from './note-frame.css?inline';
 import { focusedElement } from './selection';
 
@@ -14,7 +14,7 @@ export class NoteFrame {
   /** It stands by the passage where that is in view, and otherwise in the toast's corner. */
   constructor(url: string, passage?: DOMRect) {
     document.querySelector('argus-note')?.remove();
-    Object.assign(this.#frame, { src: url, title: 'ARGUS note', popover: 'manual' });
+    Object.assign(this.#frame, { src: url, title: 'ARGUS note' });
     const width = Math.min(WIDTH, innerWidth - 2 * GAP);
     const [right, bottom] = [innerWidth - width - 2 * GAP, innerHeight - HEIGHT - 2 * GAP];
     const isInView = passage?.height && passage.bottom > 0 && passage.top < innerHeight;
@@ -27,8 +27,7 @@ export class NoteFrame {
       left: `${clamp(left, GAP, right)}px`,
       top: `${clamp(top, GAP, innerHeight - HEIGHT)}px`,
     });
-    overlayParent().append(this.#host);
-    this.#frame.showPopover();
+    showOverlay(this.#host, this.#frame);
   }
 
   show(): void {

@@ -1,4 +1,4 @@
-import { closedHost, element, pictogram, unfocusedButton } from '@/lib/documents/web/page/dom/overlay';
+import { closedHost, element, pictogram, showOverlay, unfocusedButton } from '@/lib/documents/web/page/dom/overlay';
 import { WEIGHT_SHAPES } from '@/lib/model/weight';
 import type { PageOffer, PanelIntent, Toast } from '@/lib/protocol/notice';
 import styles from './toast.css?inline';
@@ -26,7 +26,6 @@ export function showToast(
   const words = element('div', '', element('div', 'title', title), element('div', 'detail', detail ?? ''));
   const row = element('div', 'row', ...(weight ? [pictogram(weight, WEIGHT_SHAPES[weight])] : []), words);
   const box = element('div', toast.failed ? 'toast failed' : 'toast', row);
-  box.popover = 'manual';
   box.role = toast.failed ? 'alert' : 'status';
   if (frameUrl)
     box.append(Object.assign(element('iframe', ''), { src: frameUrl, title: 'Last capture', tabIndex: -1 }));
@@ -46,9 +45,7 @@ export function showToast(
   for (const each of pageOffers) offers.append(button(LABELS[each.does], () => onOffer(each)));
   offers.classList.toggle('stacked', offers.textContent.length > ROOM_IN_A_ROW);
   if (offers.hasChildNodes()) row.append(offers);
-  // Outside the body, so that the page's own text and layout stay as they are.
-  document.documentElement.append(host);
-  box.showPopover();
+  showOverlay(host, box);
   const expire = (): void => void (offers.matches(':hover') ? setTimeout(expire, HOVER_CHECK_MS) : dismiss());
   setTimeout(expire, toast.durationMs);
   if (!box.checkVisibility()) throw new Error('This document shows no HTML, as a drawing does not.');

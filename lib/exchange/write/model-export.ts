@@ -10,7 +10,7 @@ import { type SourceJson, toSessionJson } from '@/lib/protocol/session/session-j
 const INSTRUCTIONS = [
   'These are passages that a researcher saved while reading, filed by theme and subtopic.',
   "A capture's weight is the researcher's judgement of it: green supports the argument, orange is a counter-argument,",
-  'red is a strong objection, and neutral is not rated yet.',
+  'red is a strong objection, and neutral is a highlight with no verdict.',
   'A connection reads from from_id to to_id: the first capture supports, contradicts or extends the second,',
   '"see also" marks them as related, and "custom" is explained by its label.',
   'A claim is a statement that the researcher wants to argue. Its evidence lists the captures that support, qualify or',

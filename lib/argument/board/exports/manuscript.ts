@@ -20,7 +20,7 @@ import {
   remarkLabels,
   SIDE_HEADINGS,
 } from '../outline';
-import { type Card, cardName, isModelCard, speaks } from '../plan';
+import { type Card, cardName, isHighlight, isModelCard, speaks } from '../plan';
 import { phaseInWords, phasesOf } from '../prisma';
 
 /** Where some words come from. */
@@ -200,7 +200,10 @@ class Composer {
     const written = (cards: Card[]): ManuscriptBlock[] => cards.flatMap((card) => this.card(card));
     const themeOf = ({ capture }: Card): string =>
       plan.document.themes.get(capture?.themeId ?? '')?.name ?? 'Written on the board';
-    const byTheme = groupBy(this.options.withoutUnfiled ? [] : unfiled, themeOf);
+    const byTheme = (isWanted: (card: Card) => boolean): ManuscriptBlock[] =>
+      [...groupBy(this.options.withoutUnfiled ? [] : unfiled.filter(isWanted), themeOf)].flatMap(([theme, cards]) =>
+        under(theme, written(cards), 2),
+      );
 
     const blocks = [
       ...parts.flatMap(({ heading, claims }): ManuscriptBlock[] => {
@@ -213,8 +216,9 @@ class Composer {
       ...under('Gaps', written(gaps)),
       ...under(
         'Not yet tied to a claim',
-        [...byTheme].flatMap(([theme, cards]) => under(theme, written(cards), 2)),
+        byTheme((card) => !isHighlight(card)),
       ),
+      ...under('Highlights', byTheme(isHighlight)),
     ];
     const works = [...new Set(blocks.flatMap((block) => ('cited' in block && block.cited?.work) || []))];
     const notes = works.flatMap((work) =>

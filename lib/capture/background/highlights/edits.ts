@@ -9,7 +9,6 @@ import { WEIGHT_WORDS } from '@/lib/model/weight';
 import { commit } from '@/lib/store/commit';
 import { getCapture } from '@/lib/store/queries/captures';
 import { Refusal } from '@/lib/text/refusal';
-import { LINGER_MS } from '../announce';
 import { sidesLine } from '../claim';
 import { report } from '../hold';
 import type { Outcome } from '../press';
@@ -25,7 +24,7 @@ async function shows(sender: Sender, captureId: string): Promise<boolean> {
 }
 
 function undoable(groupId: string | undefined): Partial<Outcome> {
-  return groupId ? { pageOffers: [{ does: 'undo', groupId }], durationMs: LINGER_MS } : {};
+  return groupId ? { pageOffers: [{ does: 'undo', groupId }] } : {};
 }
 
 async function edit(captureId: string, change: HighlightEdit, sender: Sender): Promise<Outcome> {

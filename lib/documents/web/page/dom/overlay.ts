@@ -46,3 +46,12 @@ export function overlayParent(): Element {
 }
 
 export const clamp = (value: number, least: number, most: number): number => Math.max(least, Math.min(value, most));
+
+/** Shows a host's popover above all of the page, in the window's own pixels whatever `zoom` the site has set. */
+export function showOverlay(host: HTMLElement, popover: HTMLElement): void {
+  const parent = overlayParent();
+  popover.popover = 'manual';
+  popover.style.zoom = String(1 / parent.currentCSSZoom);
+  parent.append(host);
+  popover.showPopover();
+}

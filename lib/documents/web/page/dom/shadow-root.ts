@@ -2,9 +2,9 @@ interface ContentScriptGlobals {
   chrome?: { dom?: { openOrClosedShadowRoot(element: Element): ShadowRoot | null } };
 }
 
-/** Closed roots too, which Firefox and Chromium each show to a content script in their own way. The bar's words are not the page's. */
+/** Closed roots too, which Firefox and Chromium each show to a content script in their own way. ARGUS's words are not the page's. */
 export function shadowRootOf(element: Element): ShadowRoot | null {
-  if (!(element instanceof HTMLElement) || element.localName === 'argus-bar') return null;
+  if (!(element instanceof HTMLElement) || /^argus-(bar|toast)$/.test(element.localName)) return null;
   return (
     element.shadowRoot ??
     (element as { openOrClosedShadowRoot?: ShadowRoot | null }).openOrClosedShadowRoot ??
