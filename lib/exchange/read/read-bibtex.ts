@@ -210,6 +210,17 @@ function readPlace(reader: EntryReader, type: string): void {
   if (type === 'paper-conference') reader.setText('event-place', 'location');
 }
 
+/** A comma in braces is part of a keyword. Web of Science puts braces around its whole list. */
+function withGroupsWhole(keywords: string): string {
+  if (keywords.includes(';') || /^\{[^{}]*\}$/.test(keywords)) return keywords;
+  let depth = 0;
+  const parted = keywords.replace(/\\.|[{},]/g, (sign) => {
+    depth += Number(sign === '{') - Number(sign === '}');
+    return sign === ',' && depth === 0 ? ';' : sign;
+  });
+  return parted.includes(',') ? parted : keywords;
+}
+
 function toReference(entry: BibtexEntry): ReadReference {
   if (entry.fault) throw new Refusal(entry.fault);
   const reader = new EntryReader(entry);
@@ -232,7 +243,7 @@ function toReference(entry: BibtexEntry): ReadReference {
   reader.set('genre', GENRES.get(tex('type') || entry.type) ?? text('type'), 'type');
   for (const [variable, names] of Object.entries(PLAIN_FIELDS)) reader.setText(variable, names);
 
-  const keyword = quietly(reader.first('keywords keyword'));
+  const keyword = plainTextOf(withGroupsWhole(tex(reader.first('keywords keyword'))), () => undefined);
   const record = toRecord({ type, ...reader.variables, abstract: quietly('abstract'), keyword });
   const written = { ...reader.written, type: { [ENTRY_TYPE]: entry.type, ...reader.otherCitedFields() } };
   const csl = entry.fields.size > 0 ? withOwnSpelling(record, written) : record;

@@ -97,10 +97,14 @@ function addEntry(builder: ImportBuilder, row: string, reference: ReadReference)
   // Styles print a manuscript's note. Any other may be Zotero's Extra, where people keep their own remarks.
   const printsNote = reference.printsNote ?? item.type === 'manuscript';
   const csl = toRecord({ ...variables, custom, note: printsNote && note });
-  if (Object.keys(csl).length === 1) throw new Refusal('it has no title, author or other detail of a work');
-
   const key = keyOf(item);
   const citeKey = isUsableCiteKey(key) ? key : undefined;
+  // Reference managers export the user's own tags as keywords.
+  const listed = [keyword].flat().flatMap((each) => (each && typeof each !== 'object' ? String(each) : []));
+  // A format may have had no place for the details of an entry that the user cites and has tagged.
+  if (Object.keys(csl).length === 1 && !(citeKey && listed[0]))
+    throw new Refusal('it has no title, author or other detail of a work');
+
   if (citeKey && sameAs && builder.sources.addFormerKey(String(sameAs), citeKey)) return undefined;
   const url = csl.URL ?? '';
   const metadata = { kind: url ? 'web' : 'file', url, title: csl.title ?? '', csl } as const;
@@ -112,8 +116,6 @@ function addEntry(builder: ImportBuilder, row: string, reference: ReadReference)
   }
   for (const warning of new Set(reference.warnings)) builder.warn(row, warning);
   for (const path of new Set(reference.paths)) builder.attachments.push({ sourceId: source.id, path });
-  // Reference managers export the user's own tags as keywords.
-  const listed = [keyword].flat().flatMap((each) => (each && typeof each !== 'object' ? String(each) : []));
   const subject = { sourceId: source.id };
   builder.addTags(row, subject, Array.isArray(keyword) ? listed : listed.flatMap(splitTags));
   builder.addNote(row, subject, [annote, !printsNote && note].filter(Boolean).join('\n\n'), listed);

@@ -28,6 +28,14 @@ test.each([
   ],
   ['RIS', ris('KW  - Memory, Episodic', 'KW  - eels', 'fish; rivers'), ['eels', 'fish', 'Memory, Episodic', 'rivers']],
   ['RIS with one line for all', ris('KW  - fish, eels'), ['eels', 'fish']],
+  ['RIS with a key and no title', 'TY  - GEN\nID  - oak\nKW  - eels\nER  - ', ['eels']],
+  ['BibTeX over two lines', '@book{a, title={Eels}, keywords={sleep\n    loss, eels}}', ['eels', 'sleep loss']],
+  [
+    'BibTeX with a comma in braces',
+    '@book{a, title={Eels}, keywords={{Memory, Episodic},{DNA} repair}}',
+    ['DNA repair', 'Memory, Episodic'],
+  ],
+  ['BibTeX in double braces', '@book{a, title={Eels}, keywords={{fish, eels}}}', ['eels', 'fish']],
   ['CSL-JSON', [{ type: 'book', title: 'Eels', keyword: 'fish, eels' }], ['eels', 'fish']],
   [
     'PubMed',
