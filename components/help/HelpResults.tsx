@@ -19,9 +19,9 @@ const ENTRIES = [...MANUAL.values()]
     })),
   );
 
-/** People ask Help questions, so "how do I" must not narrow the search. */
+/** People ask Help questions, so "how do I" must not narrow the search. Its pages have no tags for a # to find. */
 function tellingClauses(query: string): Clause[] {
-  const clauses = parseQuery(query);
+  const clauses = parseQuery(query.replace(/[#＃]/g, ' '));
   const telling = clauses.filter((clause) => clause.length > 1 || !STOP_WORDS.has(clause[0]?.key ?? ''));
   return telling.length > 0 ? telling : clauses;
 }

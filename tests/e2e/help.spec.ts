@@ -65,6 +65,8 @@ test('an address, a link and a search each lead to a heading', async ({ argus })
   const box = help.getByRole('searchbox');
   await box.fill('qwertz');
   await expect(help.getByRole('status')).toContainText('No page has these words');
+  await box.fill('#method');
+  await expect(help.locator('mark').first()).toHaveText('method');
   // The best result is the place that is open already, so the address does not change.
   await box.fill('how do I set citation styles');
   await expect(help.locator('mark').first()).toBeVisible();
