@@ -1,4 +1,6 @@
+import type { Absorbed, Source } from '@/lib/model/source';
 import {
+  hasTag,
   TAGGED_TABLES,
   type TagEdit,
   type TaggedTable,
@@ -13,6 +15,21 @@ import { type Tables, tableOf } from '@/lib/store/database';
 import { tagSpellings } from '@/lib/store/queries/tags';
 import { Refusal } from '@/lib/text/refusal';
 
+/** Renames the tag in the records that a source has absorbed too, or a split would give it to the wrong work. */
+function renamedInAbsorbed(source: Source, edit: TagEdit): Pick<Source, 'absorbed'> {
+  const { add = [], remove = [] } = edit;
+  if (!source.absorbed || !add.some((name) => remove.includes(name))) return {};
+  const held = remove.filter((name) => hasTag(source, name));
+  function renamed(record: Absorbed): Absorbed {
+    if (!held.some((name) => hasTag(record, name))) return record;
+    const gave = { tags: record.gaveTags };
+    const { tags } = withTagEdit(gave, held.every((name) => hasTag(gave, name)) ? edit : { remove });
+    const { gaveTags, ...rest } = withTagEdit(record, edit);
+    return { ...rest, ...(tags && { gaveTags: tags }) };
+  }
+  return { absorbed: Object.fromEntries(Object.entries(source.absorbed).map(([id, record]) => [id, renamed(record)])) };
+}
+
 /** A row that has been deleted meanwhile is passed over. */
 export function editTags(table: TaggedTable, ids: string[], edit: TagEdit): Command {
   return {
@@ -24,7 +41,7 @@ export function editTags(table: TaggedTable, ids: string[], edit: TagEdit): Comm
         // A merge can leave a row with more than the limit, and its tags can still be renamed and removed.
         const problem = (next.tags?.length ?? 0) > (row.tags?.length ?? 0) && tagsProblem(next.tags ?? []);
         if (problem) throw new Refusal(`${problem}.`);
-        return next;
+        return 'citeKey' in row ? { ...next, ...renamedInAbsorbed(row, edit) } : next;
       });
       await changes.putAll(table, edited);
     },

@@ -80,7 +80,7 @@ export function unmergeSource(id: string, recordId: string, newSourceId: string)
       if (!record) throw new Refusal('That record has been split off already.');
       const kept = withoutRecord(source, recordId, record);
       const { gave, gaveTags, rowIds, ...work } = record;
-      // A tag that was removed or renamed since the merge does not come back.
+      // A tag that was removed since the merge does not come back.
       const remove = work.tags?.filter((tag) => !hasTag(source, tag));
       const parted = withTitleKeys({ ...withTagEdit(work, { remove }), id: newSourceId, createdAt: now() });
       const [addresses, own] = [record.urls.map(addressOf), new Set(rowIds)];
