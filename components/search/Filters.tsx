@@ -12,7 +12,8 @@ import { pageKey } from '@/lib/model/page-key';
 import type { Tagged } from '@/lib/model/tag';
 import { WEIGHT_WORDS, WEIGHTS, type Weight } from '@/lib/model/weight';
 import { publisherUrl } from '@/lib/sources/store/confirmed-proxies';
-import { everyTagged, hasAnyTag } from '@/lib/store/queries/tags';
+import { findCaptures } from '@/lib/store/queries/captures';
+import { hasAnyTag, withSourceTags } from '@/lib/store/queries/tags';
 import { MoreFilters } from './MoreFilters';
 import { TagFilter } from './TagFilter';
 
@@ -36,12 +37,11 @@ function ThisPageFilter(): JSX.Element | null {
   );
 }
 
-/** It takes no room until a capture has a tag. */
+/** It takes no room until anything has a tag. */
 function CaptureTagFilter({ sessionId }: { sessionId: string }): JSX.Element | null {
-  const isOffered = useQuery(() => hasAnyTag('captures'), []);
+  const isOffered = useQuery(hasAnyTag, []);
   const { tag } = filter.value;
-  const rows = async (): Promise<Tagged[]> =>
-    (await everyTagged('captures')).filter((row) => row.sessionId === sessionId);
+  const rows = async (): Promise<Tagged[]> => withSourceTags(await findCaptures(sessionId, {}));
   return isOffered || tag ? <TagFilter tag={tag} rows={rows} onPick={(picked) => narrow({ tag: picked })} /> : null;
 }
 

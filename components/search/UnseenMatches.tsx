@@ -5,9 +5,9 @@ import { Marked } from '@/components/cards/Marked';
 import { QuoteWords } from '@/components/cards/QuoteWords';
 import { shownClauses } from '@/components/library/search-state';
 import type { Capture } from '@/lib/model/capture';
-import { type SearchedField, searchedFieldsOf } from '@/lib/search/store/searched-fields';
+import { type SearchedField, searchedFieldsOf, TAG_ON_SOURCE } from '@/lib/search/store/searched-fields';
 import { around, findMatches } from '@/lib/text/search/matches';
-import type { Clause } from '@/lib/text/search/query';
+import { asksForTag, type Clause } from '@/lib/text/search/query';
 import { useQuery } from '../library/use-query';
 
 const MAX_LINES = 3;
@@ -31,6 +31,12 @@ function excerptsFor(clauses: Clause[], texts: SearchedField[]): SearchedField[]
   const excerpts: SearchedField[] = [];
   let wanted = clauses;
   for (const { label, text } of texts) {
+    const asking = label === TAG_ON_SOURCE ? wanted.filter((clause) => asksForTag(clause, text)) : [];
+    if (asking.length > 0 && excerpts.length < MAX_LINES) {
+      wanted = wanted.filter((clause) => !asking.includes(clause));
+      excerpts.push({ label, text });
+      continue;
+    }
     for (const match of findMatches(text, wanted)) {
       if (!wanted.includes(match.clause) || excerpts.length === MAX_LINES) continue;
       const excerpt = around(text, match);

@@ -10,7 +10,7 @@ export interface CaptureFilter {
   pageKey?: string;
   weights?: Weight[];
   flagged?: true;
-  /** In any spelling. */
+  /** In any spelling, on the capture or on its source. */
   tag?: string;
   /** Times as rows store them. `since` is included, and `before` is not. */
   since?: string;
@@ -22,13 +22,14 @@ export type Filterable = Pick<
   'themeId' | 'subtopicId' | 'sourceId' | 'pageKey' | 'weight' | 'flagged' | 'tags' | 'createdAt'
 >;
 
-export function matchesFilter(capture: Filterable, filter: CaptureFilter): boolean {
+/** `tagged` has the ids of the sources with the filter's tag. */
+export function matchesFilter(capture: Filterable, filter: CaptureFilter, tagged?: ReadonlySet<string>): boolean {
   return (
     (['themeId', 'subtopicId', 'sourceId', 'pageKey', 'flagged'] as const).every(
       (field) => filter[field] === undefined || filter[field] === capture[field],
     ) &&
     (filter.weights?.includes(capture.weight) ?? true) &&
-    (filter.tag === undefined || hasTag(capture, filter.tag)) &&
+    (filter.tag === undefined || tagged?.has(capture.sourceId ?? '') || hasTag(capture, filter.tag)) &&
     (filter.since === undefined || capture.createdAt >= filter.since) &&
     (filter.before === undefined || capture.createdAt < filter.before)
   );

@@ -66,6 +66,13 @@ export function hasTag({ tags }: Tagged, name: string): boolean {
   return !!tags && (tags.includes(name) || tags.map(tagKey).includes(tagKey(name)));
 }
 
+/** `hasTag` for many rows, which share few spellings. */
+export function tagMatcher(name: string): (row: Tagged) => boolean {
+  const [key, known] = [tagKey(name), new Map<string, boolean>()];
+  const isIt = (tag: string): boolean => known.get(tag) ?? !!known.set(tag, tagKey(tag) === key).get(tag);
+  return ({ tags }) => !!tags?.some(isIt);
+}
+
 /** By `tagId`: the tag, or false for one that was taken off. */
 export type TagStates = Map<string, string | false>;
 

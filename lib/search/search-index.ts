@@ -5,6 +5,7 @@ import { tagWordOf } from '@/lib/text/search/words';
 import type { Capture } from '../model/capture';
 import { type CaptureFilter, type Filterable, matchesFilter, narrowsAnything } from '../model/capture-filter';
 import { type Change, liveRow } from '../model/change';
+import { type Tagged, tagMatcher } from '../model/tag';
 import { recordFields, sourceFields } from './source-fields';
 
 export const SEARCHED_TABLES = ['sources', 'captures', 'privateNotes', 'claims', 'boardNodes'] as const;
@@ -30,7 +31,7 @@ export interface Found {
 type Entry = Filterable & Pick<Capture, 'id' | 'sessionId'> & { quote: number; title: number; source: number };
 
 /** A source's title, authors and tags, or a private note, with the capture or source that it describes. */
-interface SearchedField {
+interface SearchedField extends Tagged {
   text: number;
   about: string;
 }
@@ -52,6 +53,9 @@ export interface SavedIndex {
   rows: Map<string, RowEntry>;
   sourceNumbers: Map<string, number>;
 }
+
+/** Tags are found by their words, and whole by the sign. */
+const tagFields = (tags?: string[]): (string | string[])[] => (tags ? [...tags, tags.map(tagWordOf)] : []);
 
 /** Finds captures, claims, cards and records for the user alone: it holds private notes, so nothing that it returns may be chosen for a model. */
 export class SearchIndex {
@@ -91,7 +95,7 @@ export class SearchIndex {
       const row = liveRow<'sources'>(change);
       // A damaged record must not stop every search.
       const source = row?.csl ? row : undefined;
-      this.setAside(change, source?.id, source ? [...Object.values(sourceFields(source)), ...(source.tags ?? [])] : []);
+      this.setAside(change, source?.id, source ? Object.values(sourceFields(source)) : [], source?.tags);
       const record = source && { ...source, keeps: source.curated ? source.id : undefined };
       this.setRow(
         'sources',
@@ -112,7 +116,9 @@ export class SearchIndex {
     const fits = clauses.map((clause) => this.fitsOf(clause));
     let rows = matchingRows(columns, fits);
     if (sessionId) rows = rows.filter((row) => entryAt(row).sessionId === sessionId);
-    if (narrowsAnything(filter)) rows = rows.filter((row) => matchesFilter(entryAt(row), filter));
+    const described = filter.tag === undefined ? [] : [...this.otherFields.values()].filter(tagMatcher(filter.tag));
+    const tagged = new Set(described.map(({ about }) => about));
+    if (narrowsAnything(filter)) rows = rows.filter((row) => matchesFilter(entryAt(row), filter, tagged));
     const inSequence = clauses.length > 1 ? this.words.reader(clauses.flat()) : undefined;
     const best = bestRows(rows, columns, fits, (quote) => inSequence?.(quote) !== Fit.none, limit);
     return { ids: best.map((row) => entryAt(row).id), total: rows.length };
@@ -178,7 +184,7 @@ export class SearchIndex {
   private addCapture(capture: Capture): void {
     const { id, sessionId, themeId, subtopicId, sourceId, pageKey, weight, flagged, tags, createdAt } = capture;
     const quote = this.words.append(capture.text);
-    const title = this.words.append(capture.title, ...(tags ? [...tags, tags.map(tagWordOf)] : []));
+    const title = this.words.append(capture.title, ...tagFields(tags));
     const source = this.sourceNumbers.get(sourceId ?? '') ?? this.sourceNumbers.size;
     this.sourceNumbers.set(sourceId ?? '', source);
     const entry = {
@@ -200,9 +206,10 @@ export class SearchIndex {
     this.entries.push(entry);
   }
 
-  private setAside({ table, id }: Change, about: string | undefined, fields: string[]): void {
-    if (about) this.otherFields.set(`${table}/${id}`, { text: this.words.append(...fields), about });
-    else this.otherFields.delete(`${table}/${id}`);
+  private setAside({ table, id }: Change, about: string | undefined, fields: string[], tags?: string[]): void {
+    const key = `${table}/${id}`;
+    if (about) this.otherFields.set(key, { text: this.words.append(...fields, ...tagFields(tags)), about, tags });
+    else this.otherFields.delete(key);
   }
 
   private quotingSessions(): Map<string | undefined, Set<string>> {

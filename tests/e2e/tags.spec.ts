@@ -95,7 +95,14 @@ test('ticked captures and a source are tagged, and a tag is renamed and removed 
   await button(dialog, 'Done').click();
   await expect(chips(record)).toHaveText(['Method']);
 
+  await page.evaluate(() => (location.hash = '#feed'));
+  await button(page, 'Filter by tag').click();
+  await page.getByRole('option', { name: 'Method 3' }).click();
+  await expect(page.getByRole('article')).toHaveText([/Eels swim/, /Tea does not/, /Naps help/]);
+  await search(page, '#method eels');
+  await expect(page.getByRole('article')).toHaveText([/Tag on source Method/]);
+
   await page.getByRole('link', { name: 'Outline' }).click();
   await page.getByLabel('Search the unfiled captures').fill('#method');
-  await expect(page.locator('.tray-item')).toHaveText([/Tea does not/, /Naps help/]);
+  await expect(page.locator('.tray-item')).toHaveText([/Eels swim/, /Tea does not/, /Naps help/]);
 });

@@ -36,7 +36,7 @@ function matcherOf(clauses: Clause[]): (card: Card) => boolean {
   const known = new Map<string, boolean>();
   return ({ text, capture, source }) => {
     if (clauses.length === 0) return true;
-    const tags = capture?.tags ?? [];
+    const tags = [...(capture?.tags ?? []), ...(source?.tags ?? [])];
     const words = [text, source && authorYear(source.csl), capture && shownTitle(capture, source), ...tags].join('\n');
     if (!known.has(words)) {
       const found = new Set(findMatches(words, clauses).map(({ clause }) => clause));

@@ -6,6 +6,7 @@ import { goTo } from '@/lib/filing/store/position';
 import { matchesFilter } from '@/lib/model/capture-filter';
 import { getCapture } from '@/lib/store/queries/captures';
 import { currentFiling } from '@/lib/store/queries/filing';
+import { taggedSourceFinder } from '@/lib/store/queries/tags';
 
 /** Has the feed scroll to a capture's card. It never changes the session unasked, since captures would follow. */
 export async function showCapture(id: string): Promise<void> {
@@ -16,7 +17,8 @@ export async function showCapture(id: string): Promise<void> {
     const run = (): Promise<void> => perform(goTo({ sessionId: capture.sessionId })).then(() => showCapture(id));
     tell({ text: 'That capture is in another session.', action: { label: 'Switch to it', run } });
   } else {
-    if (!matchesFilter(capture, filter.value)) filter.value = {};
+    const tagged = await taggedSourceFinder(filter.value.tag ?? '')([capture]);
+    if (!matchesFilter(capture, filter.value, tagged)) filter.value = {};
     searchText.value = '';
     soughtCaptureId.value = id;
   }

@@ -5,6 +5,8 @@ import { privateNotesOn } from '@/lib/store/queries/notes';
 import type { FoundRow } from '../search-index';
 import { sourceFields } from '../source-fields';
 
+export const TAG_ON_SOURCE = 'Tag on source';
+
 export interface SearchedField {
   label: string;
   text: string;
@@ -22,7 +24,7 @@ export async function searchedFieldsOf({ id, sourceId = '', title }: Capture): P
     { label: 'Title', text: title },
     { label: 'Title', text: fields?.title ?? '' },
     { label: 'Author', text: fields?.authors ?? '' },
-    ...(source?.tags ?? []).map((text) => ({ label: 'Tag on source', text })),
+    ...(source?.tags ?? []).map((text) => ({ label: TAG_ON_SOURCE, text })),
     ...notes.map(({ text }) => ({ label: 'Note', text })),
     ...sourceNotes.map(({ text }) => ({ label: 'Note on source', text })),
   ];

@@ -1,6 +1,7 @@
 import type { Capture } from '@/lib/model/capture';
 import { type CaptureFilter, matchesFilter } from '@/lib/model/capture-filter';
 import { database } from '../database';
+import { taggedSourceFinder } from './tags';
 
 const PAGE_ROWS = 500;
 
@@ -8,12 +9,16 @@ const newestFirst = (a: Capture, b: Capture): number => (a.createdAt < b.created
 
 /** A session's captures that pass a filter, newest first. It reads in short pages, so a key press never waits. */
 export async function findCaptures(sessionId: string, filter: CaptureFilter, limit = Infinity): Promise<Capture[]> {
-  const passes = (capture: Capture): boolean => capture.sessionId === sessionId && matchesFilter(capture, filter);
+  const taggedSourcesOf = filter.tag === undefined ? undefined : taggedSourceFinder(filter.tag);
+  const passing = (captures: Capture[], tagged?: ReadonlySet<string>): Capture[] =>
+    captures.filter((capture) => capture.sessionId === sessionId && matchesFilter(capture, filter, tagged));
 
   const narrow = (['pageKey', 'sourceId'] as const).find((field) => filter[field] !== undefined);
   if (narrow) {
     const captures = await database.captures.where({ [narrow]: filter[narrow] }).toArray();
-    return captures.filter(passes).sort(newestFirst).slice(0, limit);
+    return passing(captures, taggedSourcesOf && (await taggedSourcesOf(captures)))
+      .sort(newestFirst)
+      .slice(0, limit);
   }
 
   const field = (['subtopicId', 'themeId'] as const).find((name) => filter[name] !== undefined);
@@ -32,7 +37,7 @@ export async function findCaptures(sessionId: string, filter: CaptureFilter, lim
       .limit(readAgain + rows)
       .toArray();
     const page = read.slice(readAgain);
-    found.push(...page.filter(passes));
+    found.push(...passing(page, taggedSourcesOf && (await taggedSourcesOf(page))));
     const last = page[rows - 1]?.createdAt;
     if (!last) break;
     readAtLatest = (last === latest ? readAtLatest : 0) + page.filter(({ createdAt }) => createdAt === last).length;

@@ -1,4 +1,5 @@
-import { type Tagged, type TaggedTable, tagKey } from '@/lib/model/tag';
+import type { Capture } from '@/lib/model/capture';
+import { TAGGED_TABLES, type Tagged, type TaggedTable, tagKey, tagMatcher } from '@/lib/model/tag';
 import { database, type Tables } from '../database';
 
 const PAGE_ROWS = 500;
@@ -14,13 +15,32 @@ export async function tagSpellings(table: TaggedTable, tables: Tables = database
   return names;
 }
 
-export async function hasAnyTag(table: TaggedTable): Promise<boolean> {
-  return (await database[table].orderBy('tags').limit(1).keys()).length > 0;
+export async function hasAnyTag(): Promise<boolean> {
+  const firsts = await Promise.all(TAGGED_TABLES.map((table) => database[table].orderBy('tags').limit(1).keys()));
+  return firsts.flat().length > 0;
+}
+
+/** Gives the ids of the sources with a tag, among those of all the captures shown to it so far. It reads each once. */
+export function taggedSourceFinder(tag: string): (captures: Capture[]) => Promise<ReadonlySet<string>> {
+  const [read, tagged, hasIt] = [new Set<string>(), new Set<string>(), tagMatcher(tag)];
+  return async (captures) => {
+    const ids = [...new Set(captures.flatMap(({ sourceId }) => (sourceId && !read.has(sourceId) ? sourceId : [])))];
+    for (const id of ids) read.add(id);
+    for (const source of await database.sources.bulkGet(ids)) if (source && hasIt(source)) tagged.add(source.id);
+    return tagged;
+  };
+}
+
+/** For each capture, its own tags and then its source's. */
+export async function withSourceTags(captures: Capture[]): Promise<Tagged[]> {
+  const sources = await getTagged('sources', [...new Set(captures.flatMap(({ sourceId }) => sourceId ?? []))]);
+  const ofSource = new Map(sources.map(({ id, tags }) => [id, tags]));
+  return captures.map(({ tags = [], sourceId = '' }) => ({ tags: [...tags, ...(ofSource.get(sourceId) ?? [])] }));
 }
 
 /** Those that still exist. */
-export async function getTagged(table: TaggedTable, ids: string[]): Promise<(Tagged & { sessionId?: string })[]> {
-  const rows: (Tagged | undefined)[] = [];
+export async function getTagged(table: TaggedTable, ids: string[]): Promise<(Tagged & { id: string })[]> {
+  const rows: ((Tagged & { id: string }) | undefined)[] = [];
   for (let start = 0; start < ids.length; start += PAGE_ROWS)
     rows.push(...(await database[table].bulkGet(ids.slice(start, start + PAGE_ROWS))));
   return rows.filter((row) => row !== undefined);
@@ -37,14 +57,17 @@ export interface TagCount {
   count: number;
 }
 
-/** Each tag of these rows once, the most used first. */
+/** Each tag of these rows once, with the number of rows that have it, the most used first. */
 export function countTags(rows: Tagged[]): TagCount[] {
   const counts = new Map<string, TagCount>();
-  for (const name of rows.flatMap(({ tags = [] }) => tags)) {
-    const key = tagKey(name);
+  const bySpelling = new Map<string, TagCount>();
+  function countOf(name: string): TagCount {
+    const key = bySpelling.get(name)?.key ?? tagKey(name);
     const known = counts.get(key) ?? { name, key, count: 0 };
-    known.count += 1;
     counts.set(key, known);
+    bySpelling.set(name, known);
+    return known;
   }
+  for (const { tags = [] } of rows) for (const known of new Set(tags.map(countOf))) known.count += 1;
   return [...counts.values()].sort((a, b) => b.count - a.count || (a.key < b.key ? -1 : 1));
 }

@@ -15,7 +15,7 @@ import { database } from '@/lib/store/database';
 import { undo } from '@/lib/store/history';
 import { findCaptures } from '@/lib/store/queries/captures';
 import { currentFiling } from '@/lib/store/queries/filing';
-import { tagSpellings } from '@/lib/store/queries/tags';
+import { countTags, tagSpellings, withSourceTags } from '@/lib/store/queries/tags';
 import { restoreFromTrash } from '@/lib/store/trash';
 import { addSocketCapture } from '@/lib/sync/store/socket-capture';
 import { captureText, freshLibrary, run, saveText } from '../../support/library';
@@ -124,6 +124,31 @@ test('merged sources have the tags of both, and each its own again once they are
   expect(await tagsOn('sources', 'src_parted')).toEqual(['Both', 'regretted', 'tea']);
 });
 
+test('a tag that is renamed while two sources are merged goes back to its own', async () => {
+  await tag('sources', naps.sourceId, 'naps', 'rest', 'both');
+  await tag('sources', tea.sourceId, 'tea', 'calm', 'both');
+  await run(mergeSources(naps.sourceId, [tea.sourceId]));
+  for (const [name, to] of Object.entries({ tea: 'drinks', naps: 'dozing', both: 'Shared', rest: 'calm' }))
+    await run(renameTag(name, to));
+  await run(unmergeSource(naps.sourceId, tea.sourceId, 'src_parted'));
+  expect(await tagsOn('sources', naps.sourceId)).toEqual(['calm', 'dozing', 'Shared']);
+  expect(await tagsOn('sources', 'src_parted')).toEqual(['calm', 'drinks', 'Shared']);
+});
+
+test('the filter finds a capture by its source’s tag too, and counts it once', async () => {
+  await tag('sources', tea.sourceId, 'Chapter 2', 'caffeine');
+  await tag('captures', tea.id, 'chapter 2');
+  await tag('captures', naps.id, 'chapter 2');
+  const found = async (filter) => (await findCaptures(naps.sessionId, filter)).map(({ id }) => id);
+  expect(await found({ tag: 'CAFFEINE' })).toEqual([tea.id]);
+  expect(await found({ tag: 'caffeine', sourceId: tea.sourceId })).toEqual([tea.id]);
+  expect(await found({ tag: 'chapter 2' })).toEqual([tea.id, naps.id]);
+  expect(countTags(await withSourceTags(await findCaptures(naps.sessionId, {})))).toMatchObject([
+    { name: 'chapter 2', count: 2 },
+    { name: 'caffeine', count: 1 },
+  ]);
+});
+
 test('a program can send tags with a capture, and is told what is wrong with them', async () => {
   const sent = (tags) => socketCaptureSchema.safeParse({ text: 'Sent.', weight: 'red', tags });
   const data = { ...sent(['#sleep', 2020, 'Sleep']).data, id: 'cap_sent', timestamp: naps.createdAt };
@@ -148,6 +173,8 @@ test('a word finds tags too, and with # it finds tags alone', async () => {
     expect(await found(text), text).toEqual([naps.id]);
   for (const text of ['#"sleep"', '#loss', '#sleep tea']) expect(await found(text), text).toEqual([]);
   expect(await found('help', { tag: 'sleep loss' })).toEqual([naps.id]);
-  expect(await found('#caffeine')).toEqual([tea.sourceId]);
+  expect(await found('#caffeine')).toEqual([tea.id, tea.sourceId]);
+  expect(await found('help', { tag: 'Caffeine' })).toEqual([tea.id]);
+  expect(await found('help', { tag: 'caff' })).toEqual([]);
   expect(await found('caffeine')).toEqual([tea.id, tea.sourceId]);
 });
