@@ -1,5 +1,5 @@
 import { useSignal } from '@preact/signals';
-import { useLayoutEffect } from 'preact/hooks';
+import { useLayoutEffect, useMemo } from 'preact/hooks';
 import {
   RESULT_LABELS,
   type ShownSearch,
@@ -24,17 +24,18 @@ function useFound(search: SearchOfAll): ShownSearch | undefined {
   const { text, sessionId, filter, limit, only, unfolded } = search;
   const answer = useSignal<ShownSearch | undefined>(undefined);
   const state = isSearch(text) ? indexState.value : undefined;
+  // An answer from before the index changed still shows until the next is there, unless the search is another by then.
+  const turns = useMemo(() => ({ asked: 0, shown: 0 }), [text, sessionId, filter, limit, only, unfolded]);
+  useLayoutEffect(() => () => void (turns.shown = Infinity), [turns]);
   useLayoutEffect(() => {
-    let isWanted = true;
-    if (!state) answer.value = undefined;
-    else
-      void searchLibrary(search).then((found) => {
-        if (isWanted) answer.value = { ...found, text, limit, isComplete: state.isComplete };
-      });
-    return () => {
-      isWanted = false;
-    };
-  }, [text, sessionId, filter, limit, only, unfolded, state]);
+    if (!state) return void (answer.value = undefined);
+    const turn = ++turns.asked;
+    void searchLibrary(search).then((found) => {
+      if (turn < turns.shown) return;
+      turns.shown = turn;
+      answer.value = { ...found, text, limit, isComplete: state.isComplete };
+    });
+  }, [turns, state]);
   return answer.value;
 }
 

@@ -137,8 +137,8 @@ export class SearchIndex {
     const isWanted = (row: RowEntry): boolean =>
       row.table === 'sources' ? !this.isOfOtherSessions(row.id, sessionId) : !sessionId || row.sessionId === sessionId;
     return [...this.rows.values()]
+      .filter((row) => fits.length > 0 && fits.every((texts) => texts[row.text]) && isWanted(row))
       .map((row) => ({ row, fit: Math.min(...fits.map((texts) => texts[row.text] as number)) }))
-      .filter(({ row, fit }) => fit && fits.length > 0 && isWanted(row))
       .sort((a, b) => b.fit - a.fit || (a.row.createdAt < b.row.createdAt ? 1 : -1))
       .map(({ row: { table, id } }) => ({ table, id }));
   }

@@ -60,12 +60,9 @@ export class TextLibrary {
   }
 
   /** Takes these as the library's texts, and opens the stored index. It reads no text. */
-  async open(texts: ListedText[]): Promise<void> {
-    this.listed = new Map(texts.map((text) => [text.name, text]));
-    const ids = new Set(await this.storage.segmentIds());
-    for (const id of this.segmentById.keys()) if (!ids.has(id)) this.segmentById.delete(id);
-    const arriving = [...ids].filter((id) => !this.segmentById.has(id));
-    await Promise.all(arriving.map((id) => this.load(id)));
+  async open(texts: ListedText[] | Promise<ListedText[]>): Promise<void> {
+    const [listed] = await Promise.all([texts, this.loadSegments()]);
+    this.listed = new Map(listed.map((text) => [text.name, text]));
   }
 
   /** Indexes the texts that no segment has. `onSegment` hears of each that is done, with the share of all. */
@@ -104,6 +101,13 @@ export class TextLibrary {
       this.readings.get(text.name) ?? this.storage.read(text).finally(() => this.readings.delete(text.name));
     this.readings.set(text.name, reading);
     return reading;
+  }
+
+  private async loadSegments(): Promise<void> {
+    const ids = new Set(await this.storage.segmentIds());
+    for (const id of this.segmentById.keys()) if (!ids.has(id)) this.segmentById.delete(id);
+    const arriving = [...ids].filter((id) => !this.segmentById.has(id));
+    await Promise.all(arriving.map((id) => this.load(id)));
   }
 
   private async load(id: string): Promise<void> {

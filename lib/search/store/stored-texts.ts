@@ -74,7 +74,7 @@ export class StoredTexts {
   /** Takes up the stored index, which may lack the latest texts. */
   async open(): Promise<void> {
     const state = await stateOfTexts();
-    if (state !== this.openedAt) await this.library.open(await listStoredTexts());
+    if (state !== this.openedAt) await this.library.open(listStoredTexts());
     this.openedAt = state;
   }
 

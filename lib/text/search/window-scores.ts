@@ -22,9 +22,18 @@ export type WindowScores = Map<TextSegment, Float32Array>;
 /** `reached` tells, by position, how many of a clause's terms have been found in a row from there. */
 let scratch = { positions: new Uint32Array(), reached: new Uint16Array() };
 
+const spare = { counts: new WeakMap<TextSegment, Float32Array>(), held: new WeakMap<TextSegment, Float32Array>() };
+
+/** A nought for each window, good until the next call for that use. New arrays would be megabytes for each typed letter. */
+function blankFor(use: keyof typeof spare, segment: TextSegment): Float32Array {
+  const blank = spare[use].get(segment)?.fill(0) ?? new Float32Array(segment.windowTexts.length);
+  spare[use].set(segment, blank);
+  return blank;
+}
+
 /** How often a clause begins in each window. */
 function countsOf(segment: TextSegment, clause: Clause): Float32Array {
-  const counts = new Float32Array(segment.windowTexts.length);
+  const counts = blankFor('counts', segment);
   const last = clause.length - 1;
   if (scratch.positions.length < segment.length) {
     scratch = { positions: new Uint32Array(segment.length), reached: new Uint16Array(segment.length) };
@@ -90,7 +99,7 @@ export const asTextsAreSearched = (clauses: Clause[]): Clause[] =>
 /** The windows that have every clause, or in which all of them begin side by side. */
 export function scoreSearch(segments: TextSegment[], clauses: Clause[]): WindowScores {
   const scores = noScores(segments);
-  const held = noScores(segments);
+  const held = new Map(segments.map((segment) => [segment, blankFor('held', segment)]));
   // Past so many, the words side by side are all that narrows a search any further.
   const apart = clauses.length > MAX_QUERY_TERMS ? [] : clauses;
   for (const [index, clause] of apart.entries()) {
