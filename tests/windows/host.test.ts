@@ -353,11 +353,13 @@ test('an assistant, started as its set-up says, follows the library and does not
   await expect.poll(found).toEqual(['Naps did not.']);
 });
 
-test('setup.cmd names Node where it is missing, and otherwise runs the setup in its own folder', async () => {
+test('setup.cmd names Node or the folder where it is missing, and otherwise runs the setup in its own folder', async () => {
   const { folder } = await newUser();
   copyFileSync(join(ROOT, 'setup.cmd'), windows.local(`${folder}\\setup.cmd`));
   const setUp = () => windows.outcomeOf(windows.spawnInShell(`"${folder}\\setup.cmd"`));
   expect((await setUp()).stdout).toContain('ARGUS needs Node');
   writeFileSync(windows.local(`${folder}\\npm.cmd`), '@echo npm %*\r\n');
+  expect((await setUp()).stdout).toContain('Extract All');
+  writeFileSync(windows.local(`${folder}\\package.json`), '{}');
   expect((await setUp()).stdout).toContain('npm run --silent setup');
 });

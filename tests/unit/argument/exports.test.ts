@@ -162,3 +162,11 @@ test('a quote from the welcome page is cited without the extension’s own addre
     expect(text).not.toContain('extension:');
   }
 });
+
+test('highlights stand apart from the quotes that still want a claim', () => {
+  const captures = [captureJson('a'), captureJson('b', { weight: 'neutral', text: 'A nap is a short sleep.' })];
+  const [unfiled, highlights] = writeOutline(openBoard({ captures }).contents()).split('## Highlights');
+  expect(unfiled).toContain('## Not yet tied to a claim');
+  expect(unfiled).not.toContain('A nap is a short sleep.');
+  expect(highlights).toContain('A nap is a short sleep.');
+});
