@@ -23,7 +23,7 @@ export function SourceTag({ capture }: { capture: Capture }): JSX.Element | null
       <SourceBadge kind={kind} />
       <NoticeBadge source={source} />
       {tag && (
-        <bdi class="source-tag truncate" title={tag}>
+        <bdi class="source-tag clamped" title={tag}>
           {tag}
         </bdi>
       )}

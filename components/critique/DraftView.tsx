@@ -108,7 +108,7 @@ function DraftChecker({ stored, opened }: { stored: string; opened: OpenedDraft 
   ]);
 
   // The counts under it show the rest.
-  const [summary, ...details] = checked && findings.length > 0 ? summaryOf(checked).split('. ') : [];
+  const summary = checked && findings.length > 0 && summaryOf(checked);
   const activity = opening.value ? `Reading ${opening.value.name}…` : isStale && 'Checking…';
   return (
     // biome-ignore lint/a11y/noStaticElementInteractions: Open a file does the same from the keyboard
@@ -159,7 +159,6 @@ function DraftChecker({ stored, opened }: { stored: string; opened: OpenedDraft 
         )}
         <p class="draft-status quiet" role="status">
           {activity || summary}
-          {!activity && details.length > 0 && <span class="visually-hidden">. {details.join('. ')}</span>}
         </p>
         {gaps.map((gap) => (
           <p key={gap} class="draft-gap small">
@@ -169,7 +168,7 @@ function DraftChecker({ stored, opened }: { stored: string; opened: OpenedDraft 
         {draft && checked && findings.length > 0 ? (
           <DraftFindings key={opened?.name} checked={checked} format={draft.format} onShow={show} />
         ) : (
-          <EmptyState icon={FileCheck} title={checked ? 'No quotations found' : 'Catch every bent quote'}>
+          <EmptyState icon={FileCheck} title={checked ? 'No quotations found' : 'Catch every misquotation'}>
             <p>
               Each quotation is compared with your quotes and the whole of your sources, word by word, and then its
               citation and page. No model is used, and the draft stays on this computer.

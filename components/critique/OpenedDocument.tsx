@@ -67,6 +67,7 @@ export function OpenedDocument({
           <bdi class="truncate">{name}</bdi>
           <span class="quiet small">
             After a change in {whole === undefined ? 'Word' : 'your editor'}, open it again.
+            {whole === undefined && ' Citations can look shorter here.'}
             {coversText && ' Close it to return to your pasted text.'}
           </span>
         </div>

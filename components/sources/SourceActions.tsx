@@ -22,17 +22,22 @@ export function SourceActions({ source }: { source: Source }): JSX.Element {
     run: () => perform(confirmSource(source.id), 'Source confirmed').then(() => settleOffer(source.id)),
   };
   const actions: Action[] = [
+    ...(needsLook(source) ? [confirm] : []),
     { label: 'Correct', icon: Pencil, run: () => openDialog(<CorrectDialog source={source} />) },
     { label: 'Merge', icon: Merge, run: () => openDialog(<MergeDialog source={source} />) },
     lookUp,
     { label: 'Private note', icon: Lock, run: () => editPrivateNote({ sourceId: source.id }) },
-    ...(needsLook(source) ? [confirm] : []),
   ];
   const subject = { table: 'sources' as const, ids: [source.id] };
   useOffer('This source', [...actions, { label: 'Tags…', icon: Tag, run: () => askForTags(subject) }]);
 
   return (
     <div class="row wrap">
+      {actions.map(({ label, about, icon, run }, index) => (
+        <Button key={index} icon={icon} title={about} aria-busy={run === lookUp.run && lookUp.isBusy} onClick={run}>
+          {label}
+        </Button>
+      ))}
       <TagPopover
         {...subject}
         trigger={(props) => (
@@ -41,11 +46,6 @@ export function SourceActions({ source }: { source: Source }): JSX.Element {
           </Button>
         )}
       />
-      {actions.map(({ label, about, icon, run }, index) => (
-        <Button key={index} icon={icon} title={about} aria-busy={run === lookUp.run && lookUp.isBusy} onClick={run}>
-          {label}
-        </Button>
-      ))}
     </div>
   );
 }

@@ -95,8 +95,8 @@ export function ConflictsView(): JSX.Element {
         <h1>Conflicts</h1>
         {count > 0 && (
           <p class="quiet">
-            These were changed in two copies of your library. Both versions are kept until you choose, and your choice
-            reaches every computer.
+            These were changed in two places. Both versions are kept until you choose, and your choice reaches every
+            computer.
           </p>
         )}
       </header>

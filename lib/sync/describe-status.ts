@@ -11,7 +11,7 @@ export interface SyncReport {
 const SAFE = 'Your work is safe in this browser, and is sent once the folder can be used.';
 
 const AWAITED =
-  'All else is in step. A file comes once a computer that has it has sent it, and the folder service has downloaded it here. Settings › PDFs marks those that have not arrived.';
+  'All else is in step. A file comes once a computer that has it has sent it, and the folder service has downloaded it here. Settings › Sources and PDFs marks those that have not arrived.';
 
 const WAITING: Record<NonNullable<OtherComputer['waiting']>, string> = {
   'taking-in': 'Its work is being taken in.',
@@ -69,6 +69,6 @@ export function describeSync(status: SyncStatus | undefined): SyncReport {
     return { tone: 'absent', summary: `Waiting for ${counted(files.awaited, 'kept file')}`, detail: AWAITED };
   if (others.length > 0) return { tone: 'well', summary: 'In step with the folder' };
   const detail =
-    'No other computer syncs here. On the other one, choose the same folder under Settings › Sync, or Join again if you removed it.';
+    'No other computer syncs here. On the other one, choose the same folder under Settings › Backup and sync, or Join again if you removed it.';
   return { tone: 'well', summary: 'Your library is in the folder', detail };
 }

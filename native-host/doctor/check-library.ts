@@ -9,7 +9,7 @@ import type { Diagnosis } from './diagnosis';
 
 /** The browser reads every row, and may have an upgrade to finish first. */
 const PATIENCE_MS = 600_000;
-const REPAIR = 'run "argus doctor --repair", or choose Settings › Check and repair.';
+const REPAIR = 'run "argus doctor --repair", or choose Settings › Backup and sync › Check and repair.';
 
 function report(libraryId: string, breaches: string[], remedy: string): Diagnosis {
   if (breaches.length === 0) return { message: `The library ${libraryId} keeps all its rules.` };

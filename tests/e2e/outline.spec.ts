@@ -154,6 +154,7 @@ test('the mouse files, reorders, answers and unfiles, and the board and the pane
   await page.mouse.up();
   await expect(page.getByRole('status').getByText('Qualification to claim 2')).toBeVisible();
   await drag(page, grip(page, 'Coffee too'), row(page, 'Naps help'), 0.05, 'Before claim 1');
+  await expect(page.locator('.snackbar')).toHaveText(/^Now claim 1\s*Undo$/);
   await drag(page, grip(page, 'Short is best'), row(page, 'Coffee too'), 0.4, 'Sub-claim of claim 1');
   await drag(page, quote('Recall rose'), trayIn(page), 0.5, 'Unfile');
   const names = [

@@ -55,14 +55,27 @@ test('jargon is found in text, labels and messages, and not in names', () => {
   expect(jargonIn('Sample.tsx', source)).toEqual(['Toast time', 'The host is off', 'nodes moved']);
 });
 
-test('no everyday screen or message uses a programmer’s word', () => {
-  const paths = ['components', 'entrypoints', 'lib'].flatMap((top) =>
+const sourcesIn = (...tops) =>
+  tops.flatMap((top) =>
     readdirSync(join(ROOT, top), { recursive: true })
       .filter((name) => /\.tsx?$/.test(name))
       .map((name) => `${top}/${name.replaceAll('\\', '/')}`),
   );
+
+test('no everyday screen or message uses a programmer’s word', () => {
+  const paths = sourcesIn('components', 'entrypoints', 'lib');
   expect(paths).toContain('components/shell/panel/Panel.tsx');
   expect(paths.flatMap((path) => jargonIn(path).map((text) => `${path}: ${text}`))).toEqual([]);
+});
+
+test('a message that sends the user to Settings names one of its pages', () => {
+  const read = (path) => readFileSync(join(ROOT, path), 'utf8');
+  const pages = [...read('components/shell/settings/Settings.tsx').matchAll(/label: '(.+?)'/g)].map(([, name]) => name);
+  const named = sourcesIn('components', 'lib', 'native-host').flatMap(
+    (path) => read(path).match(/(?<=(?<!Its )Settings › ).+/g) ?? [],
+  );
+  expect(named).not.toEqual([]);
+  expect(named.filter((words) => !pages.some((page) => words.startsWith(page)))).toEqual([]);
 });
 
 test('each weight has a name and a meaning of its own', () => {

@@ -3,7 +3,7 @@ import type { JSX } from 'preact';
 import { WithFormulas } from '@/components/cards/WithFormulas';
 import { Dialog, openDialog } from '@/components/ui/Dialog';
 import { connectCards, likelyType, TYPES_OF_TABLE, tableFor } from '@/lib/argument/board/link-edits';
-import { type Card, cardName, cardWords, shownCards } from '@/lib/argument/board/plan';
+import { type Card, cardHeading, cardWords, shownCards } from '@/lib/argument/board/plan';
 import type { ConnectorType } from '@/lib/model/board';
 import { MAX_NAME_LENGTH } from '@/lib/model/limits';
 import type { BoardState } from './board-state';
@@ -15,7 +15,7 @@ function ConnectDialog({ board, from, to }: { board: BoardState; from: Card; to?
   const chosenId = useSignal('');
   const chosenType = useSignal<ConnectorType | undefined>(undefined);
   const nameOf = (card: Card): string =>
-    [cardName(card), board.outline.value.claims.get(card.id)?.number].join(' ').trim();
+    [cardHeading(card), board.outline.value.claims.get(card.id)?.number].join(' ').trim();
   const matches = (card: Card): boolean =>
     `${nameOf(card)} ${card.text}`.toLowerCase().includes(query.value.trim().toLowerCase());
   const choices = shownCards(board.plan.value)

@@ -244,6 +244,14 @@ function TrayContents({ searchBox }: { searchBox: Ref<HTMLInputElement> }): JSX.
   );
 }
 
+/** Highlights are counted apart, since they need no place in the argument. */
+function countInWords(unfiled: Card[]): string {
+  const highlights = unfiled.filter(isHighlight).length;
+  const others = (unfiled.length - highlights).toLocaleString('en');
+  if (highlights === 0) return others;
+  return `${highlights < unfiled.length ? `${others} to file · ` : ''}${counted(highlights, 'highlight')}`;
+}
+
 /** What stands under no claim yet, the newest first. */
 export function Tray({ searchBox }: { searchBox: Ref<HTMLInputElement> }): JSX.Element {
   const state = useOutline();
@@ -251,7 +259,6 @@ export function Tray({ searchBox }: { searchBox: Ref<HTMLInputElement> }): JSX.E
   const isTarget = useComputed(() => state.drop.value === TO_TRAY).value;
   const canUnfile = (row: CardRow): boolean => row.kind === 'point' && row.point.links.length > 0;
   const { unfiled } = state.stored.value;
-  const highlights = unfiled.filter(isHighlight).length;
   const Chevron = isOpen ? ChevronDown : ChevronUp;
   return (
     <aside
@@ -268,11 +275,7 @@ export function Tray({ searchBox }: { searchBox: Ref<HTMLInputElement> }): JSX.E
         aria-expanded={isOpen}
         onClick={() => (state.isTrayOpen.value = !isOpen)}
       >
-        Unfiled{' '}
-        <span class="grow quiet">
-          {(unfiled.length - highlights).toLocaleString('en')}
-          {highlights > 0 && `, and ${counted(highlights, 'highlight')}`}
-        </span>
+        Unfiled <span class="grow quiet">{countInWords(unfiled)}</span>
         <Chevron aria-hidden />
       </Button>
       {isOpen && <TrayContents searchBox={searchBox} />}

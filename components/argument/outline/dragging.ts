@@ -90,7 +90,7 @@ export function dropHandlers(
       if (!drop || !row) return;
       // A quote that is dropped on a claim goes to the end of a side, and the view stays where the user is working.
       const staysInSight = drop.edge !== 'on' || drop.to.kind === 'answer';
-      state.move(row, drop.to, { isCopy: wantsCopy(event), follows: staysInSight });
+      state.move(row, drop.to, { isCopy: wantsCopy(event), isDropped: true, follows: staysInSight });
     },
   };
 }

@@ -149,20 +149,23 @@ export class OutlineState {
     if (neighbour) this.goTo(neighbour.key);
   }
 
-  /** Where the focus does not follow the row, the row goes out of sight, and the snackbar says where to. */
+  /**
+   * Where the focus does not follow the row, the row goes out of sight, and the snackbar says where to.
+   * It also does after a drop, since a hand on the mouse needs an Undo to click.
+   */
   move(
     row: CardRow,
     to: RowDestination,
-    { isCopy = false, follows = row.kind !== 'loose' && to.kind !== 'tray' } = {},
+    { isCopy = false, isDropped = false, follows = row.kind !== 'loose' && to.kind !== 'tray' } = {},
   ): void {
     const edit = moveRow(this.outline.peek(), row, to, isCopy);
     batch(() => {
       if (to.kind === 'tray') this.leave(row);
       const whereNow = (): string => placeInWords(this.outline.peek(), row.card, to);
-      this.apply(edit, follows ? undefined : whereNow).catch(tellFailure);
+      this.apply(edit, follows && !isDropped ? undefined : whereNow).catch(tellFailure);
       if (!follows) return;
       this.goTo(keyAfterMove(row, to));
-      this.announcement.value = whereNow();
+      if (!isDropped) this.announcement.value = whereNow();
     });
   }
 }

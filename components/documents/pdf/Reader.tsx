@@ -144,6 +144,7 @@ export function Reader(): JSX.Element {
     );
   return (
     <main class="reader-waiting">
+      <h1 class="visually-hidden">ARGUS reader</h1>
       <Waiting current={current} />
     </main>
   );

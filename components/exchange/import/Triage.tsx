@@ -1,4 +1,4 @@
-import { ArrowLeft, ArrowRight } from 'lucide-preact';
+import { ArrowLeft, ArrowRight, Lock } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { useLayoutEffect } from 'preact/hooks';
 import { useTitleOf } from '@/components/cards/SourceLine';
@@ -32,8 +32,9 @@ function Shown({ capture }: { capture: Capture }): JSX.Element {
         {[capture.modelWritten && 'Written by a model', title, pagesOf(capture)].filter(Boolean).join(' · ')}
       </figcaption>
       {notes?.map(({ id, text }) => (
-        <p key={id} dir="auto" class="triage-note small">
-          {text}
+        <p key={id} class="triage-note row small">
+          <Lock role="img" aria-label="Private note" />
+          <span dir="auto">{text}</span>
         </p>
       ))}
     </figure>

@@ -73,7 +73,7 @@ function Entry({ entry }: { entry: Change }): JSX.Element {
           />
         </p>
         <p class="quiet small truncate">
-          {trash && <Time time={trash.at} />} · {noun}
+          Deleted {trash && <Time time={trash.at} />} · {noun}
         </p>
       </div>
       <Button icon={RotateCcw} onClick={restore}>

@@ -90,7 +90,17 @@ export function PadSection(): JSX.Element | null {
   }
 
   return (
-    <Section title="Pad" about="Choose a button, then press the key that your pad sends for it. F13 to F24 work too.">
+    <Section
+      title="Pad"
+      about="A macro pad is a small extra keyboard. Choose a button, then press the key that yours sends for it. F13 to F24 work too."
+    >
+      <p class="quiet">
+        With no pad, use the{' '}
+        <Button look="link" onClick={openShortcutSettings}>
+          browser’s shortcuts
+        </Button>
+        . They also work in the address bar.
+      </p>
       <div class="pad">
         {PAD_ACTIONS.map((action) => (
           <Button
@@ -159,13 +169,6 @@ export function PadSection(): JSX.Element | null {
           ))}
         </select>
       </Setting>
-      <p class="quiet">
-        With no pad, use the{' '}
-        <Button look="link" onClick={openShortcutSettings}>
-          browser’s shortcuts
-        </Button>
-        . They also work in the address bar.
-      </p>
     </Section>
   );
 }

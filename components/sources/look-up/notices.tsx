@@ -75,7 +75,7 @@ export function LookUpSection(): JSX.Element {
     <Section title="Sources">
       <Setting
         title="Confirm papers’ records, and watch for retractions"
-        about={`${WHAT_IS_SENT} It asks again each week.`}
+        about={`${WHAT_IS_SENT} It looks for retractions again each week.`}
       >
         <input
           type="checkbox"

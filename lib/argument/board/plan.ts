@@ -26,6 +26,8 @@ export interface Card {
   source?: Source;
   /** Its capture has been deleted. */
   stale: boolean;
+  /** Its capture qualifies a claim, and is neither for nor against any. */
+  onlyQualifies?: boolean;
 }
 
 /** A connector, whichever table holds it. */
@@ -97,6 +99,11 @@ export function planOf(document: BoardDocument): Plan {
   const links = oldestFirst(linksOf(document)).filter(
     (link) => holds(link, cards.get(link.fromId)) && holds(link, cards.get(link.toId)),
   );
+  const bearings = links.filter(({ table }) => table === 'bearings');
+  for (const [id, own] of groupBy(bearings, ({ fromId }) => fromId)) {
+    const card = cards.get(id);
+    if (card && own.every(({ type }) => type === 'qualifies')) card.onlyQualifies = true;
+  }
   const byEnds = groupBy(
     [...cards.values()].filter(({ node }) => node.between && !node.removed),
     ({ node }) => node.between && endsKey(node.between),
@@ -122,6 +129,10 @@ export function cardName(card: Card, weightWords = WEIGHT_WORDS): string {
   if (isModelCard(card)) return 'Model-written';
   return capture ? weightWords[capture.weight] : (node.label ?? KINDS[node.kind].name);
 }
+
+/** On the board, where a weight's name over a qualification would say that it takes a side. */
+export const cardHeading = (card: Card): string =>
+  card.onlyQualifies && !card.stale && !isModelCard(card) ? 'Qualification' : cardName(card);
 
 export function cardColour({ node, capture }: Card): Colour {
   return capture ? WEIGHT_COLOURS[capture.weight] : KINDS[node.kind].colour;

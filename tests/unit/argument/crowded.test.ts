@@ -2,6 +2,7 @@ import { expect, test } from 'vitest';
 import { checkPlan } from '@/lib/argument/board/checks';
 import { foldedLinks, tagsOf } from '@/lib/argument/board/folded-links';
 import { outlineOf } from '@/lib/argument/board/outline';
+import { cardHeading } from '@/lib/argument/board/plan';
 import { captureJson, openBoard } from '../../support/board';
 
 function boardWithTwoClaims() {
@@ -19,6 +20,14 @@ test('a weak spot that many nodes share is one line', () => {
     ['All the evidence is against this claim', 'first'],
     ['7 objections have no answer', 'b,c,d,e,f,g,h'],
   ]);
+});
+
+test('a quote that only qualifies is not headed as if it took a side', () => {
+  const board = boardWithTwoClaims();
+  for (const id of 'ab') board.connect(id, 'qualifies', 'first');
+  board.connect('b', 'supports', 'second');
+  const { cards } = board.scene().plan;
+  expect([...'abc'].map((id) => cardHeading(cards.get(id)))).toEqual(['Qualification', 'Supporting', 'Supporting']);
 });
 
 test('the connectors of a claim fold when they are many, but for one with a warrant', () => {

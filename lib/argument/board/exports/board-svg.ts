@@ -1,7 +1,7 @@
 import { boundsOf, CARD } from '../geometry';
 import { CONNECTOR_COLOURS, isAgainst } from '../kinds';
 import { outlineOf } from '../outline';
-import { cardColour, cardFoot, cardName, cardWords, linkWords } from '../plan';
+import { cardColour, cardFoot, cardHeading, cardWords, linkWords } from '../plan';
 import { type Route, routeOf } from '../routes';
 import { type BoardScene, isHidden, type LinkSegment, type Placed, sceneOf, sectionsOf } from '../scene';
 import { blankClaimIds } from './listed-claims';
@@ -24,7 +24,7 @@ function drawCard({ card, box }: Placed, number = ''): string {
   return [
     `<g opacity="${card.stale ? 0.5 : 1}">`,
     rectangle(box, `rx="10" fill="#fff" stroke="${colour}" stroke-width="${card.claim ? 2 : 1}"`),
-    write(`${cardName(card)} ${number}`, 22, 11, 1, `fill="${colour}" font-weight="600"`),
+    write(`${cardHeading(card)} ${number}`, 22, 11, 1, `fill="${colour}" font-weight="600"`),
     write(cardWords(card, 240), 42, 13, 4, `fill="${INK}"`),
     write(cardFoot(card), CARD.height - 11, 11, 1, `fill="${QUIET}"`),
     '</g>',
