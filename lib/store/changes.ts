@@ -203,7 +203,8 @@ export class Changes {
           // A merge can take a capture to another session, where its link to a claim cannot follow.
           const left = await this.putWhole<TableName>(
             referrer.table,
-            followers.filter((row) => row !== undefined),
+            // A damaged row follows once it is mended, and must not keep its theme from being mended first.
+            followers.flatMap((row) => (row && ROW_SCHEMAS[referrer.table].safeParse(row).success ? row : [])),
           );
           await this.remove(
             referrer.table,

@@ -153,31 +153,31 @@ test('in Firefox, Help shows the guide with its pictures, and follows a link', a
   await expectText(help, 'Firefox forgets a temporary add-on');
 });
 
-test('in Firefox, the bar saves a quote, and its highlight takes a note', async ({ firefox }) => {
+/** No debugger sees into the bar here, so a button is found by its distance from the bar's left or right end. */
+async function clickBarAt(page, distance) {
+  await page.waitForSelector('argus-bar');
+  const { y, left, right } = await page.evaluate(() => {
+    for (let y = 0; y < innerHeight; y += 2) {
+      const row = Array.from({ length: innerWidth }, (_, x) => document.elementFromPoint(x, y)?.localName);
+      if (row.includes('argus-bar'))
+        return { y: y + 14, left: row.indexOf('argus-bar'), right: row.lastIndexOf('argus-bar') };
+    }
+  });
+  await page.mouse.click(distance + (distance > 0 ? left : right), y);
+}
+
+test('in Firefox, the bar saves from a page and a PDF, and a quote takes a note and a tag', async ({ firefox }) => {
   const subscriber = await subscribe(firefox.port);
   const policy = "default-src 'none'; style-src 'unsafe-inline'";
   const page = await firefox.visit(firefox.site.serve('/naps', ARTICLE, { 'content-security-policy': policy }));
-  /** No debugger sees into the bar here, so a button is found by its distance from the bar's left or right end. */
-  async function clickBarAt(distance) {
-    await page.waitForSelector('argus-bar');
-    const { y, left, right } = await page.evaluate(() => {
-      for (let y = 0; y < innerHeight; y += 2) {
-        const row = Array.from({ length: innerWidth }, (_, x) => document.elementFromPoint(x, y)?.localName);
-        if (row.includes('argus-bar'))
-          return { y: y + 14, left: row.indexOf('argus-bar'), right: row.lastIndexOf('argus-bar') };
-      }
-    });
-    await page.mouse.click(distance + (distance > 0 ? left : right), y);
-  }
-
   const [start, end] = await endsOf(page, SENTENCES.night);
   await drag(page, [start, end]);
-  await clickBarAt(20);
+  await clickBarAt(page, 20);
   expect((await subscriber.next('CAPTURE_PUSH')).data).toMatchObject({ text: SENTENCES.night, weight: 'green' });
   await expect.poll(() => painted(page)).toHaveLength(1);
 
   await page.mouse.click(start.x + 20, start.y);
-  await clickBarAt(-68);
+  await clickBarAt(page, -68);
   await page.waitForFunction(() => document.activeElement.localName === 'argus-note');
   await page.keyboard.type('In Firefox');
   await page.keyboard.press('Enter');
@@ -186,4 +186,22 @@ test('in Firefox, the bar saves a quote, and its highlight takes a note', async 
   await expect
     .poll(() => panel.evaluate(() => document.querySelector('.private-note textarea')?.value))
     .toBe('In Firefox');
+
+  await click(panel, 'Tags');
+  await panel.keyboard.type('method,');
+  await subscriber.next('CAPTURE_PUSH', ({ tags }) => tags?.includes('method'));
+
+  const pdf = firefox.site.serve('/naps.pdf', makePdf([column([SENTENCES.mood])]), {
+    'content-type': 'application/pdf',
+  });
+  const reader = await firefox.screen(`reader.html?${new URLSearchParams({ url: pdf })}`);
+  const { x, y, width, height } = await (
+    await reader.waitForSelector('.textLayer:has(.endOfContent) span[role]')
+  ).boundingBox();
+  await drag(
+    reader,
+    [x + 1, x + width - 1].map((end) => ({ x: end, y: y + height / 2 })),
+  );
+  await clickBarAt(reader, 20);
+  expect((await subscriber.next('CAPTURE_PUSH', ({ page: number }) => number === 1)).data.text).toBe(SENTENCES.mood);
 });

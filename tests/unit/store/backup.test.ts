@@ -124,13 +124,13 @@ test('among very many rows, one that the library has edited, deleted or made its
 test('any library restores into any other with every capture, again adds nothing, and can be undone', async () => {
   const RESEARCH = TABLE_NAMES.filter((table) => table !== 'position');
   const work = randomSteps(ANY_WORK, 24);
-  /** A row that had to part from a namesake keeps its new id. */
+  /** A row that had to part from a namesake keeps its new id, and a cite key that was exported goes on naming its work. */
   async function rowsUnderFirstIds() {
     const rows = await liveRows(RESEARCH);
     const endings = new RegExp(rows.sessions.map(({ id }) => `_${digest(id)}`).join('|'), 'g');
     return Object.values(rows)
       .flat()
-      .map(({ importedId, ...row }) => canonicalJson(row).replace(endings, ''))
+      .map(({ importedId, formerKeys, ...row }) => canonicalJson(row).replace(endings, ''))
       .sort();
   }
   async function libraryOf(steps) {
