@@ -31,7 +31,7 @@ const PROBLEM_WORDING: Record<HostProblem['part'], Wording> = {
     explanation: `${ON_DISK} Only PromptBoard and your own scripts are affected.`,
   },
   keys: {
-    summary: 'Keys work only inside the browser',
+    summary: 'Saved. Keys work only in the browser',
     explanation: `${ON_DISK} The mouse, and keys pressed in the browser, work as ever.`,
   },
 };

@@ -77,7 +77,9 @@ test('two profiles mirror their own libraries, and the second takes over the por
   const second = await launch({ host: true, beside: first });
   await capture(await second.open(ARTICLE), SENTENCES.mood);
   // With no display, that is all there is to tell: a port that another profile serves is no fault.
-  await expect((await second.panel()).getByRole('button', { name: 'Keys work only inside the browser' })).toBeVisible();
+  await expect(
+    (await second.panel()).getByRole('button', { name: 'Saved. Keys work only in the browser' }),
+  ).toBeVisible();
   await expect((await second.screen('options.html#host')).getByText('in another browser profile')).toBeVisible();
   await expect.poll(() => first.sessionFiles().map(({ captures }) => captures.length)).toEqual([1, 1]);
 

@@ -84,7 +84,8 @@ export class AuthorYear {
     const volume = text('volume') + (text('issue') && `(${text('issue')})`);
     const place = [volume, text('page').replace(/-+/, '–')].map((part) => part && `, ${part}`).join('');
     const address = csl.DOI ? doiUrl(csl.DOI.toWellFormed()) : (csl.URL ?? source.urls[0] ?? '');
-    const publisher = csl.type.startsWith('article-') ? '' : sentence(text('publisher'));
+    const isImplied = csl.type.startsWith('article-') || text('publisher').toLowerCase() === container.toLowerCase();
+    const publisher = isImplied ? '' : sentence(text('publisher'));
     const end = [publisher, /^https?:/.test(address) ? oneLine(address) : ''].map((part) => part && ` ${part}`);
     return [
       ...(by ? [{ text: `${by} ${year} ` }, title] : [title, { text: ` ${year}` }]),

@@ -6,6 +6,7 @@ import { expect, test } from 'vitest';
 import { checkDrafts } from '@/lib/critique/draft/check-draft';
 import { readDraftFile } from '@/lib/critique/draft/files/draft-file';
 import { savedInCapture, savedInClaim } from '@/lib/critique/draft/originals';
+import { AuthorYear } from '@/lib/exchange/write/author-year';
 import { FORMATS } from '@/lib/exchange/write/formats';
 import { formulaInRow } from '@/lib/text/formula-row';
 import { SIGN_OF_COMMAND } from '@/lib/text/formula-symbols';
@@ -252,4 +253,14 @@ test.each(MANUSCRIPTS)('%s marks words that need a look, and an image of a model
     /Recall rose.*Check this quote.*unreadable.*Model-written.*The curve/s,
   );
   await expectExactAndRight(format, contents, 5);
+});
+
+test.each([
+  ['The Gazette', '(n.d.). The Gazette.'],
+  ['Elm Press', '(n.d.). The Gazette. Elm Press.'],
+])('a reference names its publisher %s only if that is not its site', (publisher, ending) => {
+  const csl = { type: 'webpage', title: 'On naps', 'container-title': 'The Gazette', publisher };
+  const work = { key: 'naps', csl, source: { csl, urls: [] } };
+  const pieces = new AuthorYear([work]).reference(work);
+  expect(pieces.map(({ text }) => text).join('')).toBe(`On naps. ${ending}`);
 });
