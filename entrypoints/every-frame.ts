@@ -11,6 +11,6 @@ export default defineUnlistedScript(() =>
     globalThis.argusSelection = trackSelection();
     globalThis.argusPress = createPressSender(globalThis.argusSelection);
     listenForPadKeys(globalThis.argusPress);
-    watchSelecting({ onBegin: loadBars, onEnd: async (pointer) => (await loadBars())?.atSelection(pointer) });
+    watchSelecting({ onBegin: loadBars, onEnd: async (...end) => (await loadBars())?.atSelection(...end) });
   }),
 );

@@ -102,7 +102,7 @@ function DraftChecker({ stored, opened }: { stored: string; opened: OpenedDraft 
 
   const pickAndOpen = async (): Promise<void> => open(await pickFiles({ accept: ACCEPTED }));
   const lacksReport = isStale || !checked;
-  useOffer('Draft', [
+  useOffer('Check a draft', [
     { ...OPEN_DRAFT, run: pickAndOpen },
     { ...SAVE_REPORT, disabled: lacksReport, run: saveReport },
   ]);

@@ -1,3 +1,4 @@
+import { signal } from '@preact/signals';
 import type { LucideIcon } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { useEffect, useLayoutEffect, useRef } from 'preact/hooks';
@@ -27,7 +28,8 @@ export interface Action extends Omit<Tool, 'id'> {
 /** Long enough for a large view to load, and short enough that an action never runs as a surprise. */
 const PATIENCE_MS = 8000;
 
-const offers = new Set<{ view: string; latest: { current: Action[] } }>();
+/** A view can finish loading while the palette is open. */
+const offers = signal<{ view: string; latest: { current: Action[] } }[]>([]);
 let awaited: { id: string; timer: ReturnType<typeof setTimeout> } | undefined;
 
 export function under<Listed extends { label: string }>(view: string, tools: Listed[]): Listed[] {
@@ -40,20 +42,20 @@ export function useOffer(view: string, actions: Action[]): void {
   latest.current = actions;
   useLayoutEffect(() => {
     const offer = { view, latest };
-    offers.add(offer);
-    return () => void offers.delete(offer);
+    offers.value = [...offers.peek(), offer];
+    return () => void (offers.value = offers.peek().filter((other) => other !== offer));
   }, [view]);
   useEffect(runAwaited);
 }
 
 export function offeredActions(): Action[] {
-  return [...offers]
-    .sort((a, b) => a.view.localeCompare(b.view))
+  return offers.value
+    .toSorted((a, b) => a.view.localeCompare(b.view))
     .flatMap(({ view, latest }) => under(view, latest.current));
 }
 
 export function isOffered({ id }: Tool): boolean {
-  return [...offers].some(({ latest }) => latest.current.some((action) => action.id === id));
+  return offers.value.some(({ latest }) => latest.current.some((action) => action.id === id));
 }
 
 function runAwaited(): void {

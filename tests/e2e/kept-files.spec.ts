@@ -137,6 +137,7 @@ test('a PDF travels by sync behind its row, is awaited meanwhile, and leaves the
   await trash.getByRole('button', { name: 'Empty the trash…' }).click();
   await trash.getByRole('button', { name: 'Delete for good' }).click();
   await expect.poll(() => desktop.rows('fileParts')).toEqual([]);
+  await settings.getByRole('link', { name: 'Backup and sync' }).click();
   await expect(sync).toContainText('In step with the folder');
   const [own] = readdirSync(received).filter((name) => !file.startsWith(name));
   const carriedBack = async () => {

@@ -33,7 +33,7 @@ test('the palette acts on the card that has the focus, and on a found capture of
   await stock(argus, ['Naps help.', 'Coffee hinders.', { text: 'Owls hunt.', session: 'Birds' }]);
   const panel = await openPanel(argus);
   await card(panel, 0).getByRole('button', { name: 'Flag' }).focus();
-  await runFromPalette(panel, 'This capture: Change to counters');
+  await runFromPalette(panel, 'This capture: Change to counter-argument');
   await expect.poll(() => row(argus, 0)).toMatchObject({ weight: 'orange' });
   expect(await row(argus, 1)).toMatchObject({ weight: 'green' });
 
@@ -96,7 +96,7 @@ test('each tool that is listed for a closed view is one that the view offers', a
     ['Ask', 'ask', 'text=Ask about'],
     ['Board', 'board', '.board-card'],
     ['Export from the board', 'board', '.board-card'],
-    ['Draft', 'draft', '.draft'],
+    ['Check a draft', 'draft', '.draft'],
   ]) {
     await workspace.goto(argus.urlOf('workspace.html#trash'));
     await workspace.getByText('The trash is empty').waitFor();

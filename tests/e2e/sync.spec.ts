@@ -297,7 +297,8 @@ test('capturing goes on while the folder is missing, read-only or emptied, and a
   await expect(section).toContainText('Your library is in the folder');
   await expect(button(panel, 'Sync has stopped')).toBeHidden();
 
-  rmSync(own, { recursive: true });
+  // All at once, since the host begins to write again as soon as a file is missing.
+  renameSync(own, join(argus.folder, 'taken'));
   await expect(section).toContainText('have been written again');
   const other = await launch({ host: true, config: { sync_dir: shared } });
   await expect.poll(() => exportedTexts(other)).toEqual([SENTENCES.recall, SENTENCES.mood]);

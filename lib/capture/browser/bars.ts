@@ -60,10 +60,10 @@ export class Bars {
   }
 
   /** A click saves the words that the bar was shown for, whatever the site selects as the button goes down. */
-  async atSelection(pointer?: Pointer): Promise<void> {
+  async atSelection(pointer: Pointer | undefined, isLatest: () => boolean): Promise<void> {
     if (isOrphaned()) return;
     const [isHidden, off] = await Promise.all([isBarHiddenAt(addressOfSite()), sitesOff.get()]);
-    if (isHidden || isAmong(off, addressOfSite())) return;
+    if (!isLatest() || isHidden || isAmong(off, addressOfSite())) return;
     const selected = this.selection.now();
     const passage = selected && 'range' in selected && this.#isQuotable(selected) && passageOf(selected);
     if (!passage) return;

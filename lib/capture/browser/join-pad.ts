@@ -24,7 +24,7 @@ export function joinPad(readQuote?: QuoteReader, quotable = 'main'): void {
   if (readQuote) {
     const bars = new Bars(selection, press, quotable);
     globalThis.argusBars = bars;
-    watchSelecting({ onEnd: (pointer) => bars.atSelection(pointer), isOwnPage: true });
+    watchSelecting({ onEnd: (...end) => bars.atSelection(...end), isOwnPage: true });
   }
   onMessage('readOwnQuote', async ({ data: pressedAt }) => ({ quote: await readQuote?.(selection.at(pressedAt)) }));
 }

@@ -12,7 +12,8 @@ const MOVING_KEY = /^(Arrow|Home|End|Page)/;
 
 interface Watcher {
   onBegin?(): void;
-  onEnd(pointer?: Pointer): void;
+  /** `isLatest` turns false at the next key or click, by which the user has moved on. */
+  onEnd(pointer: Pointer | undefined, isLatest: () => boolean): void;
   /** What a site's script selects is not the user's choice, but what ARGUS selects in a reader of its own is. */
   isOwnPage?: boolean;
 }
@@ -20,20 +21,23 @@ interface Watcher {
 /** Tells when the user has begun to select, and when they have finished. */
 export function watchSelecting({ onBegin, onEnd, isOwnPage }: Watcher): void {
   let [isDown, isTouch, hasChanged, endedAt] = [false, false, false, 0];
+  let inputs = 0;
   let pointer: Pointer | undefined;
   let timer: ReturnType<typeof setTimeout> | undefined;
 
   // The site's own listeners go first, since some of them adjust the selection.
   function endAfter(delayMs: number): void {
+    const seen = inputs;
     clearTimeout(timer);
     timer = setTimeout(() => {
-      if (hasChanged && getSelection()?.type === 'Range') onEnd(pointer);
+      if (hasChanged && getSelection()?.type === 'Range') onEnd(pointer, () => inputs === seen);
       hasChanged = false;
     }, delayMs);
   }
   function press(): void {
     clearTimeout(timer);
-    [isDown, hasChanged] = [true, false];
+    isDown = true;
+    hasChanged = false;
   }
   function release(at?: Pointer): void {
     if (!isDown) return;
@@ -43,15 +47,16 @@ export function watchSelecting({ onBegin, onEnd, isOwnPage }: Watcher): void {
 
   listenAlways('pointerdown', ({ isTrusted, button, pointerType }) => {
     if (!isTrusted || button !== 0) return;
+    inputs += 1;
     isTouch = pointerType === 'touch';
     press();
   });
   listenAlways('pointerup', ({ isTrusted, x, y }) => isTrusted && release({ x, y }));
   listenAlways('pointercancel', ({ isTrusted }) => isTrusted && release());
-  listenAlways(
-    'keydown',
-    ({ isTrusted, shiftKey, key }) => isTrusted && shiftKey && MOVING_KEY.test(key) && !isDown && press(),
-  );
+  listenAlways('keydown', ({ isTrusted, shiftKey, key }) => {
+    inputs += 1;
+    if (isTrusted && shiftKey && MOVING_KEY.test(key) && !isDown) press();
+  });
   listenAlways('keyup', ({ isTrusted, key }) => isTrusted && key === 'Shift' && release());
   listenAlways('selectionchange', () => {
     const isLate = Date.now() - endedAt < LATE_MS;
