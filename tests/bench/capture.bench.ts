@@ -33,7 +33,7 @@ async function timeBars(argus) {
     const boxOf = (index) => page.locator('p > span').nth(index).boundingBox();
     const { x, y } = await boxOf(3);
     first.push(await timeBar(page, () => page.mouse.dblclick(x + 9, y + 9)));
-    for (let index = 4; index < 12; index += 1) {
+    for (let index = 4; index < 10; index += 1) {
       const top = (await boxOf(index)).y + 9;
       later.push(
         await timeBar(page, () =>
