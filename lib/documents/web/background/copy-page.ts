@@ -28,6 +28,9 @@ type Causes = CopyRequest['causes'];
 
 /** The toast comes first. */
 const DELAY_MS = 80;
+/** Making a long page's copy would slow the next press, so it waits for a pause of this length, or a minute at most. */
+const PAUSE_MS = 700;
+const LONGEST_WAIT_MS = 60_000;
 const MAKING_TIMEOUT_MS = 120_000;
 /** Many times what the longest page gives. */
 const MAX_PARTS = 2000;
@@ -38,6 +41,9 @@ const IS_BUSY = 'The page was not responding. Capture there again to keep one.';
 
 /** By page: the captures that its next snapshot is for. */
 const waiting = new Map<string, Causes>();
+/** By page: its latest snapshot, while that waits for a pause. */
+const held = new Map<string, { request: CopyRequest; tabId: number }>();
+let lastCauseAt = 0;
 /** By page: how many copies are under way. */
 const underWay = new Map<string, number>();
 /** By page: the words and the tab of its last snapshot, and its latest copy then. */
@@ -91,13 +97,41 @@ async function keep(request: CopyRequest, tabId: number): Promise<void> {
   lastSeen.set(key, { words, tabId, copyId: isSame ? last.copyId : await withHiddenPage(make) });
 }
 
+/** A snapshot tells nothing of what a frame shows now. */
+async function isAsInSnapshot(tabId: number, causes: Causes): Promise<boolean> {
+  const asking = sendMessage('isAsInSnapshot', undefined, { tabId, frameId: 0 });
+  return (
+    (await withinTime(asking).catch(() => false)) && !causes.some(({ locator }) => locatorFields(locator).frameUrl)
+  );
+}
+
+/** Gives the request for a new snapshot, or nothing where the captures have joined one that is waiting. */
+async function requestFor(tabId: number, causes: Causes): Promise<CopyRequest | undefined> {
+  const key = pageKey(causes[0].url);
+  const earlier = held.get(key);
+  if (earlier?.tabId === tabId && (await isAsInSnapshot(tabId, causes)) && held.get(key) === earlier) {
+    earlier.request.causes.push(...causes);
+    return undefined;
+  }
+  const snapshots = await takeSnapshots(tabId, causes);
+  const request = snapshots && { causes, snapshots };
+  if (request) held.set(key, { request, tabId });
+  return request;
+}
+
+async function keepAfterPause(request: CopyRequest, tabId: number): Promise<void> {
+  const [key, latest] = [pageKey(request.causes[0].url), Date.now() + LONGEST_WAIT_MS];
+  const left = (): number => Math.min(lastCauseAt + PAUSE_MS, latest) - Date.now();
+  while (left() > 0) await new Promise((resolve) => setTimeout(resolve, left()));
+  if (held.get(key)?.request === request) held.delete(key);
+  await oneCopyAtATime(() => keep(request, tabId));
+}
+
 /** Whether the tab's last snapshot has given a copy that still stands and holds the quotes. It spares a long page a second. */
 async function isCopiedAlready(tabId: number, causes: Causes): Promise<boolean> {
   const last = lastSeen.get(pageKey(causes[0].url));
-  if (!last?.copyId || last.tabId !== tabId || causes.some(({ locator }) => locatorFields(locator).frameUrl))
-    return false;
-  const asking = sendMessage('isAsInSnapshot', undefined, { tabId, frameId: 0 });
-  return (await withinTime(asking).catch(() => false)) && last.copyId === (await copyHolding(causes));
+  if (!last?.copyId || last.tabId !== tabId) return false;
+  return (await isAsInSnapshot(tabId, causes)) && last.copyId === (await copyHolding(causes));
 }
 
 async function isWanted({ url }: CopyCause): Promise<boolean> {
@@ -131,11 +165,11 @@ async function copy(causes: Causes, tabId?: number): Promise<void> {
     const id = tab?.id;
     if (id === undefined) throw new Refusal(WAS_LEFT);
     if (!turns.has(id)) turns.set(id, pLimit(1));
-    const snapshots = await turns.get(id)?.(() => {
+    const request = await turns.get(id)?.(() => {
       takeCauses();
-      return takeSnapshots(id, causes);
+      return requestFor(id, causes);
     });
-    if (snapshots) await oneCopyAtATime(() => keep({ causes, snapshots }, id));
+    if (request) await keepAfterPause(request, id);
   } catch (error) {
     takeCauses();
     // As far as anyone can tell, a page that is gone has not changed since its last copy.
@@ -152,6 +186,7 @@ export function copyPageOf(cause: CopyCause, tabId?: number): void {
   const { locator, anchor, modelWritten, sourceId, url } = cause;
   if (locator.kind !== 'web' || anchor?.fingerprint || modelWritten || !sourceId || !siteOf(url)) return;
   const key = pageKey(url);
+  lastCauseAt = Date.now();
   if (waiting.get(key)?.push(cause)) return;
   const causes: Causes = [cause];
   waiting.set(key, causes);
