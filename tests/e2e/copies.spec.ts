@@ -69,6 +69,15 @@ test('a page gets a new copy only when its article has changed, or its copy lack
   expect((await textOf(argus, copies[2])).text).toMatch(/This was corrected.*I never nap/s);
 });
 
+test('captures in quick succession are all in the latest copy, though the page is then closed', async ({ argus }) => {
+  const page = await argus.open(pageWith());
+  for (const words of [SENTENCES.recall, SENTENCES.mood, 'I never nap']) await capture(page, words);
+  await page.waitForTimeout(1000);
+  await page.close();
+  const copies = await settledCopies(argus);
+  expect((await textOf(argus, copies.at(-1))).text).toMatch(/Naps improved recall.*I never nap/s);
+});
+
 test('a quote from a frame is in the copy of the page around it', async ({ argus }) => {
   argus.site.serve('/inner', `<p>${SENTENCES.night} It was so for all.</p>`);
   const page = await argus.open(pageWith(`<iframe src="${argus.site.otherOrigin}/inner"></iframe>`));
