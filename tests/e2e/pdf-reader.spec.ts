@@ -226,7 +226,7 @@ test('of two embedded PDFs and their page, the one with the latest selection is 
   const page = await argus.open(
     `<p>The page has words too.</p><embed src="${urls[0]}" width=500 height=400><iframe src="${urls[1]}" width=500 height=400></iframe>`,
   );
-  const readers = [await readerIn(page, 0), await readerIn(page, 1)];
+  const readers = await Promise.all(urls.map((url) => readerIn(page, url)));
   await select(page, 'The page has words');
   await captureInPdf(page, readers[0], ['naps help']);
   await selectInPdf(readers[1], 'says that');
@@ -237,8 +237,11 @@ test('of two embedded PDFs and their page, the one with the latest selection is 
   await argus.run('press', 'capture_green');
   await expect.poll(() => argus.rows('captures')).toHaveLength(3);
   const captures = await argus.rows('captures');
-  expect(captures.map(({ text }) => text)).toEqual(['naps help', 'says that', 'words too']);
-  expect(captures.map(({ url }) => url).sort()).toEqual([...urls, page.url()].sort());
+  expect(captures.map(({ text, url }) => [text, url])).toEqual([
+    ['naps help', urls[0]],
+    ['says that', urls[1]],
+    ['words too', page.url()],
+  ]);
 });
 
 test("a scan, a password and a damaged file say so, and the browser's viewer still captures", async ({ argus }) => {

@@ -3,9 +3,13 @@ import { press, toastText } from './reading';
 
 export const servePdf = (argus, path, bytes) => argus.site.serve(path, bytes, { 'content-type': 'application/pdf' });
 
-/** The reader in a tab, or in one of a page's frames: the browser puts it in a frame under the PDF's own address. */
-export async function readerIn(page, index = 0) {
-  const find = () => page.frames().filter((frame) => frame.url().includes('/reader.html'))[index];
+/**
+ * The reader in a tab, or in one of a page's frames: the browser puts it in a frame under the PDF's own address.
+ * Several PDFs load in any order, so `url` tells which is meant.
+ */
+export async function readerIn(page, url) {
+  const find = () =>
+    page.frames().find((frame) => frame.url().includes('/reader.html') && (!url || frame.parentFrame()?.url() === url));
   await expect.poll(find).toBeTruthy();
   return find();
 }
