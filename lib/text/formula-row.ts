@@ -28,6 +28,8 @@ class RowReader {
   /** The next one is last. */
   private readonly tokens: string[];
   private depth = 0;
+  /** The scripts of what was read last, if that is an accent. TeX drops braces around one, so `{\hat x^2}^3` has two. */
+  private accentScripts?: string[];
 
   constructor(tex: string) {
     this.tokens = (tex.match(/\\[a-zA-Z]+|\\.|./gsu) ?? []).reverse();
@@ -86,28 +88,36 @@ class RowReader {
   private atom(): string {
     const token = this.take(/^(\\.+|[a-zA-Z\d{()[\]|.,;:!?+*/=<>-])$/);
     if (token === '{') return this.row('}');
-    return token.length > 1 ? this.command(token.slice(1)) : token;
+    const name = token.slice(1);
+    const signs = name ? this.command(name) : token;
+    if (!TYPEFACE.test(name)) this.accentScripts = ACCENTS.has(name) ? [] : undefined;
+    return signs;
   }
 
   /** TeX stops at a second superscript or subscript. */
   private scripts(): string {
     const small: { _?: string; '^'?: string } = {};
+    const { accentScripts } = this;
     const prime = this.peek() === "'" && this.take() ? '′' : '';
+    const taken = [...(accentScripts ?? []), ...(prime && '^')];
     for (let next = this.peek(); next === '_' || next === '^'; next = this.peek()) {
-      if (next in small || (prime && next === '^')) throw new NotPlain();
-      this.take();
+      taken.push(this.take());
       small[next] = this.argument().trim();
     }
+    if (new Set(taken).size < taken.length) throw new NotPlain();
+    this.accentScripts = accentScripts && taken;
     return prime + writeScript(small._ ?? '', 'sub', '') + writeScript(small['^'] ?? '', 'super', '');
   }
 
   row(end?: string): string {
     if (++this.depth > MAX_DEPTH) throw new NotPlain();
-    let row = '';
-    for (let next = this.peek(); next !== end; next = this.peek()) {
+    let [row, atoms] = ['', 0];
+    this.accentScripts = undefined;
+    for (let next = this.peek(); next !== end; next = this.peek(), atoms++) {
       row += (row === '' && /^[_^]$/.test(next ?? '') ? '' : this.atom()) + this.scripts();
       if (FUNCTION.test(next?.slice(1) ?? '')) row += ' ';
     }
+    if (atoms !== 1) this.accentScripts = undefined;
     this.tokens.pop();
     this.depth--;
     return row;

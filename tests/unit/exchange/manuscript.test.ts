@@ -190,6 +190,9 @@ test.each([
   'a^^5cb',
   'a^b^c',
   "a^b'",
+  String.raw`{\hat a^b}^c`,
+  String.raw`{{\bar a}_b}_c`,
+  String.raw`\mathrm{\hat a^b}'`,
   String.raw`\left( a`,
   String.raw`\frac{a}`,
   String.raw`a^\frac12`,
@@ -200,6 +203,11 @@ test.each([
   String.raw`\mathcal{l}`,
   'a & b',
 ])('the formula %s stays text', (tex) => expect(formulaInRow(tex)).toBeUndefined());
+
+test.each([String.raw`{\hat a_b}^c`, '{a^b}^c', String.raw`{2\hat a^b}^c`, String.raw`\left(\hat a^b\right)^c`])(
+  'the formula %s, which TeX can set, is one',
+  (tex) => expect(formulaInRow(tex)).toBeDefined(),
+);
 
 test('the zip for Overleaf has the BibTeX export, the images, and LuaLaTeX only where a script needs it', () => {
   const contents = argued().contents();
