@@ -48,5 +48,8 @@ export function searchWordsOf(text: string): SearchWord[] {
   }));
 }
 
-/** A whole tag as one word of an index. No word of a text begins with the sign, so only a search for a tag finds it. */
-export const tagWordOf = (tag: string): string => `#${keysOf(tag).join(' ') || keyOf(tag.trim())}`;
+/**
+ * A whole tag as one word of an index. No word of a text begins with the sign, so only a search for a tag finds it.
+ * A dash stands for a space, which would end a bare word. Other signs count, or "C++" would find "C#".
+ */
+export const tagWordOf = (tag: string): string => `#${keyOf(tag.trim()).replace(/[\s,_\p{Pd}]+/gu, ' ')}`;

@@ -158,16 +158,26 @@ test('a program can send tags with a capture, and is told what is wrong with the
   expect(sent({ name: 'sleep' }).error.issues[0].message).toBe('Give a list of words');
 });
 
-test('a word finds tags too, and with # it finds tags alone', async () => {
-  await tag('captures', naps.id, 'Sleep loss', '⭐');
-  await tag('sources', tea.sourceId, 'caffeine');
+async function found(text, filter = {}) {
   const library = new LibrarySearch();
   await library.rows.open();
   await library.rows.catchUp(() => undefined);
-  async function found(text, filter = {}) {
-    const { ids, rows } = await library.search({ text, filter, limit: 50 });
-    return [...ids, ...rows.map(({ id }) => id)];
-  }
+  const { ids, rows } = await library.search({ text, filter, limit: 50 });
+  return [...ids, ...rows.map(({ id }) => id)];
+}
+
+test('tags that differ only in a sign are found apart', async () => {
+  await tag('captures', naps.id, 'C++', 'CD4+', '睡眠不足');
+  await tag('captures', tea.id, 'C#', 'CD4-');
+  for (const text of ['#"C++"', '#c+', '#"cd4+"', '#睡眠']) expect(await found(text), text).toEqual([naps.id]);
+  for (const text of ['#"C#"', '#"CD4-"']) expect(await found(text), text).toEqual([tea.id]);
+  for (const text of ['#"C"', '#"CD4"']) expect(await found(text), text).toEqual([]);
+  expect(await found('#cd4')).toEqual([tea.id, naps.id]);
+});
+
+test('a word finds tags too, and with # it finds tags alone', async () => {
+  await tag('captures', naps.id, 'Sleep loss', '⭐');
+  await tag('sources', tea.sourceId, 'caffeine');
   expect(await found('sleep')).toEqual([tea.id, naps.id]);
   for (const text of ['#sle', '#sleep-loss', 'naps #"SLEEP loss"', '#"sleep l', '#⭐ #sleep'])
     expect(await found(text), text).toEqual([naps.id]);
