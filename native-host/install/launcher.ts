@@ -13,15 +13,24 @@ export const COMMAND_LAUNCHER = join(HOME.bin, `argus${SUFFIX}`);
 /** The copy of Node that a batch file is given when it cannot name the original. */
 const OWN_NODE = join(HOME.bin, 'node.exe');
 
-/** Windows reads a batch file in the console's code page, which can be any. So this is ASCII, and finds the home itself. */
+/**
+ * Windows reads a batch file in the console's code page, which can be any. So this is ASCII, and finds the home itself.
+ * When Node ends, Windows reads on from the same byte of a file that an update may have replaced meanwhile. So Node's
+ * path, which is all that differs between two installs, comes last.
+ */
 export function batchLauncher(node: string, script: string): string {
   return [
     '@echo off',
     'setlocal DisableDelayedExpansion',
     'set "ARGUS_HOME=%~dp0.."',
-    `set "ARGUS_NODE=${node === OWN_NODE ? '%~dp0node.exe' : node.replaceAll('%', '%%')}"`,
+    'goto choose',
+    ':run',
     'if not exist "%ARGUS_NODE%" set "ARGUS_NODE=node"',
     `"%ARGUS_NODE%" "%~dp0..\\host\\${script}" %*`,
+    'exit /b %ERRORLEVEL%',
+    ':choose',
+    `set "ARGUS_NODE=${node === OWN_NODE ? '%~dp0node.exe' : node.replaceAll('%', '%%')}"`,
+    'goto run',
     '',
   ].join('\r\n');
 }

@@ -77,6 +77,13 @@ test("the Windows launcher keeps spaces, ampersands and percent signs in Node's 
   expect(batchLauncher('C:\\R&D 100%\\node.exe', 'host.mjs')).toContain('set "ARGUS_NODE=C:\\R&D 100%%\\node.exe"\r\n');
 });
 
+test('a Windows launcher that is replaced while it runs goes on at a line that only ends it', () => {
+  const [running, updated] = ['C:\\node.exe', 'C:\\Program Files\\nodejs\\node.exe'].map((node) =>
+    batchLauncher(node, 'host.mjs'),
+  );
+  expect(updated.slice(running.indexOf('%*\r\n'))).toMatch(/^%\*\r\nexit \/b %ERRORLEVEL%\r\n/);
+});
+
 test('the doctor launches the host without disturbing a running one, and names what is broken', async () => {
   const computer = await newComputer();
   const doctor = (env) => computer.argus(['doctor'], env);
