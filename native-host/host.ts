@@ -125,7 +125,7 @@ function reportStatus(): void {
 
 async function applyConfig(): Promise<void> {
   if (!settings || closing) return;
-  rememberConfig(configFile);
+  rememberConfig(configFile, settings);
   const config = resolveConfig(configFile.layer, settings);
   keys.configure(config);
   synced.follow(syncFolderOf(config));

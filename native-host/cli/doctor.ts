@@ -9,7 +9,7 @@ import type { Diagnosis } from '../doctor/diagnosis';
 import { chosenRegistration, existingRegistrations, type Registration } from '../install/registration';
 import { askHost } from '../running/control';
 import { type HostRecord, hostRecords, stillRunning } from '../running/running-hosts';
-import { mirrorFolderOf, readConfigFile, syncFolderOf } from '../system/config-file';
+import { lastSettings, mirrorFolderOf, readConfigFile, syncFolderOf } from '../system/config-file';
 import { HOME } from '../system/home';
 import { defineCommand } from './command';
 
@@ -39,7 +39,7 @@ async function* examine(registrations: Registration[], repair: boolean): AsyncGe
   yield* configFile.problems.length > 0 ? configFile.problems : [{ message: 'The configuration is valid.' }];
   yield checkFolder(mirrorFolderOf(configFile));
 
-  // A running host knows the port and keys that the settings page chose, and holds them.
+  // A running host holds the port and the keys, so it is asked about them.
   const running = await stillRunning(hostRecords().filter(({ closing }) => !closing));
   for (const record of running) {
     yield* await checkRunningHost(record);
@@ -47,11 +47,11 @@ async function* examine(registrations: Registration[], repair: boolean): AsyncGe
   }
   if (running.length > 0) return;
   yield { message: 'No host is running now. The browser starts one when ARGUS loads.' };
-  const config = resolveConfig(configFile.layer);
+  const config = resolveConfig(configFile.layer, lastSettings());
   yield checkPort(config.websocket_port);
   const syncFolder = syncFolderOf(config);
   if (syncFolder !== null) yield checkSyncFolder(syncFolder, mirrorFolderOf(configFile), false);
-  if (!config.global_keys) yield { message: 'Global keys are switched off in config.json.' };
+  if (!config.global_keys) yield { message: 'Global keys are switched off.' };
   else if (existsSync(HOME.host)) yield checkKeys();
   yield* await checkMirroredLibrary(mirrorFolderOf(configFile));
   if (repair) yield { message: 'Only a running browser can repair a library.', remedy: 'Open it, and run this again.' };

@@ -37,9 +37,15 @@ export function readConfigFile(): ConfigFile {
   }
 }
 
-export function rememberConfig({ layer }: ConfigFile): void {
+/** What the settings page had set when a host last ran. */
+export function lastSettings(): ConfigLayer {
+  return readRecord(HOME.lastSettings, configLayerSchema) ?? {};
+}
+
+export function rememberConfig({ layer }: ConfigFile, settings: ConfigLayer): void {
   try {
     writeRecord(HOME.lastGoodConfig, layer);
+    writeRecord(HOME.lastSettings, settings);
   } catch {
     // The host already reports a home that it cannot write to, for its record there.
   }

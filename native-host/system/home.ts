@@ -8,6 +8,7 @@ export const HOME = {
   root,
   config: join(root, 'config.json'),
   lastGoodConfig: join(root, 'config.last-good'),
+  lastSettings: join(root, 'settings.last'),
   token: join(root, 'token'),
   pairedBoards: join(root, 'paired-boards.json'),
   exportedKeys: join(root, 'exported-keys'),

@@ -91,6 +91,19 @@ describe('on an X display', () => {
     expect((await computer.argus(['press', 'next_theme'])).code).toBe(0);
   });
 
+  test('with no browser open, the doctor keeps to what the settings page chose last', async () => {
+    const { env } = await startDisplay(onTestFinished);
+    const computer = await installedHost();
+    expect((await computer.argus(['doctor'], env)).stdout).toContain('The global key listener starts');
+    const extension = await connectExtension(computer, { env });
+    await extension.configure({ global_keys: false });
+    await extension.kill();
+    const { stdout } = await computer.argus(['doctor'], env);
+    expect(stdout).toContain('No host is running');
+    expect(stdout).toContain('Global keys are switched off');
+    expect(stdout).not.toContain('listener');
+  });
+
   test('Wayland and a helper that cannot start are plain problems with a remedy', async () => {
     const { env } = await startDisplay(onTestFinished);
     const computer = await installedHost();
