@@ -1,7 +1,7 @@
 // Sessions for the exports of the outline.
 import { changeNode } from '@/lib/argument/board/node-edits';
 import { outlineOf } from '@/lib/argument/board/outline';
-import { filePoint } from '@/lib/argument/board/outline-edits';
+import { filePoint } from '@/lib/argument/board/point-edits';
 import { readSessionJson } from '@/lib/exchange/read/read-session-json';
 import { captureJson, openBoard } from './board';
 

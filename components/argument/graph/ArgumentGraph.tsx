@@ -6,8 +6,8 @@ import { Button } from '@/components/ui/Button';
 import { openDialog } from '@/components/ui/Dialog';
 import { likelyType } from '@/lib/argument/board/link-edits';
 import type { Outline, OutlineClaim } from '@/lib/argument/board/outline';
-import { filePoint, unfilePoint } from '@/lib/argument/board/outline-edits';
 import type { Card } from '@/lib/argument/board/plan';
+import { filePoint, unfilePoint } from '@/lib/argument/board/point-edits';
 import {
   argumentScene,
   decideOpenClaims,

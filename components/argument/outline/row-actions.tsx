@@ -34,18 +34,16 @@ import { newNodeId } from '@/lib/argument/board/node-edits';
 import { MAX_CLAIM_DEPTH, type Outline, POINT_ROLES } from '@/lib/argument/board/outline';
 import {
   addClaim,
-  addCounter,
   addHeading,
-  addWarrant,
   type ClaimPlace,
   placeOfClaim,
   removeClaim,
   removeHeading,
-  removeTyped,
 } from '@/lib/argument/board/outline-edits';
 import { isMovable, isObjection, sideOfPoint } from '@/lib/argument/board/outline-moves';
 import type { CardRow, ClaimRow, HeadingRow, PointRow } from '@/lib/argument/board/outline-rows';
 import { type Card, cardName } from '@/lib/argument/board/plan';
+import { addCounter, addWarrant, removeTyped } from '@/lib/argument/board/point-edits';
 import { setActiveClaim } from '@/lib/argument/store/claims';
 import { canOpen, openSource } from '@/lib/documents/browser/kinds';
 import type { Claim } from '@/lib/model/claim';

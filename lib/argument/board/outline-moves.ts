@@ -4,21 +4,18 @@ import { CLAIM_RELATIONS, type ClaimRelation, RELATION_OF_WEIGHT } from '@/lib/m
 import type { BoardEdit } from './document';
 import { type Outline, type OutlineClaim, type OutlinePart, type OutlinePoint, POINT_ROLES } from './outline';
 import {
-  answerObjection,
   type ClaimPlace,
   claimsAt,
-  filePoint,
   headingsOf,
   moveClaim,
   moveHeading,
   moveHeadingAbove,
   obstacleUnder,
-  type PointPlace,
   placeOfClaim,
-  unfilePoint,
 } from './outline-edits';
 import { type CardRow, keyBelow, type OutlineRow, type PointRow } from './outline-rows';
 import { type Card, cardWords } from './plan';
+import { answerObjection, filePoint, type PointPlace, unfilePoint } from './point-edits';
 
 export type RowDestination =
   | { kind: 'heading'; index: number }

@@ -3,17 +3,10 @@ import { expect, test } from 'vitest';
 import { overlap } from '@/lib/argument/board/geometry';
 import { moveToSection } from '@/lib/argument/board/node-edits';
 import { MAX_CLAIM_DEPTH, outlineOf } from '@/lib/argument/board/outline';
-import {
-  addClaim,
-  addCounter,
-  addHeading,
-  addWarrant,
-  placeOfClaim,
-  removeClaim,
-  removeHeading,
-} from '@/lib/argument/board/outline-edits';
+import { addClaim, addHeading, placeOfClaim, removeClaim, removeHeading } from '@/lib/argument/board/outline-edits';
 import { dropOfDrag, isMovable, keyAfterMove, moveRow, stepOfRow } from '@/lib/argument/board/outline-moves';
 import { looseRow, outlineRows } from '@/lib/argument/board/outline-rows';
+import { addCounter, addWarrant } from '@/lib/argument/board/point-edits';
 import { captureJson, openBoard } from '../../support/board';
 
 function outlineWith(claimIds, captureIds = []) {

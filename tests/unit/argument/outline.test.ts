@@ -1,7 +1,8 @@
 import { describe, expect, test } from 'vitest';
 import { moveToSection } from '@/lib/argument/board/node-edits';
 import { outlineOf, pointsUnder } from '@/lib/argument/board/outline';
-import { filePoint, moveClaim, moveHeading, unfilePoint } from '@/lib/argument/board/outline-edits';
+import { moveClaim, moveHeading } from '@/lib/argument/board/outline-edits';
+import { filePoint, unfilePoint } from '@/lib/argument/board/point-edits';
 import { captureJson, openBoard } from '../../support/board';
 
 function boardWith(claimIds, captureIds = []) {
