@@ -5,12 +5,12 @@ import { Marked } from '@/components/cards/Marked';
 import { QuoteWords } from '@/components/cards/QuoteWords';
 import { useTitleOf } from '@/components/cards/SourceLine';
 import { WeightMark } from '@/components/cards/WeightLabel';
+import { type Choice, ChoiceBox } from '@/components/ui/ChoiceBox';
 import type { Capture } from '@/lib/model/capture';
 import { startSearch } from '@/lib/search/jobs/search-client';
 import { excerpt } from '@/lib/text/excerpt';
 import { around, findMatches } from '@/lib/text/search/matches';
-import { parseQuery } from '@/lib/text/search/query';
-import { type Choice, ChoiceBox } from './ChoiceBox';
+import { MAX_QUERY_LENGTH, parseQuery } from '@/lib/text/search/query';
 import { useListed } from './use-captures';
 
 const NO_FILTER = {};
@@ -72,7 +72,12 @@ export function CapturePicker(props: Props): JSX.Element {
   ];
   return (
     <>
-      <ChoiceBox {...{ label, text, choices }} listLabel="Captures" onFocus={startSearch} />
+      <ChoiceBox
+        {...{ label, text, choices }}
+        listLabel="Captures"
+        maxLength={MAX_QUERY_LENGTH}
+        onFocus={startSearch}
+      />
       {listed && choices.length === 0 && listed.answer?.isComplete !== false && (
         <p class="quiet" role="status">
           {listed.answer

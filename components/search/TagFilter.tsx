@@ -5,11 +5,11 @@ import { useMemo } from 'preact/hooks';
 import { useQuery } from '@/components/library/use-query';
 import { openAllTags } from '@/components/tags/tag-editors';
 import { Button, IconButton } from '@/components/ui/Button';
+import { ChoiceBox } from '@/components/ui/ChoiceBox';
 import { Popover } from '@/components/ui/Popover';
 import { completeTag } from '@/lib/filing/complete-tag';
 import type { Tagged } from '@/lib/model/tag';
 import { countTags } from '@/lib/store/queries/tags';
-import { ChoiceBox } from './ChoiceBox';
 import './tag-filter.css';
 
 const MOST_LISTED = 100;

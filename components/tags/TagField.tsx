@@ -1,10 +1,11 @@
 import { useSignal } from '@preact/signals';
 import { Plus, Tag, X } from 'lucide-preact';
 import type { JSX, TargetedInputEvent } from 'preact';
-import { useEffect, useId, useMemo, useRef } from 'preact/hooks';
+import { useEffect, useMemo, useRef } from 'preact/hooks';
 import { offerUndo } from '@/components/library/perform';
 import { useQuery } from '@/components/library/use-query';
 import { IconButton } from '@/components/ui/Button';
+import { type Choice, ChoiceBox } from '@/components/ui/ChoiceBox';
 import { isDialogOpen } from '@/components/ui/Dialog';
 import { tellFailure } from '@/components/ui/Snackbar';
 import { completeTag, type KnownTag, knownTags } from '@/lib/filing/complete-tag';
@@ -44,10 +45,8 @@ async function save({ table, ids }: TagSubject, edit: TagEdit): Promise<void> {
 /** The tags of one row or many, with a box that completes the next. Each change is saved as it is made. */
 export function TagField(subject: TagSubject): JSX.Element {
   const { table, ids } = subject;
-  const listId = useId();
   const box = useRef<HTMLInputElement>(null);
   const [text, problem] = [useSignal(''), useSignal('')];
-  const movedTo = useSignal<number | undefined>(undefined);
   const rows = useQuery(() => getTagged(table, ids), [table, ids.join()]) ?? [];
   const held = useMemo(() => countTags(rows), [rows]);
   const known = useKnownTags(table);
@@ -58,10 +57,23 @@ export function TagField(subject: TagSubject): JSX.Element {
   const offered = completeTag(known, typedKey)
     .filter(({ key }) => key === typedKey || !onAll.has(key))
     .slice(0, MOST_OFFERED);
-  const isNew = !!typed && offered[0]?.key !== typedKey;
-  const options = isNew ? [...offered, { name: typed, key: typedKey }] : offered;
-  const likeliest = offered[0]?.key.startsWith(typedKey) ? 0 : options.length - 1;
-  const active = Math.min(movedTo.value ?? (typed ? likeliest : -1), options.length - 1);
+  const choices = offered.map(({ name }) => choiceOf(name));
+  if (typed && offered[0]?.key !== typedKey) choices.push(choiceOf(typed, true));
+  const likeliest = offered[0]?.key.startsWith(typedKey) ? 0 : choices.length - 1;
+
+  function choiceOf(name: string, isNew = false): Choice {
+    const words = <bdi>{name}</bdi>;
+    return {
+      key: tagKey(name),
+      content: (
+        <>
+          {isNew ? <Plus aria-hidden /> : <Tag aria-hidden />}
+          <span class="grow truncate">{isNew ? <>New tag “{words}”</> : words}</span>
+        </>
+      ),
+      pick: () => addTags([name]),
+    };
+  }
 
   function change(edit: TagEdit): void {
     problem.value = '';
@@ -72,7 +84,7 @@ export function TagField(subject: TagSubject): JSX.Element {
   function addTags(names: string[]): void {
     problem.value = tagsProblem(names)?.concat('.') ?? '';
     if (problem.value) return;
-    [text.value, movedTo.value] = ['', undefined];
+    text.value = '';
     const spelt = (name: string, wanted = tagKey(name)): string =>
       known.find(({ key }) => key === wanted)?.name ?? name;
     if (names.length > 0) change({ add: names.map((name) => spelt(name)) });
@@ -84,94 +96,49 @@ export function TagField(subject: TagSubject): JSX.Element {
   useEffect(() => () => finish.current(splitTags(text.peek())), []);
 
   function onType({ currentTarget, isComposing }: TargetedInputEvent<HTMLInputElement>): void {
-    [text.value, movedTo.value, problem.value] = [currentTarget.value, undefined, ''];
+    problem.value = '';
     if (isComposing || !/[,;，、；]/.test(text.value)) return;
     addTags(splitTags(text.value));
     currentTarget.value = text.value;
   }
 
-  function onKeyDown(event: KeyboardEvent): void {
-    if (event.isComposing) return;
-    if (event.key === 'Escape') text.value = '';
-    const action = {
-      ArrowDown: () => (movedTo.value = (active + 1) % options.length || 0),
-      ArrowUp: () => (movedTo.value = (active > 0 ? active : options.length) - 1),
-      Enter: () => addTags([options[active]?.name ?? '']),
-    }[event.key];
-    if (!action) return;
-    event.preventDefault();
-    event.stopPropagation();
-    if (options.length > 0 && (active >= 0 || event.key !== 'Enter')) action();
-  }
-
   return (
     <div class="tag-field">
-      <input
-        ref={box}
-        role="combobox"
-        dir="auto"
-        aria-label="Add a tag"
-        aria-autocomplete="list"
-        aria-expanded={options.length > 0}
-        aria-controls={listId}
-        aria-activedescendant={active >= 0 ? `${listId}-${active}` : undefined}
-        placeholder="Add a tag"
-        autocomplete="off"
-        value={text.value}
+      <ChoiceBox
+        label="Add a tag"
+        listLabel="Tags to add"
+        {...{ text, choices }}
+        likeliest={typed ? likeliest : -1}
+        fieldRef={box}
         onInput={onType}
-        onKeyDown={onKeyDown}
-      />
-      {problem.value && (
-        <p class="problem small" role="alert">
-          {problem}
-        </p>
-      )}
-      <div aria-live="polite">
-        {held.length > 0 && (
-          <ul class="tag-chips plain-list" aria-label="Tags given">
-            {held.map(({ name, key, count }) => (
-              <li key={key} class="tag-chip">
-                <bdi class="truncate">{name}</bdi>
-                {count < rows.length && <span class="quiet">{`${count} of ${rows.length}`}</span>}
-                <IconButton
-                  icon={X}
-                  label={`Remove the tag ${name}`}
-                  onClick={() => {
-                    box.current?.focus();
-                    change({ remove: [name] });
-                  }}
-                />
-              </li>
-            ))}
-          </ul>
+        onEscape={() => (text.value = '')}
+      >
+        {problem.value && (
+          <p class="problem small" role="alert">
+            {problem}
+          </p>
         )}
-      </div>
-      <div id={listId} role="listbox" aria-label="Tags to add" hidden={options.length === 0}>
-        {options.map(({ name, key }, index) => (
-          <button
-            key={key}
-            id={`${listId}-${index}`}
-            type="button"
-            role="option"
-            class="row-button row"
-            tabIndex={-1}
-            aria-selected={index === active}
-            onMouseDown={(event) => event.preventDefault()}
-            onClick={() => addTags([name])}
-          >
-            {index < offered.length ? <Tag aria-hidden /> : <Plus aria-hidden />}
-            <span class="grow truncate">
-              {index < offered.length ? (
-                <bdi>{name}</bdi>
-              ) : (
-                <>
-                  New tag “<bdi>{name}</bdi>”
-                </>
-              )}
-            </span>
-          </button>
-        ))}
-      </div>
+        <div aria-live="polite">
+          {held.length > 0 && (
+            <ul class="tag-chips plain-list" aria-label="Tags given">
+              {held.map(({ name, key, count }) => (
+                <li key={key} class="tag-chip">
+                  <bdi class="truncate">{name}</bdi>
+                  {count < rows.length && <span class="quiet">{`${count} of ${rows.length}`}</span>}
+                  <IconButton
+                    icon={X}
+                    label={`Remove the tag ${name}`}
+                    onClick={() => {
+                      box.current?.focus();
+                      change({ remove: [name] });
+                    }}
+                  />
+                </li>
+              ))}
+            </ul>
+          )}
+        </div>
+      </ChoiceBox>
     </div>
   );
 }

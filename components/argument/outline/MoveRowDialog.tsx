@@ -1,7 +1,7 @@
 import { useSignal } from '@preact/signals';
 import type { JSX } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
-import { type Choice, ChoiceBox } from '@/components/search/ChoiceBox';
+import { type Choice, ChoiceBox } from '@/components/ui/ChoiceBox';
 import { closeDialog, Dialog } from '@/components/ui/Dialog';
 import { type Outline, type OutlineClaim, POINT_ROLES } from '@/lib/argument/board/outline';
 import { headingsOf, obstacleUnder } from '@/lib/argument/board/outline-edits';

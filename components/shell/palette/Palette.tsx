@@ -10,9 +10,9 @@ import { activeTabId, type FeatureCommands } from '@/components/library/feature'
 import { openWorkspace } from '@/components/library/open-workspace';
 import { SELECT_ALL } from '@/components/library/selection';
 import { CapturePicker } from '@/components/search/CapturePicker';
-import { type Choice, ChoiceBox } from '@/components/search/ChoiceBox';
 import { type Action, isOffered, offeredActions, under } from '@/components/ui/actions';
 import { IconButton } from '@/components/ui/Button';
+import { type Choice, ChoiceBox } from '@/components/ui/ChoiceBox';
 import { Chord } from '@/components/ui/Chord';
 import { closeDialog, Dialog } from '@/components/ui/Dialog';
 import { isPanelUrl } from '@/lib/browser/tabs';

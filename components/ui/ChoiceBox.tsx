@@ -1,10 +1,9 @@
 import { type Signal, useSignal } from '@preact/signals';
 import { ChevronRight } from 'lucide-preact';
-import type { ComponentChildren, JSX } from 'preact';
+import type { ComponentChildren, JSX, RefObject, TargetedInputEvent } from 'preact';
 import { useEffect, useId, useLayoutEffect, useRef } from 'preact/hooks';
-import { Boundary } from '@/components/ui/Boundary';
-import { MAX_QUERY_LENGTH } from '@/lib/text/search/query';
-import { Chord } from '../ui/Chord';
+import { Boundary } from './Boundary';
+import { Chord } from './Chord';
 import './choice-box.css';
 
 export interface Choice {
@@ -20,33 +19,54 @@ interface Props {
   listLabel: string;
   text: Signal<string>;
   choices: Choice[];
+  /** The choice that Enter picks until an arrow key moves on. With -1, Enter picks nothing. */
+  likeliest?: number;
+  maxLength?: number;
+  /** What stands between the field and its list. */
+  children?: ComponentChildren;
+  fieldRef?: RefObject<HTMLInputElement | null>;
   onFocus?(): void;
+  /** Called once `text` has what was typed. */
+  onInput?(event: TargetedInputEvent<HTMLInputElement>): void;
+  /** The key also goes on, to close whatever holds the field. */
+  onEscape?(): void;
   /** For Backspace in the empty field, and Shift+Tab. */
   onBack?(): void;
 }
 
 /** A field with a list to choose from, by the arrow keys or a click. It takes the focus. */
-export function ChoiceBox({ label, listLabel, text, choices, onFocus, onBack }: Props): JSX.Element {
+export function ChoiceBox(props: Props): JSX.Element {
+  const { label, listLabel, text, choices, likeliest = 0, maxLength, children, fieldRef } = props;
+  const { onFocus, onInput, onEscape, onBack } = props;
   const listId = useId();
-  const field = useRef<HTMLInputElement>(null);
-  const activeIndex = useSignal(0);
-  const active = Math.max(0, Math.min(activeIndex.value, choices.length - 1));
+  const ownRef = useRef<HTMLInputElement>(null);
+  const field = fieldRef ?? ownRef;
+  const movedTo = useSignal<number | undefined>(undefined);
+  const active = Math.min(movedTo.value ?? likeliest, choices.length - 1);
   useLayoutEffect(() => field.current?.focus(), []);
   useEffect(() => {
     document.getElementById(`${listId}-${active}`)?.scrollIntoView({ block: 'nearest' });
   }, [active]);
 
+  function choose(choice?: Choice): void {
+    movedTo.value = undefined;
+    choice?.pick();
+  }
+
   function onKeyDown(event: KeyboardEvent): void {
-    const step = (by: number): unknown => (activeIndex.value = (active + by + choices.length) % choices.length || 0);
+    if (event.isComposing) return;
+    if (event.key === 'Escape') onEscape?.();
+    const moveTo = (index: number): unknown => (movedTo.value = index % choices.length || 0);
     const action = {
-      ArrowDown: () => step(1),
-      ArrowUp: () => step(-1),
-      Enter: () => choices[active]?.pick(),
+      ArrowDown: () => moveTo(active + 1),
+      ArrowUp: () => moveTo((active > 0 ? active : choices.length) - 1),
+      Enter: () => choose(choices[active]),
       Tab: event.shiftKey ? onBack : choices[active]?.expand,
       Backspace: text.value || event.repeat ? undefined : onBack,
     }[event.key];
-    if (!action || event.isComposing) return;
+    if (!action) return;
     event.preventDefault();
+    event.stopPropagation();
     action();
   }
 
@@ -57,22 +77,23 @@ export function ChoiceBox({ label, listLabel, text, choices, onFocus, onBack }: 
         role="combobox"
         dir="auto"
         aria-label={label}
-        aria-expanded
+        aria-expanded={choices.length > 0}
         aria-controls={listId}
-        aria-activedescendant={choices.length > 0 ? `${listId}-${active}` : undefined}
+        aria-activedescendant={active >= 0 ? `${listId}-${active}` : undefined}
         placeholder={label}
         autocomplete="off"
-        maxLength={MAX_QUERY_LENGTH}
+        maxLength={maxLength}
         value={text.value}
         onFocus={onFocus}
         onKeyDown={onKeyDown}
-        onInput={({ currentTarget }) => {
-          text.value = currentTarget.value;
-          activeIndex.value = 0;
+        onInput={(event) => {
+          [text.value, movedTo.value] = [event.currentTarget.value, undefined];
+          onInput?.(event);
         }}
       />
+      {children}
       <div id={listId} role="listbox" aria-label={listLabel} class="choices" tabIndex={-1}>
-        {choices.map(({ key, content, pick, expand }, index) => (
+        {choices.map(({ key, content, expand }, index) => (
           <button
             key={key}
             id={`${listId}-${index}`}
@@ -82,7 +103,10 @@ export function ChoiceBox({ label, listLabel, text, choices, onFocus, onBack }: 
             tabIndex={-1}
             aria-selected={index === active}
             aria-description={expand && 'Tab lists its actions'}
-            onClick={({ target }) => ((target as Element).closest('.choice-more') ? expand?.() : pick())}
+            onMouseDown={(event) => event.preventDefault()}
+            onClick={({ target }) =>
+              (target as Element).closest('.choice-more') ? expand?.() : choose(choices[index])
+            }
           >
             <Boundary
               name="This entry"
