@@ -12,7 +12,7 @@ import { yearOf } from '@/lib/sources/dates';
 import { noticeLabel } from '@/lib/sources/standing';
 import { excerpt } from '@/lib/text/excerpt';
 import type { BoardDocument } from './document';
-import { type Colour, KINDS, WEIGHT_COLOURS } from './kinds';
+import { CONNECTOR_COLOURS, type Colour, KINDS, WEIGHT_COLOURS } from './kinds';
 import { ranked } from './rank';
 
 /** A node with what it stands for. */
@@ -130,11 +130,14 @@ export function cardName(card: Card, weightWords = WEIGHT_WORDS): string {
   return capture ? weightWords[capture.weight] : (node.label ?? KINDS[node.kind].name);
 }
 
-/** On the board, where a weight's name over a qualification would say that it takes a side. */
-export const cardHeading = (card: Card): string =>
-  card.onlyQualifies && !card.stale && !isModelCard(card) ? 'Qualification' : cardName(card);
+/** On the board, a weight's name, shape or colour over a qualification would say that it takes a side. */
+export const isQualification = (card: Card): boolean => !!card.onlyQualifies && !card.stale && !isModelCard(card);
 
-export function cardColour({ node, capture }: Card): Colour {
+export const cardHeading = (card: Card): string => (isQualification(card) ? 'Qualification' : cardName(card));
+
+export function cardColour(card: Card): Colour {
+  const { node, capture } = card;
+  if (isQualification(card)) return CONNECTOR_COLOURS.qualifies;
   return capture ? WEIGHT_COLOURS[capture.weight] : KINDS[node.kind].colour;
 }
 

@@ -1,8 +1,9 @@
 import { expect, test } from 'vitest';
 import { checkPlan } from '@/lib/argument/board/checks';
 import { foldedLinks, tagsOf } from '@/lib/argument/board/folded-links';
+import { CONNECTOR_COLOURS } from '@/lib/argument/board/kinds';
 import { outlineOf } from '@/lib/argument/board/outline';
-import { cardHeading } from '@/lib/argument/board/plan';
+import { cardColour, cardHeading } from '@/lib/argument/board/plan';
 import { captureJson, openBoard } from '../../support/board';
 
 function boardWithTwoClaims() {
@@ -22,12 +23,14 @@ test('a weak spot that many nodes share is one line', () => {
   ]);
 });
 
-test('a quote that only qualifies is not headed as if it took a side', () => {
+test('a quote that only qualifies is not headed or coloured as if it took a side', () => {
   const board = boardWithTwoClaims();
   for (const id of 'ab') board.connect(id, 'qualifies', 'first');
   board.connect('b', 'supports', 'second');
   const { cards } = board.scene().plan;
   expect([...'abc'].map((id) => cardHeading(cards.get(id)))).toEqual(['Qualification', 'Supporting', 'Supporting']);
+  const { qualifies, supports } = CONNECTOR_COLOURS;
+  expect([...'ab'].map((id) => cardColour(cards.get(id)))).toEqual([qualifies, supports]);
 });
 
 test('the connectors of a claim fold when they are many, but for one with a warrant', () => {
