@@ -8,9 +8,12 @@ import { trackSelection } from '@/lib/capture/page/selection';
 
 export default defineUnlistedScript(() =>
   startOnce('content', () => {
-    globalThis.argusSelection = trackSelection();
-    globalThis.argusPress = createPressSender(globalThis.argusSelection);
-    listenForPadKeys(globalThis.argusPress);
+    const selection = trackSelection();
+    const press = createPressSender(selection);
+    globalThis.argusSelection = selection;
+    globalThis.argusPress = press;
     watchSelecting({ onBegin: loadBars, onEnd: async (...end) => (await loadBars())?.atSelection(...end) });
+    // Last, since no later listener hears a chord.
+    listenForPadKeys(press);
   }),
 );

@@ -19,6 +19,29 @@ async function expectNoBar(page) {
   expect(await barLabels(page)).toEqual([]);
 }
 
+/** A bar first reads whether it is hidden. This keeps that answer back, in the world of the extension's scripts. */
+async function holdBarBack(page) {
+  const session = await page.context().newCDPSession(page);
+  const world = new Promise((resolve) =>
+    session.on('Runtime.executionContextCreated', ({ context }) => {
+      if (context.origin.startsWith('chrome-extension:')) resolve(context.id);
+    }),
+  );
+  await session.send('Runtime.enable');
+  const run = async (code) =>
+    (await session.send('Runtime.evaluate', { contextId: await world, expression: `(${code})()` })).result.value;
+  await run(() => {
+    const { local } = chrome.storage;
+    const get = local.get.bind(local);
+    globalThis.held = Promise.withResolvers();
+    local.get = async (key) => {
+      if (key === 'barHidden') await Object.assign(held, { isWaiting: true }).promise;
+      return get(key);
+    };
+  });
+  return { isWaiting: () => run(() => held.isWaiting), release: () => run(() => held.resolve()) };
+}
+
 test('a drag and one click save each weight, and the page keeps its focus and selection', async ({ argus }) => {
   const policy = "default-src 'none'; require-trusted-types-for 'script'";
   const page = await argus.open(ARTICLE, { headers: { 'content-security-policy': policy } });
@@ -85,6 +108,73 @@ test('the bar stays out of fields and editors, and shows for no selection that a
   expect(await barLabels(page)).toEqual([]);
   await page.keyboard.press('Shift+ArrowRight');
   await expect.poll(() => barLabels(page)).toContain('Supporting');
+});
+
+test('no bar comes for words that a key has saved, however soon it is pressed', async ({ argus }) => {
+  const page = await argus.open(ARTICLE);
+  const { mouse, keyboard } = page;
+  async function expectOnlySaved(words) {
+    await expect.poll(() => saved(argus)).toContainEqual([words, 'green']);
+    await expectNoBar(page);
+  }
+
+  await test.step('while the bar is on its way', async () => {
+    const held = await holdBarBack(page);
+    await dragOver(page, recall);
+    await expect.poll(held.isWaiting).toBe(true);
+    await press(page, 'capture_green');
+    await held.release();
+    await expectOnlySaved(recall);
+  });
+
+  await test.step('before the button is let go', async () => {
+    const [from, to] = await endsOf(page, mood);
+    await mouse.move(from.x, from.y);
+    await mouse.down();
+    await mouse.move(to.x, to.y, { steps: 3 });
+    await press(page, 'capture_green');
+    await mouse.up();
+    await expectOnlySaved(mood);
+  });
+
+  await test.step('with the Shift that selected them', async () => {
+    await select(page, night.slice(0, -1));
+    await keyboard.down('Shift');
+    await keyboard.press('ArrowRight');
+    await press(page, 'capture_green');
+    await expectOnlySaved(night);
+  });
+
+  await dragOver(page, sample);
+  await expect.poll(() => barLabels(page)).toContain('Supporting');
+});
+
+test('a finger selects, moves the handles, and taps the bar', async ({ launch }) => {
+  // As on Windows, where a long press asks for the menu after the finger has left.
+  const argus = await launch({ args: ['--blink-settings=showContextMenuOnMouseUp=true'] });
+  const page = await argus.open(ARTICLE);
+  const session = await argus.context.newCDPSession(page);
+  const [start] = await endsOf(page, mood);
+  // Only this kind of finger makes a long press. The browser may not answer it.
+  await session.send('Emulation.setEmitTouchEventsForMouse', { enabled: true, configuration: 'desktop' });
+  const at = { x: Math.round(start.x) + 15, y: Math.round(start.y), button: 'left' };
+  const finger = (type) => void session.send('Input.emulateTouchFromMouseEvent', { type, ...at }).catch(() => {});
+  finger('mousePressed');
+  await page.waitForFunction(() => String(getSelection()) === 'Mood');
+  finger('mouseReleased');
+  await expect.poll(() => barLabels(page)).toContain('Supporting');
+  await session.send('Emulation.setEmitTouchEventsForMouse', { enabled: false });
+
+  // The browser draws the handles, and a page hears only that the selection has changed.
+  const first = await page.locator('argus-bar').elementHandle();
+  await select(page, mood);
+  await page.waitForFunction((bar) => !bar.isConnected && document.querySelector('argus-bar'), first);
+
+  const [{ x, y }] = await barButtons(page);
+  const touch = (type, ...touchPoints) => session.send('Input.dispatchTouchEvent', { type, touchPoints });
+  // Sent together, so that a busy machine makes no long press of them.
+  await Promise.all([touch('touchStart', { x: x + 20, y: y + 12 }), touch('touchEnd')]);
+  await expect.poll(() => saved(argus)).toEqual([[mood, 'green']]);
 });
 
 test('a site cannot click the bar, read it, or change the words that a click saves', async ({ argus }) => {

@@ -18,7 +18,6 @@ type QuoteReader = (selected: Selected | undefined) => Quote | undefined | Promi
 export function joinPad(readQuote?: QuoteReader, quotable = 'main'): void {
   const selection = trackSelection();
   const press = createPressSender(selection);
-  listenForPadKeys(press);
   answerToasts();
   hostNotes();
   if (readQuote) {
@@ -26,5 +25,7 @@ export function joinPad(readQuote?: QuoteReader, quotable = 'main'): void {
     globalThis.argusBars = bars;
     watchSelecting({ onEnd: (...end) => bars.atSelection(...end), isOwnPage: true });
   }
+  // Last, since no later listener hears a chord.
+  listenForPadKeys(press);
   onMessage('readOwnQuote', async ({ data: pressedAt }) => ({ quote: await readQuote?.(selection.at(pressedAt)) }));
 }

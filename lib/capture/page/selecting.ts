@@ -20,7 +20,10 @@ interface Watcher {
 
 /** Tells when the user has begun to select, and when they have finished. */
 export function watchSelecting({ onBegin, onEnd, isOwnPage }: Watcher): void {
-  let [isDown, isTouch, hasChanged, endedAt] = [false, false, false, 0];
+  let isDown = false;
+  let isTouch = false;
+  let hasChanged = false;
+  let endedAt = 0;
   let inputs = 0;
   let pointer: Pointer | undefined;
   let timer: ReturnType<typeof setTimeout> | undefined;
@@ -41,7 +44,9 @@ export function watchSelecting({ onBegin, onEnd, isOwnPage }: Watcher): void {
   }
   function release(at?: Pointer): void {
     if (!isDown) return;
-    [isDown, pointer, endedAt] = [false, at, Date.now()];
+    isDown = false;
+    pointer = at;
+    endedAt = Date.now();
     endAfter(0);
   }
 
@@ -53,9 +58,11 @@ export function watchSelecting({ onBegin, onEnd, isOwnPage }: Watcher): void {
   });
   listenAlways('pointerup', ({ isTrusted, x, y }) => isTrusted && release({ x, y }));
   listenAlways('pointercancel', ({ isTrusted }) => isTrusted && release());
-  listenAlways('keydown', ({ isTrusted, shiftKey, key }) => {
+  listenAlways('keydown', ({ isTrusted, shiftKey, key, repeat }) => {
     inputs += 1;
-    if (isTrusted && shiftKey && MOVING_KEY.test(key) && !isDown) press();
+    // A chord may be pressed before Shift or the button is let go, and the words that it saves need no bar.
+    if (!(isTrusted && shiftKey && MOVING_KEY.test(key))) isDown &&= repeat;
+    else if (!isDown) press();
   });
   listenAlways('keyup', ({ isTrusted, key }) => isTrusted && key === 'Shift' && release());
   listenAlways('selectionchange', () => {

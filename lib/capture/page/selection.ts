@@ -73,7 +73,8 @@ function guardSelection(): { at(pressedAt: number): Selected | undefined; endWit
     if (before.lingersMs) before.until = Date.now() + before.lingersMs;
     else before = undefined;
   });
-  listenAlways('contextmenu', (event) => event.isTrusted && keep(event, MENU_MS));
+  // After a long press, a finger goes on selecting by the handles, which the page does not hear.
+  listenAlways('contextmenu', (event) => event.isTrusted && event.pointerType !== 'touch' && keep(event, MENU_MS));
   listenAlways('pointerdown', ({ isTrusted }) => isTrusted && (before = undefined));
   listenAlways('pointerup', ({ isTrusted, button }) => isTrusted && button === 0 && (before = undefined));
   // The keys may be let go in another window.
