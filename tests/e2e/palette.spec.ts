@@ -78,6 +78,28 @@ test('a tool of a closed view opens that view and runs, once', async ({ argus })
   await expect(workspace.locator('.board-list')).toBeVisible();
 });
 
+test('a palette that opens before its view has loaded gains the view’s tools', async ({ argus }) => {
+  await stock(argus, ['Naps help.']);
+  const workspace = await argus.screen('workspace.html#trash');
+  await workspace.getByText('The trash is empty').waitFor();
+  // The board cannot read its cards until this transaction ends.
+  await workspace.evaluate(async () => {
+    const opening = indexedDB.open('argus');
+    await new Promise((resolve) => (opening.onsuccess = resolve));
+    const cards = opening.result.transaction('boardNodes', 'readwrite').objectStore('boardNodes');
+    const hold = () => globalThis.isReleased || (cards.count().onsuccess = hold);
+    hold();
+  });
+  await workspace.goto(argus.urlOf('workspace.html#board'));
+  await workspace.keyboard.press('Control+k');
+  await expect(options(workspace).filter({ hasText: 'Settings' }).first()).toBeAttached();
+  const tool = options(workspace).filter({ hasText: 'Board: Add question' });
+  await expect(tool).toHaveCount(0);
+  await workspace.evaluate(() => (globalThis.isReleased = true));
+  await tool.click();
+  await expect(workspace.locator('.board-card[data-kind=question]')).toHaveCount(1);
+});
+
 test('each tool that is listed for a closed view is one that the view offers', async ({ argus }) => {
   await stock(argus, ['Naps help.', 'Coffee hinders.']);
   const workspace = await argus.screen('workspace.html#trash');
