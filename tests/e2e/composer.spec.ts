@@ -206,6 +206,19 @@ test('the composer keeps what was typed, works over a PDF, and opens for no site
   await expect(inWindow.getByText('The browser lets no extension capture this page')).toBeVisible();
 });
 
+test('after an update, the composer goes at Esc or at a click on the page', async ({ argus }) => {
+  const [escaped, clicked] = [await argus.open(ARTICLE), await argus.open(ARTICLE)];
+  const composer = await summon(argus, escaped);
+  await summon(argus, clicked);
+  await argus.update();
+  await clicked.bringToFront();
+  await clicked.mouse.click(20, 20);
+  await expect(clicked.locator('argus-composer')).toHaveCount(0);
+  await escaped.bringToFront();
+  await composer.getByLabel('Question').dispatchEvent('keydown', { key: 'Escape' });
+  await expect(escaped.locator('argus-composer')).toHaveCount(0);
+});
+
 test('a quotation of an attached chatbot’s answer is not verified', async ({ launch, models }) => {
   const argus = await launch({ args: ['--host-resolver-rules=MAP chatgpt.com ~NOTFOUND'] });
   await setUpModels(argus, models, { embeds: false });

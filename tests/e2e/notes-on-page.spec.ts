@@ -86,6 +86,63 @@ test('the site hears none of a note, typed at once or after it takes the focus b
   await expect(page.locator('#trap')).toHaveValue('mine');
 });
 
+test('a note that cannot be saved keeps its words, however it is left, until it can', async ({ argus }) => {
+  const page = await argus.open(ARTICLE);
+  await dragOver(page, recall);
+  await clickBar(page, 'Note');
+  const field = await noteBox(page);
+  const box = field.locator('..');
+  const worker = await argus.worker();
+  await worker.evaluate(() => {
+    const { put } = IDBObjectStore.prototype;
+    globalThis.refused = 0;
+    globalThis.makeRoom = () => Object.assign(IDBObjectStore.prototype, { put }) && undefined;
+    IDBObjectStore.prototype.put = function (...row) {
+      if (this.name !== 'privateNotes') return put.apply(this, row);
+      refused += 1;
+      throw new DOMException('Full', 'QuotaExceededError');
+    };
+  });
+  await field.fill('Hard won');
+  await expect(box.getByRole('alert')).toContainText('Not saved');
+  for (const leave of [() => field.press('Enter'), () => field.press('Escape'), () => page.mouse.click(900, 20)]) {
+    const before = await worker.evaluate(() => refused);
+    await leave();
+    await expect.poll(() => worker.evaluate(() => refused)).toBeGreaterThan(before);
+    await expect(field).toHaveValue('Hard won');
+  }
+  expect(await notes(argus)).toEqual([]);
+
+  await box.getByRole('button', { name: 'Try again' }).focus();
+  await worker.evaluate(() => makeRoom());
+  await page.keyboard.press('Enter');
+  await expect(page.locator('argus-note')).toHaveCount(0);
+  expect(await notes(argus)).toEqual(['Hard won']);
+});
+
+test('after an update, a note says that it is not saved, and goes by its button or a click', async ({ argus }) => {
+  async function openNote(path, words) {
+    const page = await argus.open(ARTICLE, { path });
+    await dragOver(page, words);
+    await clickBar(page, 'Note');
+    return noteBox(page);
+  }
+  const [typedIn, left] = [await openNote('/first', recall), await openNote('/second', mood)];
+  await argus.update();
+
+  await left.page().bringToFront();
+  await left.page().mouse.click(900, 20);
+  await expect(left.page().locator('argus-note')).toHaveCount(0);
+
+  await typedIn.page().bringToFront();
+  await typedIn.fill('Too late');
+  const box = typedIn.locator('..');
+  await expect(box.getByRole('alert')).toContainText('Not saved. ARGUS was updated.');
+  await expect(box.getByRole('button')).toHaveText(['Discard']);
+  await box.getByRole('button').dispatchEvent('click');
+  await expect(typedIn.page().locator('argus-note')).toHaveCount(0);
+});
+
 test('with nothing to note, the page has its keys again at once', async ({ argus }) => {
   await giveKeys(argus);
   const page = await argus.open(LISTENING);

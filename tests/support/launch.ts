@@ -132,6 +132,17 @@ export class Argus {
     await session.detach();
   }
 
+  /** Loads the extension anew under the open pages, as an update does. */
+  async update() {
+    // Outside developer mode, the browser would turn an unpacked extension off instead.
+    const extensions = await this.visit('chrome://extensions');
+    await extensions.evaluate(() => chrome.developerPrivate.updateProfileConfiguration({ inDeveloperMode: true }));
+    const started = this.context.waitForEvent('serviceworker');
+    await extensions.evaluate((id) => chrome.developerPrivate.reload(id), EXTENSION_ID);
+    await started;
+    await extensions.close();
+  }
+
   /** Every live row of a table, read straight from IndexedDB. Captures come oldest first. */
   async rows(table) {
     const rows = await (await this.worker()).evaluate(async (name) => {

@@ -1,6 +1,7 @@
 import { type ReadonlySignal, type Signal, signal } from '@preact/signals';
 import { tellFailure } from '@/components/ui/Snackbar';
 import { onMessage, sendMessage } from '@/lib/browser/messages';
+import { isOrphaned, leaveFrame } from '@/lib/capture/browser/frame-globals';
 import type { ComposerShape, PageEvent } from '@/lib/protocol/composer';
 
 /** Otherwise it is a window of its own, beside a page that cannot hold it. */
@@ -42,8 +43,9 @@ export function joinPage(tabId: number): PageLink {
     tellFailure(error);
   };
   const dismiss = (): void => {
-    if (isFramed) shape.value = 'dismissed';
-    else window.close();
+    if (!isFramed) window.close();
+    else if (isOrphaned()) leaveFrame();
+    else shape.value = 'dismissed';
   };
 
   function cancelMode(): void {

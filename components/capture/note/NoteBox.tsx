@@ -5,9 +5,12 @@ import { WeightMark } from '@/components/cards/WeightLabel';
 import { Button } from '@/components/ui/Button';
 import { useTypedText } from '@/components/ui/use-typed-text';
 import { type OpenedNote, onMessage, sendMessage } from '@/lib/browser/messages';
+import { isOrphaned, leaveFrame } from '@/lib/capture/browser/frame-globals';
 import { newId } from '@/lib/model/ids';
 import { messageOf } from '@/lib/text/refusal';
 import './note-box.css';
+
+const UPDATED = 'ARGUS was updated. Copy your words into a new note.';
 
 /** A capture's private note, typed over the page that is being read. It is saved as it is typed, however it is left. */
 export function NoteBox({
@@ -28,7 +31,7 @@ export function NoteBox({
       });
       visit.saving.then(
         () => setProblem(''),
-        (error) => setProblem(`Not saved. ${messageOf(error)}`),
+        (error) => setProblem(`Not saved. ${isOrphaned() ? UPDATED : messageOf(error)}`),
       );
       return visit.saving;
     },
@@ -38,7 +41,8 @@ export function NoteBox({
   async function close(isSaved: boolean): Promise<void> {
     if (visit.isOver) return;
     visit.isOver = true;
-    await sendMessage('noteStageChanged', { stage: 'gone', tabId, isSaved });
+    if (isOrphaned()) leaveFrame();
+    else await sendMessage('noteStageChanged', { stage: 'gone', tabId, isSaved });
     if (window === top) window.close();
   }
 
@@ -91,7 +95,7 @@ export function NoteBox({
       <textarea {...field} aria-label="Private note" placeholder="Write a note" dir="auto" autocomplete="off" />
       <footer class="row small">
         {problem ? (
-          <span class="grow truncate problem" role="alert" title={problem}>
+          <span class="grow clamped problem" role="alert" title={problem}>
             {problem}
           </span>
         ) : (
@@ -101,9 +105,11 @@ export function NoteBox({
           </span>
         )}
         {problem && <Button onClick={() => close(false)}>Discard</Button>}
-        <Button look="primary" onClick={finish}>
-          {problem ? 'Try again' : 'Done'}
-        </Button>
+        {!(problem && isOrphaned()) && (
+          <Button look="primary" onClick={finish}>
+            {problem ? 'Try again' : 'Done'}
+          </Button>
+        )}
       </footer>
     </main>
   );

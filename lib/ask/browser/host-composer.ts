@@ -1,4 +1,5 @@
 import { onMessage } from '@/lib/browser/messages';
+import { isOrphaned } from '@/lib/capture/browser/frame-globals';
 import { tellComposer } from '@/lib/capture/browser/tell-composer';
 import { awaitSelection } from '../page/await-selection';
 import { ComposerFrame } from '../page/composer-frame';
@@ -10,7 +11,7 @@ export function hostComposer(): void {
 
   onMessage('showComposer', ({ data: url }) => {
     if (frame?.isAlive) tellComposer('summoned');
-    else frame = new ComposerFrame(url);
+    else frame = new ComposerFrame(url, isOrphaned);
     return { wasThere: frame.isAlive };
   });
   onMessage('shapeComposer', ({ data: { shape, height } }) => frame?.reshape(shape, height));

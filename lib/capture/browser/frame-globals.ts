@@ -21,6 +21,11 @@ export function isOrphaned(): boolean {
   return browser.runtime?.id === undefined;
 }
 
+/** How an orphaned page closes the `OverlayFrame` that it is in, since it can send no message. */
+export function leaveFrame(): void {
+  location.replace('about:blank');
+}
+
 /** Makes a page script safe to inject twice. */
 export function startOnce(name: string, start: () => void): void {
   globalThis.argusScripts ??= {};

@@ -13,10 +13,8 @@ function passageBox(): DOMRect | undefined {
 export function hostNotes(): void {
   let frame: NoteFrame | undefined;
   onMessage('showNote', ({ data: url }) => {
-    frame = new NoteFrame(url, passageBox());
+    frame = new NoteFrame(url, isOrphaned, passageBox());
     return true;
   });
-  // After an update, the box can no longer say that it is done.
-  addEventListener('pointerdown', () => isOrphaned() && frame?.close(), true);
   onMessage('shapeNote', ({ data: stage }) => (stage === 'ready' ? frame?.show() : frame?.close()));
 }

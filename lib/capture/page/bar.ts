@@ -85,7 +85,7 @@ let closeShown: (() => void) | undefined;
 /** Shows one bar at a time. It takes no focus, and goes at a key, at a click elsewhere, or once `stillHolds` is false. */
 export function showBar(buttons: BarButton[], passage: BarAnchor, pointer?: Pointer, stillHolds = () => true): void {
   closeShown?.();
-  const bar = element('div', 'bar');
+  const bar = element('div', 'surface bar');
   Object.assign(bar, { role: 'toolbar', ariaLabel: 'ARGUS' });
   const host = closedHost('argus-bar', styles, bar);
   const shown = new AbortController();
@@ -101,7 +101,7 @@ export function showBar(buttons: BarButton[], passage: BarAnchor, pointer?: Poin
       if (more) fill(more);
       else close();
     };
-    const tip = element('span', 'tip', element('b', '', label), meaning ?? '');
+    const tip = element('span', 'surface tip', element('b', '', label), meaning ?? '');
     const parts = [drawing, showsLabel && element('span', 'label', label), drawing && tip];
     return Object.assign(unfocusedButton(onClick, ...parts.flatMap((part) => part || [])), {
       ariaLabel: label,

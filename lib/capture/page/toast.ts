@@ -25,7 +25,7 @@ export function showToast(
   const { title, detail, weight, offer, pageOffers = [], frameUrl } = toast;
   const words = element('div', '', element('div', 'title', title), element('div', 'detail', detail ?? ''));
   const row = element('div', 'row', ...(weight ? [pictogram(weight, WEIGHT_SHAPES[weight])] : []), words);
-  const box = element('div', toast.failed ? 'toast failed' : 'toast', row);
+  const box = element('div', `surface toast ${toast.failed ? 'failed' : ''}`, row);
   box.role = toast.failed ? 'alert' : 'status';
   if (frameUrl)
     box.append(Object.assign(element('iframe', ''), { src: frameUrl, title: 'Last capture', tabIndex: -1 }));
@@ -46,7 +46,8 @@ export function showToast(
   offers.classList.toggle('stacked', offers.textContent.length > ROOM_IN_A_ROW);
   if (offers.hasChildNodes()) row.append(offers);
   showOverlay(host, box);
-  const expire = (): void => void (offers.matches(':hover') ? setTimeout(expire, HOVER_CHECK_MS) : dismiss());
+  // On a page with no doctype, a bare `:hover` matches only links.
+  const expire = (): void => void (offers.matches('div:hover') ? setTimeout(expire, HOVER_CHECK_MS) : dismiss());
   setTimeout(expire, toast.durationMs);
   if (!box.checkVisibility()) throw new Error('This document shows no HTML, as a drawing does not.');
 }

@@ -33,7 +33,7 @@ export class FindingPainter {
     frameUrlOf: (id: string) => Promise<string | null>,
     private readonly isRetired: () => boolean,
   ) {
-    this.#tooltip = new Tooltip(frameUrlOf);
+    this.#tooltip = new Tooltip(frameUrlOf, isRetired);
     const options = { capture: true, passive: true };
     addEventListener('mousemove', (event) => this.#hover(event), options);
     addEventListener('keydown', ({ key }) => key === 'Escape' && this.#tooltip.hide(), options);

@@ -1,7 +1,23 @@
-import { closedHost, element } from '@/lib/documents/web/page/dom/overlay';
+import { OverlayFrame } from '@/lib/capture/page/overlay-frame';
+import { clamp, closedHost, element } from '@/lib/documents/web/page/dom/overlay';
 import styles from './tooltip.css?inline';
 
 const [WIDTH, HEIGHT, GAP] = [340, 200, 4];
+
+/** It stands below its words, or above them where there is more room. */
+class FindingFrame extends OverlayFrame {
+  constructor(url: string, isRetired: () => boolean, { left, top, bottom }: DOMRect) {
+    const isAbove = bottom + GAP + HEIGHT > innerHeight && top > innerHeight - bottom;
+    super('argus-finding', { url: isAbove ? url.replace('#', '?above#') : url, title: 'Finding', styles, isRetired });
+    this.frame.tabIndex = -1;
+    this.place({
+      left: clamp(left, 0, innerWidth - WIDTH),
+      top: isAbove ? top - GAP - HEIGHT : bottom + GAP,
+      width: Math.min(WIDTH, innerWidth),
+      height: HEIGHT,
+    });
+  }
+}
 
 /**
  * A finding's note may speak of the library, so it is shown by a page of the extension in a frame. Painted words cannot
@@ -9,14 +25,14 @@ const [WIDTH, HEIGHT, GAP] = [340, 200, 4];
  */
 export class Tooltip {
   readonly #stops = element('div', '');
-  readonly #layer = element('div', '', this.#stops);
-  readonly #host = closedHost('argus-findings', styles, this.#layer);
-  #frame?: HTMLElement;
+  readonly #host = closedHost('argus-findings', styles, this.#stops);
+  #frame?: FindingFrame;
   #shownId?: string;
 
-  constructor(private readonly frameUrlOf: (id: string) => Promise<string | null>) {
-    this.#host.toggleAttribute('data-argus-overlay', true);
-  }
+  constructor(
+    private readonly frameUrlOf: (id: string) => Promise<string | null>,
+    private readonly isRetired: () => boolean,
+  ) {}
 
   setStops(stops: { label: string; onFocus(): void }[]): void {
     this.hide();
@@ -39,22 +55,11 @@ export class Tooltip {
     this.#shownId = id;
     const url = await this.frameUrlOf(id);
     if (!url || id !== this.#shownId || this.#frame) return;
-    const { left, top, bottom } = range.getBoundingClientRect();
-    const isAbove = bottom + GAP + HEIGHT > innerHeight && top > innerHeight - bottom;
-    const src = isAbove ? url.replace('#', '?above#') : url;
-    const frame = Object.assign(element('iframe', ''), { src, title: 'Finding', tabIndex: -1, popover: 'manual' });
-    Object.assign(frame.style, {
-      width: `min(${WIDTH}px, 100vw)`,
-      height: `${HEIGHT}px`,
-      left: `${Math.max(0, Math.min(left, innerWidth - WIDTH))}px`,
-      top: `${isAbove ? top - GAP - HEIGHT : bottom + GAP}px`,
-    });
-    this.#frame = this.#layer.appendChild(frame);
-    frame.showPopover();
+    this.#frame = new FindingFrame(url, this.isRetired, range.getBoundingClientRect());
   }
 
   hide(): void {
-    this.#frame?.remove();
+    this.#frame?.close();
     [this.#frame, this.#shownId] = [undefined, undefined];
   }
 }

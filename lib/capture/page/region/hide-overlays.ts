@@ -9,7 +9,7 @@ declare global {
  */
 export async function hideOverlays(isHidden: boolean): Promise<void> {
   for (const passing of document.querySelectorAll('argus-toast, argus-bar')) passing.remove();
-  for (const drawn of document.querySelectorAll('argus-composer, argus-note, [data-argus-overlay]')) {
+  for (const drawn of document.querySelectorAll('[data-argus-overlay]')) {
     drawn.toggleAttribute('hidden', isHidden);
   }
   for (const [name, highlight] of globalThis.argusHighlightsHidden ?? []) CSS.highlights.set(name, highlight);

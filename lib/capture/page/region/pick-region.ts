@@ -1,4 +1,4 @@
-import { closedHost, element } from '@/lib/documents/web/page/dom/overlay';
+import { clamp, closedHost, element } from '@/lib/documents/web/page/dom/overlay';
 import type { Box, Region } from '@/lib/model/region';
 import styles from './region.css?inline';
 
@@ -36,8 +36,6 @@ const DIRECTIONS: Record<string, [x: number, y: number]> = {
   ArrowUp: [0, -1],
   ArrowDown: [0, 1],
 };
-
-const clamp = (value: number, least: number, most: number): number => Math.min(most, Math.max(least, value));
 
 function middleOf({ left, top, right, bottom }: Box): Box {
   const [x, y] = [Math.round((right - left) / 4), Math.round((bottom - top) / 4)];

@@ -1,6 +1,6 @@
 export function isOwnOverlay({ type, addedNodes, removedNodes }: MutationRecord): boolean {
   const nodes = [...addedNodes, ...removedNodes];
-  return type === 'childList' && nodes.every(({ nodeName }) => /^ARGUS-(TOAST|BAR|NOTE)$/.test(nodeName));
+  return type === 'childList' && nodes.every(({ nodeName }) => nodeName.startsWith('ARGUS-'));
 }
 
 /**
