@@ -3,7 +3,7 @@ import { capture, test } from '../support/argus';
 import { clickMenu, runCommand } from '../support/browser-controls';
 import { drawnGraph } from '../support/connecting';
 import { column, makePdf } from '../support/make-pdf';
-import { captureInPdf, readerIn, servePdf } from '../support/pdf-reader';
+import { captureInPdf, pdfHighlightBox, readerIn, servePdf } from '../support/pdf-reader';
 import { press, select, toastText } from '../support/reading';
 import { awaitPicker, dragRegion, nthWaiting, pixelsIn } from '../support/regions';
 import { ARTICLE, SENTENCES } from '../support/site';
@@ -109,7 +109,7 @@ test('selections and regions wait in the panel, through a restart, until they ar
   const pdf = await argus.visit(servePdf(argus, '/naps.pdf', makePdf([column(lines), []])));
   const reader = await readerIn(pdf);
   await captureInPdf(pdf, reader, ['Naps improved']);
-  const highlight = await reader.locator('.pdf-highlight i').boundingBox();
+  const highlight = await pdfHighlightBox(reader);
   await reader.evaluate(() => getSelection().empty());
   await reader.getByRole('button', { name: 'Capture region' }).click();
   await dragRegion(pdf, [highlight.x, highlight.y], [highlight.x + 90, highlight.y + 20]);

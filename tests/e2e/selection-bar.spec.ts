@@ -3,7 +3,7 @@ import { capture, test } from '../support/argus';
 import { plantCopy, seekWords } from '../support/copy-reader';
 import { painted, paintedPoint } from '../support/highlights';
 import { column, makePdf } from '../support/make-pdf';
-import { dragInPdf, readerIn, servePdf } from '../support/pdf-reader';
+import { dragInPdf, pdfHighlightBox, readerIn, servePdf } from '../support/pdf-reader';
 import { clickToastButton, press, select, toastText } from '../support/reading';
 import { barButtons, barLabels, clickBar, drag, dragOver, endsOf, noteBox, within } from '../support/selection-bar';
 import { ARTICLE, SENTENCES } from '../support/site';
@@ -306,7 +306,7 @@ test('in the PDF reader, the bar saves a quote, and its highlight takes a note',
   await clickBar(inReader, 'Counter-argument');
   await expect.poll(() => saved(argus)).toEqual([[selected, 'orange']]);
 
-  const { x, y } = await reader.locator('.pdf-highlight i').first().boundingBox();
+  const { x, y } = await pdfHighlightBox(reader);
   await page.mouse.click(x + 5, y + 5);
   await clickBar(inReader, 'Note');
   await noteBox(page);

@@ -63,3 +63,10 @@ export async function captureInPdf(page, reader, [first, last], weight = 'green'
   await press(page, `capture_${weight}`);
   await expect.poll(() => toastText(page)).toMatch(/Saved as|Changed to/);
 }
+
+/** Where the first highlight is. The viewer takes it off for a moment whenever it draws the page anew. */
+export async function pdfHighlightBox(reader) {
+  let box = null;
+  await expect.poll(async () => (box = await reader.locator('.pdf-highlight i').first().boundingBox())).not.toBeNull();
+  return box;
+}
