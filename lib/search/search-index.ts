@@ -1,7 +1,7 @@
 import { type Clause, Fit, parseQuery } from '@/lib/text/search/query';
 import { bestRows, type ClauseFits, type Columns, matchingRows } from '@/lib/text/search/ranking';
 import { type SavedWords, WordIndex } from '@/lib/text/search/word-index';
-import { tagWordOf } from '@/lib/text/search/words';
+import { tagWordsOf } from '@/lib/text/search/words';
 import type { Capture } from '../model/capture';
 import { type CaptureFilter, type Filterable, matchesFilter, narrowsAnything } from '../model/capture-filter';
 import { type Change, liveRow } from '../model/change';
@@ -55,7 +55,7 @@ export interface SavedIndex {
 }
 
 /** Tags are found by their words, and whole by the sign. */
-const tagFields = (tags?: string[]): (string | string[])[] => (tags ? [...tags, tags.map(tagWordOf)] : []);
+const tagFields = (tags?: string[]): (string | string[])[] => (tags ? [...tags, tags.flatMap(tagWordsOf)] : []);
 
 /** Finds captures, claims, cards and records for the user alone: it holds private notes, so nothing that it returns may be chosen for a model. */
 export class SearchIndex {
@@ -101,7 +101,7 @@ export class SearchIndex {
         'sources',
         change.id,
         record,
-        source ? [...recordFields(source), source.tags?.map(tagWordOf) ?? ''] : [],
+        source ? [...recordFields(source), source.tags?.flatMap(tagWordsOf) ?? ''] : [],
       );
     } else if (change.table === 'privateNotes') {
       const note = liveRow<'privateNotes'>(change);

@@ -1,5 +1,5 @@
 import { formsOf, rootOf } from './stem';
-import { keysOf, tagWordOf } from './words';
+import { keysOf, tagWordOf, tagWordsOf } from './words';
 
 /** How well a word answers to what was typed. */
 export const Fit = { none: 0, start: 1, whole: 2 } as const;
@@ -66,4 +66,4 @@ export function parseQuery(text: string): Clause[] {
 }
 
 /** Whether a clause asks for this tag by its sign. */
-export const asksForTag = ([term]: Clause, tag: string): boolean => !!term?.fit(tagWordOf(tag));
+export const asksForTag = ([term]: Clause, tag: string): boolean => tagWordsOf(tag).some((word) => term?.fit(word));

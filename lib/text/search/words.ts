@@ -48,8 +48,18 @@ export function searchWordsOf(text: string): SearchWord[] {
   }));
 }
 
-/**
- * A whole tag as one word of an index. No word of a text begins with the sign, so only a search for a tag finds it.
- * A dash stands for a space, which would end a bare word. Other signs count, or "C++" would find "C#".
- */
-export const tagWordOf = (tag: string): string => `#${keyOf(tag.trim()).replace(/[\s,_\p{Pd}]+/gu, ' ')}`;
+/** Spaces and punctuation. Signs count, or "C++" would find "C#". */
+const TAG_BREAKS = /[[\s\p{P}−]--#]+/gv;
+
+/** A whole tag as one word of an index. No word of a text begins with the sign, so only a search for a tag finds it. */
+export function tagWordOf(tag: string): string {
+  const key = keyOf(tag.trim());
+  const words = key.replace(TAG_BREAKS, ' ').trim();
+  // A last dash counts, as in "CD4-". So does a tag that is all punctuation, as "?" is.
+  return words ? `#${words}${/[\p{Pd}−]$/u.test(key) ? ' ' : ''}` : `#${key}`;
+}
+
+/** A tag that begins with a sign, as "⭐ urgent" does, is also found without it. */
+export const tagWordsOf = (tag: string): string[] => [
+  ...new Set([tag, tag.replace(/^[^\p{L}\p{N}]+(?=[\p{L}\p{N}])/u, '')].map(tagWordOf)),
+];

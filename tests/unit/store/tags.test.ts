@@ -175,6 +175,21 @@ test('tags that differ only in a sign are found apart', async () => {
   expect(await found('#cd4')).toEqual([tea.id, naps.id]);
 });
 
+test.each([
+  ['Alzheimer’s disease', "#alzheimer's"],
+  ['⭐ important', '#important'],
+  ['⭐ important', '#⭐'],
+  ['[draft]', '#"draft"'],
+  ['Sleep/physiology', '#sleep-physiology'],
+  ['CD4−', '#"cd4-"'],
+  ['method', '#method?'],
+  ['?', '#?'],
+])('the tag %s is found by %s', async (name, text) => {
+  await tag('captures', naps.id, name);
+  await tag('captures', tea.id, 'other');
+  expect(await found(text)).toEqual([naps.id]);
+});
+
 test('a word finds tags too, and with # it finds tags alone', async () => {
   await tag('captures', naps.id, 'Sleep loss', '⭐');
   await tag('sources', tea.sourceId, 'caffeine');
