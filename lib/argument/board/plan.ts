@@ -133,7 +133,8 @@ export function cardName(card: Card, weightWords = WEIGHT_WORDS): string {
 /** On the board, a weight's name, shape or colour over a qualification would say that it takes a side. */
 export const isQualification = (card: Card): boolean => !!card.onlyQualifies && !card.stale && !isModelCard(card);
 
-export const cardHeading = (card: Card): string => (isQualification(card) ? 'Qualification' : cardName(card));
+export const cardHeading = (card: Card, weightWords = WEIGHT_WORDS): string =>
+  isQualification(card) ? 'Qualification' : cardName(card, weightWords);
 
 export function cardColour(card: Card): Colour {
   const { node, capture } = card;

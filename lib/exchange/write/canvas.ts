@@ -1,6 +1,15 @@
 import { blankClaimIds } from '@/lib/argument/board/exports/listed-claims';
 import type { Rectangle } from '@/lib/argument/board/geometry';
-import { type Card, cardColour, cardFoot, cardName, cardWords, linkWords, planOf } from '@/lib/argument/board/plan';
+import {
+  type Card,
+  cardColour,
+  cardFoot,
+  cardHeading,
+  cardWords,
+  isQualification,
+  linkWords,
+  planOf,
+} from '@/lib/argument/board/plan';
 import { planOfSession } from '@/lib/argument/board/reconcile';
 import { sceneOf } from '@/lib/argument/board/scene';
 import { passageLink } from '@/lib/documents/kinds';
@@ -23,7 +32,7 @@ const inIntegers = ({ x, y, width, height }: Rectangle): Rectangle => ({
 function textOf(card: Card, note: string): string {
   const link = card.capture && passageLink(card.capture);
   return [
-    `**${markdownLine(cardName(card, WEIGHT_WORDS_IN_FILES))}**`,
+    `**${markdownLine(cardHeading(card, WEIGHT_WORDS_IN_FILES))}**`,
     markdownBlock(card.text || cardWords(card, 80), card.capture?.kind === 'quote' ? '> ' : ''),
     link ? markdownLink(cardFoot(card), link) : markdownLine(cardFoot(card)),
     note && `*Private note:* ${markdownBlock(note)}`,
@@ -49,7 +58,7 @@ export function writeCanvas(contents: SessionContents, options: WriteOptions): s
             type: 'text',
             ...inIntegers(box),
             text: textOf(card, noteOn(card.id)),
-            color: card.capture ? PRESETS[card.capture.weight] : cardColour(card)[0],
+            color: card.capture && !isQualification(card) ? PRESETS[card.capture.weight] : cardColour(card)[0],
           },
     );
   const ids = new Set(nodes.map(({ id }) => id));

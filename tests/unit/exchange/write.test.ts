@@ -173,6 +173,14 @@ test('the canvas has its groups first, whole numbers, and edges between its node
   expect(edges).toContainEqual(expect.objectContaining({ fromNode: 'cap_2', toNode: 'cap_1', label: 'contradicts' }));
 });
 
+test('on the canvas, a quote that only qualifies takes no side', async () => {
+  const claims = [{ id: 'claim_1', text: 'Naps help.', evidence: [{ capture_id: 'cap_1', relation: 'qualifies' }] }];
+  const qualified = await readFile({ ...sampleSession(), claims });
+  const { text, color } = JSON.parse(write('canvas', qualified.contents)).nodes.find(({ id }) => id === 'cap_1');
+  expect(text).toMatch(/^\*\*Qualification/);
+  expect(color).toMatch(/^#/);
+});
+
 test.each(Object.keys(FORMATS))('%s holds private notes only where it takes them and is given them', async (format) => {
   const privateNotes = [{ captureId: 'cap_1' }, { sourceId: 'src_1' }].map((subject) => ({
     ...subject,
