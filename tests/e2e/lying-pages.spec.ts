@@ -1,5 +1,6 @@
 import { expect } from '@playwright/test';
 import { capture, test } from '../support/argus';
+import { clickMenu } from '../support/browser-controls';
 import { painted } from '../support/highlights';
 import { press, select, toastText } from '../support/reading';
 import { ARTICLE, SENTENCES } from '../support/site';
@@ -20,6 +21,18 @@ test('a page that swaps the selection as Ctrl goes down has no say in the quote'
   await capture(page, SENTENCES.recall);
   await capture(page, SENTENCES.sample);
   expect(await texts(argus)).toEqual([SENTENCES.recall, SENTENCES.sample]);
+});
+
+test('nor has one that swaps it as the right-click menu opens', async ({ argus }) => {
+  const swap = `addEventListener('contextmenu', () => getSelection().selectAllChildren(document.querySelector('h1')))`;
+  const page = await argus.open(`${ARTICLE}<script>${swap}</script>`);
+  await select(page, SENTENCES.recall);
+  const { x, y } = await page.evaluate(() => getSelection().getRangeAt(0).getClientRects()[0].toJSON());
+  await page.mouse.click(x + 10, y + 8, { button: 'right' });
+  const selectionText = await page.evaluate(() => String(getSelection()));
+  expect(selectionText).not.toBe(SENTENCES.recall);
+  await clickMenu(argus, page, { menuItemId: 'capture_green', frameId: 0, selectionText });
+  await expect.poll(() => texts(argus)).toEqual([SENTENCES.recall]);
 });
 
 test('where it rewrites the selected words instead, what was selected is saved and doubted', async ({ argus }) => {

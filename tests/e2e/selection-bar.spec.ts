@@ -149,6 +149,21 @@ test('no bar comes for words that a key has saved, however soon it is pressed', 
   await expect.poll(() => barLabels(page)).toContain('Supporting');
 });
 
+test('a key that scrolls in the middle of a drag leaves the selection its bar', async ({ argus }) => {
+  const page = await argus.open(ARTICLE);
+  const [from, to] = await endsOf(page, mood);
+  await page.mouse.move(from.x, from.y);
+  await page.mouse.down();
+  await page.mouse.move((from.x + to.x) / 2, to.y, { steps: 3 });
+  for (const key of ['PageUp', 'Shift']) await page.keyboard.press(key);
+  await page.evaluate(() => dispatchEvent(new KeyboardEvent('keydown', { key: 'x' })));
+  await expectNoBar(page);
+  await page.mouse.move(to.x, to.y, { steps: 3 });
+  await page.mouse.up();
+  await clickBar(page, 'Supporting');
+  await expect.poll(() => saved(argus)).toEqual([[mood, 'green']]);
+});
+
 test('a finger selects, moves the handles, and taps the bar', async ({ launch }) => {
   // As on Windows, where a long press asks for the menu after the finger has left.
   const argus = await launch({ args: ['--blink-settings=showContextMenuOnMouseUp=true'] });

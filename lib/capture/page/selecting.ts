@@ -8,7 +8,7 @@ const SETTLE_MS = 250;
 /** The browser can report a selection's change a moment after the button is let go. */
 const LATE_MS = 100;
 
-const MOVING_KEY = /^(Arrow|Home|End|Page)/;
+const MOVING_KEY = /^(Arrow|Home|End|Page| )/;
 
 interface Watcher {
   onBegin?(): void;
@@ -21,7 +21,8 @@ interface Watcher {
 /** Tells when the user has begun to select, and when they have finished. */
 export function watchSelecting({ onBegin, onEnd, isOwnPage }: Watcher): void {
   let isDown = false;
-  let isTouch = false;
+  /** A type of pointer, or Shift. */
+  let means = '';
   let hasChanged = false;
   let endedAt = 0;
   let inputs = 0;
@@ -37,8 +38,9 @@ export function watchSelecting({ onBegin, onEnd, isOwnPage }: Watcher): void {
       hasChanged = false;
     }, delayMs);
   }
-  function press(): void {
+  function press(by: string): void {
     clearTimeout(timer);
+    means = by;
     isDown = true;
     hasChanged = false;
   }
@@ -53,21 +55,21 @@ export function watchSelecting({ onBegin, onEnd, isOwnPage }: Watcher): void {
   listenAlways('pointerdown', ({ isTrusted, button, pointerType }) => {
     if (!isTrusted || button !== 0) return;
     inputs += 1;
-    isTouch = pointerType === 'touch';
-    press();
+    press(pointerType);
   });
   listenAlways('pointerup', ({ isTrusted, x, y }) => isTrusted && release({ x, y }));
   listenAlways('pointercancel', ({ isTrusted }) => isTrusted && release());
   listenAlways('keydown', ({ isTrusted, shiftKey, key, repeat }) => {
+    if (!isTrusted) return;
     inputs += 1;
     // A chord may be pressed before Shift or the button is let go, and the words that it saves need no bar.
-    if (!(isTrusted && shiftKey && MOVING_KEY.test(key))) isDown &&= repeat;
-    else if (!isDown) press();
+    if (!MOVING_KEY.test(key)) isDown &&= repeat || key === 'Shift';
+    else if (shiftKey && !isDown) press('Shift');
   });
-  listenAlways('keyup', ({ isTrusted, key }) => isTrusted && key === 'Shift' && release());
+  listenAlways('keyup', ({ isTrusted, key }) => isTrusted && key === means && release());
   listenAlways('selectionchange', () => {
     const isLate = Date.now() - endedAt < LATE_MS;
-    if (!(isDown || isLate || isTouch || isOwnPage)) return;
+    if (!(isDown || isLate || means === 'touch' || isOwnPage)) return;
     hasChanged = true;
     if (getSelection()?.type === 'Range') onBegin?.();
     if (isDown) return;
