@@ -120,7 +120,7 @@ test('a note that cannot be saved keeps its words, however it is left, until it 
   expect(await notes(argus)).toEqual(['Hard won']);
 });
 
-test('after an update, a note says that it is not saved, and goes by its button or a click', async ({ argus }) => {
+test('after an update, a note goes at a click, unless it has unsaved words', async ({ argus }) => {
   async function openNote(path, words) {
     const page = await argus.open(ARTICLE, { path });
     await dragOver(page, words);
@@ -136,8 +136,11 @@ test('after an update, a note says that it is not saved, and goes by its button 
 
   await typedIn.page().bringToFront();
   await typedIn.fill('Too late');
+  await typedIn.page().mouse.click(900, 20);
   const box = typedIn.locator('..');
   await expect(box.getByRole('alert')).toContainText('Not saved. ARGUS was updated.');
+  await typedIn.page().mouse.click(900, 20);
+  await expect(typedIn).toHaveValue('Too late');
   await expect(box.getByRole('button')).toHaveText(['Discard']);
   await box.getByRole('button').dispatchEvent('click');
   await expect(typedIn.page().locator('argus-note')).toHaveCount(0);

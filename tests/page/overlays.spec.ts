@@ -7,6 +7,8 @@ const scripts = [
   await bundleForPage('lib/capture/page/note-frame.ts', 'notes'),
   await bundleForPage('lib/ask/page/composer-frame.ts', 'composers'),
   await bundleForPage('lib/critique/page/tooltip.ts', 'tooltips'),
+  await bundleForPage('lib/capture/page/region/hide-overlays.ts', 'hiding'),
+  await bundleForPage('lib/documents/web/page/dom/until-changed.ts', 'reading'),
 ];
 
 async function open(page, styles = '') {
@@ -24,7 +26,7 @@ for (const zoom of ['html { zoom: 1 }', 'html { zoom: 1.5 }', 'body { zoom: 1.5 
       const [url, isRetired] = ['about:blank', () => false];
       const words = new Range();
       words.selectNode(document.querySelector('b'));
-      new notes.NoteFrame(url, isRetired, words.getBoundingClientRect()).show();
+      new notes.NoteFrame(url, words.getBoundingClientRect()).show();
       new composers.ComposerFrame(url, isRetired).reshape('open', 100);
       await new tooltips.Tooltip(async () => url, isRetired).show('finding', words);
       return words.getBoundingClientRect().toJSON();
@@ -53,4 +55,52 @@ test('a toast stays for as long as the pointer is on its buttons, also on a page
   await page.mouse.move(5, 5);
   await page.clock.runFor(1000);
   await expect(page.locator('argus-toast')).toHaveCount(0);
+});
+
+async function showFinding() {
+  const words = new Range();
+  words.selectNode(document.querySelector('b'));
+  await new tooltips.Tooltip(
+    async () => 'about:blank',
+    () => false,
+  ).show('finding', words);
+}
+
+test('a frame that opens during a screenshot shows only afterwards', async ({ page }) => {
+  await open(page);
+  const visibility = () => inOverlay(page, 'argus-finding', (frame) => getComputedStyle(frame).visibility);
+  await page.evaluate(() => hiding.hideOverlays(true));
+  await page.evaluate(showFinding);
+  expect(await visibility()).toBe('hidden');
+  await page.evaluate(() => hiding.hideOverlays(false));
+  expect(await visibility()).toBe('visible');
+});
+
+test('an overlay takes no room in a site’s dialog', async ({ page }) => {
+  await open(page, 'dialog { display: grid; gap: 40px }');
+  await page.evaluate(() => {
+    const dialog = document.body.appendChild(document.createElement('dialog'));
+    dialog.append(document.querySelector('p'));
+    dialog.showModal();
+  });
+  const before = await page.locator('dialog').boundingBox();
+  await page.evaluate(showFinding);
+  await page.evaluate(() => toasts.showToast({ title: 'Saved', durationMs: 60_000 }));
+  await expect(page.locator('dialog > :not(p)')).toHaveCount(2);
+  expect(await page.locator('dialog').boundingBox()).toEqual(before);
+});
+
+test('an overlay is no change to the page, and a site’s element of a like name is one', async ({ page }) => {
+  await open(page);
+  const readings = await page.evaluate(() => {
+    let count = 0;
+    const read = () => reader(document);
+    const reader = reading.untilChanged(() => ++count);
+    const first = read();
+    toasts.showToast({ title: 'Saved', durationMs: 60_000 });
+    const second = read();
+    document.body.append(document.createElement('argus-story'));
+    return [first, second, read()];
+  });
+  expect(readings).toEqual([1, 1, 2]);
 });

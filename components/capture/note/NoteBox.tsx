@@ -69,6 +69,8 @@ export function NoteBox({
   useLayoutEffect(() => {
     const area = field.ref.current as HTMLTextAreaElement;
     area.setSelectionRange(text.length, text.length);
+    // After an update, the page can no longer pass on a click elsewhere.
+    addEventListener('blur', () => isOrphaned() && finish());
     // What was typed ahead on the page arrives before the answer does.
     void sendMessage('noteStageChanged', { stage: 'ready', tabId }).then(() => area.focus());
     return onMessage('typeInNote', ({ data: keys }) => {

@@ -1,6 +1,5 @@
 import { onMessage } from '@/lib/browser/messages';
 import { NoteFrame } from '../page/note-frame';
-import { isOrphaned } from './frame-globals';
 
 function passageBox(): DOMRect | undefined {
   const selection = getSelection();
@@ -13,7 +12,7 @@ function passageBox(): DOMRect | undefined {
 export function hostNotes(): void {
   let frame: NoteFrame | undefined;
   onMessage('showNote', ({ data: url }) => {
-    frame = new NoteFrame(url, isOrphaned, passageBox());
+    frame = new NoteFrame(url, passageBox());
     return true;
   });
   onMessage('shapeNote', ({ data: stage }) => (stage === 'ready' ? frame?.show() : frame?.close()));

@@ -8,8 +8,8 @@ const [WIDTH, HEIGHT, GAP] = [360, 136, 10];
 /** The frame that a note is typed in. */
 export class NoteFrame extends OverlayFrame {
   /** It stands by the passage where that is in view, and otherwise in the toast's corner. */
-  constructor(url: string, isRetired: () => boolean, passage?: DOMRect) {
-    super('argus-note', { url, title: 'ARGUS note', styles, isRetired });
+  constructor(url: string, passage?: DOMRect) {
+    super('argus-note', { url, title: 'ARGUS note', styles });
     this.rememberFocus();
     const width = Math.min(WIDTH, innerWidth - 2 * GAP);
     const [right, bottom] = [innerWidth - width - 2 * GAP, innerHeight - HEIGHT - 2 * GAP];

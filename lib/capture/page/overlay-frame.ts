@@ -1,4 +1,4 @@
-import { closedHost, element, overlayParent, showOverlay } from '@/lib/documents/web/page/dom/overlay';
+import { closedHost, element, type OverlayTag, overlayParent, showOverlay } from '@/lib/documents/web/page/dom/overlay';
 import frameStyles from './overlay-frame.css?inline';
 import { focusedElement } from './selection';
 
@@ -6,8 +6,8 @@ interface FramedPage {
   url: string;
   title: string;
   styles: string;
-  /** True once ARGUS has been updated, after which the page in the frame can no longer say that it is done. */
-  isRetired(): boolean;
+  /** True once ARGUS has been updated, after which a click on the site closes the frame. Not for one with unsaved words. */
+  isRetired?(): boolean;
 }
 
 /**
@@ -20,15 +20,16 @@ export class OverlayFrame {
   readonly #shown = new AbortController();
   #focusedBefore: Element | null = null;
 
-  constructor(tag: `argus-${string}`, { url, title, styles, isRetired }: FramedPage) {
+  constructor(tag: OverlayTag, { url, title, styles, isRetired }: FramedPage) {
     for (const earlier of document.querySelectorAll(tag)) earlier.remove();
     this.#host = closedHost(tag, frameStyles + styles, Object.assign(this.frame, { src: url, title }));
     this.#host.toggleAttribute('data-argus-overlay', true);
+    this.#host.toggleAttribute('hidden', !!globalThis.argusHighlightsHidden);
     const options = { capture: true, signal: this.#shown.signal };
     // A frame that loads a second time has been left by its page, or has a token that is spent.
     let loads = 0;
     this.frame.addEventListener('load', () => ++loads > 1 && this.close(), options);
-    addEventListener('pointerdown', (event) => isRetired() && this.isMissedBy(event) && this.close(), options);
+    addEventListener('pointerdown', (event) => isRetired?.() && this.isMissedBy(event) && this.close(), options);
     showOverlay(this.#host, this.frame);
   }
 

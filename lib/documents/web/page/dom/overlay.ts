@@ -1,6 +1,20 @@
 const HTML = 'http://www.w3.org/1999/xhtml';
 const SVG = 'http://www.w3.org/2000/svg';
 
+/** Listed in full, since a site may have elements of its own that begin so. */
+const OVERLAY_TAGS = [
+  'argus-bar',
+  'argus-composer',
+  'argus-finding',
+  'argus-findings',
+  'argus-note',
+  'argus-region',
+  'argus-toast',
+] as const;
+export type OverlayTag = (typeof OVERLAY_TAGS)[number];
+
+export const isOverlay = ({ nodeName }: Node): boolean => OVERLAY_TAGS.some((tag) => tag === nodeName.toLowerCase());
+
 /** Built node by node, since a page with Trusted Types refuses markup. */
 export function element(tag: string, className: string, ...children: (Node | string)[]): HTMLElement {
   const made = document.createElementNS(HTML, tag);
@@ -10,12 +24,13 @@ export function element(tag: string, className: string, ...children: (Node | str
 }
 
 /** An element for a site's page, whose content the site can neither read nor style, under any CSP. */
-export function closedHost(tag: `argus-${string}`, styles: string, content: HTMLElement): HTMLElement {
+export function closedHost(tag: OverlayTag, styles: string, content: HTMLElement): HTMLElement {
   const host = element(tag, '');
   const shadow = host.attachShadow({ mode: 'closed' });
   const sheet = new CSSStyleSheet();
-  // Only an important rule from inside outranks the site's own.
-  sheet.replaceSync(`:host { all: initial !important } :host([hidden]) > * { visibility: hidden } ${styles}`);
+  // Only an important rule from inside outranks the site's own. With a box, the host would take a gap in a grid.
+  const unstyled = ':host { all: initial !important; display: contents !important }';
+  sheet.replaceSync(`${unstyled} :host([hidden]) > * { visibility: hidden } ${styles}`);
   shadow.adoptedStyleSheets = [sheet];
   shadow.append(content);
   return host;

@@ -1,6 +1,7 @@
+import { isOverlay } from './overlay';
+
 export function isOwnOverlay({ type, addedNodes, removedNodes }: MutationRecord): boolean {
-  const nodes = [...addedNodes, ...removedNodes];
-  return type === 'childList' && nodes.every(({ nodeName }) => nodeName.startsWith('ARGUS-'));
+  return type === 'childList' && [...addedNodes, ...removedNodes].every(isOverlay);
 }
 
 /**
