@@ -21,10 +21,3 @@ const textOf = (check: PageCheck): string | undefined => (check.state === 'chang
 export function getDrift(captureId: string): Promise<Drift | undefined> {
   return database.drifts.get(captureId);
 }
-
-/** A drift holds nearly all of a quote, which must not outlive its capture. */
-export async function forgetStrayDrifts(): Promise<void> {
-  const ids = await database.drifts.toCollection().primaryKeys();
-  const living = new Set(await database.captures.where('id').anyOf(ids).primaryKeys());
-  if (living.size < ids.length) await database.drifts.bulkDelete(ids.filter((id) => !living.has(id)));
-}

@@ -9,10 +9,3 @@ export async function recordMove(move: MovedPage): Promise<void> {
 export async function movedTo(to: string): Promise<string[]> {
   return (await database.movedPages.where({ to }).toArray()).map(({ from }) => from);
 }
-
-/** An address tells what was read, and must not outlive its last capture. */
-export async function forgetStrayMoves(): Promise<void> {
-  for (const { from } of await database.movedPages.toArray()) {
-    if (!(await database.captures.where({ pageKey: from }).first())) await database.movedPages.delete(from);
-  }
-}

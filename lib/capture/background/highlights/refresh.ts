@@ -3,8 +3,7 @@ import { askFrame } from '@/lib/browser/frames';
 import { sendMessage } from '@/lib/browser/messages';
 import { sitesOff } from '@/lib/browser/sites-off';
 import { soughtPassage } from '@/lib/browser/sought-passage';
-import { forgetStrayDrifts } from '@/lib/capture/store/drifts';
-import { forgetStrayMoves } from '@/lib/capture/store/moved-pages';
+import { createStraySweeper } from '@/lib/capture/store/strays';
 import { onLibraryChange } from '../library';
 import { capturesByFrame, pageCaptures } from './frame-captures';
 import { followRedirects, redirectedFrom } from './redirects';
@@ -40,11 +39,11 @@ async function refreshChangedTabs(): Promise<void> {
     if (told.get(id) !== summary) void refreshTab(id);
     told.set(id, summary);
   }
-  await Promise.all([forgetStrayDrifts(), forgetStrayMoves()]);
 }
 
 export function keepHighlightsFresh(): void {
   followRedirects();
+  const sweepStrays = createStraySweeper();
   let [isDue, running] = [false, Promise.resolve()];
   const refreshSoon = (): void => {
     if (isDue) return;
@@ -54,6 +53,7 @@ export function keepHighlightsFresh(): void {
         await new Promise((resolve) => setTimeout(resolve, SETTLE_MS));
         isDue = false;
         await refreshChangedTabs();
+        await sweepStrays();
       })
       .catch(console.error);
   };
