@@ -29,19 +29,23 @@ const ALLOWED = {
 };
 
 /** Class names, selectors and styles have spaces too. */
-const isCode = (text) => /[{[]|^[a-z.,: -]*[.,:-][a-z][a-z.,: -]*$|^(node, edge|toast failed)$|^[A-Z-]+$/.test(text);
+const isCode = (text) => /[{[]|^[a-z.,: -]*[.,:-][a-z][a-z.,: -]*$|^node, edge$|^[A-Z-]+$/.test(text);
+
+const isClassList = (node) =>
+  (ts.isJsxAttribute(node) && node.name.text === 'class') ||
+  (node.parent?.expression?.text === 'element' && node.parent.arguments?.[1] === node);
 
 function sentencesIn(path, source = readFileSync(join(ROOT, path), 'utf8')) {
   const found = [];
   if (!JARGON.test(source) && !OLD_WEIGHTS.test(source)) return found;
   (function visit(node) {
-    if (ts.isImportDeclaration(node) || (ts.isJsxAttribute(node) && node.name.text === 'class')) return;
+    if (ts.isImportDeclaration(node) || isClassList(node)) return;
     if (ts.isStringLiteral(node) || ts.isJsxText(node) || ts.isTemplateLiteralToken(node)) {
       const text = node.text.replace(/\s+/g, ' ');
       if (ts.isJsxText(node) || (/ |^[A-Z]/.test(text) && !isCode(text))) found.push(text.trim());
     }
     ts.forEachChild(node, visit);
-  })(ts.createSourceFile(path, source, ts.ScriptTarget.Latest));
+  })(ts.createSourceFile(path, source, ts.ScriptTarget.Latest, true));
   return found;
 }
 
@@ -53,6 +57,7 @@ const jargonIn = (path, source = undefined) =>
 test('jargon is found in text, labels and messages, and not in names', () => {
   const source = `const a = <p class="host line" title="Toast time">The host is off {f('host-key', \`\${n} nodes moved\`)}</p>`;
   expect(jargonIn('Sample.tsx', source)).toEqual(['Toast time', 'The host is off', 'nodes moved']);
+  expect(jargonIn('sample.ts', `element('div', 'surface toast', 'A toast')`)).toEqual(['A toast']);
 });
 
 const sourcesIn = (...tops) =>
