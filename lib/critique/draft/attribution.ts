@@ -174,7 +174,9 @@ function ofBlock(paragraph: DraftParagraph, after: Citation[], known: KnownWorks
   const { previous, next } = paragraph;
   const leadIn = previous?.role === 'text' && previous.kind === 'prose' ? previous : undefined;
   const earlier = leadIn?.citations.slice(-NEIGHBOURS) ?? [];
-  if (after.length > 0) return direct(after, earlier);
+  // Numbers that stand before a citation which names its work are the source's own references.
+  const named = after.findIndex(({ form }) => form !== 'opaque');
+  if (after.length > 0) return direct(named > 0 && after[named]?.form !== 'page' ? after.slice(named) : after, earlier);
   const below = next ? rowOf(next.citations.slice(0, NEIGHBOURS), next) : [];
   const standsAlone =
     next &&

@@ -33,15 +33,14 @@ const TITLE = '[*_“"„«‘][^()*_“”"„«»‘]{1,120}[*_”"“»’]';
 const NO_AUTHOR = String.raw`(?:Study|Experiment|Trial|Group|Wave|Phase|Only|Except|Not|\p{Lu} \d)\b`;
 const AUTHORS = `(?!${NO_AUTHOR})(?:(?:${AUTHOR_WORD}|${TITLE})[,:;/]? ?${SIGNAL}){1,16}`;
 const PLACE = String.raw`(?:pp?|S)\. ?[\divx]|n\.d\.|o\. ?J\.|\[?\d{4}(?!\d)`;
-/**
- * Only names come before its year or page. One that stands before the full stop, with another citation after that, is
- * a part of the quoted sentence.
- */
-const REFERENCE = String.raw`\(${SIGNAL}(?:${AUTHORS}(?:${PLACE}|\d+(?!\.?\d)|paras?\.|chap\.|personal communication)|(?:${PLACE})(?! \p{Ll}{3})|[Ii]bid|[Ee]bd\.)[^()=]{0,120}\)(?!\.\s{0,4}(?:\(|\[(?!\^)))`;
+/** A citation that stands before the full stop, with another after that, is a part of the quoted sentence. */
+const NOT_QUOTED = String.raw`(?!\.\s{0,4}(?:\(|\[(?!\^)))`;
+/** Only names come before its year or page. */
+const REFERENCE = String.raw`\(${SIGNAL}(?:${AUTHORS}(?:${PLACE}|\d+(?!\.?\d)|paras?\.|chap\.|personal communication)|(?:${PLACE})(?! \p{Ll}{3})|[Ii]bid|[Ee]bd\.)[^()=]{0,120}\)${NOT_QUOTED}`;
 /** A page alone, or an author who is named in the sentence, can only follow the end of one. */
 const AFTER_SENTENCE = String.raw`(?<=[.!?"”»\n]\s{0,4})(?:${LINK}|\(\d{1,4}(?:[–-]\d{1,4})?\)|@\S{1,200}(?: \[[^\]\[]{1,80}\])?)`;
 const CITED = new RegExp(
-  String.raw`(?:\s{0,4}(?:${CITATION}|\(${LINK}[^()]{0,40}\)|${AFTER_SENTENCE}|<https?:[^>]+>|${REFERENCE}|\[\d+(?:[,–-] ?\d+)*\])\.?){1,4}\s*$`,
+  String.raw`(?:\s{0,4}(?:${CITATION}|\(${LINK}[^()]{0,40}\)|${AFTER_SENTENCE}|<https?:[^>]+>|${REFERENCE}|\[\d+(?:[,–-] ?\d+)*\]${NOT_QUOTED})\.?){1,4}\s*$`,
   'u',
 );
 const DASH_AFTER_SENTENCE = /(?<=[.!?。"”»*_])\s+(?:[—–―]|--?)(?=([^\n]{1,120})$)/g;

@@ -413,6 +413,16 @@ describe('the same words in several places', () => {
     ]);
   });
 
+  test.each([
+    '> NAPS [6,7]. (Oak, 2019, p. 5)',
+    '> NAPS [6,7]. [@oak, p. 5]',
+    '> NAPS [6,7] (Oak, 2019, p. 5)',
+    '> NAPS [6,7].[^1]\n\n[^1]: Oak 2019, p. 5.',
+  ])('the source’s own reference numbers do not hide the citation of %j', async (draft) => {
+    const texts = [{ sourceId: 'oak', ...pdfText([`Here ${NAPS} [6,7]. So.`, 'Two.', 'Three.', 'Four.', 'Five.']) }];
+    expect(await verdicts(draft, texts)).toEqual(['wrong_page']);
+  });
+
   test('words that are bent against the cited work are altered, though another has them', async () => {
     const [earlier, later] = [`Here ${NAPS} by 21%.`, `Here ${NAPS} by 12%.`].map((text) => pdfText([text]));
     const [checked] = await check('“NAPS by 21%” [@oak]', [
