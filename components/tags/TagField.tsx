@@ -10,7 +10,7 @@ import { isDialogOpen } from '@/components/ui/Dialog';
 import { tellFailure } from '@/components/ui/Snackbar';
 import { completeTag, type KnownTag, knownTags } from '@/lib/filing/complete-tag';
 import { editTags } from '@/lib/filing/store/tags';
-import { splitTags, type TagEdit, type TaggedTable, tagKey, tagsProblem, tidyTags } from '@/lib/model/tag';
+import { hasEndOfTag, splitTags, type TagEdit, type TaggedTable, tagKey, tagsProblem, tidyTags } from '@/lib/model/tag';
 import { commitInBatches, inBatches } from '@/lib/store/batches';
 import { countTags, getTagged, tagSpellings } from '@/lib/store/queries/tags';
 import { counted } from '@/lib/text/excerpt';
@@ -97,7 +97,7 @@ export function TagField(subject: TagSubject): JSX.Element {
 
   function onType({ currentTarget, isComposing }: TargetedInputEvent<HTMLInputElement>): void {
     problem.value = '';
-    if (isComposing || !/[,;，、；]/.test(text.value)) return;
+    if (isComposing || !hasEndOfTag(text.value)) return;
     addTags(splitTags(text.value));
     currentTarget.value = text.value;
   }

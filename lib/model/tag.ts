@@ -23,6 +23,8 @@ export function tagKey(name: string): string {
     .toUpperCase()
     .toLowerCase()
     .replace(/\p{Default_Ignorable_Code_Point}/gu, '')
+    .replace(/[‘’ʼ]/g, "'")
+    .replace(/[‐–−]/g, '-')
     .replace(/[\s,]+/g, ' ')
     .replace(/^[# ]+/, '')
     .trim();
@@ -46,8 +48,14 @@ export function tidyTags(written: string[]): string[] {
   return [...tags.values()];
 }
 
+/** The comma of "1,25-dihydroxyvitamin D" parts no tags, but that of "2019,2020" does. */
+const LIST_COMMA = /[，、]|,(?!\d)|(?<!(?<![\p{L}\d])\d{1,3}),/u;
+
+/** Whether a tag has ended in what is being typed, whatever comes next. */
+export const hasEndOfTag = (typed: string): boolean => /[;；]/.test(typed) || LIST_COMMA.test(`${typed}0`);
+
 /** A list in one line. Where it has semicolons, a comma is part of a tag, as in "Memory, Episodic; Sleep". */
-export const splitTags = (list: string): string[] => tidyTags(/[;；]/.test(list) ? [list] : list.split(/[,，、]/));
+export const splitTags = (list: string): string[] => tidyTags(/[;；]/.test(list) ? [list] : list.split(LIST_COMMA));
 
 /** The reverse of `splitTags`. */
 export function joinTags(tags: string[] = []): string {

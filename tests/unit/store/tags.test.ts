@@ -5,7 +5,7 @@ import { copyCaptures } from '@/lib/capture/store/copy-captures';
 import { completeTag, knownTags } from '@/lib/filing/complete-tag';
 import { newSession } from '@/lib/filing/store/sessions';
 import { editTags, removeTagEverywhere, renameTag } from '@/lib/filing/store/tags';
-import { joinTags, splitTags, tagKey, tidyTags } from '@/lib/model/tag';
+import { hasEndOfTag, joinTags, splitTags, tagKey, tidyTags } from '@/lib/model/tag';
 import { DEFAULT_CONFIG } from '@/lib/protocol/config';
 import { socketCaptureSchema } from '@/lib/protocol/socket-writes';
 import { LibrarySearch } from '@/lib/search/store/library-search';
@@ -50,6 +50,24 @@ test('any tags are tidy after one pass, and come back from a line as they went i
     expect(new Set(tags.map(tagKey)).size).toBe(tags.length);
   });
   fc.assert(property, { seed: 1, numRuns: 1000 });
+});
+
+test('a comma in a number parts no tags, and the shape of an apostrophe or a dash makes no other tag', () => {
+  expect(splitTags('1,25-dihydroxyvitamin D,2,4-D, 2019,2020,H1,H2,3, naps')).toEqual(
+    '1,25-dihydroxyvitamin D|2,4-D|2019|2020|H1|H2|3|naps'.split('|'),
+  );
+  expect(['1,', '1,2', '1, ', '1,a', 'naps,', '2019,'].map(hasEndOfTag)).toEqual([
+    false,
+    false,
+    true,
+    true,
+    true,
+    true,
+  ]);
+  expect(tidyTags(['Alzheimer’s', "alzheimer's", 'dose–response', 'dose-response'])).toEqual([
+    'Alzheimer’s',
+    'dose–response',
+  ]);
 });
 
 test('completion offers the very tag, then those that begin so, and needs no accents', () => {
