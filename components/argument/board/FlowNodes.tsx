@@ -25,7 +25,9 @@ function BoardCard({ data }: Pick<FlowNode, 'data'>): JSX.Element {
     >
       <div class="row">
         <KindLabel card={card} number={number} />
-        <span class="board-tally truncate">{tally}</span>
+        <span class="board-tally truncate" title={tally}>
+          {tally}
+        </span>
       </div>
       {Picture && card.capture?.kind === 'region' ? (
         <Picture capture={card.capture} small />

@@ -1,3 +1,4 @@
+import { CLAIM_RELATIONS } from '@/lib/model/claim';
 import { counted } from '@/lib/text/excerpt';
 import { bearersOf, isEmptyPlace, isEvidence } from './argument';
 import type { Outline } from './outline';
@@ -21,8 +22,8 @@ export function talliesOf(scene: BoardScene, { claims }: Outline, phases: Phase[
   const { plan } = scene;
   const tallies = new Map(sectionsOf(scene).map(({ card, members }) => [card.id, countsOf(members)]));
   for (const [id, { sides }] of claims) {
-    const [support, against] = [sides.supports, sides.rebuts].map((points) => points.filter(isEvidence).length);
-    tallies.set(id, `${support} for · ${against} against`);
+    const [support, qualifying, against] = CLAIM_RELATIONS.map((side) => sides[side].filter(isEvidence).length);
+    tallies.set(id, `${support} for · ${against} against${qualifying ? ` · ${qualifying} qualifying` : ''}`);
   }
   for (const place of [...plan.cards.values()].filter(isEmptyPlace)) {
     const { length } = bearersOf(plan, place.id);

@@ -4,6 +4,7 @@ import { foldedLinks, tagsOf } from '@/lib/argument/board/folded-links';
 import { CONNECTOR_COLOURS } from '@/lib/argument/board/kinds';
 import { outlineOf } from '@/lib/argument/board/outline';
 import { cardColour, cardHeading } from '@/lib/argument/board/plan';
+import { talliesOf } from '@/lib/argument/board/tallies';
 import { captureJson, openBoard } from '../../support/board';
 
 function boardWithTwoClaims() {
@@ -29,6 +30,8 @@ test('a quote that only qualifies is not headed or coloured as if it took a side
   board.connect('b', 'supports', 'second');
   const { cards } = board.scene().plan;
   expect([...'abc'].map((id) => cardHeading(cards.get(id)))).toEqual(['Qualification', 'Supporting', 'Supporting']);
+  const tallies = talliesOf(board.scene(), outlineOf(board.scene().plan), []);
+  expect(tallies.get('first')).toBe('0 for · 0 against · 2 qualifying');
   const { qualifies, supports } = CONNECTOR_COLOURS;
   expect([...'ab'].map((id) => cardColour(cards.get(id)))).toEqual([qualifies, supports]);
 });
