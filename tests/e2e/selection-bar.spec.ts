@@ -252,6 +252,13 @@ test('the bar stands above its words on a zoomed page, follows a scroll, and sta
   expect(buttons.at(-1).right).toBeLessThan(320);
   await page.evaluate(() => scrollBy(0, 30));
   await expect.poll(async () => (await barButtons(page))[0].top).toBe(buttons[0].top - 30);
+
+  const wordsBottom = await page.evaluate(() => {
+    const box = () => getSelection().getRangeAt(0).getBoundingClientRect();
+    scrollBy(0, box().top - 5);
+    return box().bottom;
+  });
+  await expect.poll(async () => (await barButtons(page))[0].top - wordsBottom).toBeCloseTo(11, -1);
 });
 
 test('the bar is hidden for a site or for all, and Settings brings it back', async ({ argus }) => {

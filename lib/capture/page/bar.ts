@@ -111,9 +111,12 @@ export function showBar(buttons: BarButton[], passage: BarAnchor, pointer?: Poin
 
   let offset: Pointer;
   function follow(): void {
-    const { left, top } = passage.getBoundingClientRect();
-    bar.style.translate = `${Math.round(left + offset.x)}px ${Math.round(top + offset.y)}px`;
-    bar.classList.toggle('high', top + offset.y < REACH / 2);
+    const { left, top, bottom } = passage.getBoundingClientRect();
+    let y = top + offset.y;
+    // It stays in reach for as long as some of the passage is in sight.
+    if (y < 0 && bottom > 0) y = bottom < REACH ? bottom + GAP : GAP;
+    bar.style.translate = `${Math.round(left + offset.x)}px ${Math.round(y)}px`;
+    bar.classList.toggle('high', y < REACH / 2);
   }
   function fill(offered: BarButton[]): void {
     bar.replaceChildren(...offered.map(buttonOf));
