@@ -28,8 +28,8 @@ export function closedHost(tag: OverlayTag, styles: string, content: HTMLElement
   const host = element(tag, '');
   const shadow = host.attachShadow({ mode: 'closed' });
   const sheet = new CSSStyleSheet();
-  // Only an important rule from inside outranks the site's own. With a box, the host would take a gap in a grid.
-  const unstyled = ':host { all: initial !important; display: contents !important }';
+  // Only an important rule from inside outranks the site's own. In the flow, the host would take a gap in a grid.
+  const unstyled = ':host { all: initial !important; position: fixed !important }';
   sheet.replaceSync(`${unstyled} :host([hidden]) > * { visibility: hidden } ${styles}`);
   shadow.adoptedStyleSheets = [sheet];
   shadow.append(content);
