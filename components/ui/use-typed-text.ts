@@ -69,9 +69,14 @@ export function useTypedText(
 
   useLayoutEffect(() => show(stored), [stored]);
   useLayoutEffect(() => {
-    addEventListener('pagehide', saveNow);
+    const listening = new AbortController();
+    // A tab that a shortcut closes can be gone before a save at `pagehide` has left it.
+    const beforeShortcut = ({ key }: KeyboardEvent): unknown =>
+      /^(Control|Meta|Alt)$/.test(key) && savesOnPause(state.unsaved ?? '') && saveNow();
+    ref.current?.addEventListener('keydown', beforeShortcut, listening);
+    addEventListener('pagehide', saveNow, listening);
     return () => {
-      removeEventListener('pagehide', saveNow);
+      listening.abort();
       void saveNow();
     };
   }, []);

@@ -116,6 +116,7 @@ export interface FrameCalls extends CritiqueFrameCalls {
   shapeComposer(layout: { shape: ComposerShape; height: number }): void;
   isFocusOnPage(): boolean;
   showToast(toast: Toast): true;
+  dismissToast(): void;
   showNote(url: string): true;
   /** The frame that holds the note's box hears the first, every frame the second, and the box itself the third. */
   shapeNote(stage: Exclude<NoteStage, 'coming'>): void;

@@ -52,6 +52,32 @@ test('a note from the bar highlights the words, and is rewritten from the highli
   await expect.poll(() => notes(argus)).toContain('Typed as the page goes');
 });
 
+test('a note on new words ends the last toast, whose Undo is of other words', async ({ argus }) => {
+  await (await argus.worker()).evaluate(() =>
+    chrome.storage.local.set({ chosenConfig: { toast_duration_ms: 60_000 } }),
+  );
+  const page = await argus.open(ARTICLE);
+  await dragOver(page, recall);
+  await clickBar(page, 'Supporting');
+  await expect.poll(() => toastText(page)).toContain('Undo');
+  await dragOver(page, mood);
+  await clickBar(page, 'Note');
+  await noteBox(page);
+  await expect(page.locator('argus-toast')).toHaveCount(0);
+});
+
+test('a note is saved as Ctrl goes down, since a key that closes the tab may follow', async ({ argus }) => {
+  const page = await argus.open(ARTICLE);
+  await dragOver(page, recall);
+  await clickBar(page, 'Note');
+  const field = await noteBox(page);
+  // No pause in the typing ever ends.
+  await field.evaluate(() => void (window.setTimeout = () => 0));
+  await page.keyboard.type('Last words');
+  await page.keyboard.down('Control');
+  await expect.poll(() => notes(argus)).toEqual(['Last words']);
+});
+
 test('the site hears none of a note, typed at once or after it takes the focus back', async ({ argus }) => {
   await giveKeys(argus);
   const page = await argus.open(LISTENING);

@@ -52,11 +52,18 @@ export async function clickBar(page, name) {
 
 /** The field of the note's box, once it has the focus. */
 export async function noteBox(page) {
-  const find = () => page.frames().find((frame) => frame.url().includes('/note.html'));
-  await expect.poll(find).toBeTruthy();
-  const field = find().getByRole('textbox', { name: 'Private note' });
-  await expect(field).toBeFocused();
-  return field;
+  // The driver still lists the frame of a box that has just closed, for a moment.
+  const isTypedIn = (frame) =>
+    frame.url().includes('/note.html') &&
+    frame.evaluate(() => document.hasFocus() && document.activeElement.localName === 'textarea').catch(() => false);
+  let box = null;
+  await expect
+    .poll(async () => {
+      for (const frame of page.frames()) if (await isTypedIn(frame)) box = frame;
+      return !!box;
+    })
+    .toBe(true);
+  return box.getByRole('textbox', { name: 'Private note' });
 }
 
 /** Stands for the page where the bar is in a frame that has a process of its own and starts at the page's corner. */

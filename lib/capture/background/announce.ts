@@ -18,6 +18,12 @@ async function toast(tabId: number, shown: Toast): Promise<void> {
   await askFrame(top, ['/toast.js'], () => sendMessage('showToast', shown, top));
 }
 
+/** For a press that has no toast of its own. The last one would seem to be about it, and its Undo too. */
+export async function dismissToast(tabId: number | undefined): Promise<void> {
+  // Nobody answers where no toast has been.
+  if (tabId !== undefined) await sendMessage('dismissToast', undefined, { tabId, frameId: 0 }).catch(() => undefined);
+}
+
 /** The badge is there for a system that shows no notifications. */
 async function notify({ title, detail, privateDetail, failed }: Outcome, durationMs: number): Promise<void> {
   void browser.action.setBadgeBackgroundColor({ color: failed ? '#c4362e' : '#1f7a4d' });

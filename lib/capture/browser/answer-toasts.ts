@@ -1,5 +1,5 @@
 import { onMessage, sendMessage } from '@/lib/browser/messages';
-import { showToast } from '../page/toast';
+import { dismissToast, showToast } from '../page/toast';
 
 export function answerToasts(): void {
   onMessage('showToast', ({ data: toast }) => {
@@ -10,4 +10,5 @@ export function answerToasts(): void {
     );
     return true;
   });
+  onMessage('dismissToast', dismissToast);
 }

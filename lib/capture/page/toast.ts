@@ -16,6 +16,8 @@ const HOVER_CHECK_MS = 500;
 
 let dismissCurrent: (() => void) | undefined;
 
+export const dismissToast = (): void => dismissCurrent?.();
+
 /** Shows one toast at a time, above everything on the page, without taking the focus or a click. */
 export function showToast(
   toast: Toast,
@@ -32,7 +34,7 @@ export function showToast(
 
   const host = closedHost('argus-toast', styles, box);
 
-  dismissCurrent?.();
+  dismissToast();
   const dismiss = (): void => host.remove();
   dismissCurrent = dismiss;
   const button = (label: string, accept: () => void): HTMLElement =>
