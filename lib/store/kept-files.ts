@@ -74,6 +74,7 @@ export async function namedFile(hash: string): Promise<FileUse | undefined> {
 
 /** Those of these files whose rows are all gone for good. Of any other that no row names, the row may be on its way. */
 export async function erasedAmong(hashes: string[]): Promise<string[]> {
+  if (hashes.length === 0) return [];
   const uses = groupBy(await everyUse(), ({ hash }) => hash);
   const unnamed = hashes.filter((hash) => (uses.get(hash) ?? []).every(({ state }) => state === 'erased'));
   // A tombstone names its file, also in a library that never had the row.
@@ -161,10 +162,10 @@ export async function dropIfDamaged(hash: string): Promise<void> {
   });
 }
 
-/** Frees the bytes that no row names, live or in the trash. */
-export async function freeUnnamedFiles(): Promise<void> {
+/** Frees the bytes that no row names, live or in the trash. `known` spares it a second reading of `namedFiles`. */
+export async function freeUnnamedFiles(known?: KeptFile[]): Promise<void> {
   const stored = await database.fileParts.toCollection().primaryKeys();
-  const named = new Set((await namedFiles()).map(({ hash }) => hash));
+  const named = new Set((known ?? (await namedFiles())).map(({ hash }) => hash));
   for (const hash of new Set(stored.map(([hash]) => hash))) {
     if (named.has(hash)) continue;
     // A commit may name the file again at any moment, and counts on finding it whole or not at all.

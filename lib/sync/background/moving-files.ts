@@ -1,5 +1,5 @@
 import type { FilesAt } from '@/lib/protocol/file-calls';
-import { anyFileChange, freeUnnamedFiles, restMsFor } from '@/lib/store/kept-files';
+import { anyFileChange, restMsFor } from '@/lib/store/kept-files';
 import { watch } from '@/lib/store/watch';
 import { messageOf } from '@/lib/text/refusal';
 import type { FilesStatus } from '../status';
@@ -43,7 +43,6 @@ export function moveFiles(link: FileLink, onStatus?: (status: FilesStatus) => vo
       let pause = PAUSE_AFTER_FAILURE_MS;
       let problem: string | undefined;
       try {
-        await freeUnnamedFiles();
         const count = await exchangeFiles(untilStopped, at, onStatus && report);
         restedAt = Date.now() + restMsFor(count);
         pause = PAUSE_MS + (count * PAUSE_MS_PER_FILE) / (status.awaited > 0 ? 10 : 1);

@@ -13,6 +13,7 @@ import {
   checkedFiles,
   dropIfDamaged,
   erasedAmong,
+  freeUnnamedFiles,
   inParts,
   isLostFile,
   namedFiles,
@@ -59,8 +60,10 @@ export async function exchangeFiles(
   at: FilesAt,
   onLeft?: (left: FilesStatus) => void,
 ): Promise<number> {
+  const named = await namedFiles();
+  await freeUnnamedFiles(named);
   const listed = await link.call('listFiles', { at });
-  const [named, held, byHash] = [await namedFiles(), await checkedFiles(), groupBy(listed, ({ hash }) => hash)];
+  const [held, byHash] = [await checkedFiles(), groupBy(listed, ({ hash }) => hash)];
   const isOnDisk = ({ hash, size }: KeptFile, counts: (file: ListedFile) => boolean): boolean =>
     (byHash.get(hash) ?? []).some(
       (file) => counts(file) && (file.state === 'placeholder' || (file.state === 'present' && file.size === size)),
@@ -75,7 +78,8 @@ export async function exchangeFiles(
     onLeft?.({ awaited: [...awaited].filter(({ isLive }) => isLive).length, unsent: unsent.length });
 
   async function deleteErased(): Promise<void> {
-    const hashes = await erasedAmong(listed.flatMap(({ hash, isOwn }) => (isOwn ? hash : [])));
+    const wanted = new Set(named.map(({ hash }) => hash));
+    const hashes = await erasedAmong(listed.flatMap(({ hash, isOwn }) => (isOwn && !wanted.has(hash) ? hash : [])));
     if (hashes.length > 0) await link.call('deleteFiles', { at, hashes });
   }
 

@@ -26,13 +26,14 @@ async function readOne({ id, hash, type, tries }: UnreadCopy): Promise<boolean> 
   return hadRoom !== false;
 }
 
-const dueCopies = async (): Promise<UnreadCopy[]> =>
-  (await unreadCopies()).filter(({ dueAt }) => dueAt <= Date.now()).slice(0, ROUND);
+const dueAmong = (unread: UnreadCopy[]): UnreadCopy[] =>
+  unread.filter(({ dueAt }) => dueAt <= Date.now()).slice(0, ROUND);
 
-async function readAll(): Promise<void> {
-  for (let round = await dueCopies(); round.length > 0; round = await dueCopies()) {
-    for (const copy of round) if (!(await readOne(copy))) return;
-  }
+/** Gives those that are unread afterwards. Making that list reads every copy's row, so each is used in full. */
+async function readAll(unread: UnreadCopy[]): Promise<UnreadCopy[]> {
+  const round = dueAmong(unread);
+  for (const copy of round) if (!(await readOne(copy))) return unreadCopies();
+  return round.length > 0 ? readAll(await unreadCopies()) : unread;
 }
 
 export function keepReadingTexts(): void {
@@ -47,11 +48,8 @@ export function keepReadingTexts(): void {
 
   async function readWhatIsDue(): Promise<void> {
     const earlier = timer;
-    let [next] = await unreadCopies();
-    if (next && next.dueAt <= Date.now()) {
-      await withHiddenPage(readAll);
-      [next] = await unreadCopies();
-    }
+    const unread = await unreadCopies();
+    const [next] = dueAmong(unread).length > 0 ? await withHiddenPage(() => readAll(unread)) : unread;
     // A worker that is stopped before then looks again as it starts.
     if (next) lookIn(timer === earlier ? Math.max(next.dueAt - Date.now(), LEAST_PAUSE_MS) : DELAY_MS);
   }
