@@ -19,7 +19,7 @@ async function toast(tabId: number, shown: Toast): Promise<void> {
 }
 
 /** For a press that has no toast of its own. The last one would seem to be about it, and its Undo too. */
-export async function dismissToast(tabId: number | undefined): Promise<void> {
+export async function withdrawToast(tabId: number | undefined): Promise<void> {
   // Nobody answers where no toast has been.
   if (tabId !== undefined) await sendMessage('dismissToast', undefined, { tabId, frameId: 0 }).catch(() => undefined);
 }

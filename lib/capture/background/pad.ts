@@ -5,7 +5,7 @@ import { readSelection } from '@/lib/documents/background/read-selection';
 import type { Weight } from '@/lib/model/weight';
 import type { PadAction } from '@/lib/protocol/pad';
 import { messageOf } from '@/lib/text/refusal';
-import { announce, dismissToast } from './announce';
+import { announce, withdrawToast } from './announce';
 import { withBarOffer } from './bar-offer';
 import { capture } from './capture';
 import { claimSelection } from './claim';
@@ -77,7 +77,7 @@ async function conclude({ opensNoteOn, ...outcome }: Outcome, situation: Situati
   if (opensNoteOn) void openNote(opensNoteOn, situation);
   else if (situation.action === 'add_note') void tellFramesOfNote(situation.tab?.id, 'gone');
   if (isTold) await announce(await withBarOffer(outcome, situation), situation);
-  else void dismissToast(situation.tab?.id);
+  else void withdrawToast(situation.tab?.id);
 }
 
 const LEFT_TO_EDITOR: Outcome = { title: 'The editor on the page took this key', failed: true };
