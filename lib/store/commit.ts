@@ -9,7 +9,10 @@ import { listStranded } from './revive';
 export interface Command<Result = void> {
   /** What Undo calls it, such as "Delete 3 captures". A command without one is ARGUS's own doing, and no step of the user's history. */
   label?: string;
-  /** Runs inside the transaction, so it may await nothing but `changes`. */
+  /**
+   * Runs inside the transaction, so it may await nothing but `changes`. That rules out a query on `database`, which joins
+   * the transaction only while Dexie keeps track of it across awaits, and otherwise ends it halfway.
+   */
   run(changes: Changes): Promise<Result>;
   /**
    * Of a command that can touch thousands of rows: most of its work, in parts that `commitLong` commits ahead of `run`.

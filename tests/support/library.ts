@@ -16,7 +16,19 @@ import { DEFAULT_CONFIG } from '@/lib/protocol/config';
 import { commit } from '@/lib/store/commit';
 import { database } from '@/lib/store/database';
 
-export const run = async (command) => (await commitLong(command)).result;
+/** Dexie forgets a transaction after this many awaits that are not its own, and no command may depend on its memory. */
+const AWAITS_TO_FORGET = 300;
+
+export async function run(command) {
+  const { result } = await commitLong({
+    ...command,
+    async run(changes) {
+      for (let count = 0; count < AWAITS_TO_FORGET; count += 1) await undefined;
+      return command.run(changes);
+    },
+  });
+  return result;
+}
 
 /** As in a browser profile that has just installed ARGUS. */
 export async function freshLibrary() {

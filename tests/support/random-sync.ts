@@ -10,7 +10,7 @@ import { database } from '@/lib/store/database';
 import { typedWordsOf } from '@/lib/store/undone-words';
 import { differences, meet, someComputers } from './computers';
 import { run } from './library';
-import { ALL_WORK, forgetBackups, take } from './random-work';
+import { ALL_WORK, forgetBackups, take, unlessOrphan } from './random-work';
 import { RuleWatcher } from './rules';
 
 const HOUR = 3_600_000;
@@ -129,11 +129,6 @@ function doubledIn(library) {
     return rivals.length === 0 || rivals.some(({ value }) => repeatsWord(String(value)));
   });
   return [...twins, ...stutters];
-}
-
-/** Only sync can leave words in the trash whose capture is erased. */
-function unlessOrphan(error) {
-  if (!/^What this belongs to is gone for good/.test(error.message)) throw error;
 }
 
 /** Gives what is wrong once the three have met. */

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { drop, put } from '@/lib/argument/board/document';
-import { editBoard, keepPlaces } from '@/lib/argument/store/board';
+import { editBoard, editBoardFromRows, keepPlaces } from '@/lib/argument/store/board';
 import { attachAll, deleteClaim, rewordClaim, setActiveClaim, startClaim } from '@/lib/argument/store/claims';
 import { notesToComments } from '@/lib/argument/store/comments';
 import { changeRelation, connect, removeConnection, reverseConnection } from '@/lib/argument/store/connections';
@@ -151,9 +151,9 @@ export const UNDOABLE = {
   detach: async (a) => run(editBoard({ label: 'Remove', changes: [drop('bearings', await idIn('bearings', a))] })),
   async placeNode(a, b, text) {
     const node = { id: `node_${a % 4}`, kind: 'gap', x: a, y: b, fields: { text }, createdAt: now() };
-    await run(
-      editBoard({ label: 'Add', changes: [put('boardNodes', { ...node, sessionId: await idIn('sessions', b) })] }),
-    );
+    const sessionId = await idIn('sessions', b);
+    const edit = { label: 'Add', changes: [put('boardNodes', { ...node, sessionId })] };
+    await run(a % 3 === 0 ? editBoardFromRows(sessionId, edit, []) : editBoard(edit));
   },
   deleteClaim: async (a) => run(deleteClaim(await idIn('claims', a))),
   note: async (a, b, text) => run(setPrivateNote(`note_${b}`, { captureId: await idIn('captures', a) }, text)),
@@ -323,9 +323,15 @@ const backups = [];
 
 export const forgetBackups = () => backups.splice(0);
 
+/** Only a merge, by sync or from a backup, can leave words in the trash whose capture is erased. */
+export function unlessOrphan(error) {
+  if (!/^What this belongs to is gone for good/.test(error.message)) throw error;
+}
+
 /** With backups of this library and of its copies, which `workThrough` keeps for one run. */
 export const ALL_WORK = {
   ...ANY_WORK,
+  restore: (...choices) => ANY_WORK.restore(...choices).catch(backups.length > 0 ? unlessOrphan : undefined),
   async backUp() {
     backups.push(await writeBackup(() => {}));
   },

@@ -2,12 +2,31 @@ import { type BoardNode, boardNodeSchema } from '@/lib/model/board';
 import type { Change } from '@/lib/model/change';
 import type { Bearing } from '@/lib/model/claim';
 import { groupBy } from '@/lib/model/group-by';
+import { usedSourceIds } from '@/lib/model/session-contents';
 import { type Rows, TABLE_NAMES, type TableName } from '@/lib/model/tables';
 import type { Changes } from '@/lib/store/changes';
 import type { Command } from '@/lib/store/commit';
+import { readFiling } from '@/lib/store/queries/filing';
 import { mergeText } from '@/lib/text/merge-text';
-import { type BoardDocument, type BoardEdit, put } from '../board/document';
+import { applyChanges, type BoardDocument, type BoardEdit, documentOf, put } from '../board/document';
 import { ensureBearing } from './claims';
+
+/** A session's board, read within the commit. */
+export async function storedBoard(changes: Changes, sessionId: string): Promise<BoardDocument> {
+  const { tables } = changes;
+  const [filing, captures, connections, claims, bearings, nodes, connectors] = await Promise.all([
+    readFiling(tables, await changes.require('sessions', sessionId)),
+    tables.captures.where({ sessionId }).toArray(),
+    tables.connections.where({ sessionId }).toArray(),
+    tables.claims.where({ sessionId }).sortBy('createdAt'),
+    tables.bearings.where({ sessionId }).toArray(),
+    tables.boardNodes.where({ sessionId }).toArray(),
+    tables.boardConnectors.where({ sessionId }).toArray(),
+  ]);
+  const found = await tables.sources.bulkGet([...usedSourceIds({ captures, claims })]);
+  const sources = found.filter((source) => source !== undefined);
+  return documentOf({ ...filing, captures, connections, claims, bearings, sources, board: { nodes, connectors } });
+}
 
 /** An edit that was made from `base`, over the row that is `stored` by now. */
 function mergedNode(edited: BoardNode, base: BoardNode, stored: BoardNode): BoardNode {
@@ -63,6 +82,16 @@ export function editBoard({ label, changes: wanted }: BoardEdit, seen?: BoardDoc
         if (table !== 'bearings') await changes.putAll<TableName>(table, rows);
         else for (const bearing of rows as Bearing[]) await ensureBearing(changes, bearing);
       }
+    },
+  };
+}
+
+/** An edit that a closing page handed over, with those rows of its board that the edit was made on. */
+export function editBoardFromRows(sessionId: string, edit: BoardEdit, seen: Change[]): Command {
+  return {
+    label: edit.label,
+    async run(changes) {
+      await editBoard(edit, applyChanges(await storedBoard(changes, sessionId), seen)).run(changes);
     },
   };
 }

@@ -2,11 +2,9 @@ import { groupBy } from '@/lib/model/group-by';
 import { MAX_QUOTE_LENGTH } from '@/lib/model/limits';
 import type { Changes } from '@/lib/store/changes';
 import type { Command } from '@/lib/store/commit';
-import { readSessionContents } from '@/lib/store/queries/session-contents';
 import { Refusal } from '@/lib/text/refusal';
-import { documentOf } from '../board/document';
 import { reconcile } from '../board/reconcile';
-import { keepPlaces } from './board';
+import { keepPlaces, storedBoard } from './board';
 
 /** A capture has no card until someone opens the board. */
 async function ensureCards(changes: Changes, captureIds: string[]): Promise<void> {
@@ -16,7 +14,7 @@ async function ensureCards(changes: Changes, captureIds: string[]): Promise<void
     if ((await changes.tables.boardNodes.get(id))?.sessionId !== sessionId) sessionIds.add(sessionId);
   }
   for (const sessionId of sessionIds) {
-    const placements = reconcile(documentOf(await readSessionContents(sessionId)));
+    const placements = reconcile(await storedBoard(changes, sessionId));
     await changes.outsideUndo(async () => keepPlaces(placements).run(changes));
   }
 }

@@ -1,11 +1,9 @@
-import { applyChanges, documentOf } from '@/lib/argument/board/document';
-import { editBoard } from '@/lib/argument/store/board';
+import { editBoardFromRows } from '@/lib/argument/store/board';
 import { answerScreens } from '@/lib/browser/listen';
 import { effectiveConfig } from '@/lib/browser/settings';
 import { seedLibrary } from '@/lib/filing/store/sessions';
 import { watchForAbandoned } from '@/lib/store/batches';
 import { commit, onCommit } from '@/lib/store/commit';
-import { readSessionContents } from '@/lib/store/queries/session-contents';
 import { finishUpgrade } from '@/lib/store/upgrade';
 import { version } from '@/package.json';
 import { setPrivateNote } from '../store/notes';
@@ -37,13 +35,7 @@ export function openLibrary(): void {
       return (await commit(setPrivateNote(id, subject, text, base), groupId)).result;
     },
     async saveLastWords({ sessionId, seen, ...edit }) {
-      await commit({
-        label: edit.label,
-        async run(changes) {
-          const board = applyChanges(documentOf(await readSessionContents(sessionId)), seen);
-          await editBoard(edit, board).run(changes);
-        },
-      });
+      await commit(editBoardFromRows(sessionId, edit, seen));
     },
   });
   void seed();

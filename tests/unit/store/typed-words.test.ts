@@ -1,6 +1,6 @@
 import { beforeEach, expect, test } from 'vitest';
 import { documentOf, put } from '@/lib/argument/board/document';
-import { editBoard } from '@/lib/argument/store/board';
+import { editBoard, editBoardFromRows } from '@/lib/argument/store/board';
 import { rewordClaim, startClaim } from '@/lib/argument/store/claims';
 import { setPrivateNote } from '@/lib/capture/store/notes';
 import { deletePlace, mergePlace } from '@/lib/filing/store/filing';
@@ -33,6 +33,16 @@ test('a board that has not heard of new words yet moves and edits a node without
   await run(editBoard({ label: 'Edit', changes }, seen));
   expect(await database.boardNodes.get('node_a')).toMatchObject({ x: 50, fields: typed.fields });
   expect((await database.claims.get('claim_a')).text).toBe('Naps often help adults.');
+});
+
+test('the last words of a closing board join those that were stored since it looked', async () => {
+  const node = await addNode({ text: 'Recall measures memory.' });
+  const typed = (text) => [put('boardNodes', { ...node, fields: { text } })];
+  await run(editBoard({ label: 'Edit node', changes: typed('Recall measures memory well.') }));
+
+  const edit = { label: 'Edit node', changes: typed('Free recall measures memory.') };
+  await run(editBoardFromRows(node.sessionId, edit, [put('boardNodes', node)]));
+  expect((await database.boardNodes.get('node_a')).fields.text).toBe('Free recall measures memory well.');
 });
 
 async function undoneWords(groupId?) {
