@@ -169,14 +169,21 @@ function inSentence(paragraph: DraftParagraph, span: Span, known: KnownWorks): A
   return attributed([...later.slice(0, 1), ...before.slice(-1), ...after.slice(0, 1)], false);
 }
 
+/** Numbers that close a block's last sentence, before a citation that names its work, are the source's own references. */
+function withoutSourcesOwn(after: Citation[], { text }: DraftParagraph): Citation[] {
+  const index = after.findIndex(
+    ({ written, start }) => !/^\[\d{1,3}[\],–-]/.test(written) || /[.!?]\s*$/.test(text.slice(start - 4, start)),
+  );
+  const own = after[index];
+  return own && own.form !== 'opaque' && own.form !== 'page' && !own.isAside ? after.slice(index) : after;
+}
+
 /** A block is cited at its end, on a line of its own after it, or in the sentence that leads to it. */
 function ofBlock(paragraph: DraftParagraph, after: Citation[], known: KnownWorks): Attribution | undefined {
   const { previous, next } = paragraph;
   const leadIn = previous?.role === 'text' && previous.kind === 'prose' ? previous : undefined;
   const earlier = leadIn?.citations.slice(-NEIGHBOURS) ?? [];
-  // Numbers that stand before a citation which names its work are the source's own references.
-  const named = after.findIndex(({ form }) => form !== 'opaque');
-  if (after.length > 0) return direct(named > 0 && after[named]?.form !== 'page' ? after.slice(named) : after, earlier);
+  if (after.length > 0) return direct(withoutSourcesOwn(after, paragraph), earlier);
   const below = next ? rowOf(next.citations.slice(0, NEIGHBOURS), next) : [];
   const standsAlone =
     next &&

@@ -423,6 +423,19 @@ describe('the same words in several places', () => {
     expect(await verdicts(draft, texts)).toEqual(['wrong_page']);
   });
 
+  test.each([
+    '> NAPS. (2019, p. 1) (see Elm, 2020)',
+    '> NAPS. [12] (see Elm, 2020)',
+    '> NAPS. [12] (Elm, 2020)',
+    '> NAPS [12] (see also Elm, 2020)',
+  ])('a citation that cannot be read keeps the block from the next one, in %j', async (draft) => {
+    const texts = [
+      { sourceId: 'oak', ...pdfText([`Here ${NAPS}. So.`]) },
+      { sourceId: 'elm', ...pdfText([filler]) },
+    ];
+    expect(await verdicts(draft, texts)).toEqual(['none']);
+  });
+
   test('words that are bent against the cited work are altered, though another has them', async () => {
     const [earlier, later] = [`Here ${NAPS} by 21%.`, `Here ${NAPS} by 12%.`].map((text) => pdfText([text]));
     const [checked] = await check('“NAPS by 21%” [@oak]', [
