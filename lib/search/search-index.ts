@@ -11,7 +11,7 @@ import { recordFields, sourceFields } from './source-fields';
 export const SEARCHED_TABLES = ['sources', 'captures', 'privateNotes', 'claims', 'boardNodes'] as const;
 
 /** Raise it when the words of a text or the shape of `SavedIndex` change. An index of another version is rebuilt. */
-export const INDEX_VERSION = 6;
+export const INDEX_VERSION = 7;
 
 export interface Search {
   text: string;

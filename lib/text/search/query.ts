@@ -46,6 +46,9 @@ function tagClauseOf(name: string, isWhole: boolean): Clause {
   return [{ key, start: key, fit }];
 }
 
+/** The comma of `#2,4-D` is a part of the tag. */
+const BETWEEN_CHUNKS = /[\s;，、；]|,(?!\d)|(?<![#＃]\S*\d),/;
+
 /**
  * A bare word finds its forms and the words that begin with it. Words in quotation marks find just those words in
  * that order, and until the closing mark is typed the last may be unfinished. In the same way, `#sleep` finds the tags
@@ -57,7 +60,7 @@ export function parseQuery(text: string): Clause[] {
     /^[#＃]/.test(chunk) ? tagClauseOf(chunk.replace(/^[#＃]+/, ''), false) : clauseOf(chunk, loosely);
   return parts
     .flatMap((part, index) => {
-      if (index % 2 === 0) return part.split(/[\s,;，、；]+/).map(bare);
+      if (index % 2 === 0) return part.split(BETWEEN_CHUNKS).map(bare);
       const isClosed = index < parts.length - 1;
       const isTag = /(^|\s)[#＃]$/.test(parts[index - 1] ?? '');
       return [isTag ? tagClauseOf(part, isClosed) : clauseOf(part, isClosed ? exactly : loosely)];

@@ -55,8 +55,9 @@ const TAG_BREAKS = /[[\s\p{P}−]--#]+/gv;
 export function tagWordOf(tag: string): string {
   const key = keyOf(tag.trim());
   const words = key.replace(TAG_BREAKS, ' ').trim();
-  // A last dash counts, as in "CD4-". So does a tag that is all punctuation, as "?" is.
-  return words ? `#${words}${/[\p{Pd}−]$/u.test(key) ? ' ' : ''}` : `#${key}`;
+  // Punctuation counts at the start, as in "?" and "@todo", and so does a last dash, as in "CD4-".
+  const start = (/^[[\p{P}−]--#]*/v.exec(key)?.[0] ?? '').replace(/[\p{Pd}−]/gu, '-');
+  return `#${start}${words}${words && /[\p{Pd}−]$/u.test(key) ? ' ' : ''}`;
 }
 
 /** A tag that begins with a sign, as "⭐ urgent" does, is also found without it. */

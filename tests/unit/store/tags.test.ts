@@ -193,6 +193,12 @@ test('tags that differ only in a sign are found apart', async () => {
   expect(await found('#cd4')).toEqual([tea.id, naps.id]);
 });
 
+test('a minus does not find a plus', async () => {
+  await tag('captures', naps.id, '-ve');
+  await tag('captures', tea.id, '+ve');
+  expect([await found('#"-ve"'), await found('#+ve')]).toEqual([[naps.id], [tea.id]]);
+});
+
 test.each([
   ['Alzheimer’s disease', "#alzheimer's"],
   ['⭐ important', '#important'],
@@ -202,6 +208,10 @@ test.each([
   ['CD4−', '#"cd4-"'],
   ['method', '#method?'],
   ['?', '#?'],
+  ['@todo', '#@'],
+  ['@todo', '#todo'],
+  ['−20', '#"-20"'],
+  ['2,4-D', '#2,4-d'],
 ])('the tag %s is found by %s', async (name, text) => {
   await tag('captures', naps.id, name);
   await tag('captures', tea.id, 'other');
