@@ -66,6 +66,18 @@ test('a note on new words ends the last toast, whose Undo is of other words', as
   await expect(page.locator('argus-toast')).toHaveCount(0);
 });
 
+test('a note on the last quote leaves that quote’s toast', async ({ argus }) => {
+  await (await argus.worker()).evaluate(() =>
+    chrome.storage.local.set({ chosenConfig: { toast_duration_ms: 60_000, keybinds: { add_note: 'alt+n' } } }),
+  );
+  const page = await argus.open(ARTICLE);
+  await capture(page, recall);
+  await expect.poll(() => toastText(page)).toContain('Undo');
+  await page.keyboard.press('Alt+n');
+  await noteBox(page);
+  expect(await toastText(page)).toContain('Undo');
+});
+
 test('a note is saved as Ctrl goes down, since a key that closes the tab may follow', async ({ argus }) => {
   const page = await argus.open(ARTICLE);
   await dragOver(page, recall);

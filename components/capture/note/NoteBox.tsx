@@ -10,7 +10,7 @@ import { newId } from '@/lib/model/ids';
 import { messageOf } from '@/lib/text/refusal';
 import './note-box.css';
 
-const UPDATED = 'ARGUS was updated. Copy your words into a new note.';
+const UPDATED = 'ARGUS was updated. Copy your words, then open a new note.';
 
 /** A capture's private note, typed over the page that is being read. It is saved as it is typed, however it is left. */
 export function NoteBox({

@@ -77,7 +77,8 @@ async function conclude({ opensNoteOn, ...outcome }: Outcome, situation: Situati
   if (opensNoteOn) void openNote(opensNoteOn, situation);
   else if (situation.action === 'add_note') void tellFramesOfNote(situation.tab?.id, 'gone');
   if (isTold) await announce(await withBarOffer(outcome, situation), situation);
-  else void withdrawToast(situation.tab?.id);
+  // Without a new capture, the toast that shows is about the very quote that is noted.
+  else if (outcome.pageOffers) void withdrawToast(situation.tab?.id);
 }
 
 const LEFT_TO_EDITOR: Outcome = { title: 'The editor on the page took this key', failed: true };
