@@ -142,6 +142,20 @@ test('a summary is made from every word, and is marked as model-written', async 
   expect(models.chats()).toHaveLength(4);
 });
 
+test('a file that is dropped just as an import is cancelled starts another', async ({ argus }) => {
+  const workspace = await openSources(argus);
+  await workspace.getByRole('button', { name: 'Import…' }).click();
+  await workspace.getByRole('button', { name: 'Cancel' }).evaluate((cancel) => {
+    const dataTransfer = new DataTransfer();
+    dataTransfer.items.add(new File(['Naps help.'], 'naps.txt'));
+    cancel.click();
+    document.body.dispatchEvent(new DragEvent('drop', { dataTransfer, bubbles: true, cancelable: true }));
+  });
+  await expect(workspace.getByRole('dialog')).toContainText('naps.txt');
+  await workspace.getByRole('dialog').getByRole('button', { name: 'Import', exact: true }).click();
+  await expect(workspace.getByText('Imported 1 file')).toBeVisible();
+});
+
 test('a folder comes in whole, picked or dropped, and into the theme that was chosen', async ({ argus, models }) => {
   await setUpModels(argus, models, { provider: 'compatible' });
   const folder = join(argus.folder, 'reading');

@@ -3,7 +3,7 @@ import type { JSX } from 'preact';
 import { useLayoutEffect, useMemo, useRef } from 'preact/hooks';
 import { useActiveFiling } from '@/components/library/active-filing';
 import { Button } from '@/components/ui/Button';
-import { Dialog, openDialog } from '@/components/ui/Dialog';
+import { Dialog, isDialogOpen, openDialog } from '@/components/ui/Dialog';
 import { carriesFiles, droppedFiles, type PlacedFile, pickFiles, withPaths } from '@/components/ui/pick-files';
 import { keepsPdfs } from '@/lib/documents/pdf/browser/pdf-reader';
 import { addsAnything, describeAdditions, sumOfAdditions } from '@/lib/exchange/import-preview';
@@ -78,7 +78,8 @@ function ImportDialog({ files, zotero }: Props): JSX.Element {
     if (zotero) void job.addZotero(zotero);
     void keepsPdfs.get().then((keepsCopies) => (keepsCopies ? undefined : job.choose({ keepsCopies })));
     function onDrop(event: DragEvent): void {
-      if (!carriesFiles(event)) return;
+      // A cancelled dialog lingers for a frame, and a drop then starts another import.
+      if (!carriesFiles(event) || !isDialogOpen()) return;
       event.preventDefault();
       void droppedFiles(event.dataTransfer, zotero ? STORAGE_LIMITS : FOLDER_LIMITS).then((dropped) =>
         zotero ? job.addZoteroFiles(dropped) : job.add(dropped),
