@@ -72,10 +72,10 @@ test('a note on the last quote leaves that quote’s toast', async ({ argus }) =
   );
   const page = await argus.open(ARTICLE);
   await capture(page, recall);
-  await expect.poll(() => toastText(page)).toContain('Undo');
+  await expect.poll(() => toastText(page)).toContain('Saved as Supporting');
   await page.keyboard.press('Alt+n');
   await noteBox(page);
-  expect(await toastText(page)).toContain('Undo');
+  expect(await toastText(page)).toContain('Saved as Supporting');
 });
 
 test('a note is saved as Ctrl goes down, since a key that closes the tab may follow', async ({ argus }) => {

@@ -2,7 +2,7 @@ import { cpSync, existsSync, readdirSync, readFileSync, renameSync, rmSync, writ
 import { join } from 'node:path';
 import { expect } from '@playwright/test';
 import { capture, test } from '../support/argus';
-import { keptPdfs } from '../support/copies';
+import { keptPdfs, textOf } from '../support/copies';
 import { column, makePdf } from '../support/make-pdf';
 import { runFromPalette } from '../support/palette';
 import { captureInPdf, readerIn, servePdf } from '../support/pdf-reader';
@@ -15,7 +15,9 @@ test('a kept PDF is in a backup only when ticked, and opens from it in another b
   const page = await argus.visit(servePdf(argus, '/naps.pdf', makePdf([column([SENTENCES.recall])])));
   await captureInPdf(page, await readerIn(page), ['Naps improved']);
   await expect.poll(async () => (await keptPdfs(argus)).length).toBe(1);
-  const [{ hash: fingerprint }] = await keptPdfs(argus);
+  const [copy] = await keptPdfs(argus);
+  // The two backups must differ in the PDF alone.
+  await textOf(argus, copy);
   argus.site.remove('/naps.pdf');
 
   const [settings, other] = [await argus.screen('options.html#backup'), await launch()];
@@ -33,7 +35,7 @@ test('a kept PDF is in a backup only when ticked, and opens from it in another b
     if (!withPdfs) await theirs.getByRole('dialog').getByRole('button', { name: 'Restore', exact: true }).click();
     await expect(theirs.getByText(outcome)).toBeVisible();
   }
-  await expect((await other.screen(`reader.html?kept=${fingerprint}`)).getByText(SENTENCES.recall)).toBeVisible();
+  await expect((await other.screen(`reader.html?kept=${copy.hash}`)).getByText(SENTENCES.recall)).toBeVisible();
 });
 
 test('a rolled-back profile says so, and brings in the newer work with its images', async ({ launch }) => {
