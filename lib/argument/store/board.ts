@@ -8,7 +8,7 @@ import type { Changes } from '@/lib/store/changes';
 import type { Command } from '@/lib/store/commit';
 import { readFiling } from '@/lib/store/queries/filing';
 import { mergeText } from '@/lib/text/merge-text';
-import { applyChanges, type BoardDocument, type BoardEdit, documentOf, put } from '../board/document';
+import { applyChanges, type BoardDocument, type BoardEdit, documentOf, emptyDocument, put } from '../board/document';
 import { ensureBearing } from './claims';
 
 /** A session's board, read within the commit. */
@@ -91,7 +91,8 @@ export function editBoardFromRows(sessionId: string, edit: BoardEdit, seen: Chan
   return {
     label: edit.label,
     async run(changes) {
-      await editBoard(edit, applyChanges(await storedBoard(changes, sessionId), seen)).run(changes);
+      const board = applyChanges(emptyDocument(await changes.require('sessions', sessionId)), seen);
+      await editBoard(edit, board).run(changes);
     },
   };
 }
